@@ -1,0 +1,1 @@
+"""Validated action programs for embodied-AI simulators."""

@@ -1,0 +1,1 @@
+"""Immutable values, with no input or output."""

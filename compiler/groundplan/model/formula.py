@@ -1,0 +1,228 @@
+"""Conditions in negation normal form, shared by goals and rules.
+
+A goal is ground and may use `AtLeast`, `Did` and `Then`. A rule's condition has variables, which are
+names that start with `?`, and may use `Exists`.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from groundplan.model.facts import Fact, show_fact, show_name
+
+EQUALS = "="
+
+
+class Literal(Struct, frozen=True):
+    fact: Fact
+    positive: bool = True
+
+
+class And(Struct, frozen=True):
+    parts: tuple["Formula", ...]
+
+
+class Or(Struct, frozen=True):
+    parts: tuple["Formula", ...]
+
+
+class AtLeast(Struct, frozen=True):
+    count: int
+    parts: tuple["Formula", ...]
+
+
+class Exists(Struct, frozen=True):
+    """At least `count` objects satisfy `body`; when not `positive`, fewer do."""
+
+    variable: str
+    body: "Formula"
+    count: int = 1
+    positive: bool = True
+
+
+class Did(Struct, frozen=True):
+    """A step began with this verb and these objects; when not `positive`, no step of the program did."""
+
+    event: Fact
+    positive: bool = True
+
+
+class Then(Struct, frozen=True):
+    """`first` held at some moment and `rest` holds now, counting only the history since that moment."""
+
+    first: "Formula"
+    rest: "Formula"
+
+
+Formula: TypeAlias = Literal | And | Or | AtLeast | Exists | Did | Then
+Binding: TypeAlias = Mapping[str, str]
+
+TRUE = And(())
+FALSE = Or(())
+
+
+def all_of(formulas: Iterable[Formula]) -> Formula:
+    return _join(And, FALSE, formulas)
+
+
+def any_of(formulas: Iterable[Formula]) -> Formula:
+    return _join(Or, TRUE, formulas)
+
+
+def _join(kind: type[And] | type[Or], absorbing: Formula, formulas: Iterable[Formula]) -> Formula:
+    parts: dict[Formula, None] = {}
+    for formula in formulas:
+        if formula == absorbing:
+            return absorbing
+        if isinstance(formula, kind):
+            parts.update(dict.fromkeys(formula.parts))
+        else:
+            parts[formula] = None
+    return next(iter(parts)) if len(parts) == 1 else kind(tuple(parts))
+
+
+def at_least(count: int, formulas: Iterable[Formula]) -> Formula:
+    parts = tuple(formulas)
+    if count <= 0:
+        return TRUE
+    if count == len(parts):
+        return all_of(parts)
+    return any_of(parts) if count == 1 else AtLeast(count, parts)
+
+
+def once(formula: Formula) -> Formula:
+    """A goal that latches: it need hold at one moment only."""
+    return Then(formula, TRUE)
+
+
+def in_order(stages: Sequence[Formula]) -> Formula:
+    goal = stages[-1]
+    for stage in reversed(stages[:-1]):
+        goal = Then(stage, goal)
+    return goal
+
+
+def conjuncts(formula: Formula) -> tuple[Formula, ...]:
+    return formula.parts if isinstance(formula, And) else (formula,)
+
+
+def negate(formula: Formula) -> Formula:
+    match formula:
+        case Literal(fact, positive):
+            return Literal(fact, not positive)
+        case Did(event, positive):
+            return Did(event, not positive)
+        case And(parts):
+            return any_of(map(negate, parts))
+        case Or(parts):
+            return all_of(map(negate, parts))
+        case AtLeast(count, parts):
+            return at_least(len(parts) - count + 1, map(negate, parts))
+        case Exists(variable, body, count, positive):
+            return Exists(variable, body, count, not positive)
+        case Then():
+            raise ValueError("stages and latched goals cannot be negated")
+
+
+def rewrite(formula: Formula, replace: Callable[[Literal | Did], Formula]) -> Formula:
+    """The formula with each leaf replaced, and constants folded."""
+    match formula:
+        case Literal() | Did():
+            return replace(formula)
+        case And(parts):
+            return all_of(rewrite(part, replace) for part in parts)
+        case Or(parts):
+            return any_of(rewrite(part, replace) for part in parts)
+        case AtLeast(count, parts):
+            return at_least(count, (rewrite(part, replace) for part in parts))
+        case Then(first, rest):
+            return Then(rewrite(first, replace), rewrite(rest, replace))
+        case Exists(variable, body, count, positive):
+            body = rewrite(body, replace)
+            if body == FALSE:
+                return FALSE if positive else TRUE
+            return Exists(variable, body, count, positive)
+
+
+def bind(fact: Fact, binding: Binding) -> Fact:
+    return tuple(map(binding.get, fact, fact))
+
+
+def substitute(formula: Formula, binding: Binding) -> Formula:
+    def replace(leaf: Literal | Did) -> Formula:
+        if isinstance(leaf, Did):
+            return Did(bind(leaf.event, binding), leaf.positive)
+        return Literal(bind(leaf.fact, binding), leaf.positive)
+
+    return rewrite(formula, replace)
+
+
+def nodes(formula: Formula) -> Iterator[Formula]:
+    """The formula and everything in it, outermost first."""
+    pending = [formula]
+    while pending:
+        node = pending.pop()
+        yield node
+        if isinstance(node, And | Or | AtLeast):
+            pending.extend(reversed(node.parts))
+        elif isinstance(node, Then):
+            pending += node.rest, node.first
+        elif isinstance(node, Exists):
+            pending.append(node.body)
+
+
+def literals(formula: Formula) -> Iterator[Literal]:
+    return (node for node in nodes(formula) if isinstance(node, Literal))
+
+
+def terms(formula: Formula) -> list[str]:
+    """The objects and variables that the formula mentions, in order, with repeats."""
+    found: list[str] = []
+    for node in nodes(formula):
+        if isinstance(node, Literal):
+            found += node.fact[1:]
+        elif isinstance(node, Did):
+            found += node.event[1:]
+    return found
+
+
+def has_history(formula: Formula) -> bool:
+    return any(isinstance(node, Did | Then) for node in nodes(formula))
+
+
+def show(formula: Formula, most: int | None = None) -> str:
+    """The formula in the goal language. With `most`, longer lists of alternatives are cut short."""
+
+    def listed(parts: Sequence[Formula], separator: str, limit: int | None) -> str:
+        shown = [nested(part) for part in parts[:limit]]
+        if len(shown) < len(parts):
+            shown.append(f"{len(parts) - len(shown)} more")
+        return separator.join(shown)
+
+    def nested(part: Formula) -> str:
+        is_infix = (isinstance(part, And | Or) and part.parts) or (
+            isinstance(part, Then) and part.rest != TRUE
+        )
+        return f"({show(part, most)})" if is_infix else show(part, most)
+
+    match formula:
+        case Literal(fact, positive):
+            if fact[0] == EQUALS:
+                return f"{fact[1]} {'=' if positive else '!='} {fact[2]}"
+            return ("" if positive else "not ") + show_fact(fact)
+        case Did(event, positive):
+            return f"{'' if positive else 'not '}did({', '.join(map(show_name, event))})"
+        case And(parts):
+            return listed(parts, " and ", None) or "true"
+        case Or(parts):
+            return listed(parts, " or ", most) or "false"
+        case AtLeast(count, parts):
+            return f"at_least({count}, {listed(parts, ', ', most)})"
+        case Then(first, rest):
+            return (
+                f"once({show(first, most)})" if rest == TRUE else f"{nested(first)} then {show(rest, most)}"
+            )
+        case Exists(variable, body, count, positive):
+            word = "exists(" if count == 1 else f"count({count}, "
+            return f"{'' if positive else 'not '}{word}{variable}, {show(body, most)})"

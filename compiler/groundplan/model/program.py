@@ -1,0 +1,23 @@
+"""Native actions, and what a simulator says of one."""
+
+from typing import Any, TypeAlias
+
+from msgspec import Struct
+
+from groundplan.model.facts import Fact
+
+NativeAction: TypeAlias = str | dict[str, Any]
+
+
+class Outcome(Struct, frozen=True):
+    ok: bool
+    status: str
+    """The world's own word for the result."""
+    reason: str | None = None
+    """Why the step failed, in the scene's terms."""
+    events: tuple[Fact, ...] = ()
+    """What was done, as a verb and its objects: `did(...)` goals match these."""
+    added: tuple[Fact, ...] = ()
+    removed: tuple[Fact, ...] = ()
+    unmet: tuple[tuple[Fact, bool], ...] = ()
+    """For a failed step, the facts at fault, each with the truth value that the step needed."""

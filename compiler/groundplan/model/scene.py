@@ -1,0 +1,36 @@
+"""A scene as the core sees it, whatever its world."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Generic, TypeVar
+
+from groundplan.model.facts import Facts
+
+AGENT = "agent"
+"""The name of whoever acts, in every world."""
+
+State = TypeVar("State")
+
+
+@dataclass(frozen=True)
+class Scene(Generic[State]):
+    state: State
+    """The world's own immutable form of the whole scene, which is all that a simulator reads."""
+    objects: Mapping[str, str]
+    """Each object's class, by the name that goals use. Includes `AGENT` and objects yet to be made."""
+    facts: Facts
+    """The start state, in the predicates of the world's rules."""
+    aliases: Mapping[str, str] = field(default_factory=dict)
+    """Other names that a goal may use for an object or a class."""
+    guesses: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """For an object, what the reader had to assume. A plan that uses the object rests on it."""
+    notes: tuple[str, ...] = ()
+    """What the reader mended, for the user to be told."""
+
+    @cached_property
+    def instances(self) -> Mapping[str, list[str]]:
+        by_class: dict[str, list[str]] = {}
+        for name, kind in self.objects.items():
+            by_class.setdefault(kind, []).append(name)
+        return by_class
