@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from groundplan.errors import InputError, suggest
 from groundplan.model.facts import Fact, show_fact
 from groundplan.worlds.virtualhome.draft import Draft
-from groundplan.worlds.virtualhome.view import AGENT
 from groundplan.worlds.virtualhome.words import (
     AGENT_EDGE_WORDS,
     EDGE_WORDS,
@@ -20,6 +19,9 @@ from groundplan.worlds.virtualhome.words import (
     WORDS,
 )
 
+# Named hands are filled before "either hand", and nearness is set once everything has moved.
+_TURN = {"holding": 1, "near": 2, "next_to": 2}
+
 
 def edit(draft: Draft, added: Iterable[Fact], removed: Iterable[Fact]) -> None:
     added, removed = list(added), list(removed)
@@ -28,12 +30,11 @@ def edit(draft: Draft, added: Iterable[Fact], removed: Iterable[Fact]) -> None:
     editor = _Editor(draft)
     for fact in removed:
         editor.make_false(fact, removed)
-    # Rooms go first, so that what is held or worn lands where the agent ends up.
-    for fact in sorted(added, key=lambda fact: fact[:2] != ("inside", AGENT)):
+    # Twice, because a move may undo an earlier addition that was true of the old place.
+    for fact in sorted(added, key=lambda fact: _TURN.get(fact[0], 0)) * 2:
         editor.make_true(fact)
-    for fact in removed:
-        if draft.holds(fact):
-            editor.make_false(fact, removed)
+    for fact in removed:  # an addition may have brought one back
+        editor.make_false(fact, removed)
     for fact in added:
         if not draft.holds(fact):
             raise InputError(f"{show_fact(fact)} cannot be set: another of the changes contradicts it")
@@ -124,10 +125,9 @@ class _Editor:
     def _move(self, fact: Fact, thing: int, place: int) -> None:
         """Take a thing from where it was, and bring it and its load to the place's room."""
         draft = self._draft
-        load = self._load(thing)
         if thing in draft.rooms or thing == place:
             raise InputError(f"{show_fact(fact)} cannot be set: {draft.names[thing]} cannot be put there")
-        room = draft.room_of(place)
+        load, room = self._load(thing), draft.room_of(place)
         if thing not in self._moved:
             self._moved.add(thing)
             for relation in ("ON", "INSIDE"):

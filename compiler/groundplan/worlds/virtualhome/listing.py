@@ -35,19 +35,21 @@ class _Fields(list[tuple[str, Any]]):
 
 def step_lines(source: Document | list[Any]) -> list[Line]:
     if not isinstance(source, Document):
-        return _steps(_json_lines(source, "program", 0), "program")
+        return _steps(_json_lines(source, "program", 0), "program", allow_remarks=False)
     text, skipped = source.text, 0
     fenced = _FENCED.search(text)
     if fenced and _JSON_START.match(fenced[1]):
         text, skipped = fenced[1], text.count("\n", 0, fenced.start(1))
     if _JSON_START.match(text):
-        return _steps(_json_lines(_decode(text, source.place, skipped), source.place, 0), source.place)
+        lines = _json_lines(_decode(text, source.place, skipped), source.place, 0)
+        return _steps(lines, source.place, allow_remarks=False)
     numbered = enumerate(_NEWLINE.split(text), 1)
-    return _steps(((f"{source.place}, line {number}", line) for number, line in numbered), source.place)
+    lines = ((f"{source.place}, line {number}", line) for number, line in numbered)
+    return _steps(lines, source.place, allow_remarks=True)
 
 
-def _steps(lines: Iterable[Line], file: str) -> list[Line]:
-    """The lines that are meant as steps, well formed or not. Titles and remarks are passed over."""
+def _steps(lines: Iterable[Line], file: str, allow_remarks: bool) -> list[Line]:
+    """The lines that are meant as steps, well formed or not. In text, titles and remarks are passed over."""
     steps: list[Line] = []
     prose = None
     for place, line in lines:
@@ -56,7 +58,7 @@ def _steps(lines: Iterable[Line], file: str) -> list[Line]:
             continue
         decoration = _DECORATION.match(line)
         bare = line[decoration.end() if decoration else 0 :].rstrip("`\"'*,; \t")
-        if _is_step(bare, follows_steps=bool(steps)):
+        if not allow_remarks or _is_step(bare, follows_steps=bool(steps)):
             steps += [(place, step) for step in _BETWEEN_STEPS.split(bare)]
         elif prose is None:
             prose = line

@@ -1,0 +1,157 @@
+import json
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from groundplan.errors import InputError
+from groundplan.files import Document
+from groundplan.worlds.virtualhome.program import format_step, read_program
+from groundplan.worlds.virtualhome.reader import read_graphs
+from groundplan.worlds.virtualhome.words import VERBS
+from tests.shared_data import shared_path
+from tests.worlds.virtualhome.homes import node, read_value, small_home
+
+HOME = read_value(small_home())
+PLAIN = ["[Walk] <cup> (5)", "[PutBack] <cup> (5) <fridge> (6)", "[StandUp]", "[Walk] <cup> (5)"]
+KEYED = '{"WALK": ["cup", "5"], "PUTBACK": ["cup", 5, "fridge", "6"], "STANDUP": [], "WALK": ["cup", "5"]}'
+
+examples = settings(derandomize=True, deadline=None, database=None)
+
+
+def read(text, graph=HOME):
+    return read_program(Document("plan.txt", text.encode()), graph)
+
+
+def each(template, separator="\n"):
+    return separator.join(template.format(line=line, n=number) for number, line in enumerate(PLAIN, 1))
+
+
+def home_with(extra):
+    home = small_home()
+    return read_value({**home, "nodes": [*home["nodes"], extra]})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        each("{line}", "\r\n"),
+        each("{line}", "\r"),
+        each("{line}", ", "),
+        "Put cup away\nWalk to the cup [sic] and put it away.\n\n\n"
+        + each("{line}").upper().replace("(", "(1."),
+        each("<char0> {line}").lower().replace("putback", "put"),
+        each("{line} [{n}]"),
+        each("{n}. {line}"),
+        each("Step {n}: {line}"),
+        each("**Step {n}:** `{line}`"),
+        each("- {line}  # why"),
+        each("{line}").replace("fridge", "Freezer").replace("StandUp", "stand_up").replace("> (", ">("),
+        f"Here is the plan:\n```text\n{each('{line}')}\n```\nThat should do it.",
+        f"Here is the plan:\n```json\n{KEYED}\n```",
+        KEYED,
+        json.dumps(PLAIN, indent=1),
+        json.dumps({"id": "a", "status": "solved", "actions": PLAIN}),
+        json.dumps([{"put the cup away": {"0": PLAIN}}]),
+        json.dumps([{verb: objects} for verb, objects in json.loads(KEYED, object_pairs_hook=list)]),
+    ],
+)
+def test_every_spelling_reads_as_the_plain_form(text):
+    assert read(text) == PLAIN
+
+
+def test_a_list_in_memory_is_a_program_and_an_empty_file_an_empty_one():
+    assert read_program([{"WALK": ["cup", 5]}, *PLAIN[1:]], HOME) == PLAIN
+    assert read("") == read("[]") == read("# nothing to do\n") == read('{"actions": []}') == []
+
+
+def test_a_name_may_differ_in_case_and_spaces():
+    assert read("[Find] <WASHING MACHINE> (40)", home_with(node(40, "washingmachine"))) == [
+        "[Find] <washingmachine> (40)"
+    ]
+
+
+def test_a_bar_joins_the_steps_of_two_characters():
+    graph, both = home_with(node(40, "character")), "<char0> [Walk] <sofa> (20)|<char1> [Walk] <tv> (21)"
+    assert read(both.lower(), graph) == read("[walk] <sofa> (20) | [walk] <tv> (21)", graph) == [both]
+    assert read("None | [walk] <tv> (21)", graph) == ["<char1> [Walk] <tv> (21)"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Title\n\n[Stir] <cup> (5)", ", line 3: unknown verb [Stir]; nearest: Sit"),
+        ("[Sleep]\n[PutIn] <cup> (5)", ", line 2: [PutIn] takes two objects, and this step gives 1"),
+        ("[Grab] <cup> (4)", ", line 1: <cup> (4): node 4 is a table; the scene has <cup> (5)"),
+        ("[Grab] <cup> (99)", ", line 1: <cup> (99): the scene has no node 99; the scene has <cup> (5)"),
+        ("[Open] <frige> (6)", ", line 1: <frige> (6): node 6 is a fridge; nothing in the scene is a frige"),
+        ("[Grab] <cup>", ", line 1: expected an object such as <sofa> (352), found '<cup>'"),
+        ("[Grab] <pie> <cup> (5)", ", line 1: expected an object"),
+        ("Grab <cup> (5)", ", line 1: expected a step"),
+        ("[Sleep]\nWakeUp", ", line 2: expected a step"),
+        ("<char1> [Sleep]", ", line 1: the step is for <char1>, and the scene has only one character"),
+        ("[Walk] <" + "a" * 3000 + "> (5)", ", line 1: the step is longer than"),
+        ("I cannot do that.", ": no step such as"),
+        ('["[Sleep]", 3]', ", step 2: expected a step"),
+        ('["[Sleep]", "go to the tv"]', ", step 2: expected a step"),
+        ('{"SLEEP": [], "WALK": ["cup"]}', ', step 2: expected "actions", or a verb with a name and an id'),
+        ('{"actions": null}', ': "actions" is null'),
+        ('[["[Sleep]"], ["[Sleep]"]]', ": holds 2 programs"),
+        ('{"actions": []}\n{"actions": []}', ", line 2, column 1: a second program begins here"),
+        ('["[Sleep]",', ", line 1, column 12: the JSON is cut off"),
+    ],
+)
+def test_an_error_names_the_line_and_the_cause(text, message):
+    with pytest.raises(InputError, match=re.escape(f"plan.txt{message}")):
+        read(text)
+
+
+def test_a_name_with_brackets_or_a_bar_is_read_as_written_and_made_harmless():
+    assert read("[Walk] <a|<b>c)> (40)", home_with(node(40, "a|<b>c)"))) == ["[Walk] <a__b_c_> (40)"]
+
+
+@examples
+@given(st.sampled_from(sorted(VERBS)), st.text(min_size=1).filter(str.strip))
+def test_a_written_step_reads_back_whatever_the_class_is_called(verb, class_name):
+    graph = home_with(node(40, class_name))
+    line = format_step((verb, *[graph.names[40]] * VERBS[verb]), graph)
+    assert re.fullmatch(r"\[\w+\]( <[^<>()|\n]+> \(40\))*", line)
+    assert read(line, graph) == [line]
+
+
+PIECES = [
+    *PLAIN,
+    KEYED,
+    "<char0>",
+    "[Walk]",
+    "<cup>",
+    "(5)",
+    "(1.5)",
+    "```",
+    '"actions"',
+    "null",
+    *'[]{}<>()|,:"# \n',
+]
+
+
+@settings(examples, max_examples=300)
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=8).map("".join))
+def test_any_text_gives_plain_lines_or_an_input_error(text):
+    try:
+        lines = read(text)
+    except InputError as error:
+        assert str(error).startswith("plan.txt")
+    else:
+        assert read_program(lines, HOME) == lines
+
+
+def test_progprompts_unity_programs_are_read():
+    folder = shared_path("virtualhome", "progprompt")
+    scenes = read_graphs(Document.read(folder / "initial_states_env1.json"))
+    programs = Document.read(folder / "programs_env1.json").json
+    read_programs = [
+        read_program([item], scene.graph()) for item, scene in zip(programs, scenes, strict=True)
+    ]
+    assert read_programs[0] == ["[Find] <tv> (300)", "[SwitchOn] <tv> (300)"]
+    assert all(read_programs)
