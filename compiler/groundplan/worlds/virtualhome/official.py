@@ -116,7 +116,7 @@ def _mend(execution: Any) -> None:
         executor.check_putoff = partial(executor.check_putoff, char_index=index)
         return executor.execute(script, state, info, index, *options)
 
-    # The release reads posture from the first graph, and calls Find's and PutOff's parts with wrong arguments.
+    # The release reads posture from the first graph, and calls parts of Find and PutOff wrongly.
     execution._get_character_node = present_character
     execution._walk_find_executor = execution.WalkExecutor()
     execution.ScriptExecutor._action_executors[execution.Action.PUTOFF] = SimpleNamespace(execute=put_off)
@@ -124,7 +124,7 @@ def _mend(execution: Any) -> None:
 
 
 class _CycleGuard:
-    """Stands in for the state while the simulator climbs INSIDE edges, which it would follow round for ever."""
+    """Stands in for the state while the simulator climbs INSIDE edges, where a cycle would hold it."""
 
     def __init__(self, state: Any) -> None:
         self._state = state
