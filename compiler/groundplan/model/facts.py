@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeAlias
 
 Fact: TypeAlias = tuple[str, ...]
@@ -40,7 +40,8 @@ class Facts:
         return cls(lambda predicate: grouped.get(predicate, ()))
 
     def __contains__(self, fact: Fact) -> bool:
-        return fact in self.all(fact[0])
+        found = self._by_predicate.get(fact[0])
+        return fact in (self.all(fact[0]) if found is None else found)
 
     def all(self, predicate: str) -> frozenset[Fact]:
         found = self._by_predicate.get(predicate)
@@ -57,16 +58,17 @@ class Facts:
                 index.setdefault(fact[position], []).append(fact)
         return index.get(name, ())
 
-    def overlaid(self, extra: Mapping[str, Collection[Fact]]) -> "Facts":
-        """These facts with the given predicates replaced. The rest keep sharing their indexes."""
-        return _Overlay(self, extra)
+    def overlaid(self, source: Callable[[str], Iterable[Fact] | None]) -> "Facts":
+        """These facts, with the predicates that `source` knows replaced. The rest share their indexes."""
+        return _Overlay(self, source)
 
 
 class _Overlay(Facts):
-    def __init__(self, base: Facts, extra: Mapping[str, Collection[Fact]]) -> None:
-        super().__init__(lambda predicate: extra[predicate] if predicate in extra else base.all(predicate))
-        self._base, self._extra = base, extra
+    def __init__(self, base: Facts, source: Callable[[str], Iterable[Fact] | None]) -> None:
+        super().__init__(lambda predicate: base.all(predicate) if (own := source(predicate)) is None else own)
+        self._base = base
 
     def about(self, predicate: str, position: int, name: str) -> Sequence[Fact]:
-        store = super() if predicate in self._extra else self._base
-        return store.about(predicate, position, name)
+        if self.all(predicate) is self._base._by_predicate.get(predicate):
+            return self._base.about(predicate, position, name)
+        return super().about(predicate, position, name)

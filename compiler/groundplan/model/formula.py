@@ -201,9 +201,7 @@ def show(formula: Formula, most: int | None = None) -> str:
         return separator.join(shown)
 
     def nested(part: Formula) -> str:
-        is_infix = (isinstance(part, And | Or) and part.parts) or (
-            isinstance(part, Then) and part.rest != TRUE
-        )
+        is_infix = (isinstance(part, And | Or) and part.parts) or (isinstance(part, Then) and part.rest != TRUE)
         return f"({show(part, most)})" if is_infix else show(part, most)
 
     match formula:
@@ -220,9 +218,7 @@ def show(formula: Formula, most: int | None = None) -> str:
         case AtLeast(count, parts):
             return f"at_least({count}, {listed(parts, ', ', most)})"
         case Then(first, rest):
-            return (
-                f"once({show(first, most)})" if rest == TRUE else f"{nested(first)} then {show(rest, most)}"
-            )
+            return f"once({show(first, most)})" if rest == TRUE else f"{nested(first)} then {show(rest, most)}"
         case Exists(variable, body, count, positive):
             word = "exists(" if count == 1 else f"count({count}, "
             return f"{'' if positive else 'not '}{word}{variable}, {show(body, most)})"

@@ -21,3 +21,12 @@ class Outcome(Struct, frozen=True):
     removed: tuple[Fact, ...] = ()
     unmet: tuple[tuple[Fact, bool], ...] = ()
     """For a failed step, the facts at fault, each with the truth value that the step needed."""
+
+
+class Step(Struct, frozen=True):
+    """One action of a plan, in the simulator's verbs."""
+
+    rule: str
+    events: tuple[Fact, ...]
+    assumptions: tuple[str, ...] = ()
+    user_file: str | None = None

@@ -41,9 +41,7 @@ def _plain(document):
 def _depends_on_set_order(graph, command):
     nodes = [mention.number for mention in command.mentions]
     if command.verb == "grab":
-        places = (
-            set(graph.targets(nodes[0], relation)) - graph.rooms for relation in ("ON", "INSIDE", "CLOSE")
-        )
+        places = (set(graph.targets(nodes[0], relation)) - graph.rooms for relation in ("ON", "INSIDE", "CLOSE"))
         return len(next(filter(None, places), ())) > 1
     return command.verb in ("walk", "run", "find", "watch") and _has_several_ways_out(graph, nodes[0])
 

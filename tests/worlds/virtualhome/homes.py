@@ -64,9 +64,7 @@ def small_home():
     ]
     rooms = [node(2, "kitchen", category="Rooms"), node(3, "bedroom", category="Rooms")]
     placed = [f"{n['id']} INSIDE {room}" for room, nodes in [(2, kitchen), (3, bedroom)] for n in nodes]
-    placed += [
-        "1 INSIDE 2, 5 ON 4, 8 ON 4, 12 ON 4, 13 ON 12, 7 INSIDE 6, 24 ON 20, 20 FACING 21, 21 FACING 27"
-    ]
+    placed += ["1 INSIDE 2, 5 ON 4, 8 ON 4, 12 ON 4, 13 ON 12, 7 INSIDE 6, 24 ON 20, 20 FACING 21, 21 FACING 27"]
     placed += ["4 CLOSE 11, 11 CLOSE 4"]
     nodes = [node(1, "character", category="Characters"), *rooms, *kitchen, *bedroom]
     return {"nodes": nodes, "edges": edges(",".join(placed))}

@@ -7,9 +7,7 @@ from groundplan.worlds.virtualhome.simulator import GraphSimulator
 from tests.worlds.virtualhome.homes import edges, needs_official, node, read_value, small_home
 from tests.worlds.virtualhome.walks import random_walk
 
-pytestmark = pytest.mark.parametrize(
-    "judge", [GraphSimulator, pytest.param(OfficialSimulator, marks=needs_official)]
-)
+pytestmark = pytest.mark.parametrize("judge", [GraphSimulator, pytest.param(OfficialSimulator, marks=needs_official)])
 
 
 def home_with(nodes=(), more_edges=""):
@@ -62,9 +60,7 @@ def test_two_characters_act_in_turn_and_all_or_nothing(judge):
     assert simulator.step("<char1> [PutOff] <shirt> (23)").ok
 
 
-@pytest.mark.parametrize(
-    "step", ["[Walk] <a> (40)", "[Find] <a> (42)", "[Watch] <a> (40)", "[Watch] <a> (42)"]
-)
+@pytest.mark.parametrize("step", ["[Walk] <a> (40)", "[Find] <a> (42)", "[Watch] <a> (40)", "[Watch] <a> (42)"])
 def test_an_object_in_a_cycle_or_in_no_room_fails_the_step(judge, step):
     lost = [node(node_id, "curtain", "LOOKABLE") for node_id in (40, 41, 42)]
     assert not judge(home_with(lost, "40 INSIDE 41, 41 INSIDE 40")).step(step).ok

@@ -39,8 +39,7 @@ def home_with(extra):
         each("{line}", "\r\n"),
         each("{line}", "\r"),
         each("{line}", ", "),
-        "Put cup away\nWalk to the cup [sic] and put it away.\n\n\n"
-        + each("{line}").upper().replace("(", "(1."),
+        "Put cup away\nWalk to the cup [sic] and put it away.\n\n\n" + each("{line}").upper().replace("(", "(1."),
         each("<char0> {line}").lower().replace("putback", "put"),
         each("{line} [{n}]"),
         each("{n}. {line}"),
@@ -150,8 +149,6 @@ def test_progprompts_unity_programs_are_read():
     folder = shared_path("virtualhome", "progprompt")
     scenes = read_graphs(Document.read(folder / "initial_states_env1.json"))
     programs = Document.read(folder / "programs_env1.json").json
-    read_programs = [
-        read_program([item], scene.graph()) for item, scene in zip(programs, scenes, strict=True)
-    ]
+    read_programs = [read_program([item], scene.graph()) for item, scene in zip(programs, scenes, strict=True)]
     assert read_programs[0] == ["[Find] <tv> (300)", "[SwitchOn] <tv> (300)"]
     assert all(read_programs)

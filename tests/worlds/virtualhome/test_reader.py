@@ -44,9 +44,7 @@ def without_character():
         rewritten(lambda key, value: (key, float(value) if key.endswith("id") else value)),
         rewritten(lambda key, value: (key, value.lower() if key == "relation_type" else value)),
         rewritten(lambda key, value: (key, [w.lower() for w in value] if isinstance(value, list) else value)),
-        rewritten(
-            lambda key, value: (key, value[0] if isinstance(value, list) and len(value) == 1 else value)
-        ),
+        rewritten(lambda key, value: (key, value[0] if isinstance(value, list) and len(value) == 1 else value)),
         rewritten(lambda key, value: (key, None if (key, value) == ("states", []) else value)),
         rewritten(lambda key, value: (key, None if value == "Rooms" else value)),
         rewritten(lambda key, value: (key.title().replace("_", ""), value)),
@@ -76,9 +74,7 @@ def test_a_goal_beside_the_graph_is_handed_on(key):
 
 
 def test_a_pair_gives_its_final_graph():
-    (entry,) = entries(
-        {"init_graph": HOME, "final_graph": {**HOME, "edges": HOME["edges"] + edges("7 ON 4")}}
-    )
+    (entry,) = entries({"init_graph": HOME, "final_graph": {**HOME, "edges": HOME["edges"] + edges("7 ON 4")}})
     assert entry.final().has(7, "ON", 4) and not entry.graph().has(7, "ON", 4)
 
 
@@ -152,9 +148,7 @@ def test_an_error_names_the_place_and_the_cause(value, message):
 
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers(-1, 30) | st.floats() | st.text(max_size=4),
-    lambda inner: (
-        st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["center", "size", "id"]), inner)
-    ),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["center", "size", "id"]), inner),
     max_leaves=5,
 )
 

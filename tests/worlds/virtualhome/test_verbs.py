@@ -12,9 +12,7 @@ HOME = read_value(small_home())
 NAME = {node.class_name: HOME.names[node.id] for node in HOME.nodes.values()} | {"agent": "agent"}
 FULL_HANDS = "walk table, grab cup, grab knife"
 
-both_judges = pytest.mark.parametrize(
-    "judge", [GraphSimulator, pytest.param(OfficialSimulator, marks=needs_official)]
-)
+both_judges = pytest.mark.parametrize("judge", [GraphSimulator, pytest.param(OfficialSimulator, marks=needs_official)])
 
 # Steps, and facts that hold after them.
 RUNS = [

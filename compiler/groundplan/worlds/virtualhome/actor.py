@@ -53,8 +53,7 @@ class Actor:
             return True
         neighbours = set(scene.targets(self.id, "CLOSE"))
         return not (
-            neighbours.isdisjoint(scene.targets(node, "ON"))
-            and neighbours.isdisjoint(scene.sources(node, "CLOSE"))
+            neighbours.isdisjoint(scene.targets(node, "ON")) and neighbours.isdisjoint(scene.sources(node, "CLOSE"))
         )
 
     def room(self) -> int:
@@ -105,9 +104,7 @@ class Actor:
             (opposite,) = self.scene.state_facts(node, [OPPOSITE[state]])
             if self.is_in_state(node, OPPOSITE[state]):
                 raise Refusal(f"{self.name(node)} is {_spoken(opposite)}, not {_spoken(fact)}", (fact, True))
-            raise Refusal(
-                f"{self.name(node)} is neither {_spoken(fact)} nor {_spoken(opposite)}", (fact, True)
-            )
+            raise Refusal(f"{self.name(node)} is neither {_spoken(fact)} nor {_spoken(opposite)}", (fact, True))
 
     def forbid_state(self, node: int, state: str) -> None:
         if self.is_in_state(node, state):

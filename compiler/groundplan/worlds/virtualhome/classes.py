@@ -31,9 +31,7 @@ def can_mean(written: str, class_name: str) -> bool:
     """Whether a program that says `<written>` may be speaking of an object of this class."""
     if written == class_name or fold(written) == fold(class_name):
         return True
-    return (
-        fold(class_name) in describe(written).stands_for or fold(written) in describe(class_name).stands_for
-    )
+    return fold(class_name) in describe(written).stands_for or fold(written) in describe(class_name).stands_for
 
 
 @cache

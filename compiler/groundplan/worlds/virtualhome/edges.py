@@ -65,9 +65,7 @@ class _Lookup:
         self.found: dict[int, tuple[int, ...]] = {}
         self.is_complete = False
 
-    def find(
-        self, node: int, scan: Callable[[int], list[int]], pairs: Callable[[], Iterable[Pair]]
-    ) -> tuple[int, ...]:
+    def find(self, node: int, scan: Callable[[int], list[int]], pairs: Callable[[], Iterable[Pair]]) -> tuple[int, ...]:
         if not self.is_complete:
             if len(self.found) < _SCANS_BEFORE_INDEXING:
                 self.found[node] = tuple(dict.fromkeys(scan(node)))

@@ -18,12 +18,8 @@ _DEEPEST_WRAPPING = 6
 _NEWLINE = re.compile(r"\r\n?|\n")
 _JSON_START = re.compile(r"""\s*(?:\{|\[\s*["'{\[\]\u201c]|\[\s*$)""")
 _FENCED = re.compile(r"^[ \t]*```[\w ]*\r?\n(.*?)(?:^[ \t]*```|\Z)", re.MULTILINE | re.DOTALL)
-_DECORATION = re.compile(
-    r"(?:[-*+>\u2022]\s+)?\**(?:(?:step\s*)?[0-9]+\s*[.:)-]?\**\s*)?[`\"'*]*", re.IGNORECASE
-)
-_STEP_START = re.compile(
-    r"<\s*char\s*[0-9]+\s*>|\[[^\W\d][\w -]*\](?!\(http)|(?:None\s*)?\|\s*[\[<]", re.IGNORECASE
-)
+_DECORATION = re.compile(r"(?:[-*+>\u2022]\s+)?\**(?:(?:step\s*)?[0-9]+\s*[.:)-]?\**\s*)?[`\"'*]*", re.IGNORECASE)
+_STEP_START = re.compile(r"<\s*char\s*[0-9]+\s*>|\[[^\W\d][\w -]*\](?!\(http)|(?:None\s*)?\|\s*[\[<]", re.IGNORECASE)
 _OBJECT = re.compile(r">\s*\(\s*[0-9]")
 _BRACKETED = re.compile(r"\[([\w ]+)\]")
 _BETWEEN_STEPS = re.compile(r"(?<=[)\]])\s*[,;]\s*(?=\[[^\W\d]|<char[0-9]+>\s*\[)")
@@ -82,9 +78,7 @@ def _decode(text: str, file: str, skipped_lines: int) -> Any:
     except json.JSONDecodeError as error:
         is_several = error.msg == "Extra data" and _JSON_START.match(text, error.pos)
         cause = "a second program begins here; give one at a time" if is_several else json_cause(error)
-        raise InputError(
-            f"{file}, line {error.lineno + skipped_lines}, column {error.colno}: {cause}"
-        ) from None
+        raise InputError(f"{file}, line {error.lineno + skipped_lines}, column {error.colno}: {cause}") from None
     except (RecursionError, ValueError):
         raise InputError(f"{file}: the JSON is nested too deeply, or a number is too long") from None
 

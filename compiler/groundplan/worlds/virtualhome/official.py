@@ -48,9 +48,7 @@ class OfficialSimulator(Judge):
     def _execute(self, act: Act, state: Any) -> Any:
         library = self._library
         executor = library.execution.ScriptExecutor(self._start, {}, act.character)
-        script = library.scripts.read_script_from_list_string(
-            [write_command(act.verb, act.nodes, self._graph)]
-        )
+        script = library.scripts.read_script_from_list_string([write_command(act.verb, act.nodes, self._graph)])
         try:
             succeeded, state = executor.execute_one_step(script, state)
         except (AssertionError, AttributeError, LookupError, ValueError) as crash:  # as for a node in no room

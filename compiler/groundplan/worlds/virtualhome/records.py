@@ -84,9 +84,7 @@ def _node(value: Any, place: str) -> NodeRecord:
         raise InputError(f"{place}.category: expected a name, found {_shown(category)}")
     states, properties, other_states, other_properties = (_words(fields, key, place) for key in _WORD_KEYS)
     node_id = _id(fields, "id", place)
-    return NodeRecord(
-        node_id, class_name, states, category, properties, other_states or (), other_properties or ()
-    )
+    return NodeRecord(node_id, class_name, states, category, properties, other_states or (), other_properties or ())
 
 
 def _edge(value: Any, place: str) -> Edge:

@@ -62,11 +62,7 @@ def watch(actor: Actor, node: int) -> None:
         reason = f"{actor.name(node)} is in {actor.name(room)}, and {actor} is not"
         raise actor.refusal(reason, True, "inside", actor.id, room)
     actor.need_facing(node)
-    if (
-        actor.posture()
-        and actor.class_of(node) != "computer"
-        and not actor.scene.has(actor.id, "FACING", node)
-    ):
+    if actor.posture() and actor.class_of(node) != "computer" and not actor.scene.has(actor.id, "FACING", node):
         raise actor.refusal(f"{actor} is not facing {actor.name(node)} from its seat", True, "facing", node)
 
 
@@ -111,11 +107,7 @@ def grab(actor: Actor, node: int) -> None:
     actor.need_property(node, "GRABBABLE", or_class=("water", "child"))
     if node in scene.remembered:
         reason = f"{actor.name(node)} was grabbed before and has not been put down or dropped"
-        raise (
-            actor.refusal(reason, False, "holding", node)
-            if node in scene.held_by(actor.id)
-            else Refusal(reason)
-        )
+        raise (actor.refusal(reason, False, "holding", node) if node in scene.held_by(actor.id) else Refusal(reason))
     actor.need_close(node)
     actor.need_uncovered(node)
     hand, room, origin = actor.need_free_hand(), actor.room(), _origin(actor, node)
@@ -151,9 +143,7 @@ def put_obj_back(actor: Actor, node: int) -> None:
     if node not in actor.scene.remembered:
         reason = f"{actor.name(node)} has not been grabbed from anywhere"
         raise (
-            Refusal(reason)
-            if node in actor.scene.held_by(actor.id)
-            else actor.refusal(reason, True, "holding", node)
+            Refusal(reason) if node in actor.scene.held_by(actor.id) else actor.refusal(reason, True, "holding", node)
         )
     place, relation = actor.scene.remembered[node]
     with suppress(Refusal):  # the simulator then reports success, and does nothing

@@ -1,0 +1,117 @@
+"""The public functions. Each command is a thin call of one of them.
+
+All take the shared options as keywords; docs/python.md lists them. Heavy parts are imported on use.
+"""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from groundplan.harness.progress import OnProgress, reporting
+from groundplan.missions import GoalSource, ProgramSource, SceneSource, read_mission
+from groundplan.model.results import Result, Verdict
+from groundplan.settings import PathLike, Settings
+
+if TYPE_CHECKING:
+    from groundplan.compilation import Compiled
+    from groundplan.harness.tasks import TaskSource
+
+
+def plan(
+    scene: SceneSource, goal: GoalSource | None = None, *, after: ProgramSource | None = None, **options: Any
+) -> Result:
+    """A validated program that reaches the goal, or the reason why there is none.
+
+    The scene is a path or the dict that a simulator returned. The goal is text, a `Path`, one of the world's
+    own goals, or None for the scene's own.
+    """
+    from groundplan.pipeline import plan_mission
+
+    settings = Settings.of(**options)
+    return plan_mission(read_mission(scene, goal, settings).after(after), settings)
+
+
+def validate(
+    scene: SceneSource,
+    program: ProgramSource,
+    goal: GoalSource | None = None,
+    *,
+    keep_going: bool = False,
+    **options: Any,
+) -> Verdict:
+    """Replays a program, given as a path or a list of native actions."""
+    from groundplan.replay import Run
+
+    settings = Settings.of(**options)
+    mission = read_mission(scene, goal, settings)
+    return Run(mission, settings.simulator).play(mission.read_program(program), keep_going).verdict(keep_going)
+
+
+def solve(
+    tasks: "TaskSource",
+    out: PathLike | None = None,
+    *,
+    jobs: int = 1,
+    force: bool = False,
+    on_progress: OnProgress | None = None,
+    **options: Any,
+) -> list[Result]:
+    """One result for each task, in order. A bad task gets the status `error`."""
+    from groundplan.harness.batch import check_output, saving, solve_tasks
+    from groundplan.harness.tasks import read_tasks
+
+    settings = Settings.of(**options)
+    lines = read_tasks(tasks, settings)
+    if out is not None:
+        check_output(Path(out), [tasks, *(task.scene for task in lines), *settings.files], "status", force)
+    results = reporting(solve_tasks(lines, settings, jobs), len(lines), on_progress)
+    return list(saving(results, None if out is None else Path(out)))
+
+
+def score(
+    tasks: "TaskSource",
+    programs: PathLike | Sequence[Any],
+    out: PathLike | None = None,
+    *,
+    keep_going: bool = False,
+    jobs: int = 1,
+    force: bool = False,
+    on_progress: OnProgress | None = None,
+    **options: Any,
+) -> list[Verdict]:
+    """One verdict for each program, in task order, and one for each task that has no program."""
+    from groundplan.harness.batch import check_output, saving
+    from groundplan.harness.scoring import pair_up, score_submissions
+    from groundplan.harness.tasks import read_lines, read_tasks
+
+    settings = Settings.of(**options)
+    lines = read_tasks(tasks, settings)
+    submissions = pair_up(lines, read_lines(programs, "programs"))
+    if out is not None:
+        check_output(Path(out), [tasks, programs, *(task.scene for task in lines)], "executable", force)
+    verdicts = reporting(score_submissions(submissions, settings, keep_going, jobs), len(submissions), on_progress)
+    return list(saving(verdicts, None if out is None else Path(out)))
+
+
+def compile(
+    scene: SceneSource, goal: GoalSource | None = None, *, out: PathLike, force: bool = False, **options: Any
+) -> "Compiled":
+    """Writes domain.pddl, problem.pddl and the way back. The option `dialect` is adl unless given."""
+    from groundplan.compilation import compile_mission
+
+    settings = Settings.of(**options)
+    return compile_mission(read_mission(scene, goal, settings), Path(out), settings, force)
+
+
+def translate(folder: PathLike, plan_file: PathLike, **options: Any) -> Result:
+    """Any planner's plan for a compiled task, as a validated program. A refused plan has the status `error`."""
+    from groundplan.compilation import translate_plan
+
+    return translate_plan(Path(folder), Path(plan_file), Settings.of(**options))[1]
+
+
+def inspect(scene: SceneSource, **options: Any) -> dict[str, Any]:
+    """The scene's rooms, objects and states, and the words that a goal can use."""
+    from groundplan.describe import inspect_mission
+
+    return inspect_mission(read_mission(scene, None, Settings.of(**options)))

@@ -1,0 +1,72 @@
+"""Argument parsing and printing. Results go to stdout and everything else to stderr."""
+
+import argparse
+import gc
+import io
+import logging
+import os
+import signal
+import sys
+import threading
+from collections.abc import Sequence
+
+import groundplan
+from groundplan.cli import lists, pddl, single
+from groundplan.cli.printing import Exit, note, print_json
+from groundplan.errors import FaultError, InputError
+
+_COMMAND_GROUPS = (single, lists, pddl)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parsed = _parser().parse_args(arguments)
+    _prepare_process()
+    try:
+        code: int = parsed.run(parsed)
+        sys.stdout.flush()
+    except InputError as error:
+        return _fail(parsed, str(error), Exit.BAD_INPUT)
+    except FaultError as error:
+        return _fail(parsed, str(error), Exit.FAULT)
+    except KeyboardInterrupt:
+        note("interrupted")
+        return Exit.INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains at exit
+        return Exit.YES
+    except Exception as error:
+        logging.getLogger("groundplan").exception("please report this")
+        return _fail(parsed, f"BUG in groundplan: {type(error).__name__}: {error}", Exit.FAULT)
+    return int(code)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="groundplan",
+        description="Turns a simulator's scene and a goal into a program that the simulator runs.",
+        epilog="Exit codes: 0 yes, 1 no, 2 bad input, 3 gave up, 4 a fault of groundplan's own.",
+    )
+    parser.add_argument("--version", action="version", version=f"groundplan {groundplan.__version__}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for group in _COMMAND_GROUPS:
+        group.register(commands)
+    return parser
+
+
+def _prepare_process() -> None:
+    logging.basicConfig(format="groundplan: %(message)s")
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    if threading.current_thread() is threading.main_thread():
+        # Unwinding, rather than dying on the spot, ends planners and removes half-written files.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Planning makes many small tuples and few cycles, so the default pace of collection is wasted.
+    gc.set_threshold(50_000)
+
+
+def _fail(parsed: argparse.Namespace, reason: str, code: Exit) -> int:
+    note(reason)
+    if getattr(parsed, "json", False) and (as_record := getattr(parsed, "failure_record", None)):
+        print_json(as_record(reason))
+    return int(code)

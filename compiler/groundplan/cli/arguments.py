@@ -1,0 +1,96 @@
+"""The flags that several commands share, and their way into the functions' keywords."""
+
+import argparse
+from collections.abc import Callable
+from dataclasses import fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from groundplan.missions import GoalSource
+from groundplan.settings import DEFAULT_TIMEOUT, Settings
+from groundplan.worlds import NAMES, world_options
+
+if TYPE_CHECKING:
+    Commands: TypeAlias = argparse._SubParsersAction[argparse.ArgumentParser]
+else:
+    Commands = Any
+
+Parser = argparse.ArgumentParser
+Parsed = argparse.Namespace
+
+
+def command(commands: Commands, name: str, run: Callable[[Parsed], int], *groups: Callable[[Parser], None]) -> Parser:
+    """A command that `run` carries out and, by its docstring, describes."""
+    parser = commands.add_parser(name, help=run.__doc__, description=run.__doc__, allow_abbrev=False)
+    parser.set_defaults(run=run)
+    for add in groups:
+        add(parser)
+    return parser
+
+
+def scene(parser: Parser) -> None:
+    parser.add_argument("scene", metavar="SCENE", help="a scene file; FILE#N or FILE#ID picks one of several")
+
+
+def goal(parser: Parser) -> None:
+    either = parser.add_mutually_exclusive_group()
+    either.add_argument("--goal", metavar="TEXT", help="such as 'inside(apple, fridge) and closed(fridge)'")
+    either.add_argument("--goal-file", metavar="FILE", type=Path, help="goal text, or the world's own goal format")
+
+
+def world(parser: Parser) -> None:
+    group = parser.add_argument_group("world")
+    group.add_argument("--world", help=f"{', '.join(NAMES)} (default: detected from the scene)")
+    group.add_argument("--simulator", choices=("builtin", "official"), help="the judge (default: builtin)")
+    for option in world_options().values():
+        flag = "--" + option.name.replace("_", "-")
+        if option.kind is bool:
+            group.add_argument(flag, action="store_true", default=None, help=option.help)
+        else:
+            group.add_argument(flag, type=option.kind, choices=option.choices or None, help=option.help)
+
+
+def rules(parser: Parser) -> None:
+    group = parser.add_argument_group("rules and limits")
+    group.add_argument("--rules", metavar="FILE", action="append", help="add or override rules; may be repeated")
+    group.add_argument("--templates", metavar="DIR", help="override templates")
+    group.add_argument("--timeout", metavar="SECONDS", type=float, help=f"per task (default: {DEFAULT_TIMEOUT:g})")
+    group.add_argument("--memory", metavar="MIB", type=int, help="for a planner and all its processes")
+    group.add_argument("--dialect", choices=("adl", "strips"), help="the PDDL that is written or given to planners")
+    group.add_argument("--whole-scene", action="store_true", help="do not slice the scene")
+    group.add_argument("--avoid", metavar="ACTION", action="append", help="such as 'grab(lime.31)'; may be repeated")
+
+
+def planning(parser: Parser) -> None:
+    rules(parser)
+    group = parser.add_argument_group("planning")
+    group.add_argument("--planner", help="`groundplan planners` lists them (default: auto)")
+    group.add_argument("--optimal", action="store_true", help="a shortest plan for the compiled slice")
+    group.add_argument("--no-assumptions", action="store_true", help="refuse plans that rest on any assumption")
+
+
+def batch(parser: Parser) -> None:
+    parser.add_argument("--jobs", metavar="N", type=int, default=1, help="worker processes (default: 1)")
+    force(parser)
+
+
+def force(parser: Parser) -> None:
+    parser.add_argument("--force", action="store_true", help="replace what is at --out")
+
+
+def as_json(parser: Parser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+
+
+def keep_going(parser: Parser) -> None:
+    parser.add_argument("--keep-going", action="store_true", help="go on after a failed step")
+
+
+def options_of(parsed: Parsed) -> dict[str, Any]:
+    names = {field.name for field in fields(Settings)} | world_options().keys()
+    return {name: value for name, value in vars(parsed).items() if name in names}
+
+
+def goal_of(parsed: Parsed) -> GoalSource | None:
+    source: GoalSource | None = parsed.goal if parsed.goal_file is None else parsed.goal_file
+    return source

@@ -1,0 +1,37 @@
+"""The commands that lead out to PDDL and back."""
+
+from pathlib import Path
+
+from groundplan import api
+from groundplan.cli import arguments as flags
+from groundplan.cli.arguments import Commands, Parsed, command, goal_of, options_of
+from groundplan.cli.printing import Exit, error_result, note, print_result
+from groundplan.settings import Settings
+
+
+def register(commands: Commands) -> None:
+    parser = command(commands, "compile", compile_, flags.scene, flags.goal, flags.force, flags.planning, flags.world)
+    parser.add_argument("--out", metavar="DIR", required=True)
+
+    parser = command(commands, "translate", translate, flags.as_json, flags.world)
+    parser.add_argument("folder", metavar="DIR", type=Path, help="the folder that `compile` wrote")
+    parser.add_argument("plan_file", metavar="PLANFILE", type=Path)
+    parser.set_defaults(failure_record=error_result)
+
+
+def compile_(parsed: Parsed) -> int:
+    """Write domain.pddl, problem.pddl and the way back (the adl dialect unless told)."""
+    compiled = api.compile(parsed.scene, goal_of(parsed), out=parsed.out, force=parsed.force, **options_of(parsed))
+    print(compiled.domain, compiled.problem, sep="\n")
+    if compiled.status != "solved":
+        note(f"no plan is known for this task ({compiled.status.replace('_', ' ')}): {compiled.reason}")
+    return Exit.YES
+
+
+def translate(parsed: Parsed) -> int:
+    """Turn any planner's plan for a compiled task into a validated program."""
+    from groundplan.compilation import translate_plan
+
+    mission, result = translate_plan(parsed.folder, parsed.plan_file, Settings.of(**options_of(parsed)))
+    print_result(result, mission, parsed.json)
+    return Exit.YES if result.status == "solved" else Exit.NO

@@ -1,0 +1,87 @@
+"""Exit codes, messages and the progress bar."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import IntEnum
+
+import msgspec
+
+from groundplan.harness.progress import OnProgress
+from groundplan.missions import Mission
+from groundplan.model.results import Result
+
+
+class Exit(IntEnum):
+    YES = 0
+    NO = 1
+    BAD_INPUT = 2
+    GAVE_UP = 3
+    FAULT = 4
+    INTERRUPTED = 130
+
+
+EXIT_OF_STATUS = {"solved": Exit.YES, "unsolvable": Exit.NO, "gave_up": Exit.GAVE_UP, "error": Exit.GAVE_UP}
+
+
+def note(text: str) -> None:
+    print(f"groundplan: {text}", file=sys.stderr)
+
+
+def print_json(value: object) -> None:
+    print(msgspec.json.encode(value).decode())
+
+
+def error_result(reason: str) -> Result:
+    return Result(status="error", reason=reason)
+
+
+def print_result(result: Result, mission: Mission, as_json: bool) -> None:
+    if as_json:
+        print_json(result)
+    elif result.actions is not None:
+        sys.stdout.write(mission.world.format_program(result.actions, mission.scene))
+    if result.actions is None:
+        note(f"{result.status.replace('_', ' ')}: {result.reason}")
+        return
+    for assumption in result.assumptions:
+        if assumption not in mission.scene.notes:
+            note(f"assumed: {assumption}")
+    planner = f", planned by {result.planner}" if result.planner and result.actions else ""
+    note(f"{len(result.actions)} step(s){planner}, validated by the {result.validated_by} simulator")
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[OnProgress | None]:
+    """Shown only on a terminal."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
+
+    columns = (
+        label,
+        BarColumn(),
+        MofNCompleteColumn(),
+        TextColumn("{task.fields[rate]}"),
+        TimeRemainingColumn(),
+    )
+    with Progress(
+        *columns,
+        console=Console(stderr=True),
+        auto_refresh=False,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    ) as bar:
+        task, last_drawn = bar.add_task(label, rate=""), 0.0
+
+        # Drawn from this thread, because workers are forked while the bar is up.
+        def update(done: int, total: int) -> None:
+            nonlocal last_drawn
+            bar.update(task, completed=done, total=total)
+            if done in (0, total) or bar.get_time() - last_drawn > 0.1:
+                bar.update(task, rate=f"{bar.tasks[0].speed or 0:.1f}/s", refresh=True)
+                last_drawn = bar.get_time()
+
+        yield update

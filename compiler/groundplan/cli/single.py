@@ -1,0 +1,82 @@
+"""The commands on one scene."""
+
+from typing import Any
+
+from groundplan import api
+from groundplan.cli import arguments as flags
+from groundplan.cli.arguments import Commands, Parsed, command, goal_of, options_of
+from groundplan.cli.printing import EXIT_OF_STATUS, Exit, error_result, print_json, print_result
+from groundplan.missions import read_mission
+from groundplan.model.facts import show_name
+from groundplan.model.results import Verdict
+from groundplan.settings import Settings
+
+
+def register(commands: Commands) -> None:
+    parser = command(commands, "plan", plan, flags.scene, flags.goal, flags.as_json, flags.planning, flags.world)
+    parser.add_argument("--after", metavar="PROGRAM", help="plan from the state that this program leads to")
+    parser.set_defaults(failure_record=error_result)
+
+    parser = command(
+        commands, "validate", validate, flags.scene, flags.goal, flags.as_json, flags.keep_going, flags.world
+    )
+    parser.add_argument("program", metavar="PROGRAM", help="a program in the world's own format")
+    parser.set_defaults(failure_record=lambda reason: Verdict(executable=None, reason=reason))
+
+    command(commands, "inspect", inspect, flags.scene, flags.as_json, flags.world)
+
+
+def plan(parsed: Parsed) -> int:
+    """Print a validated program that reaches a goal."""
+    from groundplan.pipeline import plan_mission
+
+    settings = Settings.of(**options_of(parsed))
+    mission = read_mission(parsed.scene, goal_of(parsed), settings).after(parsed.after)
+    result = plan_mission(mission, settings)
+    print_result(result, mission, parsed.json)
+    return EXIT_OF_STATUS[result.status]
+
+
+def validate(parsed: Parsed) -> int:
+    """Replay a program, and say which step fails and why."""
+    verdict = api.validate(
+        parsed.scene, parsed.program, goal_of(parsed), keep_going=parsed.keep_going, **options_of(parsed)
+    )
+    if parsed.json:
+        print_json(verdict)
+    elif verdict.passed:
+        met = " and the goal is met" if verdict.goal_met else ""
+        print(f"all {len(verdict.statuses)} step(s) run{met}, in the {verdict.validated_by} simulator")
+    else:
+        print(f"{'the program runs, but' if verdict.executable else 'the program fails at'} {verdict.reason}")
+    return Exit.YES if verdict.passed else Exit.NO
+
+
+def inspect(parsed: Parsed) -> int:
+    """List a scene's rooms, objects and states, and what a goal can say about them."""
+    report = api.inspect(parsed.scene, **options_of(parsed))
+    if parsed.json:
+        print_json(report)
+        return Exit.YES
+    print(f"{report['world']}: {len(report['rooms'])} room(s), {len(report['objects'])} object(s)")
+    agent = report["agent"]
+    print("agent:", ", ".join([f"in {agent['room']}"] * bool(agent["room"]) + agent["facts"]))
+    for room in dict.fromkeys([*report["rooms"], *(item["room"] for item in report["objects"])]):
+        print(f"\n{room or 'in no room'}")
+        for item in report["objects"]:
+            if item["room"] == room:
+                print(_object_line(item))
+    print("\nA goal can say:", _signatures(report["words"]))
+    print("\nand did(verb, ...) of:", _signatures(report["verbs"]))
+    if report["goal"]:
+        print("\nThe scene's own goal:", report["goal"])
+    return Exit.YES
+
+
+def _object_line(item: dict[str, Any]) -> str:
+    properties = f"[{', '.join(item['properties'])}]" if item["properties"] else ""
+    return f"  {show_name(item['name']):26} {'  '.join(filter(None, [', '.join(item['facts']), properties]))}".rstrip()
+
+
+def _signatures(arities: dict[str, int]) -> str:
+    return ", ".join(f"{name}({', '.join('xyzw'[:arity])})" for name, arity in arities.items())

@@ -1,0 +1,100 @@
+"""A scene in words: for people (`inspect`) and for agents (`Episode.observe`)."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from groundplan.missions import Mission
+from groundplan.model.facts import Fact, show_fact, show_name
+from groundplan.model.formula import show
+from groundplan.model.scene import AGENT
+
+_PLACEMENTS = ("on", "inside")
+_ELSEWHERE = "elsewhere"
+
+
+class Overview:
+    """Facts sorted by room and object."""
+
+    def __init__(self, mission: Mission, facts: Iterable[Fact]) -> None:
+        self._objects = mission.scene.objects
+        self.rooms = sorted(fact[1] for fact in mission.scene.facts.all("room"))
+        self.about: dict[str, list[Fact]] = {}
+        self.room_of: dict[str, str] = {}
+        agent_words = mission.world.vocabulary.about_agent
+        for fact in facts:
+            if fact[0] == "inside" and fact[2] in self.rooms:
+                self.room_of.setdefault(fact[1], fact[2])
+                self.about.setdefault(fact[1], [])
+            else:
+                self.about.setdefault(AGENT if len(fact) == 1 or fact[0] in agent_words else fact[1], []).append(fact)
+
+    def room(self, name: str) -> str | None:
+        """The room of what the object is on or in comes first: a carried object's own can be out of date."""
+        chain = [name]
+        while places := [
+            fact[2] for fact in self.about.get(chain[-1], ()) if fact[0] in _PLACEMENTS and fact[2] not in chain
+        ]:
+            chain.append(places[0])
+        return next((self.room_of[each] for each in reversed(chain) if each in self.room_of), None)
+
+    def by_room(self, shown: Iterable[str] | None = None) -> dict[str, list[str]]:
+        wanted = set(self.about if shown is None else shown) - {AGENT, *self.rooms}
+        rooms: dict[str, list[str]] = {room: [] for room in self.rooms}
+        for name in self._objects:
+            if name in wanted:
+                rooms.setdefault(self.room(name) or _ELSEWHERE, []).append(name)
+        return rooms
+
+    def phrases(self, name: str) -> list[str]:
+        def phrase(fact: Fact) -> str:
+            others = fact[2:] if fact[1:2] == (name,) else fact[1:]
+            return " ".join([fact[0], *map(show_name, others)])
+
+        return [phrase(fact) for fact in self.about.get(name, ())]
+
+    def text(self, shown: Iterable[str] | None = None) -> str:
+        """One line for the agent, then each room with a line for each object in it."""
+        where = [f"inside {show_name(self.room_of[AGENT])}"] if AGENT in self.room_of else []
+        lines = [f"{AGENT}: {', '.join([*where, *self.phrases(AGENT)])}".removesuffix(": ")]
+        for room, names in self.by_room(shown).items():
+            lines.append(f"{show_name(room) if self.rooms else 'objects'}:")
+            lines += [f"  {show_name(name)}: {', '.join(self.phrases(name))}".removesuffix(": ") for name in names]
+        return "\n".join(lines) + "\n"
+
+
+def inspect_mission(mission: Mission) -> dict[str, Any]:
+    overview = Overview(mission, mission.simulator("builtin").facts())
+    scene, vocabulary = mission.scene, mission.world.vocabulary
+    abilities = _abilities(mission)
+    objects = [
+        {
+            "name": name,
+            "class": scene.objects[name],
+            "room": None if room == _ELSEWHERE else room,
+            "facts": [show_fact(fact) for fact in overview.about.get(name, ())],
+            "properties": abilities.get(name, []),
+        }
+        for room, names in overview.by_room(set(overview.about) | set(abilities)).items()
+        for name in names
+    ]
+    return {
+        "world": mission.world.name,
+        "agent": {
+            "room": overview.room_of.get(AGENT),
+            "facts": [show_fact(fact) for fact in overview.about.get(AGENT, ())],
+        },
+        "rooms": overview.rooms,
+        "objects": objects,
+        "words": dict(vocabulary.words),
+        "verbs": dict(vocabulary.verbs),
+        "goal": None if mission.goal is None else show(mission.goal, most=4),
+        "notes": list(scene.notes),
+    }
+
+
+def _abilities(mission: Mission) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for predicate in mission.world.vocabulary.properties:
+        for fact in mission.scene.facts.all(predicate):
+            found.setdefault(fact[1], []).append(predicate)
+    return found

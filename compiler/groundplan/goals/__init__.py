@@ -1,0 +1,1 @@
+"""The goal language, and the judging of a goal against a run."""

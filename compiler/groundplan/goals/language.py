@@ -1,0 +1,216 @@
+"""Reads a goal's text against a scene, into a ground formula."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any
+
+from groundplan.errors import suggest
+from groundplan.goals.syntax import Expression, parse
+from groundplan.model.formula import (
+    FALSE,
+    TRUE,
+    Did,
+    Formula,
+    Literal,
+    all_of,
+    any_of,
+    at_least,
+    in_order,
+    negate,
+    once,
+)
+from groundplan.model.scene import AGENT, Scene
+from groundplan.model.vocabulary import Vocabulary, fold
+
+MAX_FACTS = 200_000
+MAX_STAGES = 100
+MAX_CLASSES = 100
+
+_FORMS = ("all", "at_least", "count", "did", "once")
+
+Instances = dict[str, str]
+"""The instance that each class stands for."""
+
+
+def read_goal_text(text: str, scene: Scene[Any], vocabulary: Vocabulary, place: str = "goal") -> Formula:
+    return _Reader(scene, vocabulary).read(parse(text, place), {})
+
+
+class _Reader:
+    """Expands classes into their instances, each within the smallest part of the goal that mentions it."""
+
+    def __init__(self, scene: Scene[Any], vocabulary: Vocabulary) -> None:
+        self._scene, self._vocabulary = scene, vocabulary
+        self._classes_by_expression: dict[int, list[str]] = {}
+        self._facts_made = self._stages_open = 0
+
+    def read(self, goal: Expression, chosen: Instances, positive: bool = True) -> Formula:
+        form = self._form(goal)
+        if form == "not":
+            return self.read(goal.parts[0], chosen, not positive)
+        if form in ("and", "or"):
+            if (form == "and") == positive:
+                return self._together(goal.parts, chosen, positive)
+            return any_of([self.read(part, chosen, positive) for part in goal.parts])
+        if form in ("then", "once") and not positive:
+            goal.fail(f"'not' cannot be put before '{form}'")
+        # A class within one stage only is that stage's to choose.
+        if open_class := self._commonest(goal.parts if form in ("then", "once") else [goal, goal], chosen):
+            return any_of(self.read(goal, each, positive) for each in self._each(open_class, chosen, goal))
+        formula = self._closed(goal, form, chosen)
+        try:
+            return formula if positive else negate(formula)
+        except ValueError as error:
+            goal.fail(str(error))
+
+    def _together(self, parts: Sequence[Expression], chosen: Instances, positive: bool) -> Formula:
+        shared = self._commonest(parts, chosen)
+        if shared is None:
+            return all_of([self.read(part, chosen, positive) for part in parts])
+        linked = self._linked(shared, parts, chosen)
+        others = [part for part in parts if not any(part is member for member in linked)]
+        choices = (self._together(linked, each, positive) for each in self._each(shared, chosen, parts[0]))
+        return all_of([any_of(choices), self._together(others, chosen, positive)])
+
+    def _linked(self, start: str, parts: Sequence[Expression], chosen: Instances) -> list[Expression]:
+        """The parts that a chain of unchosen classes connects to `start`."""
+        classes = {start}
+        while True:
+            linked = [part for part in parts if not classes.isdisjoint(self._classes(part))]
+            reached = {kind for part in linked for kind in self._classes(part) if kind not in chosen}
+            if reached == classes:
+                return linked
+            classes = reached
+
+    def _commonest(self, parts: Iterable[Expression], chosen: Instances) -> str | None:
+        """The unchosen class that most parts mention, if two do."""
+        uses = Counter(kind for part in parts for kind in self._classes(part) if kind not in chosen)
+        return next((kind for kind, count in uses.most_common(1) if count > 1), None)
+
+    def _each(self, kind: str, chosen: Instances, goal: Expression) -> Iterable[Instances]:
+        if len(chosen) >= MAX_CLASSES:
+            goal.fail(f"more classes depend on each other than the limit of {MAX_CLASSES}")
+        return ({**chosen, kind: instance} for instance in self._scene.instances[kind])
+
+    def _closed(self, goal: Expression, form: str, chosen: Instances) -> Formula:
+        match form:
+            case "then":
+                return self._stages(goal, chosen)
+            case "once":
+                return once(self.read(goal.exactly(1, "once(goal)")[0], chosen))
+            case "count" | "all":
+                body = goal.parts[-1]
+                cases = [self.read(body, each) for each in self._each(self._counted(goal), chosen, goal)]
+                return all_of(cases) if form == "all" else at_least(goal.parts[0].number(), cases)
+            case "at_least":
+                return at_least(goal.parts[0].number(), [self.read(part, chosen) for part in goal.parts[1:]])
+            case "true" | "false":
+                return TRUE if form == "true" else FALSE
+        self._facts_made += 1
+        if self._facts_made > MAX_FACTS:
+            goal.fail(f"the goal's classes expand to more than {MAX_FACTS:,} facts; name some instances")
+        return self._did(goal, chosen) if form == "did" else self._fact(goal, chosen)
+
+    def _stages(self, goal: Expression, chosen: Instances) -> Formula:
+        self._stages_open += len(goal.parts)
+        if self._stages_open > MAX_STAGES:
+            goal.fail(f"more stages than the limit of {MAX_STAGES}")
+        stages = [self.read(part, chosen) for part in goal.parts]
+        self._stages_open -= len(goal.parts)
+        return in_order(stages)
+
+    def _did(self, goal: Expression, chosen: Instances) -> Formula:
+        spelling, *arguments = goal.parts
+        verb = self._vocabulary.verb(spelling.name())
+        if verb is None:
+            spelling.fail(f"unknown verb {spelling.head!r}{suggest(spelling.head, self._vocabulary.verbs)}")
+        if len(arguments) > (most := self._vocabulary.verbs[verb]):
+            goal.fail(f"{verb} takes {_objects(most)}, found {len(arguments)}")
+        return Did((verb, *(self._object(argument, chosen) for argument in arguments)))
+
+    def _fact(self, goal: Expression, chosen: Instances) -> Formula:
+        objects = [self._object(argument, chosen) for argument in goal.parts]
+        if objects[:1] == [AGENT] and (word := self._vocabulary.word(goal.head, len(objects) - 1)):
+            return Literal((word, *objects[1:]))
+        if word := self._vocabulary.word(goal.head, len(objects)):
+            return Literal((word, *objects))
+        words = self._vocabulary.words
+        for word, arity in words.items():
+            if fold(word) == fold(goal.head):
+                others = [other for other, count in words.items() if count == len(objects)]
+                goal.fail(f"{word} takes {_objects(arity)}, found {len(objects)}{suggest(word, others)}")
+        if verb := self._vocabulary.verb(goal.head):
+            goal.fail(f"{goal.head!r} is an action: write did({verb}, ...){suggest(goal.head, words)}")
+        goal.fail(f"unknown word {goal.head!r}{suggest(goal.head, [*words, *_FORMS])}")
+
+    def _form(self, goal: Expression) -> str:
+        form = goal.head.lower()
+        if form in ("=", "!="):
+            goal.fail(f"a goal cannot use {form}")
+        if form in ("did", "at_least") and not goal.parts:
+            goal.fail("expected did(verb, object...)" if form == "did" else "expected at_least(n, goal...)")
+        if form in ("count", "all"):
+            goal.exactly(*((2, "count(n, goal)") if form == "count" else (1, "all(goal)")))
+        is_constant = form in ("true", "false") and not goal.parts
+        return form if goal.is_operator or form in _FORMS or is_constant else "fact"
+
+    def _classes(self, goal: Expression) -> list[str]:
+        """The classes that the goal leaves to be chosen, in order of mention."""
+        classes = self._classes_by_expression.get(id(goal))
+        if classes is None:
+            form = self._form(goal)
+            parts = goal.parts[1:] if form in ("did", "count", "at_least") else goal.parts
+            if form in ("did", "fact"):
+                meanings = [self._meaning(part) for part in parts]
+                mentions = [name for name, is_class in meanings if is_class]
+            else:
+                mentions = [kind for part in parts for kind in self._classes(part)]
+            classes = list(dict.fromkeys(mentions))[1 if form in ("count", "all") else 0 :]
+            self._classes_by_expression[id(goal)] = classes
+        return classes
+
+    def _counted(self, goal: Expression) -> str:
+        classes = self._classes(goal.parts[-1])
+        if not classes:
+            goal.fail(f"{goal.head} needs a class to range over, and this names only instances")
+        return classes[0]
+
+    def _object(self, term: Expression, chosen: Instances) -> str:
+        name, is_class = self._meaning(term)
+        return chosen[name] if is_class else name
+
+    def _meaning(self, term: Expression) -> tuple[str, bool]:
+        """The object or class that a term names, and whether it is a class."""
+        scene, name = self._scene, term.name()
+        if name not in scene.objects and name not in scene.aliases and name not in scene.instances:
+            matches = self._by_folded_name.get(fold(name), [])
+            if len({scene.aliases.get(match, match) for match in matches}) > 1:
+                term.fail(f"{name!r} could be any of {', '.join(matches)}")
+            name = matches[0] if matches else self._unknown(term)
+        if name not in scene.objects:
+            name = scene.aliases.get(name, name)
+        return name, name not in scene.objects
+
+    @cached_property
+    def _by_folded_name(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for name in dict.fromkeys([*self._scene.objects, *self._scene.aliases, *self._scene.instances]):
+            found.setdefault(fold(name), []).append(name)
+        return found
+
+    def _unknown(self, term: Expression) -> str:
+        kind, dot, number = term.head.rpartition(".")
+        owners = [name for name in self._scene.objects if name.endswith(f".{number}")]
+        if owners and not dot:
+            term.fail(f"write the class with the id: {owners[0]}")
+        if owners and fold(self._scene.aliases.get(kind, "")) == fold(self._scene.objects[owners[0]]):
+            return owners[0]
+        cause = f"the scene has no {term.head!r}" + (f" ({number} is {owners[0]})" if owners else "")
+        if instances := self._scene.instances.get(kind):
+            term.fail(f"{cause}; it has {', '.join(instances[:8])}{' and more' * (len(instances) > 8)}")
+        term.fail(cause + suggest(term.head, [*self._scene.instances, *self._scene.objects][:5000]))
+
+
+def _objects(count: int) -> str:
+    return {0: "no object", 1: "1 object"}.get(count, f"{count} objects")

@@ -1,0 +1,139 @@
+"""Judges a goal against a run. It asks the simulator, and knows nothing of the rules."""
+
+from collections.abc import Callable, Iterable
+from copy import copy
+from typing import Self
+
+from groundplan.model.facts import Fact
+from groundplan.model.formula import (
+    FALSE,
+    TRUE,
+    And,
+    AtLeast,
+    Did,
+    Exists,
+    Formula,
+    Literal,
+    Or,
+    Then,
+    all_of,
+    any_of,
+    at_least,
+    conjuncts,
+    literals,
+    nodes,
+)
+
+Holds = Callable[[Fact], bool]
+
+# A set of moments is an integer: bit 0 is the start and bit t the state after step t.
+# In two's complement, "from some moment on" is a negative number.
+_ALWAYS = -1
+
+
+def _since_first(moments: int) -> int:
+    return -(moments & -moments)
+
+
+class Progress:
+    """The history that a goal needs, recorded as a run goes."""
+
+    def __init__(self, goal: Formula, holds: Holds) -> None:
+        self.goal = goal
+        self._holds = holds
+        self._now = 1
+        self._events: dict[Fact, int] = {}
+        earlier_stages = [node.first for node in nodes(goal) if isinstance(node, Then)]
+        watched = {leaf.fact for stage in earlier_stages for leaf in literals(stage)}
+        self._timelines = {fact: int(holds(fact)) for fact in watched}
+
+    def record(self, events: Iterable[Fact]) -> None:
+        """Call after each step that ran."""
+        self._now <<= 1
+        for event in events:
+            for length in range(1, len(event) + 1):
+                self._events[event[:length]] = self._events.get(event[:length], 0) | self._now
+        for fact in self._timelines:
+            if self._holds(fact):
+                self._timelines[fact] |= self._now
+
+    def fork(self, holds: Holds) -> Self:
+        twin = copy(self)
+        twin._holds, twin._events, twin._timelines = holds, dict(self._events), dict(self._timelines)
+        return twin
+
+    def is_met(self) -> bool:
+        return bool(self._moments(self.goal, _ALWAYS) & self._now)
+
+    def parts(self) -> list[tuple[Formula, bool]]:
+        """Each conjunct and stage of the goal, and whether it is met."""
+        return self._parts(self.goal, _ALWAYS)
+
+    def _parts(self, goal: Formula, gate: int) -> list[tuple[Formula, bool]]:
+        found = []
+        for part in conjuncts(goal):
+            if isinstance(part, Then):
+                passed = self._passed(part, gate)
+                found += [(part.first, bool(passed & self._now)), *self._parts(part.rest, passed)]
+            else:
+                found.append((part, bool(self._moments(part, gate) & gate & self._now)))
+        return found
+
+    def remaining(self) -> Formula:
+        """The goal that a plan starting now has to reach."""
+        return self._remaining(self.goal, _ALWAYS)
+
+    def _remaining(self, goal: Formula, gate: int) -> Formula:
+        match goal:
+            case And(parts):
+                return all_of(self._remaining(part, gate) for part in parts)
+            case Or(parts):
+                return any_of(self._remaining(part, gate) for part in parts)
+            case AtLeast(count, parts):
+                return at_least(count, (self._remaining(part, gate) for part in parts))
+            case Did(_, positive) if bool(self._moments(goal, gate) & self._now) == positive:
+                return TRUE if positive else FALSE
+            case Then(first, rest):
+                passed = self._passed(goal, gate)
+                if passed & self._now:
+                    return self._remaining(rest, passed)
+                return Then(self._remaining(first, gate), self._remaining(rest, 0))
+        return goal
+
+    def _passed(self, stages: Then, gate: int) -> int:
+        return _since_first(self._moments(stages.first, gate) & gate & (2 * self._now - 1))
+
+    def _moments(self, goal: Formula, gate: int) -> int:
+        """When the goal holds, counting only steps taken after the gate opened."""
+        match goal:
+            case Literal(fact, positive):
+                timeline = self._timelines.get(fact)
+                moments = self._now * self._holds(fact) if timeline is None else timeline
+                return moments if positive else ~moments
+            case Did(event, positive):
+                steps = self._events.get(event, 0)
+                return _since_first(steps & gate << 1) if positive else ~_since_first(steps)
+            case Then(_, rest):
+                passed = self._passed(goal, gate)
+                return self._moments(rest, passed) & passed
+            case And(parts):
+                moments = _ALWAYS
+                for part in parts:
+                    moments &= self._moments(part, gate)
+                return moments
+            case Or(parts):
+                return self._moments_of_several(1, parts, gate)
+            case AtLeast(count, parts):
+                return self._moments_of_several(count, parts, gate)
+            case Exists():
+                raise TypeError("a goal is ground")
+
+    def _moments_of_several(self, count: int, parts: tuple[Formula, ...], gate: int) -> int:
+        if count > len(parts):
+            return 0
+        with_at_least = [_ALWAYS] + [0] * count
+        for part in parts:
+            moments = self._moments(part, gate)
+            for number in range(count, 0, -1):
+                with_at_least[number] |= with_at_least[number - 1] & moments
+        return with_at_least[count]

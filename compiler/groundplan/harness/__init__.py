@@ -1,0 +1,1 @@
+"""Batches, comparison, demonstrations, workers and reports."""

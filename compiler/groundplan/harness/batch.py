@@ -1,0 +1,99 @@
+"""`solve` and `score`: one answer for every line of a list, whatever happens to the others."""
+
+import os
+import time
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from groundplan.errors import GroundplanError, InputError
+from groundplan.files import replacing
+from groundplan.harness.tasks import MissionReader, TaskLine
+from groundplan.harness.workers import map_in_order
+from groundplan.model.results import Result
+from groundplan.pipeline import plan_mission
+from groundplan.planners import make_planner
+from groundplan.settings import Settings
+
+Row = TypeVar("Row")
+
+WORKER_DIED = "the worker process died on this task, twice"
+
+
+def describe_failure(error: Exception) -> str:
+    return str(error) if isinstance(error, GroundplanError) else f"BUG in groundplan: {type(error).__name__}: {error}"
+
+
+def chunk_size(count: int, jobs: int) -> int:
+    return max(1, min(16, count // (8 * max(jobs, 1))))
+
+
+class Solver:
+    def __init__(self, settings: Settings) -> None:
+        self._settings, self._missions = settings, MissionReader(settings)
+
+    def __call__(self, task: TaskLine) -> Result:
+        started = time.monotonic()
+        try:
+            result = plan_mission(self._missions.read(task), self._settings)
+        except Exception as error:
+            result = Result(status="error", reason=describe_failure(error))
+        return replace(result, id=task.id, seconds=round(time.monotonic() - started, 6))
+
+    def lost(self, task: TaskLine) -> Result:
+        return Result(id=task.id, status="error", reason=WORKER_DIED)
+
+
+def solve_tasks(tasks: Sequence[TaskLine], settings: Settings, jobs: int) -> Iterator[Result]:
+    make_planner(settings.planner, settings.optimal, settings.dialect)
+    check_settings(tasks, settings)
+    return map_in_order(Solver(settings), tasks, jobs, chunk_size(len(tasks), jobs))
+
+
+def check_settings(tasks: Sequence[TaskLine], settings: Settings) -> None:
+    """A broken rule file or a missing simulator would fail every task alike, so it is refused at once."""
+    if not settings.rules and settings.simulator == "builtin":
+        return
+    reader, errors = MissionReader(settings), {}
+    for task in tasks[:20]:
+        try:
+            mission = reader.read(task)
+        except InputError:
+            continue
+        try:
+            if mission.world.name not in errors:
+                mission.rules(settings)
+                mission.simulator(settings.simulator)
+                return
+        except InputError as error:
+            errors[mission.world.name] = error
+    for failure in errors.values():
+        raise failure
+
+
+def check_output(out: Path, inputs: Iterable[Any], own_key: str, force: bool) -> None:
+    """An earlier file of the same kind may be replaced. An input never is, and anything else only if forced."""
+    if not out.is_file():
+        return
+    paths = {source for source in inputs if isinstance(source, str | os.PathLike)}
+    if any(os.path.exists(path) and out.samefile(path) for path in paths):
+        raise InputError(f"{out}: is an input of this command; choose another --out")
+    with out.open("rb") as lines:
+        first = lines.readline(1 << 20)
+    is_own_kind = first.startswith(b'{"id":') and f'"{own_key}":'.encode() in first and b'"scene":' not in first
+    if first and not is_own_kind and not force:
+        raise InputError(f"{out}: exists, and this command did not write it; --force replaces it")
+
+
+def saving(rows: Iterable[Row], out: Path | None) -> Iterator[Row]:
+    """Passes the rows on. The file appears when the last has been written."""
+    if out is None:
+        yield from rows
+        return
+    with replacing(out) as stream:
+        for row in rows:
+            stream.write(msgspec.json.encode(row) + b"\n")
+            yield row

@@ -1,0 +1,68 @@
+"""`score`: replays each task's programs."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from groundplan.errors import InputError
+from groundplan.harness.batch import WORKER_DIED, check_settings, chunk_size, describe_failure
+from groundplan.harness.tasks import Line, MissionReader, TaskLine
+from groundplan.harness.workers import map_in_order
+from groundplan.missions import logger
+from groundplan.model.results import Verdict
+from groundplan.replay import Run
+from groundplan.settings import Settings
+
+Submission = tuple[TaskLine, Line | None]
+
+
+def pair_up(tasks: Sequence[TaskLine], programs: Sequence[Line]) -> list[Submission]:
+    """Each task with each of its programs, in task order, or once with None if it has none."""
+    by_id: dict[str, list[Line | None]] = {}
+    for line in programs:
+        if line.error:
+            logger.warning("%s", line.error)
+        else:
+            by_id.setdefault(str(line.id), []).append(line)
+    if strays := by_id.keys() - {str(task.id) for task in tasks}:
+        logger.warning("%d program id(s) match no task, such as %r", len(strays), min(strays))
+    broken = {line.number: line for line in programs if line.error}
+    return [
+        (task, line) for number, task in enumerate(tasks, 1) for line in by_id.get(str(task.id)) or [broken.get(number)]
+    ]
+
+
+class Scorer:
+    def __init__(self, settings: Settings, keep_going: bool) -> None:
+        self._settings, self._keep_going, self._missions = settings, keep_going, MissionReader(settings)
+
+    def __call__(self, submission: Submission) -> Verdict:
+        task, line = submission
+        try:
+            verdict = self._judge(task, line)
+        except Exception as error:
+            verdict = Verdict(executable=None, reason=describe_failure(error))
+        return replace(verdict, id=task.id)
+
+    def _judge(self, task: TaskLine, line: Line | None) -> Verdict:
+        mission = self._missions.read(task)
+        if line and line.error:
+            raise InputError(line.error)
+        if line is None or line.fields.get("actions") is None:
+            reason = "no program has this task's id" if line is None else f"{line.place}: has no actions"
+            return Verdict(executable=None, goal_met=None if mission.goal is None else False, reason=reason)
+        try:
+            actions = mission.read_actions(line.fields["actions"])
+        except InputError as error:
+            raise InputError(f"{line.place}: {error}") from None
+        return Run(mission, self._settings.simulator).play(actions, self._keep_going).verdict(self._keep_going)
+
+    def lost(self, submission: Submission) -> Verdict:
+        return Verdict(id=submission[0].id, executable=None, reason=WORKER_DIED)
+
+
+def score_submissions(
+    submissions: Sequence[Submission], settings: Settings, keep_going: bool, jobs: int
+) -> Iterator[Verdict]:
+    check_settings([task for task, _ in submissions[:20]], settings)
+    return map_in_order(Scorer(settings, keep_going), submissions, jobs, chunk_size(len(submissions), jobs))

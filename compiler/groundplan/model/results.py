@@ -1,0 +1,42 @@
+"""What the commands answer. Each is one JSON object, with the keys in this order."""
+
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from groundplan.model.program import NativeAction
+
+Status = Literal["solved", "unsolvable", "gave_up", "error"]
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    def to_dict(self) -> dict[str, Any]:
+        fields: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
+        return fields
+
+
+class Result(Record, frozen=True, kw_only=True):
+    id: str | int | None = None
+    status: Status
+    actions: list[NativeAction] | None = None
+    reason: str | None = None
+    planner: str | None = None
+    validated_by: str | None = None
+    assumptions: list[str] = []
+    seconds: float = 0.0
+
+
+class Verdict(Record, frozen=True, kw_only=True):
+    id: str | int | None = None
+    executable: bool | None
+    """None if the task or the program could not be read."""
+    goal_met: bool | None = None
+    failed_step: int | None = None
+    reason: str | None = None
+    statuses: list[str] = []
+    validated_by: str | None = None
+
+    @property
+    def passed(self) -> bool:
+        return bool(self.executable) and self.goal_met is not False

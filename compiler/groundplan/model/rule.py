@@ -1,0 +1,102 @@
+"""A world's rules, once loaded: definitions are inlined and every effect is one literal."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from msgspec import Struct
+
+from groundplan.model.facts import Fact
+from groundplan.model.formula import TRUE, Did, Formula, Literal, bind, negate, rewrite, substitute
+
+# Predicates that describe the task and not the scene. Rule files cannot declare a name with a colon.
+WANTED = "wanted:"
+UNWANTED = "unwanted:"
+ASKED = "asked:"
+IS = "is:"
+NAMED = "named"
+
+UNMANNERED = "unmannered"
+"""The last liberty of every world: all manners are waived."""
+
+SUBJECT = "?x"
+"""The variable of a condition that picks objects."""
+
+Action = Fact
+"""A rule's name and the objects that fill its parameters."""
+
+
+class Effect(Struct, frozen=True):
+    """For all values of `variables` that met `condition` before the action, `fact` becomes true or false.
+
+    When two effects disagree, the fact ends up true, as in PDDL.
+    """
+
+    fact: Fact
+    positive: bool = True
+    variables: tuple[str, ...] = ()
+    condition: Formula = TRUE
+
+
+class Rule(Struct, frozen=True):
+    name: str
+    parameters: tuple[str, ...]
+    emits: tuple[Fact, ...]
+    """The simulator's verbs that the rule stands for. Bookkeeping emits none."""
+    requires: Formula
+    effects: tuple[Effect, ...]
+    manners: Formula = TRUE
+    assumptions: tuple[str, ...] = ()
+    user_file: str | None = None
+
+    def events(self, action: Action) -> list[Fact]:
+        binding = dict(zip(self.parameters, action[1:], strict=True))
+        return [bind(event, binding) for event in self.emits]
+
+
+class Definition(Struct, frozen=True):
+    parameters: tuple[str, ...]
+    body: Formula
+
+
+class Exclusion(Struct, frozen=True):
+    """Two facts that match these patterns with the same variables hold together only if they start so."""
+
+    patterns: tuple[Fact, ...]
+    condition: Formula
+    because: str
+
+
+class Unknown(Struct, frozen=True):
+    """Facts that the simulator may change in ways the rules do not know. Nothing is proved of them."""
+
+    pattern: Fact
+    condition: Formula
+    because: str
+
+
+@dataclass(frozen=True, eq=False)
+class RuleSet:
+    world: str
+    predicates: Mapping[str, tuple[str, ...]]
+    words: Mapping[str, Definition]
+    """Each goal word, in terms of the predicates."""
+    rules: Mapping[str, Rule]
+    liberties: tuple[str, ...]
+    """Departures from good manners, in the order that they are granted."""
+    exclusions: tuple[Exclusion, ...]
+    unknowns: tuple[Unknown, ...]
+    preferences: tuple[Formula, ...]
+    spares: tuple[Formula, ...]
+    user_files: tuple[str, ...]
+
+    def meaning(self, goal: Formula) -> Formula:
+        """A goal with its words replaced by their definitions."""
+
+        def define(leaf: Literal | Did) -> Formula:
+            if isinstance(leaf, Did):
+                return leaf
+            word = self.words[leaf.fact[0]]
+            body = substitute(word.body, dict(zip(word.parameters, leaf.fact[1:], strict=True)))
+            return body if leaf.positive else negate(body)
+
+        return rewrite(goal, define)

@@ -1,0 +1,46 @@
+"""A task together with its forms, each made when a planner first asks for it."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from groundplan.model.task import Strips, Task
+from groundplan.pddl.clauses import TooLargeError
+from groundplan.pddl.grounding import GroundTask, ground
+from groundplan.pddl.strips import lower
+
+if TYPE_CHECKING:
+    from groundplan.pddl.render import Pddl
+
+DIALECTS = ("adl", "strips")
+TOO_LARGE = "the task has too many cases for the strips dialect; Fast Downward reads it in the adl dialect"
+
+
+class Problem:
+    def __init__(self, task: Task, templates: Path | None = None) -> None:
+        self.task, self.templates = task, templates
+
+    @cached_property
+    def ground(self) -> GroundTask | None:
+        """None if the task has too many actions."""
+        try:
+            return ground(self.task)
+        except TooLargeError:
+            return None
+
+    @cached_property
+    def strips(self) -> Strips | None:
+        """None if the task has too many cases."""
+        try:
+            return lower(self.ground) if self.ground else None
+        except TooLargeError:
+            return None
+
+    def pddl(self, dialect: str) -> "Pddl":
+        from groundplan.pddl.render import render_adl, render_strips
+
+        if dialect == "adl":
+            return render_adl(self.task, self.templates)
+        if self.strips is None:
+            raise TooLargeError(TOO_LARGE)
+        return render_strips(self.task, self.strips, self.templates)

@@ -1,0 +1,135 @@
+"""Proves that a goal cannot be reached in the whole scene, with all manners waived, and says why."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from groundplan.model.formula import (
+    EQUALS,
+    And,
+    AtLeast,
+    Binding,
+    Did,
+    Exists,
+    Formula,
+    Literal,
+    Or,
+    Then,
+    negate,
+    show,
+    substitute,
+)
+from groundplan.model.rule import IS, RuleSet
+from groundplan.model.scene import Scene
+from groundplan.pddl.selection import Selector
+from groundplan.pddl.situation import NO_BINDING
+from groundplan.pddl.slicing import selector_for
+
+_MAX_LINKS = 4
+
+
+class Obstacle(Struct, frozen=True):
+    reason: str
+    is_proof: bool
+
+
+def find_obstacle(scene: Scene[Any], rules: RuleSet, goal: Formula) -> Obstacle | None:
+    """A fact that is out of reach even with deletes ignored, or two that exclude each other."""
+    selector = selector_for(scene, rules, goal, rules.liberties)
+    if selector.select(goal) is not None:
+        return None
+    doubt, conflict = selector.doubt, selector.conflict
+    if selector.estimate(goal) is None:
+        reason = _unreachable(selector, goal, doubt)
+    elif conflict and not doubt:
+        pair = And((conflict.first, conflict.second))
+        together = "along with the rest of the goal" if selector.select(pair) else "at once"
+        reason = f"{show(pair)} cannot both hold {together}: {conflict.because}"
+    else:
+        return None
+    return Obstacle(reason, is_proof=doubt is None)
+
+
+def _unreachable(selector: Selector, goal: Formula, doubt: str | None) -> str:
+    def first_unreachable(parts: tuple[Formula, ...]) -> str:
+        return _unreachable(selector, next(part for part in parts if selector.estimate(part) is None), doubt)
+
+    match goal:
+        case And(parts):
+            return first_unreachable(parts)
+        case Then(first, rest):
+            return first_unreachable((first, rest))
+        case Or(()):
+            return "the goal is false, whatever is done"
+        case Or(parts):
+            return f"{first_unreachable(parts)}; nor can its {len(parts) - 1} alternative(s)"
+        case AtLeast(count, parts) if count > len(parts):
+            return f"{show(goal, most=4)} cannot be reached: there are only {len(parts)}"
+        case AtLeast(count, parts):
+            return f"fewer than {count} of {len(parts)} are possible: {first_unreachable(parts)}"
+    if doubt:
+        return f"no way to reach {show(goal)} is known: {doubt}"
+    return f"{show(goal)} cannot be reached: {_Explainer(selector).why(selector.meaning(goal), NO_BINDING)}"
+
+
+class _Explainer:
+    """Follows the most promising way to a fact down to what stops it."""
+
+    def __init__(self, selector: Selector) -> None:
+        self._situation, self._regression = selector.situation, selector.regression
+        self._seen: list[Formula] = []
+
+    def why(self, formula: Formula, binding: Binding) -> str:
+        culprit = self._culprit(formula, binding)
+        if not isinstance(culprit, Literal | Did):
+            return f"the scene has nothing that meets {_plain(culprit)}"
+        ways = list(self._regression.ways(culprit))
+        if not ways:
+            is_missing = isinstance(culprit, Did) or culprit.positive
+            return (
+                f"no action makes {_plain(culprit)} true"
+                if is_missing
+                else f"no action undoes {_plain(negate(culprit))}"
+            )
+        self._seen.append(culprit)
+        for schema, bound, condition in sorted(ways, key=lambda way: way[2] != And(())):
+            verb = schema.rule.emits[-1][0]
+            needed: Formula = And((condition, schema.static, schema.precondition))
+            if free := [parameter for parameter in schema.rule.parameters if parameter not in bound]:
+                if not self._situation.candidates(schema.static, free[0], bound, movers=None):
+                    return f"{verb} needs {_plain(substitute(schema.static, bound))}, and nothing in the scene fits"
+                return f"{verb} can be done with nothing in the scene"
+            if self._regression.support(needed, bound) is not None:
+                return f"{verb} is to be avoided"
+            cause = self._culprit(needed, bound)
+            if cause not in self._seen:
+                rest = self.why(cause, NO_BINDING) if len(self._seen) < _MAX_LINKS else "that is out of reach"
+                is_static = isinstance(cause, Literal) and cause.fact[0] not in self._situation.schemas.fluents
+                return f"{verb} needs {_plain(cause)}, " + ("which is not so" if is_static else f"and {rest}")
+        return f"every way to {_plain(culprit)} needs it first"
+
+    def _culprit(self, formula: Formula, binding: Binding) -> Formula:
+        """The smallest part of a failing condition that is to blame."""
+        match formula:
+            case And(parts):
+                failing = (part for part in parts if self._regression.support(part, binding) is None)
+                return self._culprit(next(failing, Or(())), binding)
+            case Or(parts) if parts:
+                culprits = [self._culprit(part, binding) for part in parts]
+                return next(filter(self._is_telling, culprits), culprits[0])
+            case Exists(variable, body, _, False):
+                remedy = negate(body)
+                for name in self._situation.witnesses(body, variable, binding):
+                    if self._regression.support(remedy, {**binding, variable: name}) is None:
+                        return self._culprit(remedy, {**binding, variable: name})
+        return substitute(formula, binding)
+
+    def _is_telling(self, culprit: Formula) -> bool:
+        is_fluent = isinstance(culprit, Literal) and culprit.fact[0] in self._situation.schemas.fluents
+        return is_fluent and culprit not in self._seen
+
+
+def _plain(formula: Formula) -> str:
+    """A condition as a rule file spells it."""
+    text = show(formula).replace('"?', '"').replace("?", "")
+    return text.replace(IS, "is_") if EQUALS not in text else text

@@ -1,0 +1,192 @@
+"""Chains backward from a fact to the start state, ignoring deletes, over the whole scene.
+
+The actions that it finds say which objects a slice needs. If it finds none, none exist.
+"""
+
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain, islice
+
+from groundplan.model.facts import Fact
+from groundplan.model.formula import (
+    EQUALS,
+    TRUE,
+    And,
+    Binding,
+    Did,
+    Exists,
+    Formula,
+    Literal,
+    Or,
+    bind,
+    conjuncts,
+    negate,
+)
+from groundplan.model.rule import Action
+from groundplan.pddl.schemas import Schema, unify
+from groundplan.pddl.situation import NO_BINDING, NOW, Situation, match_pattern
+
+Support = frozenset[Action]
+"""A plan that ignores deletes, as a set."""
+
+NOTHING: Support = frozenset()
+
+_MAX_DEPTH = 40
+_MAX_WORK = 200_000
+_OBJECTS_COMPARED = 3
+
+
+class Regression:
+    def __init__(self, situation: Situation, banned: Collection[Fact] = (), breadth: int = 1) -> None:
+        self._situation, self._banned, self._breadth = situation, banned, breadth
+        self._supports: dict[Literal | Did, Support] = {}
+        self._failures: set[Literal | Did] = set()
+        self._open: set[Literal | Did] = set()
+        self._assumed_false: set[Literal | Did] = set()
+        self._work = 0
+        self.doubt: str | None = None
+        """Why a failure is no proof."""
+
+    def support(self, formula: Formula, binding: Binding = NO_BINDING) -> Support | None:
+        """Actions that make a rule's condition or a goal's leaf true, or None."""
+        match formula:
+            case Literal(fact, positive):
+                if self._situation.holds(formula, binding):
+                    return NOTHING
+                return None if fact[0] == EQUALS else self._achieve(Literal(bind(fact, binding), positive))
+            case Did(_, positive):
+                return self._achieve(formula) if positive else NOTHING
+            case And(parts):
+                return _union(self.support(part, binding) for part in parts)
+            case _ if self._situation.holds(formula, binding):
+                return NOTHING
+            case Or(parts):
+                # The order of alternatives is their writer's order of preference.
+                return next(_found(self.support(part, binding) for part in parts), None)
+            case Exists(variable, body, count, True):
+                best = self._best_objects(body, variable, binding, count)
+                return _union(best[:count]) if len(best) >= count else None
+            case Exists(variable, body, count, False):
+                offenders, remedy = self._situation.witnesses(body, variable, binding), negate(body)
+                remedies = _found(self.support(remedy, {**binding, variable: name}) for name in offenders)
+                cheapest, needed = sorted(remedies, key=len), len(offenders) - count + 1
+                return _union(cheapest[:needed]) if len(cheapest) >= needed else None
+        raise TypeError(f"{type(formula).__name__} has no support of its own")
+
+    def ways(self, leaf: Literal | Did) -> Iterator[tuple[Schema, Binding, Formula]]:
+        """Each schema that can bring the leaf about, with the variables that this fixes and its extra condition."""
+        situation = self._situation
+        if isinstance(leaf, Did):
+            for schema, event in situation.schemas.emitters.get(leaf.event[0], ()):
+                if (binding := unify(event, leaf.event)) is not None and situation.is_live(schema):
+                    yield schema, binding, TRUE
+            return
+        for cause in situation.causes(leaf.fact[0], leaf.positive):
+            if (binding := unify(cause.effect.fact, leaf.fact)) is not None:
+                yield cause.schema, binding, cause.effect.condition
+
+    def _achieve(self, leaf: Literal | Did) -> Support | None:
+        if leaf in self._supports or leaf in self._failures:
+            return self._supports.get(leaf)
+        if leaf in self._open:
+            self._assumed_false.add(leaf)
+            return None
+        if len(self._open) > _MAX_DEPTH or self._work > _MAX_WORK:
+            self.doubt = self.doubt or "the search for a proof was cut short"
+            return None
+        is_goal = not self._open
+        self._open.add(leaf)
+        supports = _found(self._apply(*way) for way in self.ways(leaf))
+        best = self._cheapest(supports) if is_goal else list(islice(supports, 1))
+        self._open.remove(leaf)
+        if not best:
+            self._failures.add(leaf)
+            self.doubt = self._unknown_mechanism(leaf) or self.doubt
+            return None
+        if leaf in self._assumed_false:
+            self._failures.clear()  # some of them failed only because this leaf was still open
+        support = self._supports[leaf] = NOTHING.union(*best)
+        return support
+
+    def _cheapest(self, supports: Iterable[Support]) -> list[Support]:
+        seen = []
+        for support in supports:
+            seen.append(support)
+            if len(support) <= 2 and len(seen) >= self._breadth:
+                break
+        return sorted(seen, key=len)[: self._breadth]
+
+    def _apply(self, schema: Schema, binding: Binding, condition: Formula) -> Support | None:
+        self._work += 1
+        situation, rule = self._situation, schema.rule
+        free = next((parameter for parameter in rule.parameters if parameter not in binding), None)
+        if free is not None:
+            test = And((schema.static, condition))
+            tried = self._try_objects(And((condition, schema.precondition)), test, free, binding)
+            supports = ((self._apply(schema, each, condition), is_apt) for each, is_apt in tried)
+            return next(iter(self._first_few(supports, 1)), None)
+        action = (rule.name, *(binding[parameter] for parameter in rule.parameters))
+        if not situation.holds(schema.static, binding) or (self._banned and self._is_banned(schema, action)):
+            return None
+        support = _union(self.support(part, binding) for part in (condition, schema.precondition))
+        return None if support is None else support | {action}
+
+    def _is_banned(self, schema: Schema, action: Action) -> bool:
+        return any(event[: len(ban)] == ban for event in schema.rule.events(action) for ban in self._banned)
+
+    def _best_objects(self, body: Formula, variable: str, binding: Binding, count: int) -> list[Support]:
+        tried = self._try_objects(body, body, variable, binding)
+        return self._first_few(((self.support(body, each), is_apt) for each, is_apt in tried), count)
+
+    def _try_objects(
+        self, body: Formula, test: Formula, variable: str, binding: Binding
+    ) -> Iterator[tuple[Binding, bool]]:
+        """Values for a variable, and whether each is apt: named by the goal, or already part way there."""
+        situation = self._situation
+        possible = situation.candidates(test, variable, binding, movers=None)
+        if not possible:
+            return
+        ready = {
+            name
+            for part in chain.from_iterable(map(conjuncts, conjuncts(body)))
+            if isinstance(part, Literal) and part.positive and part.fact[0] in situation.schemas.fluents
+            if variable in part.fact and len(part.fact) > 2
+            for name in situation.candidates(part, variable, binding, NOW)
+            if name in possible
+        }
+        others = (name for name in situation.ranked(possible) if name not in ready)
+        for name in chain(sorted(ready), others):
+            self._work += 1
+            yield {**binding, variable: name}, name in ready or name in situation.named
+
+    @staticmethod
+    def _first_few(supports: Iterable[tuple[Support | None, bool]], count: int) -> list[Support]:
+        found = []
+        for support, is_apt in supports:
+            if support is not None:
+                found.append(support)
+                if len(found) >= count + (0 if is_apt else _OBJECTS_COMPARED - 1):
+                    break
+        return sorted(found, key=len)
+
+    def _unknown_mechanism(self, leaf: Literal | Did) -> str | None:
+        if isinstance(leaf, Did):
+            return None
+        for unknown in self._situation.rules.unknowns:
+            binding = match_pattern(unknown.pattern, leaf.fact)
+            if binding is not None and self._situation.holds(unknown.condition, binding):
+                return unknown.because
+        return None
+
+
+def _found(supports: Iterable[Support | None]) -> Iterator[Support]:
+    return (support for support in supports if support is not None)
+
+
+def _union(supports: Iterable[Support | None]) -> Support | None:
+    union = NOTHING
+    for support in supports:
+        if support is None:
+            return None
+        if support:
+            union |= support
+    return union

@@ -1,0 +1,183 @@
+"""Questions about the start state of the whole scene, under given rules and liberties."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import Any
+
+from groundplan.model.facts import Fact, Facts
+from groundplan.model.formula import (
+    EQUALS,
+    And,
+    Binding,
+    Did,
+    Exists,
+    Formula,
+    Literal,
+    Or,
+    bind,
+    nodes,
+    terms,
+)
+from groundplan.model.rule import ASKED, IS, NAMED, SUBJECT, UNWANTED, WANTED, Exclusion, RuleSet
+from groundplan.model.scene import Scene
+from groundplan.pddl.schemas import Cause, Schema, schemas_of, unify
+
+NO_BINDING: Binding = {}
+NOW: frozenset[str] = frozenset()
+"""As `movers`: no action has been taken."""
+
+
+def task_facts(scene: Scene[Any], rules: RuleSet, goal: Formula, liberties: Iterable[str]) -> Facts:
+    """The scene's facts, with those that tell the rules what the goal is after."""
+    stated: list[Fact] = [(liberty,) for liberty in liberties]
+    stated += [(NAMED, name) for name in terms(goal)]
+    for node in nodes(rules.meaning(goal)):
+        if isinstance(node, Did) and node.positive:
+            stated.append((ASKED + node.event[0],))
+        elif isinstance(node, Literal) and all(term in scene.objects for term in node.fact[1:]):
+            stated.append(((WANTED if node.positive else UNWANTED) + node.fact[0], *node.fact[1:]))
+    about_goal = Facts.of(stated)
+
+    def source(predicate: str) -> Iterable[Fact] | None:
+        if predicate.startswith(IS):
+            return [(predicate, name) for name in scene.instances.get(predicate.removeprefix(IS), ())]
+        is_about_goal = ":" in predicate or predicate == NAMED or predicate in rules.liberties
+        return about_goal.all(predicate) if is_about_goal else None
+
+    return scene.facts.overlaid(source)
+
+
+class Situation:
+    def __init__(self, rules: RuleSet, liberties: tuple[str, ...], facts: Facts, objects: Mapping[str, str]) -> None:
+        self.rules, self.liberties, self.facts, self.objects = rules, liberties, facts, objects
+        self.schemas = schemas_of(rules, liberties)
+        self._causes: dict[tuple[str, bool], list[Cause]] = {}
+        self._columns: dict[tuple[str, int], set[str]] = {}
+        self._groups: dict[Fact, list[tuple[int, Fact]]] = {}
+
+    def holds(self, formula: Formula, binding: Binding = NO_BINDING) -> bool:
+        # The hottest function of the compiler, hence plain loops and no `match`.
+        if type(formula) is Literal:
+            fact = tuple(map(binding.get, formula.fact, formula.fact))
+            return (fact[1] == fact[2] if fact[0] == EQUALS else fact in self.facts) == formula.positive
+        if type(formula) is And:
+            for part in formula.parts:  # noqa: SIM110
+                if not self.holds(part, binding):
+                    return False
+            return True
+        if type(formula) is Or:
+            for part in formula.parts:  # noqa: SIM110
+                if self.holds(part, binding):
+                    return True
+            return False
+        if type(formula) is Exists:
+            return (len(self.witnesses(formula.body, formula.variable, binding)) >= formula.count) == formula.positive
+        raise TypeError(f"{type(formula).__name__} is not a condition on one state")
+
+    def witnesses(self, formula: Formula, variable: str, binding: Binding = NO_BINDING) -> list[str]:
+        """The objects that satisfy the formula at the start, by name."""
+        names = self.candidates(formula, variable, binding, NOW)
+        return sorted(name for name in names if self.holds(formula, {**binding, variable: name}))
+
+    def candidates(
+        self, formula: Formula, variable: str, binding: Binding, movers: frozenset[str] | None
+    ) -> Collection[str]:
+        """A superset of the objects that can satisfy the formula while actions handle `movers` (None: anything)."""
+        narrowed = self._narrow(formula, variable, binding, movers)
+        return self.objects if narrowed is None else narrowed
+
+    def _narrow(
+        self, formula: Formula, variable: str, binding: Binding, movers: frozenset[str] | None
+    ) -> set[str] | None:
+        if type(formula) is Literal:
+            return self._narrow_by_literal(formula, variable, binding, movers)
+        if type(formula) is And:
+            common = None
+            for part in formula.parts:
+                names = self._narrow(part, variable, binding, movers)
+                if names is not None:
+                    common = names if common is None else common & names
+                    if not common:
+                        break
+            return common
+        if type(formula) is Or:
+            union: set[str] = set()
+            for part in formula.parts:
+                names = self._narrow(part, variable, binding, movers)
+                if names is None:
+                    return None
+                union |= names
+            return union
+        if type(formula) is Exists and formula.positive:
+            return self._narrow(formula.body, variable, binding, movers)
+        return None
+
+    def _narrow_by_literal(
+        self, literal: Literal, variable: str, binding: Binding, movers: frozenset[str] | None
+    ) -> set[str] | None:
+        fact = bind(literal.fact, binding)
+        predicate = fact[0]
+        may_change = movers != NOW and predicate in self.schemas.fluents
+        known = [position for position, term in enumerate(fact) if position and term in self.objects]
+        if variable not in fact:
+            is_decided = len(known) == len(fact) - 1 and not may_change
+            return set() if is_decided and not self.holds(literal, binding) else None
+        position = fact.index(variable)
+        if not literal.positive or (may_change and (predicate, position) in self.schemas.spreading):
+            return None
+        if predicate == EQUALS:
+            return {fact[known[0]]} if known else None
+        if known:
+            names = {match[position] for match in self.facts.about(predicate, known[0], fact[known[0]])}
+        elif (predicate, position) in self._columns:
+            names = self._columns[predicate, position]
+        else:
+            names = self._columns[predicate, position] = {match[position] for match in self.facts.all(predicate)}
+        if not may_change:
+            return names
+        return None if movers is None else names | movers
+
+    def causes(self, predicate: str, positive: bool) -> list[Cause]:
+        found = self._causes.get((predicate, positive))
+        if found is None:
+            every = self.schemas.causes.get((predicate, positive), ())
+            found = self._causes[predicate, positive] = [cause for cause in every if self.is_live(cause.schema)]
+        return found
+
+    def is_live(self, schema: Schema) -> bool:
+        return not schema.switches or all(map(self.holds, schema.switches))
+
+    @cached_property
+    def named(self) -> list[str]:
+        return sorted(fact[1] for fact in self.facts.all(NAMED) if fact[1] not in self.schemas.constants)
+
+    def ranked(self, names: Collection[str]) -> Iterator[str]:
+        """The goal's own objects first, then by the rules' preferences. Lazy: the first few mostly do."""
+        left = set(names)
+        yield from (name for name in self.named if name in left)
+        left.difference_update(self.named)
+        for preference in self.rules.preferences if len(left) > 1 else ():
+            for name in sorted(left.intersection(self.candidates(preference, SUBJECT, NO_BINDING, NOW))):
+                if self.holds(preference, {SUBJECT: name}):
+                    left.remove(name)
+                    yield name
+        yield from sorted(left)
+
+    def groups(self, fact: Fact) -> list[tuple[int, Fact]]:
+        """The sets of exclusive facts that this one is in, each as an index into the rules' and its objects."""
+        found = self._groups.get(fact)
+        if found is None:
+            found = self._groups[fact] = []
+            for index, pattern in self.schemas.exclusive_patterns.get(fact[0], ()):
+                binding = match_pattern(pattern, fact)
+                if binding is not None and self.holds(self.rules.exclusions[index].condition, binding):
+                    found.append((index, tuple(binding[variable] for variable in sorted(binding))))
+        return found
+
+    def exclusion(self, group: tuple[int, Fact]) -> Exclusion:
+        return self.rules.exclusions[group[0]]
+
+
+def match_pattern(pattern: Fact, fact: Fact) -> dict[str, str] | None:
+    """Like `unify`, where `_` matches anything."""
+    return unify([name if term == "_" else term for term, name in zip(pattern, fact, strict=False)], fact)

@@ -1,0 +1,180 @@
+"""slice → plan → translate → replay. No plan leaves here unless a simulator has run it."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from msgspec.structs import replace as amend
+
+from groundplan.decomposition import find_plan_in_parts
+from groundplan.errors import FaultError, InputError
+from groundplan.missions import Mission
+from groundplan.model.formula import Did, Formula, all_of
+from groundplan.model.program import NativeAction, Step
+from groundplan.model.results import Result, Verdict
+from groundplan.model.rule import RuleSet
+from groundplan.planners import make_planner
+from groundplan.planners.protocol import Limits
+from groundplan.replay import Run
+from groundplan.search import Attempt, find_plan, steps_of
+from groundplan.settings import Settings
+from groundplan.worlds.world import InfeasibleError
+
+Program = Sequence[Sequence[NativeAction]]
+"""The native actions of each step of a plan."""
+
+
+def plan_mission(mission: Mission, settings: Settings) -> Result:
+    started = time.monotonic()
+    mission = mission.avoiding(settings.avoid)
+    rules, limits = mission.rules(settings), limits_of(settings)
+    if settings.no_assumptions:
+        result = _plan_without_assumptions(mission, rules, settings, limits)
+    else:
+        result = _plan(mission, rules, settings, limits)
+    return amend(result, id=mission.key, seconds=round(time.monotonic() - started, 6))
+
+
+def limits_of(settings: Settings) -> Limits:
+    return Limits(time.monotonic() + settings.timeout, settings.memory and settings.memory << 20)
+
+
+def goal_of(mission: Mission) -> Formula:
+    if mission.goal is None:
+        raise InputError("the scene has no goal of its own: give one, as --goal or --goal-file")
+    return mission.goal
+
+
+def _plan(mission: Mission, rules: RuleSet, settings: Settings, limits: Limits) -> Result:
+    planner = make_planner(settings.planner, settings.optimal, settings.dialect)
+    goal = goal_of(mission)
+    if Run(mission, settings.simulator).progress.is_met():
+        return validated(mission, [], planner.name, settings)
+    may_decompose = planner.name == "auto" and not (settings.optimal or settings.whole_scene)
+
+    def search(part: Formula) -> Attempt:
+        in_parts = may_decompose and find_plan_in_parts(mission, part, rules, planner, settings, limits)
+        return in_parts or find_plan(mission.scene, rules, part, planner, settings, limits)
+
+    attempt, program = _feasible(mission, goal, rules, search)
+    if attempt.status != "solved":
+        return Result(status=attempt.status, reason=attempt.reason, planner=attempt.planner)
+    return _checked(mission, steps_of(attempt.plan, rules), program, attempt.planner, settings)
+
+
+def solved_slice(mission: Mission, rules: RuleSet, settings: Settings) -> Attempt:
+    """As planning does it, but for the whole goal at once, so that one task stands for it."""
+    planner, limits = make_planner(settings.planner, settings.optimal, settings.dialect), limits_of(settings)
+
+    def search(goal: Formula) -> Attempt:
+        return find_plan(mission.scene, rules, goal, planner, settings, limits)
+
+    return _feasible(mission, goal_of(mission), rules, search)[0]
+
+
+def _feasible(
+    mission: Mission, goal: Formula, rules: RuleSet, search: Callable[[Formula], Attempt]
+) -> tuple[Attempt, Program]:
+    """Searches until the world can translate the plan, ruling out each event that it cannot."""
+    if refusal := mission.world.refusal(mission.scene, goal):
+        return Attempt("gave_up", reason=refusal), []
+    first_objection = None
+    for variant in mission.world.readings(mission.scene, goal):
+        bans: list[Formula] = []
+        while (attempt := search(all_of([variant, *bans]))).status == "solved":
+            try:
+                return attempt, _translate(mission, steps_of(attempt.plan, rules))
+            except InfeasibleError as objection:
+                first_objection = first_objection or str(objection)
+                if (ban := Did(objection.event, positive=False)) in bans:
+                    break
+                bans.append(ban)
+        if attempt.status == "error":
+            break
+    if first_objection:  # what translation rules out is no proof
+        return replace(attempt, status="gave_up", reason=first_objection), []
+    return attempt, []
+
+
+def _plan_without_assumptions(mission: Mission, rules: RuleSet, settings: Settings, limits: Limits) -> Result:
+    result = _plan(mission, rules, settings, limits)
+    if not result.assumptions:
+        return result
+    plain = _plan(mission, _documented_only(rules), settings, limits)
+    if plain.status == "solved" and not plain.assumptions:
+        return plain
+    reason = f"the plan found rests on assumptions, which were refused: {'; '.join(result.assumptions)}"
+    return Result(status="gave_up", reason=reason, planner=result.planner, assumptions=result.assumptions)
+
+
+@lru_cache(maxsize=16)
+def _documented_only(rules: RuleSet) -> RuleSet:
+    return replace(rules, rules={name: rule for name, rule in rules.rules.items() if not rule.assumptions})
+
+
+def _translate(mission: Mission, steps: Sequence[Step]) -> Program:
+    return mission.world.translate([step.events for step in steps], mission.scene)
+
+
+def translated(
+    mission: Mission, steps: Sequence[Step], simulator: str
+) -> tuple[list[NativeAction], Verdict, Step | None]:
+    """The native program, the simulator's verdict on it, and the plan's step that it refused, if any."""
+    return _replayed(mission, steps, _translate(mission, steps), simulator)
+
+
+def _replayed(
+    mission: Mission, steps: Sequence[Step], program: Program, simulator: str
+) -> tuple[list[NativeAction], Verdict, Step | None]:
+    actions = [action for group in program for action in group]
+    verdict = Run(mission, simulator).play(actions).verdict()
+    owners = [step for step, group in zip(steps, program, strict=True) for _ in group]
+    return actions, verdict, owners[verdict.failed_step - 1] if verdict.failed_step else None
+
+
+def validated(mission: Mission, steps: Sequence[Step], planner: str | None, settings: Settings) -> Result:
+    return _checked(mission, steps, _translate(mission, steps), planner, settings)
+
+
+def _checked(
+    mission: Mission, steps: Sequence[Step], program: Program, planner: str | None, settings: Settings
+) -> Result:
+    actions, verdict, refused = _replayed(mission, steps, program, settings.simulator)
+    if not verdict.passed:
+        raise _rejection(verdict, steps, refused, settings)
+    assumptions = assumptions_of(mission, steps)
+    return Result(
+        status="solved",
+        actions=actions,
+        planner=planner,
+        validated_by=verdict.validated_by,
+        assumptions=assumptions,
+    )
+
+
+def assumptions_of(mission: Mission, steps: Sequence[Step]) -> list[str]:
+    used = [name for step in steps for event in step.events for name in event[1:]]
+    guesses = [guess for name in used for guess in mission.scene.guesses.get(name, ())]
+    return list(dict.fromkeys([*mission.scene.notes, *(text for step in steps for text in step.assumptions), *guesses]))
+
+
+def blame(steps: Sequence[Step], refused: Step | None) -> str | None:
+    """The user's rules that may have led to a rejected plan."""
+    if refused and refused.user_file:
+        return f"that step comes from the rule {refused.rule} in {refused.user_file}"
+    suspects = dict.fromkeys(f"{step.rule} in {step.user_file}" for step in steps if step.user_file)
+    return f"check the effects of the rule {', '.join(suspects)}" if suspects else None
+
+
+def _rejection(verdict: Verdict, steps: Sequence[Step], refused: Step | None, settings: Settings) -> Exception:
+    rejected = f"the {verdict.validated_by} simulator rejected the plan: {verdict.reason}"
+    if culprit := blame(steps, refused):
+        return InputError(f"{rejected}; {culprit}")
+    rule = f" (rule {refused.rule})" if refused else ""
+    overrides = [document.place for document in settings.rules] + [str(settings.templates)] * bool(settings.templates)
+    if overrides:
+        return InputError(f"{rejected}{rule}; check what {', '.join(overrides)} redefines")
+    if settings.planner.startswith("cmd:"):
+        return InputError(f"{rejected}; check the planner {settings.planner}")
+    return FaultError(f"BUG in groundplan's rules: {rejected}{rule}. Please report it, with the scene and the goal")

@@ -1,0 +1,52 @@
+"""The default planner: pyperplan's searches on a budget of nodes, then Fast Downward."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from groundplan.model.task import Strips
+from groundplan.pddl.problem import TOO_LARGE, Problem
+from groundplan.planners.bitsets import BitsetTask, Budget, RelaxedPlanHeuristic
+from groundplan.planners.protocol import Limits, Search
+from groundplan.planners.pyperplan import SEARCHES, Pyperplan, run_search
+
+# Budgets are in operators looked at, so that a rung costs about the same time on any task.
+_BREADTH_FIRST = 10_000
+_BREADTH_FIRST_OPTIMAL = 3_000_000
+_WEIGHTED = ((1.5, 30_000), (5, 150_000))
+
+
+class Auto:
+    name = "auto"
+    dialect = None
+
+    def __init__(self, optimal: bool) -> None:
+        self._optimal = optimal
+
+    def solve(self, problem: Problem, limits: Limits) -> Search:
+        # A user's templates take effect only where a planner reads the PDDL.
+        if problem.strips and not problem.templates and (search := self._in_process(problem.strips, limits)):
+            return search
+        from groundplan.planners.fast_downward import FastDownward, find_binary
+
+        if find_binary():
+            # Half of the time is kept for a wider slice, since this one may have no plan.
+            share = limits if self._optimal else Limits(limits.deadline - limits.seconds_left / 2, limits.memory)
+            return FastDownward("fast-downward", "", self._optimal).solve(problem, share)
+        if problem.strips is None:
+            return Search("gave_up", self.name, reason=TOO_LARGE)
+        return Pyperplan("pyperplan", "", self._optimal).solve(problem, limits)
+
+    def _in_process(self, strips: Strips, limits: Limits) -> Search | None:
+        def attempt(name: str, work: float, search: Callable[[BitsetTask], Any]) -> Search | None:
+            budget = Budget(limits.deadline, work / (len(strips.operators) or 1))
+            return run_search(f"pyperplan:{name}", budget, lambda: search(BitsetTask(strips, budget)))
+
+        found = attempt("bfs", _BREADTH_FIRST_OPTIMAL if self._optimal else _BREADTH_FIRST, SEARCHES["bfs"])
+        if found or self._optimal:
+            return found
+        heuristic = RelaxedPlanHeuristic(strips)
+        for weight, work in _WEIGHTED:
+            if found := attempt("wastar+hff", work, partial(SEARCHES["wastar"], heuristic=heuristic, weight=weight)):
+                break
+        return found

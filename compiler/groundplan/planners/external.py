@@ -1,0 +1,71 @@
+"""What planners in other processes share: a folder of their own with the PDDL, and the reading of a plan."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from groundplan.errors import InputError
+from groundplan.model.results import Status
+from groundplan.pddl.problem import TOO_LARGE, Problem
+from groundplan.planners.protocol import OUT_OF_MEMORY, OUT_OF_TIME, Limits, Search
+from groundplan.processes import Finished, run_limited
+
+DOMAIN, PROBLEM, PLAN = "domain.pddl", "problem.pddl", "plan"
+
+
+class NoPlanError(Exception):
+    def __init__(self, status: Status, reason: str | None = None) -> None:
+        self.status, self.reason = status, reason
+
+
+class ExternalPlanner(ABC):
+    def __init__(self, name: str, dialect: str | None) -> None:
+        self.name, self.dialect = name, dialect
+
+    @abstractmethod
+    def search(self, folder: Path, dialect: str, limits: Limits) -> int | None:
+        """Leaves a plan in the folder and returns the expansions if known, or raises NoPlanError."""
+
+    def solve(self, problem: Problem, limits: Limits) -> Search:
+        dialect = self.dialect or ("strips" if problem.strips else "adl")
+        if dialect == "strips":
+            if problem.strips is None:
+                return Search("gave_up", self.name, reason=TOO_LARGE)
+            if not problem.strips.goal & ~problem.strips.init:  # several planners crash on an empty goal
+                return Search("solved", self.name, expansions=0)
+        pddl = problem.pddl(dialect)
+        # Fast Downward and SymK write fixed file names, so each call gets its own folder.
+        with TemporaryDirectory(prefix="groundplan-") as name:
+            folder = Path(name)
+            (folder / DOMAIN).write_text(pddl.domain, encoding="utf-8")
+            (folder / PROBLEM).write_text(pddl.problem, encoding="utf-8")
+            try:
+                expansions = self.search(folder, dialect, limits)
+            except NoPlanError as failure:
+                return Search(failure.status, self.name, reason=failure.reason)
+            text = (folder / PLAN).read_text(encoding="utf-8", errors="replace")
+        try:
+            return Search("solved", self.name, tuple(pddl.legend.read_plan(text, "its plan")), expansions=expansions)
+        except InputError as error:
+            return Search("error", self.name, reason=f"{self.name} wrote no readable plan: {error}")
+
+    def run(self, command: Sequence[str], folder: Path, limits: Limits, stdin: str | None = None) -> Finished:
+        finished = run_limited(command, folder, limits.deadline, limits.memory, stdin)
+        if finished.usage.exceeded:
+            raise NoPlanError("gave_up", OUT_OF_TIME if finished.usage.exceeded == "time" else OUT_OF_MEMORY)
+        return finished
+
+    def crash(self, finished: Finished) -> NoPlanError:
+        return NoPlanError("error", f"{self.name} failed with exit code {finished.exit_code}: {finished.last_words()}")
+
+
+def keep_best_plan(folder: Path) -> bool:
+    """Moves a plan to the agreed name from where planners tend to write one. Anytime planners number theirs."""
+    for stem in PLAN, "sas_plan", f"{PROBLEM}.soln":
+        numbered = sorted(folder.glob(f"{stem}.[0-9]*"), key=lambda path: (len(path.name), path.name))
+        for path in (folder / stem, *numbered[-1:]):
+            if path.is_file():
+                path.replace(folder / PLAN)
+                return True
+    return False

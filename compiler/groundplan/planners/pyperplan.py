@@ -1,0 +1,137 @@
+"""pyperplan, in this process."""
+
+import logging
+import math
+import sys
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+import pyperplan.search
+from pyperplan.task import Operator as PyperplanOperator
+from pyperplan.task import Task as PyperplanTask
+
+from groundplan.errors import InputError, suggest
+from groundplan.model.task import Strips, bits
+from groundplan.pddl.problem import TOO_LARGE, Problem
+from groundplan.planners.bitsets import Budget, BudgetSpentError, OutOfTimeError
+from groundplan.planners.protocol import OUT_OF_MEMORY, OUT_OF_TIME, Limits, Search
+
+SEARCHES = {
+    "bfs": pyperplan.search.breadth_first_search,
+    "ids": pyperplan.search.iterative_deepening_search,
+    "astar": pyperplan.search.astar_search,
+    "wastar": pyperplan.search.weighted_astar_search,
+    "gbf": pyperplan.search.greedy_best_first_search,
+    "ehs": pyperplan.search.enforced_hillclimbing_search,
+}
+HEURISTICS = {
+    "hff": ("relaxation", "hFFHeuristic"),
+    "hadd": ("relaxation", "hAddHeuristic"),
+    "hmax": ("relaxation", "hMaxHeuristic"),
+    "hsa": ("relaxation", "hSAHeuristic"),
+    "lmcut": ("lm_cut", "LmCutHeuristic"),
+    "landmark": ("landmarks", "LandmarkHeuristic"),
+    "blind": ("blind", "BlindHeuristic"),
+}
+_BLIND_SEARCHES = ("bfs", "ids")
+_INCOMPLETE_SEARCHES = ("ehs", "ids")
+_OPTIMAL = ("bfs", "astar+lmcut", "astar+hmax", "astar+blind")
+
+
+def _keep_off_the_root_logger(module: Any) -> None:
+    """pyperplan calls `logging.info`, which would configure logging for the user's whole program."""
+    if hasattr(module, "logging"):
+        module.logging = logging.getLogger("pyperplan")
+
+
+for _search in SEARCHES.values():
+    _keep_off_the_root_logger(sys.modules[_search.__module__])
+
+
+def run_search(name: str, budget: Budget, search: Callable[[], list[Any] | None]) -> Search | None:
+    """None if the budget of expansions ran out."""
+    try:
+        operators = search()
+    except BudgetSpentError:
+        return None
+    except OutOfTimeError:
+        return Search("gave_up", name, reason=OUT_OF_TIME, expansions=budget.expansions)
+    except MemoryError:
+        return Search("gave_up", name, reason=OUT_OF_MEMORY, expansions=budget.expansions)
+    if operators is None:
+        return Search("unsolvable", name, expansions=budget.expansions)
+    return Search("solved", name, tuple(operator.action for operator in operators), expansions=budget.expansions)
+
+
+class Pyperplan:
+    dialect = "strips"
+
+    def __init__(self, name: str, configuration: str, optimal: bool, dialect: str | None = None) -> None:
+        if dialect == "adl":
+            raise InputError(
+                "pyperplan cannot read the adl dialect: it lacks negative preconditions, quantifiers and "
+                "conditional effects. Use the strips dialect, or fast-downward, which has them"
+            )
+        if configuration in ("", "optimal"):
+            configuration = "astar+lmcut" if optimal or configuration else "gbf+hff"
+        self.name = name
+        self._search, _, heuristic = configuration.partition("+")
+        self._heuristic = None if self._search in _BLIND_SEARCHES and not heuristic else heuristic or "hff"
+        if self._search not in SEARCHES:
+            raise InputError(f"pyperplan has no search {self._search!r}{suggest(self._search, SEARCHES)}")
+        if self._heuristic and self._search in _BLIND_SEARCHES:
+            raise InputError(f"pyperplan's {self._search} takes no heuristic")
+        if self._heuristic and self._heuristic not in HEURISTICS:
+            raise InputError(f"pyperplan has no heuristic {heuristic!r}{suggest(heuristic, HEURISTICS)}")
+        if optimal and configuration not in _OPTIMAL:
+            raise InputError(f"{name} does not find shortest plans; these do: {', '.join(_OPTIMAL)}")
+
+    def solve(self, problem: Problem, limits: Limits) -> Search:
+        if problem.strips is None:
+            return Search("gave_up", self.name, reason=TOO_LARGE)
+        budget = Budget(limits.deadline, math.inf)
+        task = _CountedTask(problem.strips, budget, _Fact if self._heuristic == "lmcut" else int)
+        arguments = [task, self._evaluator(task, limits)] if self._heuristic else [task]
+        search = run_search(self.name, budget, lambda: SEARCHES[self._search](*arguments))
+        if search is None or (search.status == "unsolvable" and self._search in _INCOMPLETE_SEARCHES):
+            return Search("gave_up", self.name, reason="the search is incomplete", expansions=budget.expansions)
+        return search
+
+    def _evaluator(self, task: "_CountedTask", limits: Limits) -> Callable[[Any], Any]:
+        module_name, class_name = HEURISTICS[self._heuristic or "blind"]
+        module = import_module(f"pyperplan.heuristics.{module_name}")
+        _keep_off_the_root_logger(module)
+        heuristic, clock = getattr(module, class_name)(task), Budget(limits.deadline)
+
+        def evaluate(node: Any) -> Any:
+            clock.spend()  # on a large task one expansion takes many slow evaluations
+            return heuristic(node)
+
+        return evaluate
+
+
+class _Fact(str):
+    """LM-cut insists on strings. These hash as their numbers, so sets of them keep one order."""
+
+    def __hash__(self) -> int:
+        return int(self)
+
+
+class _CountedTask(PyperplanTask):  # type: ignore[misc]
+    def __init__(self, strips: Strips, budget: Budget, fact: Callable[[int], object]) -> None:
+        def facts(mask: int) -> frozenset[object]:
+            return frozenset(map(fact, bits(mask)))
+
+        operators = []
+        for number, operator in enumerate(strips.operators):
+            operators.append(
+                PyperplanOperator(_Fact(number), facts(operator.pre), facts(operator.add), facts(operator.delete))
+            )
+            operators[-1].action = operator.action
+        super().__init__("task", frozenset(map(fact, strips.facts)), facts(strips.init), facts(strips.goal), operators)
+        self._budget = budget
+
+    def get_successor_states(self, state: frozenset[object]) -> Any:
+        self._budget.spend()
+        return super().get_successor_states(state)

@@ -1,0 +1,45 @@
+"""The process that calls a unified-planning engine. It answers with its exit code and a plan file."""
+
+import sys
+from pathlib import Path
+
+UNSOLVABLE, GAVE_UP, MISSING, UNSUPPORTED, FAILED = 41, 42, 43, 44, 45
+PUBLISHED = ("aries", "enhsp", "fast", "lpg", "pyperplan", "symk", "tamer")
+
+
+def solve(name: str, quality: str, domain: str, problem_file: str, plan_file: str) -> tuple[int, str]:
+    from unified_planning.engines import OptimalityGuarantee
+    from unified_planning.io import PDDLReader
+    from unified_planning.model import MinimizeSequentialPlanLength
+    from unified_planning.shortcuts import OneshotPlanner, get_environment
+
+    environment = get_environment()
+    environment.credits_stream = None
+    factory = environment.factory
+    installed = [engine for engine in factory.engines if factory.engine(engine).is_oneshot_planner()]
+    if name not in installed:
+        return MISSING, "installed: " + ", ".join(engine for engine in installed if "[" not in engine)
+    problem = PDDLReader().parse_problem(domain, problem_file)
+    if quality == "optimal":
+        if not factory.engine(name).satisfies(OptimalityGuarantee.SOLVED_OPTIMALLY):
+            return UNSUPPORTED, "cannot promise a shortest plan"
+        problem.add_quality_metric(MinimizeSequentialPlanLength())
+    with OneshotPlanner(name=name) as planner:
+        if lacking := problem.kind.features - planner.supported_kind().features:
+            return UNSUPPORTED, f"cannot read {', '.join(sorted(lacking)).lower().replace('_', ' ')}"
+        result = planner.solve(problem)
+    if result.plan is not None:
+        lines = (" ".join([step.action.name, *map(str, step.actual_parameters)]) for step in result.plan.actions)
+        Path(plan_file).write_text("".join(f"({line})\n" for line in lines), encoding="utf-8")
+        return 0, ""
+    if result.status.name == "UNSOLVABLE_PROVEN":
+        return UNSOLVABLE, ""
+    if result.status.name in ("UNSOLVABLE_INCOMPLETELY", "TIMEOUT", "MEMOUT"):
+        return GAVE_UP, result.status.name.lower()
+    return FAILED, "\n".join(entry.message for entry in result.log_messages or ())
+
+
+if __name__ == "__main__":
+    code, words = solve(*sys.argv[1:])
+    sys.stdout.write(words)
+    sys.exit(code)

@@ -1,0 +1,181 @@
+"""Turns a rule file's expressions into formulas and effects, inlining definitions and transitions."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import count
+
+from groundplan.errors import suggest
+from groundplan.goals.syntax import Expression
+from groundplan.model.facts import Fact
+from groundplan.model.formula import (
+    EQUALS,
+    FALSE,
+    TRUE,
+    Exists,
+    Formula,
+    Literal,
+    all_of,
+    any_of,
+    negate,
+)
+from groundplan.model.rule import ASKED, IS, NAMED, UNWANTED, WANTED, Effect
+from groundplan.model.scene import AGENT
+from groundplan.model.vocabulary import Vocabulary
+
+RESERVED = ("asked", "count", "exists", "false", "forall", "is", NAMED, "true", "wanted", "when")
+WILDCARD = "_"
+MAX_INLINING = 30
+
+
+@dataclass(frozen=True)
+class Macro:
+    """A definition or a transition, as written."""
+
+    parameters: tuple[str, ...]
+    body: tuple[Expression, ...]
+
+
+@dataclass(frozen=True)
+class Scope:
+    terms: Mapping[str, str]
+    taken: frozenset[str]
+    """Variables of every enclosing macro too, so that an inlined quantifier captures none of them."""
+    inlining: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, names: tuple[str, ...]) -> "Scope":
+        terms = {name: f"?{name}" for name in names}
+        return cls(terms, frozenset(terms.values()))
+
+    def declare(self, name: str) -> tuple[str, "Scope"]:
+        spellings = (f"?{name}{number if number > 1 else ''}" for number in count(1))
+        variable = next(spelling for spelling in spellings if spelling not in self.taken)
+        return variable, replace(self, terms={**self.terms, name: variable}, taken=self.taken | {variable})
+
+
+@dataclass
+class Language:
+    vocabulary: Vocabulary
+    predicates: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    definitions: dict[str, Macro] = field(default_factory=dict)
+    transitions: dict[str, Macro] = field(default_factory=dict)
+    liberties: list[str] = field(default_factory=list)
+    constants: list[str] = field(default_factory=lambda: [AGENT])
+
+    def condition(self, expression: Expression, scope: Scope) -> Formula:
+        parts = expression.parts
+        match expression.head:
+            case "and":
+                return all_of([self.condition(part, scope) for part in parts])
+            case "or":
+                return any_of([self.condition(part, scope) for part in parts])
+            case "not" if expression.is_operator:
+                return negate(self.condition(parts[0], scope))
+            case "=" | "!=" as sign:
+                return Literal((EQUALS, *self.terms(parts, scope)), sign == "=")
+            case "true" | "false" as constant:
+                return TRUE if constant == "true" else FALSE
+            case "exists" | "forall" | "count":
+                return self._quantified(expression, scope)
+            case "is" | "asked" | "wanted" | "named":
+                return self._about_task(expression, scope)
+            case name if name in self.liberties:
+                expression.exactly(0, f"{name} with no arguments")
+                return Literal((name,))
+            case name if name in self.definitions:
+                inner = self._enter(self.definitions[name], expression, scope)
+                return all_of([self.condition(part, inner) for part in self.definitions[name].body])
+        return Literal(self.fact(expression, scope, [*self.definitions, *self.liberties, *RESERVED]))
+
+    def _quantified(self, expression: Expression, scope: Scope) -> Formula:
+        if expression.head == "count":
+            number, name, body = expression.exactly(3, "count(n, variable, condition)")
+            least = number.number()
+        else:
+            name, body = expression.exactly(2, f"{expression.head}(variable, condition)")
+            least = 1
+        variable, inner = scope.declare(name.name())
+        condition = self.condition(body, inner)
+        if expression.head == "forall":
+            return Exists(variable, negate(condition), positive=False)
+        return Exists(variable, condition, least) if least else TRUE
+
+    def _about_task(self, expression: Expression, scope: Scope) -> Formula:
+        if expression.head == "is":
+            if len(expression.parts) < 2:
+                expression.fail("expected is(object, class...)")
+            subject, *classes = expression.parts
+            return any_of(Literal((IS + kind.name(), *self.terms([subject], scope))) for kind in classes)
+        (argument,) = expression.exactly(1, f"one argument for {expression.head}")
+        if expression.head == "asked":
+            return Literal((ASKED + self.verb(argument),))
+        if expression.head == "named":
+            return Literal((NAMED, *self.terms([argument], scope)))
+        is_negated = argument.head == "not"
+        predicate, *objects = self.fact(argument.parts[0] if is_negated else argument, scope)
+        return Literal(((UNWANTED if is_negated else WANTED) + predicate, *objects))
+
+    def effects(
+        self, expression: Expression, scope: Scope, variables: tuple[str, ...] = (), condition: Formula = TRUE
+    ) -> Iterator[Effect]:
+        match expression.head:
+            case "and":
+                for part in expression.parts:
+                    yield from self.effects(part, scope, variables, condition)
+            case "forall":
+                name, body = expression.exactly(2, "forall(variable, effect)")
+                variable, inner = scope.declare(name.name())
+                yield from self.effects(body, inner, (*variables, variable), condition)
+            case "when":
+                test, body = expression.exactly(2, "when(condition, effect)")
+                yield from self.effects(body, scope, variables, all_of([condition, self.condition(test, scope)]))
+            case name if name in self.transitions:
+                inner = self._enter(self.transitions[name], expression, scope)
+                for part in self.transitions[name].body:
+                    yield from self.effects(part, inner, variables, condition)
+            case _:
+                positive = expression.head != "not"
+                fact = self.fact(expression if positive else expression.parts[0], scope, [*self.transitions])
+                for variable in reversed(variables):
+                    if variable not in fact:
+                        condition = Exists(variable, condition)
+                yield Effect(fact, positive, tuple(name for name in variables if name in fact), condition)
+
+    def fact(self, expression: Expression, scope: Scope, also_known: list[str] | None = None) -> Fact:
+        name = expression.head
+        if expression.is_operator:
+            expression.fail(f"{name!r} cannot be used here: expected a predicate")
+        if name in self.definitions:
+            expression.fail(f"{name} is a definition: here use the predicates that it is made of")
+        if name not in self.predicates:
+            expression.fail(f"unknown predicate {name!r}{suggest(name, [*self.predicates, *(also_known or ())])}")
+        parameters = self.predicates[name]
+        arguments = expression.exactly(len(parameters), f"{name}({', '.join(parameters)})")
+        return (name, *self.terms(arguments, scope))
+
+    def event(self, expression: Expression, scope: Scope) -> Fact:
+        verb = self.verb(expression)
+        arity = self.vocabulary.verbs[verb]
+        return (verb, *self.terms(expression.exactly(arity, f"{arity} object(s) for {verb}"), scope))
+
+    def verb(self, expression: Expression) -> str:
+        verb = self.vocabulary.verb(expression.head)
+        if verb is None:
+            expression.fail(f"unknown verb {expression.head!r}{suggest(expression.head, self.vocabulary.verbs)}")
+        return verb
+
+    def terms(self, expressions: tuple[Expression, ...] | list[Expression], scope: Scope) -> list[str]:
+        for term in expressions:
+            if term.name() not in scope.terms and term.head not in self.constants:
+                known = ", ".join([*scope.terms, *self.constants])
+                term.fail(f"{term.head!r} is no variable or constant here ({known}); test a class with is(x, ...)")
+        return [scope.terms.get(term.head, term.head) for term in expressions]
+
+    def _enter(self, macro: Macro, call: Expression, scope: Scope) -> Scope:
+        if call.head in scope.inlining:
+            call.fail(f"{call.head} is defined in terms of itself")
+        if len(scope.inlining) > MAX_INLINING:
+            call.fail(f"definitions are nested deeper than the limit of {MAX_INLINING}")
+        arguments = call.exactly(len(macro.parameters), f"{call.head}({', '.join(macro.parameters)})")
+        terms = dict(zip(macro.parameters, self.terms(arguments, scope), strict=True))
+        return Scope(terms, scope.taken, (*scope.inlining, call.head))

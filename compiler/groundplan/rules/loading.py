@@ -1,0 +1,221 @@
+"""Reads a world's rule file and the user's, checks them, and merges them into one rule set."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from msgspec.structs import replace as amend
+
+from groundplan.errors import InputError, suggest
+from groundplan.files import Document
+from groundplan.goals.syntax import Expression, parse
+from groundplan.model.facts import Fact
+from groundplan.model.formula import TRUE, Formula, Literal, all_of
+from groundplan.model.rule import UNMANNERED, Definition, Exclusion, Rule, RuleSet, Unknown
+from groundplan.model.vocabulary import Vocabulary
+from groundplan.rules.expressions import RESERVED, WILDCARD, Language, Macro, Scope
+from groundplan.yaml_files import Item, check_version
+
+FORMAT_VERSION = 1
+
+_SECTIONS = (
+    *("version", "world", "constants", "liberties", "predicates", "definitions", "transitions"),
+    *("rules", "restrictions", "exclusive", "unknown", "prefer", "spares"),
+)
+_RULE_KEYS = ("like", "emits", "requires", "manners", "effects", "assumes")
+
+
+@dataclass(frozen=True)
+class _Draft:
+    """A rule as written. Its expressions are read last, so that a later file can redefine their words."""
+
+    key: Item
+    parameters: tuple[str, ...]
+    fields: dict[str, Item]
+    user_file: str | None
+    replaced: "_Draft | None"
+
+
+def load_rules(
+    world: str, vocabulary: Vocabulary, bundled: Sequence[Document], users: Sequence[Document] = ()
+) -> RuleSet:
+    loader = _Loader(world, vocabulary)
+    for document in bundled:
+        loader.add(Item.read(document), user_file=None)
+    for document in users:
+        loader.add(Item.read(document), user_file=document.place)
+    return loader.finish(tuple(document.place for document in users))
+
+
+def _expression(item: Item) -> Expression:
+    return parse(item.text(), f"{item.place}, in {item.text()[:60]!r}")
+
+
+def _expressions(item: Item | None) -> tuple[Expression, ...]:
+    return tuple(map(_expression, item.items())) if item else ()
+
+
+def _signature(key: Item) -> tuple[str, tuple[str, ...]]:
+    call = _expression(key)
+    parameters = tuple(part.name() for part in call.parts)
+    if call.is_operator or not all(name.isidentifier() for name in (call.head, *parameters)):
+        key.fail("expected a name and its parameters, such as put(x, y)")
+    if len(set(parameters)) < len(parameters):
+        key.fail("a parameter is named twice")
+    return call.head, parameters
+
+
+class _Loader:
+    def __init__(self, world: str, vocabulary: Vocabulary) -> None:
+        self._world = world
+        self._language = Language(vocabulary)
+        self._drafts: dict[str, _Draft] = {}
+        self._files: list[dict[str, Item]] = []
+
+    def add(self, file: Item, user_file: str | None) -> None:
+        sections, language = file.fields(_SECTIONS), self._language
+        check_version(sections, FORMAT_VERSION)
+        if "world" in sections and sections["world"].text() != self._world:
+            sections["world"].fail(f"these rules are for {sections['world'].text()}, not {self._world}")
+        self._files.append(sections)
+
+        def pairs(section: str) -> list[tuple[Item, Item]]:
+            return sections[section].pairs() if section in sections else []
+
+        if "constants" in sections:
+            language.constants += [item.text() for item in sections["constants"].items()]
+        for key, _ in pairs("liberties"):
+            language.liberties.append(self._new_word(key)[0])
+        for key, _ in pairs("predicates"):
+            name, parameters = self._new_word(key)
+            language.predicates[name] = parameters
+        for section, macros in ("definitions", language.definitions), ("transitions", language.transitions):
+            for key, body in pairs(section):
+                name, parameters = _signature(key) if _signature(key)[0] in macros else self._new_word(key)
+                macros[name] = Macro(parameters, _expressions(body))
+        for key, body in pairs("rules"):
+            name, parameters = _signature(key)
+            self._drafts[name] = _Draft(key, parameters, body.fields(_RULE_KEYS), user_file, self._drafts.get(name))
+
+    def _new_word(self, key: Item) -> tuple[str, tuple[str, ...]]:
+        name, parameters = _signature(key)
+        language = self._language
+        if any(name in words for words in (RESERVED, [UNMANNERED], language.liberties, language.predicates)):
+            key.fail(f"the name {name!r} is taken")
+        if name in language.definitions or name in language.transitions:
+            key.fail(f"the name {name!r} is taken by a definition or transition")
+        return name, parameters
+
+    def finish(self, user_files: tuple[str, ...]) -> RuleSet:
+        language = self._language
+        language.liberties.append(UNMANNERED)
+        definitions = {name: self._definition(macro) for name, macro in language.definitions.items()}
+        for macro in language.transitions.values():
+            for expression in macro.body:  # an unused transition is checked too
+                list(language.effects(expression, Scope.of(macro.parameters)))
+        rules = {name: self._rule(name, draft) for name, draft in self._drafts.items()}
+        for sections in self._files:
+            for key, conditions in sections["restrictions"].pairs() if "restrictions" in sections else []:
+                rules.update(self._restricted(rules, key, conditions))
+        return RuleSet(
+            world=self._world,
+            predicates=language.predicates,
+            words={word: self._word(word, definitions) for word in language.vocabulary.words},
+            rules=rules,
+            liberties=tuple(language.liberties),
+            exclusions=tuple(Exclusion(*self._statement(item, "at_most_one")) for item in self._all("exclusive")),
+            unknowns=tuple(unknown for item in self._all("unknown") for unknown in self._unknowns(item)),
+            preferences=tuple(self._conditions(item, Scope.of(("x",))) for item in self._all("prefer")),
+            spares=tuple(self._conditions(item, Scope.of(("x",))) for item in self._all("spares")),
+            user_files=user_files,
+        )
+
+    def _all(self, section: str) -> list[Item]:
+        return [item for sections in self._files if section in sections for item in sections[section].items()]
+
+    def _conditions(self, item: Item | None, scope: Scope) -> Formula:
+        return all_of([self._language.condition(expression, scope) for expression in _expressions(item)])
+
+    def _definition(self, macro: Macro) -> Definition:
+        scope = Scope.of(macro.parameters)
+        body = all_of([self._language.condition(expression, scope) for expression in macro.body])
+        return Definition(tuple(scope.terms.values()), body)
+
+    def _word(self, word: str, definitions: dict[str, Definition]) -> Definition:
+        definition = definitions.get(word)
+        if word in self._language.predicates:
+            variables = tuple(f"?{name}" for name in self._language.predicates[word])
+            definition = Definition(variables, Literal((word, *variables)))
+        arity = self._language.vocabulary.words[word]
+        if definition is None or len(definition.parameters) != arity:
+            raise InputError(f"the rules for {self._world} must define the goal word {word} of {arity} object(s)")
+        return definition
+
+    def _rule(self, name: str, draft: _Draft) -> Rule:
+        scope = Scope.of(draft.parameters)
+        rule = Rule(name, tuple(scope.terms.values()), (), TRUE, (), user_file=draft.user_file)
+        rule = self._extended(rule, draft, scope, ())
+        if not rule.emits:
+            draft.key.fail(f"the rule {name} emits no action: give it 'emits'")
+        return rule
+
+    def _extended(self, rule: Rule, draft: _Draft, scope: Scope, heirs: tuple[_Draft, ...]) -> Rule:
+        """The rule with the draft's clauses added, after those of the rule that the draft is like."""
+        fields, language = draft.fields, self._language
+        if "like" in fields:
+            call = _expression(fields["like"])
+            model = self._drafts.get(call.head)
+            if model is draft or any(model is heir for heir in heirs):
+                model = draft.replaced if _signature(draft.key)[0] == call.head else None
+                if model is None:
+                    call.fail(f"the rule {call.head} is like itself")
+            if model is None:
+                call.fail(f"unknown rule {call.head!r}{suggest(call.head, self._drafts)}")
+            arguments = call.exactly(len(model.parameters), f"{call.head}({', '.join(model.parameters)})")
+            terms = dict(zip(model.parameters, language.terms(arguments, scope), strict=True))
+            rule = self._extended(rule, model, replace(scope, terms=terms), (*heirs, draft))
+        effects = [effect for part in _expressions(fields.get("effects")) for effect in language.effects(part, scope)]
+        assumptions = [item.text() for item in fields["assumes"].items()] if "assumes" in fields else []
+        return amend(
+            rule,
+            emits=tuple(language.event(part, scope) for part in _expressions(fields.get("emits"))) or rule.emits,
+            requires=all_of([rule.requires, self._conditions(fields.get("requires"), scope)]),
+            manners=all_of([rule.manners, self._conditions(fields.get("manners"), scope)]),
+            effects=tuple(dict.fromkeys([*rule.effects, *effects])),
+            assumptions=(*rule.assumptions, *assumptions),
+        )
+
+    def _restricted(self, rules: dict[str, Rule], key: Item, conditions: Item) -> Iterator[tuple[str, Rule]]:
+        """The rules that emit the verb, or the one rule of that name, with the conditions added."""
+        name, parameters = _signature(key)
+        verb = self._language.vocabulary.verb(name)
+        if verb is None and name not in rules:
+            key.fail(f"unknown verb or rule {name!r}{suggest(name, [*self._language.vocabulary.verbs, *rules])}")
+        for rule in list(rules.values()):
+            uses = [event[1:] for event in rule.emits if event[0] == verb]
+            if verb is None and rule.name == name:
+                uses = [rule.parameters]
+            for objects in uses:
+                if len(parameters) > len(objects):
+                    key.fail(f"{name} takes {len(objects)} object(s), found {len(parameters)}")
+                scope = Scope(dict(zip(parameters, objects, strict=False)), frozenset(rule.parameters))
+                rule = amend(rule, requires=all_of([rule.requires, self._conditions(conditions, scope)]))
+                yield rule.name, rule
+
+    def _statement(self, item: Item, key: str) -> tuple[tuple[Fact, ...], Formula, str]:
+        """Patterns joined by `or`, the condition on their variables, and the reason for people."""
+        fields = item.fields((key, "if", "because"), required=(key, "because"))
+        listed = _expression(fields[key])
+        patterns = listed.parts if listed.head == "or" else (listed,)
+        names = [
+            {part.name() for part in pattern.parts} - {WILDCARD, *self._language.constants} for pattern in patterns
+        ]
+        if any(each != names[0] for each in names):
+            fields[key].fail("every pattern must have the same variables; write _ for any object")
+        scope = Scope.of(tuple(sorted(names[0])))
+        with_wildcard = replace(scope, terms={**scope.terms, WILDCARD: WILDCARD})
+        facts = tuple(self._language.fact(pattern, with_wildcard) for pattern in patterns)
+        return facts, self._conditions(fields.get("if"), scope), fields["because"].text()
+
+    def _unknowns(self, item: Item) -> list[Unknown]:
+        patterns, condition, because = self._statement(item, "facts")
+        return [Unknown(pattern, condition, because) for pattern in patterns]

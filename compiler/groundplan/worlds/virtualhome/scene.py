@@ -1,0 +1,161 @@
+"""A scene graph as facts in the predicates of the rules. Each predicate is computed only if it is read."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from fnmatch import fnmatchcase
+from functools import cache, cached_property
+
+from groundplan.model.facts import Fact, Facts
+from groundplan.model.scene import AGENT, Scene
+from groundplan.resources import read_table
+from groundplan.worlds.virtualhome.graph import Graph
+from groundplan.worlds.virtualhome.words import POSTURE_WORDS, STATE_WORDS
+
+_PROPERTY_NAMES = {"surface": "SURFACES", "container": "CONTAINERS", "openable": "CAN_OPEN"}
+_EDGES = {"on": "ON", "next_to": "CLOSE", "faces": "FACING", "between": "BETWEEN"}
+_AGENT_EDGES = {"went": "CLOSE", "facing": "FACING", "holding_right": "HOLDS_RH", "holding_left": "HOLDS_LH"}
+_FALSE_AT_START = frozenset({"at", "brushed", "moved", "dropped"})
+
+# The 1.0 and 2.x releases name some classes differently.
+_RENAMED = (
+    ("kitchen", "dining_room"),
+    ("livingroom", "home_office"),
+    ("fridge", "freezer"),
+    ("tv", "television"),
+    ("sofa", "couch"),
+    ("coffeemaker", "coffe_maker"),
+)
+
+
+def scene_of(graph: Graph) -> Scene[Graph]:
+    names = graph.names
+    objects = {names[key]: node.class_name for key, node in graph.nodes.items()}
+    classes = set(objects.values())
+    aliases = {"character": AGENT, f"character.{graph.agent}": AGENT}
+    for pair in _RENAMED:
+        aliases.update({one: other for one, other in (pair, pair[::-1]) if other in classes and one not in classes})
+    return Scene(graph, objects, Facts(_GraphFacts(graph).of), aliases, notes=graph.notes)
+
+
+@cache
+def _traits(class_name: str) -> frozenset[str]:
+    rows = read_table("virtualhome", "classes")
+    return frozenset(trait for row in rows if fnmatchcase(class_name, row["class"]) for trait in row["traits"].split())
+
+
+@cache
+def _all_traits() -> frozenset[str]:
+    return frozenset(trait for row in read_table("virtualhome", "classes") for trait in row["traits"].split())
+
+
+class _GraphFacts:
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+
+    def of(self, predicate: str) -> list[Fact]:
+        names = self._graph.names
+        if predicate in POSTURE_WORDS:
+            return [(predicate,)] if self._graph.holds((predicate,)) else []
+        if (pairs := self._pairs(predicate)) is not None:
+            return [(predicate, names[first], names[second]) for first, second in pairs]
+        return [(predicate, names[key]) for key in self._members(predicate)]
+
+    def _pairs(self, predicate: str) -> Iterable[tuple[int, int]] | None:
+        graph = self._graph
+        match predicate:
+            case "next_to" | "faces":
+                return [pair for pair in graph.pairs(_EDGES[predicate]) if pair[0] != graph.agent]
+            case "on" | "between":
+                return graph.pairs(_EDGES[predicate])
+            case "in_room":
+                return [(key, room) for key, rooms in self._rooms.items() for room in rooms if key != graph.agent]
+            case "contained" | "poured":
+                held = graph.held_by(graph.agent)
+                return [pair for pair in self._containment if (pair[0] in held) == (predicate == "poured")]
+            case "home":
+                homes = ((key, self._home(key)) for key in graph.nodes)
+                return [(key, room) for key, room in homes if room is not None]
+            case "housed_by":
+                return [(key, box) for key in self._roomless for box in self._boxes_around(key)]
+            case "taken_from_top" | "taken_from_inside":
+                relation = "ON" if predicate == "taken_from_top" else "INSIDE"
+                return [(key, place) for key, (place, how) in graph.remembered.items() if how == relation]
+        return None
+
+    def _members(self, predicate: str) -> Iterable[int]:
+        graph = self._graph
+        if predicate in _FALSE_AT_START:
+            return ()
+        if predicate in _AGENT_EDGES:
+            return graph.targets(graph.agent, _AGENT_EDGES[predicate])
+        if state := STATE_WORDS.get(predicate):
+            return [key for key, node in graph.nodes.items() if state in node.states]
+        match predicate:
+            case "room":
+                return graph.rooms
+            case "here":
+                return self._rooms.get(graph.agent, ())
+            case "walkable":
+                return [*graph.rooms, *self._rooms, *filter(self._is_housed, self._roomless)]
+            case "remembered":
+                return graph.remembered
+            case "held_at_start":
+                return graph.held_by(graph.agent)
+            case "out_of_touch":
+                return [key for key in graph.held_by(graph.agent) if not graph.has(graph.agent, "CLOSE", key)]
+        name = _PROPERTY_NAMES.get(predicate) or predicate.upper()
+        members = [key for key, node in graph.nodes.items() if name in node.properties]
+        if predicate in _all_traits():
+            members += [key for key, node in graph.nodes.items() if predicate in _traits(node.class_name)]
+        return members
+
+    @cached_property
+    def _inside(self) -> list[tuple[int, int]]:
+        return list(self._graph.pairs("INSIDE"))
+
+    @cached_property
+    def _containment(self) -> list[tuple[int, int]]:
+        rooms = self._graph.rooms
+        return [pair for pair in self._inside if pair[1] not in rooms]
+
+    @cached_property
+    def _rooms(self) -> Mapping[int, list[int]]:
+        """The rooms that a node is directly inside."""
+        rooms: dict[int, list[int]] = {}
+        every_room = self._graph.rooms
+        for key, place in self._inside:
+            if place in every_room:
+                rooms.setdefault(key, []).append(place)
+        return rooms
+
+    @cached_property
+    def _roomless(self) -> list[int]:
+        return [key for key, _ in self._containment if key not in self._rooms]
+
+    def _boxes_around(self, key: int) -> Iterator[int]:
+        """The containers through which the simulator looks for a room, while there is just one at each level."""
+        seen = {key}
+        while len(around := self._graph.targets(key, "INSIDE")) == 1 or key in self._rooms:
+            if key in self._rooms or (key := around[0]) in seen:
+                return
+            seen.add(key)
+            yield key
+
+    def _is_housed(self, key: int) -> bool:
+        boxes = list(self._boxes_around(key))
+        is_carried = not set(boxes).isdisjoint(self._graph.held_by(self._graph.agent))
+        return bool(boxes) and boxes[-1] in self._rooms and not is_carried
+
+    def _home(self, key: int) -> int | None:
+        if key in self._graph.rooms:
+            return key
+        if key not in self._rooms and self._is_housed(key):
+            *_, key = self._boxes_around(key)
+            if len(self._graph.targets(key, "INSIDE")) > 1:
+                return None
+        rooms = self._rooms.get(key, ())
+        is_carried = key in self._held
+        return rooms[0] if len(rooms) == 1 and not is_carried else None
+
+    @cached_property
+    def _held(self) -> tuple[int, ...]:
+        return self._graph.held_by(self._graph.agent)

@@ -1,0 +1,85 @@
+"""What the core asks of a world."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, ClassVar, Generic
+
+from groundplan.files import Document
+from groundplan.model.facts import Fact
+from groundplan.model.formula import Formula
+from groundplan.model.program import NativeAction
+from groundplan.model.scene import Scene, State
+from groundplan.model.vocabulary import Vocabulary
+from groundplan.resources import DOMAINS
+from groundplan.worlds.simulator import Simulator
+
+
+@dataclass(frozen=True)
+class Entry(Generic[State]):
+    """One scene of a file."""
+
+    read: Callable[[], State]
+    key: str | None = None
+    """The id that the file gives the scene."""
+    goal: Callable[[State], object] | None = None
+    """The scene's own goal: a formula, or whatever `World.read_goal` takes. None, or returns None, if it has none."""
+
+
+class InfeasibleError(Exception):
+    """Translation found that an event of the plan cannot be carried out. The core plans again without it."""
+
+    def __init__(self, event: Fact, reason: str) -> None:
+        super().__init__(reason)
+        self.event = event
+
+
+class World(ABC, Generic[State]):
+    name: ClassVar[str]
+    vocabulary: ClassVar[Vocabulary]
+    simulators: ClassVar[Mapping[str, Callable[[Any], Simulator[Any]]]]
+    """By the name that `--simulator` takes. Each starts from a state."""
+
+    def __init__(self, options: Mapping[str, Any]) -> None:
+        self.options = options
+        """The values that the user gave to the options that the world's package declares."""
+
+    def rule_files(self) -> list[Path]:
+        return [DOMAINS / self.name / "rules.yaml"]
+
+    @abstractmethod
+    def entries(self, document: Document) -> Sequence[Entry[State]]: ...
+
+    @abstractmethod
+    def scene(self, state: State) -> Scene[State]: ...
+
+    @abstractmethod
+    def edited(self, state: State, added: Iterable[Fact], removed: Iterable[Fact]) -> State: ...
+
+    @abstractmethod
+    def to_document(self, state: State) -> Any:
+        """The state as JSON that `entries` reads back."""
+
+    @abstractmethod
+    def read_goal(self, goal: Any, scene: Scene[State], place: str) -> tuple[Scene[State], Formula]:
+        """A goal in one of the world's own formats, with the scene, which the goal may have amended."""
+
+    @abstractmethod
+    def read_program(self, program: Document | list[Any], scene: Scene[State]) -> Sequence[NativeAction]: ...
+
+    @abstractmethod
+    def translate(self, steps: Sequence[Sequence[Fact]], scene: Scene[State]) -> Sequence[Sequence[NativeAction]]:
+        """For each step's events, the native actions. May raise InfeasibleError."""
+
+    @abstractmethod
+    def format_program(self, actions: Sequence[NativeAction], scene: Scene[State]) -> str:
+        """The text that the simulator's own tools read."""
+
+    def refusal(self, scene: Scene[State], goal: Formula) -> str | None:
+        """Why no plan is to be attempted, where that is known in advance."""
+        return None
+
+    def readings(self, scene: Scene[State], goal: Formula) -> Sequence[Formula]:
+        """The goals to try in turn. Each implies `goal`, and the last is `goal` itself."""
+        return [goal]
