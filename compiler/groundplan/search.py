@@ -40,10 +40,9 @@ def find_plan(
     first = undecided = reason = None
     for task in slices(scene, rules, goal, settings.whole_scene):
         if limits.seconds_left <= 0:
-            reason = OUT_OF_TIME
             break
         if task is not None:
-            problem = Problem(task, settings.templates)
+            problem = Problem(task, settings.templates, limits.deadline)
             search = planner.solve(problem, limits)
             if search.status == "solved":
                 plan = without_redundant_steps(problem.ground, search.plan) if problem.ground else search.plan
@@ -58,7 +57,11 @@ def find_plan(
                 return Attempt("unsolvable", search.planner, reason=reason, problem=problem)
         if found := obstacle():
             return Attempt(found[0], planner.name, reason=found[1], problem=first)
-    reason = reason or "no slice of the scene has a plan, and nothing proves that the whole scene has none"
+    reason = (
+        OUT_OF_TIME
+        if limits.seconds_left <= 0
+        else reason or "no slice of the scene has a plan, and nothing proves that the whole scene has none"
+    )
     return Attempt("gave_up", planner.name, reason=reason, problem=undecided or first)
 
 

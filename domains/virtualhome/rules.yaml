@@ -4,7 +4,8 @@ world: virtualhome
 
 liberties:
   may_park: set things down on furniture that the goal does not name, and make do with any tool
-  may_cut_corners: reach through a neighbour or into something closed
+  may_improvise: carry furniture, drop things, and handle what is shut away
+  may_cut_corners: reach through a neighbour, and follow an object's stale room
 
 predicates:
   # Properties, from the graph and classes.csv
@@ -71,6 +72,7 @@ predicates:
   at(x): the last walk led to x
   went(x): the agent is CLOSE to x, having gone to it or handled it
   brushed(x): the agent is CLOSE to x as a side effect
+  touching: the agent is CLOSE to something, and so counts as close to itself
   facing(x): the agent is FACING x
   holding_right(x): x is in the right hand
   holding_left(x): x is in the left hand
@@ -98,14 +100,17 @@ definitions:
   liquid(x): (pourable(x) or drinkable(x)) and not recipient(x)
   takes_liquid(x): recipient(x) or is(x, hands_both, sponge, face)
   fit_to_carry(x): >
-    not (sittable(x) or lieable(x) or container(x)) or may_cut_corners or wanted(holding_right(x))
+    not (sittable(x) or lieable(x) or container(x)) or may_improvise or wanted(holding_right(x))
     or wanted(holding_left(x)) or exists(y, wanted(on(x, y)) or wanted(contained(x, y)))
     or (may_park and not wanted(on(agent, x)) and not container(x))
-  goal_names_a_room: exists(r, named(r) and room(r))
+  wanted_of_agent: wanted(clean(agent)) or wanted(not dirty(agent))
+  goal_shuns_a_room: exists(r, named(r) and room(r) and (wanted(not here(r)) or exists(y, wanted(not in_room(y, r)))))
 
   # What a person would reach, and what the simulator lets one reach.
-  at_hand(x): (went(x) or in_touch(x) or exists(c, at(c) and contained(x, c) and openable(c))) and not buried(x)
-  loosely_close(x): near(x) or exists(y, (next_to(y, x) or on(x, y) or x = agent) and near(y))
+  at_hand(x): >
+    (went(x) or in_touch(x) or exists(c, contained(x, c) and openable(c) and at(c)) or (x = agent and wanted_of_agent and touching))
+    and (may_improvise or not buried(x))
+  loosely_close(x): near(x) or (x = agent and touching) or exists(y, (next_to(y, x) or on(x, y)) and near(y))
   reach(x): (not may_cut_corners and at_hand(x)) or (may_cut_corners and loosely_close(x))
 
   # The room that Walk enters. Where the simulator would pick among several, there is none.
@@ -119,7 +124,8 @@ transitions:
     - forall(y, not at(y) and not went(y) and not brushed(y) and not out_of_touch(y) and not here(y))
     - forall(y, not facing(y) and not faces(y, agent) and not contained(y, agent) and not poured(y, agent))
     - forall(r, when(room_of(x, r), here(r)))
-    - when(not room(x), at(x) and went(x) and forall(y, when(body_part(y), went(y))))
+    - not touching
+    - when(not room(x), at(x) and went(x) and touching and forall(y, when(body_part(y), went(y))))
     - forall(y, when(on(x, y) or within(x, y) or (openable(x) and within(y, x) and not holding(x)), brushed(y)))
     - forall(h, when(holding(h), carry(h)))
   carry(x):
@@ -131,7 +137,7 @@ transitions:
     - forall(y, not on(y, x) and not contained(y, x) and not poured(y, x) and not next_to(y, x))
     - forall(r, not in_room(x, r) and when(here(r), in_room(x, r)))
     - forall(y, when(housed_by(y, x), not walkable(y)))
-    - went(x) and moved(x) and remembered(x) and walkable(x) and not dropped(x) and not out_of_touch(x)
+    - went(x) and touching and moved(x) and remembered(x) and walkable(x) and not dropped(x) and not out_of_touch(x)
     - not holding_right(x) and not holding_left(x)
     - when(asked(put_obj_back), remember_place(x))
   remember_place(x):
@@ -151,8 +157,8 @@ rules:
     emits: walk(x)
     requires:
       - x != agent and walkable(x) and standing
-      - not goal_names_a_room or exists(r, room_of(x, r))
-    manners: may_cut_corners or not buried(x)
+      - not goal_shuns_a_room or exists(r, room_of(x, r))
+    manners: may_improvise or not buried(x)
     effects: arrive_at(x)
   run(x): {like: walk(x), emits: run(x), requires: asked(run)}
   find(x):
@@ -166,7 +172,7 @@ rules:
     requires: asked(find) and room(x) and not loosely_close(x)
   turn_to(x):
     emits: turn_to(x)
-    manners: may_cut_corners or at_hand(x) or (in_same_room(x) and not buried(x))
+    manners: may_improvise or at_hand(x) or (in_same_room(x) and not buried(x))
     effects: forall(y, not facing(y)) and facing(x)
 
   # Posture. A seat keeps the agent's ON edge after StandUp, and it counts toward the limit.
@@ -231,7 +237,7 @@ rules:
     requires: (pourable(x) or drinkable(x)) and takes_liquid(y) and holding(x) and reach(y)
     manners:
       - (asked(pour) and x != y) or (wanted(poured(x, y)) and (may_park or (liquid(x) and not container(y))))
-      - may_cut_corners or not closed(y)
+      - may_improvise or not closed(y)
     effects: poured(x, y) and when(is(x, water), let_go(x))
   put_in(x, y):
     emits: put_in(x, y)
@@ -255,7 +261,7 @@ rules:
   drop(x):
     emits: drop(x)
     requires: holding(x)
-    manners: asked(drop) or asked(release) or may_cut_corners or exists(r, wanted(in_room(x, r)) and room(r))
+    manners: asked(drop) or asked(release) or may_improvise or exists(r, wanted(in_room(x, r)) and room(r))
     effects:
       - let_go(x) and not remembered(x) and dropped(x)
       - forall(r, when(here(r), in_room(x, r)))
@@ -300,7 +306,7 @@ rules:
     emits: wipe(x)
     requires: reach(x) and exists(y, holding(y))
     manners:
-      - asked(wipe) or may_cut_corners
+      - asked(wipe)
       - named(x) or furniture(x)
       - may_park or exists(y, cloth(y) and y != x and holding(y))
     effects: clean(x) and not dirty(x)
@@ -339,7 +345,7 @@ rules:
   greet(x):
     emits: greet(x)
     requires: person(x)
-    manners: may_cut_corners or at_hand(x) or in_same_room(x)
+    manners: may_improvise or at_hand(x) or in_same_room(x)
   look_at(x):
     emits: look_at(x)
     requires: facing(x)

@@ -15,7 +15,7 @@ MAX_CLAUSES = 2000
 
 
 class TooLargeError(Exception):
-    """The task has too many cases to be written out in STRIPS."""
+    """The task has too many cases to be written out."""
 
 
 def true_bits(atoms: int) -> int:
@@ -29,6 +29,13 @@ def opposite(mask: int, evens: int) -> int:
 
 def is_contradictory(mask: int, evens: int) -> bool:
     return bool(mask & mask >> 1 & evens)
+
+
+def holds(condition: Clauses, state: int) -> bool:
+    for clause in condition:  # noqa: SIM110 (a generator would double the cost)
+        if clause & state == clause:
+            return True
+    return False
 
 
 def either(first: Clauses, second: Clauses) -> Clauses:

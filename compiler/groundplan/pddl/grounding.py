@@ -1,5 +1,6 @@
 """Instantiates a task's rules, backward from its goal, so that only actions and facts that matter appear."""
 
+import time
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -32,15 +33,17 @@ from groundplan.pddl.clauses import (
     minimal,
     several,
 )
+from groundplan.pddl.ground_task import GroundAction, GroundTask
 from groundplan.pddl.marks import MARK
 from groundplan.pddl.schemas import Cause, Schema, static_part, unify
+from groundplan.pddl.simplifying import simplified
 from groundplan.pddl.situation import NO_BINDING, Situation
 
 _MAX_CHANGES = 3_000_000
 
 
-@dataclass(eq=False)
-class GroundAction:
+@dataclass(eq=False, slots=True)
+class _Instance:
     action: Action
     schema: Schema
     binding: Binding
@@ -50,34 +53,29 @@ class GroundAction:
     """The bits that the action sets, by the clauses of their condition."""
     waiting: list["_Change"] = field(default_factory=list)
 
-
-@dataclass(frozen=True)
-class GroundTask:
-    situation: Situation
-    atoms: list[Fact]
-    init: int
-    actions: list[GroundAction]
-    goal: list[Clauses]
-    """All of these must hold."""
+    def finished(self) -> GroundAction:
+        conditional = [(list(condition), mask) for condition, mask in self.effects.items() if condition != (0,)]
+        return GroundAction(self.action, self.precondition or NEVER, self.effects.get((0,), 0), conditional)
 
 
-_Change = tuple[GroundAction, Formula, Binding, int]
+_Change = tuple[_Instance, Formula, Binding, int]
 """Under this condition and binding, the action sets this bit."""
 
 
-def ground(task: Task) -> GroundTask:
-    return _Grounder(task).run()
+def ground(task: Task, deadline: float) -> GroundTask:
+    """Raises TooLargeError if the actions are too many, or too many for the time."""
+    return _Grounder(task, deadline).run()
 
 
 class _Grounder:
-    def __init__(self, task: Task) -> None:
-        self._task = task
+    def __init__(self, task: Task, deadline: float) -> None:
+        self._task, self._deadline = task, deadline
         self._situation = Situation(task.rules, task.liberties, task.facts, task.objects)
         self._fluents = self._situation.schemas.fluents
         self._things = frozenset(task.things)
         self._marking = self._marking_causes()
-        self._instances: dict[tuple[Schema, tuple[str | None, ...]], list[GroundAction]] = {}
-        self._actions: dict[Action, GroundAction | None] = {}
+        self._instances: dict[tuple[Schema, tuple[str | None, ...]], list[_Instance]] = {}
+        self._actions: dict[Action, _Instance | None] = {}
         self._atoms: list[Fact] = []
         self._conditions: dict[Fact, tuple[Clauses, Clauses]] = {}
         self._changes: dict[int, list[_Change]] = {}
@@ -109,7 +107,7 @@ class _Grounder:
                     self._include(action)
         actions = [action for action in self._actions.values() if action and action.precondition]
         actions.sort(key=lambda action: (action.schema.order, action.action))
-        return GroundTask(self._situation, self._atoms, self._init, actions, goal)
+        return simplified(self._situation, self._atoms, self._init, [each.finished() for each in actions], goal)
 
     def _need(self, condition: Clauses, either_way: bool = False) -> None:
         mask = 0
@@ -132,7 +130,9 @@ class _Grounder:
                     else:
                         self._record(change)
 
-    def _include(self, action: GroundAction) -> None:
+    def _include(self, action: _Instance) -> None:
+        if time.monotonic() > self._deadline:
+            raise TooLargeError
         action.precondition = self._clauses(action.schema.precondition, action.binding)
         self._need(action.precondition)
         for change in action.waiting:
@@ -225,7 +225,7 @@ class _Grounder:
                 continue
             actions = self._instances_of(cause.schema, tuple(map(fixed.get, cause.schema.rule.parameters)))
             self._change_count += len(actions)
-            if self._change_count > _MAX_CHANGES:
+            if self._change_count > _MAX_CHANGES or (actions and time.monotonic() > self._deadline):
                 raise TooLargeError
             for action in actions:
                 if cause.effect.condition == TRUE:
@@ -233,7 +233,7 @@ class _Grounder:
                 elif self._situation.holds(cause.static, binding := {**action.binding, **fixed}):
                     yield action, cause.effect.condition, binding, bit
 
-    def _instances_of(self, schema: Schema, fixed: tuple[str | None, ...]) -> list[GroundAction]:
+    def _instances_of(self, schema: Schema, fixed: tuple[str | None, ...]) -> list[_Instance]:
         """The schema's actions on the slice that have these arguments and pass its static conditions."""
         found = self._instances.get((schema, fixed))
         if found is None:
@@ -242,10 +242,10 @@ class _Grounder:
             found = self._instances[schema, fixed] = [action for action in actions if action]
         return found
 
-    def _action(self, schema: Schema, arguments: tuple[str, ...]) -> GroundAction | None:
+    def _action(self, schema: Schema, arguments: tuple[str, ...]) -> _Instance | None:
         action = (schema.rule.name, *arguments)
         if action not in self._actions:
             binding = dict(zip(schema.rule.parameters, arguments, strict=True))
             is_possible = self._situation.holds(schema.static, binding)
-            self._actions[action] = GroundAction(action, schema, binding) if is_possible else None
+            self._actions[action] = _Instance(action, schema, binding) if is_possible else None
         return self._actions[action]

@@ -1,12 +1,14 @@
 """A task together with its forms, each made when a planner first asks for it."""
 
+import math
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from groundplan.model.task import Strips, Task
 from groundplan.pddl.clauses import TooLargeError
-from groundplan.pddl.grounding import GroundTask, ground
+from groundplan.pddl.ground_task import GroundTask
+from groundplan.pddl.grounding import ground
 from groundplan.pddl.strips import lower
 
 if TYPE_CHECKING:
@@ -17,14 +19,14 @@ TOO_LARGE = "the task has too many cases for the strips dialect; Fast Downward r
 
 
 class Problem:
-    def __init__(self, task: Task, templates: Path | None = None) -> None:
-        self.task, self.templates = task, templates
+    def __init__(self, task: Task, templates: Path | None = None, deadline: float = math.inf) -> None:
+        self.task, self.templates, self._deadline = task, templates, deadline
 
     @cached_property
     def ground(self) -> GroundTask | None:
         """None if the task has too many actions."""
         try:
-            return ground(self.task)
+            return ground(self.task, self._deadline)
         except TooLargeError:
             return None
 
@@ -32,7 +34,7 @@ class Problem:
     def strips(self) -> Strips | None:
         """None if the task has too many cases."""
         try:
-            return lower(self.ground) if self.ground else None
+            return lower(self.ground, self._deadline) if self.ground else None
         except TooLargeError:
             return None
 

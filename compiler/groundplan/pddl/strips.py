@@ -1,124 +1,61 @@
-"""Lowers a task to STRIPS: one operator per case of each action's conditions, and a fact for each negation."""
+"""Lowers a ground task to STRIPS: an operator for each case of an action, and a fact for each negation."""
 
+import time
 from collections.abc import Iterator
 
-from groundplan.model.facts import Fact
 from groundplan.model.formula import Literal
 from groundplan.model.task import Operator, Strips, bits
-from groundplan.pddl.clauses import Clauses, TooLargeError, is_contradictory, minimal, opposite, true_bits
-from groundplan.pddl.grounding import GroundAction, GroundTask
+from groundplan.pddl.clauses import Clauses, TooLargeError, is_contradictory, opposite
+from groundplan.pddl.ground_task import GroundAction, GroundTask
 from groundplan.pddl.marks import MARK
 
 MAX_OPERATORS = 30_000
 
-_Effects = list[tuple[Clauses, int]]
+
+def lower(task: GroundTask, deadline: float) -> Strips:
+    """Raises TooLargeError if the cases are too many, or too many for the time."""
+    operators: list[Operator] = []
+    for action in task.actions:
+        for pre, mask in _cases(task, action):
+            operators.append(Operator(action.action, pre, mask & ~pre, opposite(mask, task.evens)))
+            if len(operators) > MAX_OPERATORS or time.monotonic() > deadline:
+                raise TooLargeError
+    facts = [Literal(fact, positive) for fact in task.atoms for positive in (True, False)]
+    goal = 0
+    for part in task.goal:
+        if len(part) == 1:
+            goal |= part[0]
+        else:
+            operators = _with_goal_mark(operators, part, len(facts))
+            goal |= 1 << len(facts)
+            facts.append(Literal((f"{MARK}goal_{len(facts)}",)))
+    return _pruned(facts, operators, task.init, goal)
 
 
-def lower(task: GroundTask) -> Strips:
-    """Raises TooLargeError if the cases are too many."""
-    return _Lowering(task).run()
-
-
-class _Lowering:
-    def __init__(self, task: GroundTask) -> None:
-        self._task = task
-        self._evens = true_bits(len(task.atoms))
-        self._implications = self._exclusions()
-        self._constrained = sum(1 << bit for bit in self._implications)
-        self._reachable = self._explore()
-        self._always = self._reachable & ~opposite(self._reachable, self._evens)
-
-    def _exclusions(self) -> dict[int, int]:
-        """For a true bit, the false bits that follow from it."""
-        members: dict[tuple[int, Fact], int] = {}
-        for index, fact in enumerate(self._task.atoms):
-            for group in self._task.situation.groups(fact):
-                members[group] = members.get(group, 0) | 1 << 2 * index
-        implications: dict[int, int] = {}
-        for group_mask in members.values():
-            for bit in bits(group_mask):
-                tolerated = self._task.init if self._task.init >> bit & 1 else 1 << bit
-                implications[bit] = implications.get(bit, 0) | (group_mask & ~tolerated) << 1
-        return implications
-
-    def _explore(self) -> int:
-        """The bits that can be set if deletes are ignored."""
-        reached, before = self._task.init, 0
-        while reached != before:
-            before = reached
-            for action in self._task.actions:
-                if any(clause & reached == clause for clause in action.precondition or ()):
-                    for condition, mask in action.effects.items():
-                        if mask & ~reached and any(clause & reached == clause for clause in condition):
-                            reached |= mask
-        return reached
-
-    def _closure(self, mask: int) -> int:
-        for bit in bits(mask & self._constrained):
-            mask |= self._implications[bit]
-        return mask
-
-    def _simplified(self, clauses: Clauses | tuple[int, ...]) -> Clauses:
-        possible = (clause for clause in clauses if clause & self._reachable == clause)
-        consistent = (clause for clause in possible if not is_contradictory(self._closure(clause), self._evens))
-        return minimal([clause & ~self._always for clause in consistent])
-
-    def run(self) -> Strips:
-        operators: list[Operator] = []
-        for action in self._task.actions:
-            for operator in self._operators(action):
-                operators.append(operator)
-                if len(operators) > MAX_OPERATORS:
-                    raise TooLargeError
-        facts = {
-            2 * index + negated: Literal(fact, not negated)
-            for index, fact in enumerate(self._task.atoms)
-            for negated in (0, 1)
-        }
-        goal = 0
-        for part in map(self._simplified, self._task.goal):
-            if len(part) == 1:
-                goal |= part[0]
-            else:
-                bit = len(facts)
-                facts[bit] = Literal((f"{MARK}goal_{bit}",))
-                operators = _with_goal_mark(operators, part, bit)
-                goal |= 1 << bit
-        if self._task.atoms and is_contradictory(self._closure(goal), self._evens):
-            operators = []  # no search is needed to see that this has no plan
-        return _pruned(facts, operators, self._task.init, goal)
-
-    def _operators(self, action: GroundAction) -> Iterator[Operator]:
-        effects = [(self._simplified(condition), mask) for condition, mask in action.effects.items()]
-        for clause in self._simplified(action.precondition or ()):
-            for pre, mask in self._cases(clause, 0, effects):
-                made_true = mask & self._evens
-                mask &= ~(made_true << 1)
-                yield Operator(action.action, pre, mask & ~pre, opposite(mask, self._evens))
-
-    def _cases(self, pre: int, fired: int, effects: _Effects) -> Iterator[tuple[int, int]]:
-        """Splits on the conditions of effects until each is known to fire or not."""
-        pending = [(pre, fired, effects)]
-        while pending:
-            pre, fired, effects = pending.pop()
-            known = self._closure(pre) | self._always
-            if is_contradictory(known, self._evens):
-                continue
-            refuted, undecided = opposite(known, self._evens), []
-            for condition, mask in effects:
-                left = [clause & ~known for clause in condition if not clause & refuted]
-                if 0 in left:
-                    fired |= mask
-                elif left:
-                    undecided.append((left, mask))
-            # Deleting what is false anyway, or what is added anyway, changes nothing.
-            idle = fired | (fired & self._evens) << 1 | known & self._evens << 1
-            undecided = [(condition, mask) for condition, mask in undecided if mask & ~idle]
-            if undecided:
-                bit = next(bits(undecided[0][0][0]))
-                pending += (pre | 1 << (bit ^ 1), fired, undecided), (pre | 1 << bit, fired, undecided)
-            else:
-                yield pre, fired
+def _cases(task: GroundTask, action: GroundAction) -> Iterator[tuple[int, int]]:
+    """Splits on the conditions of effects until each is known to fire or not."""
+    evens = task.evens
+    pending = [(clause, action.sets, action.conditional) for clause in reversed(action.precondition)]
+    while pending:
+        pre, fired, effects = pending.pop()
+        known = task.exclusions.closure(pre)
+        if is_contradictory(known, evens):
+            continue
+        refuted, undecided = opposite(known, evens), []
+        for condition, mask in effects:
+            left = [clause & ~known for clause in condition if not clause & refuted]
+            if 0 in left:
+                fired |= mask
+            elif left:
+                undecided.append((left, mask))
+        # Deleting what is false anyway, or what is added anyway, changes nothing.
+        idle = fired | (fired & evens) << 1 | known & evens << 1
+        undecided = [(condition, mask) for condition, mask in undecided if mask & ~idle]
+        if undecided:
+            bit = next(bits(undecided[0][0][0]))
+            pending += (pre | 1 << (bit ^ 1), fired, undecided), (pre | 1 << bit, fired, undecided)
+        else:
+            yield pre, task.resolved(fired)
 
 
 def _with_goal_mark(operators: list[Operator], clauses: Clauses, bit: int) -> list[Operator]:
@@ -132,7 +69,8 @@ def _with_goal_mark(operators: list[Operator], clauses: Clauses, bit: int) -> li
     return [*(Operator((f"note:goal_{bit}",), clause, 1 << bit, 0) for clause in clauses), *clearing]
 
 
-def _pruned(facts: dict[int, Literal], operators: list[Operator], init: int, goal: int) -> Strips:
+def _pruned(facts: list[Literal], operators: list[Operator], init: int, goal: int) -> Strips:
+    """Without the facts that nothing needs, and the operators that add no others."""
     needed, before = goal, 0
     while needed != before:
         before = needed

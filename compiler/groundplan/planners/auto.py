@@ -4,16 +4,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from groundplan.model.task import Strips
+from groundplan.pddl.ground_task import GroundTask
 from groundplan.pddl.problem import TOO_LARGE, Problem
 from groundplan.planners.bitsets import BitsetTask, Budget, RelaxedPlanHeuristic
 from groundplan.planners.protocol import Limits, Search
 from groundplan.planners.pyperplan import SEARCHES, Pyperplan, run_search
 
-# Budgets are in operators looked at, so that a rung costs about the same time on any task.
+# Budgets are expansions times the task's size, so that a rung costs about the same time on any task.
 _BREADTH_FIRST = 10_000
 _BREADTH_FIRST_OPTIMAL = 3_000_000
-_WEIGHTED = ((1.5, 30_000), (5, 150_000))
+_WEIGHTED = ((1.5, 30_000), (5, 1_000_000))
 
 
 class Auto:
@@ -25,7 +25,7 @@ class Auto:
 
     def solve(self, problem: Problem, limits: Limits) -> Search:
         # A user's templates take effect only where a planner reads the PDDL.
-        if problem.strips and not problem.templates and (search := self._in_process(problem.strips, limits)):
+        if not problem.templates and problem.ground and (search := self._in_process(problem.ground, limits)):
             return search
         from groundplan.planners.fast_downward import FastDownward, find_binary
 
@@ -37,15 +37,17 @@ class Auto:
             return Search("gave_up", self.name, reason=TOO_LARGE)
         return Pyperplan("pyperplan", "", self._optimal).solve(problem, limits)
 
-    def _in_process(self, strips: Strips, limits: Limits) -> Search | None:
+    def _in_process(self, task: GroundTask, limits: Limits) -> Search | None:
+        size = 1 + sum(len(action.precondition) + len(action.conditional) for action in task.actions)
+
         def attempt(name: str, work: float, search: Callable[[BitsetTask], Any]) -> Search | None:
-            budget = Budget(limits.deadline, work / (len(strips.operators) or 1))
-            return run_search(f"pyperplan:{name}", budget, lambda: search(BitsetTask(strips, budget)))
+            budget = Budget(limits.deadline, work / size)
+            return run_search(f"pyperplan:{name}", budget, lambda: search(BitsetTask(task, budget)))
 
         found = attempt("bfs", _BREADTH_FIRST_OPTIMAL if self._optimal else _BREADTH_FIRST, SEARCHES["bfs"])
         if found or self._optimal:
             return found
-        heuristic = RelaxedPlanHeuristic(strips)
+        heuristic = RelaxedPlanHeuristic(task)
         for weight, work in _WEIGHTED:
             if found := attempt("wastar+hff", work, partial(SEARCHES["wastar"], heuristic=heuristic, weight=weight)):
                 break

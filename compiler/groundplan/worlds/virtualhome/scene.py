@@ -55,6 +55,10 @@ class _GraphFacts:
         names = self._graph.names
         if predicate in POSTURE_WORDS:
             return [(predicate,)] if self._graph.holds((predicate,)) else []
+        if predicate == "touching":
+            agent = self._graph.agent
+            is_touching = any(self._graph.has(key, "CLOSE", agent) for key in self._graph.targets(agent, "CLOSE"))
+            return [(predicate,)] * is_touching
         if (pairs := self._pairs(predicate)) is not None:
             return [(predicate, names[first], names[second]) for first, second in pairs]
         return [(predicate, names[key]) for key in self._members(predicate)]
