@@ -8,7 +8,6 @@ from itertools import chain, islice
 
 from groundplan.model.facts import Fact
 from groundplan.model.formula import (
-    EQUALS,
     TRUE,
     And,
     Binding,
@@ -52,7 +51,10 @@ class Regression:
             case Literal(fact, positive):
                 if self._situation.holds(formula, binding):
                     return NOTHING
-                return None if fact[0] == EQUALS else self._achieve(Literal(bind(fact, binding), positive))
+                schemas = self._situation.schemas
+                if (fact[0], positive) not in schemas.causes and fact[0] not in schemas.unknown:
+                    return None
+                return self._achieve(Literal(bind(fact, binding), positive))
             case Did(_, positive):
                 return self._achieve(formula) if positive else NOTHING
             case And(parts):

@@ -47,7 +47,8 @@ class Cause:
 class Schemas:
     def __init__(self, rules: RuleSet, liberties: tuple[str, ...]) -> None:
         effects = [effect for rule in rules.rules.values() for effect in rule.effects]
-        self.fluents = frozenset(effect.fact[0] for effect in effects)
+        self.unknown = frozenset(unknown.pattern[0] for unknown in rules.unknowns)
+        self.fluents = self.unknown.union(effect.fact[0] for effect in effects)
         self.constants = tuple(
             dict.fromkeys([AGENT, *(term for effect in effects for term in effect.fact[1:] if term[0] != "?")])
         )

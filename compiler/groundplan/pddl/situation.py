@@ -26,6 +26,8 @@ NO_BINDING: Binding = {}
 NOW: frozenset[str] = frozenset()
 """As `movers`: no action has been taken."""
 
+_FEW = 8
+
 
 def task_facts(scene: Scene[Any], rules: RuleSet, goal: Formula, liberties: Iterable[str]) -> Facts:
     """The scene's facts, with those that tell the rules what the goal is after."""
@@ -101,16 +103,20 @@ class Situation:
                         break
             return common
         if type(formula) is Or:
-            union: set[str] = set()
-            for part in formula.parts:
-                names = self._narrow(part, variable, binding, movers)
-                if names is None:
-                    return None
-                union |= names
-            return union
+            return _union(self._narrow(part, variable, binding, movers) for part in formula.parts)
         if type(formula) is Exists and formula.positive:
-            return self._narrow(formula.body, variable, binding, movers)
+            return self._narrow_through(formula, variable, binding, movers)
         return None
+
+    def _narrow_through(
+        self, formula: Exists, variable: str, binding: Binding, movers: frozenset[str] | None
+    ) -> set[str] | None:
+        inner = self._narrow(formula.body, formula.variable, binding, movers)
+        if inner is None or len(inner) > _FEW:
+            return self._narrow(formula.body, variable, binding, movers)
+        return _union(
+            self._narrow(formula.body, variable, {**binding, formula.variable: name}, movers) for name in inner
+        )
 
     def _narrow_by_literal(
         self, literal: Literal, variable: str, binding: Binding, movers: frozenset[str] | None
@@ -135,7 +141,20 @@ class Situation:
             names = self._columns[predicate, position] = {match[position] for match in self.facts.all(predicate)}
         if not may_change:
             return names
-        return None if movers is None else names | movers
+        if movers is not None:
+            return names | movers
+        if predicate in self.schemas.unknown:
+            return None
+        return _union([names, *(self._reach_of(cause, fact, position) for cause in self.causes(predicate, True))])
+
+    def _reach_of(self, cause: Cause, pattern: Fact, position: int) -> set[str] | None:
+        """The objects that the cause may put at one position of the pattern, going by its static conditions."""
+        pairs = zip(cause.effect.fact, pattern, strict=True)
+        binding = {term: name for term, name in pairs if term[0] == "?" and name in self.objects}
+        term = cause.effect.fact[position]
+        if term[0] != "?" or term in binding:
+            return {binding.get(term, term)}
+        return self._narrow(cause.schema.static, term, binding, NOW)
 
     def causes(self, predicate: str, positive: bool) -> list[Cause]:
         found = self._causes.get((predicate, positive))
@@ -176,6 +195,15 @@ class Situation:
 
     def exclusion(self, group: tuple[int, Fact]) -> Exclusion:
         return self.rules.exclusions[group[0]]
+
+
+def _union(sets: Iterable[set[str] | None]) -> set[str] | None:
+    union: set[str] = set()
+    for names in sets:
+        if names is None:
+            return None
+        union |= names
+    return union
 
 
 def match_pattern(pattern: Fact, fact: Fact) -> dict[str, str] | None:
