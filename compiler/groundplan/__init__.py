@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from groundplan.api import compile, inspect, plan, score, solve, translate, validate
+    from groundplan.api import compile, fetch, inspect, plan, score, solve, translate, validate
     from groundplan.episode import Episode
     from groundplan.errors import FaultError, GroundplanError, InputError
     from groundplan.model.results import Result, Verdict
@@ -22,6 +22,7 @@ __all__ = [
     "Result",
     "Verdict",
     "compile",
+    "fetch",
     "inspect",
     "plan",
     "score",

@@ -4,13 +4,16 @@ All take the shared options as keywords; docs/python.md lists them. Heavy parts 
 """
 
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from groundplan.errors import InputError, suggest
 from groundplan.harness.progress import OnProgress, reporting
 from groundplan.missions import GoalSource, ProgramSource, SceneSource, read_mission
 from groundplan.model.results import Result, Verdict
 from groundplan.settings import PathLike, Settings
+from groundplan.worlds import listings
 
 if TYPE_CHECKING:
     from groundplan.compilation import Compiled
@@ -108,6 +111,19 @@ def translate(folder: PathLike, plan_file: PathLike, **options: Any) -> Result:
     from groundplan.compilation import translate_plan
 
     return translate_plan(Path(folder), Path(plan_file), Settings.of(**options))[1]
+
+
+def fetch(benchmark: str, out: PathLike, *, source: PathLike | None = None, force: bool = False) -> Path:
+    """Writes a published benchmark as a task list, and returns the list's path. `source` spares the download."""
+    homes = {name: world for world, listing in listings().items() for name in listing.benchmarks}
+    if benchmark not in homes:
+        raise InputError(f"unknown benchmark {benchmark!r}{suggest(benchmark, homes)}")
+    tasks = Path(out) / "tasks.jsonl"
+    if tasks.exists() and not force:
+        raise InputError(f"{tasks}: exists; --force replaces it")
+    module = import_module(f"groundplan.worlds.{homes[benchmark]}.{benchmark}")
+    module.write_benchmark(Path(out), None if source is None else Path(source))
+    return tasks
 
 
 def inspect(scene: SceneSource, **options: Any) -> dict[str, Any]:

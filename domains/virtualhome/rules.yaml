@@ -298,7 +298,7 @@ rules:
   wash(x):
     emits: wash(x)
     requires: reach(x)
-    manners: named(x) or body_part(x) or (grabbable(x) and recipient(x))
+    manners: named(x) or body_part(x) or (grabbable(x) and recipient(x) and not container(x))
     effects: clean(x) and not dirty(x)
   rinse(x): {like: wash(x), emits: rinse(x), requires: asked(rinse)}
   scrub(x): {like: wash(x), emits: scrub(x), requires: asked(scrub)}

@@ -6,6 +6,7 @@ from groundplan import api
 from groundplan.cli import arguments as flags
 from groundplan.cli.arguments import Commands, Parsed, Parser, command, options_of
 from groundplan.cli.printing import Exit, note, progress_bar
+from groundplan.worlds import listings
 
 _FAILURES_SHOWN = 5
 
@@ -17,6 +18,11 @@ def register(commands: Commands) -> None:
     parser = command(commands, "score", score, tasks, flags.batch, flags.keep_going, flags.world)
     parser.add_argument("programs", metavar="PROGRAMS", help='JSON Lines of {"id", "actions"}')
     parser.add_argument("--out", metavar="VERDICTS", required=True, help="a JSON Lines file")
+
+    parser = command(commands, "fetch", fetch, flags.force)
+    parser.add_argument("benchmark", choices=[name for listing in listings().values() for name in listing.benchmarks])
+    parser.add_argument("--out", metavar="DIR", required=True)
+    parser.add_argument("--source", metavar="FILE", help="the benchmark's own package, if already downloaded")
 
 
 def tasks(parser: Parser) -> None:
@@ -63,4 +69,10 @@ def score(parsed: Parsed) -> int:
         sum(bool(verdict.goal_met) for verdict in verdicts),
     )
     note(f"{len(verdicts)} program(s): {executable} executable, {met} reach their goal")
+    return Exit.YES
+
+
+def fetch(parsed: Parsed) -> int:
+    """Download a published benchmark and write it as a task list."""
+    print(api.fetch(parsed.benchmark, parsed.out, source=parsed.source, force=parsed.force))
     return Exit.YES

@@ -22,3 +22,5 @@ class Listing:
     options: tuple[Option, ...] = ()
     folder_file: str | None = None
     """The file that stands for a scene that is kept as a folder."""
+    benchmarks: tuple[str, ...] = ()
+    """Modules of the package, each with a `write_benchmark(folder, source)` for `groundplan fetch`."""

@@ -2,4 +2,4 @@
 
 from groundplan.worlds.listing import Listing
 
-LISTING = Listing("VirtualHome", markers=(b'"class_name"', b'"nodes"', b'\\"nodes\\"'))
+LISTING = Listing("VirtualHome", markers=(b'"class_name"', b'"nodes"', b'\\"nodes\\"'), benchmarks=("eai",))
