@@ -24,7 +24,8 @@ def check_overrides(folder: Path) -> None:
 
 def render_template(name: str, values: Mapping[str, Any], overrides: Path | None = None) -> str:
     try:
-        return _environment(overrides).get_template(name).render(values)
+        environment = _environment(overrides) if overrides else _bundled_environment()
+        return environment.get_template(name).render(values)
     except Exception as error:
         if overrides is None:
             raise
@@ -40,6 +41,10 @@ def _place(error: Exception, folder: Path) -> str | None:
 
 
 @cache
+def _bundled_environment() -> "Environment":
+    return _environment(None)
+
+
 def _environment(overrides: Path | None) -> "Environment":
     import jinja2
 

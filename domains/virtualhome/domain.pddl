@@ -5,19 +5,12 @@
   (:types thing - entity entity)
   (:constants agent - thing)
   (:predicates
-    (asked-drop)
     (asked-find)
-    (asked-pour)
-    (asked-put-back)
-    (asked-put-in)
     (asked-put-obj-back)
-    (asked-put-off)
-    (asked-put-on)
     (asked-release)
     (asked-rinse)
     (asked-run)
     (asked-scrub)
-    (asked-wipe)
     (between ?x1 - entity ?x2 - entity)
     (body-part ?x1 - entity)
     (brushed ?x1 - entity)
@@ -26,14 +19,18 @@
     (cloth ?x1 - entity)
     (clothes ?x1 - entity)
     (contained ?x1 - entity ?x2 - entity)
-    (container ?x1 - entity)
     (cuttable ?x1 - entity)
     (dirty ?x1 - entity)
-    (drinkable ?x1 - entity)
     (dropped ?x1 - entity)
     (eatable ?x1 - entity)
     (faces ?x1 - entity ?x2 - entity)
     (facing ?x1 - entity)
+    (fits-close ?x1 - entity)
+    (fits-drink ?x1 - entity)
+    (fits-open ?x1 - entity)
+    (fits-pour ?x1 - entity ?x2 - entity)
+    (fits-squeeze ?x1 - entity)
+    (fits-type ?x1 - entity)
     (grabbable ?x1 - entity)
     (has-plug ?x1 - entity)
     (has-switch ?x1 - entity)
@@ -43,16 +40,12 @@
     (holding-right ?x1 - entity)
     (home ?x1 - entity ?x2 - entity)
     (housed-by ?x1 - entity ?x2 - entity)
+    (impossible)
     (in-room ?x1 - entity ?x2 - entity)
+    (in-touch ?x1 - entity)
     (is-at ?x1 - entity)
-    (is-desk ?x1 - entity)
-    (is-face ?x1 - entity)
-    (is-hands-both ?x1 - entity)
-    (is-keyboard ?x1 - entity)
     (is-open ?x1 - entity)
-    (is-sponge ?x1 - entity)
     (is-water ?x1 - entity)
-    (is-window ?x1 - entity)
     (knife ?x1 - entity)
     (lieable ?x1 - entity)
     (lies-three ?x1 - entity)
@@ -68,44 +61,48 @@
     (next-to ?x1 - entity ?x2 - entity)
     (on ?x1 - entity ?x2 - entity)
     (openable ?x1 - entity)
-    (out-of-touch ?x1 - entity)
     (person ?x1 - entity)
     (plugged-in ?x1 - entity)
     (plugged-out ?x1 - entity)
-    (pourable ?x1 - entity)
+    (polite-drop ?x1 - entity)
+    (polite-eat ?x1 - entity)
+    (polite-find ?x1 - entity)
+    (polite-grab-left ?x1 - entity)
+    (polite-grab-right ?x1 - entity)
+    (polite-greet ?x1 - entity)
+    (polite-move ?x1 - entity)
+    (polite-pour ?x1 - entity ?x2 - entity)
+    (polite-pull ?x1 - entity)
+    (polite-push ?x1 - entity)
+    (polite-put-back ?x1 - entity ?x2 - entity)
+    (polite-put-in ?x1 - entity ?x2 - entity)
+    (polite-put-on ?x1 - entity)
+    (polite-release ?x1 - entity)
+    (polite-rinse ?x1 - entity)
+    (polite-scrub ?x1 - entity)
+    (polite-touch ?x1 - entity)
+    (polite-turn-to ?x1 - entity)
+    (polite-type ?x1 - entity)
+    (polite-wash ?x1 - entity)
+    (polite-wipe ?x1 - entity)
     (poured ?x1 - entity ?x2 - entity)
     (readable ?x1 - entity)
-    (recipient ?x1 - entity)
     (remembered ?x1 - entity)
     (room ?x1 - entity)
     (seated)
     (seats-four ?x1 - entity)
     (seats-two ?x1 - entity)
     (sittable ?x1 - entity)
-    (squeezable ?x1 - entity)
-    (structure ?x1 - entity)
-    (surface ?x1 - entity)
     (switched-off ?x1 - entity)
     (switched-on ?x1 - entity)
     (taken-from-inside ?x1 - entity ?x2 - entity)
     (taken-from-top ?x1 - entity ?x2 - entity)
     (touching)
-    (typewriter ?x1 - entity)
     (unmannered)
-    (unwanted-dirty ?x1 - entity)
     (unwanted-here ?x1 - entity)
     (unwanted-in-room ?x1 - entity ?x2 - entity)
     (walkable ?x1 - entity)
-    (wanted-clean ?x1 - entity)
     (wanted-closed ?x1 - entity)
-    (wanted-contained ?x1 - entity ?x2 - entity)
-    (wanted-holding-left ?x1 - entity)
-    (wanted-holding-right ?x1 - entity)
-    (wanted-in-room ?x1 - entity ?x2 - entity)
-    (wanted-next-to ?x1 - entity ?x2 - entity)
-    (wanted-on ?x1 - entity ?x2 - entity)
-    (wanted-poured ?x1 - entity ?x2 - entity)
-    (wanted-went ?x1 - entity)
     (went ?x1 - entity)
   )
 
@@ -128,22 +125,22 @@
               (and (may-cut-corners) (moved ?x) (in-room ?x ?r) (not (dropped ?x)))))))
       (or
         (unmannered)
-        (may-improvise)
-        (and
-          (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
-          (not
-            (exists (?c - entity)
-              (and
-                (or (contained ?x ?c) (on ?x ?c))
-                (grabbable ?c)
-                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+        (not
+          (exists (?c - entity)
+            (and
+              (not (may-improvise))
+              (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+              (or
+                (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+                (and
+                  (grabbable ?c)
+                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))))
     :effect (and
       (forall (?y - entity)
         (and
           (not (is-at ?y))
           (not (went ?y))
           (not (brushed ?y))
-          (not (out-of-touch ?y))
           (not (here ?y))
           (not (facing ?y))
           (not (faces ?y agent))
@@ -158,6 +155,9 @@
               (and (may-cut-corners) (moved ?x) (in-room ?x ?r) (not (dropped ?x)))))
           (here ?r)))
       (not (touching))
+      (when
+        (and (exists (?h - entity) (or (holding-right ?h) (holding-left ?h))) (may-improvise))
+        (touching))
       (when (not (room ?x)) (and (is-at ?x) (went ?x) (touching)))
       (forall (?y - entity) (when (and (not (room ?x)) (body-part ?y)) (went ?y)))
       (forall (?y - entity)
@@ -172,6 +172,7 @@
               (not (holding-right ?x))
               (not (holding-left ?x))))
           (brushed ?y)))
+      (forall (?h - entity) (when (and (or (holding-right ?h) (holding-left ?h)) (held-at-start ?h)) (in-touch ?h)))
       (forall (?h ?y - entity)
         (when
           (or (holding-right ?h) (holding-left ?h))
@@ -207,22 +208,22 @@
       (asked-run)
       (or
         (unmannered)
-        (may-improvise)
-        (and
-          (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
-          (not
-            (exists (?c - entity)
-              (and
-                (or (contained ?x ?c) (on ?x ?c))
-                (grabbable ?c)
-                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+        (not
+          (exists (?c - entity)
+            (and
+              (not (may-improvise))
+              (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+              (or
+                (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+                (and
+                  (grabbable ?c)
+                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))))
     :effect (and
       (forall (?y - entity)
         (and
           (not (is-at ?y))
           (not (went ?y))
           (not (brushed ?y))
-          (not (out-of-touch ?y))
           (not (here ?y))
           (not (facing ?y))
           (not (faces ?y agent))
@@ -237,6 +238,9 @@
               (and (may-cut-corners) (moved ?x) (in-room ?x ?r) (not (dropped ?x)))))
           (here ?r)))
       (not (touching))
+      (when
+        (and (exists (?h - entity) (or (holding-right ?h) (holding-left ?h))) (may-improvise))
+        (touching))
       (when (not (room ?x)) (and (is-at ?x) (went ?x) (touching)))
       (forall (?y - entity) (when (and (not (room ?x)) (body-part ?y)) (went ?y)))
       (forall (?y - entity)
@@ -251,6 +255,7 @@
               (not (holding-right ?x))
               (not (holding-left ?x))))
           (brushed ?y)))
+      (forall (?h - entity) (when (and (or (holding-right ?h) (holding-left ?h)) (held-at-start ?h)) (in-touch ?h)))
       (forall (?h ?y - entity)
         (when
           (or (holding-right ?h) (holding-left ?h))
@@ -266,39 +271,31 @@
       (forall (?h ?r - entity) (when (and (or (holding-right ?h) (holding-left ?h)) (here ?r)) (in-room ?h ?r)))
     ))
 
+  ; (polite-find ?x) is listed in the problem where: unmannered() or (asked:find() and x != agent) or (may_cut_corners() and wanted:went(x))
   (:action find
     :parameters (?x - thing)
     :precondition (and
       (or
-        (and
-          (not (may-cut-corners))
-          (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
-            (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
-          (or
-            (may-improvise)
-            (and
-              (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
-              (not
-                (exists (?c - entity)
-                  (and
-                    (or (contained ?x ?c) (on ?x ?c))
-                    (grabbable ?c)
-                    (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+        (went ?x)
+        (in-touch ?x)
+        (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
+        (and (= ?x agent) (touching))
         (and
           (may-cut-corners)
           (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (brushed ?x)
-            (and (= ?x agent) (touching))
-            (exists (?y - entity)
+            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
+      (not
+        (exists (?c - entity)
+          (and
+            (not (may-improvise))
+            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+            (or
+              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
               (and
-                (or (next-to ?y ?x) (on ?x ?y))
-                (or (went ?y) (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y))) (brushed ?y)))))))
-      (or (unmannered) (asked-find) (and (may-cut-corners) (wanted-went ?x))))
+                (grabbable ?c)
+                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
+      (polite-find ?x))
     :effect (and
       (went ?x)
       (forall (?y - entity) (not (facing ?y)))
@@ -324,32 +321,25 @@
       (asked-find)
       (room ?x)
       (not (went ?x))
-      (or (out-of-touch ?x) (and (not (holding-right ?x)) (not (holding-left ?x))))
-      (not (brushed ?x))
-      (or (not (= ?x agent)) (not (touching)))
-      (not
-        (exists (?y - entity)
-          (and
-            (or (next-to ?y ?x) (on ?x ?y))
-            (or (went ?y) (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y))) (brushed ?y)))))
+      (not (exists (?y - entity) (next-to ?y ?x)))
       (or
         (unmannered)
-        (may-improvise)
-        (and
-          (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
-          (not
-            (exists (?c - entity)
-              (and
-                (or (contained ?x ?c) (on ?x ?c))
-                (grabbable ?c)
-                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+        (not
+          (exists (?c - entity)
+            (and
+              (not (may-improvise))
+              (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+              (or
+                (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+                (and
+                  (grabbable ?c)
+                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))))
     :effect (and
       (forall (?y - entity)
         (and
           (not (is-at ?y))
           (not (went ?y))
           (not (brushed ?y))
-          (not (out-of-touch ?y))
           (not (here ?y))
           (not (facing ?y))
           (not (faces ?y agent))
@@ -364,6 +354,9 @@
               (and (may-cut-corners) (moved ?x) (in-room ?x ?r) (not (dropped ?x)))))
           (here ?r)))
       (not (touching))
+      (when
+        (and (exists (?h - entity) (or (holding-right ?h) (holding-left ?h))) (may-improvise))
+        (touching))
       (when (not (room ?x)) (and (is-at ?x) (went ?x) (touching)))
       (forall (?y - entity) (when (and (not (room ?x)) (body-part ?y)) (went ?y)))
       (forall (?y - entity)
@@ -378,6 +371,7 @@
               (not (holding-right ?x))
               (not (holding-left ?x))))
           (brushed ?y)))
+      (forall (?h - entity) (when (and (or (holding-right ?h) (holding-left ?h)) (held-at-start ?h)) (in-touch ?h)))
       (forall (?h ?y - entity)
         (when
           (or (holding-right ?h) (holding-left ?h))
@@ -393,42 +387,36 @@
       (forall (?h ?r - entity) (when (and (or (holding-right ?h) (holding-left ?h)) (here ?r)) (in-room ?h ?r)))
     ))
 
+  ; (polite-turn-to ?x) is listed in the problem where: unmannered() or x != agent or wanted:facing(x)
   (:action turn-to
     :parameters (?x - thing)
-    :precondition (or
-      (unmannered)
-      (may-improvise)
-      (and
-        (or
-          (went ?x)
-          (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
-          (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-          (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
-        (or
-          (may-improvise)
-          (and
-            (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
-            (not
-              (exists (?c - entity)
-                (and
-                  (or (contained ?x ?c) (on ?x ?c))
-                  (grabbable ?c)
-                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
-      (and
+    :precondition (and
+      (polite-turn-to ?x)
+      (or
+        (unmannered)
+        (may-improvise)
+        (went ?x)
+        (in-touch ?x)
+        (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
         (exists (?r - entity)
           (and
             (here ?r)
             (room ?r)
             (or
               (and (home ?x ?r) (not (moved ?x)))
-              (and (may-cut-corners) (moved ?x) (in-room ?x ?r) (not (dropped ?x))))))
-        (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
+              (and (may-cut-corners) (moved ?x) (in-room ?x ?r) (not (dropped ?x)))))))
+      (or
+        (unmannered)
         (not
           (exists (?c - entity)
             (and
-              (or (contained ?x ?c) (on ?x ?c))
-              (grabbable ?c)
-              (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
+              (not (may-improvise))
+              (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+              (or
+                (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+                (and
+                  (grabbable ?c)
+                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))))
     :effect (and
       (forall (?y - entity) (not (facing ?y)))
       (facing ?x)
@@ -440,34 +428,25 @@
       (sittable ?x)
       (not (seated))
       (or
-        (and
-          (not (may-cut-corners))
-          (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
-            (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
-          (or
-            (may-improvise)
-            (and
-              (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
-              (not
-                (exists (?c - entity)
-                  (and
-                    (or (contained ?x ?c) (on ?x ?c))
-                    (grabbable ?c)
-                    (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+        (went ?x)
+        (in-touch ?x)
+        (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
+        (and (= ?x agent) (touching))
         (and
           (may-cut-corners)
           (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (brushed ?x)
-            (and (= ?x agent) (touching))
-            (exists (?y - entity)
+            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
+      (not
+        (exists (?c - entity)
+          (and
+            (not (may-improvise))
+            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+            (or
+              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
               (and
-                (or (next-to ?y ?x) (on ?x ?y))
-                (or (went ?y) (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y))) (brushed ?y)))))))
+                (grabbable ?c)
+                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
       (or
         (not (exists (?y - entity) (on ?y ?x)))
         (and
@@ -501,34 +480,25 @@
       (lieable ?x)
       (not (lying-down))
       (or
-        (and
-          (not (may-cut-corners))
-          (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
-            (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
-          (or
-            (may-improvise)
-            (and
-              (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
-              (not
-                (exists (?c - entity)
-                  (and
-                    (or (contained ?x ?c) (on ?x ?c))
-                    (grabbable ?c)
-                    (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+        (went ?x)
+        (in-touch ?x)
+        (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
+        (and (= ?x agent) (touching))
         (and
           (may-cut-corners)
           (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (brushed ?x)
-            (and (= ?x agent) (touching))
-            (exists (?y - entity)
+            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
+      (not
+        (exists (?c - entity)
+          (and
+            (not (may-improvise))
+            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+            (or
+              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
               (and
-                (or (next-to ?y ?x) (on ?x ?y))
-                (or (went ?y) (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y))) (brushed ?y)))))))
+                (grabbable ?c)
+                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
       (or
         (not (exists (?y - entity) (on ?y ?x)))
         (and
@@ -571,50 +541,35 @@
     :effect (and
     ))
 
+  ; (polite-grab-right ?x) is listed in the problem where: unmannered() or (not sittable(x) and not lieable(x) and not container(x)) or may_improvise() or wanted:holding_right(x) or wanted:holding_left(x) or exists(y, wanted:on(x, y) or wanted:contained(x, y)) or (may_park() and not wanted:on(agent, x) and not container(x))
   (:action grab-right
     :parameters (?x - thing)
     :precondition (and
       (grabbable ?x)
       (not (remembered ?x))
       (or
-        (and
-          (not (may-cut-corners))
-          (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
-            (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
-          (or
-            (may-improvise)
-            (and
-              (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
-              (not
-                (exists (?c - entity)
-                  (and
-                    (or (contained ?x ?c) (on ?x ?c))
-                    (grabbable ?c)
-                    (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+        (went ?x)
+        (in-touch ?x)
+        (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
+        (and (= ?x agent) (touching))
         (and
           (may-cut-corners)
           (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (brushed ?x)
-            (and (= ?x agent) (touching))
-            (exists (?y - entity)
+            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
+      (not
+        (exists (?c - entity)
+          (and
+            (not (may-improvise))
+            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+            (or
+              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
               (and
-                (or (next-to ?y ?x) (on ?x ?y))
-                (or (went ?y) (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y))) (brushed ?y)))))))
+                (grabbable ?c)
+                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
       (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
       (not (exists (?y - entity) (holding-right ?y)))
-      (or
-        (unmannered)
-        (and (not (sittable ?x)) (not (lieable ?x)) (not (container ?x)))
-        (may-improvise)
-        (wanted-holding-right ?x)
-        (wanted-holding-left ?x)
-        (exists (?y - entity) (or (wanted-on ?x ?y) (wanted-contained ?x ?y)))
-        (and (may-park) (not (wanted-on agent ?x)) (not (container ?x)))))
+      (polite-grab-right ?x))
     :effect (and
       (forall (?y - entity)
         (and
@@ -635,7 +590,7 @@
       (remembered ?x)
       (walkable ?x)
       (not (dropped ?x))
-      (not (out-of-touch ?x))
+      (in-touch ?x)
       (not (holding-right ?x))
       (not (holding-left ?x))
       (holding-right ?x)
@@ -662,51 +617,36 @@
           (taken-from-inside ?x ?y)))
     ))
 
+  ; (polite-grab-left ?x) is listed in the problem where: unmannered() or (not sittable(x) and not lieable(x) and not container(x)) or may_improvise() or wanted:holding_right(x) or wanted:holding_left(x) or exists(y, wanted:on(x, y) or wanted:contained(x, y)) or (may_park() and not wanted:on(agent, x) and not container(x))
   (:action grab-left
     :parameters (?x - thing)
     :precondition (and
       (grabbable ?x)
       (not (remembered ?x))
       (or
-        (and
-          (not (may-cut-corners))
-          (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
-            (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
-          (or
-            (may-improvise)
-            (and
-              (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
-              (not
-                (exists (?c - entity)
-                  (and
-                    (or (contained ?x ?c) (on ?x ?c))
-                    (grabbable ?c)
-                    (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+        (went ?x)
+        (in-touch ?x)
+        (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
+        (and (= ?x agent) (touching))
         (and
           (may-cut-corners)
           (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (brushed ?x)
-            (and (= ?x agent) (touching))
-            (exists (?y - entity)
+            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
+      (not
+        (exists (?c - entity)
+          (and
+            (not (may-improvise))
+            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+            (or
+              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
               (and
-                (or (next-to ?y ?x) (on ?x ?y))
-                (or (went ?y) (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y))) (brushed ?y)))))))
+                (grabbable ?c)
+                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
       (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
       (not (exists (?y - entity) (holding-left ?y)))
       (exists (?y - entity) (and (or (not (= ?y ?x)) (held-at-start ?x)) (holding-right ?y)))
-      (or
-        (unmannered)
-        (and (not (sittable ?x)) (not (lieable ?x)) (not (container ?x)))
-        (may-improvise)
-        (wanted-holding-right ?x)
-        (wanted-holding-left ?x)
-        (exists (?y - entity) (or (wanted-on ?x ?y) (wanted-contained ?x ?y)))
-        (and (may-park) (not (wanted-on agent ?x)) (not (container ?x)))))
+      (polite-grab-left ?x))
     :effect (and
       (forall (?y - entity)
         (and
@@ -727,7 +667,7 @@
       (remembered ?x)
       (walkable ?x)
       (not (dropped ?x))
-      (not (out-of-touch ?x))
+      (in-touch ?x)
       (not (holding-right ?x))
       (not (holding-left ?x))
       (holding-left ?x)
@@ -754,17 +694,16 @@
           (taken-from-inside ?x ?y)))
     ))
 
+  ; (polite-put-on ?x) is listed in the problem where: unmannered() or wanted:on(x, agent) or asked:put_on() or asked:put_off()
   (:action put-on
     :parameters (?x - thing)
-    :precondition (and
-      (clothes ?x)
-      (or (holding-right ?x) (holding-left ?x))
-      (or (unmannered) (wanted-on ?x agent) (asked-put-on) (asked-put-off)))
+    :precondition (and (clothes ?x) (or (holding-right ?x) (holding-left ?x)) (polite-put-on ?x))
     :effect (and
       (not (holding-right ?x))
       (not (holding-left ?x))
+      (not (in-touch ?x))
       (on ?x agent)
-      (when (not (out-of-touch ?x)) (went ?x))
+      (when (or (not (held-at-start ?x)) (in-touch ?x)) (went ?x))
     ))
 
   (:action put-off
@@ -774,177 +713,114 @@
       (not (on ?x agent))
     ))
 
+  ; (polite-put-back ?x ?y) is listed in the problem where: unmannered() or (wanted:on(x, y) and (y != agent or not clothes(x) or may_park())) or wanted:next_to(x, y) or wanted:next_to(y, x) or (surface(y) and not grabbable(y) and not sittable(y) and not lieable(y) and not structure(y) and not has_switch(y) and (may_park() or asked:put_back())) or (asked:put_back() and named(x) and named(y) and x != y)
   (:action put-back
     :parameters (?x ?y - thing)
     :precondition (and
       (or (holding-right ?x) (holding-left ?x))
       (or
-        (and
-          (not (may-cut-corners))
-          (or
-            (went ?y)
-            (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y)))
-            (exists (?c - entity) (and (contained ?y ?c) (openable ?c) (is-at ?c)))
-            (and (= ?y agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
-          (or
-            (may-improvise)
-            (and
-              (not (exists (?c - entity) (and (closed ?c) (or (contained ?y ?c) (poured ?y ?c)))))
-              (not
-                (exists (?c - entity)
-                  (and
-                    (or (contained ?y ?c) (on ?y ?c))
-                    (grabbable ?c)
-                    (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+        (went ?y)
+        (in-touch ?y)
+        (exists (?c - entity) (and (contained ?y ?c) (openable ?c) (is-at ?c)))
+        (and (= ?y agent) (touching))
         (and
           (may-cut-corners)
           (or
-            (went ?y)
-            (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y)))
             (brushed ?y)
-            (and (= ?y agent) (touching))
-            (exists (?y2 - entity)
+            (exists (?y2 - entity) (and (or (next-to ?y2 ?y) (on ?y ?y2)) (or (went ?y2) (in-touch ?y2) (brushed ?y2)))))))
+      (not
+        (exists (?c - entity)
+          (and
+            (not (may-improvise))
+            (or (contained ?y ?c) (poured ?y ?c) (on ?y ?c))
+            (or
+              (and (closed ?c) (or (contained ?y ?c) (poured ?y ?c)))
               (and
-                (or (next-to ?y2 ?y) (on ?y ?y2))
-                (or
-                  (went ?y2)
-                  (and (not (out-of-touch ?y2)) (or (holding-right ?y2) (holding-left ?y2)))
-                  (brushed ?y2))))))
-        (and (= ?y agent) (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x))))
-      (or
-        (unmannered)
-        (and (wanted-on ?x ?y) (or (not (= ?y agent)) (not (clothes ?x)) (may-park)))
-        (wanted-next-to ?x ?y)
-        (wanted-next-to ?y ?x)
-        (and
-          (surface ?y)
-          (not (grabbable ?y))
-          (not (sittable ?y))
-          (not (lieable ?y))
-          (not (structure ?y))
-          (not (has-switch ?y))
-          (or (may-park) (asked-put-back)))
-        (and (asked-put-back) (named ?x) (named ?y) (not (= ?x ?y)))))
+                (grabbable ?c)
+                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
+      (polite-put-back ?x ?y))
     :effect (and
       (not (holding-right ?x))
       (not (holding-left ?x))
+      (not (in-touch ?x))
       (not (remembered ?x))
       (went ?y)
       (on ?x ?y)
-      (when (not (out-of-touch ?x)) (went ?x))
+      (when (or (not (held-at-start ?x)) (in-touch ?x)) (went ?x))
       (when (not (= ?y agent)) (and (next-to ?x ?y) (next-to ?y ?x)))
     ))
 
+  ; (fits-pour ?x ?y) is listed in the problem where: (pourable(x) or drinkable(x)) and (recipient(y) or is_hands_both(y) or is_sponge(y) or is_face(y))
+  ; (polite-pour ?x ?y) is listed in the problem where: unmannered() or (asked:pour() and x != y) or (wanted:poured(x, y) and (may_park() or ((pourable(x) or drinkable(x)) and not recipient(x) and not container(y))))
   (:action pour
     :parameters (?x ?y - thing)
     :precondition (and
-      (or (pourable ?x) (drinkable ?x))
-      (or (recipient ?y) (is-hands-both ?y) (is-sponge ?y) (is-face ?y))
+      (fits-pour ?x ?y)
       (or (holding-right ?x) (holding-left ?x))
       (or
-        (and
-          (not (may-cut-corners))
-          (or
-            (went ?y)
-            (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y)))
-            (exists (?c - entity) (and (contained ?y ?c) (openable ?c) (is-at ?c)))
-            (and (= ?y agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
-          (or
-            (may-improvise)
-            (and
-              (not (exists (?c - entity) (and (closed ?c) (or (contained ?y ?c) (poured ?y ?c)))))
-              (not
-                (exists (?c - entity)
-                  (and
-                    (or (contained ?y ?c) (on ?y ?c))
-                    (grabbable ?c)
-                    (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+        (went ?y)
+        (in-touch ?y)
+        (exists (?c - entity) (and (contained ?y ?c) (openable ?c) (is-at ?c)))
+        (and (= ?y agent) (touching))
         (and
           (may-cut-corners)
           (or
-            (went ?y)
-            (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y)))
             (brushed ?y)
-            (and (= ?y agent) (touching))
-            (exists (?y2 - entity)
+            (exists (?y2 - entity) (and (or (next-to ?y2 ?y) (on ?y ?y2)) (or (went ?y2) (in-touch ?y2) (brushed ?y2)))))))
+      (not
+        (exists (?c - entity)
+          (and
+            (not (may-improvise))
+            (or (contained ?y ?c) (poured ?y ?c) (on ?y ?c))
+            (or
+              (and (closed ?c) (or (contained ?y ?c) (poured ?y ?c)))
               (and
-                (or (next-to ?y2 ?y) (on ?y ?y2))
-                (or
-                  (went ?y2)
-                  (and (not (out-of-touch ?y2)) (or (holding-right ?y2) (holding-left ?y2)))
-                  (brushed ?y2)))))))
-      (or
-        (unmannered)
-        (and
-          (or
-            (and (asked-pour) (not (= ?x ?y)))
-            (and
-              (wanted-poured ?x ?y)
-              (or (may-park) (and (or (pourable ?x) (drinkable ?x)) (not (recipient ?x)) (not (container ?y))))))
-          (or (may-improvise) (not (closed ?y))))))
+                (grabbable ?c)
+                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
+      (polite-pour ?x ?y)
+      (or (unmannered) (may-improvise) (not (closed ?y))))
     :effect (and
       (poured ?x ?y)
-      (when (is-water ?x) (and (not (holding-right ?x)) (not (holding-left ?x))))
-      (when (and (is-water ?x) (not (out-of-touch ?x))) (went ?x))
+      (when (is-water ?x) (and (not (holding-right ?x)) (not (holding-left ?x)) (not (in-touch ?x))))
+      (when (and (is-water ?x) (or (not (held-at-start ?x)) (in-touch ?x))) (went ?x))
     ))
 
+  ; (polite-put-in ?x ?y) is listed in the problem where: unmannered() or (wanted:contained(x, y) and (may_park() or container(y) or (not pourable(x) and not drinkable(x)) or recipient(x) or (not recipient(y) and not is_hands_both(y) and not is_sponge(y) and not is_face(y)))) or (asked:put_in() and x != y and (container(y) or (named(x) and named(y))))
   (:action put-in
     :parameters (?x ?y - thing)
     :precondition (and
       (not (room ?y))
       (or (holding-right ?x) (holding-left ?x))
       (or
-        (and
-          (not (may-cut-corners))
-          (or
-            (went ?y)
-            (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y)))
-            (exists (?c - entity) (and (contained ?y ?c) (openable ?c) (is-at ?c)))
-            (and (= ?y agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
-          (or
-            (may-improvise)
-            (and
-              (not (exists (?c - entity) (and (closed ?c) (or (contained ?y ?c) (poured ?y ?c)))))
-              (not
-                (exists (?c - entity)
-                  (and
-                    (or (contained ?y ?c) (on ?y ?c))
-                    (grabbable ?c)
-                    (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+        (went ?y)
+        (in-touch ?y)
+        (exists (?c - entity) (and (contained ?y ?c) (openable ?c) (is-at ?c)))
+        (and (= ?y agent) (touching))
         (and
           (may-cut-corners)
           (or
-            (went ?y)
-            (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y)))
             (brushed ?y)
-            (and (= ?y agent) (touching))
-            (exists (?y2 - entity)
+            (exists (?y2 - entity) (and (or (next-to ?y2 ?y) (on ?y ?y2)) (or (went ?y2) (in-touch ?y2) (brushed ?y2)))))))
+      (not
+        (exists (?c - entity)
+          (and
+            (not (may-improvise))
+            (or (contained ?y ?c) (poured ?y ?c) (on ?y ?c))
+            (or
+              (and (closed ?c) (or (contained ?y ?c) (poured ?y ?c)))
               (and
-                (or (next-to ?y2 ?y) (on ?y ?y2))
-                (or
-                  (went ?y2)
-                  (and (not (out-of-touch ?y2)) (or (holding-right ?y2) (holding-left ?y2)))
-                  (brushed ?y2))))))
-        (and (= ?y agent) (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x))))
+                (grabbable ?c)
+                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
       (or (not (openable ?y)) (is-open ?y))
-      (or
-        (unmannered)
-        (and
-          (wanted-contained ?x ?y)
-          (or
-            (may-park)
-            (container ?y)
-            (and (not (pourable ?x)) (not (drinkable ?x)))
-            (recipient ?x)
-            (and (not (recipient ?y)) (not (is-hands-both ?y)) (not (is-sponge ?y)) (not (is-face ?y)))))
-        (and (asked-put-in) (not (= ?x ?y)) (or (container ?y) (and (named ?x) (named ?y))))))
+      (polite-put-in ?x ?y))
     :effect (and
       (not (holding-right ?x))
       (not (holding-left ?x))
+      (not (in-touch ?x))
       (not (remembered ?x))
       (went ?y)
       (contained ?x ?y)
-      (when (not (out-of-touch ?x)) (went ?x))
+      (when (or (not (held-at-start ?x)) (in-touch ?x)) (went ?x))
       (when (not (= ?y agent)) (and (next-to ?x ?y) (next-to ?y ?x)))
     ))
 
@@ -956,44 +832,33 @@
       (remembered ?x)
       (or (holding-right ?x) (holding-left ?x))
       (or
-        (and
-          (not (may-cut-corners))
-          (or
-            (went ?y)
-            (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y)))
-            (exists (?c - entity) (and (contained ?y ?c) (openable ?c) (is-at ?c)))
-            (and (= ?y agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
-          (or
-            (may-improvise)
-            (and
-              (not (exists (?c - entity) (and (closed ?c) (or (contained ?y ?c) (poured ?y ?c)))))
-              (not
-                (exists (?c - entity)
-                  (and
-                    (or (contained ?y ?c) (on ?y ?c))
-                    (grabbable ?c)
-                    (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+        (went ?y)
+        (in-touch ?y)
+        (exists (?c - entity) (and (contained ?y ?c) (openable ?c) (is-at ?c)))
+        (and (= ?y agent) (touching))
         (and
           (may-cut-corners)
           (or
-            (went ?y)
-            (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y)))
             (brushed ?y)
-            (and (= ?y agent) (touching))
-            (exists (?y2 - entity)
+            (exists (?y2 - entity) (and (or (next-to ?y2 ?y) (on ?y ?y2)) (or (went ?y2) (in-touch ?y2) (brushed ?y2)))))))
+      (not
+        (exists (?c - entity)
+          (and
+            (not (may-improvise))
+            (or (contained ?y ?c) (poured ?y ?c) (on ?y ?c))
+            (or
+              (and (closed ?c) (or (contained ?y ?c) (poured ?y ?c)))
               (and
-                (or (next-to ?y2 ?y) (on ?y ?y2))
-                (or
-                  (went ?y2)
-                  (and (not (out-of-touch ?y2)) (or (holding-right ?y2) (holding-left ?y2)))
-                  (brushed ?y2))))))))
+                (grabbable ?c)
+                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
     :effect (and
       (not (holding-right ?x))
       (not (holding-left ?x))
+      (not (in-touch ?x))
       (not (remembered ?x))
       (went ?y)
       (on ?x ?y)
-      (when (not (out-of-touch ?x)) (went ?x))
+      (when (or (not (held-at-start ?x)) (in-touch ?x)) (went ?x))
       (when (not (= ?y agent)) (and (next-to ?x ?y) (next-to ?y ?x)))
     ))
 
@@ -1005,162 +870,124 @@
       (remembered ?x)
       (or (holding-right ?x) (holding-left ?x))
       (or
-        (and
-          (not (may-cut-corners))
-          (or
-            (went ?y)
-            (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y)))
-            (exists (?c - entity) (and (contained ?y ?c) (openable ?c) (is-at ?c)))
-            (and (= ?y agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
-          (or
-            (may-improvise)
-            (and
-              (not (exists (?c - entity) (and (closed ?c) (or (contained ?y ?c) (poured ?y ?c)))))
-              (not
-                (exists (?c - entity)
-                  (and
-                    (or (contained ?y ?c) (on ?y ?c))
-                    (grabbable ?c)
-                    (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+        (went ?y)
+        (in-touch ?y)
+        (exists (?c - entity) (and (contained ?y ?c) (openable ?c) (is-at ?c)))
+        (and (= ?y agent) (touching))
         (and
           (may-cut-corners)
           (or
-            (went ?y)
-            (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y)))
             (brushed ?y)
-            (and (= ?y agent) (touching))
-            (exists (?y2 - entity)
+            (exists (?y2 - entity) (and (or (next-to ?y2 ?y) (on ?y ?y2)) (or (went ?y2) (in-touch ?y2) (brushed ?y2)))))))
+      (not
+        (exists (?c - entity)
+          (and
+            (not (may-improvise))
+            (or (contained ?y ?c) (poured ?y ?c) (on ?y ?c))
+            (or
+              (and (closed ?c) (or (contained ?y ?c) (poured ?y ?c)))
               (and
-                (or (next-to ?y2 ?y) (on ?y ?y2))
-                (or
-                  (went ?y2)
-                  (and (not (out-of-touch ?y2)) (or (holding-right ?y2) (holding-left ?y2)))
-                  (brushed ?y2)))))))
+                (grabbable ?c)
+                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
       (or (not (openable ?y)) (is-open ?y)))
     :effect (and
       (not (holding-right ?x))
       (not (holding-left ?x))
+      (not (in-touch ?x))
       (not (remembered ?x))
       (went ?y)
       (contained ?x ?y)
-      (when (not (out-of-touch ?x)) (went ?x))
+      (when (or (not (held-at-start ?x)) (in-touch ?x)) (went ?x))
       (when (not (= ?y agent)) (and (next-to ?x ?y) (next-to ?y ?x)))
     ))
 
+  ; (polite-drop ?x) is listed in the problem where: unmannered() or asked:drop() or asked:release() or may_improvise() or exists(r, wanted:in_room(x, r) and room(r))
   (:action drop
     :parameters (?x - thing)
-    :precondition (and
-      (or (holding-right ?x) (holding-left ?x))
-      (or
-        (unmannered)
-        (asked-drop)
-        (asked-release)
-        (may-improvise)
-        (exists (?r - entity) (and (wanted-in-room ?x ?r) (room ?r)))))
+    :precondition (and (or (holding-right ?x) (holding-left ?x)) (polite-drop ?x))
     :effect (and
       (not (holding-right ?x))
       (not (holding-left ?x))
+      (not (in-touch ?x))
       (not (remembered ?x))
       (dropped ?x)
-      (when (not (out-of-touch ?x)) (went ?x))
+      (when (or (not (held-at-start ?x)) (in-touch ?x)) (went ?x))
       (forall (?r - entity) (when (here ?r) (in-room ?x ?r)))
     ))
 
+  ; (polite-release ?x) is listed in the problem where: unmannered() or asked:drop() or asked:release() or may_improvise() or exists(r, wanted:in_room(x, r) and room(r))
   (:action release
     :parameters (?x - thing)
-    :precondition (and
-      (or (holding-right ?x) (holding-left ?x))
-      (asked-release)
-      (or
-        (unmannered)
-        (asked-drop)
-        (asked-release)
-        (may-improvise)
-        (exists (?r - entity) (and (wanted-in-room ?x ?r) (room ?r)))))
+    :precondition (and (or (holding-right ?x) (holding-left ?x)) (asked-release) (polite-release ?x))
     :effect (and
       (not (holding-right ?x))
       (not (holding-left ?x))
+      (not (in-touch ?x))
       (not (remembered ?x))
       (dropped ?x)
-      (when (not (out-of-touch ?x)) (went ?x))
+      (when (or (not (held-at-start ?x)) (in-touch ?x)) (went ?x))
       (forall (?r - entity) (when (here ?r) (in-room ?x ?r)))
     ))
 
+  ; (fits-open ?x) is listed in the problem where: openable(x) or is_desk(x) or is_window(x)
   (:action open
     :parameters (?x - thing)
     :precondition (and
-      (or (openable ?x) (is-desk ?x) (is-window ?x))
+      (fits-open ?x)
       (closed ?x)
       (not (switched-on ?x))
       (or
-        (and
-          (not (may-cut-corners))
-          (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
-            (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
-          (or
-            (may-improvise)
-            (and
-              (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
-              (not
-                (exists (?c - entity)
-                  (and
-                    (or (contained ?x ?c) (on ?x ?c))
-                    (grabbable ?c)
-                    (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+        (went ?x)
+        (in-touch ?x)
+        (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
+        (and (= ?x agent) (touching))
         (and
           (may-cut-corners)
           (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (brushed ?x)
-            (and (= ?x agent) (touching))
-            (exists (?y - entity)
+            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
+      (not
+        (exists (?c - entity)
+          (and
+            (not (may-improvise))
+            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+            (or
+              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
               (and
-                (or (next-to ?y ?x) (on ?x ?y))
-                (or (went ?y) (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y))) (brushed ?y)))))))
+                (grabbable ?c)
+                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
       (or (not (exists (?y - entity) (holding-right ?y))) (not (exists (?y - entity) (holding-left ?y)))))
     :effect (and
       (is-open ?x)
       (not (closed ?x))
     ))
 
+  ; (fits-close ?x) is listed in the problem where: openable(x) or is_desk(x) or is_window(x)
   (:action close
     :parameters (?x - thing)
     :precondition (and
-      (or (openable ?x) (is-desk ?x) (is-window ?x))
+      (fits-close ?x)
       (is-open ?x)
       (or
-        (and
-          (not (may-cut-corners))
-          (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
-            (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
-          (or
-            (may-improvise)
-            (and
-              (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
-              (not
-                (exists (?c - entity)
-                  (and
-                    (or (contained ?x ?c) (on ?x ?c))
-                    (grabbable ?c)
-                    (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+        (went ?x)
+        (in-touch ?x)
+        (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
+        (and (= ?x agent) (touching))
         (and
           (may-cut-corners)
           (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (brushed ?x)
-            (and (= ?x agent) (touching))
-            (exists (?y - entity)
+            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
+      (not
+        (exists (?c - entity)
+          (and
+            (not (may-improvise))
+            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+            (or
+              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
               (and
-                (or (next-to ?y ?x) (on ?x ?y))
-                (or (went ?y) (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y))) (brushed ?y))))))))
+                (grabbable ?c)
+                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
     :effect (and
       (closed ?x)
       (not (is-open ?x))
@@ -1173,34 +1000,25 @@
       (switched-off ?x)
       (not (plugged-out ?x))
       (or
-        (and
-          (not (may-cut-corners))
-          (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
-            (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
-          (or
-            (may-improvise)
-            (and
-              (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
-              (not
-                (exists (?c - entity)
-                  (and
-                    (or (contained ?x ?c) (on ?x ?c))
-                    (grabbable ?c)
-                    (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+        (went ?x)
+        (in-touch ?x)
+        (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
+        (and (= ?x agent) (touching))
         (and
           (may-cut-corners)
           (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (brushed ?x)
-            (and (= ?x agent) (touching))
-            (exists (?y - entity)
+            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
+      (not
+        (exists (?c - entity)
+          (and
+            (not (may-improvise))
+            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+            (or
+              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
               (and
-                (or (next-to ?y ?x) (on ?x ?y))
-                (or (went ?y) (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y))) (brushed ?y)))))))
+                (grabbable ?c)
+                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
       (or (unmannered) (may-park) (not (wanted-closed ?x)) (not (openable ?x)) (closed ?x)))
     :effect (and
       (switched-on ?x)
@@ -1213,34 +1031,25 @@
       (has-switch ?x)
       (switched-on ?x)
       (or
-        (and
-          (not (may-cut-corners))
-          (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
-            (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
-          (or
-            (may-improvise)
-            (and
-              (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
-              (not
-                (exists (?c - entity)
-                  (and
-                    (or (contained ?x ?c) (on ?x ?c))
-                    (grabbable ?c)
-                    (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+        (went ?x)
+        (in-touch ?x)
+        (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
+        (and (= ?x agent) (touching))
         (and
           (may-cut-corners)
           (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (brushed ?x)
-            (and (= ?x agent) (touching))
-            (exists (?y - entity)
+            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
+      (not
+        (exists (?c - entity)
+          (and
+            (not (may-improvise))
+            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+            (or
+              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
               (and
-                (or (next-to ?y ?x) (on ?x ?y))
-                (or (went ?y) (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y))) (brushed ?y))))))))
+                (grabbable ?c)
+                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
     :effect (and
       (switched-off ?x)
       (not (switched-on ?x))
@@ -1252,34 +1061,25 @@
       (has-plug ?x)
       (plugged-out ?x)
       (or
-        (and
-          (not (may-cut-corners))
-          (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
-            (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
-          (or
-            (may-improvise)
-            (and
-              (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
-              (not
-                (exists (?c - entity)
-                  (and
-                    (or (contained ?x ?c) (on ?x ?c))
-                    (grabbable ?c)
-                    (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+        (went ?x)
+        (in-touch ?x)
+        (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
+        (and (= ?x agent) (touching))
         (and
           (may-cut-corners)
           (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (brushed ?x)
-            (and (= ?x agent) (touching))
-            (exists (?y - entity)
+            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
+      (not
+        (exists (?c - entity)
+          (and
+            (not (may-improvise))
+            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+            (or
+              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
               (and
-                (or (next-to ?y ?x) (on ?x ?y))
-                (or (went ?y) (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y))) (brushed ?y)))))))
+                (grabbable ?c)
+                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
       (or (not (exists (?y - entity) (holding-right ?y))) (not (exists (?y - entity) (holding-left ?y)))))
     :effect (and
       (plugged-in ?x)
@@ -1292,225 +1092,162 @@
       (has-plug ?x)
       (plugged-in ?x)
       (or
-        (and
-          (not (may-cut-corners))
-          (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
-            (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
-          (or
-            (may-improvise)
-            (and
-              (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
-              (not
-                (exists (?c - entity)
-                  (and
-                    (or (contained ?x ?c) (on ?x ?c))
-                    (grabbable ?c)
-                    (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+        (went ?x)
+        (in-touch ?x)
+        (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
+        (and (= ?x agent) (touching))
         (and
           (may-cut-corners)
           (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (brushed ?x)
-            (and (= ?x agent) (touching))
-            (exists (?y - entity)
+            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
+      (not
+        (exists (?c - entity)
+          (and
+            (not (may-improvise))
+            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+            (or
+              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
               (and
-                (or (next-to ?y ?x) (on ?x ?y))
-                (or (went ?y) (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y))) (brushed ?y)))))))
+                (grabbable ?c)
+                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
       (or (not (exists (?y - entity) (holding-right ?y))) (not (exists (?y - entity) (holding-left ?y)))))
     :effect (and
       (plugged-out ?x)
       (not (plugged-in ?x))
     ))
 
+  ; (polite-wash ?x) is listed in the problem where: unmannered() or (named(x) and x != agent) or wanted:clean(x) or body_part(x) or (grabbable(x) and recipient(x) and not container(x))
   (:action wash
     :parameters (?x - thing)
     :precondition (and
       (or
-        (and
-          (not (may-cut-corners))
-          (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
-            (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
-          (or
-            (may-improvise)
-            (and
-              (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
-              (not
-                (exists (?c - entity)
-                  (and
-                    (or (contained ?x ?c) (on ?x ?c))
-                    (grabbable ?c)
-                    (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+        (went ?x)
+        (in-touch ?x)
+        (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
+        (and (= ?x agent) (touching))
         (and
           (may-cut-corners)
           (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (brushed ?x)
-            (and (= ?x agent) (touching))
-            (exists (?y - entity)
+            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
+      (not
+        (exists (?c - entity)
+          (and
+            (not (may-improvise))
+            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+            (or
+              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
               (and
-                (or (next-to ?y ?x) (on ?x ?y))
-                (or (went ?y) (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y))) (brushed ?y)))))))
-      (or
-        (unmannered)
-        (named ?x)
-        (body-part ?x)
-        (and (grabbable ?x) (recipient ?x) (not (container ?x)))))
+                (grabbable ?c)
+                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
+      (polite-wash ?x))
     :effect (and
       (clean ?x)
       (not (dirty ?x))
     ))
 
+  ; (polite-rinse ?x) is listed in the problem where: unmannered() or (named(x) and x != agent) or wanted:clean(x) or body_part(x) or (grabbable(x) and recipient(x) and not container(x))
   (:action rinse
     :parameters (?x - thing)
     :precondition (and
       (or
-        (and
-          (not (may-cut-corners))
-          (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
-            (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
-          (or
-            (may-improvise)
-            (and
-              (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
-              (not
-                (exists (?c - entity)
-                  (and
-                    (or (contained ?x ?c) (on ?x ?c))
-                    (grabbable ?c)
-                    (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+        (went ?x)
+        (in-touch ?x)
+        (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
+        (and (= ?x agent) (touching))
         (and
           (may-cut-corners)
           (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (brushed ?x)
-            (and (= ?x agent) (touching))
-            (exists (?y - entity)
+            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
+      (not
+        (exists (?c - entity)
+          (and
+            (not (may-improvise))
+            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+            (or
+              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
               (and
-                (or (next-to ?y ?x) (on ?x ?y))
-                (or (went ?y) (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y))) (brushed ?y)))))))
+                (grabbable ?c)
+                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
       (asked-rinse)
-      (or
-        (unmannered)
-        (named ?x)
-        (body-part ?x)
-        (and (grabbable ?x) (recipient ?x) (not (container ?x)))))
+      (polite-rinse ?x))
     :effect (and
       (clean ?x)
       (not (dirty ?x))
     ))
 
+  ; (polite-scrub ?x) is listed in the problem where: unmannered() or (named(x) and x != agent) or wanted:clean(x) or body_part(x) or (grabbable(x) and recipient(x) and not container(x))
   (:action scrub
     :parameters (?x - thing)
     :precondition (and
       (or
-        (and
-          (not (may-cut-corners))
-          (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
-            (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
-          (or
-            (may-improvise)
-            (and
-              (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
-              (not
-                (exists (?c - entity)
-                  (and
-                    (or (contained ?x ?c) (on ?x ?c))
-                    (grabbable ?c)
-                    (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+        (went ?x)
+        (in-touch ?x)
+        (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
+        (and (= ?x agent) (touching))
         (and
           (may-cut-corners)
           (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (brushed ?x)
-            (and (= ?x agent) (touching))
-            (exists (?y - entity)
+            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
+      (not
+        (exists (?c - entity)
+          (and
+            (not (may-improvise))
+            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+            (or
+              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
               (and
-                (or (next-to ?y ?x) (on ?x ?y))
-                (or (went ?y) (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y))) (brushed ?y)))))))
+                (grabbable ?c)
+                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
       (asked-scrub)
-      (or
-        (unmannered)
-        (named ?x)
-        (body-part ?x)
-        (and (grabbable ?x) (recipient ?x) (not (container ?x)))))
+      (polite-scrub ?x))
     :effect (and
       (clean ?x)
       (not (dirty ?x))
     ))
 
+  ; (polite-wipe ?x) is listed in the problem where: unmannered() or (asked:wipe() and (named(x) or (surface(x) and not grabbable(x) and not sittable(x) and not lieable(x) and not structure(x) and not has_switch(x))))
   (:action wipe
     :parameters (?x - thing)
     :precondition (and
       (or
-        (and
-          (not (may-cut-corners))
-          (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
-            (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
-          (or
-            (may-improvise)
-            (and
-              (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
-              (not
-                (exists (?c - entity)
-                  (and
-                    (or (contained ?x ?c) (on ?x ?c))
-                    (grabbable ?c)
-                    (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+        (went ?x)
+        (in-touch ?x)
+        (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
+        (and (= ?x agent) (touching))
         (and
           (may-cut-corners)
           (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (brushed ?x)
-            (and (= ?x agent) (touching))
-            (exists (?y - entity)
+            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
+      (not
+        (exists (?c - entity)
+          (and
+            (not (may-improvise))
+            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+            (or
+              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
               (and
-                (or (next-to ?y ?x) (on ?x ?y))
-                (or (went ?y) (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y))) (brushed ?y)))))))
+                (grabbable ?c)
+                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
       (exists (?y - entity) (or (holding-right ?y) (holding-left ?y)))
+      (polite-wipe ?x)
       (or
         (unmannered)
-        (and
-          (asked-wipe)
-          (or
-            (named ?x)
-            (and
-              (surface ?x)
-              (not (grabbable ?x))
-              (not (sittable ?x))
-              (not (lieable ?x))
-              (not (structure ?x))
-              (not (has-switch ?x))))
-          (or
-            (may-park)
-            (exists (?y - entity) (and (cloth ?y) (not (= ?y ?x)) (or (holding-right ?y) (holding-left ?y))))))))
+        (may-park)
+        (exists (?y - entity) (and (cloth ?y) (not (= ?y ?x)) (or (holding-right ?y) (holding-left ?y))))))
     :effect (and
       (clean ?x)
       (not (dirty ?x))
     ))
 
+  ; (fits-drink ?x) is listed in the problem where: drinkable(x) or recipient(x)
   (:action drink
     :parameters (?x - thing)
-    :precondition (and (or (drinkable ?x) (recipient ?x)) (or (holding-right ?x) (holding-left ?x)))
+    :precondition (and (fits-drink ?x) (or (holding-right ?x) (holding-left ?x)))
     :effect (and
     ))
 
@@ -1520,40 +1257,32 @@
     :effect (and
     ))
 
+  ; (polite-eat ?x) is listed in the problem where: unmannered() or eatable(x) or named(x)
   (:action eat
     :parameters (?x - thing)
     :precondition (and
       (or (eatable ?x) (exists (?y - entity) (and (eatable ?y) (on ?y ?x))))
       (or
-        (and
-          (not (may-cut-corners))
-          (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
-            (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
-          (or
-            (may-improvise)
-            (and
-              (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
-              (not
-                (exists (?c - entity)
-                  (and
-                    (or (contained ?x ?c) (on ?x ?c))
-                    (grabbable ?c)
-                    (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+        (went ?x)
+        (in-touch ?x)
+        (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
+        (and (= ?x agent) (touching))
         (and
           (may-cut-corners)
           (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (brushed ?x)
-            (and (= ?x agent) (touching))
-            (exists (?y - entity)
+            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
+      (not
+        (exists (?c - entity)
+          (and
+            (not (may-improvise))
+            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+            (or
+              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
               (and
-                (or (next-to ?y ?x) (on ?x ?y))
-                (or (went ?y) (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y))) (brushed ?y)))))))
-      (or (unmannered) (eatable ?x) (named ?x)))
+                (grabbable ?c)
+                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
+      (polite-eat ?x))
     :effect (and
     ))
 
@@ -1563,288 +1292,222 @@
       (eatable ?x)
       (cuttable ?x)
       (or
-        (and
-          (not (may-cut-corners))
-          (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
-            (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
-          (or
-            (may-improvise)
-            (and
-              (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
-              (not
-                (exists (?c - entity)
-                  (and
-                    (or (contained ?x ?c) (on ?x ?c))
-                    (grabbable ?c)
-                    (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+        (went ?x)
+        (in-touch ?x)
+        (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
+        (and (= ?x agent) (touching))
         (and
           (may-cut-corners)
           (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (brushed ?x)
-            (and (= ?x agent) (touching))
-            (exists (?y - entity)
+            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
+      (not
+        (exists (?c - entity)
+          (and
+            (not (may-improvise))
+            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+            (or
+              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
               (and
-                (or (next-to ?y ?x) (on ?x ?y))
-                (or (went ?y) (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y))) (brushed ?y)))))))
+                (grabbable ?c)
+                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
       (or (not (exists (?y - entity) (holding-right ?y))) (not (exists (?y - entity) (holding-left ?y))))
       (exists (?y - entity) (and (knife ?y) (or (holding-right ?y) (holding-left ?y)))))
     :effect (and
     ))
 
+  ; (fits-squeeze ?x) is listed in the problem where: clothes(x) or squeezable(x)
   (:action squeeze
     :parameters (?x - thing)
     :precondition (and
-      (or (clothes ?x) (squeezable ?x))
+      (fits-squeeze ?x)
       (or
-        (and
-          (not (may-cut-corners))
-          (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
-            (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
-          (or
-            (may-improvise)
-            (and
-              (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
-              (not
-                (exists (?c - entity)
-                  (and
-                    (or (contained ?x ?c) (on ?x ?c))
-                    (grabbable ?c)
-                    (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+        (went ?x)
+        (in-touch ?x)
+        (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
+        (and (= ?x agent) (touching))
         (and
           (may-cut-corners)
           (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (brushed ?x)
-            (and (= ?x agent) (touching))
-            (exists (?y - entity)
+            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
+      (not
+        (exists (?c - entity)
+          (and
+            (not (may-improvise))
+            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+            (or
+              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
               (and
-                (or (next-to ?y ?x) (on ?x ?y))
-                (or (went ?y) (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y))) (brushed ?y)))))))
+                (grabbable ?c)
+                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
       (or (not (exists (?y - entity) (holding-right ?y))) (not (exists (?y - entity) (holding-left ?y)))))
     :effect (and
     ))
 
+  ; (polite-touch ?x) is listed in the problem where: unmannered() or x != agent
   (:action touch
     :parameters (?x - thing)
     :precondition (and
       (or
-        (and
-          (not (may-cut-corners))
-          (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
-            (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
-          (or
-            (may-improvise)
-            (and
-              (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
-              (not
-                (exists (?c - entity)
-                  (and
-                    (or (contained ?x ?c) (on ?x ?c))
-                    (grabbable ?c)
-                    (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+        (went ?x)
+        (in-touch ?x)
+        (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
+        (and (= ?x agent) (touching))
         (and
           (may-cut-corners)
           (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (brushed ?x)
-            (and (= ?x agent) (touching))
-            (exists (?y - entity)
+            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
+      (not
+        (exists (?c - entity)
+          (and
+            (not (may-improvise))
+            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+            (or
+              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
               (and
-                (or (next-to ?y ?x) (on ?x ?y))
-                (or (went ?y) (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y))) (brushed ?y)))))))
-      (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c))))))
+                (grabbable ?c)
+                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
+      (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
+      (polite-touch ?x))
     :effect (and
     ))
 
+  ; (polite-push ?x) is listed in the problem where: unmannered() or (x != agent and (movable(x) or named(x)))
   (:action push
     :parameters (?x - thing)
     :precondition (and
       (or
-        (and
-          (not (may-cut-corners))
-          (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
-            (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
-          (or
-            (may-improvise)
-            (and
-              (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
-              (not
-                (exists (?c - entity)
-                  (and
-                    (or (contained ?x ?c) (on ?x ?c))
-                    (grabbable ?c)
-                    (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+        (went ?x)
+        (in-touch ?x)
+        (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
+        (and (= ?x agent) (touching))
         (and
           (may-cut-corners)
           (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (brushed ?x)
-            (and (= ?x agent) (touching))
-            (exists (?y - entity)
+            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
+      (not
+        (exists (?c - entity)
+          (and
+            (not (may-improvise))
+            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+            (or
+              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
               (and
-                (or (next-to ?y ?x) (on ?x ?y))
-                (or (went ?y) (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y))) (brushed ?y)))))))
+                (grabbable ?c)
+                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
       (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
       (or (not (exists (?y - entity) (holding-right ?y))) (not (exists (?y - entity) (holding-left ?y))))
-      (or (unmannered) (movable ?x) (named ?x)))
+      (polite-push ?x))
     :effect (and
     ))
 
+  ; (polite-pull ?x) is listed in the problem where: unmannered() or (x != agent and (movable(x) or named(x)))
   (:action pull
     :parameters (?x - thing)
     :precondition (and
       (or
-        (and
-          (not (may-cut-corners))
-          (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
-            (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
-          (or
-            (may-improvise)
-            (and
-              (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
-              (not
-                (exists (?c - entity)
-                  (and
-                    (or (contained ?x ?c) (on ?x ?c))
-                    (grabbable ?c)
-                    (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+        (went ?x)
+        (in-touch ?x)
+        (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
+        (and (= ?x agent) (touching))
         (and
           (may-cut-corners)
           (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (brushed ?x)
-            (and (= ?x agent) (touching))
-            (exists (?y - entity)
+            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
+      (not
+        (exists (?c - entity)
+          (and
+            (not (may-improvise))
+            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+            (or
+              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
               (and
-                (or (next-to ?y ?x) (on ?x ?y))
-                (or (went ?y) (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y))) (brushed ?y)))))))
+                (grabbable ?c)
+                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
       (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
       (or (not (exists (?y - entity) (holding-right ?y))) (not (exists (?y - entity) (holding-left ?y))))
       (movable ?x)
-      (or (unmannered) (movable ?x) (named ?x)))
+      (polite-pull ?x))
     :effect (and
     ))
 
+  ; (polite-move ?x) is listed in the problem where: unmannered() or (x != agent and (movable(x) or named(x)))
   (:action move
     :parameters (?x - thing)
     :precondition (and
       (or
-        (and
-          (not (may-cut-corners))
-          (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
-            (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
-          (or
-            (may-improvise)
-            (and
-              (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
-              (not
-                (exists (?c - entity)
-                  (and
-                    (or (contained ?x ?c) (on ?x ?c))
-                    (grabbable ?c)
-                    (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+        (went ?x)
+        (in-touch ?x)
+        (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
+        (and (= ?x agent) (touching))
         (and
           (may-cut-corners)
           (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (brushed ?x)
-            (and (= ?x agent) (touching))
-            (exists (?y - entity)
+            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
+      (not
+        (exists (?c - entity)
+          (and
+            (not (may-improvise))
+            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+            (or
+              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
               (and
-                (or (next-to ?y ?x) (on ?x ?y))
-                (or (went ?y) (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y))) (brushed ?y)))))))
+                (grabbable ?c)
+                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
       (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
       (or (not (exists (?y - entity) (holding-right ?y))) (not (exists (?y - entity) (holding-left ?y))))
       (movable ?x)
-      (or (unmannered) (movable ?x) (named ?x)))
+      (polite-move ?x))
     :effect (and
     ))
 
+  ; (fits-type ?x) is listed in the problem where: has_switch(x) or is_keyboard(x)
+  ; (polite-type ?x) is listed in the problem where: unmannered() or typewriter(x) or named(x)
   (:action type
     :parameters (?x - thing)
     :precondition (and
-      (or (has-switch ?x) (is-keyboard ?x))
+      (fits-type ?x)
       (or
-        (and
-          (not (may-cut-corners))
-          (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
-            (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
-          (or
-            (may-improvise)
-            (and
-              (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
-              (not
-                (exists (?c - entity)
-                  (and
-                    (or (contained ?x ?c) (on ?x ?c))
-                    (grabbable ?c)
-                    (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+        (went ?x)
+        (in-touch ?x)
+        (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
+        (and (= ?x agent) (touching))
         (and
           (may-cut-corners)
           (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (brushed ?x)
-            (and (= ?x agent) (touching))
-            (exists (?y - entity)
+            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
+      (not
+        (exists (?c - entity)
+          (and
+            (not (may-improvise))
+            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+            (or
+              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
               (and
-                (or (next-to ?y ?x) (on ?x ?y))
-                (or (went ?y) (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y))) (brushed ?y)))))))
-      (or (unmannered) (typewriter ?x) (named ?x)))
+                (grabbable ?c)
+                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
+      (polite-type ?x))
     :effect (and
     ))
 
+  ; (polite-greet ?x) is listed in the problem where: unmannered() or x != agent
   (:action greet
     :parameters (?x - thing)
     :precondition (and
       (person ?x)
+      (polite-greet ?x)
       (or
         (unmannered)
         (may-improvise)
-        (and
-          (or
-            (went ?x)
-            (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
-            (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
-          (or
-            (may-improvise)
-            (and
-              (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
-              (not
-                (exists (?c - entity)
-                  (and
-                    (or (contained ?x ?c) (on ?x ?c))
-                    (grabbable ?c)
-                    (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+        (went ?x)
+        (in-touch ?x)
+        (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
         (exists (?r - entity)
           (and
             (here ?r)

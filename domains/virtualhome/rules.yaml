@@ -76,7 +76,7 @@ predicates:
   facing(x): the agent is FACING x
   holding_right(x): x is in the right hand
   holding_left(x): x is in the left hand
-  out_of_touch(x): x is held, yet the graph lacks its CLOSE edge
+  in_touch(x): the agent is CLOSE to x by holding it, which a graph may fail to say at the start
   seated: the state SITTING
   lying_down: the state LYING
 
@@ -89,13 +89,14 @@ definitions:
   near(x): went(x) or in_touch(x) or brushed(x)
 
   within(x, y): contained(x, y) or poured(x, y)
-  in_touch(x): not out_of_touch(x) and holding(x)
   right_free: not exists(y, holding_right(y))
   left_free: not exists(y, holding_left(y))
   hand_free: right_free or left_free
   standing: not seated and not lying_down
   shut_in(x): exists(c, closed(c) and within(x, c))
-  buried(x): shut_in(x) or exists(c, (contained(x, c) or on(x, c)) and grabbable(c) and shut_in(c))
+  buried(x): >
+    exists(c, not may_improvise and (within(x, c) or on(x, c))
+    and ((closed(c) and within(x, c)) or (grabbable(c) and shut_in(c))))
   furniture(x): surface(x) and not (grabbable(x) or sittable(x) or lieable(x) or structure(x) or has_switch(x))
   liquid(x): (pourable(x) or drinkable(x)) and not recipient(x)
   takes_liquid(x): recipient(x) or is(x, hands_both, sponge, face)
@@ -103,15 +104,14 @@ definitions:
     not (sittable(x) or lieable(x) or container(x)) or may_improvise or wanted(holding_right(x))
     or wanted(holding_left(x)) or exists(y, wanted(on(x, y)) or wanted(contained(x, y)))
     or (may_park and not wanted(on(agent, x)) and not container(x))
-  wanted_of_agent: wanted(clean(agent)) or wanted(not dirty(agent))
   goal_shuns_a_room: exists(r, named(r) and room(r) and (wanted(not here(r)) or exists(y, wanted(not in_room(y, r)))))
 
   # What a person would reach, and what the simulator lets one reach.
-  at_hand(x): >
-    (went(x) or in_touch(x) or exists(c, contained(x, c) and openable(c) and at(c)) or (x = agent and wanted_of_agent and touching))
-    and (may_improvise or not buried(x))
-  loosely_close(x): near(x) or (x = agent and touching) or exists(y, (next_to(y, x) or on(x, y)) and near(y))
-  reach(x): (not may_cut_corners and at_hand(x)) or (may_cut_corners and loosely_close(x))
+  at_hand(x): went(x) or in_touch(x) or exists(c, contained(x, c) and openable(c) and at(c))
+  by_a_neighbour(x): brushed(x) or exists(y, (next_to(y, x) or on(x, y)) and near(y))
+  reach(x): >
+    (at_hand(x) or (x = agent and touching) or (may_cut_corners and by_a_neighbour(x)))
+    and not buried(x)
 
   # The room that Walk enters. Where the simulator would pick among several, there is none.
   room_of(x, r): >
@@ -121,14 +121,15 @@ definitions:
 
 transitions:
   arrive_at(x):
-    - forall(y, not at(y) and not went(y) and not brushed(y) and not out_of_touch(y) and not here(y))
+    - forall(y, not at(y) and not went(y) and not brushed(y) and not here(y))
     - forall(y, not facing(y) and not faces(y, agent) and not contained(y, agent) and not poured(y, agent))
     - forall(r, when(room_of(x, r), here(r)))
-    - not touching
+    - not touching and when(exists(h, holding(h)) and may_improvise, touching)
     - when(not room(x), at(x) and went(x) and touching and forall(y, when(body_part(y), went(y))))
     - forall(y, when(on(x, y) or within(x, y) or (openable(x) and within(y, x) and not holding(x)), brushed(y)))
     - forall(h, when(holding(h), carry(h)))
   carry(x):
+    - when(held_at_start(x), in_touch(x))
     - forall(y, not poured(x, y) and not poured(y, x) and not contained(y, x) and not in_room(x, y))
     - forall(y, not next_to(x, y) and not next_to(y, x) and not faces(x, y) and not faces(y, x))
     - forall(r, when(here(r), in_room(x, r)))
@@ -137,7 +138,7 @@ transitions:
     - forall(y, not on(y, x) and not contained(y, x) and not poured(y, x) and not next_to(y, x))
     - forall(r, not in_room(x, r) and when(here(r), in_room(x, r)))
     - forall(y, when(housed_by(y, x), not walkable(y)))
-    - went(x) and touching and moved(x) and remembered(x) and walkable(x) and not dropped(x) and not out_of_touch(x)
+    - went(x) and touching and moved(x) and remembered(x) and walkable(x) and not dropped(x) and in_touch(x)
     - not holding_right(x) and not holding_left(x)
     - when(asked(put_obj_back), remember_place(x))
   remember_place(x):
@@ -145,8 +146,8 @@ transitions:
     - forall(y, when(on(x, y) and not count(2, z, on(x, z)), taken_from_top(x, y)))
     - forall(y, when(within(x, y) and not count(2, z, within(x, z)) and not exists(z, on(x, z)), taken_from_inside(x, y)))
   let_go(x):
-    - not holding_right(x) and not holding_left(x)
-    - when(not out_of_touch(x), went(x))
+    - not holding_right(x) and not holding_left(x) and not in_touch(x)
+    - when(not held_at_start(x) or in_touch(x), went(x))
   set_down(x, y):
     - let_go(x) and not remembered(x) and went(y)
     - when(y != agent, next_to(x, y) and next_to(y, x))
@@ -158,21 +159,23 @@ rules:
     requires:
       - x != agent and walkable(x) and standing
       - not goal_shuns_a_room or exists(r, room_of(x, r))
-    manners: may_improvise or not buried(x)
+    manners: not buried(x)
     effects: arrive_at(x)
   run(x): {like: walk(x), emits: run(x), requires: asked(run)}
   find(x):
     emits: find(x)
     requires: reach(x)
-    manners: asked(find) or (may_cut_corners and wanted(went(x)))
+    manners: (asked(find) and x != agent) or (may_cut_corners and wanted(went(x)))
     effects: went(x) and forall(y, not facing(y))
   find_room(x):
     like: walk(x)
     emits: find(x)
-    requires: asked(find) and room(x) and not loosely_close(x)
+    requires: asked(find) and room(x) and not went(x) and not exists(y, next_to(y, x))
   turn_to(x):
     emits: turn_to(x)
-    manners: may_improvise or at_hand(x) or (in_same_room(x) and not buried(x))
+    manners:
+      - x != agent or wanted(facing(x))
+      - (may_improvise or at_hand(x) or in_same_room(x)) and not buried(x)
     effects: forall(y, not facing(y)) and facing(x)
 
   # Posture. A seat keeps the agent's ON edge after StandUp, and it counts toward the limit.
@@ -227,7 +230,7 @@ rules:
     effects: not on(x, agent)
   put_back(x, y):
     emits: put_back(x, y)
-    requires: holding(x) and (reach(y) or (y = agent and in_touch(x)))
+    requires: holding(x) and reach(y)
     manners: >
       (wanted(on(x, y)) and (y != agent or not clothes(x) or may_park)) or wanted(next_to(x, y)) or wanted(next_to(y, x))
       or (furniture(y) and (may_park or asked(put_back))) or (asked(put_back) and named(x) and named(y) and x != y)
@@ -242,7 +245,7 @@ rules:
   put_in(x, y):
     emits: put_in(x, y)
     requires:
-      - not room(y) and holding(x) and (reach(y) or (y = agent and in_touch(x)))
+      - not room(y) and holding(x) and reach(y)
       - not openable(y) or open(y)
     manners: >
       (wanted(contained(x, y)) and (may_park or container(y) or not liquid(x) or not takes_liquid(y)))
@@ -298,7 +301,7 @@ rules:
   wash(x):
     emits: wash(x)
     requires: reach(x)
-    manners: named(x) or body_part(x) or (grabbable(x) and recipient(x) and not container(x))
+    manners: (named(x) and x != agent) or wanted(clean(x)) or body_part(x) or (grabbable(x) and recipient(x) and not container(x))
     effects: clean(x) and not dirty(x)
   rinse(x): {like: wash(x), emits: rinse(x), requires: asked(rinse)}
   scrub(x): {like: wash(x), emits: scrub(x), requires: asked(scrub)}
@@ -331,6 +334,7 @@ rules:
   touch(x):
     emits: touch(x)
     requires: reach(x) and not shut_in(x)
+    manners: x != agent
   push(x):
     like: touch(x)
     emits: push(x)
@@ -345,7 +349,7 @@ rules:
   greet(x):
     emits: greet(x)
     requires: person(x)
-    manners: may_improvise or at_hand(x) or in_same_room(x)
+    manners: x != agent and (may_improvise or at_hand(x) or in_same_room(x))
   look_at(x):
     emits: look_at(x)
     requires: facing(x)
@@ -360,6 +364,9 @@ exclusive:
   - at_most_one: holding_left(_)
     because: a hand holds one thing
   - at_most_one: holding_right(x) or holding_left(x) or on(x, _) or contained(x, _)
+    if: x != agent
+    because: a thing is in one place at a time
+  - at_most_one: in_touch(x) or on(x, _) or contained(x, _)
     if: x != agent
     because: a thing is in one place at a time
   - at_most_one: here(_)

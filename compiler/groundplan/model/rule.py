@@ -1,12 +1,13 @@
 """A world's rules, once loaded: definitions are inlined and every effect is one literal."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 from msgspec import Struct
 
 from groundplan.model.facts import Fact
-from groundplan.model.formula import TRUE, Did, Formula, Literal, bind, negate, rewrite, substitute
+from groundplan.model.formula import TRUE, Did, Formula, Literal, bind, negate, rewrite, show, substitute
 
 # Predicates that describe the task and not the scene. Rule files cannot declare a name with a colon.
 WANTED = "wanted:"
@@ -23,6 +24,11 @@ SUBJECT = "?x"
 
 Action = Fact
 """A rule's name and the objects that fill its parameters."""
+
+
+def show_condition(condition: Formula) -> str:
+    """A condition much as a rule file spells it, on one line."""
+    return re.sub(r'"\?(\w+)"|\?(\w+)', r"\1\2", show(condition)).replace(IS, "is_")
 
 
 class Effect(Struct, frozen=True):

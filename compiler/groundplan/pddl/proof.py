@@ -5,7 +5,6 @@ from typing import Any
 from msgspec import Struct
 
 from groundplan.model.formula import (
-    EQUALS,
     And,
     AtLeast,
     Binding,
@@ -19,7 +18,7 @@ from groundplan.model.formula import (
     show,
     substitute,
 )
-from groundplan.model.rule import IS, RuleSet
+from groundplan.model.rule import RuleSet, show_condition
 from groundplan.model.scene import Scene
 from groundplan.pddl.selection import Selector
 from groundplan.pddl.situation import NO_BINDING
@@ -82,14 +81,14 @@ class _Explainer:
     def why(self, formula: Formula, binding: Binding) -> str:
         culprit = self._culprit(formula, binding)
         if not isinstance(culprit, Literal | Did):
-            return f"the scene has nothing that meets {_plain(culprit)}"
+            return f"the scene has nothing that meets {show_condition(culprit)}"
         ways = list(self._regression.ways(culprit))
         if not ways:
             is_missing = isinstance(culprit, Did) or culprit.positive
             return (
-                f"no action makes {_plain(culprit)} true"
+                f"no action makes {show_condition(culprit)} true"
                 if is_missing
-                else f"no action undoes {_plain(negate(culprit))}"
+                else f"no action undoes {show_condition(negate(culprit))}"
             )
         self._seen.append(culprit)
         for schema, bound, condition in sorted(ways, key=lambda way: way[2] != And(())):
@@ -97,7 +96,7 @@ class _Explainer:
             needed: Formula = And((condition, schema.static, schema.precondition))
             if free := [parameter for parameter in schema.rule.parameters if parameter not in bound]:
                 if not self._situation.candidates(schema.static, free[0], bound, movers=None):
-                    return f"{verb} needs {_plain(substitute(schema.static, bound))}, and nothing in the scene fits"
+                    return f"{verb} needs {show_condition(substitute(schema.static, bound))}, and nothing fits"
                 return f"{verb} can be done with nothing in the scene"
             if self._regression.support(needed, bound) is not None:
                 return f"{verb} is to be avoided"
@@ -105,8 +104,8 @@ class _Explainer:
             if cause not in self._seen:
                 rest = self.why(cause, NO_BINDING) if len(self._seen) < _MAX_LINKS else "that is out of reach"
                 is_static = isinstance(cause, Literal) and cause.fact[0] not in self._situation.schemas.fluents
-                return f"{verb} needs {_plain(cause)}, " + ("which is not so" if is_static else f"and {rest}")
-        return f"every way to {_plain(culprit)} needs it first"
+                return f"{verb} needs {show_condition(cause)}, " + ("which is not so" if is_static else f"and {rest}")
+        return f"every way to {show_condition(culprit)} needs it first"
 
     def _culprit(self, formula: Formula, binding: Binding) -> Formula:
         """The smallest part of a failing condition that is to blame."""
@@ -127,9 +126,3 @@ class _Explainer:
     def _is_telling(self, culprit: Formula) -> bool:
         is_fluent = isinstance(culprit, Literal) and culprit.fact[0] in self._situation.schemas.fluents
         return is_fluent and culprit not in self._seen
-
-
-def _plain(formula: Formula) -> str:
-    """A condition as a rule file spells it."""
-    text = show(formula).replace('"?', '"').replace("?", "")
-    return text.replace(IS, "is_") if EQUALS not in text else text

@@ -21,15 +21,21 @@ from groundplan.model.formula import (
     all_of,
     any_of,
     literals,
+    negate,
     substitute,
     terms,
 )
-from groundplan.model.rule import UNMANNERED, Action, Effect, Rule, RuleSet
+from groundplan.model.rule import Action, Effect, Rule, RuleSet, show_condition
 from groundplan.model.scene import AGENT
 from groundplan.model.task import Strips, Task, bits
+from groundplan.pddl.lifting import Shorthand, lift, plain_goal
 from groundplan.pddl.names import Legend, Namer
 from groundplan.pddl.scenery import find_scenery
+from groundplan.pddl.situation import Situation
 from groundplan.templating import render_template
+
+_NEVER = "impossible"
+"""A predicate that is never true."""
 
 View = dict[str, Any]
 """A node of what a template is given. docs/rules.md lists the keys."""
@@ -108,17 +114,19 @@ def render_adl(task: Task, templates: Path | None = None) -> Pddl:
     lifted = _Lifted(task.rules, task.marking_effects, task.marking_rules)
     view = lifted.domain()
     names, constants = lifted.names, set(lifted.names.objects)
-    scenery = find_scenery(task)
+    situation = Situation(task.rules, task.liberties, task.facts, task.objects)
+    goal = plain_goal(task.goal, situation, frozenset(task.things))
+    scenery = sorted({*find_scenery(task), *terms(goal)}.difference(task.things))
     known = {*task.things, *scenery, *constants}
     init = [fact for predicate in names.predicates for fact in task.facts.all(predicate) if known.issuperset(fact[1:])]
+    init += [fact for shorthand in lifted.shorthands for fact in shorthand.facts(situation, task.things)]
     for constant in view["constants"]:
         constant["type"] = "thing" if constant["object"] in task.things else "entity"
     view |= {
         "things": [names.term(name) for name in task.things if name not in constants],
         "scenery": [names.term(name) for name in scenery if name not in constants],
         "init": [names.atom(fact) for fact in sorted(init)],
-        "goal": lifted.condition(task.goal, {}),
-        "goal_requirements": lifted.requirements,
+        "goal": lifted.goal(goal),
     }
     objects = {pddl_name: name for name, pddl_name in names.objects.items()}
     return _rendered("adl", view, Legend(lifted.actions, objects), templates)
@@ -144,14 +152,12 @@ class _Lifted:
         self.actions: dict[str, tuple[Action, int]] = {
             self.names.action(rule.name): ((rule.name,), len(rule.parameters)) for rule in self._every_rule
         }
+        self.shorthands: list[Shorthand] = []
         self._features: set[str] = set()
-
-    @property
-    def requirements(self) -> list[str]:
-        return sorted(self._features)
 
     def domain(self) -> View:
         self.names.term(AGENT)
+        self.names.predicate(_NEVER, 0)
         for word in self._rules.words.values():
             for leaf in literals(word.body):
                 if leaf.fact[0] != EQUALS:
@@ -161,7 +167,7 @@ class _Lifted:
         actions = [self._action(name, rule) for name, rule in zip(self.actions, self._every_rule, strict=True)]
         return {
             "domain": self.names.domain,
-            "requirements": self.requirements,
+            "requirements": sorted(self._features),
             "constants": [
                 {"name": name, "object": key, "type": "thing"} for key, name in sorted(self.names.objects.items())
             ],
@@ -171,14 +177,19 @@ class _Lifted:
 
     def _action(self, name: str, rule: Rule) -> View:
         variables = _declared({}, rule.parameters)
-        manners = any_of([Literal((UNMANNERED,)), rule.manners])
+        rule, shorthands = lift(rule, self._rules)
+        self.shorthands += shorthands
         effects = [*self._effects(rule.effects, variables, False)]
         effects += self._effects(self._marking_effects.get(rule.name, ()), variables, True)
         return {
             "name": name,
             "is_bookkeeping": not rule.emits,
             "parameters": list(variables.values()),
-            "precondition": self.condition(all_of([rule.requires, manners]), variables),
+            "precondition": self.condition(rule.requires, variables),
+            "shorthands": [
+                {"atom": self.names.atom(each.head, variables), "meaning": show_condition(each.condition)}
+                for each in shorthands
+            ],
             "effects": effects,
         }
 
@@ -198,6 +209,15 @@ class _Lifted:
                 "literals": [atom if positive else {"kind": "not", "body": atom} for atom, positive in atoms],
             }
 
+    def goal(self, goal: Formula) -> View:
+        """Alternatives are written with `not` and `and`, because the `pddl` package refuses `or` in a goal."""
+        match goal:
+            case And(parts):
+                return {"kind": "and", "parts": [self.goal(part) for part in parts]}
+            case Or(parts) if parts:
+                return {"kind": "not", "body": self.goal(negate(goal))}
+        return self.condition(goal, {})
+
     def condition(self, formula: Formula, variables: dict[str, str]) -> View:
         match formula:
             case Literal(fact, positive):
@@ -207,7 +227,7 @@ class _Lifted:
             case And(parts):
                 return {"kind": "and", "parts": [self.condition(part, variables) for part in parts]}
             case Or(()):
-                return self.condition(Literal((EQUALS, AGENT, AGENT), False), variables)
+                return self.names.atom((_NEVER,))
             case Or(parts):
                 self._features.add("disjunctive-preconditions")
                 return {"kind": "or", "parts": [self.condition(part, variables) for part in parts]}

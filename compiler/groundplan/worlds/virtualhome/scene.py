@@ -104,8 +104,8 @@ class _GraphFacts:
                 return graph.remembered
             case "held_at_start":
                 return graph.held_by(graph.agent)
-            case "out_of_touch":
-                return [key for key in graph.held_by(graph.agent) if not graph.has(graph.agent, "CLOSE", key)]
+            case "in_touch":
+                return [key for key in graph.held_by(graph.agent) if graph.has(graph.agent, "CLOSE", key)]
         name = _PROPERTY_NAMES.get(predicate) or predicate.upper()
         members = [key for key, node in graph.nodes.items() if name in node.properties]
         if predicate in _all_traits():

@@ -1,0 +1,111 @@
+"""Prepares rules and goals for the lifted dialect.
+
+Planners multiply out a precondition's disjunctions. Those that only ask about unchanging facts are therefore
+given a name, and the problem lists the objects for which each holds.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, product
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from groundplan.model.facts import Fact
+from groundplan.model.formula import (
+    FALSE,
+    TRUE,
+    And,
+    AtLeast,
+    Binding,
+    Exists,
+    Formula,
+    Literal,
+    Or,
+    all_of,
+    any_of,
+    at_least,
+    bind,
+    conjuncts,
+    literals,
+    negate,
+    terms,
+)
+from groundplan.model.rule import UNMANNERED, Rule, RuleSet
+from groundplan.pddl.marks import MARK
+from groundplan.pddl.regression import Regression
+from groundplan.pddl.schemas import schemas_of
+from groundplan.pddl.situation import NO_BINDING, Situation
+
+
+class Shorthand(Struct, frozen=True):
+    """A static predicate that stands for a condition."""
+
+    head: Fact
+    condition: Formula
+
+    def facts(self, situation: Situation, things: Sequence[str]) -> Iterator[Fact]:
+        predicate, *variables = self.head
+        if not variables:
+            yield from [self.head] * situation.holds(self.condition)
+            return
+        for names in product(things, repeat=len(variables) - 1):
+            binding = dict(zip(variables, names, strict=False))
+            fitting = set(situation.witnesses(self.condition, variables[-1], binding))
+            yield from ((predicate, *names, last) for last in things if last in fitting)
+
+
+def lift(rule: Rule, rules: RuleSet) -> tuple[Rule, list[Shorthand]]:
+    """The rule with its manners folded into `requires`, and the shorthands that it now uses."""
+    fluents = schemas_of(rules, ()).fluents
+    shorthands = []
+
+    def is_static(part: Formula) -> bool:
+        return not any(leaf.fact[0] in fluents or leaf.fact[0].startswith(MARK) for leaf in literals(part))
+
+    def shorten(label: str, condition: Formula) -> Formula:
+        if condition == TRUE:
+            return TRUE
+        head = (f"{label}:{rule.name}", *(name for name in rule.parameters if name in terms(condition)))
+        shorthands.append(Shorthand(head, condition))
+        return Literal(head)
+
+    waived = Literal((UNMANNERED,))
+    needs, manners = conjuncts(rule.requires), conjuncts(rule.manners)
+    choices = [part for part in needs if is_static(part) and not isinstance(part, Literal)]
+    parts = [
+        shorten("fits", all_of(choices)),
+        *(part for part in needs if part not in choices),
+        shorten("polite", any_of([waived, all_of(filter(is_static, manners))])),
+        *(any_of([waived, part]) for part in manners if not is_static(part)),
+    ]
+    return replace(rule, requires=all_of(parts), manners=TRUE), shorthands
+
+
+def plain_goal(goal: Formula, situation: Situation, things: frozenset[str]) -> Formula:
+    """The goal in `and` and `or` of changing facts, without the alternatives that can never hold."""
+    regression = Regression(situation)
+
+    def plain(formula: Formula, binding: Binding, is_alternative: bool) -> Formula:
+        match formula:
+            case And(parts):
+                return all_of(plain(part, binding, is_alternative) for part in parts)
+            case Or(parts):
+                return any_of(plain(part, binding, True) for part in parts)
+            case AtLeast(count, parts):
+                return any_of(map(all_of, combinations([plain(part, binding, True) for part in parts], count)))
+            case Exists(variable, body, count, positive):
+                names = sorted(situation.candidates(body, variable, binding, things))
+                some = at_least(count, [plain(body, {**binding, variable: name}, True) for name in names])
+                return plain(some if positive else negate(some), NO_BINDING, True)
+            case Literal(fact, positive):
+                literal = Literal(bind(fact, binding), positive)
+                if fact[0].startswith(MARK):
+                    return literal
+                if fact[0] not in situation.schemas.fluents:
+                    return TRUE if situation.holds(literal) else FALSE
+                if is_alternative and regression.support(literal) is None:
+                    return FALSE
+                return TRUE if regression.support(negate(literal)) is None and is_alternative else literal
+        raise TypeError("history is compiled to marks before rendering")
+
+    return plain(goal, NO_BINDING, False)
