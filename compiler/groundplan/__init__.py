@@ -7,7 +7,19 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from groundplan.api import compile, fetch, inspect, plan, score, solve, translate, validate
+    from groundplan.api import (
+        compare,
+        compile,
+        compile_suite,
+        fetch,
+        inspect,
+        list_planners,
+        plan,
+        score,
+        solve,
+        translate,
+        validate,
+    )
     from groundplan.episode import Episode
     from groundplan.errors import FaultError, GroundplanError, InputError
     from groundplan.model.results import Result, Verdict
@@ -21,9 +33,12 @@ __all__ = [
     "InputError",
     "Result",
     "Verdict",
+    "compare",
     "compile",
+    "compile_suite",
     "fetch",
     "inspect",
+    "list_planners",
     "plan",
     "score",
     "solve",

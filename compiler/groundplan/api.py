@@ -55,19 +55,21 @@ def solve(
     out: PathLike | None = None,
     *,
     jobs: int = 1,
+    ray: str | None = None,
     force: bool = False,
     on_progress: OnProgress | None = None,
     **options: Any,
 ) -> list[Result]:
     """One result for each task, in order. A bad task gets the status `error`."""
     from groundplan.harness.batch import check_output, saving, solve_tasks
+    from groundplan.harness.crew import Crew
     from groundplan.harness.tasks import read_tasks
 
     settings = Settings.of(**options)
     lines = read_tasks(tasks, settings)
     if out is not None:
         check_output(Path(out), [tasks, *(task.scene for task in lines), *settings.files], "status", force)
-    results = reporting(solve_tasks(lines, settings, jobs), len(lines), on_progress)
+    results = reporting(solve_tasks(lines, settings, Crew(jobs, ray)), len(lines), on_progress)
     return list(saving(results, None if out is None else Path(out)))
 
 
@@ -84,6 +86,7 @@ def score(
 ) -> list[Verdict]:
     """One verdict for each program, in task order, and one for each task that has no program."""
     from groundplan.harness.batch import check_output, saving
+    from groundplan.harness.crew import Crew
     from groundplan.harness.scoring import pair_up, score_submissions
     from groundplan.harness.tasks import read_lines, read_tasks
 
@@ -92,7 +95,9 @@ def score(
     submissions = pair_up(lines, read_lines(programs, "programs"))
     if out is not None:
         check_output(Path(out), [tasks, programs, *(task.scene for task in lines)], "executable", force)
-    verdicts = reporting(score_submissions(submissions, settings, keep_going, jobs), len(submissions), on_progress)
+    verdicts = reporting(
+        score_submissions(submissions, settings, keep_going, Crew(jobs)), len(submissions), on_progress
+    )
     return list(saving(verdicts, None if out is None else Path(out)))
 
 
@@ -104,6 +109,53 @@ def compile(
 
     settings = Settings.of(**options)
     return compile_mission(read_mission(scene, goal, settings), Path(out), settings, force)
+
+
+def compile_suite(
+    tasks: "TaskSource",
+    out: PathLike,
+    *,
+    jobs: int = 1,
+    force: bool = False,
+    on_progress: OnProgress | None = None,
+    **options: Any,
+) -> list[dict[str, Any]]:
+    """Compiles each task into a folder of its own. Returns the lines of the suite's index.jsonl."""
+    from groundplan.harness.crew import Crew
+    from groundplan.harness.suites import write_suite
+    from groundplan.harness.tasks import read_tasks
+
+    settings = Settings.of(**options)
+    return write_suite(read_tasks(tasks, settings), Path(out), settings, Crew(jobs), force, on_progress)
+
+
+def compare(
+    tasks: "TaskSource",
+    planners: str | Sequence[str],
+    out: PathLike,
+    *,
+    repeats: int = 1,
+    jobs: int = 1,
+    ray: str | None = None,
+    force: bool = False,
+    on_progress: OnProgress | None = None,
+    **options: Any,
+) -> list[dict[str, Any]]:
+    """Runs every planner on every task, going on from what `out` holds. Returns the rows of summary.csv."""
+    from groundplan.harness.comparison.experiment import run_experiment
+    from groundplan.harness.crew import Crew
+    from groundplan.harness.tasks import read_tasks
+
+    settings = Settings.of(**options)
+    lines = read_tasks(tasks, settings)
+    return run_experiment(lines, planners, Path(out), settings, repeats, Crew(jobs, ray), force, on_progress)
+
+
+def list_planners() -> list[dict[str, Any]]:
+    """The planners that have a name here, whether each is installed, and how to install it."""
+    from groundplan.planners.catalogue import catalogue
+
+    return catalogue()
 
 
 def translate(folder: PathLike, plan_file: PathLike, **options: Any) -> Result:

@@ -3,10 +3,12 @@
 import codecs
 import json
 import os
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 from pathlib import Path
 from typing import IO, Any
 
@@ -154,3 +156,17 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
 def write_file(path: Path, content: str | bytes) -> None:
     with replacing(path) as stream:
         stream.write(content.encode() if isinstance(content, str) else content)
+
+
+class FileNamer:
+    """Turns users' text into file names that are harmless, and distinct even where letter case is not."""
+
+    def __init__(self, taken: Iterable[str] = ()) -> None:
+        self._taken = {name.lower() for name in taken}
+
+    def claim(self, text: str) -> str:
+        stem = re.sub(r"[^A-Za-z0-9_.-]+", "_", text)[:100].strip(".-") or "unnamed"
+        spellings = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+        name = next(spelling for spelling in spellings if spelling.lower() not in self._taken)
+        self._taken.add(name.lower())
+        return name

@@ -13,7 +13,7 @@ from groundplan.model.scene import Scene
 from groundplan.pddl.problem import Problem
 from groundplan.pddl.pruning import without_redundant_steps
 from groundplan.pddl.slicing import slices
-from groundplan.planners.protocol import OUT_OF_MEMORY, OUT_OF_TIME, Limits, Planner
+from groundplan.planners.protocol import OUT_OF_MEMORY, OUT_OF_NODES, OUT_OF_TIME, Limits, Planner
 from groundplan.settings import Settings
 
 
@@ -48,7 +48,7 @@ def find_plan(
                 plan = without_redundant_steps(problem.ground, search.plan) if problem.ground else search.plan
                 return Attempt("solved", search.planner, tuple(plan), problem=problem)
             first = first or problem
-            if search.status == "error" or search.reason == OUT_OF_MEMORY:
+            if search.status == "error" or search.reason in (OUT_OF_MEMORY, OUT_OF_NODES):
                 return Attempt(search.status, search.planner, reason=search.reason, problem=problem)
             if search.status == "gave_up":
                 undecided, reason = undecided or problem, search.reason

@@ -74,6 +74,10 @@ def batch(parser: Parser) -> None:
     force(parser)
 
 
+def ray(parser: Parser) -> None:
+    parser.add_argument("--ray", metavar="ADDRESS", help="run on this Ray cluster instead of local processes")
+
+
 def force(parser: Parser) -> None:
     parser.add_argument("--force", action="store_true", help="replace what is at --out")
 

@@ -12,7 +12,7 @@ _FAILURES_SHOWN = 5
 
 
 def register(commands: Commands) -> None:
-    parser = command(commands, "solve", solve, tasks, flags.batch, flags.planning, flags.world)
+    parser = command(commands, "solve", solve, tasks, flags.batch, flags.ray, flags.planning, flags.world)
     parser.add_argument("--out", metavar="RESULTS", required=True, help="a JSON Lines file")
 
     parser = command(commands, "score", score, tasks, flags.batch, flags.keep_going, flags.world)
@@ -38,6 +38,7 @@ def solve(parsed: Parsed) -> int:
             parsed.tasks,
             parsed.out,
             jobs=parsed.jobs,
+            ray=parsed.ray,
             force=parsed.force,
             on_progress=on_progress,
             **options_of(parsed),

@@ -5,12 +5,12 @@ from pathlib import Path
 from groundplan import api
 from groundplan.cli import arguments as flags
 from groundplan.cli.arguments import Commands, Parsed, command, goal_of, options_of
-from groundplan.cli.printing import Exit, error_result, note, print_result
+from groundplan.cli.printing import Exit, error_result, note, print_result, progress_bar
 from groundplan.settings import Settings
 
 
 def register(commands: Commands) -> None:
-    parser = command(commands, "compile", compile_, flags.scene, flags.goal, flags.force, flags.planning, flags.world)
+    parser = command(commands, "compile", compile_, flags.scene, flags.goal, flags.batch, flags.planning, flags.world)
     parser.add_argument("--out", metavar="DIR", required=True)
 
     parser = command(commands, "translate", translate, flags.as_json, flags.world)
@@ -20,11 +20,32 @@ def register(commands: Commands) -> None:
 
 
 def compile_(parsed: Parsed) -> int:
-    """Write domain.pddl, problem.pddl and the way back (the adl dialect unless told)."""
+    """Write domain.pddl, problem.pddl and the way back (adl unless told); for a task list, a folder for each task."""
+    from groundplan.harness.tasks import is_task_collection
+
+    if goal_of(parsed) is None and is_task_collection(parsed.scene):
+        return _compile_suite(parsed)
     compiled = api.compile(parsed.scene, goal_of(parsed), out=parsed.out, force=parsed.force, **options_of(parsed))
     print(compiled.domain, compiled.problem, sep="\n")
     if compiled.status != "solved":
         note(f"no plan is known for this task ({compiled.status.replace('_', ' ')}): {compiled.reason}")
+    return Exit.YES
+
+
+def _compile_suite(parsed: Parsed) -> int:
+    with progress_bar("compiling") as on_progress:
+        index = api.compile_suite(
+            parsed.scene,
+            parsed.out,
+            jobs=parsed.jobs,
+            force=parsed.force,
+            on_progress=on_progress,
+            **options_of(parsed),
+        )
+    for line in index:
+        if line["folder"] is None:
+            note(f"{line['id']}: {line['reason']}")
+    print(Path(parsed.out) / "index.jsonl")
     return Exit.YES
 
 

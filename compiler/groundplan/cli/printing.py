@@ -1,9 +1,10 @@
 """Exit codes, messages and the progress bar."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
+from typing import TextIO
 
 import msgspec
 
@@ -30,6 +31,20 @@ def note(text: str) -> None:
 
 def print_json(value: object) -> None:
     print(msgspec.json.encode(value).decode())
+
+
+def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]], file: TextIO | None = None) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(*headers, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for row in rows:
+        table.add_row(*(Text("-" if cell is None else str(cell)) for cell in row))
+    console = Console(file=file)
+    console.width = console.width if console.is_terminal else 1000  # a log gets whole lines
+    console.print(table)
 
 
 def error_result(reason: str) -> Result:

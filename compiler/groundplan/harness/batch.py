@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from groundplan.errors import GroundplanError, InputError
 from groundplan.files import replacing
+from groundplan.harness.crew import Crew, TaskJob
 from groundplan.harness.tasks import MissionReader, TaskLine
-from groundplan.harness.workers import map_in_order
 from groundplan.model.results import Result
 from groundplan.pipeline import plan_mission
 from groundplan.planners import make_planner
@@ -31,14 +31,11 @@ def chunk_size(count: int, jobs: int) -> int:
     return max(1, min(16, count // (8 * max(jobs, 1))))
 
 
-class Solver:
-    def __init__(self, settings: Settings) -> None:
-        self._settings, self._missions = settings, MissionReader(settings)
-
+class Solver(TaskJob):
     def __call__(self, task: TaskLine) -> Result:
         started = time.monotonic()
         try:
-            result = plan_mission(self._missions.read(task), self._settings)
+            result = plan_mission(self.missions.read(task), self.settings)
         except Exception as error:
             result = Result(status="error", reason=describe_failure(error))
         return replace(result, id=task.id, seconds=round(time.monotonic() - started, 6))
@@ -47,10 +44,10 @@ class Solver:
         return Result(id=task.id, status="error", reason=WORKER_DIED)
 
 
-def solve_tasks(tasks: Sequence[TaskLine], settings: Settings, jobs: int) -> Iterator[Result]:
+def solve_tasks(tasks: Sequence[TaskLine], settings: Settings, crew: Crew) -> Iterator[Result]:
     make_planner(settings.planner, settings.optimal, settings.dialect)
     check_settings(tasks, settings)
-    return map_in_order(Solver(settings), tasks, jobs, chunk_size(len(tasks), jobs))
+    return crew.map(Solver(settings, crew), map(crew.packed, tasks), chunk_size(len(tasks), crew.jobs))
 
 
 def check_settings(tasks: Sequence[TaskLine], settings: Settings) -> None:

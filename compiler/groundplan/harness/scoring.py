@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from groundplan.errors import InputError
 from groundplan.harness.batch import WORKER_DIED, check_settings, chunk_size, describe_failure
-from groundplan.harness.tasks import Line, MissionReader, TaskLine
-from groundplan.harness.workers import map_in_order
+from groundplan.harness.crew import Crew, TaskJob
+from groundplan.harness.tasks import Line, TaskLine
 from groundplan.missions import logger
 from groundplan.model.results import Verdict
 from groundplan.replay import Run
@@ -32,9 +32,10 @@ def pair_up(tasks: Sequence[TaskLine], programs: Sequence[Line]) -> list[Submiss
     ]
 
 
-class Scorer:
-    def __init__(self, settings: Settings, keep_going: bool) -> None:
-        self._settings, self._keep_going, self._missions = settings, keep_going, MissionReader(settings)
+class Scorer(TaskJob):
+    def __init__(self, settings: Settings, crew: Crew, keep_going: bool) -> None:
+        super().__init__(settings, crew)
+        self._keep_going = keep_going
 
     def __call__(self, submission: Submission) -> Verdict:
         task, line = submission
@@ -45,7 +46,7 @@ class Scorer:
         return replace(verdict, id=task.id)
 
     def _judge(self, task: TaskLine, line: Line | None) -> Verdict:
-        mission = self._missions.read(task)
+        mission = self.missions.read(task)
         if line and line.error:
             raise InputError(line.error)
         if line is None or line.fields.get("actions") is None:
@@ -55,14 +56,14 @@ class Scorer:
             actions = mission.read_actions(line.fields["actions"])
         except InputError as error:
             raise InputError(f"{line.place}: {error}") from None
-        return Run(mission, self._settings.simulator).play(actions, self._keep_going).verdict(self._keep_going)
+        return Run(mission, self.settings.simulator).play(actions, self._keep_going).verdict(self._keep_going)
 
     def lost(self, submission: Submission) -> Verdict:
         return Verdict(id=submission[0].id, executable=None, reason=WORKER_DIED)
 
 
 def score_submissions(
-    submissions: Sequence[Submission], settings: Settings, keep_going: bool, jobs: int
+    submissions: Sequence[Submission], settings: Settings, keep_going: bool, crew: Crew
 ) -> Iterator[Verdict]:
     check_settings([task for task, _ in submissions[:20]], settings)
-    return map_in_order(Scorer(settings, keep_going), submissions, jobs, chunk_size(len(submissions), jobs))
+    return crew.map(Scorer(settings, crew, keep_going), submissions, chunk_size(len(submissions), crew.jobs))

@@ -4,6 +4,7 @@ import json
 import os
 from collections import OrderedDict
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -12,6 +13,7 @@ from msgspec import Struct
 
 from groundplan.errors import InputError
 from groundplan.files import Document, json_cause
+from groundplan.harness.parcels import Parcel
 from groundplan.missions import Mission, locate, mission_of, pick, read_entries, scene_file
 from groundplan.resources import SCENES
 from groundplan.settings import PathLike, Settings
@@ -48,6 +50,9 @@ class TaskLine(Struct, frozen=True):
     changes: Any = None
     family: str | None = None
     error: str | None = None
+    instruction: str | None = None
+    parcel: Parcel | None = None
+    """The scene's files, for a worker on another machine."""
 
 
 def read_lines(source: PathLike | Sequence[Any], what: str) -> list[Line]:
@@ -102,6 +107,15 @@ def read_tasks(source: TaskSource, settings: Settings) -> list[TaskLine]:
     if not tasks:
         raise InputError(f"{path}: holds no task list and no scene")
     return tasks
+
+
+def is_task_collection(source: PathLike) -> bool:
+    """Whether the path is a task list or a folder, as against one scene file."""
+    path = scene_file(locate(source)[0])
+    try:
+        return os.path.isdir(path) or _is_task_list(lines_of(Document.read(path)), path)
+    except InputError:
+        return False
 
 
 def _tasks_in_folder(folder: Path, root: Path, settings: Settings) -> Iterator[TaskLine]:
@@ -160,7 +174,7 @@ def _task(line: Line, folder: Path) -> TaskLine:
         scene = str(path.absolute())
     elif not isinstance(scene, dict | list):
         error = error or f'{line.place}: the task needs a "scene": the path of a scene file'
-    family = fields.get("family") or fields.get("activity")
+    family, instruction = fields.get("family") or fields.get("activity"), fields.get("instruction")
     return TaskLine(
         line.id,
         line.place,
@@ -170,6 +184,7 @@ def _task(line: Line, folder: Path) -> TaskLine:
         fields.get("changes"),
         family and str(family),
         error,
+        instruction if isinstance(instruction, str) else None,
     )
 
 
@@ -205,7 +220,8 @@ class MissionReader:
             world, entries = read_entries(Document.of(task.scene, "scene"), self._settings)
             return mission_of(world, pick(entries, None, "scene"))
         if task.scene not in self._files:
-            document = Document.read(scene_file(Path(task.scene)))
+            document = Document.read(scene_file(task.parcel.unpack() if task.parcel else Path(task.scene)))
+            document = replace(document, place=task.scene) if task.parcel else document
             self._files[task.scene] = (*read_entries(document, self._settings), {})
             if len(self._files) > _SCENES_KEPT:
                 self._files.popitem(last=False)

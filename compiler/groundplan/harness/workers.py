@@ -8,8 +8,6 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from groundplan.errors import InputError
-
 if TYPE_CHECKING:
     from concurrent.futures import Future, ProcessPoolExecutor
 
@@ -31,8 +29,6 @@ class Job(Protocol[Item_contra, Answer_co]):
 
 
 def map_in_order(job: Job[Item, Answer], items: Iterable[Item], jobs: int, chunk: int = 1) -> Iterator[Answer]:
-    if jobs < 1:
-        raise InputError(f"the number of jobs must be at least 1, found {jobs}")
     return map(job, items) if jobs == 1 else _Pool(job, jobs).map(chunks(items, chunk))
 
 

@@ -21,6 +21,7 @@ TOO_LARGE = "the task has too many cases for the strips dialect; Fast Downward r
 class Problem:
     def __init__(self, task: Task, templates: Path | None = None, deadline: float = math.inf) -> None:
         self.task, self.templates, self._deadline = task, templates, deadline
+        self._rendered: dict[str, Pddl] = {}
 
     @cached_property
     def ground(self) -> GroundTask | None:
@@ -41,8 +42,11 @@ class Problem:
     def pddl(self, dialect: str) -> "Pddl":
         from groundplan.pddl.render import render_adl, render_strips
 
-        if dialect == "adl":
-            return render_adl(self.task, self.templates)
-        if self.strips is None:
-            raise TooLargeError(TOO_LARGE)
-        return render_strips(self.task, self.strips, self.templates)
+        if dialect not in self._rendered:
+            if dialect == "adl":
+                self._rendered[dialect] = render_adl(self.task, self.templates)
+            elif self.strips is None:
+                raise TooLargeError(TOO_LARGE)
+            else:
+                self._rendered[dialect] = render_strips(self.task, self.strips, self.templates)
+        return self._rendered[dialect]

@@ -16,10 +16,10 @@ def make_planner(name: str, optimal: bool = False, dialect: str | None = None) -
         specification = name
     family, _, configuration = specification.partition(":")
     match family:
-        case "auto" if not configuration:
+        case "auto" if configuration in ("", "quick"):
             from groundplan.planners.auto import Auto
 
-            return Auto(optimal)
+            return Auto(optimal, escalates=not configuration)
         case "pyperplan":
             from groundplan.planners.pyperplan import Pyperplan
 

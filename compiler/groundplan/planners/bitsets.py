@@ -9,6 +9,9 @@ from typing import Any
 
 from groundplan.pddl.clauses import opposite
 from groundplan.pddl.ground_task import GroundAction, GroundTask
+from groundplan.planners.protocol import Limits
+
+_MEMORY_INTERVAL = 512
 
 
 class BudgetSpentError(Exception):
@@ -22,8 +25,8 @@ class OutOfTimeError(Exception):
 class Budget:
     """Counts expansions. The count decides when to change course; the clock only ends the whole search."""
 
-    def __init__(self, deadline: float, most: float = math.inf) -> None:
-        self._deadline, self._most = deadline, most
+    def __init__(self, limits: Limits, most: float = math.inf) -> None:
+        self._deadline, self._memory, self._most = limits.deadline, limits.memory, most
         self.expansions = 0
 
     def spend(self) -> None:
@@ -32,6 +35,11 @@ class Budget:
             raise BudgetSpentError
         if time.monotonic() > self._deadline:
             raise OutOfTimeError
+        if self._memory and not self.expansions % _MEMORY_INTERVAL:
+            import psutil
+
+            if psutil.Process().memory_info().rss > self._memory:
+                raise MemoryError
 
 
 class BitsetTask:

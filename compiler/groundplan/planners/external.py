@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from msgspec.structs import replace
+
 from groundplan.errors import InputError
 from groundplan.model.results import Status
 from groundplan.pddl.problem import TOO_LARGE, Problem
@@ -20,14 +22,21 @@ class NoPlanError(Exception):
 
 
 class ExternalPlanner(ABC):
+    is_in_process = False
+
     def __init__(self, name: str, dialect: str | None) -> None:
         self.name, self.dialect = name, dialect
+        self._peak_memory = 0
 
     @abstractmethod
     def search(self, folder: Path, dialect: str, limits: Limits) -> int | None:
         """Leaves a plan in the folder and returns the expansions if known, or raises NoPlanError."""
 
     def solve(self, problem: Problem, limits: Limits) -> Search:
+        self._peak_memory = 0
+        return replace(self._solve(problem, limits), peak_memory=self._peak_memory or None)
+
+    def _solve(self, problem: Problem, limits: Limits) -> Search:
         dialect = self.dialect or ("strips" if problem.strips else "adl")
         if dialect == "strips":
             if problem.strips is None:
@@ -52,6 +61,7 @@ class ExternalPlanner(ABC):
 
     def run(self, command: Sequence[str], folder: Path, limits: Limits, stdin: str | None = None) -> Finished:
         finished = run_limited(command, folder, limits.deadline, limits.memory, stdin)
+        self._peak_memory = max(self._peak_memory, finished.usage.peak_memory)
         if finished.usage.exceeded:
             raise NoPlanError("gave_up", OUT_OF_TIME if finished.usage.exceeded == "time" else OUT_OF_MEMORY)
         return finished

@@ -29,10 +29,13 @@ class Search(Struct, frozen=True):
     plan: tuple[Action, ...] = ()
     reason: str | None = None
     expansions: int | None = None
+    peak_memory: int | None = None
+    """In bytes, for a planner in other processes."""
 
 
 OUT_OF_TIME = "the time limit was reached"
 OUT_OF_MEMORY = "the memory limit was reached"
+OUT_OF_NODES = "the budget of search nodes was spent"
 
 
 class Planner(Protocol):
@@ -42,6 +45,10 @@ class Planner(Protocol):
     @property
     def dialect(self) -> str | None:
         """None if the planner chooses for each problem."""
+
+    @property
+    def is_in_process(self) -> bool:
+        """If so, it checks its limits only between expansions."""
 
     def solve(self, problem: Problem, limits: Limits) -> Search:
         """Raises InputError if the planner is not installed."""

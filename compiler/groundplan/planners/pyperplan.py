@@ -1,21 +1,23 @@
 """pyperplan, in this process."""
 
 import logging
-import math
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pyperplan.search
 from pyperplan.task import Operator as PyperplanOperator
 from pyperplan.task import Task as PyperplanTask
 
 from groundplan.errors import InputError, suggest
-from groundplan.model.task import Strips, bits
 from groundplan.pddl.problem import TOO_LARGE, Problem
 from groundplan.planners.bitsets import Budget, BudgetSpentError, OutOfTimeError
 from groundplan.planners.protocol import OUT_OF_MEMORY, OUT_OF_TIME, Limits, Search
+
+if TYPE_CHECKING:
+    from groundplan.pddl.names import Legend
+    from groundplan.pddl.render import Pddl
 
 SEARCHES = {
     "bfs": pyperplan.search.breadth_first_search,
@@ -66,6 +68,7 @@ def run_search(name: str, budget: Budget, search: Callable[[], list[Any] | None]
 
 class Pyperplan:
     dialect = "strips"
+    is_in_process = True
 
     def __init__(self, name: str, configuration: str, optimal: bool, dialect: str | None = None) -> None:
         if dialect == "adl":
@@ -90,19 +93,22 @@ class Pyperplan:
     def solve(self, problem: Problem, limits: Limits) -> Search:
         if problem.strips is None:
             return Search("gave_up", self.name, reason=TOO_LARGE)
-        budget = Budget(limits.deadline, math.inf)
-        task = _CountedTask(problem.strips, budget, _Fact if self._heuristic == "lmcut" else int)
+        pddl, budget = problem.pddl("strips"), Budget(limits)
+        try:
+            task = _OrderedTask(_read(pddl), pddl.legend, budget, _Fact if self._heuristic == "lmcut" else int)
+        except Exception as error:  # its parser raises all sorts
+            return Search("error", self.name, reason=f"pyperplan cannot read the PDDL: {error!r}")
         arguments = [task, self._evaluator(task, limits)] if self._heuristic else [task]
         search = run_search(self.name, budget, lambda: SEARCHES[self._search](*arguments))
         if search is None or (search.status == "unsolvable" and self._search in _INCOMPLETE_SEARCHES):
             return Search("gave_up", self.name, reason="the search is incomplete", expansions=budget.expansions)
         return search
 
-    def _evaluator(self, task: "_CountedTask", limits: Limits) -> Callable[[Any], Any]:
+    def _evaluator(self, task: "_OrderedTask", limits: Limits) -> Callable[[Any], Any]:
         module_name, class_name = HEURISTICS[self._heuristic or "blind"]
         module = import_module(f"pyperplan.heuristics.{module_name}")
         _keep_off_the_root_logger(module)
-        heuristic, clock = getattr(module, class_name)(task), Budget(limits.deadline)
+        heuristic, clock = getattr(module, class_name)(task), Budget(limits)
 
         def evaluate(node: Any) -> Any:
             clock.spend()  # on a large task one expansion takes many slow evaluations
@@ -118,18 +124,33 @@ class _Fact(str):
         return int(self)
 
 
-class _CountedTask(PyperplanTask):  # type: ignore[misc]
-    def __init__(self, strips: Strips, budget: Budget, fact: Callable[[int], object]) -> None:
-        def facts(mask: int) -> frozenset[object]:
-            return frozenset(map(fact, bits(mask)))
+def _read(pddl: "Pddl") -> Any:
+    from pyperplan import grounding
+    from pyperplan.pddl.parser import Parser
+
+    _keep_off_the_root_logger(grounding)
+    parser = Parser(None)
+    parser.domInput, parser.probInput = pddl.domain, pddl.problem
+    problem = parser.parse_problem(parser.parse_domain(read_from_file=False), read_from_file=False)
+    return grounding.ground(problem)
+
+
+class _OrderedTask(PyperplanTask):  # type: ignore[misc]
+    """pyperplan's own reading of the task, with numbers for facts so that no hash seed can change the plan."""
+
+    def __init__(self, task: Any, legend: "Legend", budget: Budget, fact: Callable[[int], object]) -> None:
+        numbers = {name: number for number, name in enumerate(sorted({*task.facts, *task.initial_state}))}
+        order = {f"({name})": position for position, name in enumerate(legend.actions)}
+
+        def facts(names: Iterable[str]) -> frozenset[object]:
+            return frozenset(map(fact, sorted(numbers[name] for name in names)))
 
         operators = []
-        for number, operator in enumerate(strips.operators):
-            operators.append(
-                PyperplanOperator(_Fact(number), facts(operator.pre), facts(operator.add), facts(operator.delete))
-            )
-            operators[-1].action = operator.action
-        super().__init__("task", frozenset(map(fact, strips.facts)), facts(strips.init), facts(strips.goal), operators)
+        for number, parsed in enumerate(sorted(task.operators, key=lambda each: (order.get(each.name, -1), each.name))):
+            parts = parsed.preconditions, parsed.add_effects, parsed.del_effects
+            operators.append(PyperplanOperator(_Fact(number), *map(facts, parts)))
+            operators[-1].action = legend.read_plan(parsed.name, "pyperplan's task")[0]
+        super().__init__("task", facts(numbers), facts(task.initial_state), facts(task.goals), operators)
         self._budget = budget
 
     def get_successor_states(self, state: frozenset[object]) -> Any:

@@ -48,7 +48,7 @@ def _official(graph: Graph) -> Simulator[Graph]:
 class VirtualHome(World[Graph]):
     name = "virtualhome"
     vocabulary = Vocabulary(WORDS, VERBS, _SYNONYMS, tuple(AGENT_EDGE_WORDS), _PROPERTIES)
-    simulators = {"builtin": GraphSimulator, "official": _official}  # noqa: RUF012
+    simulators = {"builtin": GraphSimulator, "official": _official}
 
     def entries(self, document: Document) -> list[Entry[Graph]]:
         return [_entry(entry) for entry in reader.read_graphs(document)]

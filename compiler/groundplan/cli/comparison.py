@@ -1,0 +1,72 @@
+"""The commands about planners."""
+
+from pathlib import Path
+from typing import Any
+
+from groundplan import api
+from groundplan.cli import arguments as flags
+from groundplan.cli.arguments import Commands, Parsed, command, options_of
+from groundplan.cli.lists import tasks
+from groundplan.cli.printing import Exit, note, print_json, print_table, progress_bar
+
+
+def register(commands: Commands) -> None:
+    parser = command(commands, "compare", compare, tasks, flags.batch, flags.ray, flags.rules, flags.world)
+    parser.add_argument(
+        "--planners",
+        metavar="A,B",
+        action="append",
+        required=True,
+        help="add @adl or @whole to a name for that dialect or the whole scene",
+    )
+    parser.add_argument("--out", metavar="DIR", required=True)
+    parser.add_argument("--repeats", metavar="N", type=int, default=1, help="runs of each planner on each task")
+    parser.add_argument("--optimal", action="store_true", help="each planner's optimal configuration")
+    parser.add_argument("--resume", action="store_true", help="go on from the runs in DIR, as is done unless --force")
+
+    command(commands, "planners", planners, flags.as_json)
+
+
+def compare(parsed: Parsed) -> int:
+    """Run several planners on a task list, and write runs.jsonl, summary.csv and report.html."""
+    with progress_bar("comparing") as on_progress:
+        summary = api.compare(
+            parsed.tasks,
+            parsed.planners,
+            parsed.out,
+            repeats=parsed.repeats,
+            jobs=parsed.jobs,
+            ray=parsed.ray,
+            force=parsed.force,
+            on_progress=on_progress,
+            **options_of(parsed),
+        )
+    print_table(["planner", "solved", "median s", "length*", "quality*", "failures"], map(_summary_cells, summary))
+    print(f"* on the {max(row['common_tasks'] for row in summary)} task(s) solved in common")
+    note(f"the report is {Path(parsed.out) / 'report.html'}")
+    return Exit.YES
+
+
+def _summary_cells(row: dict[str, Any]) -> list[object]:
+    from groundplan.harness.comparison.summary import CAUSES
+
+    return [
+        row["planner"] + " (whole pipeline)" * (row["measures"] == "whole pipeline"),
+        f"{row['solved']}/{row['tasks']}",
+        *(row[key] for key in ("median_seconds", "common_mean_length", "common_quality")),
+        ", ".join(f"{row[cause]} {cause}" for cause in CAUSES if row[cause]),
+    ]
+
+
+def planners(parsed: Parsed) -> int:
+    """List the planners, and which are installed."""
+    rows = api.list_planners()
+    if parsed.json:
+        print_json(rows)
+    else:
+        states = [(row["version"] or "yes") if row["installed"] else f"no: {row['install']}" for row in rows]
+        print_table(
+            ["planner", "installed", "about"],
+            ([row["name"], state, row["about"]] for row, state in zip(rows, states, strict=True)),
+        )
+    return Exit.YES

@@ -1,0 +1,47 @@
+"""Which planners are installed, found without importing them."""
+
+import shutil
+from importlib.metadata import PackageNotFoundError, version
+from typing import Any
+
+from groundplan.planners.pyperplan import HEURISTICS, SEARCHES
+
+_PLANNERS = (
+    ("auto", "pyperplan", "pyperplan's searches on a budget of nodes, then Fast Downward"),
+    ("pyperplan", "pyperplan", f"pyperplan:SEARCH+HEURISTIC, of {', '.join(SEARCHES)} and {', '.join(HEURISTICS)}"),
+    (
+        "fast-downward",
+        "up-fast-downward",
+        "LAMA's first plan; fast-downward:SEARCH takes any search, as in astar(ff())",
+    ),
+    ("fast-downward:optimal", "up-fast-downward", "A* with LM-cut"),
+    ("symk", "up-symk", "symbolic search, through unified-planning; also symk:optimal"),
+    ("enhsp", "up-enhsp", "through unified-planning, on Java 17; also enhsp:optimal"),
+    ("up:NAME", "unified-planning", "any installed engine of unified-planning"),
+    ("cmd:COMMAND", None, "any executable, as in 'cmd:myplanner {domain} {problem} {plan}'"),
+)
+
+
+def installed_version(package: str) -> str | None:
+    try:
+        return version(package)
+    except PackageNotFoundError:
+        return None
+
+
+def catalogue() -> list[dict[str, Any]]:
+    rows = []
+    for name, package, about in _PLANNERS:
+        found = installed_version(package) if package else None
+        missing = [f"pip install {package}"] * bool(package and not found)
+        missing += ["install Java 17"] * (name == "enhsp" and not shutil.which("java"))
+        rows.append(
+            {
+                "name": name,
+                "installed": not missing,
+                "version": f"{package} {found}" if found else None,
+                "install": "; ".join(missing) or None,
+                "about": about,
+            }
+        )
+    return rows
