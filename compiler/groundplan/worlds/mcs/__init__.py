@@ -1,0 +1,1 @@
+"""Machine Common Sense (MCS): scene configs, action strings and a geometric simulator."""

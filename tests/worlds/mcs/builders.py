@@ -1,0 +1,44 @@
+"""Small MCS scenes for tests. The performer starts at the origin and faces +z."""
+
+from groundplan.files import Document
+from groundplan.worlds.mcs.scene import read_scenes
+from groundplan.worlds.mcs.simulator import McsSimulator
+
+
+def xyz(values):
+    return dict(zip("xyz", values, strict=True))
+
+
+def item(name, kind, at, turn=0, scale=(1, 1, 1), **fields):
+    show = {"stepBegin": 0, "position": xyz(at), "rotation": {"y": turn}, "scale": xyz(scale)}
+    return {"id": name, "type": kind, "shows": [show], **fields}
+
+
+def wall(name, at, scale, **fields):
+    return item(name, "cube", at, scale=scale, structure=True, kinematic=True, **fields)
+
+
+def ball(name="ball", at=(0, 0.11, 0.7), **fields):
+    return item(name, "soccer_ball", at, **fields)
+
+
+def chest(name="chest", at=(0, 0, 0.7), turn=180, **fields):
+    return item(name, "chest_1", at, turn, **fields)
+
+
+def load(config, action_set=None):
+    (entry,) = read_scenes(Document.of(config, "the scene"), action_set)
+    return entry.load()
+
+
+def scene(*objects, action_set="latest", tilt=40, height=0, **fields):
+    start = {"position": {"y": height}, "rotation": {"x": tilt}}
+    return load({"performerStart": start, "objects": list(objects), **fields}, action_set)
+
+
+def start(*objects, **fields):
+    return McsSimulator(scene(*objects, **fields))
+
+
+def statuses(simulator, *actions):
+    return [simulator.step(action).status for action in actions]

@@ -1,0 +1,78 @@
+"""The simulator against what real MCS answered, and the reader against real scenes."""
+
+import csv
+
+from groundplan.files import Document
+from groundplan.worlds.mcs.program import read_program
+from groundplan.worlds.mcs.scene import read_scenes
+from groundplan.worlds.mcs.simulator import McsSimulator
+from tests.shared_data import shared_path
+
+TOLERANCE = 0.01  # that of the runner that checks these recordings in MCS
+UNEVEN = {"065", "074", "075", "076", "077", "078", "083", "094", "101"}
+
+
+def cases(pixels):
+    index = Document.read(shared_path("mcs", "recorded/index.csv")).text.splitlines()
+    return [row["case"] for row in csv.DictReader(index) if row["uses_image_coords"] == str(int(pixels))]
+
+
+def agrees(case):
+    scene, actions, outputs = (
+        Document.read(shared_path("mcs", f"recorded/{case}.{suffix}"))
+        for suffix in ("scene.json", "actions.txt", "oracle.outputs.json")
+    )
+    state = read_scenes(scene, "latest" if case[:3] in UNEVEN else None)[0].load()
+    simulator = McsSimulator(state, lava_allowance=1000)  # as the recordings were made
+    for action, recorded in zip(read_program(actions, state), outputs.json[1:], strict=False):
+        if simulator.step(action).status != recorded["return_status"]:
+            return False
+        pose = simulator.pose
+        ours = {
+            "position_x": pose.x,
+            "position_z": pose.z,
+            "rotation_y": pose.heading,
+            "head_tilt": pose.tilt,
+        }
+        for key, value in {**ours, "reward": simulator.reward}.items():
+            expected = recorded.get(key)
+            span = expected if isinstance(expected, list) else [value if expected is None else expected]
+            if not min(span) - TOLERANCE <= value <= max(span) + TOLERANCE:
+                return False
+    return True
+
+
+def misses(names):
+    return [name[:3] for name in names if not agrees(name)]
+
+
+def test_nine_in_ten_flat_cases_with_ids_match_in_status_pose_and_reward():
+    flat = [case for case in cases(pixels=False) if case[:3] not in UNEVEN]
+    missed = misses(flat)
+    assert len(missed) <= 0.1 * len(flat)
+    assert (len(flat), missed) == (75, ["007", "110", "162"])
+
+
+def test_platforms_lips_and_holes_match_and_only_slides_off_boards_do_not():
+    assert misses(case for case in cases(pixels=False) if case[:3] in UNEVEN) == ["074", "075", "078"]
+
+
+def test_cases_with_pixels_match_but_for_those_that_the_manual_lists():
+    assert misses(cases(pixels=True)) == ["045", "048", "153", "154", "164"]
+
+
+def test_every_real_scene_loads_with_its_era_and_replays_passes():
+    paths = sorted(shared_path("mcs", "scenes").glob("*/*.json"))
+    assert len(paths) == 101
+    for path in paths:
+        state = read_scenes(Document.read(path))[0].load()
+        assert state.action_set.is_early == (path.parent.name == "early"), path.name
+        assert (state.goal is not None) == bool(state.setting.config.goal.category), path.name
+        simulator = McsSimulator(state)
+        assert all(simulator.step(action).ok for action in [*state.forced_actions(), *["Pass"] * 5]), (
+            path.name
+        )
+        for config in simulator.snapshot().setting.config.objects:
+            assert not config.location_parent or simulator.holds(
+                ("inside", config.id, config.location_parent)
+            )
