@@ -10,7 +10,7 @@ from msgspec.structs import replace as amend
 from groundplan.decomposition import find_plan_in_parts
 from groundplan.errors import FaultError, InputError
 from groundplan.missions import Mission
-from groundplan.model.formula import Did, Formula, all_of
+from groundplan.model.formula import TRUE, Did, Formula, all_of
 from groundplan.model.program import NativeAction, Step
 from groundplan.model.results import Result, Verdict
 from groundplan.model.rule import RuleSet
@@ -42,12 +42,15 @@ def limits_of(settings: Settings) -> Limits:
 
 def goal_of(mission: Mission) -> Formula:
     if mission.goal is None:
-        raise InputError("the scene has no goal of its own: give one, as --goal or --goal-file")
+        reason = mission.scene.no_goal_reason or "the scene has no goal of its own"
+        raise InputError(f"{reason}: give one, as --goal or --goal-file")
     return mission.goal
 
 
 def _plan(mission: Mission, rules: RuleSet, settings: Settings, limits: Limits) -> Result:
     planner = make_planner(settings.planner, settings.optimal, settings.dialect)
+    if mission.goal is None and (refusal := mission.world.refusal(mission.scene, TRUE)):
+        return Result(status="gave_up", reason=refusal)  # no goal would help
     goal = goal_of(mission)
     if Run(mission, settings.simulator).progress.is_met():
         return validated(mission, [], planner.name, settings)

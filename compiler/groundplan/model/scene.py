@@ -27,6 +27,8 @@ class Scene(Generic[State]):
     """For an object, what the reader had to assume. A plan that uses the object rests on it."""
     notes: tuple[str, ...] = ()
     """What the reader mended, for the user to be told."""
+    no_goal_reason: str | None = None
+    """Why the scene gives no goal, where there is more to say than that it has none."""
 
     @cached_property
     def instances(self) -> Mapping[str, list[str]]:
