@@ -28,7 +28,7 @@ def chest(name="chest", at=(0, 0, 0.7), turn=180, **fields):
 
 def load(config, action_set=None):
     (entry,) = read_scenes(Document.of(config, "the scene"), action_set)
-    return entry.load()
+    return entry.read()
 
 
 def scene(*objects, action_set="latest", tilt=40, height=0, **fields):

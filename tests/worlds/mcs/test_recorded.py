@@ -22,7 +22,7 @@ def agrees(case):
         Document.read(shared_path("mcs", f"recorded/{case}.{suffix}"))
         for suffix in ("scene.json", "actions.txt", "oracle.outputs.json")
     )
-    state = read_scenes(scene, "latest" if case[:3] in UNEVEN else None)[0].load()
+    state = read_scenes(scene)[0].read()
     simulator = McsSimulator(state, lava_allowance=1000)  # as the recordings were made
     for action, recorded in zip(read_program(actions, state), outputs.json[1:], strict=False):
         if simulator.step(action).status != recorded["return_status"]:
@@ -65,14 +65,10 @@ def test_every_real_scene_loads_with_its_era_and_replays_passes():
     paths = sorted(shared_path("mcs", "scenes").glob("*/*.json"))
     assert len(paths) == 101
     for path in paths:
-        state = read_scenes(Document.read(path))[0].load()
+        state = read_scenes(Document.read(path))[0].read()
         assert state.action_set.is_early == (path.parent.name == "early"), path.name
         assert (state.goal is not None) == bool(state.setting.config.goal.category), path.name
         simulator = McsSimulator(state)
-        assert all(simulator.step(action).ok for action in [*state.forced_actions(), *["Pass"] * 5]), (
-            path.name
-        )
+        assert all(simulator.step(action).ok for action in [*state.forced_actions(), *["Pass"] * 5]), path.name
         for config in simulator.snapshot().setting.config.objects:
-            assert not config.location_parent or simulator.holds(
-                ("inside", config.id, config.location_parent)
-            )
+            assert not config.location_parent or simulator.holds(("inside", config.id, config.location_parent))

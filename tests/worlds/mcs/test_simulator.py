@@ -24,9 +24,7 @@ def test_moves_are_relative_to_the_heading():
 
 def test_early_moves_take_an_amount_and_turns_any_angle():
     simulator = start(action_set="early")
-    statuses(
-        simulator, AHEAD, "RotateLook,rotation=-90,horizon=35", "MoveAhead,amount=1", "MoveBack,amount=7"
-    )
+    statuses(simulator, AHEAD, "RotateLook,rotation=-90,horizon=35", "MoveAhead,amount=1", "MoveBack,amount=7")
     assert place(simulator) == (-0.25, 0.25, 0)
     assert (simulator.pose.heading, simulator.pose.tilt) == (270, 35)
     simulator.step("RotateLook,horizon=60")
@@ -112,9 +110,7 @@ def test_a_raised_lid_hides_the_contents_from_behind():
 
 
 def test_what_is_too_big_does_not_go_in():
-    simulator = start(
-        chest(at=(0.4, 0, 1), opened=True), ball(at=(-0.4, 0.33, 0.8), scale=(3, 3, 3)), tilt=30
-    )
+    simulator = start(chest(at=(0.4, 0, 1), opened=True), ball(at=(-0.4, 0.33, 0.8), scale=(3, 3, 3)), tilt=30)
     assert statuses(simulator, PICK, PUT) == [OK, "OBSTRUCTED"]
 
 
@@ -159,18 +155,14 @@ def test_a_transferral_is_rewarded_once_the_object_is_let_go(relation, action):
     }
     objects = item("ball", "apple_1", (0, 0, -0.7)), item("table", "table_5", (0, 0, 1.1), scale=(1, 0.5, 1))
     simulator = start(*objects, action_set="early", goal={"category": "transferral", "metadata": metadata})
-    assert (
-        statuses(simulator, "RotateLook,rotation=180,horizon=30", PICK, "RotateLook,rotation=180") == [OK] * 3
-    )
+    assert statuses(simulator, "RotateLook,rotation=180,horizon=30", PICK, "RotateLook,rotation=180") == [OK] * 3
     assert simulator.reward == 0
     assert simulator.step(action).ok
     assert simulator.reward == 1
 
 
 def test_a_carried_bowl_keeps_its_contents():
-    simulator = start(
-        item("ball", "bowl_6", (0, 0, 0.7)), item("pip", "apple_1", (0, 0.1, 0.7), scale=(0.5,) * 3)
-    )
+    simulator = start(item("ball", "bowl_6", (0, 0, 0.7)), item("pip", "apple_1", (0, 0.1, 0.7), scale=(0.5,) * 3))
     statuses(simulator, PICK, *["MoveRight"] * 10, "DropObject")
     assert simulator.holds(("inside", "pip", "ball"))
     assert simulator.snapshot().layout.places["pip"].position[0] == pytest.approx(1)
@@ -214,9 +206,7 @@ def test_scripts_move_hide_teleport_and_release_objects():
 
 
 def test_an_attached_lid_shuts_its_container_and_opens_it():
-    lid = item(
-        "lid", "lid", (0, 2, 0.7), kinematic=True, lidAttachment={"stepBegin": 1, "lidAttachmentObjId": "box"}
-    )
+    lid = item("lid", "lid", (0, 2, 0.7), kinematic=True, lidAttachment={"stepBegin": 1, "lidAttachmentObjId": "box"})
     simulator = start(item("box", "separate_container", (0, 0, 0.7), scale=(0.6, 0.25, 0.6)), ball(), lid)
     assert simulator.copy().step(PICK).ok
     assert statuses(simulator, "Pass", PICK, "OpenObject,objectId=lid", PICK) == [OK, "NOT_VISIBLE", OK, OK]
@@ -234,9 +224,7 @@ def test_an_imitation_needs_the_demonstrated_order():
     assert statuses(simulator, "Pass", PICK, OPEN, "Pass", PICK) == [OK, "OUT_OF_REACH", OK, OK, OK]
 
 
-@pytest.mark.parametrize(
-    "action", ["", "Fly", "MoveAhead,amount", "MoveAhead,amount=nan", "RotateLook", {"a": 1}]
-)
+@pytest.mark.parametrize("action", ["", "Fly", "MoveAhead,amount", "MoveAhead,amount=nan", "RotateLook", {"a": 1}])
 def test_a_malformed_action_changes_nothing(action):
     state = scene()
     simulator = McsSimulator(state)

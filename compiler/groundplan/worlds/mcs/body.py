@@ -97,9 +97,7 @@ def _ramp_level(ramp: Solid, x: float, z: float, feet: float) -> float:
     return level if level is not None and level <= feet + STRIDE * STEEPEST else feet
 
 
-def _land(
-    layout: Layout, solids: Iterable[Solid], x: float, z: float, level: float
-) -> tuple[float, float, float]:
+def _land(layout: Layout, solids: Iterable[Solid], x: float, z: float, level: float) -> tuple[float, float, float]:
     feet = layout.room.ground(x, z)
     edges = []
     for solid in solids:

@@ -95,9 +95,7 @@ def _shaped(box: Solid, thing: Thing, place: Placement) -> Solid:
     pitch, _, roll = place.rotation
     if shape == "ball" and len(set(place.scale)) == 1:
         radius, middle = thing.form.size[0] * place.scale[0] / 2, box.centre[1]
-        return replace(
-            box, shape="ball", half_x=radius, half_z=radius, bottom=middle - radius, top=middle + radius
-        )
+        return replace(box, shape="ball", half_x=radius, half_z=radius, bottom=middle - radius, top=middle + radius)
     if shape in ("round", "ball") and not pitch and not roll and isclose(box.half_x, box.half_z):
         return replace(box, shape="round")
     if shape == "ramp" and not pitch and not roll:

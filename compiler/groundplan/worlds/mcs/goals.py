@@ -4,8 +4,9 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
+from groundplan.errors import InputError
 from groundplan.model.formula import Did, Formula, Literal, at_least, in_order, once
-from groundplan.worlds.mcs.config import GoalConfig, Target
+from groundplan.worlds.mcs.config import GoalConfig, Target, parse_config
 
 WATCH_ONLY = ("intphys", "intuitive physics", "agents", "passive")
 _RELATIONS = {"next to": "next_to", "on top of": "on_top_of"}
@@ -28,19 +29,15 @@ def category_of(goal: GoalConfig) -> str:
 def own_goal(goal: GoalConfig, names: Collection[str], early: bool) -> OwnGoal:
     category, metadata = category_of(goal), goal.metadata
     if category in WATCH_ONLY:
-        return OwnGoal(
-            reason=f"the scene is watch-only ({category}): it asks for no actions", watch_only=True
-        )
+        return OwnGoal(reason=f"the scene is watch-only ({category}): it asks for no actions", watch_only=True)
     if not category:
-        return OwnGoal(reason="the scene has no goal")
+        return OwnGoal(reason="the scene has no goal of its own")
     if category not in ("retrieval", "multi retrieval", "imitation", "traversal", "transferral"):
         return OwnGoal(reason=f"MCS never scores the goal category {category!r}")
     if category == "transferral":
         targets = (*_ids(metadata.target_1), *_ids(metadata.target_2))
     else:
-        targets = tuple(
-            dict.fromkeys(name for it in (metadata.target, *metadata.targets) for name in _ids(it))
-        )
+        targets = tuple(dict.fromkeys(name for it in (metadata.target, *metadata.targets) for name in _ids(it)))
     if not targets or (category == "transferral" and len(targets) != 2):
         return OwnGoal(reason=f"the {category} goal lacks the id of a target in goal.metadata")
     if missing := [name for name in (*targets, *goal.open_order) if name not in names]:
@@ -55,6 +52,16 @@ def own_goal(goal: GoalConfig, names: Collection[str], early: bool) -> OwnGoal:
     pickups = at_least(count, (once(Literal(("holding", name))) for name in targets))
     stages = [*(Did(("open", name)) for name in goal.open_order), pickups]
     return OwnGoal(in_order(stages), targets=targets, pickups=count)
+
+
+def read_goal(raw: object, names: Collection[str], early: bool, place: str) -> Formula:
+    """A scene config's `goal`, given apart from its scene."""
+    if isinstance(raw, dict) and isinstance(raw.get("goal"), dict):
+        raw = raw["goal"]
+    goal = own_goal(parse_config({"goal": raw}, place).goal, names, early)
+    if goal.formula is None:
+        raise InputError(f"{place}: not a goal that can be reached: {goal.reason}")
+    return goal.formula
 
 
 def _ids(target: Target) -> tuple[str, ...]:

@@ -168,9 +168,7 @@ def _reached(state: State, action: Action, trait: str, key: str = "object") -> T
     if thing is None or not (thing.is_agent if trait == "agent" else getattr(thing, trait)):
         article = {"agent": "an ", "receptacle": "a "}.get(trait, "")
         hint = (
-            f"; address one of {', '.join(thing.children)}"
-            if thing and thing.children and trait == "openable"
-            else ""
+            f"; address one of {', '.join(thing.children)}" if thing and thing.children and trait == "openable" else ""
         )
         raise Refused(f"NOT_{trait.upper()}", f"{name} is not {article}{trait}{hint}")
     return thing
@@ -181,13 +179,7 @@ def _unseen(state: State, name: str) -> Refused:
     hidden = "OBSTRUCTED" if state.action_set.is_early else "NOT_VISIBLE"
     if name not in layout.figures:
         place = layout.places[name]
-        where = (
-            f"is held by {place.bearer}"
-            if place.bearer
-            else "is being carried"
-            if place.carried
-            else "is hidden"
-        )
+        where = f"is held by {place.bearer}" if place.bearer else "is being carried" if place.carried else "is hidden"
         return Refused(hidden, f"{name} {where}")
     box = layout.figures[name].box
     is_close = box.distance_3d(sight.camera(pose, state.action_set.eye_height)) <= sight.REACH

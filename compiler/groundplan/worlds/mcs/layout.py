@@ -102,9 +102,7 @@ class Layout:
 
     def load(self, name: str) -> list[str]:
         """The objects that rest on or in this one, directly or not."""
-        return [
-            other for other, place in self.places.items() if place.support and name in self.supports(other)
-        ]
+        return [other for other, place in self.places.items() if place.support and name in self.supports(other)]
 
     def shut_gate(self, receptacle: str) -> str | None:
         """The closed lid, drawer or door that keeps things from going into the receptacle."""

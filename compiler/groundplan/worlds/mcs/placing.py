@@ -25,9 +25,7 @@ def box_of(layout: Layout, name: str) -> Solid:
 
 def shifted(layout: Layout, names: Iterable[str], offset: Vector, **fields: bool) -> Layout:
     places = layout.places
-    moved = {
-        name: replace(places[name], position=plus(places[name].position, offset), **fields) for name in names
-    }
+    moved = {name: replace(places[name], position=plus(places[name].position, offset), **fields) for name in names}
     return layout.changed(moved) if moved else layout
 
 
@@ -80,9 +78,7 @@ def _rested(layout: Layout, name: str, spot: Vector, relation: str, support: str
         return layout
     layout = shifted(layout, layout.load(name), offset, carried=False)
     position = plus(place.position, offset)
-    return layout.changed(
-        {name: replace(place, position=position, carried=False, relation=relation, support=support)}
-    )
+    return layout.changed({name: replace(place, position=position, carried=False, relation=relation, support=support)})
 
 
 def lifted(layout: Layout, name: str) -> Layout:
@@ -146,18 +142,12 @@ def placed(layout: Layout, name: str, receptacle: str, pose: Pose | None) -> Lay
         areas = [
             (
                 "on",
-                replace(
-                    top, half_x=top.half_x * share, half_z=top.half_z * share, bottom=top.top, shape="box"
-                ),
+                replace(top, half_x=top.half_x * share, half_z=top.half_z * share, bottom=top.top, shape="box"),
             )
         ]
     others = [figure.box for other, figure in layout.figures.items() if other in layout.load(receptacle)]
     for relation, area in areas:
-        is_low = (
-            relation == "on"
-            and 0 < area.top - area.bottom < box.top - box.bottom
-            and _is_roofed(layout, area)
-        )
+        is_low = relation == "on" and 0 < area.top - area.bottom < box.top - box.bottom and _is_roofed(layout, area)
         if is_low or (pose and area.distance(pose.x, pose.z) > REACH):
             continue
         if relation == "inside" and not _fits(box, area, has_lid=thing.gate is not None):

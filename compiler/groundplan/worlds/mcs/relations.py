@@ -44,9 +44,7 @@ def own_facts(layout: Layout, name: str) -> Iterator[Fact]:
 def pair_facts(layout: Layout, first: str, second: str, action_set: ActionSet) -> Iterator[Fact]:
     """MCS's tests of a transferral, both ways round, between two objects of which one can be moved."""
     a, b = layout.figures.get(first), layout.figures.get(second)
-    if not (
-        a and b and first != second and (layout.things[first].moveable or layout.things[second].moveable)
-    ):
+    if not (a and b and first != second and (layout.things[first].moveable or layout.things[second].moveable)):
         return
     if hypot(a.box.x - b.box.x, a.box.z - b.box.z) > a.box.radius + b.box.radius + action_set.next_to_gap:
         return

@@ -33,9 +33,7 @@ class Room(Struct, frozen=True):
 
 def room_of(config: SceneConfig) -> Room:
     size = config.room_dimensions
-    x, height, z = (
-        given if given > 0 else usual for given, usual in zip(size.vector, (10, 3, 10), strict=True)
-    )
+    x, height, z = (given if given > 0 else usual for given, usual in zip(size.vector, (10, 3, 10), strict=True))
     x, z = x / 2, z / 2
     walls = (
         Solid("wall_front", 0, z + 0.5, x + 1, 0.5, -HOLE_DEPTH, height),

@@ -1,8 +1,7 @@
 """Reads MCS scene configs, of the 2020 manual and of the latest schema."""
 
 import json
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -23,6 +22,7 @@ from groundplan.worlds.mcs.script import last_change, scripted
 from groundplan.worlds.mcs.state import RUN_KEY, SavedRun, Setting, State
 from groundplan.worlds.mcs.tables import UNKNOWN, is_early_type
 from groundplan.worlds.mcs.things import Placement, Thing, things_of
+from groundplan.worlds.world import Entry
 
 _SCENE_KEYS = ("performerStart", "ceilingMaterial", "floorMaterial", "wallMaterial", "roomDimensions")
 _LATEST_KEYS = frozenset(
@@ -37,14 +37,6 @@ _START_CLEARANCE = 0.2
 """A performer that starts this far below a surface is lifted onto it."""
 
 
-@dataclass(frozen=True)
-class Entry:
-    """One scene of a file. It is checked and built only by `load()`."""
-
-    id: str
-    load: Callable[[], State]
-
-
 def is_scene(value: object) -> bool:
     if not isinstance(value, dict):
         return False
@@ -56,7 +48,7 @@ def is_scene(value: object) -> bool:
     return has_mcs_goal or any(key in value for key in _SCENE_KEYS)
 
 
-def read_scenes(document: Document, action_set: str | None = None) -> list[Entry]:
+def read_scenes(document: Document, action_set: str | None = None) -> list[Entry[State]]:
     """The scenes of a config or a list of them. `action_set`, "early" or "latest", overrides the guess."""
     if action_set is not None and action_set not in ACTION_SETS:
         raise InputError(f"unknown action set {action_set!r}{suggest(action_set, ACTION_SETS)}")
@@ -64,15 +56,19 @@ def read_scenes(document: Document, action_set: str | None = None) -> list[Entry
     if not values:
         raise InputError(f"{document.place}: the list holds no scene")
     stem = document.path.stem if document.path else "scene"
-    entries: dict[str, Entry] = {}
+    entries: dict[str, Entry[State]] = {}
     for number, raw in enumerate(values, 1):
         name, place = stem, document.place
         if len(values) > 1:
             name = str(raw.get("name") or "") if isinstance(raw, dict) else ""
             name = name if name and name not in entries else f"{name or stem}#{number}"
             place = f"{place}, scene {number}"
-        entries[name] = Entry(name, partial(_load, raw, place, action_set))
+        entries[name] = Entry(partial(_load, raw, place, action_set), name if len(values) > 1 else None, _goal)
     return list(entries.values())
+
+
+def _goal(state: State) -> object:
+    return state.goal
 
 
 def _load(raw: Any, place: str, chosen: str | None) -> State:
@@ -109,12 +105,16 @@ def _guess_action_set(raw: dict[str, Any], config: SceneConfig) -> ActionSet:
     if _LATEST_KEYS & raw.keys() or any(_LATEST_OBJECT_KEYS & it.keys() for it in raw.get("objects") or ()):
         return LATEST
     category = category_of(config.goal)
-    if {"answer", "observation"} & raw.keys() or category in ("traversal", "transferral"):
+    if {"answer", "observation"} & raw.keys():
+        return EARLY
+    # The manual's start has no head tilt, so a file that gives one, even 0, was written for a later release.
+    if "x" in ((raw.get("performerStart") or {}).get("rotation") or ()):
+        return LATEST
+    if category in ("traversal", "transferral"):
         return EARLY
     listed = {str(entry).split(",")[0] for step in config.goal.action_list for entry in step}
     is_later = (
         category in ("multi retrieval", "imitation")
-        or config.performer_start.rotation.x
         or listed & (set(LATEST.actions) - set(EARLY.actions))
         or not all(is_early_type(it.type) for it in config.objects)
     )
@@ -144,9 +144,7 @@ def _with_agent_renamed(config: SceneConfig) -> tuple[SceneConfig, dict[str, str
         return config, {}
     name = next(name for n in range(1, len(taken) + 1) if (name := f"{AGENT}.{n}") not in taken)
     fields = ("id", "location_parent", "associated_with_agent")
-    objects = (
-        replace(it, **{key: name for key in fields if getattr(it, key) == AGENT}) for it in config.objects
-    )
+    objects = (replace(it, **{key: name for key in fields if getattr(it, key) == AGENT}) for it in config.objects)
     return replace(config, objects=tuple(objects)), {name: AGENT}
 
 
@@ -216,9 +214,7 @@ def _setting(
         action_list=action_list,
         scripts=tuple((it, last) for it in ordered if (last := last_change(it)) > 0),
         guesses={name: guesses for name, thing in things.items() if (guesses := tuple(_guesses(thing)))},
-        notes=tuple(
-            f"the object with id {native!r} is called {name} in goals" for name, native in renamed.items()
-        ),
+        notes=tuple(f"the object with id {native!r} is called {name} in goals" for name, native in renamed.items()),
     )
 
 

@@ -57,9 +57,7 @@ def first_hit(layout: Layout, eye: Vector, direction: Vector) -> tuple[str, floa
     ray = times(direction, (stretch, stretch, stretch))
     hits = [(inf, FLOOR)]
     if ray[1]:
-        hits.append(
-            (-eye[1] / ray[1], FLOOR) if ray[1] < 0 else ((layout.room.height - eye[1]) / ray[1], "ceiling")
-        )
+        hits.append((-eye[1] / ray[1], FLOOR) if ray[1] < 0 else ((layout.room.height - eye[1]) / ray[1], "ceiling"))
     solids = [*layout.room.walls]
     for name, figure in layout.figures.items():
         solids += figure.occluders or ((figure.box,) if layout.things[name].openable else ())
@@ -99,8 +97,7 @@ def _surface_points(box: Solid, pose: Pose, eye: Vector) -> Iterator[Vector]:
 def _occluders(layout: Layout, pose: Pose, target: str) -> Iterator[Solid]:
     centre = layout.figures[target].box.centre
     is_in_drawer = any(
-        (child := layout.things[name].child) and child.kind != "shelf"
-        for name in (target, *layout.supports(target))
+        (child := layout.things[name].child) and child.kind != "shelf" for name in (target, *layout.supports(target))
     )
     yield from layout.room.walls
     for name in layout.around(pose.x, pose.z).names:

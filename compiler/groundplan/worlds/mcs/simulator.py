@@ -94,6 +94,14 @@ class McsSimulator:
         return State(state.setting, state.source, layout, pose, step, progress)
 
 
+def performed(state: State, action: str) -> State | None:
+    """The state after the action, with no time passed and whatever the step allows; None if it fails."""
+    try:
+        return _performed(state, _parsed(action, state.action_set.name))[0]
+    except (Refused, InputError):
+        return None
+
+
 @lru_cache(maxsize=1024)
 def _parsed(text: str, action_set: str) -> Action:
     return parse_action(text, ACTION_SETS[action_set])
@@ -146,9 +154,7 @@ def _moved(state: State, action: Action) -> State:
         length = EARLY_STRIDE * (amount if 0 <= amount <= 1 else 0.5)
     pose = body.walk(layout, start, MOVES[action.name], length)
     if isinstance(pose, Solid):
-        raise Refused(
-            "OBSTRUCTED", f"{'the side of the hole' if pose.owner == FLOOR else pose.owner} is in the way"
-        )
+        raise Refused("OBSTRUCTED", f"{'the side of the hole' if pose.owner == FLOOR else pose.owner} is in the way")
     for solid in body.touched(layout, pose):
         dx, dz = pose.x - start.x, pose.z - start.z
         if (solid.x - start.x) * dx + (solid.z - start.z) * dz > 0:

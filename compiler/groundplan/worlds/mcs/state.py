@@ -140,11 +140,7 @@ class State(Struct, frozen=True):
             achieved = 0 < goal.pickups <= sum(name in self.progress.picked_up for name in goal.targets)
         if self.action_set.is_early:
             return float(achieved)
-        total = (
-            1 - 0.001 * max(self.step - 1, 0)
-            if achieved
-            else -0.001 * self.step - 100 * self.progress.lava_steps
-        )
+        total = 1 - 0.001 * max(self.step - 1, 0) if achieved else -0.001 * self.step - 100 * self.progress.lava_steps
         return round(total, 3)
 
     def to_document(self) -> dict[str, Any]:
@@ -160,15 +156,9 @@ class State(Struct, frozen=True):
             place = places[config.id]
             if self.layout.things[config.id].openable:
                 raw.update(opened=place.opened, locked=place.locked)
-            if (
-                place.in_room
-                and config.id not in scripted
-                and not config.moves + config.rotates + config.resizes
-            ):
+            if place.in_room and config.id not in scripted and not config.moves + config.rotates + config.resizes:
                 parts = {"position": place.position, "rotation": place.rotation, "scale": place.scale}
-                raw["shows"] = [
-                    {"stepBegin": 0} | {k: dict(zip("xyz", v, strict=True)) for k, v in parts.items()}
-                ]
+                raw["shows"] = [{"stepBegin": 0} | {k: dict(zip("xyz", v, strict=True)) for k, v in parts.items()}]
                 raw.pop("locationParent", None)
                 raw.pop("nullParent", None)
         run = SavedRun(self.action_set.name, self.step, pose, self.progress, dict(places))
@@ -182,9 +172,7 @@ class State(Struct, frozen=True):
                 raise InputError(f"{show_fact(fact)} is not a fact of MCS{suggest(fact[0], WORDS)}")
             for name in fact[1:]:
                 if name not in self.layout.places:
-                    raise InputError(
-                        f"{show_fact(fact)}: no object {name!r}{suggest(name, self.layout.places)}"
-                    )
+                    raise InputError(f"{show_fact(fact)}: no object {name!r}{suggest(name, self.layout.places)}")
             if state.holds(fact) != value:
                 changed = state._with(fact, value)
                 if changed is None or changed.holds(fact) != value:
@@ -207,9 +195,7 @@ class State(Struct, frozen=True):
             return self.with_in_hand(name)
         layout = placing.lifted(layout, name)
         if not value:
-            return self.with_released(
-                name, placing.dropped(layout, name, self.pose, self.action_set.eye_height)
-            )
+            return self.with_released(name, placing.dropped(layout, name, self.pose, self.action_set.eye_height))
         if fact[2] not in layout.figures or not layout.things[fact[2]].receptacle:
             return None
         put = placing.placed(layout, name, fact[2], None)
@@ -217,9 +203,7 @@ class State(Struct, frozen=True):
 
     def with_in_hand(self, name: str) -> "State":
         held, picked_up = self.progress.held, self.progress.picked_up
-        progress = replace(
-            self.progress, held=(*held, name), picked_up=tuple(dict.fromkeys((*picked_up, name)))
-        )
+        progress = replace(self.progress, held=(*held, name), picked_up=tuple(dict.fromkeys((*picked_up, name))))
         return replace(self, layout=placing.lifted(self.layout, name), progress=progress)
 
     def with_released(self, name: str, layout: Layout) -> "State":

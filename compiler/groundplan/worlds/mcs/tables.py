@@ -86,6 +86,4 @@ def _area(row: dict[str, str], owner_top: float) -> Area:
     width, height, depth = _vector(row, "size_")
     floor = min(float(row["floor_y"]), owner_top)
     height = min(height, owner_top - floor)
-    return Area(
-        row["relation"], (float(row["x"]), floor + height / 2, float(row["z"])), (width, height, depth)
-    )
+    return Area(row["relation"], (float(row["x"]), floor + height / 2, float(row["z"])), (width, height, depth))

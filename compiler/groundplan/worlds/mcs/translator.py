@@ -1,0 +1,175 @@
+"""Turns a plan's events into action strings, finding the way to each object."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from msgspec.structs import replace
+
+from groundplan.model.facts import Fact, show_fact
+from groundplan.worlds.mcs.body import STEP_UP, Pose
+from groundplan.worlds.mcs.errands import MARGINS, Errand, Margins, Release, Stand, Use
+from groundplan.worlds.mcs.places import Place
+from groundplan.worlds.mcs.rehearsal import Rehearsal, script_ends
+from groundplan.worlds.mcs.routes import routes
+from groundplan.worlds.mcs.sight import REACH
+from groundplan.worlds.mcs.state import State
+from groundplan.worlds.mcs.steering import Motion, Steering, bearing
+from groundplan.worlds.mcs.survey import Survey, relation_of
+from groundplan.worlds.mcs.terrain import Spot, Terrain
+from groundplan.worlds.mcs.words import VERBS
+from groundplan.worlds.world import InfeasibleError
+
+_MOST_WALKS = 25
+"""How many promising spots are walked to, for each set of margins."""
+_MOST_SETBACKS = 12
+_PAUSE = 5
+_STANDS = {"go_to": True, "stay_near": True, "leave": False, "stay_clear": False}
+
+
+def translate(steps: Sequence[Sequence[Fact]], survey: Survey) -> list[list[str]]:
+    """For each step's events, the actions. The first step's begin with the scene's opening."""
+    translator = _Translator(survey)
+    return [translator.actions_for(events) for events in steps]
+
+
+class _Translator:
+    def __init__(self, survey: Survey) -> None:
+        self._places = survey.places.by_name
+        self._rehearsal = Rehearsal(survey.opening.state)
+        self._rehearsal.actions += survey.opening.actions
+        self._given = 0
+        self._wishes: list[tuple[str, bool]] = []
+        self._place = next(iter(self._places.values()))
+
+    def actions_for(self, events: Sequence[Fact]) -> list[str]:
+        hints: list[Fact] = []
+        for event in events:
+            verb = event[0]
+            if verb in ("enter", "approach", "go_to", "leave"):
+                # The way into a place is found along with the way to whatever is done there.
+                self._place = self._places.get(event[-1], self._place)
+            if verb in VERBS or verb in _STANDS:
+                self._carry_out(event, hints)
+                hints = []
+            else:
+                hints.append(event)
+        actions, self._given = self._rehearsal.actions[self._given :], len(self._rehearsal.actions)
+        return actions
+
+    def _carry_out(self, event: Fact, hints: list[Fact]) -> None:
+        rehearsal = self._rehearsal
+        errand, culprit = self._errand(event, hints)
+        if rehearsal.state.progress.triggered_at is not None:
+            rehearsal.wait()
+        for _ in range(_MOST_SETBACKS):
+            rehearsal.perform(rehearsal.state.forced_actions())
+            state = rehearsal.state
+            motion = _find_motion(state, errand, self._place)
+            if motion is None:
+                raise InfeasibleError(culprit, f"{_shown(event)} cannot be done: {_why_not(state, errand)}")
+            if rehearsal.perform(motion.actions):
+                # A script may have moved what was to be stood near.
+                if not isinstance(errand, Stand) or errand.finish(rehearsal.state, Motion(motion.pose), MARGINS[-1]):
+                    return
+                continue
+            trouble = rehearsal.trouble
+            if not self._let_time_pass():
+                raise InfeasibleError(culprit, f"{_shown(event)} cannot be done: {trouble}")
+        raise InfeasibleError(culprit, f"{_shown(event)} cannot be done: the scene keeps changing on the way")
+
+    def _let_time_pass(self) -> bool:
+        """After a setback that the scene's timetable caused. False if waiting cannot help."""
+        rehearsal = self._rehearsal
+        before = rehearsal.state
+        if before.allowed(before.step):
+            rehearsal.sit_out_restrictions()
+        elif script_ends(before) or before.setting.scripts:
+            rehearsal.perform(["Pass"] * _PAUSE)
+        return rehearsal.state.step > before.step
+
+    def _errand(self, event: Fact, hints: list[Fact]) -> tuple[Errand, Fact]:
+        """With the event to rule out if it proves impossible: the most particular one."""
+        verb, name, state = event[0], event[1], self._rehearsal.state
+        if verb in _STANDS:
+            kept = self._wishes if verb.startswith("stay") else []
+            self._wishes = [*kept, (name, _STANDS[verb])]
+            return Stand(self._wishes), event
+        self._wishes = []
+        aims = [hint for hint in hints if hint[0].startswith("aim_")]
+        results = [(aim[0].removeprefix("aim_"), *aim[1:]) for aim in aims if len(aim) == 3]
+        native = "InteractWithAgent" if verb == "interact" else f"{verb.capitalize()}Object"
+        action = f"{native},objectId={state.native_id(name)}"
+        if verb in ("drop", "throw"):
+            return Release(name, action, results, ("aim_alone", name) in aims), aims[-1] if aims else event
+        if verb == "put":
+            results.append((relation_of(state, event[2]), name, event[2]))
+            errand = Use(event[2], f"{action},receptacleObjectId={state.native_id(event[2])}", results)
+            return errand, hints[-1] if hints and len(self._places) > 1 and not aims else event
+        return Use(name, action), hints[-1] if hints else event
+
+
+def _find_motion(state: State, errand: Errand, place: Place) -> Motion | None:
+    """The shortest walk that is found to a pose from which the errand works, with the widest margins possible."""
+    if errand.subject and errand.subject not in state.layout.figures:
+        return None
+    pose = state.pose
+    for margins in MARGINS:
+        is_there = place.holds(Spot(pose.feet, pose.x, pose.z))
+        if is_there and (motion := errand.finish(state, Motion(pose), margins)):
+            return motion
+        terrain = Terrain(state.layout, pose.feet, margins.route, rounded=margins.is_tight)
+        steering = Steering(state, terrain, margins.clearance)
+        for route in islice(_promising_routes(state, terrain, errand, place, margins), _MOST_WALKS):
+            walked = steering.follow(route)
+            if walked and (motion := errand.finish(state, walked, margins)):
+                return motion
+    return None
+
+
+def _promising_routes(
+    state: State, terrain: Terrain, errand: Errand, place: Place, margins: Margins
+) -> Iterator[list[Spot]]:
+    start = terrain.spot_of(state.pose)
+    deck = next((deck for deck in terrain.decks.values() if abs(deck.level - place.level) <= STEP_UP), None)
+    if start is None or deck is None:
+        return
+    spots = [Spot(deck.level, *point) for point in errand.stands(state, margins) if deck.holds(point)]
+    for route in routes(terrain, start, [spot for spot in spots if place.holds(spot)]):
+        before, end = route[-2:]
+        heading = bearing(Pose(before.x, before.z), end.point)
+        if errand.finish(
+            state, Motion(replace(state.pose, x=end.x, z=end.z, feet=end.level, heading=heading)), margins
+        ):
+            yield route
+
+
+def _shown(event: Fact) -> str:
+    if event[0] in _STANDS:
+        return ("" if _STANDS[event[0]] else "not ") + show_fact(("near", event[1]))
+    return show_fact(event)
+
+
+def _why_not(state: State, errand: Errand) -> str:
+    layout, name = state.layout, errand.subject
+    if name is None:
+        return "no free spot for it can be walked to"
+    if name not in layout.figures:
+        return f"{name} is not in the room by then"
+    if state.pose.feet < -STEP_UP:
+        return "the performer is in a hole"
+    box, margins = layout.figures[name].box, MARGINS[-1]
+    terrain = Terrain(layout, state.pose.feet, margins.route, rounded=True)
+    start = terrain.spot_of(state.pose)
+    spots = [
+        Spot(deck.level, *point)
+        for point in Stand([(name, True)]).stands(state, margins)
+        for deck in terrain.decks.values()
+        if deck.holds(point) and abs(box.bottom - deck.level) < REACH
+    ]
+    if start and any(routes(terrain, start, spots)):
+        return f"{name} can be walked to, but from no spot there is it in view and in reach, with room for that"
+    if any(solid.slope for solid in layout.obstacles):
+        return f"no level or downward way leads to {name}; it needs a ramp, and ramps are not planned"
+    if any(thing.is_tool for thing in layout.things.values()):
+        return f"no way leads to within reach of {name}; it needs a tool, and the use of tools is not planned"
+    return f"no way leads to within reach of {name}"

@@ -1,0 +1,82 @@
+"""MCS behind the world protocol."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from groundplan.files import Document
+from groundplan.goals.progress import Progress
+from groundplan.model.facts import Fact, show_fact
+from groundplan.model.formula import Did, Formula, all_of, literals, nodes
+from groundplan.model.program import NativeAction
+from groundplan.model.scene import Scene
+from groundplan.model.vocabulary import Vocabulary
+from groundplan.worlds.mcs.goals import read_goal
+from groundplan.worlds.mcs.program import read_program
+from groundplan.worlds.mcs.scene import read_scenes
+from groundplan.worlds.mcs.simulator import McsSimulator
+from groundplan.worlds.mcs.state import State
+from groundplan.worlds.mcs.survey import scene_of, survey_of
+from groundplan.worlds.mcs.tables import FLAGS
+from groundplan.worlds.mcs.words import DIRECTIONS, VERBS, WORDS
+from groundplan.worlds.world import Entry, World
+
+_SYNONYMS = {("in", 2): "inside", ("opened", 1): "open", ("holds", 1): "holding", ("near", 2): "next_to"}
+_BY_DISTANCE = ("near", "next_to", "on_top_of")
+
+
+class Mcs(World[State]):
+    name = "mcs"
+    vocabulary = Vocabulary(WORDS, VERBS | DIRECTIONS, _SYNONYMS, properties=FLAGS)
+    simulators = {"builtin": McsSimulator}  # noqa: RUF012
+
+    def entries(self, document: Document) -> list[Entry[State]]:
+        return read_scenes(document, self.options.get("action_set"))
+
+    def scene(self, state: State) -> Scene[State]:
+        return scene_of(state)
+
+    def edited(self, state: State, added: Iterable[Fact], removed: Iterable[Fact]) -> State:
+        return state.edited(added, removed)
+
+    def to_document(self, state: State) -> Any:
+        return state.to_document()
+
+    def read_goal(self, goal: Any, scene: Scene[State], place: str) -> tuple[Scene[State], Formula]:
+        state = scene.state
+        return scene, read_goal(goal, state.layout.things, state.action_set.is_early, place)
+
+    def read_program(self, program: Document | list[Any], scene: Scene[State]) -> list[str]:
+        return read_program(program, scene.state)
+
+    def translate(self, steps: Sequence[Sequence[Fact]], scene: Scene[State]) -> list[list[str]]:
+        if not steps:
+            return []
+        from groundplan.worlds.mcs.translator import translate
+
+        return translate(steps, survey_of(scene))
+
+    def format_program(self, actions: Sequence[NativeAction], scene: Scene[State]) -> str:
+        return "".join(f"{action}\n" for action in actions)
+
+    def refusal(self, scene: Scene[State], goal: Formula) -> str | None:
+        state = scene.state
+        if state.setting.goal.watch_only:
+            return state.no_goal_reason
+        if state.progress.over:
+            return f"the scene is over: {state.progress.over}"
+        for node in nodes(goal):
+            if isinstance(node, Did) and node.positive and node.event[0] in DIRECTIONS:
+                return f"{node.event[0]} only directs the path finder: no MCS action does it"
+        wishes = {(leaf.fact, leaf.positive): None for leaf in literals(goal)}
+        for fact, positive in wishes:
+            if fact[0] in _BY_DISTANCE and (fact, not positive) in wishes:
+                return f"the goal asks for {show_fact(fact)} and for its opposite: plan one stage at a time"
+            if fact[0] not in ("holding", "near") and (moving := sorted(survey_of(scene).restless.intersection(fact))):
+                return f"the scene's script does not let {moving[0]} come to rest, so {show_fact(fact)} is not planned"
+        return None
+
+    def readings(self, scene: Scene[State], goal: Formula) -> Sequence[Formula]:
+        """The rules start where the opening ends. If that meets the goal, the plan must still have a step."""
+        opening = survey_of(scene).opening
+        is_met = opening.actions and Progress(goal, opening.state.holds).is_met()
+        return [all_of([goal, Did(("wait",))]), goal] if is_met else [goal]
