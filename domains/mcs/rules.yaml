@@ -7,6 +7,7 @@ world: mcs
 
 liberties:
   may_reorder: fetch things in any order, and lift one that others rest on
+  may_aim_twice: set one thing down next to several
 
 predicates:
   # Traits, from the scene config and objects.csv
@@ -45,6 +46,7 @@ predicates:
   here(p): stands in p
   holding(x): has x in the hand
   stands_near(x): stands within 1 of x
+  aimed(x, y): wherever x is set down, it is to be next to y as well
   posed: stands where the last steps chose for nearness alone
 
 definitions:
@@ -61,6 +63,8 @@ definitions:
   hand_free: not early or not exists(y, holding(y))
   in_turn(x): not exists(y, wanted(holding(y)) and wanted(holding(x)) and sooner(y, x) and not holding(y))
   asked_for_force: asked(push) or asked(pull) or asked(torque) or asked(rotate) or asked(move)
+  is_to_adjoin(x, y): >
+    (wanted(next_to(x, y)) or wanted(next_to(y, x))) and x != y and present(y) and not holding(y) and not carried(y)
   must_stay_off(x): exists(y, wanted(not rests_on(x, y)))
 
 transitions:
@@ -71,7 +75,9 @@ transitions:
     - forall(y, when(wanted(not on_top_of(x, y)), on_top_of(x, y)))
     - forall(y, when(wanted(not on_top_of(y, x)), on_top_of(y, x)))
   part_from_all(x): forall(y, not next_to(x, y) and not next_to(y, x) and not on_top_of(x, y) and not on_top_of(y, x))
-  let_go(x, p): wander and not holding(x) and in_reach(x, p)
+  let_go(x, p):
+    - wander and not holding(x) and in_reach(x, p)
+    - forall(y, when(may_aim_twice and aimed(x, y), adjoin(x, y) and not aimed(x, y)))
   adjoin(x, y): next_to(x, y) and next_to(y, x)
 
 rules:
@@ -144,7 +150,9 @@ rules:
     emits:
       - approach(y, p)
       - put(x, y)
-    requires: pickupable(x) and receptacle(y) and place(p) and x != y and holding(x) and exposed(y) and not shut(y) and here(p)
+    requires:
+      - pickupable(x) and receptacle(y) and place(p) and x != y
+      - holding(x) and exposed(y) and not shut(y) and here(p)
     manners: in_reach(y, p) and (named(y) or exists(z, part_of(y, z) and named(z)) or asked(put))
     effects:
       - let_go(x, p) and land_anywhere(x) and adjoin(x, y)
@@ -177,7 +185,7 @@ rules:
     emits:
       - aim_next_to(x, y)
       - drop(x)
-    requires: (wanted(next_to(x, y)) or wanted(next_to(y, x))) and x != y and present(y) and not holding(y) and not carried(y)
+    requires: is_to_adjoin(x, y)
     manners: in_reach(y, p)
     effects: adjoin(x, y)
   drop_alone_beside(x, y, p):
@@ -187,7 +195,7 @@ rules:
       - aim_alone(x)
       - drop(x)
     requires:
-      - (wanted(next_to(x, y)) or wanted(next_to(y, x))) and x != y and present(y) and not holding(y) and not carried(y)
+      - is_to_adjoin(x, y)
       - not (wanted(not rests_on(x, y)) or wanted(not on_top_of(x, y)) or wanted(not on_top_of(y, x)))
     manners: in_reach(y, p)
     effects: adjoin(x, y)
@@ -222,6 +230,10 @@ rules:
     manners: in_reach(y, p) and not receptacle(y)
     effects: on_top_of(x, y) and adjoin(x, y)
     assumes: a dropped object stays where it lands
+  aim_also(x, y):
+    emits: aim_next_to(x, y)
+    requires: may_aim_twice and pickupable(x) and is_to_adjoin(x, y) and holding(x)
+    effects: aimed(x, y)
 
   # Only for goals that ask for the action itself.
   throw(x, p):
@@ -291,7 +303,7 @@ unknown:
     if: x != y and not borne(x) and not borne(y) and (unfixed(x) or unfixed(y))
     because: only shoving, or a fall, could bring it about, and neither is planned
   - facts: rests_in(x, y)
-    if: x != y and not borne(x) and unfixed(x) and hollow(y) and not locked(y)
+    if: x != y and not borne(x) and unfixed(x) and hollow(y) and not rests_in(x, y)
     because: only shoving, or a fall, could bring it about, and neither is planned
 
 prefer:

@@ -30,7 +30,7 @@ def test_our_scenes_have_their_action_set_and_an_unmet_goal(name):
     action_set, goal, fact = OWN_SCENES[name]
     (entry,) = read_scenes(Document.read(SCENES / "mcs" / f"{name}.json"))
     state = entry.read()
-    assert (entry.id, state.action_set.name, show(state.goal), state.reward) == (name, action_set, goal, 0)
+    assert (state.action_set.name, show(state.goal), state.reward) == (action_set, goal, 0)
     assert fact is None or state.holds(fact)
 
 
@@ -116,7 +116,7 @@ def test_bad_scenes_name_the_place_and_the_cause(config, message):
 
 def test_a_bad_scene_in_a_list_does_not_stop_the_others():
     bad, good = read_scenes(Document.of([{"objects": 1}, {"name": "fine", "objects": [APPLE]}], "list"))
-    assert (good.id, good.read().objects["apple"]) == ("fine", "apple_1")
+    assert (good.key, good.read().objects["apple"]) == ("fine", "apple_1")
     with pytest.raises(InputError, match="list, scene 1"):
         bad.read()
 

@@ -46,6 +46,8 @@ MARGINS = (
 class Errand(ABC):
     subject: str | None = None
     """The object to go to."""
+    hindrance: str
+    """What is wrong if the subject can be walked to and still the errand fails."""
 
     @abstractmethod
     def stands(self, state: State, margins: Margins) -> Iterator[Point2]:
@@ -58,6 +60,8 @@ class Errand(ABC):
 
 class Stand(Errand):
     """Be near some objects and not near others."""
+
+    hindrance = "no free spot is near enough, and as near to or far from other things as the goal asks"
 
     def __init__(self, wishes: Sequence[tuple[str, bool]]) -> None:
         self._wishes = wishes
@@ -80,6 +84,8 @@ class Stand(Errand):
 
 class Use(Errand):
     """An action on an object that must be in view and in reach, after which `results` must hold."""
+
+    hindrance = "from no free spot is it in view and in reach, with room for the action"
 
     def __init__(self, subject: str, action: str, results: Sequence[Fact] = ()) -> None:
         self.subject = self._name = subject
@@ -137,6 +143,8 @@ class Use(Errand):
 class Release(Errand):
     """Let go of an object so that `results` hold. If `alone`, it must end up by nothing else."""
 
+    hindrance = "from no free spot does the object land as the goal asks"
+
     def __init__(self, name: str, action: str, results: Sequence[Fact], alone: bool) -> None:
         self._name, self._action, self._results, self._alone = name, action, results, alone
         self.subject = results[0][2] if results else None
@@ -181,7 +189,7 @@ class Release(Errand):
         if layout.places[self._name].relation == "inside":
             return False
         facts = relations.facts_about(layout, [self._name], after.action_set) if self._alone else ()
-        own = {self._name, self.subject, *layout.load(self._name)}
+        own = {self._name, *(result[2] for result in self._results), *layout.load(self._name)}
         return all(own.issuperset(fact[1:]) for fact in facts)
 
 

@@ -1,6 +1,6 @@
 """The places of a scene, which are its connected pieces of floor, and the doors and drops between them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import permutations
 
 import shapely
@@ -29,11 +29,13 @@ class Place(Struct, frozen=True):
 class Places:
     """Drawn with every door closed and without the things that can be carried off. The first is the performer's."""
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, name_of: Callable[[int], str]) -> None:
         self._layout = layout = state.layout
         self._doors = [name for name in layout.figures if layout.things[name].is_door]
         changes = {name: replace(layout.places[name], opened=False) for name in self._doors}
-        changes |= {name: replace(it, shown=False) for name, it in layout.places.items() if self._is_portable(name)}
+        changes |= {
+            name: replace(it, shown=False) for name, it in layout.places.items() if layout.things[name].pickupable
+        }
         self._bare = layout.changed(changes)
         self._terrain = terrain = Terrain(self._bare, state.pose.feet, NOMINAL_RADIUS, rounded=True)
         self._pieces = [
@@ -50,10 +52,7 @@ class Places:
         reached = [start]
         for piece in reached:
             reached += dict.fromkeys(to for _, origin, to in ways if origin == piece and to not in reached)
-        stem = "place"
-        while any(name.startswith(f"{stem}.") for name in state.objects):
-            stem += "_"
-        names = {piece: f"{stem}.{number}" for number, piece in enumerate(reached, 1)}
+        names = {piece: name_of(number) for number, piece in enumerate(reached, 1)}
         self.by_name = {name: self._pieces[piece] for piece, name in names.items()}
         self.connections: list[Fact] = [(*way, names[a], names[b]) for way, a, b in ways if a in names]
         """`doorway(door, p, q)` and `above(p, q)`."""
@@ -68,9 +67,6 @@ class Places:
             if box.top > place.level - _BELOW and box.bottom < place.level + _ABOVE
             if place.area.distance(shape) < REACH
         ]
-
-    def _is_portable(self, name: str) -> bool:
-        return self._layout.things[name].pickupable
 
     def _piece_at(self, spot: Spot | None) -> int | None:
         return next((index for index, piece in enumerate(self._pieces) if spot and piece.holds(spot)), None)

@@ -231,5 +231,7 @@ def _guesses(thing: Thing) -> Iterator[str]:
         yield f"the size of a {thing.type} is an estimate"
     if thing.config.forces or thing.config.torques:
         yield f"the forces on {thing.id} are not simulated: it stays where it is shown"
+    if thing.id.isdigit():
+        yield f"MCS's action-file runner reads the id {thing.id} as a number: pass it to step() as text"
     if thing.config.agent_movement:
         yield f"the walk of {thing.id} is not simulated: it stays where it is shown"

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from groundplan.model.facts import Fact, Facts
 from groundplan.model.scene import Scene
+from groundplan.worlds.mcs.body import STEP_UP
 from groundplan.worlds.mcs.rehearsal import Rehearsal, script_ends
 from groundplan.worlds.mcs.state import State
 from groundplan.worlds.mcs.things import Thing
@@ -45,16 +46,16 @@ class Survey(Mapping[str, str]):
     def __getitem__(self, name: str) -> str:
         if name in self._start.objects:
             return self._start.objects[name]
-        if name.startswith(PLACE) and name in self.places.by_name:
+        if name.startswith(PLACE) and name in self._place_names:
             return PLACE
         raise KeyError(name)
 
     def __iter__(self) -> Iterator[str]:
         yield from self._start.objects
-        yield from self.places.by_name
+        yield from self._place_names
 
     def __len__(self) -> int:
-        return len(self._start.objects) + len(self.places.by_name)
+        return len(self._start.objects) + len(self._place_names)
 
     @cached_property
     def opening(self) -> Rehearsal:
@@ -67,7 +68,20 @@ class Survey(Mapping[str, str]):
     def places(self) -> "Places":
         from groundplan.worlds.mcs.places import Places
 
-        return Places(self.opening.state)
+        return Places(self.opening.state, self._place_name)
+
+    @cached_property
+    def _place_names(self) -> list[str]:
+        """With no door and no platform underfoot there is one, so reading a goal needs no geometry."""
+        state = self.opening.state
+        is_plain = state.pose.feet <= STEP_UP and not any(thing.is_door for thing in state.layout.things.values())
+        return [self._place_name(1)] if is_plain else list(self.places.by_name)
+
+    def _place_name(self, number: int) -> str:
+        name = f"{PLACE}.{number}"
+        while name in self._start.objects:
+            name += "_"
+        return name
 
     def facts(self, predicate: str) -> Iterable[Fact]:
         if predicate in ("moveable", "pickupable", "receptacle", "openable"):
@@ -125,9 +139,8 @@ class Survey(Mapping[str, str]):
 
     @cached_property
     def restless(self) -> set[str]:
-        """The objects that a script goes on changing after the opening, while the scene lasts."""
-        state = self.opening.state
-        return set(script_ends(state))
+        """The objects that a script goes on changing after the opening."""
+        return set(script_ends(self.opening.state))
 
     @cached_property
     def _true_facts(self) -> list[Fact]:

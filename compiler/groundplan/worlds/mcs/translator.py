@@ -9,7 +9,7 @@ from groundplan.model.facts import Fact, show_fact
 from groundplan.worlds.mcs.body import STEP_UP, Pose
 from groundplan.worlds.mcs.errands import MARGINS, Errand, Margins, Release, Stand, Use
 from groundplan.worlds.mcs.places import Place
-from groundplan.worlds.mcs.rehearsal import Rehearsal, script_ends
+from groundplan.worlds.mcs.rehearsal import Rehearsal
 from groundplan.worlds.mcs.routes import routes
 from groundplan.worlds.mcs.sight import REACH
 from groundplan.worlds.mcs.state import State
@@ -39,26 +39,29 @@ class _Translator:
         self._rehearsal.actions += survey.opening.actions
         self._given = 0
         self._wishes: list[tuple[str, bool]] = []
+        self._aims: list[Fact] = []
         self._place = next(iter(self._places.values()))
 
     def actions_for(self, events: Sequence[Fact]) -> list[str]:
-        hints: list[Fact] = []
+        approach = None
         for event in events:
             verb = event[0]
             if verb in ("enter", "approach", "go_to", "leave"):
                 # The way into a place is found along with the way to whatever is done there.
                 self._place = self._places.get(event[-1], self._place)
-            if verb in VERBS or verb in _STANDS:
-                self._carry_out(event, hints)
-                hints = []
-            else:
-                hints.append(event)
+            if verb == "approach":
+                approach = event
+            elif verb.startswith("aim_"):
+                self._aims.insert(0, event)
+            elif verb in VERBS or verb in _STANDS:
+                self._carry_out(event, approach)
+                approach = None
         actions, self._given = self._rehearsal.actions[self._given :], len(self._rehearsal.actions)
         return actions
 
-    def _carry_out(self, event: Fact, hints: list[Fact]) -> None:
+    def _carry_out(self, event: Fact, approach: Fact | None) -> None:
         rehearsal = self._rehearsal
-        errand, culprit = self._errand(event, hints)
+        errand, culprit = self._errand(event, approach)
         if rehearsal.state.progress.triggered_at is not None:
             rehearsal.wait()
         for _ in range(_MOST_SETBACKS):
@@ -83,11 +86,11 @@ class _Translator:
         before = rehearsal.state
         if before.allowed(before.step):
             rehearsal.sit_out_restrictions()
-        elif script_ends(before) or before.setting.scripts:
+        elif before.setting.scripts:
             rehearsal.perform(["Pass"] * _PAUSE)
         return rehearsal.state.step > before.step
 
-    def _errand(self, event: Fact, hints: list[Fact]) -> tuple[Errand, Fact]:
+    def _errand(self, event: Fact, approach: Fact | None) -> tuple[Errand, Fact]:
         """With the event to rule out if it proves impossible: the most particular one."""
         verb, name, state = event[0], event[1], self._rehearsal.state
         if verb in _STANDS:
@@ -95,17 +98,21 @@ class _Translator:
             self._wishes = [*kept, (name, _STANDS[verb])]
             return Stand(self._wishes), event
         self._wishes = []
-        aims = [hint for hint in hints if hint[0].startswith("aim_")]
-        results = [(aim[0].removeprefix("aim_"), *aim[1:]) for aim in aims if len(aim) == 3]
+        ids = [state.native_id(each) for each in event[1:]]
+        if unfit := [each for each in ids if "," in each or "=" in each or each != each.strip()]:
+            raise InfeasibleError(event, f"no action string can hold the id {unfit[0]!r}")
         native = "InteractWithAgent" if verb == "interact" else f"{verb.capitalize()}Object"
-        action = f"{native},objectId={state.native_id(name)}"
-        if verb in ("drop", "throw"):
-            return Release(name, action, results, ("aim_alone", name) in aims), aims[-1] if aims else event
-        if verb == "put":
-            results.append((relation_of(state, event[2]), name, event[2]))
-            errand = Use(event[2], f"{action},receptacleObjectId={state.native_id(event[2])}", results)
-            return errand, hints[-1] if hints and len(self._places) > 1 and not aims else event
-        return Use(name, action), hints[-1] if hints else event
+        action = f"{native},objectId={ids[0]}"
+        if verb not in ("put", "drop", "throw"):
+            return Use(name, action), approach or event
+        aims = [aim for aim in self._aims if aim[1] == name]
+        self._aims = [aim for aim in self._aims if aim not in aims]
+        results = [(aim[0].removeprefix("aim_"), *aim[1:]) for aim in aims if len(aim) == 3]
+        if verb != "put":
+            return Release(name, action, results, ("aim_alone", name) in aims), aims[0] if aims else event
+        results.append((relation_of(state, event[2]), name, event[2]))
+        errand = Use(event[2], f"{action},receptacleObjectId={ids[1]}", results)
+        return errand, approach if approach and len(self._places) > 1 and not aims else event
 
 
 def _find_motion(state: State, errand: Errand, place: Place) -> Motion | None:
@@ -167,7 +174,7 @@ def _why_not(state: State, errand: Errand) -> str:
         if deck.holds(point) and abs(box.bottom - deck.level) < REACH
     ]
     if start and any(routes(terrain, start, spots)):
-        return f"{name} can be walked to, but from no spot there is it in view and in reach, with room for that"
+        return f"{name} can be walked to, but {errand.hindrance}"
     if any(solid.slope for solid in layout.obstacles):
         return f"no level or downward way leads to {name}; it needs a ramp, and ramps are not planned"
     if any(thing.is_tool for thing in layout.things.values()):

@@ -1,0 +1,123 @@
+"""Every command on MCS, and the planner on real scenes, their variants and goals from random play."""
+
+import json
+import os
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import groundplan
+from groundplan.cli import main
+from groundplan.files import Document
+from groundplan.resources import SCENES
+from groundplan.worlds.mcs.simulator import McsSimulator
+from tests.shared_data import shared_path
+from tests.worlds.mcs.builders import load
+from tests.worlds.mcs.variants import BUNDLED, played_goal, real_scenes, variants
+
+
+def python(*arguments, seed="0", cwd=None):
+    environment = {**os.environ, "PYTHONHASHSEED": seed, "PYTHONPATH": str(Path(groundplan.__file__).parents[1])}
+    return subprocess.run(
+        [sys.executable, *arguments], env=environment, cwd=cwd, capture_output=True, check=True
+    ).stdout
+
+
+def test_solve_reaches_every_bundled_goal_and_score_agrees():
+    results = groundplan.solve(SCENES / "mcs")
+    assert [result.status for result in results] == ["solved"] * len(BUNDLED)
+    assert all(verdict.goal_met for verdict in groundplan.score(SCENES / "mcs", results))
+    for path, result in zip(BUNDLED, results, strict=True):
+        simulator = McsSimulator(load(Document.read(path).json))
+        assert all(simulator.step(action).ok for action in result.actions) and simulator.reward > 0.5
+
+
+def test_the_real_scenes_and_a_sample_of_their_variants_are_solved_within_their_last_step():
+    rng, configs = random.Random(0), list(real_scenes().values())
+    assert len(configs) == 59
+    for config in [*configs, *(variant for config in configs[::7] for variant in variants(config, rng))]:
+        result = groundplan.plan(config)
+        assert result.status == "solved" and len(result.actions) <= config["goal"]["last_step"], config["name"]
+
+
+@pytest.mark.parametrize("name", ["holes_and_lava", "ball_in_chest", "platform", "traversal"])
+def test_mirrored_rotated_and_restarted_scenes_are_solved(name):
+    config = Document.read(SCENES / "mcs" / f"{name}.json").json
+    assert [groundplan.plan(variant).status for variant in variants(config, random.Random(1))] == ["solved"] * 4
+
+
+def test_goals_from_random_play_are_reached_and_never_called_unsolvable():
+    rng = random.Random(0)
+    configs = [Document.read(path).json for path in BUNDLED] * 4
+    statuses = [groundplan.plan(it, goal).status for it in configs if (goal := played_goal(it, rng))]
+    assert set(statuses) <= {"solved", "gave_up"} and statuses.count("solved") >= 0.9 * len(statuses) >= 20
+
+
+@pytest.mark.parametrize("name", ["door", "transferral_next_to"])
+def test_bare_pyperplan_solves_the_strips_and_the_plan_translates(name, tmp_path):
+    compiled = groundplan.compile(f"mcs/{name}", out=tmp_path, dialect="strips")
+    python("-m", "pyperplan", compiled.domain, compiled.problem)
+    assert groundplan.translate(tmp_path, f"{compiled.problem}.soln").status == "solved"
+
+
+def test_bare_fast_downward_solves_the_adl_and_the_plan_translates(tmp_path):
+    from importlib.util import find_spec
+
+    if (package := find_spec("up_fast_downward")) is None:
+        pytest.skip("Fast Downward is not installed")
+    compiled = groundplan.compile("mcs/platform", out=tmp_path)
+    driver = Path(package.origin).parent / "downward" / "fast-downward.py"
+    python(driver, compiled.domain, compiled.problem, "--search", "astar(blind())", cwd=tmp_path)
+    assert groundplan.translate(tmp_path, tmp_path / "sas_plan").actions == groundplan.plan("mcs/platform").actions
+
+
+def test_the_printed_plan_is_an_action_file_and_the_flag_sets_the_action_set(tmp_path, capsys):
+    assert main(["plan", "mcs/ball_in_chest", "--action-set", "early"]) == 0
+    text = capsys.readouterr().out
+    assert text.startswith("RotateLook,rotation=") and " " not in text and "\n\n" not in text
+    (program := tmp_path / "actions.txt").write_text(text)
+    assert main(["validate", "mcs/ball_in_chest", str(program), "--action-set", "early"]) == 0
+    assert main(["validate", "mcs/ball_in_chest", str(program)]) == 2
+
+
+def test_score_gives_the_recorded_statuses():
+    folder = shared_path("mcs", "recorded")
+    for case in "025", "076", "105":
+        (scene,) = folder.glob(f"{case}.*.scene.json")
+        actions, outputs = (
+            Document.read(str(scene).replace("scene.json", end)) for end in ("actions.txt", "oracle.outputs.json")
+        )
+        programs = [{"id": case, "actions": actions.text.split()}]
+        (verdict,) = groundplan.score([{"id": case, "scene": str(scene)}], programs, keep_going=True)
+        recorded = [output["return_status"] for output in outputs.json[1:]]
+        assert verdict.statuses == recorded[: len(programs[0]["actions"])]
+
+
+def test_inspect_lists_objects_with_their_states_and_traits():
+    objects = {it["name"]: it for it in groundplan.inspect("mcs/ball_in_chest")["objects"]}
+    assert "inside(ball, chest)" in objects["ball"]["facts"] and "openable" in objects["chest"]["properties"]
+
+
+def test_an_episodes_expert_goes_on_from_any_step():
+    episode = groundplan.Episode("mcs/platform")
+    assert "ball" in episode.observe()
+    for _ in range(20):
+        for action in episode.expert().actions[:13]:
+            assert episode.step(action).ok
+    assert episode.goal_met
+
+
+def test_plans_do_not_depend_on_the_hash_seed():
+    script = "import groundplan as g, json; print(json.dumps([r.actions for r in g.solve(g.resources.SCENES / 'mcs')]))"
+    first, second = (python("-c", script, seed=seed) for seed in ("1", "2"))
+    assert first == second and all(json.loads(first))
+
+
+def test_judging_a_program_loads_no_path_finder():
+    script = (
+        "import groundplan, sys; groundplan.validate('mcs/ball_in_chest', ['Pass'], 'open(chest)'); print(*sys.modules)"
+    )
+    assert not {b"shapely", b"networkx", b"groundplan.worlds.mcs.routes"} & set(python("-c", script).split())
