@@ -15,9 +15,11 @@ from groundplan.model.formula import (
     Literal,
     Or,
     Then,
+    conjuncts,
     negate,
     show,
     substitute,
+    terms,
 )
 from groundplan.model.rule import IS, RuleSet
 from groundplan.model.scene import Scene
@@ -96,9 +98,13 @@ class _Explainer:
             verb = schema.rule.emits[-1][0]
             needed: Formula = And((condition, schema.static, schema.precondition))
             if free := [parameter for parameter in schema.rule.parameters if parameter not in bound]:
-                if not self._situation.candidates(schema.static, free[0], bound, movers=None):
-                    return f"{verb} needs {_plain(substitute(schema.static, bound))}, and nothing in the scene fits"
-                return f"{verb} can be done with nothing in the scene"
+                # What fails whatever the free parameters are says the most.
+                parts = (part for each in conjuncts(needed) for part in conjuncts(each))
+                needed = And(tuple(part for part in parts if set(free).isdisjoint(terms(part))))
+                if self._regression.support(needed, bound) is not None:
+                    if not self._situation.candidates(schema.static, free[0], bound, movers=None):
+                        return f"{verb} needs {_plain(substitute(schema.static, bound))}, and nothing in the scene fits"
+                    return f"{verb} can be done with nothing in the scene"
             if self._regression.support(needed, bound) is not None:
                 return f"{verb} is to be avoided"
             cause = self._culprit(needed, bound)
