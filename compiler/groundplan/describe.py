@@ -7,6 +7,7 @@ from groundplan.missions import Mission
 from groundplan.model.facts import Fact, show_fact, show_name
 from groundplan.model.formula import show
 from groundplan.model.scene import AGENT
+from groundplan.worlds.simulator import Simulator
 
 _PLACEMENTS = ("on", "inside")
 _ELSEWHERE = "elsewhere"
@@ -15,13 +16,13 @@ _ELSEWHERE = "elsewhere"
 class Overview:
     """Facts sorted by room and object."""
 
-    def __init__(self, mission: Mission, facts: Iterable[Fact]) -> None:
+    def __init__(self, mission: Mission, simulator: Simulator[Any]) -> None:
         self._objects = mission.scene.objects
         self.rooms = sorted(fact[1] for fact in mission.scene.facts.all("room"))
         self.about: dict[str, list[Fact]] = {}
         self.room_of: dict[str, str] = {}
         agent_words = mission.world.vocabulary.about_agent
-        for fact in facts:
+        for fact in (*simulator.facts(), *mission.world.remarks(simulator.snapshot())):
             if fact[0] == "inside" and fact[2] in self.rooms:
                 self.room_of.setdefault(fact[1], fact[2])
                 self.about.setdefault(fact[1], [])
@@ -63,7 +64,7 @@ class Overview:
 
 
 def inspect_mission(mission: Mission) -> dict[str, Any]:
-    overview = Overview(mission, mission.simulator("builtin").facts())
+    overview = Overview(mission, mission.simulator("builtin"))
     scene, vocabulary = mission.scene, mission.world.vocabulary
     abilities = _abilities(mission)
     objects = [

@@ -74,7 +74,7 @@ class Episode:
 
     def observe(self) -> str:
         """The present scene as text: the agent, then each room's objects with their places and states."""
-        return Overview(self._run.mission, self._run.simulator.facts()).text()
+        return Overview(self._run.mission, self._run.simulator).text()
 
     def expert(self) -> Result:
         """A validated plan from here. What the goal's history has already earned is kept."""

@@ -76,6 +76,10 @@ class World(ABC, Generic[State]):
     def format_program(self, actions: Sequence[NativeAction], scene: Scene[State]) -> str:
         """The text that the simulator's own tools read."""
 
+    def remarks(self, state: State) -> Iterable[Fact]:
+        """What `inspect` and `observe` show besides the simulator's facts, though no goal can say it."""
+        return ()
+
     def refusal(self, scene: Scene[State], goal: Formula) -> str | None:
         """Why no plan is to be attempted, where that is known in advance."""
         return None
