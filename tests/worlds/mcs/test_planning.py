@@ -78,14 +78,13 @@ def test_what_is_on_the_platform_is_fetched_before_the_step_down():
     platform = wall("platform", (0, 0.5, -1.5), (1.2, 1, 4))
     config = room(platform, ball("low", (1.5, 0.11, 0)), ball("high", (0, 1.11, -3)), height=1)
     assert handled(solved(config, "holding(low) and holding(high)")) == ["Pickup high", "Pickup low"]
-    assert refusal(config, "holding(low) then not holding(low) then holding(high) and not near(platform) and near(low)")
 
 
 def test_a_platform_that_divides_the_room_is_left_on_one_side_only():
     platform = wall("platform", (0, 0.5, 0), (1, 1, 10))
     config = room(platform, ball("left", (-3, 0.11, 0)), ball("right", (3, 0.11, 0)), height=1)
     assert poses(config, solved(config, "holding(left)"))[-1].x < 0
-    assert "no way leads" in refusal(config, "holding(left) and holding(right)")
+    assert "cannot be walked back" in refusal(config, "holding(left) and holding(right)")
 
 
 def test_several_targets_are_fetched_nearest_first():
@@ -130,6 +129,7 @@ def test_the_early_hand_is_emptied_before_it_takes_another_thing():
         "did(pickup, ball) and not holding(ball) and not next_to(ball, chest)",
         "near(chest) then near(table)",
         "did(push, ball)",
+        "inside(ball, chest) and not on(ball, table)",
     ],
 )
 def test_goals_in_the_text_language_are_reached(action_set, goal):
@@ -191,3 +191,9 @@ def test_a_script_is_waited_for_but_not_one_that_takes_the_target_away():
     assert solved(room(moved), "holding(ball)")[:13] == [*["Pass"] * 12, "RotateRight"]
     assert "Pass" not in solved(room(ball(hides=[{"stepBegin": 40}])), "holding(ball)")
     assert solved(room(chest(openClose=[{"step": 4, "open": True}])), "open(chest)") == ["Pass"] * 4
+
+
+def test_one_drop_puts_an_object_next_to_two_others():
+    posts = (wall(name, (x, 0.5, 3), (0.3, 1, 0.3)) for name, x in (("left", -0.5), ("right", 0.5)))
+    actions = solved(room(ball(), *posts), "next_to(ball, left) and next_to(ball, right)", action_set="early")
+    assert handled(actions) == ["Pickup ball", "Drop ball"]

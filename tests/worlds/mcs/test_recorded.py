@@ -2,6 +2,9 @@
 
 import csv
 
+import pytest
+
+import groundplan
 from groundplan.files import Document
 from groundplan.worlds.mcs.program import read_program
 from groundplan.worlds.mcs.scene import read_scenes
@@ -22,8 +25,8 @@ def agrees(case):
         Document.read(shared_path("mcs", f"recorded/{case}.{suffix}"))
         for suffix in ("scene.json", "actions.txt", "oracle.outputs.json")
     )
-    state = read_scenes(scene)[0].read()
-    simulator = McsSimulator(state, lava_allowance=1000)  # as the recordings were made
+    state = read_scenes(scene, lava_allowance=1000)[0].read()  # as the recordings were made
+    simulator = McsSimulator(state)
     for action, recorded in zip(read_program(actions, state), outputs.json[1:], strict=False):
         if simulator.step(action).status != recorded["return_status"]:
             return False
@@ -72,3 +75,20 @@ def test_every_real_scene_loads_with_its_era_and_replays_passes():
         assert all(simulator.step(action).ok for action in [*state.forced_actions(), *["Pass"] * 5]), path.name
         for config in simulator.snapshot().setting.config.objects:
             assert not config.location_parent or simulator.holds(("inside", config.id, config.location_parent))
+
+
+@pytest.mark.parametrize(
+    ("lava", "missed"), [(1000, ["007", "110", "162"]), (None, ["007", "107", "108", "110", "119", "162"])]
+)
+def test_score_gives_the_recorded_statuses_of_the_flat_cases(lava, missed):
+    flat, folder = [case for case in cases(pixels=False) if case[:3] not in UNEVEN], shared_path("mcs", "recorded")
+    tasks = [{"id": case, "scene": str(folder / f"{case}.scene.json")} for case in flat]
+    programs = [{"id": case, "actions": Document.read(folder / f"{case}.actions.txt").text} for case in flat]
+    verdicts = groundplan.score(tasks, programs, keep_going=True, steps_allowed_in_lava=lava)
+
+    def matches(verdict):
+        outputs = Document.read(folder / f"{verdict.id}.oracle.outputs.json").json[1:]
+        pairs = zip(verdict.statuses, outputs, strict=False)
+        return verdict.statuses and all(ours == output["return_status"] for ours, output in pairs)
+
+    assert [verdict.id[:3] for verdict in verdicts if not matches(verdict)] == missed

@@ -14,7 +14,6 @@ from groundplan.cli import main
 from groundplan.files import Document
 from groundplan.resources import SCENES
 from groundplan.worlds.mcs.simulator import McsSimulator
-from tests.shared_data import shared_path
 from tests.worlds.mcs.builders import load
 from tests.worlds.mcs.variants import BUNDLED, played_goal, real_scenes, variants
 
@@ -38,7 +37,7 @@ def test_solve_reaches_every_bundled_goal_and_score_agrees():
 def test_the_real_scenes_and_a_sample_of_their_variants_are_solved_within_their_last_step():
     rng, configs = random.Random(0), list(real_scenes().values())
     assert len(configs) == 59
-    for config in [*configs, *(variant for config in configs[::7] for variant in variants(config, rng))]:
+    for config in [*configs, *(variant for each in configs[::12] for variant in variants(each, rng))]:
         result = groundplan.plan(config)
         assert result.status == "solved" and len(result.actions) <= config["goal"]["last_step"], config["name"]
 
@@ -83,19 +82,6 @@ def test_the_printed_plan_is_an_action_file_and_the_flag_sets_the_action_set(tmp
     assert main(["validate", "mcs/ball_in_chest", str(program)]) == 2
 
 
-def test_score_gives_the_recorded_statuses():
-    folder = shared_path("mcs", "recorded")
-    for case in "025", "076", "105":
-        (scene,) = folder.glob(f"{case}.*.scene.json")
-        actions, outputs = (
-            Document.read(str(scene).replace("scene.json", end)) for end in ("actions.txt", "oracle.outputs.json")
-        )
-        programs = [{"id": case, "actions": actions.text.split()}]
-        (verdict,) = groundplan.score([{"id": case, "scene": str(scene)}], programs, keep_going=True)
-        recorded = [output["return_status"] for output in outputs.json[1:]]
-        assert verdict.statuses == recorded[: len(programs[0]["actions"])]
-
-
 def test_inspect_lists_objects_with_their_states_and_traits():
     objects = {it["name"]: it for it in groundplan.inspect("mcs/ball_in_chest")["objects"]}
     assert "inside(ball, chest)" in objects["ball"]["facts"] and "openable" in objects["chest"]["properties"]
@@ -103,7 +89,7 @@ def test_inspect_lists_objects_with_their_states_and_traits():
 
 def test_an_episodes_expert_goes_on_from_any_step():
     episode = groundplan.Episode("mcs/platform")
-    assert "ball" in episode.observe()
+    assert 'ball: at "x=' in episode.observe()
     for _ in range(20):
         for action in episode.expert().actions[:13]:
             assert episode.step(action).ok

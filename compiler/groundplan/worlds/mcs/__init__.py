@@ -10,5 +10,6 @@ LISTING = Listing(
     ),
     options=(
         Option("action_set", "MCS: the action set, if not the one guessed from the scene", choices=("early", "latest")),
+        Option("steps_allowed_in_lava", "MCS: the steps on lava that do not yet end the scene (default: 0)", int),
     ),
 )

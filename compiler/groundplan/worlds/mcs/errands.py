@@ -48,6 +48,8 @@ class Errand(ABC):
     """The object to go to."""
     hindrance: str
     """What is wrong if the subject can be walked to and still the errand fails."""
+    most_tries = 400
+    """How many spots are tried, nearest first, with each set of margins."""
 
     @abstractmethod
     def stands(self, state: State, margins: Margins) -> Iterator[Point2]:
@@ -144,6 +146,7 @@ class Release(Errand):
     """Let go of an object so that `results` hold. If `alone`, it must end up by nothing else."""
 
     hindrance = "from no free spot does the object land as the goal asks"
+    most_tries = 50  # each try is several drops
 
     def __init__(self, name: str, action: str, results: Sequence[Fact], alone: bool) -> None:
         self._name, self._action, self._results, self._alone = name, action, results, alone
@@ -151,7 +154,7 @@ class Release(Errand):
 
     def stands(self, state: State, margins: Margins) -> Iterator[Point2]:
         if not self.subject:
-            return _around(_underfoot(state.pose), _AROUND)
+            return _around(_underfoot(state.pose), _AROUND, most=self.most_tries // len(_AROUND) + 1)
         nearest = margins.route + 0.01
         farthest = placing.HAND_AHEAD + 2 * placing.box_of(state.layout, self._name).half_z
         if self._results[0][0] == "next_to":
@@ -161,12 +164,12 @@ class Release(Errand):
 
     def finish(self, state: State, motion: Motion, margins: Margins) -> Motion | None:
         pose = motion.pose
-        headings = [pose.heading + turn for turn in (0, 40, -40, 90, -90, 180)]
+        headings = [pose.heading + turn for turn in (0, 90, -90, 180)]
         if self.subject:
             box, held = placing.box_of(state.layout, self.subject), placing.box_of(state.layout, self._name)
             if box.distance(pose.x, pose.z) > placing.HAND_AHEAD + 3 * held.radius + state.action_set.next_to_gap:
                 return None
-            headings = [bearing(pose, box.nearest(pose.x, pose.z)) + turn for turn in (0, 30, -30, 60, -60)]
+            headings = [bearing(pose, box.nearest(pose.x, pose.z)) + turn for turn in (0, 40, -40)]
         for heading in headings:
             aimed = facing(motion, heading, pose.tilt, state.action_set.is_early)
             poses = aimed.pose, _stepped(aimed.pose, -margins.reach / 5)
@@ -202,10 +205,10 @@ def _stepped(pose: Pose, distance: float, angle: float = 0) -> Pose:
     return replace(pose, x=pose.x + distance * sin(direction), z=pose.z + distance * cos(direction))
 
 
-def _around(box: Solid, distances: Sequence[float]) -> Iterator[Point2]:
+def _around(box: Solid, distances: Sequence[float], most: int = _MOST_ON_RING) -> Iterator[Point2]:
     for distance in distances:
         ring = outline(box).buffer(distance).exterior
-        count = min(int(ring.length / _SPACING) + 1, _MOST_ON_RING)
+        count = min(int(ring.length / _SPACING) + 1, most)
         points = shapely.line_interpolate_point(ring, [index / count for index in range(count)], normalized=True)
         yield from ((x, z) for x, z in shapely.get_coordinates(points).tolist())
 
@@ -215,6 +218,8 @@ def _aims(box: Solid, pose: Pose, eye_height: float) -> Iterator[tuple[Point2, f
     near, middle = box.nearest(pose.x, pose.z), box.centre[1]
     if box.radius < 0.5:
         yield (box.x, box.z), middle
+    if max(box.radius, box.top - middle) < 0.2:  # all of it is in view at once
+        return
     yield near, min(max(pose.feet + eye_height, box.bottom), box.top if box.radius >= 0.5 else middle)
     yield near, box.top
     yield near, box.bottom

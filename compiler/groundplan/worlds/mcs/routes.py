@@ -92,4 +92,4 @@ def _points(spots: Sequence[Spot]) -> Points:
 
 def _is_clear(deck: Deck, starts: Points, ends: Points) -> NDArray[np.bool_]:
     lines = shapely.linestrings(np.stack([starts, ends], axis=1))
-    return np.asarray(shapely.covers(deck.roomy, lines)) | (starts == ends).all(axis=1)
+    return np.asarray(shapely.covers(deck.roomy, lines) | (starts == ends).all(axis=1))

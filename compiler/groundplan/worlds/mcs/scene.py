@@ -48,10 +48,12 @@ def is_scene(value: object) -> bool:
     return has_mcs_goal or any(key in value for key in _SCENE_KEYS)
 
 
-def read_scenes(document: Document, action_set: str | None = None) -> list[Entry[State]]:
+def read_scenes(document: Document, action_set: str | None = None, lava_allowance: int = 0) -> list[Entry[State]]:
     """The scenes of a config or a list of them. `action_set`, "early" or "latest", overrides the guess."""
     if action_set is not None and action_set not in ACTION_SETS:
         raise InputError(f"unknown action set {action_set!r}{suggest(action_set, ACTION_SETS)}")
+    if not isinstance(lava_allowance, int) or lava_allowance < 0:
+        raise InputError(f"the steps allowed in lava must be a whole number from 0 up, found {lava_allowance!r}")
     values = document.json if isinstance(document.json, list) else [document.json]
     if not values:
         raise InputError(f"{document.place}: the list holds no scene")
@@ -63,7 +65,9 @@ def read_scenes(document: Document, action_set: str | None = None) -> list[Entry
             name = str(raw.get("name") or "") if isinstance(raw, dict) else ""
             name = name if name and name not in entries else f"{name or stem}#{number}"
             place = f"{place}, scene {number}"
-        entries[name] = Entry(partial(_load, raw, place, action_set), name if len(values) > 1 else None, _goal)
+        entries[name] = Entry(
+            partial(_load, raw, place, action_set, lava_allowance), name if len(values) > 1 else None, _goal
+        )
     return list(entries.values())
 
 
@@ -71,7 +75,7 @@ def _goal(state: State) -> object:
     return state.goal
 
 
-def _load(raw: Any, place: str, chosen: str | None) -> State:
+def _load(raw: Any, place: str, chosen: str | None, lava_allowance: int) -> State:
     config = parse_config(raw, place)
     if not is_scene(raw) and not {"objects", "version"} & raw.keys():
         raise InputError(f"{place}: not an MCS scene: it has neither objects nor performerStart")
@@ -81,7 +85,7 @@ def _load(raw: Any, place: str, chosen: str | None) -> State:
     config, ids = _with_agent_renamed(config)
     things = _things(config, action_set, place)
     ordered = _parents_first(config, things, place)
-    setting = _setting(config, action_set, things, ordered, ids, place)
+    setting = replace(_setting(config, action_set, things, ordered, ids, place), lava_allowance=lava_allowance)
     source = json.dumps(raw).encode()
     if run:
         if not _is_of_scene(run, things):

@@ -40,8 +40,10 @@ def can_reach(layout: Layout, pose: Pose, eye_height: float, name: str) -> bool:
             if layout.shut_in_by(name):
                 return False
             occluders = list(_occluders(layout, pose, name))
-        if not any(solid.entry(eye, point) < _SKIN for solid in occluders):
+        index = next((index for index, solid in enumerate(occluders) if solid.entry(eye, point) < _SKIN), None)
+        if index is None:
             return True
+        occluders.insert(0, occluders.pop(index))  # it is likely to hide the next point too
     return False
 
 

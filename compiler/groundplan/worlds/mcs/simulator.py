@@ -35,12 +35,10 @@ _HANDLERS: dict[str, Callable[[State, Action], Done]] = {
 
 
 class McsSimulator:
-    """`lava_allowance` is MCS's `steps_allowed_in_lava`: after more steps there, only EndScene remains."""
-
     name = "builtin"
 
-    def __init__(self, state: State, lava_allowance: int = 0) -> None:
-        self._state, self._lava_allowance = state, lava_allowance
+    def __init__(self, state: State) -> None:
+        self._state = state
 
     @property
     def pose(self) -> Pose:
@@ -89,7 +87,7 @@ class McsSimulator:
             pose = body.stand(layout, pose)
         if body.is_on_lava(layout, pose):
             progress = replace(progress, lava_steps=progress.lava_steps + 1)
-            if progress.lava_steps > self._lava_allowance:
+            if progress.lava_steps > state.setting.lava_allowance:
                 progress = replace(progress, over="the performer stepped on lava")
         return State(state.setting, state.source, layout, pose, step, progress)
 

@@ -40,6 +40,8 @@ class Setting(Struct, frozen=True):
     """Each object that has a script, with the last step of it."""
     guesses: Mapping[str, tuple[str, ...]]
     notes: tuple[str, ...]
+    lava_allowance: int = 0
+    """MCS's `steps_allowed_in_lava`: after more steps there, only EndScene remains."""
 
 
 class Progress(Struct, frozen=True, omit_defaults=True):

@@ -18,6 +18,8 @@ from groundplan.worlds.mcs.terrain import Spot, Terrain, is_at
 TURN = 10
 _ARRIVED = 0.075
 """Some point of a lattice of strides is this near to any spot."""
+_PASSED = 0.13
+"""A corner is only passed, and lies on the edge of the free area, where the lattice has fewer points."""
 _SIDLE = 0.6
 """A leg shorter than this is not worth a turn: the performer steps sideways or back."""
 _SPARE_POSES = 300
@@ -60,9 +62,11 @@ class Steering:
 
     def follow(self, route: Sequence[Spot]) -> Motion | None:
         motion: Motion | None = Motion(self._state.pose)
-        leg = self._exact_leg if self._state.action_set.is_early else self._lattice_leg
         for before, spot in pairwise([route[0], *route]):
-            motion = motion and leg(motion, before, spot)
+            if motion and self._state.action_set.is_early:
+                motion = self._exact_leg(motion, before, spot)
+            elif motion:
+                motion = self._lattice_leg(motion, before, spot, _ARRIVED if spot is route[-1] else _PASSED)
         return motion
 
     def _exact_leg(self, motion: Motion, before: Spot, spot: Spot) -> Motion | None:
@@ -79,7 +83,7 @@ class Steering:
             motion = motion.then(pose, f"MoveAhead,amount={amount:g}")
         return motion if is_at(motion.pose, spot.level) else None
 
-    def _lattice_leg(self, motion: Motion, before: Spot, spot: Spot) -> Motion | None:
+    def _lattice_leg(self, motion: Motion, before: Spot, spot: Spot, tolerance: float) -> Motion | None:
         """Headings come in tens of degrees, so side steps keep the performer on the line: a best-first search."""
         start = motion.pose.x, motion.pose.z
         length = dist(start, spot.point)
@@ -92,7 +96,7 @@ class Steering:
             if not frontier:
                 break
             here = heappop(frontier)[2]
-            if dist((here.pose.x, here.pose.z), spot.point) <= _ARRIVED and is_at(here.pose, spot.level):
+            if dist((here.pose.x, here.pose.z), spot.point) <= tolerance and is_at(here.pose, spot.level):
                 return here
             for move, pose in self._moves(here.pose, (before.level, spot.level)):
                 if _key(pose) not in seen and self._is_safe(here.pose, pose, barriers):

@@ -46,7 +46,7 @@ class Deck:
         )
         room = layout.room
         self.surface: BaseGeometry = shapely.box(-room.half_x, -room.half_z, room.half_x, room.half_z)
-        inner = self.surface
+        inner: BaseGeometry = self.surface
         if level:
             self.surface = shapely.union_all([_grown(outline(solid), _TINY) for solid in self.platforms])
             inner = _grown(self.surface, -EDGE_MARGIN)

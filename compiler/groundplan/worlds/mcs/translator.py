@@ -69,7 +69,9 @@ class _Translator:
             state = rehearsal.state
             motion = _find_motion(state, errand, self._place)
             if motion is None:
-                raise InfeasibleError(culprit, f"{_shown(event)} cannot be done: {_why_not(state, errand)}")
+                raise InfeasibleError(
+                    culprit, f"{_shown(event)} cannot be done: {_why_not(state, errand, self._place)}"
+                )
             if rehearsal.perform(motion.actions):
                 # A script may have moved what was to be stood near.
                 if not isinstance(errand, Stand) or errand.finish(rehearsal.state, Motion(motion.pose), MARGINS[-1]):
@@ -141,7 +143,7 @@ def _promising_routes(
     if start is None or deck is None:
         return
     spots = [Spot(deck.level, *point) for point in errand.stands(state, margins) if deck.holds(point)]
-    for route in routes(terrain, start, [spot for spot in spots if place.holds(spot)]):
+    for route in islice(routes(terrain, start, [spot for spot in spots if place.holds(spot)]), errand.most_tries):
         before, end = route[-2:]
         heading = bearing(Pose(before.x, before.z), end.point)
         if errand.finish(
@@ -156,7 +158,7 @@ def _shown(event: Fact) -> str:
     return show_fact(event)
 
 
-def _why_not(state: State, errand: Errand) -> str:
+def _why_not(state: State, errand: Errand, place: Place) -> str:
     layout, name = state.layout, errand.subject
     if name is None:
         return "no free spot for it can be walked to"
@@ -174,6 +176,8 @@ def _why_not(state: State, errand: Errand) -> str:
         if deck.holds(point) and abs(box.bottom - deck.level) < REACH
     ]
     if start and any(routes(terrain, start, spots)):
+        if not any(map(place.holds, spots)):
+            return f"the way to {name} cannot be walked back, and the goal also needs what lies elsewhere"
         return f"{name} can be walked to, but {errand.hindrance}"
     if any(solid.slope for solid in layout.obstacles):
         return f"no level or downward way leads to {name}; it needs a ramp, and ramps are not planned"

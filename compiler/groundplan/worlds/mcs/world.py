@@ -8,7 +8,7 @@ from groundplan.goals.progress import Progress
 from groundplan.model.facts import Fact, show_fact
 from groundplan.model.formula import Did, Formula, all_of, literals, nodes
 from groundplan.model.program import NativeAction
-from groundplan.model.scene import Scene
+from groundplan.model.scene import AGENT, Scene
 from groundplan.model.vocabulary import Vocabulary
 from groundplan.worlds.mcs.goals import read_goal
 from groundplan.worlds.mcs.program import read_program
@@ -30,7 +30,7 @@ class Mcs(World[State]):
     simulators = {"builtin": McsSimulator}  # noqa: RUF012
 
     def entries(self, document: Document) -> list[Entry[State]]:
-        return read_scenes(document, self.options.get("action_set"))
+        return read_scenes(document, self.options.get("action_set"), self.options.get("steps_allowed_in_lava", 0))
 
     def scene(self, state: State) -> Scene[State]:
         return scene_of(state)
@@ -57,6 +57,19 @@ class Mcs(World[State]):
 
     def format_program(self, actions: Sequence[NativeAction], scene: Scene[State]) -> str:
         return "".join(f"{action}\n" for action in actions)
+
+    def remarks(self, state: State) -> Iterable[Fact]:
+        pose = state.pose
+        yield (
+            "at",
+            AGENT,
+            f"x={pose.x:.2f} y={pose.feet:.2f} z={pose.z:.2f} heading={pose.heading:g} tilt={pose.tilt:g}",
+        )
+        for name, place in state.layout.places.items():
+            if figure := state.layout.figures.get(name):
+                yield "at", name, f"x={figure.box.x:z.2f} y={figure.box.bottom:z.2f} z={figure.box.z:z.2f}"
+            elif place.bearer:
+                yield "held_by", name, place.bearer
 
     def refusal(self, scene: Scene[State], goal: Formula) -> str | None:
         state = scene.state
