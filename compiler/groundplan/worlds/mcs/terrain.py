@@ -16,6 +16,7 @@ from groundplan.worlds.mcs.solids import Point2, Solid
 
 EDGE_MARGIN = 0.15
 """How far a route on a platform stays from its edge."""
+_EDGE_SPACING = 0.12
 _DESCENT_SPACING = 0.3
 _MOST_DESCENTS = 40
 """For each side of a platform."""
@@ -57,6 +58,11 @@ class Deck:
 
     def holds(self, point: Point2) -> bool:
         return bool(shapely.contains_xy(self.roomy, *point))
+
+    def edge_near(self, solid: Solid, distance: float) -> list[Point2]:
+        """Points along the area's boundary: as near as one gets to a thing that is in or behind another."""
+        edge = self.area.boundary.intersection(outline(solid).buffer(distance)) if self.area else self.area
+        return [(x, z) for x, z in shapely.get_coordinates(shapely.segmentize(edge, _EDGE_SPACING)).tolist()]
 
 
 class Terrain:

@@ -142,7 +142,10 @@ def _promising_routes(
     deck = next((deck for deck in terrain.decks.values() if abs(deck.level - place.level) <= STEP_UP), None)
     if start is None or deck is None:
         return
-    spots = [Spot(deck.level, *point) for point in errand.stands(state, margins) if deck.holds(point)]
+    points = list(errand.stands(state, margins))
+    if isinstance(errand, Use) and errand.subject:
+        points += deck.edge_near(state.layout.figures[errand.subject].box, REACH - margins.reach)
+    spots = [Spot(deck.level, *point) for point in points if deck.holds(point)]
     for route in islice(routes(terrain, start, [spot for spot in spots if place.holds(spot)]), errand.most_tries):
         before, end = route[-2:]
         heading = bearing(Pose(before.x, before.z), end.point)
