@@ -1,0 +1,44 @@
+"""What a goal can say in MCS, with the number of objects that each word takes."""
+
+WORDS: dict[str, int] = {
+    "holding": 1,
+    "on": 2,
+    "inside": 2,
+    "open": 1,
+    "closed": 1,
+    "locked": 1,
+    "near": 1,
+    "next_to": 2,
+    "on_top_of": 2,
+}
+
+VERBS: dict[str, int] = {
+    "pickup": 1,
+    "put": 2,
+    "drop": 1,
+    "throw": 1,
+    "open": 1,
+    "close": 1,
+    "push": 1,
+    "pull": 1,
+    "torque": 1,
+    "rotate": 1,
+    "move": 1,
+    "interact": 1,
+}
+
+DIRECTIONS: dict[str, int] = {
+    "wait": 0,
+    "enter": 1,
+    "approach": 2,
+    "go_to": 2,
+    "leave": 2,
+    "stay_near": 1,
+    "stay_clear": 1,
+    "aim_on": 2,
+    "aim_inside": 2,
+    "aim_next_to": 2,
+    "aim_on_top_of": 2,
+    "aim_alone": 1,
+}
+"""What rules emit for the path finder, since MCS has no action that goes anywhere. The simulator knows none."""
