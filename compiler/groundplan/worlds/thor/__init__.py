@@ -1,0 +1,1 @@
+"""AI2-THOR: iTHOR scenes, ProcTHOR houses and ALFRED trials."""

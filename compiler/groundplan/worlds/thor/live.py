@@ -1,0 +1,171 @@
+"""Runs a program on a live `ai2thor.controller.Controller`, finding a pose for each step as it goes."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any, Protocol
+
+from msgspec import Struct
+
+from groundplan.model.facts import Fact
+from groundplan.worlds.thor.metadata import read_metadata
+from groundplan.worlds.thor.program import format_step, read_program
+from groundplan.worlds.thor.simulator import ThorSimulator
+from groundplan.worlds.thor.state import Api, State
+from groundplan.worlds.thor.tables import may_place
+from groundplan.worlds.thor.words import VERB_OF
+
+# ALFRED records these beside a toggle, and 5.0 refuses a step with an argument it does not know.
+_ALFRED_KEYS = ("forceVisible", "cleanObjectId", "coordinateObjectId", "coordinateReceptacleObjectId")
+
+
+class Event(Protocol):
+    @property
+    def metadata(self) -> Mapping[str, Any]: ...
+
+
+class Controller(Protocol):
+    @property
+    def last_event(self) -> Event: ...
+
+    def step(self, action: dict[str, Any]) -> Event: ...
+
+
+class LiveRun(Struct, frozen=True):
+    sent: tuple[dict[str, Any], ...]
+    """Every call made, with the navigation and the attempts that failed."""
+    failed_step: int | None = None
+    """The step of the program at which the run stopped, from 1."""
+    reason: str | None = None
+
+    @property
+    def ok(self) -> bool:
+        return self.failed_step is None
+
+
+def run_live(
+    controller: Controller,
+    program: Iterable[dict[str, Any] | str],
+    *,
+    navigate: bool = True,
+    max_poses: int = 30,
+    api: Api | None = None,
+) -> LiveRun:
+    """Run the program from the controller's present state, and stop at the first step that fails.
+
+    To navigate is to teleport to where the target is in sight and to act there without `forceAction`,
+    trying up to `max_poses` poses. Version 2.1 cannot list poses, so there the steps run as they are.
+    `api` overrides the version that the metadata suggests. A crash of Unity is raised, not reported.
+    """
+    driver = _Driver(controller, max_poses)
+    state = driver.observe()
+    api = api or state.api
+    for number, step in enumerate(read_program(list(program), state), 1):
+        step = _in_dialect(step, api, state.held)
+        expected = ThorSimulator(state).step({**step, "forceAction": True})
+        if expected.events and expected.events[0][0] in ("clean", "fill") and not expected.added:
+            continue  # running water has done it, and THOR would refuse to do it again
+        if navigate and api == "5.0" and step["action"] in VERB_OF and "objectId" in step:
+            error = driver.approach_and_send(_unforced(step, state), state)
+        else:
+            error = driver.send(step)
+        if error is None and expected.events and expected.events[0][0] in ("put", "switch_on"):
+            error = driver.finish_rinsing(expected.added, api)
+        if error is not None:
+            return LiveRun(tuple(driver.sent), number, error)
+        state = driver.observe()
+    return LiveRun(tuple(driver.sent))
+
+
+def _in_dialect(step: dict[str, Any], api: Api, held: str | None) -> dict[str, Any]:
+    if api == "2.1":
+        if step["action"] == "PutObject" and "receptacleObjectId" not in step:
+            return {**step, "objectId": held, "receptacleObjectId": step.get("objectId")}
+        return step
+    step = {key: value for key, value in step.items() if key not in _ALFRED_KEYS}
+    if "receptacleObjectId" in step:
+        step["objectId"] = step.pop("receptacleObjectId")
+    if step["action"] == "OpenObject" and "moveMagnitude" in step:
+        step["openness"] = step.pop("moveMagnitude") or 1
+    return step
+
+
+def _unforced(step: dict[str, Any], state: State) -> dict[str, Any]:
+    """The step without `forceAction`, unless it is a put that the placement table forbids."""
+    target = state.things.get(str(step["objectId"]))
+    is_put = step["action"] == "PutObject"
+    if is_put and state.held and target and not may_place(state.things[state.held].type, target.type):
+        return step
+    return {key: value for key, value in step.items() if key != "forceAction"}
+
+
+class _Driver:
+    """Methods that act return THOR's error, or None."""
+
+    def __init__(self, controller: Controller, max_poses: int) -> None:
+        self._controller = controller
+        self._max_poses = max_poses
+        self.sent: list[dict[str, Any]] = []
+
+    @property
+    def _metadata(self) -> Mapping[str, Any]:
+        return self._controller.last_event.metadata
+
+    def observe(self) -> State:
+        return read_metadata(dict(self._metadata), "the controller's metadata", "live")
+
+    def send(self, step: dict[str, Any]) -> str | None:
+        self.sent.append(step)
+        try:
+            metadata = self._controller.step(step).metadata
+        except ValueError as error:  # the client's answer to an unknown action or argument
+            return f"{step['action']}: {error}"
+        if metadata["lastActionSuccess"]:
+            return None
+        return f"{step['action']}: {metadata.get('errorMessage') or 'failed'}"
+
+    def approach_and_send(self, step: dict[str, Any], state: State) -> str | None:
+        target = step["objectId"]
+        record = next((item for item in self._metadata["objects"] if item["objectId"] == target), None)
+        if record is None or target == state.held:
+            return self.send(step)
+        error = None
+        if record.get("visible") and (error := self.send(step)) is None:
+            return None
+        if failure := self.send({"action": "GetInteractablePoses", "objectId": target}):
+            return failure
+        poses = _spread(self._metadata["actionReturn"] or [], record["position"])[: self._max_poses]
+        if not poses:
+            return error or f"{step['action']}: there is no pose from which {target} is in sight"
+        for pose in poses:
+            if blocked := self.send({"action": "TeleportFull", **pose}):
+                error = error or blocked
+            elif (error := self.send(step)) is None:
+                return None
+        return f"{error} (tried {len(poses)} poses)"
+
+    def finish_rinsing(self, expected: Iterable[Fact], api: Api) -> str | None:
+        """Real water reaches only what touches the stream. Treat the rest of the basin as TEACh does."""
+        wanted = [fact for fact in expected if fact[0] == "clean" or fact[::2] == ("filled_with", "water")]
+        if not wanted:
+            return None
+        if error := self.send({"action": "Pass"}):  # triggers fire a frame late
+            return error
+        state = self.observe()
+        for fact in wanted:
+            event = ("clean" if fact[0] == "clean" else "fill", *fact[1:])
+            is_done = state.holds(fact if fact[0] == "clean" else ("filled", fact[1]))
+            if not is_done and (error := self.send(format_step(event, api))):
+                return error
+        return None
+
+
+def _spread(poses: list[dict[str, Any]], target: Mapping[str, float]) -> list[dict[str, Any]]:
+    """Nearest first, but every spot once before any twice: a door that hits the agent does so at any tilt."""
+    visits: Counter[tuple[float, float]] = Counter()
+    ranked = []
+    for pose in sorted(poses, key=lambda pose: not pose.get("standing", True)):
+        spot = pose["x"], pose["z"]
+        ranked.append((visits[spot], math.dist(spot, (target["x"], target["z"])), pose))
+        visits[spot] += 1
+    return [pose for *_, pose in sorted(ranked, key=lambda entry: entry[:2])]

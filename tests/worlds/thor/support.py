@@ -1,0 +1,65 @@
+"""Short ways to load a scene, name its objects and judge a goal."""
+
+from functools import cache
+
+from groundplan.files import Document
+from groundplan.model.formula import And, AtLeast, Literal
+from groundplan.resources import SCENES
+from groundplan.worlds.thor.program import format_step
+from groundplan.worlds.thor.scene import read_scenes
+from groundplan.worlds.thor.simulator import ThorSimulator
+
+
+def load(source):
+    is_data = isinstance(source, dict | list)
+    (entry,) = read_scenes(Document.of(source, "scene") if is_data else Document.read(source))
+    return entry.load()
+
+
+@cache
+def own_scene(name):
+    return load(SCENES / "thor" / f"{name}.json")
+
+
+def is_met(goal, holds):
+    if isinstance(goal, Literal):
+        return holds(goal.fact) == goal.positive
+    needed = len(goal.parts) if isinstance(goal, And) else goal.count if isinstance(goal, AtLeast) else 1
+    return sum(is_met(part, holds) for part in goal.parts) >= needed
+
+
+class Play:
+    """Drives a simulator with text such as `put Mug Fridge`. `Cabinet:1` is the second cabinet."""
+
+    def __init__(self, state):
+        self.state = own_scene(state) if isinstance(state, str) else state
+        self.simulator = ThorSimulator(self.state)
+
+    def id(self, word):
+        kind, _, index = word.partition(":")
+        names = [name for name, each in self.state.objects.items() if each == kind]
+        return names[int(index or 0)] if names else word
+
+    def fact(self, text):
+        word, *names = text.split()
+        return (word, *map(self.id, names))
+
+    def steps(self, script, force=True):
+        return [format_step(self.fact(text), self.state.api, force=force) for text in script.split(";")]
+
+    def attempt(self, text, force=False):
+        return self.simulator.step(self.steps(text, force)[0])
+
+    def do(self, script, force=False):
+        for text in script.split(";"):
+            outcome = self.attempt(text, force)
+            assert outcome.ok, f"{text}: {outcome.reason}"
+        return self
+
+    def holds(self, text):
+        return self.simulator.holds(self.fact(text))
+
+    def wrong(self, claims):
+        """Those of claims such as `hot Mug; not cold Mug` that are false."""
+        texts = [text.strip() for text in claims.split(";")]
+        return [text for text in texts if self.holds(text.removeprefix("not ")) == text.startswith("not ")]
