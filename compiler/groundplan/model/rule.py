@@ -86,6 +86,9 @@ class RuleSet:
     exclusions: tuple[Exclusion, ...]
     unknowns: tuple[Unknown, ...]
     preferences: tuple[Formula, ...]
+    staples: tuple[Formula, ...]
+    """Kinds of object of which every slice gets one, such as a place to free the hand. A chain that ignores
+    deletes never asks for them."""
     spares: tuple[Formula, ...]
     user_files: tuple[str, ...]
 
