@@ -127,6 +127,7 @@ def translate_plan(folder: Path, plan_file: Path, settings: Settings) -> tuple[M
             validated_by=verdict.validated_by,
             assumptions=assumptions,
             seconds=seconds,
+            api=mission.world.api(mission.scene) or msgspec.UNSET,
         )
     reasons = [
         f"the {verdict.validated_by} simulator rejected the plan: {verdict.reason}",

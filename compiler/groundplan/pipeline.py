@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from msgspec import UNSET
 from msgspec.structs import replace as amend
 
 from groundplan.decomposition import find_plan_in_parts
@@ -150,6 +151,7 @@ def _checked(
         planner=planner,
         validated_by=verdict.validated_by,
         assumptions=assumptions,
+        api=mission.world.api(mission.scene) or UNSET,
     )
 
 

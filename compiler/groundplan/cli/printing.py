@@ -48,7 +48,8 @@ def print_result(result: Result, mission: Mission, as_json: bool) -> None:
         if assumption not in mission.scene.notes:
             note(f"assumed: {assumption}")
     planner = f", planned by {result.planner}" if result.planner and result.actions else ""
-    note(f"{len(result.actions)} step(s){planner}, validated by the {result.validated_by} simulator")
+    api = f" for {result.api}" if result.api else ""
+    note(f"{len(result.actions)} step(s){api}{planner}, validated by the {result.validated_by} simulator")
 
 
 @contextmanager

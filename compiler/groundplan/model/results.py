@@ -3,7 +3,7 @@
 from typing import Any, Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from groundplan.model.program import NativeAction
 
@@ -25,6 +25,8 @@ class Result(Record, frozen=True, kw_only=True):
     validated_by: str | None = None
     assumptions: list[str] = []
     seconds: float = 0.0
+    api: str | UnsetType = UNSET
+    """The version of the simulator that the actions are written for. Left out where versions do not differ."""
 
 
 class Verdict(Record, frozen=True, kw_only=True):

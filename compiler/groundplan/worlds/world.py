@@ -76,6 +76,10 @@ class World(ABC, Generic[State]):
     def format_program(self, actions: Sequence[NativeAction], scene: Scene[State]) -> str:
         """The text that the simulator's own tools read."""
 
+    def api(self, scene: Scene[State]) -> str | None:
+        """The version of the simulator that programs for this scene are written for, where versions differ."""
+        return None
+
     def refusal(self, scene: Scene[State], goal: Formula) -> str | None:
         """Why no plan is to be attempted, where that is known in advance."""
         return None
