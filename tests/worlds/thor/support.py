@@ -3,7 +3,7 @@
 from functools import cache
 
 from groundplan.files import Document
-from groundplan.model.formula import And, AtLeast, Literal
+from groundplan.goals.progress import Progress
 from groundplan.resources import SCENES
 from groundplan.worlds.thor.program import format_step
 from groundplan.worlds.thor.scene import read_scenes
@@ -13,7 +13,7 @@ from groundplan.worlds.thor.simulator import ThorSimulator
 def load(source):
     is_data = isinstance(source, dict | list)
     (entry,) = read_scenes(Document.of(source, "scene") if is_data else Document.read(source))
-    return entry.load()
+    return entry.read()
 
 
 @cache
@@ -22,10 +22,7 @@ def own_scene(name):
 
 
 def is_met(goal, holds):
-    if isinstance(goal, Literal):
-        return holds(goal.fact) == goal.positive
-    needed = len(goal.parts) if isinstance(goal, And) else goal.count if isinstance(goal, AtLeast) else 1
-    return sum(is_met(part, holds) for part in goal.parts) >= needed
+    return Progress(goal, holds).is_met()
 
 
 class Play:

@@ -3,7 +3,7 @@ import pytest
 from groundplan.errors import InputError
 from groundplan.files import Document
 from groundplan.worlds.thor.program import format_step, read_program
-from groundplan.worlds.thor.scene import read_scenes, recognises
+from groundplan.worlds.thor.scene import read_scenes
 from tests.worlds.thor.support import Play, load, own_scene
 
 
@@ -60,9 +60,9 @@ def test_a_faucet_far_from_any_basin_wets_nothing():
 
 def test_one_bad_scene_of_several_fails_only_when_loaded():
     good, bad = read_scenes(Document.of([{"objects": [record("Apple|1")]}, 7], "scenes"))
-    assert "Apple|1" in good.load().objects
+    assert "Apple|1" in good.read().objects
     with pytest.raises(InputError, match="scenes, scene 2: not an AI2-THOR scene"):
-        bad.load()
+        bad.read()
 
 
 @pytest.mark.parametrize(
@@ -82,11 +82,6 @@ def test_one_bad_scene_of_several_fails_only_when_loaded():
 def test_a_bad_scene_is_explained(scene, message):
     with pytest.raises(InputError, match=message):
         load(scene)
-
-
-def test_other_worlds_scenes_are_not_recognised():
-    values = [record("Egg|1")], {"nodes": []}, {"objects": [{"id": "ball"}]}, []
-    assert [recognises(Document.of(value, "x")) for value in values] == [True, False, False, False]
 
 
 def test_a_house_gets_its_types_from_its_assets():

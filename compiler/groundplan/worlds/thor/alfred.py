@@ -14,7 +14,6 @@ from groundplan.worlds.thor.builder import SceneBuilder, checked, position_of
 from groundplan.worlds.thor.state import State
 from groundplan.worlds.thor.tables import object_type
 
-TRIAL_FILE = "traj_data.json"
 PROBLEM_FILE = "initial_state.pddl"
 
 _ESCAPES = {"_bar_": "|", "_minus_": "-", "_plus_": "+", "_dot_": ".", "_comma_": ","}
@@ -52,11 +51,16 @@ class _Trial(Struct):
     plan: _Plan | None = None
 
 
+def read_task(task_type: object, parameters: dict[str, Any], place: str) -> Task:
+    given = {key: target for key, target in parameters.items() if target is not None}
+    task = checked({**given, "task_type": task_type}, Task, f"{place}, pddl_params")
+    task.check(place)
+    return task
+
+
 def read_trial(value: object, place: str, path: Path | None) -> State:
     trial = checked(value, _Trial, place)
-    given = {key: target for key, target in trial.pddl_params.items() if target is not None}
-    task = checked({**given, "task_type": trial.task_type}, Task, f"{place}, pddl_params")
-    task.check(place)
+    task = read_task(trial.task_type, trial.pddl_params, place)
     problem = _problem_beside(path, place)
     declared, facts = _read_problem(problem)
     scene = SceneBuilder(problem.place)

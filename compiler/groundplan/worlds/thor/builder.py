@@ -133,10 +133,6 @@ class SceneBuilder:
             for burner in thing.controls:
                 self.require(burner, name)
                 self.things[burner] = replace(self.things[burner], controller=name)
-        if any(
-            thing.type == "StoveBurner" and not thing.can_be("switched_on") for thing in self.things.values()
-        ):
-            self.notes.append("the scene does not say which knob lights a burner, so it cannot be lit")
 
     def _plumb_faucets(self) -> None:
         basins = {

@@ -1,52 +1,42 @@
 """Finds the THOR scenes in a document, whichever of the formats it is in."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from groundplan.errors import InputError
 from groundplan.files import Document
+from groundplan.model.formula import Formula
 from groundplan.worlds.thor.alfred import read_trial
 from groundplan.worlds.thor.metadata import read_metadata
 from groundplan.worlds.thor.procthor import read_house
 from groundplan.worlds.thor.state import State
+from groundplan.worlds.world import Entry
 
 
-@dataclass(frozen=True)
-class Entry:
-    """A scene that is not checked or built until it is loaded."""
-
-    name: str
-    load: Callable[[], State]
-
-
-def recognises(document: Document) -> bool:
-    """Whether the JSON document looks like THOR's. It may still be malformed."""
-    scenes = _scenes(document.json)
-    return bool(scenes) and _entry(scenes[0], document.place, "", document.path) is not None
-
-
-def read_scenes(document: Document) -> list[Entry]:
+def read_scenes(document: Document) -> list[Entry[State]]:
     """One entry for each event.metadata, recorded episode, ProcTHOR house or ALFRED trial."""
     scenes = _scenes(document.json)
     if not scenes:
         raise InputError(f"{document.place}: the list of scenes is empty")
     stem = document.path.stem if document.path else "scene"
+    if len(scenes) == 1:
+        read, _ = _reader(scenes[0], document.place, stem, document.path) or _refuse(document.place)
+        return [Entry(read, goal=_own_goal)]
     entries = []
     for number, value in enumerate(scenes, 1):
-        several = len(scenes) > 1
-        place = f"{document.place}, scene {number}" if several else document.place
-        name = f"{stem}-{number}" if several else stem
-        entry = _entry(value, place, name, document.path)
-        if entry is None and not several:
-            _refuse(place)
-        entries.append(entry or Entry(name, partial(_refuse, place)))
+        place = f"{document.place}, scene {number}"
+        read, key = _reader(value, place, f"{stem}-{number}", document.path) or (partial(_refuse, place), None)
+        entries.append(Entry(read, key, _own_goal))
     return entries
 
 
-def _refuse(place: str) -> State:
+def _own_goal(state: State) -> Formula | None:
+    return state.goal
+
+
+def _refuse(place: str) -> NoReturn:
     raise InputError(
         f"{place}: not an AI2-THOR scene; expected event.metadata (objects with an objectId), "
         "a ProcTHOR house (rooms and objects) or an ALFRED traj_data.json (task_type and pddl_params)"
@@ -63,13 +53,14 @@ def _scenes(value: Any) -> list[Any]:
     return [{"objects": value}] if value and _is_object(value[0]) else value
 
 
-def _entry(value: Any, place: str, name: str, path: Path | None) -> Entry | None:
+def _reader(value: Any, place: str, name: str, path: Path | None) -> tuple[Callable[[], State], str | None] | None:
+    """How to read the scene, and the id that it gives itself. None if it is in no known format."""
     if not isinstance(value, dict):
         return None
     if "task_type" in value or "pddl_params" in value:
-        return Entry(str(value.get("task_id") or name), partial(read_trial, value, place, path))
+        return partial(read_trial, value, place, path), str(value.get("task_id") or "") or None
     if "rooms" in value and "objects" in value:
-        return Entry(name, partial(read_house, value, place, name))
+        return partial(read_house, value, place, name), None
     for wrapper in ("initial", "metadata"):
         if "objects" not in value and isinstance(value.get(wrapper), dict):
             value = value[wrapper]
@@ -79,6 +70,6 @@ def _entry(value: Any, place: str, name: str, path: Path | None) -> Entry | None
     if ("sceneName" in value and "objects" in value) or (
         isinstance(objects, list) and any(map(_is_object, objects))
     ):
-        title = str(value.get("sceneName") or name).removesuffix("_physics")
-        return Entry(title, partial(read_metadata, value, place, name))
+        title = str(value.get("sceneName") or "").removesuffix("_physics")
+        return partial(read_metadata, value, place, name), title or None
     return None

@@ -1,0 +1,371 @@
+# AI2-THOR's object actions and contextual interactions, as rules. docs/rules.md explains the format.
+# Every step is sent with forceAction, so closed doors and the placement table are manners, not requirements.
+version: 1
+world: thor
+
+constants: [water, coffee, wine]
+
+liberties:
+  may_improvise: set things down wherever they fit, and use an appliance for what it is not made for
+
+predicates:
+  # The run
+  direct: the user allows THOR's direct state changes
+  alfred: the scene is an ALFRED trial, where slicing needs a knife
+
+  # Properties, from the metadata
+  pickupable(x): can be picked up
+  moveable(x): can be pushed, though not picked up
+  receptacle(x): things can be put on it or in it
+  openable(x): opens and closes
+  toggleable(x): has a switch of its own
+  sliceable(x): can be sliced
+  breakable(x): can be broken
+  cookable(x): can be cooked
+  dirtyable(x): is either dirty or clean
+  fillable(x): can hold a liquid
+  consumable(x): can be used up
+  heat_source(x): heats its contents while it is on
+  cold_source(x): chills its contents
+
+  # Properties, from objects.csv and placements.csv
+  liquid(x): water, coffee or wine
+  knife(x): cuts
+  basin(x): water can run into it
+  shatters(x): is gone once broken
+  hides(x): its contents are out of sight while it is closed
+  open_to_put(x): takes nothing while it is closed
+  single_slot(x): takes one object, which must fit
+  carrier(x): a receptacle that can be picked up
+  fits(x, y): the placement table lets x go to y
+
+  # The layout at the start
+  controls(k, b): the knob k lights the burner b
+  pours_into(f, b): the water of the faucet f runs into the basin b
+  piece_of(p, x): slicing or cracking x makes p
+  ground(x): where a dropped object lands
+  began_in(x, y): x began on or in y
+  began_on(x): x began switched on
+  straddles(x, y): x may be in y and in another receptacle at once, because they overlap
+
+  # Objects
+  placed(x, y): y is a receptacle of x
+  present(x): neither a piece yet to be cut, nor sliced or shattered
+  open(x): isOpen
+  switched_on(x): isToggled
+  dirty(x): isDirty
+  broken(x): isBroken
+  cooked(x): isCooked
+  sliced(x): isSliced
+  used_up(x): isUsedUp
+  filled(x): isFilledWithLiquid
+  filled_with(x, l): its fillLiquid is l
+  hot(x): its temperature is Hot
+  cold(x): its temperature is Cold
+  heated(x): was in a microwave that was being switched on
+  cooled(x): was in a fridge that was being closed
+  rinsed(x): was in a sink whose faucet was being switched on
+
+  # The agent
+  holding(x): x is in the hand
+  hand_empty: nothing is in the hand
+
+definitions:
+  on(x, y): placed(x, y)
+  inside(x, y): placed(x, y)
+  closed(x): openable(x) and not open(x) and present(x)
+  switched_off(x): (toggleable(x) or exists(k, controls(k, x))) and not switched_on(x) and present(x)
+  clean(x): dirtyable(x) and not dirty(x) and present(x)
+  empty(x): fillable(x) and not filled(x) and present(x)
+
+  # Containment, through at most two carriers: an egg in a mug on a plate in the microwave.
+  within_one(x, y): placed(x, y) or exists(c, carrier(c) and placed(x, c) and placed(c, y))
+  within(x, y): pickupable(x) and (placed(x, y) or exists(c, carrier(c) and placed(x, c) and within_one(c, y)))
+  goes_with(i, x): i = x or (carrier(x) and within(i, x))
+  in_sight(x): >
+    not pickupable(x) or not exists(c, hides(c) and not open(c) and within(x, c))
+    or exists(c, straddles(x, c) and hides(c) and placed(x, c) and open(c))
+  slot_free(y): not exists(o, fits(o, y) and placed(o, y))
+  knife_in_hand: exists(k, knife(k) and holding(k))
+
+  # What a receptacle is doing, and what reaches the things at y.
+  heater(r): heat_source(r) and not is(r, CoffeeMachine)
+  cooks(r, i): heater(r) and cookable(i) and not (is(r, Microwave) and is(i, BreadSliced))
+  water_runs(r): basin(r) and exists(f, pours_into(f, r) and switched_on(f))
+  cold_at(y): cold_source(y) or (pickupable(y) and exists(r, cold_source(r) and within(y, r)))
+  heat_at(y): (heater(y) and switched_on(y)) or (pickupable(y) and exists(r, heater(r) and switched_on(r) and within(y, r)))
+  cooking_at(y, i): >
+    (cooks(y, i) and switched_on(y))
+    or (cookable(i) and pickupable(y) and exists(r, cooks(r, i) and switched_on(r) and within(y, r)))
+  coffee_at(y): >
+    (is(y, CoffeeMachine) and switched_on(y))
+    or (is(y, Mug) and exists(r, is(r, CoffeeMachine) and switched_on(r) and within(y, r)))
+  water_at(y): water_runs(y) or (pickupable(y) and exists(r, water_runs(r) and within(y, r)))
+  on_burner_of(i, k): exists(b, controls(k, b)) and exists(b, controls(k, b) and heater(b) and within(i, b))
+  in_basin_of(i, f): is(f, Faucet) and exists(b, pours_into(f, b) and within(i, b))
+  in_sink_of(i, f): is(f, Faucet) and exists(b, pours_into(f, b) and is(b, SinkBasin) and within(i, b))
+
+  # Where a person would put a thing.
+  worktop(y): is(y, CounterTop, DiningTable, CoffeeTable, SideTable, Desk, Dresser) and receptacle(y)
+  cookware(y): is(y, Pan, Pot)
+  to_cook(x): wanted(cooked(x)) or exists(p, piece_of(p, x) and wanted(cooked(p)))
+  to_heat(x): to_cook(x) or wanted(hot(x)) or (is(x, Egg) and exists(p, piece_of(p, x) and wanted(hot(p))))
+  to_wash(x): wanted(not dirty(x)) or wanted(filled(x)) or wanted(filled_with(x, water)) or to_water_with(x)
+  to_water_with(x): >
+    fillable(x) and exists(p, (wanted(filled(p)) or wanted(filled_with(p, water))) and not pickupable(p))
+  treats(y, x): >
+    (heater(y) and to_heat(x) and not (is(y, Microwave) and is(x, Egg, EggCracked) and to_cook(x) and not may_improvise))
+    or (is(y, StoveBurner) and cookware(x) and exists(i, to_heat(i)))
+    or (cookware(y) and to_heat(x) and not receptacle(x))
+    or (is(y, CoffeeMachine) and (wanted(filled_with(x, coffee)) or wanted(hot(x))))
+    or (cold_source(y) and wanted(cold(x)))
+    or (basin(y) and to_wash(x))
+  marks(y, x): >
+    (is(y, Microwave) and wanted(heated(x))) or (is(y, Fridge) and wanted(cooled(x)))
+    or (is(y, SinkBasin) and wanted(rinsed(x)))
+  parks(y, x): >
+    (fits(x, y) and (worktop(y) or (may_improvise and not carrier(y) and not heat_source(y))))
+    or (began_in(x, y) and not heat_source(y) and not carrier(y))
+  belongs(x, y): >
+    wanted(placed(x, y)) or marks(y, x) or parks(y, x)
+    or (treats(y, x) and (fits(x, y) or (may_improvise and not carrier(y))))
+    or (carrier(y) and fits(x, y) and exists(p, piece_of(p, x) and wanted(placed(p, y))))
+    or (asked(put) and named(x) and named(y))
+  served_in(i, c): (wanted(placed(i, c)) or exists(p, piece_of(p, i) and wanted(placed(p, c)))) and placed(i, c)
+  # An appliance is loaded first and started afterwards.
+  started(r): >
+    (heat_source(r) and not began_on(r) and switched_on(r))
+    or (basin(r) and exists(f, pours_into(f, r) and not began_on(f) and switched_on(f)))
+  started_at(y): started(y) or (cookware(y) and exists(r, heater(r) and started(r) and placed(y, r)))
+  in_the_open(x): not exists(c, (hides(c) or basin(c) or is(c, GarbageCan) or started(c)) and within_one(x, c))
+  # Smashing a plate is a poor way to make it `not clean`.
+  to_destroy(x): exists(p, piece_of(p, x) and named(p)) or (wanted(not present(x)) and (may_improvise or not to_alter(x)))
+  to_alter(x): wanted(dirty(x)) or wanted(filled(x)) or wanted(open(x)) or wanted(switched_on(x))
+
+transitions:
+  chill(i): cold(i) and not hot(i)
+  warm(i): hot(i) and not cold(i)
+  top_up(i, l): when(fillable(i) and not filled(i), filled(i) and filled_with(i, l))
+  drain(i): not filled(i) and not filled_with(i, water) and not filled_with(i, coffee) and not filled_with(i, wine)
+  brew(i): when(is(i, Mug), warm(i) and top_up(i, coffee))
+  wet(i): when(dirtyable(i), not dirty(i)) and top_up(i, water) and when(is(i, Candle), not switched_on(i))
+  undergo(i, y):
+    - when(cold_at(y), chill(i))
+    - when(heat_at(y), warm(i))
+    - when(cooking_at(y, i), cooked(i))
+    - when(coffee_at(y), brew(i))
+    - when(water_at(y), wet(i))
+  # An object that changes is acted on afresh by what it is in.
+  settle(x): forall(i, when(pickupable(x) and goes_with(i, x), undergo(i, x)))
+  let_go(x): not holding(x) and hand_empty
+  # Its pieces and its contents end up where it was.
+  vanish(x):
+    - not present(x) and drain(x) and forall(y, not placed(x, y))
+    - forall(p, when(piece_of(p, x), present(p) and undergo(p, x) and when(cookable(p) and cooked(x), cooked(p))))
+    - forall(p, forall(y, when(piece_of(p, x) and receptacle(y) and placed(x, y), placed(p, y))))
+    - forall(i, when(carrier(x) and pickupable(i), not placed(i, x) and when(within(i, x), undergo(i, x))))
+    - forall(i, forall(y, when(carrier(x) and pickupable(i) and receptacle(y) and placed(i, x) and placed(x, y), placed(i, y))))
+
+rules:
+  # THOR's direct state changes. A goal that asks for the very action gets it, too.
+  cook(x):
+    emits: cook(x)
+    requires: cookable(x) and (direct or (asked(cook) and named(x))) and present(x) and not cooked(x)
+    manners: in_sight(x)
+    effects: cooked(x) and settle(x)
+  clean(x):
+    emits: clean(x)
+    requires:
+      - dirtyable(x) and (direct or not pickupable(x) or (asked(clean) and named(x)))
+      - present(x) and (dirty(x) or (asked(clean) and water_at(x)))
+    manners: in_sight(x)
+    effects: not dirty(x)
+  fill(x, l):
+    emits: fill(x, l)
+    requires: fillable(x) and liquid(l) and (direct or (asked(fill) and named(x))) and present(x) and not filled(x)
+    manners: in_sight(x) and (l = water or named(l))
+    effects: filled(x) and filled_with(x, l)
+
+  # The hand
+  pick_up(x):
+    emits: pick_up(x)
+    requires: pickupable(x) and present(x) and hand_empty
+    manners: in_sight(x)
+    effects:
+      - holding(x) and not hand_empty and forall(y, not placed(x, y))
+      - >
+        forall(i, forall(y, when(carrier(x) and straddles(i, y) and within(i, x) and not goes_with(y, x),
+        not placed(i, y))))
+  put(x, y):
+    emits: put(x, y)
+    requires:
+      - pickupable(x) and receptacle(y) and x != y and holding(x) and present(y)
+      - not (carrier(x) and within(y, x))
+      - not open_to_put(y) or not openable(y) or open(y)
+      - not single_slot(y) or (fits(x, y) and slot_free(y))
+    manners:
+      - belongs(x, y) and in_sight(y) and (not hides(y) or open(y))
+      - may_improvise or not started_at(y)
+      - may_improvise or not (basin(y) and carrier(x)) or wanted(placed(x, y)) or not exists(i, served_in(i, x))
+    effects: let_go(x) and placed(x, y) and forall(i, when(goes_with(i, x), undergo(i, y)))
+  drop(x):
+    emits: drop(x)
+    requires: pickupable(x) and holding(x)
+    manners: asked(drop)
+    effects: let_go(x) and forall(y, when(ground(y), placed(x, y)))
+    assumes: a dropped object lands on the floor, whole and unspilled
+  throw(x):
+    emits: throw(x)
+    requires: asked(throw) and pickupable(x) and holding(x)
+    effects: let_go(x) and forall(y, when(ground(y), placed(x, y)))
+    assumes: a thrown object lands on the floor, whole and unspilled
+  push(x):
+    emits: push(x)
+    requires: (pickupable(x) or moveable(x)) and present(x) and not holding(x)
+    manners: in_sight(x)
+    assumes: a pushed or pulled object stays on its receptacle
+  pull(x): {like: push(x), emits: pull(x)}
+
+  # Doors and switches
+  open(x):
+    emits: open(x)
+    requires: openable(x) and present(x) and not (is(x, Microwave) and switched_on(x))
+    manners: in_sight(x) and not open(x)
+    effects: open(x)
+  close(x):
+    emits: close(x)
+    requires: openable(x) and present(x)
+    manners: in_sight(x) and open(x)
+    effects:
+      - not open(x)
+      - forall(i, when(is(x, Fridge) and within(i, x), cooled(i) and when(cold_source(x), chill(i))))
+  switch_on(x):
+    emits: switch_on(x)
+    requires:
+      - toggleable(x) and present(x) and not switched_on(x) and not broken(x)
+      - not (is(x, Microwave) and open(x)) and not (is(x, Candle) and water_at(x))
+    manners: in_sight(x)
+    effects:
+      - switched_on(x) and forall(b, when(controls(x, b), switched_on(b))) and settle(x)
+      - forall(i, when(heater(x) and within(i, x), warm(i) and when(cooks(x, i), cooked(i))))
+      - forall(i, when(is(x, Microwave) and within(i, x), heated(i)))
+      - forall(i, when(is(x, CoffeeMachine) and within(i, x), brew(i)))
+      - forall(i, when(on_burner_of(i, x), warm(i) and when(cookable(i), cooked(i))))
+      - forall(i, when(in_basin_of(i, x), wet(i)))
+      - forall(i, when(in_sink_of(i, x), rinsed(i)))
+  switch_off(x):
+    emits: switch_off(x)
+    requires: toggleable(x) and present(x) and switched_on(x)
+    manners: in_sight(x)
+    effects: not switched_on(x) and forall(b, when(controls(x, b), not switched_on(b)))
+
+  # Slicing and breaking. A person cracks an egg without a knife.
+  break(x):
+    emits: break(x)
+    requires: breakable(x) and present(x) and not broken(x) and not holding(x)
+    manners:
+      - wanted(broken(x)) or (asked(break) and named(x)) or (shatters(x) and to_destroy(x))
+      - in_sight(x) and (may_improvise or not sliceable(x) or in_the_open(x))
+    effects: broken(x) and not switched_on(x) and when(shatters(x), vanish(x)) and when(not shatters(x), settle(x))
+  slice(x):
+    emits: slice(x)
+    requires:
+      - sliceable(x) and present(x) and not holding(x)
+      - (not alfred and (direct or is(x, Egg))) or knife_in_hand
+    manners:
+      - wanted(sliced(x)) or (asked(slice) and named(x)) or to_destroy(x)
+      - in_sight(x) and (direct or may_improvise or in_the_open(x))
+    effects: sliced(x) and vanish(x)
+
+  # Liquids. THOR cannot pour, so the target is filled directly while the source is in the hand.
+  empty(x):
+    emits: empty(x)
+    requires: fillable(x) and present(x) and filled(x) and not water_at(x) and not coffee_at(x)
+    manners:
+      - wanted(not filled(x)) or exists(l, wanted(filled_with(x, l)) or wanted(not filled_with(x, l))) or may_improvise
+      - ((direct or not pickupable(x)) and in_sight(x)) or holding(x)
+    effects: drain(x) and settle(x)
+  pour_wine(b, x):
+    emits: fill(x, wine)
+    requires:
+      - is(b, WineBottle) and fillable(x) and b != x
+      - holding(b) and filled_with(b, wine) and present(x) and not filled(x)
+    manners: wanted(filled_with(x, wine)) and in_sight(x) and (may_improvise or in_the_open(x))
+    effects: filled(x) and filled_with(x, wine)
+  pour_water(b, x):
+    emits:
+      - fill(x, water)
+      - empty(b)
+    requires:
+      - pickupable(b) and fillable(b) and fillable(x) and not pickupable(x)
+      - holding(b) and filled_with(b, water) and present(x) and not filled(x)
+    effects: filled(x) and filled_with(x, water) and drain(b)
+
+  # THOR has no other way to these.
+  dirty(x):
+    emits: dirty(x)
+    requires: dirtyable(x) and present(x) and not dirty(x) and not water_at(x)
+    manners: (wanted(dirty(x)) or (asked(dirty) and named(x)) or (asked(clean) and named(x))) and in_sight(x)
+    effects: dirty(x) and settle(x)
+  use_up(x):
+    emits: use_up(x)
+    requires: consumable(x) and present(x) and not used_up(x)
+    manners: in_sight(x)
+    effects: used_up(x) and settle(x)
+
+exclusive:
+  - at_most_one: holding(_) or hand_empty
+    because: the hand holds one thing
+  - at_most_one: holding(x) or placed(x, _) or sliced(x)
+    if: forall(y, not straddles(x, y) or began_in(x, y))
+    because: a thing is in one place at a time, and nowhere once it is sliced
+  - at_most_one: holding(x) or placed(x, _) or sliced(x) or broken(x)
+    if: shatters(x) and forall(y, not straddles(x, y) or began_in(x, y))
+    because: it is gone once it is shattered
+  - at_most_one: present(x) or sliced(x)
+    because: it is gone once it is sliced
+  - at_most_one: present(x) or broken(x)
+    if: shatters(x)
+    because: it is gone once it is shattered
+  - at_most_one: switched_on(x) or broken(x)
+    because: a broken device is off
+  - at_most_one: switched_on(x) or open(x)
+    if: is(x, Microwave)
+    because: a microwave runs only while it is closed
+  - at_most_one: hot(x) or cold(x)
+    because: a thing has one temperature
+  - at_most_one: filled_with(x, _)
+    because: a thing holds one liquid
+
+unknown:
+  - facts: cooked(x)
+    if: not direct and cookable(x) and not cooked(x)
+    because: no appliance here cooks it; --direct allows CookObject
+  - facts: dirty(x)
+    if: not direct and dirtyable(x) and present(x)
+    because: no running water here reaches it; --direct allows CleanObject
+  - facts: filled(x) or filled_with(x, _)
+    if: not direct and fillable(x) and present(x)
+    because: nothing here fills it so; --direct allows FillObjectWithLiquid
+  - facts: sliced(x) or present(x)
+    if: >
+      not direct and not alfred and not exists(k, knife(k) and present(k))
+      and (sliceable(x) or exists(w, piece_of(x, w)))
+    because: there is no knife here; --direct allows SliceObject without one
+  - facts: switched_on(x)
+    if: is(x, StoveBurner) and not exists(k, controls(k, x))
+    because: the scene does not say which knob lights the burner
+
+prefer:
+  - is(x, CounterTop, Pan, Knife, Cup, SinkBasin) and in_sight(x)
+  - is(x, StoveBurner) and exists(c, cookware(c) and placed(c, x))
+  - is(x, StoveBurner) and slot_free(x)
+  - in_sight(x)
+
+staples:
+  - worktop(x)
+  - exists(h, holding(h)) and exists(h, holding(h) and fits(h, x)) and in_sight(x) and not (hides(x) or carrier(x) or heat_source(x))
+
+spares:
+  - worktop(x)
+  - exists(y, named(y) and fits(y, x)) and not carrier(x)

@@ -1,0 +1,154 @@
+"""Goals in bulk, for the tests and for longer runs: `python -m tests.worlds.thor.sweeps NAME DATA [COUNT]`.
+
+DATA is a folder of ALFRED trials for `experts` and `variants`, and of iTHOR metadata for `recipes` and `walks`.
+"""
+
+import random
+import statistics
+import sys
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+from groundplan.files import Document
+from groundplan.missions import read_scene
+from groundplan.model.formula import Literal, all_of, show
+from groundplan.pipeline import plan_mission
+from groundplan.settings import Settings
+from groundplan.worlds.thor.alfred_task import TASK_TYPES, Task
+from groundplan.worlds.thor.program import read_program
+from groundplan.worlds.thor.simulator import ThorSimulator
+from groundplan.worlds.thor.tables import may_place, object_type
+from groundplan.worlds.thor.words import VERB_OF
+from tests.worlds.thor.walks import random_program
+
+SETTINGS = Settings.of(timeout=10)
+DIRECT = Settings.of(timeout=10, direct=True)
+
+RECIPES = {
+    "coffee": "filled_with(Mug, coffee)",
+    "toast": "cooked(BreadSliced)",
+    "egg": "cooked(EggCracked) and inside(EggCracked, Pan)",
+    "potato": "cooked(PotatoSliced) and on(PotatoSliced, Plate) and clean(Plate)",
+}
+_MEANS = {
+    "pick_clean_then_place_in_recep": {"SinkBasin", "Faucet"},
+    "pick_heat_then_place_in_recep": {"Microwave"},
+    "pick_cool_then_place_in_recep": {"Fridge"},
+}
+
+
+def expert_length(trial, state):
+    return sum(step["action"] in VERB_OF for step in read_program(Document.read(trial / "traj_data.json"), state))
+
+
+def alfred_variants(mission, rng):
+    """One task of each type that the scene has the means for, with targets drawn at random."""
+    things = mission.scene.state.things.values()
+    counts = Counter(thing.type for thing in things if not thing.source)
+
+    def kinds(*properties):
+        return sorted({thing.type for thing in things if not thing.source and thing.properties >= set(properties)})
+
+    has_knife = any(thing.has("knife") for thing in things)
+    items = [(kind, False) for kind in kinds("pickupable")]
+    items += [(kind, True) for kind in kinds("sliceable") if has_knife and kind != "Egg"] * 2
+    places = [kind for kind in kinds("receptacle") if kind not in kinds("pickupable")]
+    for task_type in TASK_TYPES:
+        tasks = []
+        for kind, is_sliced in items if _MEANS.get(task_type, set()) <= counts.keys() else ():
+            task, moved = Task(task_type, kind, object_sliced=is_sliced), kind + "Sliced" * is_sliced
+            if task_type == "look_at_obj_in_light":
+                tasks += [_with(task, toggle_target=lamp) for lamp in ("DeskLamp", "FloorLamp") if counts[lamp]]
+            elif task_type == "pick_and_place_with_movable_recep":
+                tasks += [
+                    _with(task, mrecep_target=carrier, parent_target=place)
+                    for carrier in kinds("pickupable", "receptacle")
+                    for place in places
+                    if carrier != kind and may_place(carrier, place)
+                ]
+            elif task_type != "pick_two_obj_and_place":
+                tasks += [_with(task, parent_target=place) for place in places if _takes(place, moved)]
+            elif is_sliced or counts[kind] > 1:
+                tasks += [_with(task, parent_target=place) for place in places if not object_type(place).only_takes]
+        if tasks:
+            state = replace(mission.scene.state, task=rng.choice(tasks))
+            yield replace(mission.at(state), goal=state.goal)
+
+
+def _with(task, **targets):
+    return Task(task.task_type, task.object_target, object_sliced=task.object_sliced, **targets)
+
+
+def _takes(place, kind):
+    """ALFRED forces its puts, so only a single slot refuses."""
+    return not object_type(place).only_takes or may_place(kind, place)
+
+
+def walk_goal(mission, seed, size=3):
+    """From where one walk ends, some of the changes that a second walk makes."""
+    simulator = ThorSimulator(mission.scene.state)
+    for step in random_program(mission.scene.state, f"start {seed}", seed % 3 * 40):
+        simulator.step(step)
+    start = simulator.snapshot()
+    for step in random_program(start, seed, 60):
+        simulator.step(step)
+    before, after = start.facts(), list(simulator.facts())
+    changes = [Literal(fact) for fact in after if fact not in before]
+    changes += [Literal(fact, False) for fact in before if fact not in after]
+    return replace(mission.at(start), goal=all_of(random.Random(seed).sample(changes, min(size, len(changes)))))
+
+
+def _experts(folder, _):
+    lengths = []
+    for trial in sorted(folder.iterdir()):
+        mission = read_scene(trial, SETTINGS).with_goal(None)
+        lengths.append(expert_length(trial, mission.scene.state))
+        yield "trials", trial.name, mission
+    print(f"the experts take {statistics.mean(lengths):.2f} object actions")
+
+
+def _variants(folder, count):
+    for trial in sorted(folder.iterdir()):
+        for seed in range(count):
+            for mission in alfred_variants(read_scene(trial, SETTINGS), random.Random(f"{trial.name} {seed}")):
+                task = mission.scene.state.task
+                yield task.task_type, f"{trial.name} {task}", mission
+
+
+def _recipes(folder, _):
+    for number in range(1, 31):
+        mission = read_scene(folder / f"FloorPlan{number}.json", SETTINGS)
+        for name, goal in RECIPES.items():
+            yield name, f"FloorPlan{number}", mission.with_goal(goal)
+        soiled = mission.changed("all(dirty(Plate))")
+        yield "potato, dirty plate", f"FloorPlan{number}", soiled.with_goal(RECIPES["potato"])
+
+
+def _walks(folder, count):
+    paths = sorted(folder.glob("*.json"))
+    for seed in range(count):
+        path = paths[seed % len(paths)]
+        mission = walk_goal(read_scene(path, DIRECT), seed)
+        yield "walks", f"{path.name} {seed} {show(mission.goal)}", mission
+
+
+def main(name, folder, count="1"):
+    sweep = {"experts": _experts, "variants": _variants, "recipes": _recipes, "walks": _walks}[name]
+    groups = {}
+    for group, label, mission in sweep(Path(folder), int(count)):
+        result = plan_mission(mission, SETTINGS)
+        groups.setdefault(group, []).append(result)
+        if result.status != "solved" or result.seconds > 2:
+            print(label, result.status, result.seconds, result.reason, flush=True)
+    for group, results in groups.items():
+        lengths = [len(result.actions) for result in results if result.status == "solved"]
+        seconds = [result.seconds for result in results]
+        print(
+            f"{group}: {len(lengths)} of {len(results)} solved, {statistics.mean(lengths):.2f} actions, "
+            f"median {statistics.median(seconds):.3f} s, most {max(seconds):.2f} s"
+        )
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
