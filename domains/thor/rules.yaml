@@ -170,20 +170,20 @@ rules:
   # THOR's direct state changes. A goal that asks for the very action gets it, too.
   cook(x):
     emits: cook(x)
-    requires: cookable(x) and (direct or (asked(cook) and named(x))) and present(x) and not cooked(x)
-    manners: in_sight(x)
+    requires: cookable(x) and (direct or asked(cook)) and present(x) and not cooked(x)
+    manners: (direct or named(x)) and in_sight(x)
     effects: cooked(x) and settle(x)
   clean(x):
     emits: clean(x)
     requires:
-      - dirtyable(x) and (direct or not pickupable(x) or (asked(clean) and named(x)))
+      - dirtyable(x) and (direct or not pickupable(x) or asked(clean))
       - present(x) and (dirty(x) or (asked(clean) and water_at(x)))
-    manners: in_sight(x)
+    manners: (direct or named(x)) and in_sight(x)
     effects: not dirty(x)
   fill(x, l):
     emits: fill(x, l)
-    requires: fillable(x) and liquid(l) and (direct or (asked(fill) and named(x))) and present(x) and not filled(x)
-    manners: in_sight(x) and (l = water or named(l))
+    requires: fillable(x) and liquid(l) and (direct or asked(fill)) and present(x) and not filled(x)
+    manners: (direct or named(x)) and in_sight(x) and (l = water or named(l))
     effects: filled(x) and filled_with(x, l)
 
   # The hand
@@ -271,8 +271,9 @@ rules:
     emits: slice(x)
     requires:
       - sliceable(x) and present(x) and not holding(x)
-      - (not alfred and (direct or is(x, Egg))) or knife_in_hand
+      - (not alfred and (direct or is(x, Egg) or asked(slice))) or knife_in_hand
     manners:
+      - direct or is(x, Egg) or knife_in_hand
       - wanted(sliced(x)) or (asked(slice) and named(x)) or to_destroy(x)
       - in_sight(x) and (direct or may_improvise or in_the_open(x))
     effects: sliced(x) and vanish(x)
@@ -282,7 +283,7 @@ rules:
     emits: empty(x)
     requires: fillable(x) and present(x) and filled(x) and not water_at(x) and not coffee_at(x)
     manners:
-      - wanted(not filled(x)) or exists(l, wanted(filled_with(x, l)) or wanted(not filled_with(x, l))) or may_improvise
+      - asked(empty) or wanted(not filled(x)) or exists(l, wanted(filled_with(x, l)) or wanted(not filled_with(x, l))) or may_improvise
       - ((direct or not pickupable(x)) and in_sight(x)) or holding(x)
     effects: drain(x) and settle(x)
   pour_wine(b, x):
@@ -324,6 +325,9 @@ exclusive:
     because: it is gone once it is shattered
   - at_most_one: present(x) or sliced(x)
     because: it is gone once it is sliced
+  - at_most_one: placed(_, y)
+    if: single_slot(y) and forall(o, not (began_in(o, y) and not fits(o, y)) and not (fits(o, y) and carrier(o) and shatters(o)))
+    because: it takes one object
   - at_most_one: present(x) or broken(x)
     if: shatters(x)
     because: it is gone once it is shattered
