@@ -40,6 +40,7 @@ from groundplan.pddl.simplifying import simplified
 from groundplan.pddl.situation import NO_BINDING, Situation
 
 _MAX_CHANGES = 3_000_000
+_MAX_LOOKAHEAD = 4
 
 
 @dataclass(eq=False, slots=True)
@@ -200,7 +201,9 @@ class _Grounder:
         """The conditions that the fact is false and that it is true. One that cannot change gets no bits."""
         is_true = fact in self._situation.facts
         true_bit = 2 * len(self._atoms)
-        flips = list(self._find_changes(fact, not is_true, true_bit + is_true))
+        flips = [
+            change for change in self._find_changes(fact, not is_true, true_bit + is_true) if self._may_fire(change)
+        ]
         if flips:
             self._atoms.append(fact)
             self._changes[true_bit + is_true] = flips
@@ -211,6 +214,23 @@ class _Grounder:
             conditions = (NEVER, ALWAYS) if is_true else (ALWAYS, NEVER)
         self._conditions[fact] = conditions
         return conditions
+
+    def _may_fire(self, change: _Change, pending: tuple[Fact, ...] = ()) -> bool:
+        """False if the effect's condition needs a fact that is false and stays so."""
+        _, condition, binding, _ = change
+        for part in conjuncts(condition) if condition is not TRUE else ():
+            if type(part) is Literal and part.positive and part.fact[0] in self._fluents:
+                fact = bind(part.fact, binding)
+                if fact not in self._situation.facts and not self._may_become_true(fact, pending):
+                    return False
+        return True
+
+    def _may_become_true(self, fact: Fact, pending: tuple[Fact, ...]) -> bool:
+        if fact in self._conditions:
+            return bool(self._conditions[fact][True])
+        if fact in pending or len(pending) >= _MAX_LOOKAHEAD:
+            return fact not in pending
+        return any(self._may_fire(change, (*pending, fact)) for change in self._find_changes(fact, True, 0))
 
     def _changes_to(self, bit: int) -> list[_Change]:
         if bit not in self._changes:
