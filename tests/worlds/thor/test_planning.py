@@ -1,0 +1,170 @@
+"""Plans for the bundled scenes. `groundplan.plan` raises if the simulator rejects one."""
+
+import random
+
+import pytest
+
+import groundplan
+from groundplan.errors import InputError
+from groundplan.missions import read_scene
+from groundplan.pipeline import plan_mission
+from groundplan.worlds.thor.simulator import ThorSimulator
+from groundplan.worlds.thor.words import VERB_OF
+from tests.shared_data import shared_path
+from tests.worlds.thor import sweeps
+from tests.worlds.thor.support import own_scene
+from tests.worlds.thor.test_alfred import TASKS, write_trial
+
+KITCHEN, BEDROOM = "thor/kitchen", "thor/bedroom"
+
+
+def script(result):
+    """Such as `open Fridge; put Pan`."""
+    assert result.status == "solved", result.reason
+
+    def kind(name):
+        parts = name.split("|")
+        return parts[4].partition("_")[0] if len(parts) > 4 else parts[0]
+
+    targets = [step.get("receptacleObjectId") or step.get("objectId", "") for step in result.actions]
+    verbs = [VERB_OF[step["action"]] for step in result.actions]
+    return "; ".join(f"{verb} {kind(target)}".strip() for verb, target in zip(verbs, targets, strict=True))
+
+
+def kitchen_without(*kinds):
+    document = own_scene("kitchen").to_document()
+    gone = {record["objectId"] for record in document["objects"] if record["objectType"] in kinds}
+    keys = "objectId", "objectType", "isDirty"
+    records = [{key: record[key] for key in keys} for record in document["objects"] if record["objectId"] not in gone]
+    return {"objects": records}
+
+
+@pytest.mark.parametrize(
+    ("scene", "goal", "expected"),
+    [
+        (KITCHEN, "holding(egg)", "open Fridge; pick_up Egg"),
+        (KITCHEN, "filled_with(mug, coffee)", "open Cabinet; pick_up Mug; put CoffeeMachine; switch_on CoffeeMachine"),
+        (KITCHEN, "clean(plate)", "pick_up Plate; put SinkBasin; switch_on Faucet"),
+        (KITCHEN, "sliced(bread)", "open Drawer; pick_up Knife; slice Bread"),
+        (KITCHEN, "not empty(bowl) and filled_with(bowl, wine)", "pick_up WineBottle; fill Bowl"),
+        (KITCHEN, "not clean(pot)", "dirty Pot"),
+        (KITCHEN, "broken(bowl) and on(apple, dining_table)", "break Bowl"),
+        (KITCHEN, "switched_on(StoveBurner)", "switch_on StoveKnob"),
+        (KITCHEN, "did(cook, potato) then did(throw, potato)", "cook Potato; pick_up Potato; throw"),
+        (BEDROOM, "clean(bed)", "clean Bed"),
+        (BEDROOM, "used_up(TissueBox)", "use_up TissueBox"),
+        (BEDROOM, "on(box, bed) and inside(cd, box)", "pick_up Box; put Bed"),
+        (BEDROOM, "switched_on(laptop) then broken(laptop)", "switch_on Laptop; break Laptop"),
+        (BEDROOM, "did(push, desk)", "push Desk"),
+    ],
+)
+def test_a_goal_gets_the_plan_that_a_person_would_make(scene, goal, expected):
+    assert script(groundplan.plan(scene, goal)) == expected
+
+
+@pytest.mark.parametrize(
+    ("goal", "in_order"),
+    [
+        (sweeps.RECIPES["toast"], "pick_up Knife; slice Bread; pick_up BreadSliced; put Toaster; switch_on Toaster"),
+        ("cooked(EggCracked)", "open Fridge; pick_up Egg; break Egg; switch_on StoveKnob"),
+        (sweeps.RECIPES["potato"], "put SinkBasin; switch_on Faucet; put Plate"),
+        ("filled(HousePlant)", "put SinkBasin; switch_on Faucet; fill HousePlant"),
+        ("inside(egg, mug) and on(mug, plate) and inside(plate, microwave) and hot(egg)", "switch_on Microwave"),
+        ("count(2, cooked(BreadSliced))", "put Toaster; pick_up BreadSliced; put Toaster"),
+    ],
+)
+def test_a_recipe_uses_tools_and_needs_no_force(goal, in_order):
+    result = groundplan.plan(KITCHEN, goal)
+    steps = iter(script(result).split("; "))
+    assert all(step in steps for step in in_order.split("; ")), script(result)
+    assert not {"CookObject", "CleanObject"} & {step["action"] for step in result.actions}
+    if "inside(egg, mug)" not in goal:  # which the placement table forbids
+        simulator = ThorSimulator(own_scene("kitchen"))
+        assert all(simulator.step({**step, "forceAction": False}).ok for step in result.actions)
+
+
+@pytest.mark.parametrize(
+    ("missing", "goal", "expected"),
+    [
+        (("Knife",), "holding(BreadSliced)", "slice Bread; pick_up BreadSliced"),
+        (("Microwave", "StoveKnob"), "cooked(potato)", "cook Potato"),
+        (("Faucet",), "clean(plate)", "clean Plate"),
+        ((), "filled_with(bowl, coffee)", "fill Bowl"),
+    ],
+)
+def test_a_direct_state_change_is_made_only_if_allowed(missing, goal, expected):
+    scene = kitchen_without(*missing)
+    refused = groundplan.plan(scene, goal)
+    assert refused.status == "gave_up" and "--direct" in refused.reason
+    assert script(groundplan.plan(scene, goal, direct=True)) == expected
+
+
+@pytest.mark.parametrize(
+    "goal",
+    [
+        "cooked(apple)",
+        "on(apple, toaster)",
+        "hot(apple) and cold(apple)",
+        "holding(apple) and holding(mug)",
+        "sliced(apple) and holding(apple)",
+        "count(2, inside(BreadSliced, toaster))",
+        "open(microwave) and switched_on(microwave)",
+    ],
+)
+def test_an_impossible_goal_is_proved_so(goal):
+    assert groundplan.plan(KITCHEN, goal).status == "unsolvable"
+
+
+def test_a_slice_that_may_not_appear_is_used_last_and_reported():
+    assert groundplan.plan(KITCHEN, "count(2, on(BreadSliced, plate))").assumptions == []
+    assert "may not appear" in groundplan.plan(KITCHEN, "count(3, on(BreadSliced, DiningTable))").assumptions[0]
+
+
+@pytest.mark.parametrize("name", ["kitchen", "bedroom"])
+def test_what_a_random_walk_reaches_is_planned(name):
+    mission = read_scene(f"thor/{name}", sweeps.DIRECT)
+    results = [plan_mission(sweeps.walk_goal(mission, seed), sweeps.DIRECT) for seed in range(25)]
+    assert [result.reason for result in results if result.status != "solved"] == []
+
+
+@pytest.mark.parametrize(("task_type", "params"), [task[:2] for task in TASKS])
+def test_a_trials_folder_is_planned_for_version_2_1(tmp_path, task_type, params):
+    result = groundplan.plan(write_trial(tmp_path, task_type, **params).parent)
+    assert (result.status, result.api) == ("solved", "AI2-THOR 2.1")
+    assert all("receptacleObjectId" in step for step in result.actions if step["action"] == "PutObject")
+
+
+def test_a_pot_is_meant_although_a_potato_would_pass(tmp_path):
+    trial = write_trial(tmp_path, "pick_and_place_simple", object_target="Pot")
+    assert script(groundplan.plan(trial)) == "pick_up Pot; put CounterTop"
+    assert script(groundplan.plan(trial, avoid=["pick_up(Pot)"])) == "pick_up Potato; put CounterTop"
+
+
+def test_an_alfred_task_is_a_goal_for_any_scene():
+    task = {"task_type": "pick_and_place_simple", "pddl_params": {"object_target": "Pen", "parent_target": "Bed"}}
+    result = groundplan.plan(BEDROOM, task)
+    assert (script(result), result.api) == ("pick_up Pen; put Bed", "AI2-THOR 5.0")
+    with pytest.raises(InputError, match="ALFRED task"):
+        groundplan.plan(BEDROOM, {"object_target": "Pen"})
+
+
+def test_every_alfred_trial_is_solved_in_no_more_actions_than_the_experts_take():
+    trials = sorted(shared_path("thor", "alfred/trials").iterdir())
+    missions = [read_scene(trial, sweeps.SETTINGS).with_goal(None) for trial in trials]
+    results = [plan_mission(mission, sweeps.SETTINGS) for mission in missions]
+    assert [result.status for result in results] == ["solved"] * 168
+    experts = map(sweeps.expert_length, trials, (mission.scene.state for mission in missions))
+    assert sum(len(result.actions) for result in results) <= sum(experts)
+
+
+def test_tasks_of_every_type_are_solved_with_other_targets():
+    missions = [read_scene(KITCHEN, sweeps.SETTINGS), read_scene(BEDROOM, sweeps.SETTINGS)]
+    variants = [each for mission in missions for each in sweeps.alfred_variants(mission, random.Random(0))]
+    assert len({variant.scene.state.task.task_type for variant in variants}) == 7
+    assert {plan_mission(variant, sweeps.SETTINGS).status for variant in variants} == {"solved"}
+
+
+def test_the_recipes_are_solved_in_ithor_kitchens():
+    for number in 1, 17, 28:
+        scene = shared_path("thor", f"metadata/scenes/FloorPlan{number}.json")
+        assert {groundplan.plan(scene, goal).status for goal in sweeps.RECIPES.values()} == {"solved"}
