@@ -1,6 +1,6 @@
 """A world's rules, once loaded: definitions are inlined and every effect is one literal."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from msgspec import Struct
@@ -74,6 +74,13 @@ class Unknown(Struct, frozen=True):
     because: str
 
 
+class Abridged(Struct, frozen=True):
+    """The rules with each definition that no action can change left as a fact, and what those facts mean."""
+
+    rules: Mapping[str, Rule]
+    definitions: Mapping[str, Definition]
+
+
 @dataclass(frozen=True, eq=False)
 class RuleSet:
     world: str
@@ -91,6 +98,8 @@ class RuleSet:
     deletes never asks for them."""
     spares: tuple[Formula, ...]
     user_files: tuple[str, ...]
+    abridged: Callable[[], Abridged]
+    """Computed on first use, since only lifted PDDL needs it."""
 
     def meaning(self, goal: Formula) -> Formula:
         """A goal with its words replaced by their definitions."""

@@ -20,7 +20,10 @@ from groundplan.model.formula import (
     Or,
     all_of,
     any_of,
+    conjuncts,
     literals,
+    negate,
+    nodes,
     substitute,
     terms,
 )
@@ -29,6 +32,7 @@ from groundplan.model.scene import AGENT
 from groundplan.model.task import Strips, Task, bits
 from groundplan.pddl.names import Legend, Namer
 from groundplan.pddl.scenery import find_scenery
+from groundplan.pddl.situation import NO_BINDING, NOW, Situation
 from groundplan.templating import render_template
 
 View = dict[str, Any]
@@ -111,6 +115,7 @@ def render_adl(task: Task, templates: Path | None = None) -> Pddl:
     scenery = find_scenery(task)
     known = {*task.things, *scenery, *constants}
     init = [fact for predicate in names.predicates for fact in task.facts.all(predicate) if known.issuperset(fact[1:])]
+    init += _defined_facts(task, names.predicates, known)
     for constant in view["constants"]:
         constant["type"] = "thing" if constant["object"] in task.things else "entity"
     view |= {
@@ -122,6 +127,21 @@ def render_adl(task: Task, templates: Path | None = None) -> Pddl:
     }
     objects = {pddl_name: name for name, pddl_name in names.objects.items()}
     return _rendered("adl", view, Legend(lifted.actions, objects), templates)
+
+
+def _defined_facts(task: Task, used: Iterable[str], known: set[str]) -> Iterator[Fact]:
+    """Where the definitions that the domain leaves as facts hold."""
+    situation = Situation(task.rules, task.liberties, task.facts, task.objects)
+    definitions = task.rules.abridged().definitions
+    for name in filter(definitions.__contains__, used):
+        body, bindings = definitions[name].body, [NO_BINDING]
+        for variable in definitions[name].parameters:
+            bindings = [
+                {**binding, variable: each}
+                for binding in bindings
+                for each in known.intersection(situation.candidates(body, variable, binding, NOW))
+            ]
+        yield from ((name, *binding.values()) for binding in bindings if situation.holds(body, binding))
 
 
 def render_domain(rules: RuleSet, templates: Path | None = None) -> str:
@@ -139,7 +159,7 @@ class _Lifted:
         self, rules: RuleSet, marking_effects: Mapping[str, tuple[Effect, ...]], marking_rules: Sequence[Rule]
     ) -> None:
         self._rules, self._marking_effects = rules, marking_effects
-        self._every_rule = [*rules.rules.values(), *marking_rules]
+        self._every_rule = [*(rules.abridged().rules[name] for name in rules.rules), *marking_rules]
         self.names = _Names(rules)
         self.actions: dict[str, tuple[Action, int]] = {
             self.names.action(rule.name): ((rule.name,), len(rule.parameters)) for rule in self._every_rule
@@ -194,7 +214,7 @@ class _Lifted:
             yield {
                 "is_bookkeeping": is_bookkeeping,
                 "variables": [variables[variable] for variable in quantified],
-                "condition": None if condition == TRUE else self.condition(condition, variables),
+                "condition": None if condition == TRUE else self.condition(_shielded(condition), variables),
                 "literals": [atom if positive else {"kind": "not", "body": atom} for atom, positive in atoms],
             }
 
@@ -226,6 +246,20 @@ class _Lifted:
                 }
                 return view if positive else {"kind": "not", "body": view}
         raise TypeError("history is compiled to marks before rendering")
+
+
+def _shielded(condition: Formula) -> Formula:
+    """An effect's condition, with each part that nests quantifiers under a double negation.
+
+    Fast Downward makes an axiom of that. Otherwise it tries every tuple of objects for their variables.
+    """
+
+    def shield(part: Formula) -> Formula:
+        quantifiers = sum(isinstance(node, Exists) and node.positive for node in nodes(part))
+        denial = all_of([Literal((EQUALS, "?self", AGENT)), negate(part)])
+        return Exists("?self", denial, positive=False) if quantifiers > 1 else part
+
+    return all_of(map(shield, conjuncts(condition)))
 
 
 def _declared(outer: dict[str, str], variables: Iterable[str]) -> dict[str, str]:

@@ -61,6 +61,8 @@ class Language:
     transitions: dict[str, Macro] = field(default_factory=dict)
     liberties: list[str] = field(default_factory=list)
     constants: list[str] = field(default_factory=lambda: [AGENT])
+    kept: frozenset[str] = frozenset()
+    """The definitions that are left as facts, not inlined."""
 
     def condition(self, expression: Expression, scope: Scope) -> Formula:
         parts = expression.parts
@@ -82,6 +84,8 @@ class Language:
             case name if name in self.liberties:
                 expression.exactly(0, f"{name} with no arguments")
                 return Literal((name,))
+            case name if name in self.kept:
+                return Literal((name, *self.terms(parts, scope)))
             case name if name in self.definitions:
                 inner = self._enter(self.definitions[name], expression, scope)
                 return all_of([self.condition(part, inner) for part in self.definitions[name].body])

@@ -1,7 +1,9 @@
 """Reads a world's rule file and the user's, checks them, and merges them into one rule set."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
+from functools import cache, partial
 
 from msgspec.structs import replace as amend
 
@@ -9,8 +11,8 @@ from groundplan.errors import InputError, suggest
 from groundplan.files import Document
 from groundplan.goals.syntax import Expression, parse
 from groundplan.model.facts import Fact
-from groundplan.model.formula import TRUE, Formula, Literal, all_of
-from groundplan.model.rule import UNMANNERED, Definition, Exclusion, Rule, RuleSet, Unknown
+from groundplan.model.formula import TRUE, Formula, Literal, all_of, literals
+from groundplan.model.rule import UNMANNERED, Abridged, Definition, Exclusion, Rule, RuleSet, Unknown
 from groundplan.model.vocabulary import Vocabulary
 from groundplan.rules.expressions import RESERVED, WILDCARD, Language, Macro, Scope
 from groundplan.yaml_files import Item, check_version
@@ -112,10 +114,7 @@ class _Loader:
         for macro in language.transitions.values():
             for expression in macro.body:  # an unused transition is checked too
                 list(language.effects(expression, Scope.of(macro.parameters)))
-        rules = {name: self._rule(name, draft) for name, draft in self._drafts.items()}
-        for sections in self._files:
-            for key, conditions in sections["restrictions"].pairs() if "restrictions" in sections else []:
-                rules.update(self._restricted(rules, key, conditions))
+        rules = self._rules()
         return RuleSet(
             world=self._world,
             predicates=language.predicates,
@@ -128,7 +127,26 @@ class _Loader:
             staples=tuple(self._conditions(item, Scope.of(("x",))) for item in self._all("staples")),
             spares=tuple(self._conditions(item, Scope.of(("x",))) for item in self._all("spares")),
             user_files=user_files,
+            abridged=cache(partial(self._abridged, rules, definitions)),
         )
+
+    def _rules(self) -> dict[str, Rule]:
+        rules = {name: self._rule(name, draft) for name, draft in self._drafts.items()}
+        for sections in self._files:
+            for key, conditions in sections["restrictions"].pairs() if "restrictions" in sections else []:
+                rules.update(self._restricted(rules, key, conditions))
+        return rules
+
+    def _abridged(self, rules: dict[str, Rule], definitions: dict[str, Definition]) -> Abridged:
+        fluents = {effect.fact[0] for rule in rules.values() for effect in rule.effects}
+        static = {
+            name: definition
+            for name, definition in definitions.items()
+            if not any(leaf.fact[0] in fluents for leaf in literals(definition.body))
+        }
+        twin = copy(self)
+        twin._language = replace(self._language, kept=frozenset(static))
+        return Abridged(twin._rules(), static)
 
     def _all(self, section: str) -> list[Item]:
         return [item for sections in self._files if section in sections for item in sections[section].items()]
