@@ -82,26 +82,31 @@ definitions:
   within_one(x, y): placed(x, y) or exists(c, carrier(c) and placed(x, c) and placed(c, y))
   within(x, y): pickupable(x) and (placed(x, y) or exists(c, carrier(c) and placed(x, c) and within_one(c, y)))
   goes_with(i, x): i = x or (carrier(x) and within(i, x))
-  in_sight(x): >
-    not pickupable(x) or not exists(c, hides(c) and not open(c) and within(x, c))
-    or exists(c, straddles(x, c) and hides(c) and placed(x, c) and open(c))
-  slot_free(y): not exists(o, fits(o, y) and placed(o, y))
+  seen_otherwise(x): exists(c, straddles(x, c) and hides(c) and placed(x, c) and open(c))
+  in_sight(x): not exists(c, hides(c) and not open(c) and within(x, c) and not seen_otherwise(x))
+  has_a_door(y): open_to_put(y) and openable(y)
+  takes(y, x): receptacle(y) and pickupable(x) and x != y and (not single_slot(y) or fits(x, y))
+  slot_taken(y): exists(o, single_slot(y) and fits(o, y) and placed(o, y))
   knife_in_hand: exists(k, knife(k) and holding(k))
 
   # What a receptacle is doing, and what reaches the things at y.
   heater(r): heat_source(r) and not is(r, CoffeeMachine)
   cooks(r, i): heater(r) and cookable(i) and not (is(r, Microwave) and is(i, BreadSliced))
   water_runs(r): basin(r) and exists(f, pours_into(f, r) and switched_on(f))
-  cold_at(y): cold_source(y) or (pickupable(y) and exists(r, cold_source(r) and within(y, r)))
-  heat_at(y): (heater(y) and switched_on(y)) or (pickupable(y) and exists(r, heater(r) and switched_on(r) and within(y, r)))
-  cooking_at(y, i): >
-    (cooks(y, i) and switched_on(y))
-    or (cookable(i) and pickupable(y) and exists(r, cooks(r, i) and switched_on(r) and within(y, r)))
-  coffee_at(y): >
-    (is(y, CoffeeMachine) and switched_on(y))
-    or (is(y, Mug) and exists(r, is(r, CoffeeMachine) and switched_on(r) and within(y, r)))
-  water_at(y): water_runs(y) or (pickupable(y) and exists(r, water_runs(r) and within(y, r)))
-  on_burner_of(i, k): exists(b, controls(k, b)) and exists(b, controls(k, b) and heater(b) and within(i, b))
+  acts(r): cold_source(r) or (heat_source(r) and switched_on(r)) or water_runs(r)
+  reaches(r, y): r = y or within(y, r)
+  cold_at(y): keeps_cold(y) and exists(r, cold_source(r) and reaches(r, y))
+  heat_at(y): keeps_heat(y) and exists(r, heater(r) and switched_on(r) and reaches(r, y))
+  cooking_at(y, i): keeps_heat(y) and cookable(i) and exists(r, cooks(r, i) and switched_on(r) and reaches(r, y))
+  coffee_at(y): is(y, CoffeeMachine) and switched_on(y)
+  brewing_in(y): is(y, Mug) and exists(r, coffee_at(r) and within(y, r))
+  water_at(y): keeps_water(y) and exists(r, water_runs(r) and reaches(r, y))
+  keeps_cold(y): cold_source(y) or carrier(y)
+  keeps_heat(y): heater(y) or carrier(y)
+  keeps_water(y): basin(y) or carrier(y)
+  # What changes in a fridge, on a flame or under water is acted on afresh, so plans take it out first.
+  at_rest(x): not exists(r, acts(r) and within(x, r))
+  on_burner_of(i, k): is(k, StoveKnob) and exists(b, controls(k, b) and heater(b) and within(i, b))
   in_basin_of(i, f): is(f, Faucet) and exists(b, pours_into(f, b) and within(i, b))
   in_sink_of(i, f): is(f, Faucet) and exists(b, pours_into(f, b) and is(b, SinkBasin) and within(i, b))
 
@@ -131,15 +136,25 @@ definitions:
     or (treats(y, x) and (fits(x, y) or (may_improvise and not carrier(y))))
     or (carrier(y) and fits(x, y) and exists(p, piece_of(p, x) and wanted(placed(p, y))))
     or (asked(put) and named(x) and named(y))
-  served_in(i, c): (wanted(placed(i, c)) or exists(p, piece_of(p, i) and wanted(placed(p, c)))) and placed(i, c)
+  to_serve(i, c): wanted(placed(i, c)) or exists(p, piece_of(p, i) and wanted(placed(p, c)))
+  just_to_wash(x, y): basin(y) and carrier(x) and not wanted(placed(x, y)) and not may_improvise
+  soaks_food(x, y): exists(i, just_to_wash(x, y) and to_serve(i, x) and placed(i, x))
   # An appliance is loaded first and started afterwards.
   started(r): >
     (heat_source(r) and not began_on(r) and switched_on(r))
     or (basin(r) and exists(f, pours_into(f, r) and not began_on(f) and switched_on(f)))
-  started_at(y): started(y) or (cookware(y) and exists(r, heater(r) and started(r) and placed(y, r)))
-  in_the_open(x): not exists(c, (hides(c) or basin(c) or is(c, GarbageCan) or started(c)) and within_one(x, c))
+  started_at(y): exists(r, not may_improvise and (r = y or (cookware(y) and placed(y, r))) and started(r))
+  no_place_to_work(c): (hides(c) or basin(c) or is(c, GarbageCan)) and not may_improvise and not direct
+  in_the_open(x): not exists(c, no_place_to_work(c) and within_one(x, c))
   # Smashing a plate is a poor way to make it `not clean`.
   to_destroy(x): exists(p, piece_of(p, x) and named(p)) or (wanted(not present(x)) and (may_improvise or not to_alter(x)))
+  to_break(x): wanted(broken(x)) or (asked(break) and named(x)) or (shatters(x) and to_destroy(x))
+  to_slice(x): wanted(sliced(x)) or (asked(slice) and named(x)) or to_destroy(x)
+  to_dirty(x): wanted(dirty(x)) or ((asked(dirty) or asked(clean)) and named(x))
+  to_empty(x): >
+    asked(empty) or may_improvise or wanted(not filled(x))
+    or exists(l, wanted(filled_with(x, l)) or wanted(not filled_with(x, l)))
+  needs_no_knife(x): not alfred and (direct or is(x, Egg))
   to_alter(x): wanted(dirty(x)) or wanted(filled(x)) or wanted(open(x)) or wanted(switched_on(x))
 
 transitions:
@@ -153,31 +168,29 @@ transitions:
     - when(cold_at(y), chill(i))
     - when(heat_at(y), warm(i))
     - when(cooking_at(y, i), cooked(i))
-    - when(coffee_at(y), brew(i))
+    - when(coffee_at(y) or brewing_in(y), brew(i))
     - when(water_at(y), wet(i))
-  # An object that changes is acted on afresh by what it is in.
-  settle(x): forall(i, when(pickupable(x) and goes_with(i, x), undergo(i, x)))
   let_go(x): not holding(x) and hand_empty
   # Its pieces and its contents end up where it was.
   vanish(x):
     - not present(x) and drain(x) and forall(y, not placed(x, y))
-    - forall(p, when(piece_of(p, x), present(p) and undergo(p, x) and when(cookable(p) and cooked(x), cooked(p))))
+    - forall(p, when(piece_of(p, x), present(p) and when(cookable(p) and cooked(x), cooked(p))))
     - forall(p, forall(y, when(piece_of(p, x) and receptacle(y) and placed(x, y), placed(p, y))))
-    - forall(i, when(carrier(x) and pickupable(i), not placed(i, x) and when(within(i, x), undergo(i, x))))
+    - forall(i, when(carrier(x) and pickupable(i), not placed(i, x)))
     - forall(i, forall(y, when(carrier(x) and pickupable(i) and receptacle(y) and placed(i, x) and placed(x, y), placed(i, y))))
 
 rules:
   # THOR's direct state changes. A goal that asks for the very action gets it, too.
   cook(x):
     emits: cook(x)
-    requires: cookable(x) and (direct or asked(cook)) and present(x) and not cooked(x)
+    requires: cookable(x) and (direct or asked(cook)) and present(x) and not cooked(x) and at_rest(x)
     manners: (direct or named(x)) and in_sight(x)
-    effects: cooked(x) and settle(x)
+    effects: cooked(x)
   clean(x):
     emits: clean(x)
     requires:
       - dirtyable(x) and (direct or not pickupable(x) or asked(clean))
-      - present(x) and (dirty(x) or (asked(clean) and water_at(x)))
+      - present(x) and dirty(x)
     manners: (direct or named(x)) and in_sight(x)
     effects: not dirty(x)
   fill(x, l):
@@ -199,14 +212,10 @@ rules:
   put(x, y):
     emits: put(x, y)
     requires:
-      - pickupable(x) and receptacle(y) and x != y and holding(x) and present(y)
-      - not (carrier(x) and within(y, x))
-      - not open_to_put(y) or not openable(y) or open(y)
-      - not single_slot(y) or (fits(x, y) and slot_free(y))
-    manners:
-      - belongs(x, y) and in_sight(y) and (not hides(y) or open(y))
-      - may_improvise or not started_at(y)
-      - may_improvise or not (basin(y) and carrier(x)) or wanted(placed(x, y)) or not exists(i, served_in(i, x))
+      - takes(y, x) and holding(x) and present(y) and not slot_taken(y)
+      - not exists(c, c = x and carrier(c) and within(y, c))
+      - not has_a_door(y) or open(y)
+    manners: belongs(x, y) and in_sight(y) and (not hides(y) or open(y)) and not started_at(y) and not soaks_food(x, y)
     effects: let_go(x) and placed(x, y) and forall(i, when(goes_with(i, x), undergo(i, y)))
   drop(x):
     emits: drop(x)
@@ -243,10 +252,10 @@ rules:
     emits: switch_on(x)
     requires:
       - toggleable(x) and present(x) and not switched_on(x) and not broken(x)
-      - not (is(x, Microwave) and open(x)) and not (is(x, Candle) and water_at(x))
+      - not (is(x, Microwave) and open(x)) and at_rest(x)
     manners: in_sight(x)
     effects:
-      - switched_on(x) and forall(b, when(controls(x, b), switched_on(b))) and settle(x)
+      - switched_on(x) and forall(b, when(controls(x, b), switched_on(b)))
       - forall(i, when(heater(x) and within(i, x), warm(i) and when(cooks(x, i), cooked(i))))
       - forall(i, when(is(x, Microwave) and within(i, x), heated(i)))
       - forall(i, when(is(x, CoffeeMachine) and within(i, x), brew(i)))
@@ -262,36 +271,31 @@ rules:
   # Slicing and breaking. A person cracks an egg without a knife.
   break(x):
     emits: break(x)
-    requires: breakable(x) and present(x) and not broken(x) and not holding(x)
-    manners:
-      - wanted(broken(x)) or (asked(break) and named(x)) or (shatters(x) and to_destroy(x))
-      - in_sight(x) and (may_improvise or not sliceable(x) or in_the_open(x))
-    effects: broken(x) and not switched_on(x) and when(shatters(x), vanish(x)) and when(not shatters(x), settle(x))
+    requires: breakable(x) and present(x) and not broken(x) and not holding(x) and at_rest(x)
+    manners: to_break(x) and in_sight(x) and (not sliceable(x) or in_the_open(x))
+    effects: broken(x) and not switched_on(x) and when(shatters(x), vanish(x))
   slice(x):
     emits: slice(x)
     requires:
-      - sliceable(x) and present(x) and not holding(x)
-      - (not alfred and (direct or is(x, Egg) or asked(slice))) or knife_in_hand
-    manners:
-      - direct or is(x, Egg) or knife_in_hand
-      - wanted(sliced(x)) or (asked(slice) and named(x)) or to_destroy(x)
-      - in_sight(x) and (direct or may_improvise or in_the_open(x))
+      - sliceable(x) and present(x) and not holding(x) and at_rest(x)
+      - needs_no_knife(x) or knife_in_hand or (asked(slice) and not alfred)
+    manners: to_slice(x) and in_sight(x) and in_the_open(x) and (needs_no_knife(x) or knife_in_hand)
     effects: sliced(x) and vanish(x)
 
   # Liquids. THOR cannot pour, so the target is filled directly while the source is in the hand.
   empty(x):
     emits: empty(x)
-    requires: fillable(x) and present(x) and filled(x) and not water_at(x) and not coffee_at(x)
+    requires: fillable(x) and present(x) and filled(x) and at_rest(x)
     manners:
-      - asked(empty) or wanted(not filled(x)) or exists(l, wanted(filled_with(x, l)) or wanted(not filled_with(x, l))) or may_improvise
+      - to_empty(x)
       - ((direct or not pickupable(x)) and in_sight(x)) or holding(x)
-    effects: drain(x) and settle(x)
+    effects: drain(x)
   pour_wine(b, x):
     emits: fill(x, wine)
     requires:
       - is(b, WineBottle) and fillable(x) and b != x
       - holding(b) and filled_with(b, wine) and present(x) and not filled(x)
-    manners: wanted(filled_with(x, wine)) and in_sight(x) and (may_improvise or in_the_open(x))
+    manners: wanted(filled_with(x, wine)) and in_sight(x) and in_the_open(x)
     effects: filled(x) and filled_with(x, wine)
   pour_water(b, x):
     emits:
@@ -305,14 +309,14 @@ rules:
   # THOR has no other way to these.
   dirty(x):
     emits: dirty(x)
-    requires: dirtyable(x) and present(x) and not dirty(x) and not water_at(x)
-    manners: (wanted(dirty(x)) or (asked(dirty) and named(x)) or (asked(clean) and named(x))) and in_sight(x)
-    effects: dirty(x) and settle(x)
+    requires: dirtyable(x) and present(x) and not dirty(x) and at_rest(x)
+    manners: to_dirty(x) and in_sight(x)
+    effects: dirty(x)
   use_up(x):
     emits: use_up(x)
-    requires: consumable(x) and present(x) and not used_up(x)
+    requires: consumable(x) and present(x) and not used_up(x) and at_rest(x)
     manners: in_sight(x)
-    effects: used_up(x) and settle(x)
+    effects: used_up(x)
 
 exclusive:
   - at_most_one: holding(_) or hand_empty
@@ -363,7 +367,7 @@ unknown:
 prefer:
   - is(x, CounterTop, Pan, Knife, Cup, SinkBasin) and in_sight(x)
   - is(x, StoveBurner) and exists(c, cookware(c) and placed(c, x))
-  - is(x, StoveBurner) and slot_free(x)
+  - is(x, StoveBurner) and not slot_taken(x)
   - in_sight(x)
 
 staples:

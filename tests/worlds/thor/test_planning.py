@@ -69,7 +69,7 @@ def test_a_goal_gets_the_plan_that_a_person_would_make(scene, goal, expected):
         ("cooked(EggCracked)", "open Fridge; pick_up Egg; break Egg; switch_on StoveKnob"),
         (sweeps.RECIPES["potato"], "put SinkBasin; switch_on Faucet; put Plate"),
         ("filled(HousePlant)", "put SinkBasin; switch_on Faucet; fill HousePlant"),
-        ("inside(egg, mug) and on(mug, plate) and inside(plate, microwave) and hot(egg)", "switch_on Microwave"),
+        ("inside(egg, mug) and on(mug, plate) and inside(plate, microwave) and heated(egg)", "switch_on Microwave"),
         ("count(2, cooked(BreadSliced))", "put Toaster; pick_up BreadSliced; put Toaster"),
     ],
 )
@@ -117,7 +117,7 @@ def test_an_impossible_goal_is_proved_so(goal):
 
 def test_a_slice_that_may_not_appear_is_used_last_and_reported():
     assert groundplan.plan(KITCHEN, "count(2, on(BreadSliced, plate))").assumptions == []
-    assert "may not appear" in groundplan.plan(KITCHEN, "count(3, on(BreadSliced, DiningTable))").assumptions[0]
+    assert "may not appear" in groundplan.plan(KITCHEN, "count(3, did(pick_up, BreadSliced))").assumptions[0]
 
 
 @pytest.mark.parametrize("name", ["kitchen", "bedroom"])

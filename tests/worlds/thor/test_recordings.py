@@ -74,8 +74,6 @@ def test_every_scene_and_house_loads_with_known_types():
 
 
 def test_every_procthor_asset_gets_its_type():
-    rows = list(
-        csv.DictReader(shared_path("thor", "tables/procthor_asset_types.csv").read_text().splitlines())
-    )
+    rows = list(csv.DictReader(shared_path("thor", "tables/procthor_asset_types.csv").read_text().splitlines()))
     assert len(rows) == 1653
     assert [row for row in rows if asset_type(row["assetId"]) != row["type"]] == []

@@ -33,8 +33,7 @@ def random_walk(state, seed, attempts, verbs=tuple(_VERBS), force=False):
     """Yields (step, outcome, simulator) for each attempt, refused ones too. The one simulator moves on."""
     rng, simulator, held = random.Random(seed), ThorSimulator(state), state.held
     targets = {
-        verb: [name for name, thing in state.things.items() if _VERBS[verb][0] in thing.properties]
-        for verb in verbs
+        verb: [name for name, thing in state.things.items() if _VERBS[verb][0] in thing.properties] for verb in verbs
     }
     usable = [verb for verb in verbs if targets[verb]]
     for verb in rng.choices(usable, [_VERBS[verb][1] for verb in usable], k=attempts):

@@ -50,9 +50,7 @@ def _target(stage: Stage, step: Step, key: str) -> str:
         raise RefusalError(f"no object has the id {name}{suggest(name, stage.things)}")
     if not stage.has(name, "present"):
         flags = stage.status[name].flags
-        cause = (
-            "has been sliced" if "sliced" in flags else "is shattered" if flags else "has not been cut yet"
-        )
+        cause = "has been sliced" if "sliced" in flags else "is shattered" if flags else "has not been cut yet"
         raise RefusalError(f"{name} {cause}", (("present", name), True))
     if not step.get("forceAction") and (hider := stage.hider(name)):
         raise RefusalError(f"{name} is out of sight in {hider}, which is closed", (("open", hider), True))

@@ -35,9 +35,7 @@ class Task(Struct, frozen=True):
 
     def check(self, place: str) -> None:
         if self.task_type not in TASK_TYPES:
-            raise InputError(
-                f"{place}: unknown task_type {self.task_type!r}{suggest(self.task_type, TASK_TYPES)}"
-            )
+            raise InputError(f"{place}: unknown task_type {self.task_type!r}{suggest(self.task_type, TASK_TYPES)}")
         needed = ["object_target", "toggle_target" if self.task_type == _LOOK else "parent_target"]
         if self.task_type == _MOVABLE:
             needed.append("mrecep_target")

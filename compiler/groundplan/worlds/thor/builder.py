@@ -136,9 +136,7 @@ class SceneBuilder:
 
     def _plumb_faucets(self) -> None:
         basins = {
-            name: thing.position[::2]
-            for name, thing in self.things.items()
-            if thing.position and thing.has("basin")
+            name: thing.position[::2] for name, thing in self.things.items() if thing.position and thing.has("basin")
         }
         for name, thing in self.things.items():
             if thing.type == "Faucet" and thing.position and basins:
@@ -161,6 +159,4 @@ class SceneBuilder:
                 self.things.setdefault(piece, Thing(row.piece, properties, thing.position, source=name))
                 self.status.setdefault(piece, Status())
                 if number in row.other_pieces:
-                    self.guess(
-                        piece, "the number of pieces depends on the asset, and this one may not appear"
-                    )
+                    self.guess(piece, "the number of pieces depends on the asset, and this one may not appear")

@@ -36,8 +36,7 @@ def is_under_water(stage: Stage, name: str) -> bool:
 
 def _has_running_water(stage: Stage, receptacle: str) -> bool:
     return stage.things[receptacle].has("basin") and any(
-        thing.basin == receptacle and stage.has(faucet, "switched_on")
-        for faucet, thing in stage.things.items()
+        thing.basin == receptacle and stage.has(faucet, "switched_on") for faucet, thing in stage.things.items()
     )
 
 
@@ -47,9 +46,7 @@ def _act_on(stage: Stage, receptacle: str, item: str) -> None:
     elif stage.has(receptacle, "switched_on"):
         _run_appliance(stage, receptacle, item)
     elif _has_running_water(stage, receptacle):
-        stage.mark(
-            item, remove=["dirty", "switched_on"] if stage.things[item].type == "Candle" else ["dirty"]
-        )
+        stage.mark(item, remove=["dirty", "switched_on"] if stage.things[item].type == "Candle" else ["dirty"])
         _fill_if_empty(stage, item, "water")
 
 

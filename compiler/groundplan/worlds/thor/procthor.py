@@ -33,9 +33,7 @@ class _House(Struct):
 def read_house(value: object, place: str, name: str) -> State:
     house = checked(value, _House, place)
     scene = SceneBuilder(place)
-    scene.notes.append(
-        "a house file omits built-in drawers, basins and faucets; the live event.metadata has them"
-    )
+    scene.notes.append("a house file omits built-in drawers, basins and faucets; the live event.metadata has them")
     for room in house.rooms:
         scene.add_typical(room.id, "Floor", None)
     for item in house.objects + (house.doors or []) + (house.windows or []):

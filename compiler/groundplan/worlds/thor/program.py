@@ -62,9 +62,7 @@ def _check_scene(recording: dict[str, Any], state: State, place: str) -> None:
     for part, key in (("initial", "sceneName"), ("scene", "floor_plan")):
         if isinstance(recording.get(part), dict):
             recorded = str(recording[part].get(key)).removesuffix("_physics")
-            if recorded != state.name and all(
-                name.startswith("FloorPlan") for name in (recorded, state.name)
-            ):
+            if recorded != state.name and all(name.startswith("FloorPlan") for name in (recorded, state.name)):
                 raise InputError(f"{place}: was recorded in {recorded}, but the scene is {state.name}")
 
 

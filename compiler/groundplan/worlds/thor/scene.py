@@ -67,9 +67,7 @@ def _reader(value: Any, place: str, name: str, path: Path | None) -> tuple[Calla
     if _is_object(next(iter(value.values()), None)):
         value = {"objects": list(value.values())}
     objects = value.get("objects")
-    if ("sceneName" in value and "objects" in value) or (
-        isinstance(objects, list) and any(map(_is_object, objects))
-    ):
+    if ("sceneName" in value and "objects" in value) or (isinstance(objects, list) and any(map(_is_object, objects))):
         title = str(value.get("sceneName") or "").removesuffix("_physics")
         return partial(read_metadata, value, place, name), title or None
     return None

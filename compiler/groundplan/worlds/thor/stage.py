@@ -40,9 +40,7 @@ class Stage:
     def children(self, name: str) -> list[str]:
         """The portable objects directly in or on it."""
         return [
-            child
-            for child, status in self.status.items()
-            if name in status.parents and self.can(child, "pickupable")
+            child for child, status in self.status.items() if name in status.parents and self.can(child, "pickupable")
         ]
 
     def contents(self, name: str) -> list[str]:
@@ -107,9 +105,7 @@ class Stage:
         """Take it from where it is, the hand included. Its contents come along."""
         if carried := self.contents(name):
             for inner in carried:
-                kept = [
-                    parent for parent in self.status[inner].parents if parent == name or parent in carried
-                ]
+                kept = [parent for parent in self.status[inner].parents if parent == name or parent in carried]
                 self.set_parents(inner, kept)
         if self.held == name:
             self.held = None
