@@ -138,7 +138,9 @@ definitions:
     or (asked(put) and named(x) and named(y))
   to_serve(i, c): wanted(placed(i, c)) or exists(p, piece_of(p, i) and wanted(placed(p, c)))
   just_to_wash(x, y): basin(y) and carrier(x) and not wanted(placed(x, y)) and not may_improvise
-  soaks_food(x, y): exists(i, just_to_wash(x, y) and to_serve(i, x) and placed(i, x))
+  soaks_food(x, y): >
+    exists(i, just_to_wash(x, y) and to_serve(i, x) and placed(i, x))
+    or exists(b, just_to_wash(y, b) and placed(y, b))
   # An appliance is loaded first and started afterwards.
   started(r): >
     (heat_source(r) and not began_on(r) and switched_on(r))

@@ -34,6 +34,9 @@
     (eatable ?x1 - entity)
     (faces ?x1 - entity ?x2 - entity)
     (facing ?x1 - entity)
+    (fit-to-carry ?x1 - entity)
+    (furniture ?x1 - entity)
+    (goal-shuns-a-room)
     (grabbable ?x1 - entity)
     (has-plug ?x1 - entity)
     (has-switch ?x1 - entity)
@@ -46,17 +49,15 @@
     (in-room ?x1 - entity ?x2 - entity)
     (is-at ?x1 - entity)
     (is-desk ?x1 - entity)
-    (is-face ?x1 - entity)
-    (is-hands-both ?x1 - entity)
     (is-keyboard ?x1 - entity)
     (is-open ?x1 - entity)
-    (is-sponge ?x1 - entity)
     (is-water ?x1 - entity)
     (is-window ?x1 - entity)
     (knife ?x1 - entity)
     (lieable ?x1 - entity)
     (lies-three ?x1 - entity)
     (lies-two ?x1 - entity)
+    (liquid ?x1 - entity)
     (lookable ?x1 - entity)
     (lying-down)
     (may-cut-corners)
@@ -83,26 +84,20 @@
     (seats-two ?x1 - entity)
     (sittable ?x1 - entity)
     (squeezable ?x1 - entity)
-    (structure ?x1 - entity)
-    (surface ?x1 - entity)
     (switched-off ?x1 - entity)
     (switched-on ?x1 - entity)
     (taken-from-inside ?x1 - entity ?x2 - entity)
     (taken-from-top ?x1 - entity ?x2 - entity)
+    (takes-liquid ?x1 - entity)
     (touching)
     (typewriter ?x1 - entity)
     (unmannered)
-    (unwanted-dirty ?x1 - entity)
-    (unwanted-here ?x1 - entity)
-    (unwanted-in-room ?x1 - entity ?x2 - entity)
     (walkable ?x1 - entity)
-    (wanted-clean ?x1 - entity)
     (wanted-closed ?x1 - entity)
     (wanted-contained ?x1 - entity ?x2 - entity)
-    (wanted-holding-left ?x1 - entity)
-    (wanted-holding-right ?x1 - entity)
     (wanted-in-room ?x1 - entity ?x2 - entity)
     (wanted-next-to ?x1 - entity ?x2 - entity)
+    (wanted-of-agent)
     (wanted-on ?x1 - entity ?x2 - entity)
     (wanted-poured ?x1 - entity ?x2 - entity)
     (wanted-went ?x1 - entity)
@@ -117,9 +112,7 @@
       (not (seated))
       (not (lying-down))
       (or
-        (not
-          (exists (?r - entity)
-            (and (named ?r) (room ?r) (or (unwanted-here ?r) (exists (?y - entity) (unwanted-in-room ?y ?r))))))
+        (not (goal-shuns-a-room))
         (exists (?r - entity)
           (and
             (room ?r)
@@ -195,9 +188,7 @@
       (not (seated))
       (not (lying-down))
       (or
-        (not
-          (exists (?r - entity)
-            (and (named ?r) (room ?r) (or (unwanted-here ?r) (exists (?y - entity) (unwanted-in-room ?y ?r))))))
+        (not (goal-shuns-a-room))
         (exists (?r - entity)
           (and
             (room ?r)
@@ -276,7 +267,7 @@
             (went ?x)
             (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
+            (and (= ?x agent) (wanted-of-agent) (touching)))
           (or
             (may-improvise)
             (and
@@ -312,9 +303,7 @@
       (not (seated))
       (not (lying-down))
       (or
-        (not
-          (exists (?r - entity)
-            (and (named ?r) (room ?r) (or (unwanted-here ?r) (exists (?y - entity) (unwanted-in-room ?y ?r))))))
+        (not (goal-shuns-a-room))
         (exists (?r - entity)
           (and
             (room ?r)
@@ -403,7 +392,7 @@
           (went ?x)
           (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
           (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-          (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
+          (and (= ?x agent) (wanted-of-agent) (touching)))
         (or
           (may-improvise)
           (and
@@ -446,7 +435,7 @@
             (went ?x)
             (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
+            (and (= ?x agent) (wanted-of-agent) (touching)))
           (or
             (may-improvise)
             (and
@@ -507,7 +496,7 @@
             (went ?x)
             (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
+            (and (= ?x agent) (wanted-of-agent) (touching)))
           (or
             (may-improvise)
             (and
@@ -583,7 +572,7 @@
             (went ?x)
             (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
+            (and (= ?x agent) (wanted-of-agent) (touching)))
           (or
             (may-improvise)
             (and
@@ -607,14 +596,7 @@
                 (or (went ?y) (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y))) (brushed ?y)))))))
       (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
       (not (exists (?y - entity) (holding-right ?y)))
-      (or
-        (unmannered)
-        (and (not (sittable ?x)) (not (lieable ?x)) (not (container ?x)))
-        (may-improvise)
-        (wanted-holding-right ?x)
-        (wanted-holding-left ?x)
-        (exists (?y - entity) (or (wanted-on ?x ?y) (wanted-contained ?x ?y)))
-        (and (may-park) (not (wanted-on agent ?x)) (not (container ?x)))))
+      (or (unmannered) (fit-to-carry ?x)))
     :effect (and
       (forall (?y - entity)
         (and
@@ -674,7 +656,7 @@
             (went ?x)
             (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
+            (and (= ?x agent) (wanted-of-agent) (touching)))
           (or
             (may-improvise)
             (and
@@ -699,14 +681,7 @@
       (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
       (not (exists (?y - entity) (holding-left ?y)))
       (exists (?y - entity) (and (or (not (= ?y ?x)) (held-at-start ?x)) (holding-right ?y)))
-      (or
-        (unmannered)
-        (and (not (sittable ?x)) (not (lieable ?x)) (not (container ?x)))
-        (may-improvise)
-        (wanted-holding-right ?x)
-        (wanted-holding-left ?x)
-        (exists (?y - entity) (or (wanted-on ?x ?y) (wanted-contained ?x ?y)))
-        (and (may-park) (not (wanted-on agent ?x)) (not (container ?x)))))
+      (or (unmannered) (fit-to-carry ?x)))
     :effect (and
       (forall (?y - entity)
         (and
@@ -785,7 +760,7 @@
             (went ?y)
             (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y)))
             (exists (?c - entity) (and (contained ?y ?c) (openable ?c) (is-at ?c)))
-            (and (= ?y agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
+            (and (= ?y agent) (wanted-of-agent) (touching)))
           (or
             (may-improvise)
             (and
@@ -816,14 +791,7 @@
         (and (wanted-on ?x ?y) (or (not (= ?y agent)) (not (clothes ?x)) (may-park)))
         (wanted-next-to ?x ?y)
         (wanted-next-to ?y ?x)
-        (and
-          (surface ?y)
-          (not (grabbable ?y))
-          (not (sittable ?y))
-          (not (lieable ?y))
-          (not (structure ?y))
-          (not (has-switch ?y))
-          (or (may-park) (asked-put-back)))
+        (and (furniture ?y) (or (may-park) (asked-put-back)))
         (and (asked-put-back) (named ?x) (named ?y) (not (= ?x ?y)))))
     :effect (and
       (not (holding-right ?x))
@@ -839,7 +807,7 @@
     :parameters (?x ?y - thing)
     :precondition (and
       (or (pourable ?x) (drinkable ?x))
-      (or (recipient ?y) (is-hands-both ?y) (is-sponge ?y) (is-face ?y))
+      (takes-liquid ?y)
       (or (holding-right ?x) (holding-left ?x))
       (or
         (and
@@ -848,7 +816,7 @@
             (went ?y)
             (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y)))
             (exists (?c - entity) (and (contained ?y ?c) (openable ?c) (is-at ?c)))
-            (and (= ?y agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
+            (and (= ?y agent) (wanted-of-agent) (touching)))
           (or
             (may-improvise)
             (and
@@ -878,9 +846,7 @@
         (and
           (or
             (and (asked-pour) (not (= ?x ?y)))
-            (and
-              (wanted-poured ?x ?y)
-              (or (may-park) (and (or (pourable ?x) (drinkable ?x)) (not (recipient ?x)) (not (container ?y))))))
+            (and (wanted-poured ?x ?y) (or (may-park) (and (liquid ?x) (not (container ?y))))))
           (or (may-improvise) (not (closed ?y))))))
     :effect (and
       (poured ?x ?y)
@@ -900,7 +866,7 @@
             (went ?y)
             (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y)))
             (exists (?c - entity) (and (contained ?y ?c) (openable ?c) (is-at ?c)))
-            (and (= ?y agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
+            (and (= ?y agent) (wanted-of-agent) (touching)))
           (or
             (may-improvise)
             (and
@@ -931,12 +897,7 @@
         (unmannered)
         (and
           (wanted-contained ?x ?y)
-          (or
-            (may-park)
-            (container ?y)
-            (and (not (pourable ?x)) (not (drinkable ?x)))
-            (recipient ?x)
-            (and (not (recipient ?y)) (not (is-hands-both ?y)) (not (is-sponge ?y)) (not (is-face ?y)))))
+          (or (may-park) (container ?y) (not (liquid ?x)) (not (takes-liquid ?y))))
         (and (asked-put-in) (not (= ?x ?y)) (or (container ?y) (and (named ?x) (named ?y))))))
     :effect (and
       (not (holding-right ?x))
@@ -962,7 +923,7 @@
             (went ?y)
             (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y)))
             (exists (?c - entity) (and (contained ?y ?c) (openable ?c) (is-at ?c)))
-            (and (= ?y agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
+            (and (= ?y agent) (wanted-of-agent) (touching)))
           (or
             (may-improvise)
             (and
@@ -1011,7 +972,7 @@
             (went ?y)
             (and (not (out-of-touch ?y)) (or (holding-right ?y) (holding-left ?y)))
             (exists (?c - entity) (and (contained ?y ?c) (openable ?c) (is-at ?c)))
-            (and (= ?y agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
+            (and (= ?y agent) (wanted-of-agent) (touching)))
           (or
             (may-improvise)
             (and
@@ -1099,7 +1060,7 @@
             (went ?x)
             (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
+            (and (= ?x agent) (wanted-of-agent) (touching)))
           (or
             (may-improvise)
             (and
@@ -1139,7 +1100,7 @@
             (went ?x)
             (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
+            (and (= ?x agent) (wanted-of-agent) (touching)))
           (or
             (may-improvise)
             (and
@@ -1179,7 +1140,7 @@
             (went ?x)
             (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
+            (and (= ?x agent) (wanted-of-agent) (touching)))
           (or
             (may-improvise)
             (and
@@ -1219,7 +1180,7 @@
             (went ?x)
             (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
+            (and (= ?x agent) (wanted-of-agent) (touching)))
           (or
             (may-improvise)
             (and
@@ -1258,7 +1219,7 @@
             (went ?x)
             (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
+            (and (= ?x agent) (wanted-of-agent) (touching)))
           (or
             (may-improvise)
             (and
@@ -1298,7 +1259,7 @@
             (went ?x)
             (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
+            (and (= ?x agent) (wanted-of-agent) (touching)))
           (or
             (may-improvise)
             (and
@@ -1336,7 +1297,7 @@
             (went ?x)
             (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
+            (and (= ?x agent) (wanted-of-agent) (touching)))
           (or
             (may-improvise)
             (and
@@ -1378,7 +1339,7 @@
             (went ?x)
             (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
+            (and (= ?x agent) (wanted-of-agent) (touching)))
           (or
             (may-improvise)
             (and
@@ -1421,7 +1382,7 @@
             (went ?x)
             (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
+            (and (= ?x agent) (wanted-of-agent) (touching)))
           (or
             (may-improvise)
             (and
@@ -1464,7 +1425,7 @@
             (went ?x)
             (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
+            (and (= ?x agent) (wanted-of-agent) (touching)))
           (or
             (may-improvise)
             (and
@@ -1491,15 +1452,7 @@
         (unmannered)
         (and
           (asked-wipe)
-          (or
-            (named ?x)
-            (and
-              (surface ?x)
-              (not (grabbable ?x))
-              (not (sittable ?x))
-              (not (lieable ?x))
-              (not (structure ?x))
-              (not (has-switch ?x))))
+          (or (named ?x) (furniture ?x))
           (or
             (may-park)
             (exists (?y - entity) (and (cloth ?y) (not (= ?y ?x)) (or (holding-right ?y) (holding-left ?y))))))))
@@ -1531,7 +1484,7 @@
             (went ?x)
             (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
+            (and (= ?x agent) (wanted-of-agent) (touching)))
           (or
             (may-improvise)
             (and
@@ -1569,7 +1522,7 @@
             (went ?x)
             (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
+            (and (= ?x agent) (wanted-of-agent) (touching)))
           (or
             (may-improvise)
             (and
@@ -1607,7 +1560,7 @@
             (went ?x)
             (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
+            (and (= ?x agent) (wanted-of-agent) (touching)))
           (or
             (may-improvise)
             (and
@@ -1643,7 +1596,7 @@
             (went ?x)
             (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
+            (and (= ?x agent) (wanted-of-agent) (touching)))
           (or
             (may-improvise)
             (and
@@ -1679,7 +1632,7 @@
             (went ?x)
             (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
+            (and (= ?x agent) (wanted-of-agent) (touching)))
           (or
             (may-improvise)
             (and
@@ -1717,7 +1670,7 @@
             (went ?x)
             (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
+            (and (= ?x agent) (wanted-of-agent) (touching)))
           (or
             (may-improvise)
             (and
@@ -1756,7 +1709,7 @@
             (went ?x)
             (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
+            (and (= ?x agent) (wanted-of-agent) (touching)))
           (or
             (may-improvise)
             (and
@@ -1796,7 +1749,7 @@
             (went ?x)
             (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
+            (and (= ?x agent) (wanted-of-agent) (touching)))
           (or
             (may-improvise)
             (and
@@ -1834,7 +1787,7 @@
             (went ?x)
             (and (not (out-of-touch ?x)) (or (holding-right ?x) (holding-left ?x)))
             (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-            (and (= ?x agent) (or (wanted-clean agent) (unwanted-dirty agent)) (touching)))
+            (and (= ?x agent) (wanted-of-agent) (touching)))
           (or
             (may-improvise)
             (and

@@ -1,5 +1,6 @@
 from types import SimpleNamespace
 
+import groundplan
 from groundplan.worlds.thor.live import run_live
 from groundplan.worlds.thor.program import format_step
 from groundplan.worlds.thor.simulator import ThorSimulator
@@ -113,3 +114,11 @@ def test_what_the_stream_misses_is_cleaned_and_filled():
     assert result.ok and play.wrong("clean Plate; filled_with Pot water") == []
     _, result = run(f"{script}; clean Plate")
     assert result.ok and result.sent[-1] == {"action": "Pass"}
+
+
+def test_a_plan_made_from_live_metadata_runs_on_the_controller():
+    play = Play("kitchen")
+    controller = FakeController(play.state)
+    result = groundplan.plan(controller.last_event.metadata, "cooked(BreadSliced)")
+    assert run_live(controller, result.actions).ok
+    assert controller.simulator.holds(play.fact("cooked BreadSliced"))
