@@ -6,15 +6,10 @@
   (:constants agent - thing coffee - thing water - thing wine - thing)
   (:predicates
     (alfred)
-    (asked-clean)
-    (asked-cook)
-    (asked-drop)
-    (asked-fill)
     (asked-slice)
     (asked-throw)
     (basin ?x1 - entity)
     (began-on ?x1 - entity)
-    (belongs ?x1 - entity ?x2 - entity)
     (breakable ?x1 - entity)
     (broken ?x1 - entity)
     (carrier ?x1 - entity)
@@ -33,6 +28,11 @@
     (filled ?x1 - entity)
     (filled-with ?x1 - entity ?x2 - entity)
     (fits ?x1 - entity ?x2 - entity)
+    (fits-clean ?x1 - entity)
+    (fits-cook)
+    (fits-fill)
+    (fits-pull ?x1 - entity)
+    (fits-push ?x1 - entity)
     (ground ?x1 - entity)
     (hand-empty)
     (has-a-door ?x1 - entity)
@@ -42,6 +42,7 @@
     (hides ?x1 - entity)
     (holding ?x1 - entity)
     (hot ?x1 - entity)
+    (impossible)
     (is-candle ?x1 - entity)
     (is-coffeemachine ?x1 - entity)
     (is-dirty ?x1 - entity)
@@ -60,14 +61,22 @@
     (knife ?x1 - entity)
     (liquid ?x1 - entity)
     (may-improvise)
-    (moveable ?x1 - entity)
-    (named ?x1 - entity)
     (needs-no-knife ?x1 - entity)
     (no-place-to-work ?x1 - entity)
     (openable ?x1 - entity)
     (pickupable ?x1 - entity)
     (piece-of ?x1 - entity ?x2 - entity)
     (placed ?x1 - entity ?x2 - entity)
+    (polite-break ?x1 - entity)
+    (polite-clean ?x1 - entity)
+    (polite-cook ?x1 - entity)
+    (polite-dirty ?x1 - entity)
+    (polite-drop)
+    (polite-empty ?x1 - entity)
+    (polite-fill ?x1 - entity ?x2 - entity)
+    (polite-pour-wine ?x1 - entity)
+    (polite-put ?x1 - entity ?x2 - entity)
+    (polite-slice ?x1 - entity)
     (pours-into ?x1 - entity ?x2 - entity)
     (present ?x1 - entity)
     (receptacle ?x1 - entity)
@@ -79,22 +88,19 @@
     (straddles ?x1 - entity ?x2 - entity)
     (switched-on ?x1 - entity)
     (takes ?x1 - entity ?x2 - entity)
-    (to-break ?x1 - entity)
-    (to-dirty ?x1 - entity)
-    (to-empty ?x1 - entity)
     (to-serve ?x1 - entity ?x2 - entity)
-    (to-slice ?x1 - entity)
     (toggleable ?x1 - entity)
     (unmannered)
     (used-up ?x1 - entity)
-    (wanted-filled-with ?x1 - entity ?x2 - entity)
   )
 
+  ; (fits-cook) is listed in the problem where: direct() or asked:cook()
+  ; (polite-cook ?x) is listed in the problem where: unmannered() or direct() or named(x)
   (:action cook
     :parameters (?x - thing)
     :precondition (and
+      (fits-cook)
       (cookable ?x)
-      (or (direct) (asked-cook))
       (present ?x)
       (not (cooked ?x))
       (not
@@ -112,84 +118,84 @@
                   (carrier ?c)
                   (placed ?x ?c)
                   (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))
+      (polite-cook ?x)
       (or
         (unmannered)
-        (and
-          (or (direct) (named ?x))
-          (not
-            (exists (?c - entity)
-              (and
-                (hides ?c)
-                (not (is-open ?c))
-                (pickupable ?x)
-                (or
-                  (placed ?x ?c)
-                  (exists (?c2 - entity)
-                    (and
-                      (carrier ?c2)
-                      (placed ?x ?c2)
-                      (or (placed ?c2 ?c) (exists (?c3 - entity) (and (carrier ?c3) (placed ?c2 ?c3) (placed ?c3 ?c)))))))
-                (not (exists (?c2 - entity) (and (straddles ?x ?c2) (hides ?c2) (placed ?x ?c2) (is-open ?c2))))))))))
+        (not
+          (exists (?c - entity)
+            (and
+              (hides ?c)
+              (not (is-open ?c))
+              (pickupable ?x)
+              (or
+                (placed ?x ?c)
+                (exists (?c2 - entity)
+                  (and
+                    (carrier ?c2)
+                    (placed ?x ?c2)
+                    (or (placed ?c2 ?c) (exists (?c3 - entity) (and (carrier ?c3) (placed ?c2 ?c3) (placed ?c3 ?c)))))))
+              (not (exists (?c2 - entity) (and (straddles ?x ?c2) (hides ?c2) (placed ?x ?c2) (is-open ?c2)))))))))
     :effect (and
       (cooked ?x)
     ))
 
+  ; (fits-clean ?x) is listed in the problem where: direct() or not pickupable(x) or asked:clean()
+  ; (polite-clean ?x) is listed in the problem where: unmannered() or direct() or named(x)
   (:action clean
     :parameters (?x - thing)
     :precondition (and
+      (fits-clean ?x)
       (dirtyable ?x)
-      (or (direct) (not (pickupable ?x)) (asked-clean))
       (present ?x)
       (is-dirty ?x)
+      (polite-clean ?x)
       (or
         (unmannered)
-        (and
-          (or (direct) (named ?x))
-          (not
-            (exists (?c - entity)
-              (and
-                (hides ?c)
-                (not (is-open ?c))
-                (pickupable ?x)
-                (or
-                  (placed ?x ?c)
-                  (exists (?c2 - entity)
-                    (and
-                      (carrier ?c2)
-                      (placed ?x ?c2)
-                      (or (placed ?c2 ?c) (exists (?c3 - entity) (and (carrier ?c3) (placed ?c2 ?c3) (placed ?c3 ?c)))))))
-                (not (exists (?c2 - entity) (and (straddles ?x ?c2) (hides ?c2) (placed ?x ?c2) (is-open ?c2))))))))))
+        (not
+          (exists (?c - entity)
+            (and
+              (hides ?c)
+              (not (is-open ?c))
+              (pickupable ?x)
+              (or
+                (placed ?x ?c)
+                (exists (?c2 - entity)
+                  (and
+                    (carrier ?c2)
+                    (placed ?x ?c2)
+                    (or (placed ?c2 ?c) (exists (?c3 - entity) (and (carrier ?c3) (placed ?c2 ?c3) (placed ?c3 ?c)))))))
+              (not (exists (?c2 - entity) (and (straddles ?x ?c2) (hides ?c2) (placed ?x ?c2) (is-open ?c2)))))))))
     :effect (and
       (not (is-dirty ?x))
     ))
 
+  ; (fits-fill) is listed in the problem where: direct() or asked:fill()
+  ; (polite-fill ?x ?l) is listed in the problem where: unmannered() or ((direct() or named(x)) and (l = water or named(l)))
   (:action fill
     :parameters (?x ?l - thing)
     :precondition (and
+      (fits-fill)
       (fillable ?x)
       (liquid ?l)
-      (or (direct) (asked-fill))
       (present ?x)
       (not (filled ?x))
+      (polite-fill ?x ?l)
       (or
         (unmannered)
-        (and
-          (or (direct) (named ?x))
-          (not
-            (exists (?c - entity)
-              (and
-                (hides ?c)
-                (not (is-open ?c))
-                (pickupable ?x)
-                (or
-                  (placed ?x ?c)
-                  (exists (?c2 - entity)
-                    (and
-                      (carrier ?c2)
-                      (placed ?x ?c2)
-                      (or (placed ?c2 ?c) (exists (?c3 - entity) (and (carrier ?c3) (placed ?c2 ?c3) (placed ?c3 ?c)))))))
-                (not (exists (?c2 - entity) (and (straddles ?x ?c2) (hides ?c2) (placed ?x ?c2) (is-open ?c2)))))))
-          (or (= ?l water) (named ?l)))))
+        (not
+          (exists (?c - entity)
+            (and
+              (hides ?c)
+              (not (is-open ?c))
+              (pickupable ?x)
+              (or
+                (placed ?x ?c)
+                (exists (?c2 - entity)
+                  (and
+                    (carrier ?c2)
+                    (placed ?x ?c2)
+                    (or (placed ?c2 ?c) (exists (?c3 - entity) (and (carrier ?c3) (placed ?c2 ?c3) (placed ?c3 ?c)))))))
+              (not (exists (?c2 - entity) (and (straddles ?x ?c2) (hides ?c2) (placed ?x ?c2) (is-open ?c2)))))))))
     :effect (and
       (filled ?x)
       (filled-with ?x ?l)
@@ -253,6 +259,7 @@
           (not (placed ?i ?y))))
     ))
 
+  ; (polite-put ?x ?y) is listed in the problem where: unmannered() or belongs(x, y)
   (:action put
     :parameters (?x ?y - thing)
     :precondition (and
@@ -274,37 +281,40 @@
                   (placed ?y ?c2)
                   (or (placed ?c2 ?c) (exists (?c3 - entity) (and (carrier ?c3) (placed ?c2 ?c3) (placed ?c3 ?c))))))))))
       (or (not (has-a-door ?y)) (is-open ?y))
+      (polite-put ?x ?y)
       (or
         (unmannered)
-        (and
-          (belongs ?x ?y)
-          (not
-            (exists (?c - entity)
-              (and
-                (hides ?c)
-                (not (is-open ?c))
-                (pickupable ?y)
-                (or
-                  (placed ?y ?c)
-                  (exists (?c2 - entity)
-                    (and
-                      (carrier ?c2)
-                      (placed ?y ?c2)
-                      (or (placed ?c2 ?c) (exists (?c3 - entity) (and (carrier ?c3) (placed ?c2 ?c3) (placed ?c3 ?c)))))))
-                (not (exists (?c2 - entity) (and (straddles ?y ?c2) (hides ?c2) (placed ?y ?c2) (is-open ?c2)))))))
-          (or (not (hides ?y)) (is-open ?y))
-          (not
-            (exists (?r - entity)
-              (and
-                (not (may-improvise))
-                (or (= ?r ?y) (and (cookware ?y) (placed ?y ?r)))
-                (or
-                  (and (heat-source ?r) (not (began-on ?r)) (switched-on ?r))
+        (not
+          (exists (?c - entity)
+            (and
+              (hides ?c)
+              (not (is-open ?c))
+              (pickupable ?y)
+              (or
+                (placed ?y ?c)
+                (exists (?c2 - entity)
                   (and
-                    (basin ?r)
-                    (exists (?f - entity) (and (pours-into ?f ?r) (not (began-on ?f)) (switched-on ?f))))))))
-          (not (exists (?i - entity) (and (just-to-wash ?x ?y) (to-serve ?i ?x) (placed ?i ?x))))
-          (not (exists (?b - entity) (and (just-to-wash ?y ?b) (placed ?y ?b)))))))
+                    (carrier ?c2)
+                    (placed ?y ?c2)
+                    (or (placed ?c2 ?c) (exists (?c3 - entity) (and (carrier ?c3) (placed ?c2 ?c3) (placed ?c3 ?c)))))))
+              (not (exists (?c2 - entity) (and (straddles ?y ?c2) (hides ?c2) (placed ?y ?c2) (is-open ?c2))))))))
+      (or (unmannered) (not (hides ?y)) (is-open ?y))
+      (or
+        (unmannered)
+        (not
+          (exists (?r - entity)
+            (and
+              (not (may-improvise))
+              (or (= ?r ?y) (and (cookware ?y) (placed ?y ?r)))
+              (or
+                (and (heat-source ?r) (not (began-on ?r)) (switched-on ?r))
+                (and
+                  (basin ?r)
+                  (exists (?f - entity) (and (pours-into ?f ?r) (not (began-on ?f)) (switched-on ?f)))))))))
+      (or
+        (unmannered)
+        (not (exists (?i - entity) (and (just-to-wash ?x ?y) (to-serve ?i ?x) (placed ?i ?x)))))
+      (or (unmannered) (not (exists (?b - entity) (and (just-to-wash ?y ?b) (placed ?y ?b))))))
     :effect (and
       (not (holding ?x))
       (hand-empty)
@@ -645,9 +655,10 @@
           (not (switched-on ?i))))
     ))
 
+  ; (polite-drop) is listed in the problem where: unmannered() or asked:drop()
   (:action drop
     :parameters (?x - thing)
-    :precondition (and (pickupable ?x) (holding ?x) (or (unmannered) (asked-drop)))
+    :precondition (and (pickupable ?x) (holding ?x) (polite-drop))
     :effect (and
       (not (holding ?x))
       (hand-empty)
@@ -663,10 +674,11 @@
       (forall (?y - entity) (when (ground ?y) (placed ?x ?y)))
     ))
 
+  ; (fits-push ?x) is listed in the problem where: pickupable(x) or moveable(x)
   (:action push
     :parameters (?x - thing)
     :precondition (and
-      (or (pickupable ?x) (moveable ?x))
+      (fits-push ?x)
       (present ?x)
       (not (holding ?x))
       (or
@@ -688,10 +700,11 @@
     :effect (and
     ))
 
+  ; (fits-pull ?x) is listed in the problem where: pickupable(x) or moveable(x)
   (:action pull
     :parameters (?x - thing)
     :precondition (and
-      (or (pickupable ?x) (moveable ?x))
+      (fits-pull ?x)
       (present ?x)
       (not (holding ?x))
       (or
@@ -721,22 +734,21 @@
       (or (not (is-microwave ?x)) (not (switched-on ?x)))
       (or
         (unmannered)
-        (and
-          (not
-            (exists (?c - entity)
-              (and
-                (hides ?c)
-                (not (is-open ?c))
-                (pickupable ?x)
-                (or
-                  (placed ?x ?c)
-                  (exists (?c2 - entity)
-                    (and
-                      (carrier ?c2)
-                      (placed ?x ?c2)
-                      (or (placed ?c2 ?c) (exists (?c3 - entity) (and (carrier ?c3) (placed ?c2 ?c3) (placed ?c3 ?c)))))))
-                (not (exists (?c2 - entity) (and (straddles ?x ?c2) (hides ?c2) (placed ?x ?c2) (is-open ?c2)))))))
-          (not (is-open ?x)))))
+        (not
+          (exists (?c - entity)
+            (and
+              (hides ?c)
+              (not (is-open ?c))
+              (pickupable ?x)
+              (or
+                (placed ?x ?c)
+                (exists (?c2 - entity)
+                  (and
+                    (carrier ?c2)
+                    (placed ?x ?c2)
+                    (or (placed ?c2 ?c) (exists (?c3 - entity) (and (carrier ?c3) (placed ?c2 ?c3) (placed ?c3 ?c)))))))
+              (not (exists (?c2 - entity) (and (straddles ?x ?c2) (hides ?c2) (placed ?x ?c2) (is-open ?c2))))))))
+      (or (unmannered) (not (is-open ?x))))
     :effect (and
       (is-open ?x)
     ))
@@ -748,22 +760,21 @@
       (present ?x)
       (or
         (unmannered)
-        (and
-          (not
-            (exists (?c - entity)
-              (and
-                (hides ?c)
-                (not (is-open ?c))
-                (pickupable ?x)
-                (or
-                  (placed ?x ?c)
-                  (exists (?c2 - entity)
-                    (and
-                      (carrier ?c2)
-                      (placed ?x ?c2)
-                      (or (placed ?c2 ?c) (exists (?c3 - entity) (and (carrier ?c3) (placed ?c2 ?c3) (placed ?c3 ?c)))))))
-                (not (exists (?c2 - entity) (and (straddles ?x ?c2) (hides ?c2) (placed ?x ?c2) (is-open ?c2)))))))
-          (is-open ?x))))
+        (not
+          (exists (?c - entity)
+            (and
+              (hides ?c)
+              (not (is-open ?c))
+              (pickupable ?x)
+              (or
+                (placed ?x ?c)
+                (exists (?c2 - entity)
+                  (and
+                    (carrier ?c2)
+                    (placed ?x ?c2)
+                    (or (placed ?c2 ?c) (exists (?c3 - entity) (and (carrier ?c3) (placed ?c2 ?c3) (placed ?c3 ?c)))))))
+              (not (exists (?c2 - entity) (and (straddles ?x ?c2) (hides ?c2) (placed ?x ?c2) (is-open ?c2))))))))
+      (or (unmannered) (is-open ?x)))
     :effect (and
       (not (is-open ?x))
       (forall (?i - entity)
@@ -1098,6 +1109,7 @@
       (forall (?b - entity) (when (controls ?x ?b) (not (switched-on ?b))))
     ))
 
+  ; (polite-break ?x) is listed in the problem where: unmannered() or to_break(x)
   (:action break
     :parameters (?x - thing)
     :precondition (and
@@ -1120,31 +1132,31 @@
                   (carrier ?c)
                   (placed ?x ?c)
                   (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))
+      (polite-break ?x)
       (or
         (unmannered)
-        (and
-          (to-break ?x)
-          (not
-            (exists (?c - entity)
-              (and
-                (hides ?c)
-                (not (is-open ?c))
-                (pickupable ?x)
-                (or
-                  (placed ?x ?c)
-                  (exists (?c2 - entity)
-                    (and
-                      (carrier ?c2)
-                      (placed ?x ?c2)
-                      (or (placed ?c2 ?c) (exists (?c3 - entity) (and (carrier ?c3) (placed ?c2 ?c3) (placed ?c3 ?c)))))))
-                (not (exists (?c2 - entity) (and (straddles ?x ?c2) (hides ?c2) (placed ?x ?c2) (is-open ?c2)))))))
-          (or
-            (not (sliceable ?x))
-            (not
-              (exists (?c - entity)
-                (and
-                  (no-place-to-work ?c)
-                  (or (placed ?x ?c) (exists (?c2 - entity) (and (carrier ?c2) (placed ?x ?c2) (placed ?c2 ?c)))))))))))
+        (not
+          (exists (?c - entity)
+            (and
+              (hides ?c)
+              (not (is-open ?c))
+              (pickupable ?x)
+              (or
+                (placed ?x ?c)
+                (exists (?c2 - entity)
+                  (and
+                    (carrier ?c2)
+                    (placed ?x ?c2)
+                    (or (placed ?c2 ?c) (exists (?c3 - entity) (and (carrier ?c3) (placed ?c2 ?c3) (placed ?c3 ?c)))))))
+              (not (exists (?c2 - entity) (and (straddles ?x ?c2) (hides ?c2) (placed ?x ?c2) (is-open ?c2))))))))
+      (or
+        (unmannered)
+        (not (sliceable ?x))
+        (not
+          (exists (?c - entity)
+            (and
+              (no-place-to-work ?c)
+              (or (placed ?x ?c) (exists (?c2 - entity) (and (carrier ?c2) (placed ?x ?c2) (placed ?c2 ?c)))))))))
     :effect (and
       (broken ?x)
       (not (switched-on ?x))
@@ -1167,6 +1179,7 @@
           (placed ?i ?y)))
     ))
 
+  ; (polite-slice ?x) is listed in the problem where: unmannered() or to_slice(x)
   (:action slice
     :parameters (?x - thing)
     :precondition (and
@@ -1192,30 +1205,31 @@
         (needs-no-knife ?x)
         (exists (?k - entity) (and (knife ?k) (holding ?k)))
         (and (asked-slice) (not (alfred))))
+      (polite-slice ?x)
       (or
         (unmannered)
-        (and
-          (to-slice ?x)
-          (not
-            (exists (?c - entity)
-              (and
-                (hides ?c)
-                (not (is-open ?c))
-                (pickupable ?x)
-                (or
-                  (placed ?x ?c)
-                  (exists (?c2 - entity)
-                    (and
-                      (carrier ?c2)
-                      (placed ?x ?c2)
-                      (or (placed ?c2 ?c) (exists (?c3 - entity) (and (carrier ?c3) (placed ?c2 ?c3) (placed ?c3 ?c)))))))
-                (not (exists (?c2 - entity) (and (straddles ?x ?c2) (hides ?c2) (placed ?x ?c2) (is-open ?c2)))))))
-          (not
-            (exists (?c - entity)
-              (and
-                (no-place-to-work ?c)
-                (or (placed ?x ?c) (exists (?c2 - entity) (and (carrier ?c2) (placed ?x ?c2) (placed ?c2 ?c)))))))
-          (or (needs-no-knife ?x) (exists (?k - entity) (and (knife ?k) (holding ?k)))))))
+        (not
+          (exists (?c - entity)
+            (and
+              (hides ?c)
+              (not (is-open ?c))
+              (pickupable ?x)
+              (or
+                (placed ?x ?c)
+                (exists (?c2 - entity)
+                  (and
+                    (carrier ?c2)
+                    (placed ?x ?c2)
+                    (or (placed ?c2 ?c) (exists (?c3 - entity) (and (carrier ?c3) (placed ?c2 ?c3) (placed ?c3 ?c)))))))
+              (not (exists (?c2 - entity) (and (straddles ?x ?c2) (hides ?c2) (placed ?x ?c2) (is-open ?c2))))))))
+      (or
+        (unmannered)
+        (not
+          (exists (?c - entity)
+            (and
+              (no-place-to-work ?c)
+              (or (placed ?x ?c) (exists (?c2 - entity) (and (carrier ?c2) (placed ?x ?c2) (placed ?c2 ?c))))))))
+      (or (unmannered) (needs-no-knife ?x) (exists (?k - entity) (and (knife ?k) (holding ?k)))))
     :effect (and
       (sliced ?x)
       (not (present ?x))
@@ -1234,6 +1248,7 @@
           (placed ?i ?y)))
     ))
 
+  ; (polite-empty ?x) is listed in the problem where: unmannered() or to_empty(x)
   (:action empty
     :parameters (?x - thing)
     :precondition (and
@@ -1255,49 +1270,11 @@
                   (carrier ?c)
                   (placed ?x ?c)
                   (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))
+      (polite-empty ?x)
       (or
         (unmannered)
         (and
-          (to-empty ?x)
-          (or
-            (and
-              (or (direct) (not (pickupable ?x)))
-              (not
-                (exists (?c - entity)
-                  (and
-                    (hides ?c)
-                    (not (is-open ?c))
-                    (pickupable ?x)
-                    (or
-                      (placed ?x ?c)
-                      (exists (?c2 - entity)
-                        (and
-                          (carrier ?c2)
-                          (placed ?x ?c2)
-                          (or (placed ?c2 ?c) (exists (?c3 - entity) (and (carrier ?c3) (placed ?c2 ?c3) (placed ?c3 ?c)))))))
-                    (not (exists (?c2 - entity) (and (straddles ?x ?c2) (hides ?c2) (placed ?x ?c2) (is-open ?c2))))))))
-            (holding ?x)))))
-    :effect (and
-      (not (filled ?x))
-      (not (filled-with ?x water))
-      (not (filled-with ?x coffee))
-      (not (filled-with ?x wine))
-    ))
-
-  (:action pour-wine
-    :parameters (?b ?x - thing)
-    :precondition (and
-      (is-winebottle ?b)
-      (fillable ?x)
-      (not (= ?b ?x))
-      (holding ?b)
-      (filled-with ?b wine)
-      (present ?x)
-      (not (filled ?x))
-      (or
-        (unmannered)
-        (and
-          (wanted-filled-with ?x wine)
+          (or (direct) (not (pickupable ?x)))
           (not
             (exists (?c - entity)
               (and
@@ -1311,12 +1288,50 @@
                       (carrier ?c2)
                       (placed ?x ?c2)
                       (or (placed ?c2 ?c) (exists (?c3 - entity) (and (carrier ?c3) (placed ?c2 ?c3) (placed ?c3 ?c)))))))
-                (not (exists (?c2 - entity) (and (straddles ?x ?c2) (hides ?c2) (placed ?x ?c2) (is-open ?c2)))))))
-          (not
-            (exists (?c - entity)
-              (and
-                (no-place-to-work ?c)
-                (or (placed ?x ?c) (exists (?c2 - entity) (and (carrier ?c2) (placed ?x ?c2) (placed ?c2 ?c))))))))))
+                (not (exists (?c2 - entity) (and (straddles ?x ?c2) (hides ?c2) (placed ?x ?c2) (is-open ?c2))))))))
+        (holding ?x)))
+    :effect (and
+      (not (filled ?x))
+      (not (filled-with ?x water))
+      (not (filled-with ?x coffee))
+      (not (filled-with ?x wine))
+    ))
+
+  ; (polite-pour-wine ?x) is listed in the problem where: unmannered() or wanted:filled_with(x, wine)
+  (:action pour-wine
+    :parameters (?b ?x - thing)
+    :precondition (and
+      (is-winebottle ?b)
+      (fillable ?x)
+      (not (= ?b ?x))
+      (holding ?b)
+      (filled-with ?b wine)
+      (present ?x)
+      (not (filled ?x))
+      (polite-pour-wine ?x)
+      (or
+        (unmannered)
+        (not
+          (exists (?c - entity)
+            (and
+              (hides ?c)
+              (not (is-open ?c))
+              (pickupable ?x)
+              (or
+                (placed ?x ?c)
+                (exists (?c2 - entity)
+                  (and
+                    (carrier ?c2)
+                    (placed ?x ?c2)
+                    (or (placed ?c2 ?c) (exists (?c3 - entity) (and (carrier ?c3) (placed ?c2 ?c3) (placed ?c3 ?c)))))))
+              (not (exists (?c2 - entity) (and (straddles ?x ?c2) (hides ?c2) (placed ?x ?c2) (is-open ?c2))))))))
+      (or
+        (unmannered)
+        (not
+          (exists (?c - entity)
+            (and
+              (no-place-to-work ?c)
+              (or (placed ?x ?c) (exists (?c2 - entity) (and (carrier ?c2) (placed ?x ?c2) (placed ?c2 ?c)))))))))
     :effect (and
       (filled ?x)
       (filled-with ?x wine)
@@ -1342,6 +1357,7 @@
       (not (filled-with ?b wine))
     ))
 
+  ; (polite-dirty ?x) is listed in the problem where: unmannered() or to_dirty(x)
   (:action dirty
     :parameters (?x - thing)
     :precondition (and
@@ -1363,24 +1379,23 @@
                   (carrier ?c)
                   (placed ?x ?c)
                   (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))
+      (polite-dirty ?x)
       (or
         (unmannered)
-        (and
-          (to-dirty ?x)
-          (not
-            (exists (?c - entity)
-              (and
-                (hides ?c)
-                (not (is-open ?c))
-                (pickupable ?x)
-                (or
-                  (placed ?x ?c)
-                  (exists (?c2 - entity)
-                    (and
-                      (carrier ?c2)
-                      (placed ?x ?c2)
-                      (or (placed ?c2 ?c) (exists (?c3 - entity) (and (carrier ?c3) (placed ?c2 ?c3) (placed ?c3 ?c)))))))
-                (not (exists (?c2 - entity) (and (straddles ?x ?c2) (hides ?c2) (placed ?x ?c2) (is-open ?c2))))))))))
+        (not
+          (exists (?c - entity)
+            (and
+              (hides ?c)
+              (not (is-open ?c))
+              (pickupable ?x)
+              (or
+                (placed ?x ?c)
+                (exists (?c2 - entity)
+                  (and
+                    (carrier ?c2)
+                    (placed ?x ?c2)
+                    (or (placed ?c2 ?c) (exists (?c3 - entity) (and (carrier ?c3) (placed ?c2 ?c3) (placed ?c3 ?c)))))))
+              (not (exists (?c2 - entity) (and (straddles ?x ?c2) (hides ?c2) (placed ?x ?c2) (is-open ?c2)))))))))
     :effect (and
       (is-dirty ?x)
     ))

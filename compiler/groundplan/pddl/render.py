@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import combinations
 from pathlib import Path
 from typing import Any
@@ -27,13 +28,17 @@ from groundplan.model.formula import (
     substitute,
     terms,
 )
-from groundplan.model.rule import UNMANNERED, Action, Effect, Rule, RuleSet
+from groundplan.model.rule import Action, Effect, Rule, RuleSet, show_condition
 from groundplan.model.scene import AGENT
 from groundplan.model.task import Strips, Task, bits
+from groundplan.pddl.lifting import Shorthand, lift, plain_goal
 from groundplan.pddl.names import Legend, Namer
 from groundplan.pddl.scenery import find_scenery
 from groundplan.pddl.situation import NO_BINDING, NOW, Situation
 from groundplan.templating import render_template
+
+_NEVER = "impossible"
+"""A predicate that is never true."""
 
 View = dict[str, Any]
 """A node of what a template is given. docs/rules.md lists the keys."""
@@ -112,36 +117,38 @@ def render_adl(task: Task, templates: Path | None = None) -> Pddl:
     lifted = _Lifted(task.rules, task.marking_effects, task.marking_rules)
     view = lifted.domain()
     names, constants = lifted.names, set(lifted.names.objects)
-    scenery = find_scenery(task)
+    facts = task.facts.overlaid(partial(_defined_facts, task))
+    situation = Situation(task.rules, task.liberties, facts, task.objects)
+    goal = plain_goal(task.goal, situation, frozenset(task.things))
+    scenery = sorted({*find_scenery(task), *terms(goal)}.difference(task.things))
     known = {*task.things, *scenery, *constants}
-    init = [fact for predicate in names.predicates for fact in task.facts.all(predicate) if known.issuperset(fact[1:])]
-    init += _defined_facts(task, names.predicates, known)
+    init = [fact for predicate in names.predicates for fact in facts.all(predicate) if known.issuperset(fact[1:])]
+    init += [fact for shorthand in lifted.shorthands for fact in shorthand.facts(situation, task.things)]
     for constant in view["constants"]:
         constant["type"] = "thing" if constant["object"] in task.things else "entity"
     view |= {
         "things": [names.term(name) for name in task.things if name not in constants],
         "scenery": [names.term(name) for name in scenery if name not in constants],
         "init": [names.atom(fact) for fact in sorted(init)],
-        "goal": lifted.condition(task.goal, {}),
-        "goal_requirements": lifted.requirements,
+        "goal": lifted.goal(goal),
     }
     objects = {pddl_name: name for name, pddl_name in names.objects.items()}
     return _rendered("adl", view, Legend(lifted.actions, objects), templates)
 
 
-def _defined_facts(task: Task, used: Iterable[str], known: set[str]) -> Iterator[Fact]:
-    """Where the definitions that the domain leaves as facts hold."""
-    situation = Situation(task.rules, task.liberties, task.facts, task.objects)
-    definitions = task.rules.abridged().definitions
-    for name in filter(definitions.__contains__, used):
-        body, bindings = definitions[name].body, [NO_BINDING]
-        for variable in definitions[name].parameters:
-            bindings = [
-                {**binding, variable: each}
-                for binding in bindings
-                for each in known.intersection(situation.candidates(body, variable, binding, NOW))
-            ]
-        yield from ((name, *binding.values()) for binding in bindings if situation.holds(body, binding))
+def _defined_facts(task: Task, name: str) -> list[Fact] | None:
+    """Where a definition that the domain leaves as a fact holds. None for any other predicate."""
+    definition = task.rules.abridged().definitions.get(name)
+    if definition is None:
+        return None
+    situation, bindings = Situation(task.rules, task.liberties, task.facts, task.objects), [NO_BINDING]
+    for variable in definition.parameters:
+        bindings = [
+            {**binding, variable: each}
+            for binding in bindings
+            for each in situation.candidates(definition.body, variable, binding, NOW)
+        ]
+    return [(name, *binding.values()) for binding in bindings if situation.holds(definition.body, binding)]
 
 
 def render_domain(rules: RuleSet, templates: Path | None = None) -> str:
@@ -164,14 +171,12 @@ class _Lifted:
         self.actions: dict[str, tuple[Action, int]] = {
             self.names.action(rule.name): ((rule.name,), len(rule.parameters)) for rule in self._every_rule
         }
+        self.shorthands: list[Shorthand] = []
         self._features: set[str] = set()
-
-    @property
-    def requirements(self) -> list[str]:
-        return sorted(self._features)
 
     def domain(self) -> View:
         self.names.term(AGENT)
+        self.names.predicate(_NEVER, 0)
         for word in self._rules.words.values():
             for leaf in literals(word.body):
                 if leaf.fact[0] != EQUALS:
@@ -181,7 +186,7 @@ class _Lifted:
         actions = [self._action(name, rule) for name, rule in zip(self.actions, self._every_rule, strict=True)]
         return {
             "domain": self.names.domain,
-            "requirements": self.requirements,
+            "requirements": sorted(self._features),
             "constants": [
                 {"name": name, "object": key, "type": "thing"} for key, name in sorted(self.names.objects.items())
             ],
@@ -191,14 +196,19 @@ class _Lifted:
 
     def _action(self, name: str, rule: Rule) -> View:
         variables = _declared({}, rule.parameters)
-        manners = any_of([Literal((UNMANNERED,)), rule.manners])
+        rule, shorthands = lift(rule, self._rules)
+        self.shorthands += shorthands
         effects = [*self._effects(rule.effects, variables, False)]
         effects += self._effects(self._marking_effects.get(rule.name, ()), variables, True)
         return {
             "name": name,
             "is_bookkeeping": not rule.emits,
             "parameters": list(variables.values()),
-            "precondition": self.condition(all_of([rule.requires, manners]), variables),
+            "precondition": self.condition(rule.requires, variables),
+            "shorthands": [
+                {"atom": self.names.atom(each.head, variables), "meaning": show_condition(each.condition)}
+                for each in shorthands
+            ],
             "effects": effects,
         }
 
@@ -218,6 +228,15 @@ class _Lifted:
                 "literals": [atom if positive else {"kind": "not", "body": atom} for atom, positive in atoms],
             }
 
+    def goal(self, goal: Formula) -> View:
+        """Alternatives are written with `not` and `and`, because the `pddl` package refuses `or` in a goal."""
+        match goal:
+            case And(parts):
+                return {"kind": "and", "parts": [self.goal(part) for part in parts]}
+            case Or(parts) if parts:
+                return {"kind": "not", "body": self.goal(negate(goal))}
+        return self.condition(goal, {})
+
     def condition(self, formula: Formula, variables: dict[str, str]) -> View:
         match formula:
             case Literal(fact, positive):
@@ -227,7 +246,7 @@ class _Lifted:
             case And(parts):
                 return {"kind": "and", "parts": [self.condition(part, variables) for part in parts]}
             case Or(()):
-                return self.condition(Literal((EQUALS, AGENT, AGENT), False), variables)
+                return self.names.atom((_NEVER,))
             case Or(parts):
                 self._features.add("disjunctive-preconditions")
                 return {"kind": "or", "parts": [self.condition(part, variables) for part in parts]}
