@@ -81,3 +81,10 @@ def test_an_episode_is_finished_by_its_expert_after_a_detour():
     assert "holding" in episode.observe()
     assert all(episode.step(step).ok for step in episode.expert().actions)
     assert episode.goal_met
+
+
+def test_the_lifted_files_name_static_definitions_and_parse(tmp_path):
+    pddl = pytest.importorskip("pddl")
+    files = groundplan.compile(KITCHEN, RECIPES["toast"], out=tmp_path)
+    assert "heater" in {predicate.name for predicate in pddl.parse_domain(files.domain).predicates}
+    assert [fact for fact in pddl.parse_problem(files.problem).init if fact.name == "heater"]
