@@ -7,6 +7,7 @@
   (:predicates
     (above ?x1 - entity ?x2 - entity)
     (aimed ?x1 - entity ?x2 - entity)
+    (asked-for-force)
     (asked-interact)
     (asked-move)
     (asked-pull)
@@ -18,17 +19,10 @@
     (doorway ?x1 - entity ?x2 - entity ?x3 - entity)
     (early)
     (fits-aim-also ?x1 - entity ?x2 - entity)
-    (fits-drop ?x1 - entity)
     (fits-drop-alone-beside ?x1 - entity ?x2 - entity)
     (fits-drop-beside ?x1 - entity ?x2 - entity)
     (fits-drop-onto ?x1 - entity)
     (fits-drop-over ?x1 - entity)
-    (fits-move)
-    (fits-pull)
-    (fits-push)
-    (fits-rotate)
-    (fits-throw ?x1 - entity)
-    (fits-torque)
     (gate ?x1 - entity ?x2 - entity)
     (here ?x1 - entity)
     (holding ?x1 - entity)
@@ -40,6 +34,7 @@
     (may-aim-twice)
     (may-reorder)
     (moveable ?x1 - entity)
+    (must-stay-off ?x1 - entity)
     (next-to ?x1 - entity ?x2 - entity)
     (on-top-of ?x1 - entity ?x2 - entity)
     (openable ?x1 - entity)
@@ -362,7 +357,7 @@
       (when (not (hollow ?y)) (rests-on ?x ?y))
     ))
 
-  ; (polite-drop-alone ?x) is listed in the problem where: unmannered() or exists(y, unwanted:rests_on(x, y)) or exists(y, unwanted:next_to(x, y) or unwanted:next_to(y, x) or unwanted:on_top_of(x, y) or unwanted:on_top_of(y, x))
+  ; (polite-drop-alone ?x) is listed in the problem where: unmannered() or must_stay_off(x) or exists(y, unwanted:next_to(x, y) or unwanted:next_to(y, x) or unwanted:on_top_of(x, y) or unwanted:on_top_of(y, x))
   (:action drop-alone
     :parameters (?x ?p - thing)
     :precondition (and (pickupable ?x) (place ?p) (holding ?x) (here ?p) (polite-drop-alone ?x))
@@ -376,10 +371,9 @@
         (when (and (may-aim-twice) (aimed ?x ?y)) (and (next-to ?x ?y) (next-to ?y ?x) (not (aimed ?x ?y)))))
     ))
 
-  ; (fits-drop ?x) is listed in the problem where: not exists(y, unwanted:rests_on(x, y))
   (:action drop
     :parameters (?x ?p - thing)
-    :precondition (and (fits-drop ?x) (pickupable ?x) (place ?p) (holding ?x) (here ?p))
+    :precondition (and (pickupable ?x) (place ?p) (not (must-stay-off ?x)) (holding ?x) (here ?p))
     :effect (and
       (not (posed))
       (not (holding ?x))
@@ -394,13 +388,14 @@
       (forall (?y - entity) (when (unwanted-on-top-of ?y ?x) (on-top-of ?y ?x)))
     ))
 
-  ; (fits-drop-beside ?x ?y) is listed in the problem where: not exists(y2, unwanted:rests_on(x, y2)) and (wanted:next_to(x, y) or wanted:next_to(y, x))
+  ; (fits-drop-beside ?x ?y) is listed in the problem where: wanted:next_to(x, y) or wanted:next_to(y, x)
   (:action drop-beside
     :parameters (?x ?y ?p - thing)
     :precondition (and
       (fits-drop-beside ?x ?y)
       (pickupable ?x)
       (place ?p)
+      (not (must-stay-off ?x))
       (holding ?x)
       (here ?p)
       (not (= ?x ?y))
@@ -428,7 +423,7 @@
     ))
 
   ; (fits-drop-alone-beside ?x ?y) is listed in the problem where: wanted:next_to(x, y) or wanted:next_to(y, x)
-  ; (polite-drop-alone-beside ?x) is listed in the problem where: unmannered() or exists(y2, unwanted:rests_on(x, y2)) or exists(y2, unwanted:next_to(x, y2) or unwanted:next_to(y2, x) or unwanted:on_top_of(x, y2) or unwanted:on_top_of(y2, x))
+  ; (polite-drop-alone-beside ?x) is listed in the problem where: unmannered() or must_stay_off(x) or exists(y2, unwanted:next_to(x, y2) or unwanted:next_to(y2, x) or unwanted:on_top_of(x, y2) or unwanted:on_top_of(y2, x))
   (:action drop-alone-beside
     :parameters (?x ?y ?p - thing)
     :precondition (and
@@ -551,7 +546,7 @@
       (forall (?y2 - entity) (when (unwanted-on-top-of ?y2 ?x) (on-top-of ?y2 ?x)))
     ))
 
-  ; (fits-drop-over ?x) is listed in the problem where: not exists(y2, unwanted:rests_on(x, y2)) and not exists(z, unwanted:rests_in(x, z))
+  ; (fits-drop-over ?x) is listed in the problem where: not exists(z, unwanted:rests_in(x, z))
   ; (polite-drop-over ?y) is listed in the problem where: unmannered() or not receptacle(y)
   (:action drop-over
     :parameters (?x ?y ?p - thing)
@@ -559,6 +554,7 @@
       (fits-drop-over ?x)
       (pickupable ?x)
       (place ?p)
+      (not (must-stay-off ?x))
       (holding ?x)
       (here ?p)
       (wanted-on-top-of ?x ?y)
@@ -605,10 +601,16 @@
       (aimed ?x ?y)
     ))
 
-  ; (fits-throw ?x) is listed in the problem where: not exists(y, unwanted:rests_on(x, y))
   (:action throw
     :parameters (?x ?p - thing)
-    :precondition (and (fits-throw ?x) (pickupable ?x) (place ?p) (holding ?x) (here ?p) (early) (asked-throw))
+    :precondition (and
+      (pickupable ?x)
+      (place ?p)
+      (not (must-stay-off ?x))
+      (holding ?x)
+      (here ?p)
+      (early)
+      (asked-throw))
     :effect (and
       (not (posed))
       (not (holding ?x))
@@ -623,13 +625,12 @@
       (forall (?y - entity) (when (unwanted-on-top-of ?y ?x) (on-top-of ?y ?x)))
     ))
 
-  ; (fits-push) is listed in the problem where: asked:push() or asked:pull() or asked:torque() or asked:rotate() or asked:move()
   (:action push
     :parameters (?x ?p - thing)
     :precondition (and
-      (fits-push)
       (moveable ?x)
       (place ?p)
+      (asked-for-force)
       (present ?x)
       (not (holding ?x))
       (not
@@ -650,13 +651,12 @@
       (forall (?y - entity) (when (unwanted-stands-near ?y) (stands-near ?y)))
     ))
 
-  ; (fits-pull) is listed in the problem where: asked:push() or asked:pull() or asked:torque() or asked:rotate() or asked:move()
   (:action pull
     :parameters (?x ?p - thing)
     :precondition (and
-      (fits-pull)
       (moveable ?x)
       (place ?p)
+      (asked-for-force)
       (present ?x)
       (not (holding ?x))
       (not
@@ -678,13 +678,12 @@
       (forall (?y - entity) (when (unwanted-stands-near ?y) (stands-near ?y)))
     ))
 
-  ; (fits-torque) is listed in the problem where: asked:push() or asked:pull() or asked:torque() or asked:rotate() or asked:move()
   (:action torque
     :parameters (?x ?p - thing)
     :precondition (and
-      (fits-torque)
       (moveable ?x)
       (place ?p)
+      (asked-for-force)
       (present ?x)
       (not (holding ?x))
       (not
@@ -707,13 +706,12 @@
       (forall (?y - entity) (when (unwanted-stands-near ?y) (stands-near ?y)))
     ))
 
-  ; (fits-rotate) is listed in the problem where: asked:push() or asked:pull() or asked:torque() or asked:rotate() or asked:move()
   (:action rotate
     :parameters (?x ?p - thing)
     :precondition (and
-      (fits-rotate)
       (moveable ?x)
       (place ?p)
+      (asked-for-force)
       (present ?x)
       (not (holding ?x))
       (not
@@ -736,13 +734,12 @@
       (forall (?y - entity) (when (unwanted-stands-near ?y) (stands-near ?y)))
     ))
 
-  ; (fits-move) is listed in the problem where: asked:push() or asked:pull() or asked:torque() or asked:rotate() or asked:move()
   (:action move
     :parameters (?x ?p - thing)
     :precondition (and
-      (fits-move)
       (moveable ?x)
       (place ?p)
+      (asked-for-force)
       (present ?x)
       (not (holding ?x))
       (not

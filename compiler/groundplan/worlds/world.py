@@ -80,6 +80,10 @@ class World(ABC, Generic[State]):
         """What `inspect` and `observe` show besides the simulator's facts, though no goal can say it."""
         return ()
 
+    def api(self, scene: Scene[State]) -> str | None:
+        """The version of the simulator that programs for this scene are written for, where versions differ."""
+        return None
+
     def refusal(self, scene: Scene[State], goal: Formula) -> str | None:
         """Why no plan is to be attempted, where that is known in advance."""
         return None

@@ -41,8 +41,8 @@ class Cell(Struct, frozen=True):
     def of(cls, runs: Sequence[Run]) -> "Cell":
         failed = next((run for run in runs if run.status != "solved"), None)
         return cls(
-            failed and failed.cause,
-            failed and failed.reason,
+            failed.cause if failed else None,
+            failed.reason if failed else None,
             median(run.seconds for run in runs),
             None if failed else median(run.length or 0 for run in runs),
             max((run.peak_memory_mib for run in runs if run.peak_memory_mib), default=None),
