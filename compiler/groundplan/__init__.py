@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from groundplan import demos
     from groundplan.api import (
         compare,
         compile,
@@ -36,6 +37,7 @@ __all__ = [
     "compare",
     "compile",
     "compile_suite",
+    "demos",
     "fetch",
     "inspect",
     "list_planners",
@@ -57,6 +59,8 @@ def __getattr__(name: str) -> Any:
     """Imports on first use, so that a simulator can be loaded without the compiler."""
     if name not in __all__:
         raise AttributeError(f"module 'groundplan' has no attribute {name!r}")
+    if name == "demos":
+        return import_module("groundplan.demos")
     return getattr(import_module(f"groundplan.{_HOMES.get(name, 'api')}"), name)
 
 

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from groundplan.errors import InputError, suggest
+from groundplan.files import refuse_inputs
 from groundplan.harness.progress import OnProgress, reporting
-from groundplan.missions import GoalSource, ProgramSource, SceneSource, read_mission
+from groundplan.missions import GoalSource, Mission, ProgramSource, SceneSource, read_mission
 from groundplan.model.results import Result, Verdict
 from groundplan.settings import PathLike, Settings
 from groundplan.worlds import listings
@@ -21,17 +22,35 @@ if TYPE_CHECKING:
 
 
 def plan(
-    scene: SceneSource, goal: GoalSource | None = None, *, after: ProgramSource | None = None, **options: Any
+    scene: SceneSource,
+    goal: GoalSource | None = None,
+    *,
+    after: ProgramSource | None = None,
+    html: PathLike | None = None,
+    **options: Any,
 ) -> Result:
     """A validated program that reaches the goal, or the reason why there is none.
 
     The scene is a path or the dict that a simulator returned. The goal is text, a `Path`, one of the world's
     own goals, or None for the scene's own.
     """
+    return plan_with_mission(scene, goal, after, html, Settings.of(**options))[1]
+
+
+def plan_with_mission(
+    scene: SceneSource, goal: GoalSource | None, after: ProgramSource | None, html: PathLike | None, settings: Settings
+) -> tuple[Mission, Result]:
+    """For the command, which needs the world in order to print the program."""
     from groundplan.pipeline import plan_mission
 
-    settings = Settings.of(**options)
-    return plan_mission(read_mission(scene, goal, settings).after(after), settings)
+    mission = read_mission(scene, goal, settings).after(after)
+    result = plan_mission(mission, settings)
+    if html is not None and result.actions is not None:
+        from groundplan.harness.pictures import story_of, write_page
+
+        refuse_inputs(Path(html), [scene, goal, after, *settings.files])
+        write_page(Path(html), [story_of(mission, result.actions)], settings.templates)
+    return mission, result
 
 
 def validate(

@@ -53,13 +53,16 @@ class Overview:
 
         return [phrase(fact) for fact in self.about.get(name, ())]
 
-    def text(self, shown: Iterable[str] | None = None) -> str:
-        """One line for the agent, then each room with a line for each object in it."""
+    def text(self) -> str:
+        """One line for the agent, then each room's objects. Those of one class that are alike share a line."""
         where = [f"inside {show_name(self.room_of[AGENT])}"] if AGENT in self.room_of else []
         lines = [f"{AGENT}: {', '.join([*where, *self.phrases(AGENT)])}".removesuffix(": ")]
-        for room, names in self.by_room(shown).items():
+        for room, names in self.by_room().items():
             lines.append(f"{show_name(room) if self.rooms else 'objects'}:")
-            lines += [f"  {show_name(name)}: {', '.join(self.phrases(name))}".removesuffix(": ") for name in names]
+            alike: dict[tuple[str, str], list[str]] = {}
+            for name in names:
+                alike.setdefault((self._objects[name], ", ".join(self.phrases(name))), []).append(show_name(name))
+            lines += [f"  {', '.join(group)}: {phrases}".removesuffix(": ") for (_, phrases), group in alike.items()]
         return "\n".join(lines) + "\n"
 
 

@@ -131,8 +131,8 @@ def _as_utf8(data: bytes, place: str) -> bytes:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """A file that takes the place of `path` only once it is complete."""
+def replacing(path: Path, durable: bool = False) -> Iterator[IO[bytes]]:
+    """A file that takes the place of `path` only once it is complete. If `durable`, it survives a power cut."""
     if path.is_dir():
         raise InputError(f"{path}: is a folder, and a file is to be written there")
     try:
@@ -146,6 +146,9 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         try:
             with draft.open("wb") as stream:
                 yield stream
+                if durable:
+                    stream.flush()
+                    os.fsync(stream.fileno())
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
@@ -153,9 +156,15 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         raise InputError(f"{path}: cannot be written: {error.strerror}") from None
 
 
-def write_file(path: Path, content: str | bytes) -> None:
-    with replacing(path) as stream:
+def write_file(path: Path, content: str | bytes, durable: bool = False) -> None:
+    with replacing(path, durable) as stream:
         stream.write(content.encode() if isinstance(content, str) else content)
+
+
+def refuse_inputs(out: Path, inputs: Iterable[object]) -> None:
+    paths = {source for source in inputs if isinstance(source, str | os.PathLike)}
+    if os.path.exists(out) and any(os.path.exists(path) and out.samefile(path) for path in paths):
+        raise InputError(f"{out}: is an input of this command, and is not to be overwritten")
 
 
 class FileNamer:

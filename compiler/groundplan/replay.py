@@ -21,11 +21,13 @@ class Run:
         self.mission = mission
         self.simulator = mission.simulator(simulator)
         self.progress = Progress(TRUE if mission.goal is None else mission.goal, self.simulator.holds)
+        self.actions: list[NativeAction] = []
         self.outcomes: list[Outcome] = []
 
     def step(self, action: NativeAction) -> Outcome:
         outcome = self.simulator.step(action)
         self.progress.record(outcome.events if outcome.ok else ())
+        self.actions.append(action)
         self.outcomes.append(outcome)
         return outcome
 
@@ -37,7 +39,7 @@ class Run:
 
     def fork(self) -> Self:
         twin = copy(self)
-        twin.simulator, twin.outcomes = self.simulator.copy(), list(self.outcomes)
+        twin.simulator, twin.actions, twin.outcomes = self.simulator.copy(), list(self.actions), list(self.outcomes)
         twin.progress = self.progress.fork(twin.simulator.holds)
         return twin
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 from typing import Any
 
 from groundplan.model.formula import Formula
@@ -38,7 +39,7 @@ def find_plan(
         return ("unsolvable" if found.is_proof else "gave_up", found.reason) if found else None
 
     first = undecided = reason = None
-    for task in slices(scene, rules, goal, settings.whole_scene):
+    for task in islice(slices(scene, rules, goal, settings.whole_scene, settings.restore), settings.patience):
         if limits.seconds_left <= 0:
             break
         if task is not None:

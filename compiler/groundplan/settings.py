@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -33,19 +33,23 @@ class Settings:
     no_assumptions: bool = False
     avoid: tuple[str, ...] = ()
     world_options: Mapping[str, Any] = field(default_factory=dict)
+    restore: tuple[str, ...] = ()
+    """Goal words that, if true of an object at the start, are made true again unless the goal forbids it."""
+    patience: int | None = None
+    """How many slices to try at most."""
 
     @classmethod
     def of(cls, **options: Any) -> "Settings":
         """From keywords, of which those that are None keep their defaults."""
-        own, of_worlds = {option.name for option in fields(cls)} - {"world_options"}, world_options()
+        own, of_worlds = OPTIONS, world_options()
         for name in options.keys() - own - of_worlds.keys():
             raise TypeError(f"unknown option {name!r}{suggest(name, [*own, *of_worlds])}")
         given = {name: value for name, value in options.items() if value is not None}
         for name, option in of_worlds.items():
             if option.choices and given.get(name, option.choices[0]) not in option.choices:
                 raise InputError(f"{name} must be one of {', '.join(option.choices)}, found {given[name]!r}")
-        given["rules"] = tuple(map(Document.read, _several(given.get("rules", ()))))
-        given["avoid"] = tuple(_several(given.get("avoid", ())))
+        given["rules"] = tuple(map(Document.read, several(given.get("rules", ()))))
+        given["avoid"] = tuple(several(given.get("avoid", ())))
         if "templates" in given:
             given["templates"] = Path(given["templates"]).absolute()
         settings = cls(
@@ -72,5 +76,9 @@ class Settings:
             check_overrides(self.templates)
 
 
-def _several(value: Any) -> Iterable[Any]:
-    return [value] if isinstance(value, str | os.PathLike) else value
+OPTIONS = frozenset(option.name for option in fields(Settings)) - {"world_options", "restore", "patience"}
+"""The keywords that users can give, besides those of the worlds."""
+
+
+def several(value: Any) -> list[Any]:
+    return [value] if isinstance(value, str | os.PathLike) else list(value)

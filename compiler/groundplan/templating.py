@@ -1,6 +1,6 @@
 """Renders the Jinja templates, taking a user's folder before the bundled one."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -23,13 +23,21 @@ def check_overrides(folder: Path) -> None:
 
 
 def render_template(name: str, values: Mapping[str, Any], overrides: Path | None = None) -> str:
-    try:
-        environment = _environment(overrides) if overrides else _bundled_environment()
-        return environment.get_template(name).render(values)
-    except Exception as error:
-        if overrides is None:
-            raise
-        raise InputError(f"{_place(error, overrides) or overrides / name}: {error}") from None
+    return template_named(name, overrides)(values)
+
+
+def template_named(name: str, overrides: Path | None = None) -> Callable[[Mapping[str, Any]], str]:
+    environment = _environment(overrides) if overrides else _bundled_environment()
+
+    def render(values: Mapping[str, Any]) -> str:
+        try:
+            return environment.get_template(name).render(values)
+        except Exception as error:
+            if overrides is None:
+                raise
+            raise InputError(f"{_place(error, overrides) or overrides / name}: {error}") from None
+
+    return render
 
 
 def _place(error: Exception, folder: Path) -> str | None:

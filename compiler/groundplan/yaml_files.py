@@ -41,6 +41,10 @@ class Item:
     def fail(self, cause: str) -> NoReturn:
         raise InputError(f"{self.place}: {cause}")
 
+    @property
+    def is_mapping(self) -> bool:
+        return isinstance(self.node, yaml.MappingNode)
+
     def text(self) -> str:
         if not isinstance(self.node, yaml.ScalarNode):
             self.fail("expected text (quote it if it holds ': ')")

@@ -11,11 +11,11 @@ import threading
 from collections.abc import Sequence
 
 import groundplan
-from groundplan.cli import comparison, lists, pddl, single
+from groundplan.cli import comparison, demos, lists, pddl, single
 from groundplan.cli.printing import Exit, note, print_json
 from groundplan.errors import FaultError, InputError
 
-_COMMAND_GROUPS = (single, lists, pddl, comparison)
+_COMMAND_GROUPS = (single, lists, pddl, comparison, demos)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -2,12 +2,11 @@
 
 import argparse
 from collections.abc import Callable
-from dataclasses import fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from groundplan.missions import GoalSource
-from groundplan.settings import DEFAULT_TIMEOUT, Settings
+from groundplan.settings import DEFAULT_TIMEOUT, OPTIONS
 from groundplan.worlds import NAMES, world_options
 
 if TYPE_CHECKING:
@@ -91,7 +90,7 @@ def keep_going(parser: Parser) -> None:
 
 
 def options_of(parsed: Parsed) -> dict[str, Any]:
-    names = {field.name for field in fields(Settings)} | world_options().keys()
+    names = OPTIONS.union(world_options())
     return {name: value for name, value in vars(parsed).items() if name in names}
 
 

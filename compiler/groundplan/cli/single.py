@@ -6,7 +6,6 @@ from groundplan import api
 from groundplan.cli import arguments as flags
 from groundplan.cli.arguments import Commands, Parsed, command, goal_of, options_of
 from groundplan.cli.printing import EXIT_OF_STATUS, Exit, error_result, print_json, print_result
-from groundplan.missions import read_mission
 from groundplan.model.facts import show_name
 from groundplan.model.results import Verdict
 from groundplan.settings import Settings
@@ -15,6 +14,7 @@ from groundplan.settings import Settings
 def register(commands: Commands) -> None:
     parser = command(commands, "plan", plan, flags.scene, flags.goal, flags.as_json, flags.planning, flags.world)
     parser.add_argument("--after", metavar="PROGRAM", help="plan from the state that this program leads to")
+    parser.add_argument("--html", metavar="FILE", help="also write a page that steps through the plan")
     parser.set_defaults(failure_record=error_result)
 
     parser = command(
@@ -28,11 +28,8 @@ def register(commands: Commands) -> None:
 
 def plan(parsed: Parsed) -> int:
     """Print a validated program that reaches a goal."""
-    from groundplan.pipeline import plan_mission
-
     settings = Settings.of(**options_of(parsed))
-    mission = read_mission(parsed.scene, goal_of(parsed), settings).after(parsed.after)
-    result = plan_mission(mission, settings)
+    mission, result = api.plan_with_mission(parsed.scene, goal_of(parsed), parsed.after, parsed.html, settings)
     print_result(result, mission, parsed.json)
     return EXIT_OF_STATUS[result.status]
 

@@ -1,6 +1,5 @@
 """`solve` and `score`: one answer for every line of a list, whatever happens to the others."""
 
-import os
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -10,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from groundplan.errors import GroundplanError, InputError
-from groundplan.files import replacing
+from groundplan.files import refuse_inputs, replacing
 from groundplan.harness.crew import Crew, TaskJob
 from groundplan.harness.tasks import MissionReader, TaskLine
 from groundplan.model.results import Result
@@ -75,9 +74,7 @@ def check_output(out: Path, inputs: Iterable[Any], own_key: str, force: bool) ->
     """An earlier file of the same kind may be replaced. An input never is, and anything else only if forced."""
     if not out.is_file():
         return
-    paths = {source for source in inputs if isinstance(source, str | os.PathLike)}
-    if any(os.path.exists(path) and out.samefile(path) for path in paths):
-        raise InputError(f"{out}: is an input of this command; choose another --out")
+    refuse_inputs(out, inputs)
     with out.open("rb") as lines:
         first = lines.readline(1 << 20)
     is_own_kind = first.startswith(b'{"id":') and f'"{own_key}":'.encode() in first and b'"scene":' not in first

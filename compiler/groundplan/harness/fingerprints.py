@@ -3,7 +3,6 @@
 import hashlib
 import os
 from collections.abc import Sequence
-from dataclasses import fields
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -12,7 +11,7 @@ import msgspec
 
 from groundplan.harness.parcels import Parcel
 from groundplan.harness.tasks import TaskLine
-from groundplan.settings import Settings
+from groundplan.settings import OPTIONS, Settings
 
 
 def checksum(data: bytes) -> str:
@@ -35,7 +34,7 @@ def tasks_fingerprint(tasks: Sequence[TaskLine]) -> str:
 
 
 def settings_fingerprint(settings: Settings) -> dict[str, Any]:
-    values = {field.name: getattr(settings, field.name) for field in fields(settings)}
+    values = {name: getattr(settings, name) for name in sorted(OPTIONS)}
     values["rules"] = [checksum(document.data) for document in settings.rules]
     values["templates"] = _content(settings.templates)
     values["world_options"] = {name: _content(value) for name, value in sorted(settings.world_options.items())}

@@ -109,13 +109,17 @@ def read_tasks(source: TaskSource, settings: Settings) -> list[TaskLine]:
     return tasks
 
 
-def is_task_collection(source: PathLike) -> bool:
-    """Whether the path is a task list or a folder, as against one scene file."""
-    path = scene_file(locate(source)[0])
+def is_task_list_file(source: PathLike) -> bool:
+    path = locate(source)[0]
     try:
-        return os.path.isdir(path) or _is_task_list(lines_of(Document.read(path)), path)
+        return _is_task_list(lines_of(Document.read(path)), path)
     except InputError:
         return False
+
+
+def is_task_collection(source: PathLike) -> bool:
+    """Whether the path is a task list or a folder of scenes, as against one scene."""
+    return os.path.isdir(scene_file(locate(source)[0])) or is_task_list_file(source)
 
 
 def _tasks_in_folder(folder: Path, root: Path, settings: Settings) -> Iterator[TaskLine]:
@@ -211,11 +215,11 @@ class MissionReader:
         if task.error:
             raise InputError(task.error)
         try:
-            return self._scene(task).changed(task.changes).with_goal(task.goal)
+            return self.scene(task).changed(task.changes).with_goal(task.goal)
         except InputError as error:
             raise InputError(str(error) if str(error).startswith(task.place) else f"{task.place}: {error}") from None
 
-    def _scene(self, task: TaskLine) -> Mission:
+    def scene(self, task: TaskLine) -> Mission:
         if not isinstance(task.scene, str):
             world, entries = read_entries(Document.of(task.scene, "scene"), self._settings)
             return mission_of(world, pick(entries, None, "scene"))

@@ -1,11 +1,11 @@
 """Cuts the scene down to what can matter to the goal, and widens the cut when it has no plan."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from math import comb
 from typing import Any
 
-from groundplan.model.formula import AtLeast, Did, Formula, all_of, any_of, conjuncts, nodes, terms
+from groundplan.model.formula import AtLeast, Did, Formula, Literal, all_of, any_of, conjuncts, nodes, terms
 from groundplan.model.rule import SUBJECT, RuleSet
 from groundplan.model.scene import Scene
 from groundplan.model.task import Task
@@ -28,7 +28,9 @@ def selector_for(
     return Selector(situation, Regression(situation, banned, breadth))
 
 
-def slices(scene: Scene[Any], rules: RuleSet, goal: Formula, whole_scene: bool = False) -> Iterator[Task | None]:
+def slices(
+    scene: Scene[Any], rules: RuleSet, goal: Formula, whole_scene: bool = False, restore: Sequence[str] = ()
+) -> Iterator[Task | None]:
     """Ever larger tasks. A wider slice is tried before worse manners. None stands for a slice with no hope."""
     levels = [rules.liberties[:count] for count in range(len(rules.liberties) + 1)]
     if whole_scene:
@@ -38,7 +40,7 @@ def slices(scene: Scene[Any], rules: RuleSet, goal: Formula, whole_scene: bool =
         for liberties in levels:
             previous = None
             for width in widths:
-                task = cut(scene, rules, goal, liberties, width)
+                task = cut(scene, rules, goal, liberties, width, restore)
                 if not (task and previous and (task.things, task.goal) == (previous.things, previous.goal)):
                     yield task
                 if task is None:
@@ -48,7 +50,14 @@ def slices(scene: Scene[Any], rules: RuleSet, goal: Formula, whole_scene: bool =
         yield whole(scene, rules, goal, rules.liberties)
 
 
-def cut(scene: Scene[Any], rules: RuleSet, goal: Formula, liberties: tuple[str, ...], width: int) -> Task | None:
+def cut(
+    scene: Scene[Any],
+    rules: RuleSet,
+    goal: Formula,
+    liberties: tuple[str, ...],
+    width: int,
+    restore: Sequence[str] = (),
+) -> Task | None:
     selector = selector_for(scene, rules, goal, liberties, breadth=1 + width)
     selections = _select(selector, goal, 1 + width)
     if not selections:
@@ -63,7 +72,20 @@ def cut(scene: Scene[Any], rules: RuleSet, goal: Formula, liberties: tuple[str, 
         things.update(islice(situation.ranked(situation.witnesses(kind, SUBJECT)), 1))
     if width > NARROW:
         things.update(_spares(situation, things, width))
+    if restore:
+        selected = _with_things_restored(selector, selected, sorted(things), restore)
     return _task(situation, selected, sorted(things.union(situation.schemas.constants)))
+
+
+def _with_things_restored(selector: Selector, goal: Formula, things: list[str], words: Sequence[str]) -> Formula:
+    named = set(terms(goal))
+    for thing in things:
+        for word in words:
+            fact = Literal((word, thing))
+            if selector.situation.holds(selector.meaning(fact)):
+                extended = all_of([goal, fact])
+                goal = extended if thing not in named or selector.select(extended) else goal
+    return goal
 
 
 def whole(scene: Scene[Any], rules: RuleSet, goal: Formula, liberties: tuple[str, ...]) -> Task | None:

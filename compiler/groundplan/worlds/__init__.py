@@ -24,6 +24,11 @@ def world_options() -> dict[str, Option]:
     return {option.name: option for listing in listings().values() for option in listing.options}
 
 
+def export_formats() -> dict[str, str]:
+    """The world of each format that a world declares."""
+    return {name: world for world, listing in listings().items() for name in listing.exports}
+
+
 def detect_world(document: Document) -> str:
     for is_second_look in False, True:
         data = document.data.lower() if is_second_look else document.data

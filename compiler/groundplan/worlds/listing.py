@@ -24,3 +24,5 @@ class Listing:
     """The file that stands for a scene that is kept as a folder."""
     benchmarks: tuple[str, ...] = ()
     """Modules of the package, each with a `write_benchmark(folder, source)` for `groundplan fetch`."""
+    exports: tuple[str, ...] = ()
+    """Formats of `demos export`, each a `write_<format>(demonstrations, folder)` in the package's `export` module."""

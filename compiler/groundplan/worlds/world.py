@@ -4,12 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, Literal
 
 from groundplan.files import Document
 from groundplan.model.facts import Fact
 from groundplan.model.formula import Formula
-from groundplan.model.program import NativeAction
+from groundplan.model.program import NativeAction, Outcome
 from groundplan.model.scene import Scene, State
 from groundplan.model.vocabulary import Vocabulary
 from groundplan.resources import DOMAINS
@@ -25,6 +25,39 @@ class Entry(Generic[State]):
     """The id that the file gives the scene."""
     goal: Callable[[State], object] | None = None
     """The scene's own goal: a formula, or whatever `World.read_goal` takes. None, or returns None, if it has none."""
+
+
+@dataclass(frozen=True)
+class Demonstration(Generic[State]):
+    """A record of a data set, replayed, for a world to export."""
+
+    id: str
+    split: str
+    scene_name: str
+    family: str
+    instruction: str
+    goal: Formula
+    start: State
+    actions: Sequence[NativeAction]
+    sentences: Sequence[str]
+    outcomes: Sequence[Outcome]
+    end: State
+
+
+@dataclass(frozen=True)
+class Shape:
+    """An outline on the floor, in the world's units, with x to the right and y upward."""
+
+    points: Sequence[tuple[float, float]]
+    kind: Literal["floor", "wall", "platform", "hole", "lava", "object"]
+    name: str | None = None
+
+
+@dataclass(frozen=True)
+class FloorPlan:
+    shapes: Sequence[Shape]
+    agent: tuple[float, float, float]
+    """Its x and y, and its heading in degrees clockwise from up."""
 
 
 class InfeasibleError(Exception):
@@ -82,6 +115,10 @@ class World(ABC, Generic[State]):
 
     def api(self, scene: Scene[State]) -> str | None:
         """The version of the simulator that programs for this scene are written for, where versions differ."""
+        return None
+
+    def floor_plan(self, state: State) -> FloorPlan | None:
+        """The view from above, in a world where plans are paths."""
         return None
 
     def refusal(self, scene: Scene[State], goal: Formula) -> str | None:

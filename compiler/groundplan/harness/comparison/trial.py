@@ -155,8 +155,8 @@ def _planner_alone(
     with watch.timing("render"):
         pddl = problem.pddl(dialect)
     digest = hashlib.sha256((pddl.domain + pddl.problem).encode()).hexdigest()
-    counts = (len(strips.facts), len(strips.operators)) if strips else (None, None)
-    size = SliceSize(size.objects, *counts, digest)
+    facts, operators = (len(strips.facts), len(strips.operators)) if strips else (None, None)
+    size = SliceSize(size.objects, facts, operators, digest)
     with watch.timing("search"):
         search, seconds, peak = _search(planner, problem, settings)
     fields: Fields = {

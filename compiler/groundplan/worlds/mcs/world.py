@@ -27,7 +27,7 @@ _BY_DISTANCE = ("near", "next_to", "on_top_of")
 class Mcs(World[State]):
     name = "mcs"
     vocabulary = Vocabulary(WORDS, VERBS | DIRECTIONS, _SYNONYMS, properties=FLAGS)
-    simulators = {"builtin": McsSimulator}  # noqa: RUF012
+    simulators = {"builtin": McsSimulator}
 
     def entries(self, document: Document) -> list[Entry[State]]:
         return read_scenes(document, self.options.get("action_set"), self.options.get("steps_allowed_in_lava", 0))

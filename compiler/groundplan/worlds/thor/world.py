@@ -34,7 +34,7 @@ _SYNONYMS = {
 class Thor(World[State]):
     name = "thor"
     vocabulary = Vocabulary(WORDS, VERBS, _SYNONYMS, ("holding",), tuple(PROPERTIES))
-    simulators = {"builtin": ThorSimulator}  # noqa: RUF012
+    simulators = {"builtin": ThorSimulator}
 
     def entries(self, document: Document) -> list[Entry[State]]:
         return read_scenes(document)

@@ -2,4 +2,9 @@
 
 from groundplan.worlds.listing import Listing
 
-LISTING = Listing("VirtualHome", markers=(b'"class_name"', b'"nodes"', b'\\"nodes\\"'), benchmarks=("eai",))
+LISTING = Listing(
+    "VirtualHome",
+    markers=(b'"class_name"', b'"nodes"', b'\\"nodes\\"'),
+    benchmarks=("eai",),
+    exports=("virtualhome-dataset",),
+)

@@ -1,0 +1,101 @@
+"""Validated demonstrations: `groundplan.demos.generate`, `verify`, `export` and `view`."""
+
+import os
+from collections.abc import Mapping, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from groundplan.files import Document
+from groundplan.harness.crew import Crew
+from groundplan.harness.demos import exporting, generation, verification
+from groundplan.harness.demos.dataset import read_manifest
+from groundplan.harness.demos.reading import replayed_records
+from groundplan.harness.demos.recipes import read_weight
+from groundplan.harness.demos.sources import read_sources
+from groundplan.harness.pictures import story_of, write_page
+from groundplan.harness.progress import OnProgress
+from groundplan.harness.tasks import read_tasks
+from groundplan.missions import SceneSource
+from groundplan.settings import PathLike, Settings, several
+
+__all__ = ["export", "generate", "verify", "view"]
+
+
+def generate(
+    scenes: PathLike | Mapping[str, Any] | Sequence[SceneSource],
+    out: PathLike,
+    *,
+    count: int | None = None,
+    seed: int = 0,
+    difficulty: str = "medium",
+    weights: Mapping[str, float] | None = None,
+    families: PathLike | Sequence[PathLike] = (),
+    own_goals: bool = False,
+    near_misses: int = 0,
+    splits: Sequence[float] = (80, 10, 10),
+    hold_out_scenes: PathLike | Sequence[PathLike] = (),
+    hold_out_families: str | Sequence[str] = (),
+    hold_out_classes: str | Sequence[str] = (),
+    exclude: PathLike | Sequence[PathLike] = (),
+    resume: bool = False,
+    force: bool = False,
+    jobs: int = 1,
+    ray: str | None = None,
+    on_progress: OnProgress | None = None,
+    **options: Any,
+) -> dict[str, Any]:
+    """Writes a data set, and returns its manifest. docs/demos.md explains the keywords."""
+    settings = Settings.of(**options)
+    sources = [scenes] if isinstance(scenes, str | os.PathLike | Mapping) else scenes
+    lines, own_goals = read_sources(sources, own_goals, settings)
+    request = generation.Request(
+        sources=lines,
+        own_goals=own_goals,
+        count=count,
+        seed=seed,
+        difficulty=difficulty,
+        weights={name: read_weight(weight) for name, weight in (weights or {}).items()},
+        family_files=tuple(map(Document.read, several(families))),
+        near_misses=near_misses,
+        shares=list(map(float, splits)),
+        held_out_scenes=list(map(os.fspath, several(hold_out_scenes))),
+        held_out_families=several(hold_out_families),
+        held_out_classes=several(hold_out_classes),
+        excluded=[task for source in several(exclude) for task in read_tasks(source, settings)],
+    )
+    manifest = generation.generate(request, Path(out), settings, Crew(jobs, ray), resume, force, on_progress)
+    fields: dict[str, Any] = msgspec.to_builtins(manifest)
+    return fields
+
+
+def verify(
+    folder: PathLike, *, jobs: int = 1, on_progress: OnProgress | None = None, **options: Any
+) -> verification.Verification:
+    """Checks the checksums and replays every record. The answer has `passed`, `records` and `problems`."""
+    return verification.verify(Path(folder), Settings.of(**options), Crew(jobs), on_progress)
+
+
+def export(
+    folder: PathLike,
+    to: str,
+    out: PathLike,
+    *,
+    per_step: bool = False,
+    force: bool = False,
+    on_progress: OnProgress | None = None,
+    **options: Any,
+) -> int:
+    """Converts a data set, and returns the number of demonstrations."""
+    return exporting.export(Path(folder), to, Path(out), per_step, force, Settings.of(**options), on_progress)
+
+
+def view(folder: PathLike, out: PathLike, *, limit: int = 50, **options: Any) -> int:
+    """Writes one page that steps through the first demonstrations, and returns how many it shows."""
+    settings = Settings.of(**options)
+    replays = islice(replayed_records(Path(folder), read_manifest(Path(folder)), settings), max(limit, 0))
+    stories = [story_of(run.mission, record.actions, record.instruction, record.id) for record, run in replays]
+    write_page(Path(out), stories, settings.templates)
+    return len(stories)

@@ -1,0 +1,1 @@
+"""`demos`: sampling tasks, making records, and keeping, checking and converting data sets."""

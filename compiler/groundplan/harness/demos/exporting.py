@@ -1,0 +1,141 @@
+"""`demos export`: the formats that every world has, and the way to those that a world declares."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack
+from importlib import import_module
+from itertools import groupby
+from pathlib import Path
+from typing import IO, Any
+
+import msgspec
+
+from groundplan.describe import Overview
+from groundplan.errors import InputError, suggest
+from groundplan.files import replacing, write_file
+from groundplan.harness.demos.dataset import Manifest, read_manifest
+from groundplan.harness.demos.making import SCENE_FOLDER
+from groundplan.harness.demos.reading import replayed_records, stored_records
+from groundplan.harness.demos.records import Record
+from groundplan.harness.progress import OnProgress, reporting
+from groundplan.harness.workers import chunks
+from groundplan.model.formula import TRUE
+from groundplan.model.program import NativeAction
+from groundplan.replay import Run
+from groundplan.settings import Settings
+from groundplan.templating import template_named
+from groundplan.worlds import export_formats
+from groundplan.worlds.world import Demonstration
+
+COMMON_FORMATS = ("chat", "parquet")
+_ROWS_PER_GROUP = 2000
+
+Replays = Iterator[tuple[Record, Run]]
+
+
+def export(
+    folder: Path, to: str, out: Path, per_step: bool, force: bool, settings: Settings, on_progress: OnProgress | None
+) -> int:
+    manifest, worlds = read_manifest(folder), export_formats()
+    if to not in (*COMMON_FORMATS, *worlds):
+        raise InputError(f"unknown format {to!r}{suggest(to, [*COMMON_FORMATS, *worlds])}")
+    if per_step and to != "chat":
+        raise InputError("--per-step is for the chat format")
+    if out.resolve().is_relative_to(folder.resolve()) or (out / "manifest.json").exists():
+        raise InputError(f"{out}: is a data set, or is inside this one; choose another --out")
+    if out.exists() and not (out.is_dir() and (force or not any(out.iterdir()))):
+        raise InputError(f"{out}: is not an empty folder; --force writes into one that is not")
+    if to == "parquet":
+        records = (record for _, record in stored_records(folder, manifest))
+        _write_parquet(reporting(records, manifest.count, on_progress), folder, manifest, out)
+        return manifest.count
+    replays = reporting(replayed_records(folder, manifest, settings), manifest.count, on_progress)
+    if to == "chat":
+        _write_chat(replays, out, per_step, settings)
+    else:
+        write = getattr(import_module(f"groundplan.worlds.{worlds[to]}.export"), f"write_{to.replace('-', '_')}")
+        write(_demonstrations(replays, worlds[to], to), out)
+    return manifest.count
+
+
+def _demonstrations(replays: Replays, world: str, to: str) -> Iterator[Demonstration[Any]]:
+    for record, run in replays:
+        if run.mission.world.name != world:
+            raise InputError(f"{record.id} is from {run.mission.world.name}, and {to} is a format of {world}")
+        yield Demonstration(
+            id=record.id,
+            split=record.split,
+            scene_name=Path(record.scene).stem,
+            family=record.family,
+            instruction=record.instruction,
+            goal=run.mission.goal or TRUE,
+            start=run.mission.scene.state,
+            actions=record.actions,
+            sentences=[step.sentence for step in record.steps],
+            outcomes=run.outcomes,
+            end=run.simulator.snapshot(),
+        )
+
+
+def action_text(action: NativeAction) -> str:
+    return action if isinstance(action, str) else msgspec.json.encode(action).decode()
+
+
+def _write_chat(replays: Replays, out: Path, per_step: bool, settings: Settings) -> None:
+    prompt = template_named("chat-prompt.txt.j2", settings.templates)
+
+    def conversation(name: str, record: Record, run: Run, answer: str) -> bytes:
+        values = {
+            "world": run.mission.world.name,
+            "observation": Overview(run.mission, run.simulator).text(),
+            "instruction": record.instruction,
+            "goal": record.goal,
+            "per_step": per_step,
+            "history": list(map(action_text, run.actions)),
+        }
+        messages = [{"role": "user", "content": prompt(values).strip()}, {"role": "assistant", "content": answer}]
+        return msgspec.json.encode({"id": name, "messages": messages}) + b"\n"
+
+    with ExitStack() as files:
+        streams: dict[str, IO[bytes]] = {}
+        for record, finished in replays:
+            if record.split not in streams:
+                streams[record.split] = files.enter_context(replacing(out / f"{Path(record.split).name}.jsonl"))
+            run, stream = Run(finished.mission, settings.simulator), streams[record.split]
+            if not per_step:
+                program = run.mission.world.format_program(record.actions, run.mission.scene)
+                stream.write(conversation(record.id, record, run, program.strip()))
+            for number, action in enumerate(record.actions if per_step else (), 1):
+                stream.write(conversation(f"{record.id}/{number}", record, run, action_text(action)))
+                run.step(action)
+
+
+def _write_parquet(records: Iterator[Record], folder: Path, manifest: Manifest, out: Path) -> None:
+    try:
+        import pyarrow as arrow
+        from pyarrow import parquet
+    except ImportError:
+        raise InputError("the parquet format needs pyarrow: pip install pyarrow") from None
+    text, texts = arrow.string(), arrow.list_(arrow.string())
+    step = arrow.struct({"sentence": text, "added": texts, "removed": texts})
+    miss = arrow.struct({"mutation": text, "actions": texts, "failed_step": arrow.int32(), "reason": text})
+    columns = dict.fromkeys(("id", "scene", "changes", "goal", "family", "split", "instruction", "validated_by"), text)
+    columns |= {"actions": texts, "steps": arrow.list_(step), "assumptions": texts, "near_misses": arrow.list_(miss)}
+    schema = arrow.schema(columns)
+    for split, own in groupby(records, key=lambda record: Path(record.split).name):
+        # Hugging Face `datasets` finds splits by this layout.
+        path = out / "data" / f"{split}-00000-of-00001.parquet"
+        with replacing(path) as stream, parquet.ParquetWriter(stream, schema) as writer:
+            for batch in chunks(map(_parquet_row, own), _ROWS_PER_GROUP):
+                writer.write_table(arrow.Table.from_pylist(batch, schema))
+    for name in manifest.checksums:
+        if name.startswith(f"{SCENE_FOLDER}/"):
+            write_file(out / name, (folder / name).read_bytes())
+
+
+def _parquet_row(record: Record) -> dict[str, Any]:
+    """Values whose shape differs between worlds are JSON text."""
+    row: dict[str, Any] = msgspec.to_builtins(record)
+    row["changes"] = msgspec.json.encode(record.changes).decode()
+    for program in row, *row.setdefault("near_misses", []):
+        program["actions"] = list(map(action_text, program["actions"]))
+    return row

@@ -1,0 +1,96 @@
+"""`demos verify`: checks every file against the manifest and every record against a simulator."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from msgspec import Struct
+
+from groundplan.errors import InputError
+from groundplan.harness.batch import WORKER_DIED, describe_failure
+from groundplan.harness.crew import Crew, TaskJob
+from groundplan.harness.demos.dataset import Manifest, read_manifest, read_shard
+from groundplan.harness.demos.reading import settings_for, task_of
+from groundplan.harness.demos.records import Record, StepRecord
+from groundplan.harness.demos.splits import SPLITS
+from groundplan.harness.fingerprints import checksum
+from groundplan.harness.progress import OnProgress, reporting
+from groundplan.harness.tasks import MissionReader, TaskLine
+from groundplan.replay import Run
+from groundplan.settings import Settings
+
+_CHUNK = 50
+
+
+class Verification(Struct, frozen=True):
+    records: int
+    problems: list[str]
+    validated_by: str
+
+    @property
+    def passed(self) -> bool:
+        return not self.problems
+
+
+class _Checker(TaskJob):
+    def __call__(self, item: tuple[TaskLine, Record]) -> str | None:
+        task, record = item
+        try:
+            problem = self._problem(task, record)
+        except Exception as error:
+            problem = describe_failure(error).removeprefix(f"{task.place}: ")
+        return problem and f"{task.place} ({record.id}): {problem}"
+
+    def lost(self, item: tuple[TaskLine, Record]) -> str | None:
+        return f"{item[0].place}: {WORKER_DIED}"
+
+    def _problem(self, task: TaskLine, record: Record) -> str | None:
+        mission, simulator = self.missions.read(task), self.settings.simulator
+        run = Run(mission, simulator).play(mission.read_actions(record.actions))
+        if not (verdict := run.verdict()).passed:
+            return verdict.reason
+        if len(record.steps) != len(run.outcomes):
+            return f"has {len(run.outcomes)} action(s) and describes {len(record.steps)}"
+        # Two judges may settle a free choice differently, so changes are compared only with the one that saw them.
+        for number, (step, outcome) in enumerate(zip(record.steps, run.outcomes, strict=True), 1):
+            if record.validated_by == verdict.validated_by and step != StepRecord.of(outcome, step.sentence):
+                return f"step {number} does not change the facts that it is said to"
+        for miss in record.near_misses or ():
+            if Run(mission, simulator).play(miss.actions).verdict().failed_step != miss.failed_step:
+                return f"the near miss with {miss.mutation} does not fail at step {miss.failed_step}"
+        return None
+
+
+def verify(folder: Path, settings: Settings, crew: Crew, on_progress: OnProgress | None) -> Verification:
+    manifest = read_manifest(folder)
+    settings = settings_for(folder, manifest, settings)
+    problems = list(_file_problems(folder, manifest))
+
+    def items() -> Iterator[tuple[TaskLine, Record]]:
+        for name in filter(lambda name: (folder / name).is_file(), manifest.shards):
+            try:
+                yield from ((task_of(record, place, folder), record) for place, record in read_shard(folder, name))
+            except InputError as error:
+                problems.append(str(error))
+
+    if not problems and (first := next(items(), None)):  # a missing simulator is bad input, not a bad data set
+        MissionReader(settings).scene(first[0]).simulator(settings.simulator)
+    count = 0
+    for problem in reporting(crew.map(_Checker(settings, crew), items(), _CHUNK), manifest.count, on_progress):
+        count += 1
+        problems += [problem] if problem else []
+    if count != manifest.count:
+        problems.append(f"the manifest counts {manifest.count} record(s), and {count} were found")
+    return Verification(count, list(dict.fromkeys(problems)), settings.simulator)
+
+
+def _file_problems(folder: Path, manifest: Manifest) -> Iterator[str]:
+    if not manifest.complete:
+        yield "the data set is unfinished; `demos generate --resume` finishes it"
+    for name, expected in manifest.checksums.items():
+        if not (folder / name).is_file():
+            yield f"{folder / name}: is missing"
+        elif checksum((folder / name).read_bytes()) != expected:
+            yield f"{folder / name}: does not match its checksum"
+    for path in sorted(path for split in SPLITS for path in (folder / split).glob("*.jsonl")):
+        if path.relative_to(folder).as_posix() not in manifest.checksums:
+            yield f"{path}: is not in the manifest"
