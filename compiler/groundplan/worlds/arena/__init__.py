@@ -1,0 +1,1 @@
+"""Alexa Arena: missions (CDF files), action JSON and a symbolic simulator."""

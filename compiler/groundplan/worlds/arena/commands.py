@@ -1,0 +1,64 @@
+"""The raw commands that Arena's executable takes over its socket. They need ids only, and no masks."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from groundplan.errors import InputError
+from groundplan.worlds.arena.actions import TYPES, Action, parse_action
+from groundplan.worlds.arena.board import Refusal
+from groundplan.worlds.arena.state import Mission
+from groundplan.worlds.arena.words import ROBOT
+
+_DESTINATIONS = {"goto": "instanceIdOfObject", "goto_room": "officeRoom", "goto_point": "goToPoint"}
+
+
+def raw_commands(program: Iterable[object], mission: Mission) -> list[dict[str, Any]]:
+    """One command for each action but Dialog, which never reaches the executable."""
+    commands, held = [], mission.board().held
+    for number, native in enumerate(program, 1):
+        try:
+            action = parse_action(native)
+            if action.verb != "dialog":
+                commands.append(_command(action, held))
+        except Refusal as refusal:
+            raise InputError(f"step {number}: {refusal.reason}") from None
+        if action.verb in ("pickup", "place", "throw"):
+            held = action.target if action.verb == "pickup" else None
+    return commands
+
+
+def _command(action: Action, held: str | None) -> dict[str, Any]:
+    verb, target, magnitude = action.verb, action.target, action.magnitude
+    if verb in _DESTINATIONS:
+        unused = dict.fromkeys([*_DESTINATIONS.values(), "position", "raycast"])
+        return {"commandType": "GoTo", "goToCommand": {**unused, _DESTINATIONS[verb]: target}}
+    if verb == "move":
+        return {"commandType": f"Move{target}", "magnitude": magnitude}
+    if verb == "rotate":
+        return {"commandType": "Rotate", "magnitude": -magnitude if target == "Left" else magnitude}
+    if verb == "look" and target == "Around":
+        view = {"fieldOfView": magnitude, "shouldRotate": False}
+        return {"commandType": "LookAround", "lookAroundCommand": view}
+    if verb == "look":
+        return {"commandType": f"Look{target}", "panAndLookCommand": {"magnitude": magnitude}}
+    if verb in ("pickup", "place"):
+        return {
+            "commandType": "PickUp" if verb == "pickup" else "Place",
+            "pickUpOrPlaceCommand": {"destinationObjectID": target, "useLeftHand": "false"},
+        }
+    if verb in ("open", "close", "toggle", "scan", "examine"):
+        source, destination = ROBOT, target
+    elif verb not in ("break", "pour", "clean", "fill", "throw"):
+        raise Refusal("InvalidCommand", f"{TYPES.get(verb, 'Goto by position')} has no known raw command")
+    elif held is None:
+        raise Refusal("ObjectNotPickedUp", f"{TYPES[verb]} needs an object in the robot's hand")
+    else:
+        source, destination = (target, held) if verb == "fill" else (held, target)
+    return {
+        "commandType": "Interact",
+        "interactCommand": {
+            "sourceObjectID": source,
+            "destinationObjectID": destination,
+            "verb": verb.upper(),
+        },
+    }

@@ -1,0 +1,71 @@
+"""The goal words and event verbs of Arena, each with its number of objects."""
+
+ROBOT = "TAM_1"
+"""Arena's own id for the agent."""
+
+MOODS = ("neutral", "happy", "sad", "angry", "scared")
+LIQUIDS = ("water", "milk", "coffee")
+
+STATE_KEYS: dict[str, str] = {
+    "isOpen": "open",
+    "isToggledOn": "switched_on",
+    "isLocked": "locked",
+    "isBroken": "broken",
+    "isHot": "hot",
+    "isCold": "cold",
+    "isEaten": "eaten",
+    "isDirty": "dirty",
+    "isCut": "sliced",
+    "isCooked": "cooked",
+    "Infected": "infected",
+    "isSparking": "sparking",
+    "isOverloaded": "overloaded",
+    "isPowered": "powered",
+    "isScanned": "scanned",
+    "isExamined": "examined",
+    "isEmbiggenated": "enlarged",
+    "ContainsCereal": "has_cereal",
+    **{f"is{mood.title()}": mood for mood in MOODS},
+    # Arena has no keys for these, and a saved state needs them.
+    "ContainsBeans": "has_beans",
+    "wasActivated": "activated",
+    "isAwaitingDispense": "awaiting_dispense",
+    "isConsumed": "consumed",
+}
+"""The goal word for each true-or-false key of a CDF."""
+
+OPPOSITES = {"open": "closed", "switched_on": "switched_off", "dirty": "clean"}
+
+WORDS: dict[str, int] = {
+    **dict.fromkeys([*STATE_KEYS.values(), *OPPOSITES.values()], 1),
+    **dict.fromkeys(["holding", "near", "filled", "present", "dino_fed", "used"], 1),
+    **dict.fromkeys(["on", "inside", "filled_with", "colored", "on_bullseye", "unknown_condition"], 2),
+}
+
+UNKNOWN_MECHANISMS: dict[str, str] = {
+    "dino_fed": "how the dinosaur is fed is not published",
+    "used": "what counts as using an object is not published",
+    "on_bullseye": "where a thrown dart lands looks random",
+    "overloaded": "what overloads a device is not published",
+    "unknown_condition": "what meets this condition is not published",
+    **{mood: "the order of the emotion tester's moods is not published" for mood in MOODS if mood != "happy"},
+}
+"""Words that Arena may make true but this model never does. Failing to reach one proves nothing."""
+
+INTERACTIONS = (
+    "pickup",
+    "place",
+    "open",
+    "close",
+    "toggle",
+    "scan",
+    "examine",
+    "break",
+    "pour",
+    "fill",
+    "clean",
+    "highlight",
+)
+
+VERBS: dict[str, int] = {"goto_room": 1, "goto": 1, "look_around": 0, **dict.fromkeys(INTERACTIONS, 1)}
+"""An event names only the action's target, as Arena does: the held item is implicit."""
