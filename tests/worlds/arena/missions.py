@@ -1,0 +1,95 @@
+"""Small missions, short programs and a judge of latched goals, for tests."""
+
+from groundplan.files import Document
+from groundplan.model.formula import And, AtLeast, Literal, Or, Then, nodes
+from groundplan.worlds.arena.missions import read_missions
+from groundplan.worlds.arena.program import format_step
+from groundplan.worlds.arena.simulator import ArenaSimulator
+
+DOORS = [f"Door_01_{number}" for number in range(1, 8)]
+
+
+def thing(name, at=None, room=None, fields=None, **states):
+    """A CDF object entry."""
+    spelt = {key: str(value).lower() if isinstance(value, bool) else value for key, value in states.items()}
+    return {
+        "name": name,
+        "state": [{key: value} for key, value in spelt.items()],
+        "location": [{at: "in"}] if at else [],
+        "roomLocation": [room] if room else [],
+        **(fields or {}),
+    }
+
+
+def goal(*atoms, relation="and", **fields):
+    """A CDF goal, from atoms such as `"Bowl_01_1 isHot=true"`."""
+    states = [dict([atom.split(" ", 1)]) for atom in atoms]
+    return {"object_states": states, "object_states_relation": relation, **fields}
+
+
+def condition(context, name, expression):
+    return {"context": context, "stateName": name, "expression": expression}
+
+
+def cdf(*things, goals=(), conditions=(), start="BreakRoom"):
+    """A CDF in which every door that `things` leaves out is open."""
+    named = [entry["name"] for entry in things]
+    doors = [thing(door, isOpen=True) for door in DOORS if door not in named]
+    return {
+        "scene": {"roomLocation": [start], "required_objects": [*things, *doors]},
+        "task_goals": list(goals),
+        "stateconditions": list(conditions),
+    }
+
+
+def load(value, building=None):
+    (entry,) = read_missions(Document.of(value, "mission"), building)
+    return entry.mission()
+
+
+def mission(*things, **parts):
+    return load(cdf(*things, **parts))
+
+
+def program(script):
+    """Actions from `"pickup X; place Y"`, with a Goto before each interaction unless it ends in `!`."""
+    events = []
+    for step in filter(str.strip, script.split(";")):
+        verb, target = step.split()
+        if not verb.startswith("goto") and not target.endswith("!"):
+            events.append(("goto", target))
+        events.append((verb, target.rstrip("!")))
+    return [format_step(event, number) for number, event in enumerate(events)]
+
+
+def play(state, script):
+    """The simulator after a script that must succeed."""
+    simulator = ArenaSimulator(state)
+    for action in program(script):
+        outcome = simulator.step(action)
+        assert outcome.ok, (action, outcome.reason)
+    return simulator
+
+
+def achieves(state, actions, formula=None):
+    """Whether every action succeeds and the goal is then met."""
+    formula = formula or state.goal
+    simulator, latched = ArenaSimulator(state), set()
+
+    def holds(part):
+        match part:
+            case Literal(fact, positive):
+                return simulator.holds(fact) == positive
+            case And(parts):
+                return all(map(holds, parts))
+            case Or(parts):
+                return any(map(holds, parts))
+            case AtLeast(count, parts):
+                return sum(map(holds, parts)) >= count
+        return part in latched
+
+    for action in [None, *actions]:
+        if action is not None and not simulator.step(action).ok:
+            return False
+        latched.update(part for part in nodes(formula) if isinstance(part, Then) and holds(part.first))
+    return holds(formula)
