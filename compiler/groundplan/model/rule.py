@@ -86,6 +86,8 @@ class RuleSet:
     exclusions: tuple[Exclusion, ...]
     unknowns: tuple[Unknown, ...]
     preferences: tuple[Formula, ...]
+    staples: tuple[Formula, ...]
+    """Kinds of object of which every slice has one, such as a place to set things down."""
     spares: tuple[Formula, ...]
     user_files: tuple[str, ...]
 

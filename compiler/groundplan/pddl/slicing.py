@@ -59,6 +59,9 @@ def cut(scene: Scene[Any], rules: RuleSet, goal: Formula, liberties: tuple[str, 
     things.update(name for selection in selections for action in selection.support for name in action[1:])
     facts = selector.situation.facts if selected == goal else task_facts(scene, rules, selected, liberties)
     situation = Situation(rules, liberties, facts, scene.objects)
+    for kind in rules.staples:
+        if things.isdisjoint(fitting := situation.witnesses(kind, SUBJECT)):
+            things.update(islice(situation.ranked(fitting), 1))
     if width > NARROW:
         things.update(_spares(situation, things, width))
     return _task(situation, selected, sorted(things.union(situation.schemas.constants)))

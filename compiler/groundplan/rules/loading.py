@@ -19,7 +19,7 @@ FORMAT_VERSION = 1
 
 _SECTIONS = (
     *("version", "world", "constants", "liberties", "predicates", "definitions", "transitions"),
-    *("rules", "restrictions", "exclusive", "unknown", "prefer", "spares"),
+    *("rules", "restrictions", "exclusive", "unknown", "prefer", "staples", "spares"),
 )
 _RULE_KEYS = ("like", "emits", "requires", "manners", "effects", "assumes")
 
@@ -125,6 +125,7 @@ class _Loader:
             exclusions=tuple(Exclusion(*self._statement(item, "at_most_one")) for item in self._all("exclusive")),
             unknowns=tuple(unknown for item in self._all("unknown") for unknown in self._unknowns(item)),
             preferences=tuple(self._conditions(item, Scope.of(("x",))) for item in self._all("prefer")),
+            staples=tuple(self._conditions(item, Scope.of(("x",))) for item in self._all("staples")),
             spares=tuple(self._conditions(item, Scope.of(("x",))) for item in self._all("spares")),
             user_files=user_files,
         )
