@@ -4,7 +4,7 @@ The actions that it finds say which objects a slice needs. If it finds none, non
 """
 
 from collections.abc import Collection, Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 
 from groundplan.model.facts import Fact
 from groundplan.model.formula import (
@@ -19,6 +19,7 @@ from groundplan.model.formula import (
     bind,
     conjuncts,
     negate,
+    substitute,
 )
 from groundplan.model.rule import Action
 from groundplan.pddl.schemas import Schema, unify
@@ -84,7 +85,9 @@ class Regression:
             return
         for cause in situation.causes(leaf.fact[0], leaf.positive):
             if (binding := unify(cause.effect.fact, leaf.fact)) is not None:
-                yield cause.schema, binding, cause.effect.condition
+                # The effect's own variables go into its condition: the precondition may use the same names.
+                own = {variable: binding.pop(variable) for variable in cause.effect.variables}
+                yield cause.schema, binding, substitute(cause.effect.condition, own) if own else cause.effect.condition
 
     def _achieve(self, leaf: Literal | Did) -> Support | None:
         if leaf in self._supports or leaf in self._failures:
@@ -124,13 +127,23 @@ class Regression:
         if free is not None:
             test = And((schema.static, condition))
             tried = self._try_objects(And((condition, schema.precondition)), test, free, binding)
-            supports = ((self._apply(schema, each, condition), is_apt) for each, is_apt in tried)
+            needs = [
+                Literal(bind(part.fact, binding), part.positive)
+                for part in conjuncts(schema.precondition)
+                if isinstance(part, Literal)
+            ]
+            hopeful = takewhile(lambda _: not any(map(self._has_failed, needs)), tried)
+            supports = ((self._apply(schema, each, condition), is_apt) for each, is_apt in hopeful)
             return next(iter(self._first_few(supports, 1)), None)
         action = (rule.name, *(binding[parameter] for parameter in rule.parameters))
         if not situation.holds(schema.static, binding) or (self._banned and self._is_banned(schema, action)):
             return None
         support = _union(self.support(part, binding) for part in (condition, schema.precondition))
         return None if support is None else support | {action}
+
+    def _has_failed(self, leaf: Literal) -> bool:
+        """Whether the leaf is already known to be out of reach, so that no other object need be tried with it."""
+        return (leaf in self._failures or leaf in self._open) and self._achieve(leaf) is None
 
     def _is_banned(self, schema: Schema, action: Action) -> bool:
         return any(event[: len(ban)] == ban for event in schema.rule.events(action) for ban in self._banned)
@@ -151,7 +164,7 @@ class Regression:
             name
             for part in chain.from_iterable(map(conjuncts, conjuncts(body)))
             if isinstance(part, Literal) and part.positive and part.fact[0] in situation.schemas.fluents
-            if variable in part.fact and len(part.fact) > 2
+            if variable in part.fact and (len(part.fact) > 2 or self._names_one_object(part.fact[0]))
             for name in situation.candidates(part, variable, binding, NOW)
             if name in possible
         }
@@ -159,6 +172,11 @@ class Regression:
         for name in chain(sorted(ready), others):
             self._work += 1
             yield {**binding, variable: name}, name in ready or name in situation.named
+
+    def _names_one_object(self, predicate: str) -> bool:
+        """As with what a hand holds."""
+        patterns = self._situation.schemas.exclusive_patterns.get(predicate, ())
+        return any(pattern == (predicate, "_") for _, pattern in patterns)
 
     @staticmethod
     def _first_few(supports: Iterable[tuple[Support | None, bool]], count: int) -> list[Support]:
