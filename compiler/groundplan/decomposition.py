@@ -1,17 +1,19 @@
 """Plans a goal a part at a time, each from the state in which the simulator left the last.
 
 Stages are planned one by one, so that a later one is not done early. A large goal is planned a few
-placements at a time, because search alone does not scale to it.
+placements at a time, because search alone does not scale to it. Goals that latch cannot undo each other,
+so they too are planned a few at a time.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from groundplan.missions import Mission
 from groundplan.model.facts import Fact
-from groundplan.model.formula import Did, Formula, Literal, Then, all_of, conjuncts, literals, nodes, once
+from groundplan.model.formula import TRUE, Did, Formula, Literal, Then, all_of, conjuncts, literals, nodes, once
 from groundplan.model.rule import Action, RuleSet
 from groundplan.model.scene import AGENT
+from groundplan.pddl.regression import NOTHING, Support
 from groundplan.pddl.slicing import selector_for
 from groundplan.planners.protocol import Limits, Planner
 from groundplan.replay import Run
@@ -21,12 +23,16 @@ from groundplan.worlds.world import InfeasibleError
 
 MOST_AT_ONCE = 6
 PART_SIZE = 4
+MOST_LATCHED_STEPS = 8
+"""Latched goals are planned together while a plan that ignores deletes is no longer than this."""
 
 
 def find_plan_in_parts(
     mission: Mission, goal: Formula, rules: RuleSet, planner: Planner, settings: Settings, limits: Limits
 ) -> Attempt | None:
     """None if the goal is better planned whole, or if the parts do not add up to a plan."""
+    if len(conjuncts(goal)) > 1 and any(map(_is_latched, conjuncts(goal))):
+        return _plan_latched(mission, goal, rules, planner, settings, limits)
     if sum(1 for _ in literals(goal)) <= MOST_AT_ONCE and not any(map(_is_staged, nodes(goal))):
         return None
     selectors = (selector_for(mission.scene, rules, goal, liberties) for liberties in ((), rules.liberties))
@@ -45,10 +51,65 @@ def find_plan_in_parts(
             return None
         plan += attempt.plan
         if run.progress.is_met():
-            return Attempt(
-                "solved", f"{attempt.planner}, in {count} parts" if count > 1 else attempt.planner, tuple(plan)
-            )
+            return Attempt("solved", _name(attempt, count), tuple(plan))
     return None
+
+
+def _plan_latched(
+    mission: Mission, goal: Formula, rules: RuleSet, planner: Planner, settings: Settings, limits: Limits
+) -> Attempt | None:
+    """The latched goals in batches, then the rest. A batch that an earlier one spoilt is moved to the front."""
+    selector = selector_for(mission.scene, rules, goal, ())
+    supports = {part: selector.estimate(part) for part in conjuncts(goal)}
+    if None in supports.values() and selector_for(mission.scene, rules, goal, rules.liberties).estimate(goal) is None:
+        return None
+    bans = [part for part in conjuncts(goal) if isinstance(part, Did) and not part.positive]
+    urgent: list[Formula] = []
+    run, plan, count = Run(replace(mission, goal=goal), "builtin"), list[Action](), 0
+    restarts = len(conjuncts(goal))
+    while True:
+        here, left = mission.at(run.simulator.snapshot()), run.progress.remaining()
+        batch = _next_batch([part for part in conjuncts(left) if _is_latched(part)], urgent, supports)
+        part = all_of([*batch, *bans]) if batch else left
+        in_parts = None if batch else find_plan_in_parts(here, part, rules, planner, settings, limits)
+        attempt = in_parts or find_plan(here.scene, rules, part, planner, settings, limits)
+        if attempt.status == "solved" and _runs(run, here, attempt.plan, rules):
+            plan, count = [*plan, *attempt.plan], count + 1
+            if run.progress.is_met():
+                return Attempt("solved", _name(attempt, count), tuple(plan))
+            if run.progress.remaining() == left:
+                return None
+        elif not count and attempt.status != "solved":
+            return attempt  # what stops a part of the goal at the start stops the whole
+        elif batch and count and restarts:
+            urgent, restarts = [*batch, *urgent], restarts - 1
+            run, plan, count = Run(replace(mission, goal=goal), "builtin"), [], 0
+        else:
+            return None
+
+
+def _next_batch(
+    latched: Sequence[Formula], urgent: Sequence[Formula], estimates: Mapping[Formula, Support | None]
+) -> list[Formula]:
+    """The hardest latched goal, whose plan may meet others on its way, and those that add little to it."""
+    supports = {part: support for part in latched if (support := estimates.get(part)) is not None}
+    if alone := [part for part in urgent if part in latched] or [part for part in latched if part not in supports]:
+        return alone[:1]
+    batch: list[Formula] = []
+    steps = NOTHING
+    for part in sorted(latched, key=lambda part: -len(supports[part])):
+        if not batch or len(steps | supports[part]) <= max(MOST_LATCHED_STEPS, len(steps)):
+            batch.append(part)
+            steps |= supports[part]
+    return batch
+
+
+def _is_latched(goal: Formula) -> bool:
+    return isinstance(goal, Then) and goal.rest == TRUE
+
+
+def _name(last: Attempt, count: int) -> str | None:
+    return f"{last.planner}, in {count} parts" if count > 1 else last.planner
 
 
 def _next_part(run: Run) -> Formula:
