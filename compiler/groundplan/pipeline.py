@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from msgspec.structs import replace as amend
 
@@ -53,28 +53,41 @@ def _plan(mission: Mission, rules: RuleSet, settings: Settings, limits: Limits) 
         return validated(mission, [], planner.name, settings)
     may_decompose = planner.name == "auto" and not (settings.optimal or settings.whole_scene)
 
-    def search(part: Formula) -> Attempt:
+    def search(part: Formula, limits: Limits) -> Attempt:
         in_parts = may_decompose and find_plan_in_parts(mission, part, rules, planner, settings, limits)
         return in_parts or find_plan(mission.scene, rules, part, planner, settings, limits)
 
-    attempt, program = _feasible(mission, goal, rules, search)
+    attempt, program = _feasible(mission, goal, rules, search, limits)
     if attempt.status != "solved":
         return Result(status=attempt.status, reason=attempt.reason, planner=attempt.planner)
-    return _checked(mission, steps_of(attempt.plan, rules), program, attempt.planner, settings)
+    steps = steps_of(attempt.plan, rules)
+    # The simulator knows nothing of a user's restrictions, so it cannot vouch for a variant under them.
+    if not rules.user_files:
+        works = partial(_works, replace(mission, goal=attempt.goal))
+        if (shorter := mission.world.shortened(steps, mission.scene, works)) is not steps:
+            return validated(mission, shorter, attempt.planner, settings)
+    return _checked(mission, steps, program, attempt.planner, settings)
+
+
+def _works(mission: Mission, steps: Sequence[Step]) -> bool:
+    try:
+        return translated(mission, steps, "builtin")[1].passed
+    except InfeasibleError:
+        return False
 
 
 def solved_slice(mission: Mission, rules: RuleSet, settings: Settings) -> Attempt:
     """As planning does it, but for the whole goal at once, so that one task stands for it."""
     planner, limits = make_planner(settings.planner, settings.optimal, settings.dialect), limits_of(settings)
 
-    def search(goal: Formula) -> Attempt:
+    def search(goal: Formula, limits: Limits) -> Attempt:
         return find_plan(mission.scene, rules, goal, planner, settings, limits)
 
-    return _feasible(mission, goal_of(mission), rules, search)[0]
+    return _feasible(mission, goal_of(mission), rules, search, limits)[0]
 
 
 def _feasible(
-    mission: Mission, goal: Formula, rules: RuleSet, search: Callable[[Formula], Attempt]
+    mission: Mission, goal: Formula, rules: RuleSet, search: Callable[[Formula, Limits], Attempt], limits: Limits
 ) -> tuple[Attempt, Program]:
     """Searches until the world can translate the plan, ruling out each event that it cannot."""
     if refusal := mission.world.refusal(mission.scene, goal):
@@ -82,9 +95,11 @@ def _feasible(
     first_objection = None
     for variant in mission.world.readings(mission.scene, goal):
         bans: list[Formula] = []
-        while (attempt := search(all_of([variant, *bans]))).status == "solved":
+        # A stricter reading may have no plan and no proof of that, so it must leave time for the goal itself.
+        share = limits if variant == goal else Limits(limits.deadline - limits.seconds_left * 0.75, limits.memory)
+        while (attempt := search(all_of([variant, *bans]), share)).status == "solved":
             try:
-                return attempt, _translate(mission, steps_of(attempt.plan, rules))
+                return replace(attempt, goal=variant), _translate(mission, steps_of(attempt.plan, rules))
             except InfeasibleError as objection:
                 first_objection = first_objection or str(objection)
                 if (ban := Did(objection.event, positive=False)) in bans:

@@ -25,6 +25,8 @@ class Attempt:
     reason: str | None = None
     problem: Problem | None = None
     """The slice that was solved, or else the first that was left undecided, or else the first."""
+    goal: Formula | None = None
+    """The reading of the goal that the plan meets."""
 
 
 def find_plan(

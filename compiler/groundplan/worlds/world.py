@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic
 from groundplan.files import Document
 from groundplan.model.facts import Fact
 from groundplan.model.formula import Formula
-from groundplan.model.program import NativeAction
+from groundplan.model.program import NativeAction, Step
 from groundplan.model.scene import Scene, State
 from groundplan.model.vocabulary import Vocabulary
 from groundplan.resources import DOMAINS
@@ -75,6 +75,12 @@ class World(ABC, Generic[State]):
     @abstractmethod
     def format_program(self, actions: Sequence[NativeAction], scene: Scene[State]) -> str:
         """The text that the simulator's own tools read."""
+
+    def shortened(
+        self, steps: Sequence[Step], scene: Scene[State], works: Callable[[Sequence[Step]], bool]
+    ) -> Sequence[Step]:
+        """A variant of the plan that `works` and needs fewer of the actions that translation adds."""
+        return steps
 
     def refusal(self, scene: Scene[State], goal: Formula) -> str | None:
         """Why no plan is to be attempted, where that is known in advance."""
