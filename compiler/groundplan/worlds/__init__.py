@@ -12,7 +12,7 @@ from groundplan.worlds.listing import Listing, Option
 if TYPE_CHECKING:
     from groundplan.worlds.world import World
 
-NAMES = ("virtualhome",)
+NAMES = ("virtualhome", "arena",)
 
 
 @cache

@@ -1,10 +1,14 @@
-"""Small missions, short programs and a judge of latched goals, for tests."""
+"""Small missions and short programs, for tests."""
 
 from groundplan.files import Document
-from groundplan.model.formula import And, AtLeast, Literal, Or, Then, nodes
+from groundplan.missions import Mission
+from groundplan.replay import Run
+from groundplan.worlds.arena.actions import parse_action
 from groundplan.worlds.arena.missions import read_missions
 from groundplan.worlds.arena.program import format_step
 from groundplan.worlds.arena.simulator import ArenaSimulator
+from groundplan.worlds.arena.words import INTERACTIONS
+from groundplan.worlds.arena.world import Arena
 
 DOORS = [f"Door_01_{number}" for number in range(1, 8)]
 
@@ -44,7 +48,7 @@ def cdf(*things, goals=(), conditions=(), start="BreakRoom"):
 
 def load(value, building=None):
     (entry,) = read_missions(Document.of(value, "mission"), building)
-    return entry.mission()
+    return entry.read()
 
 
 def mission(*things, **parts):
@@ -73,23 +77,11 @@ def play(state, script):
 
 def achieves(state, actions, formula=None):
     """Whether every action succeeds and the goal is then met."""
-    formula = formula or state.goal
-    simulator, latched = ArenaSimulator(state), set()
+    world = Arena({})
+    return Run(Mission(world, world.scene(state), formula or state.goal), "builtin").play(actions).verdict().passed
 
-    def holds(part):
-        match part:
-            case Literal(fact, positive):
-                return simulator.holds(fact) == positive
-            case And(parts):
-                return all(map(holds, parts))
-            case Or(parts):
-                return any(map(holds, parts))
-            case AtLeast(count, parts):
-                return sum(map(holds, parts)) >= count
-        return part in latched
 
-    for action in [None, *actions]:
-        if action is not None and not simulator.step(action).ok:
-            return False
-        latched.update(part for part in nodes(formula) if isinstance(part, Then) and holds(part.first))
-    return holds(formula)
+def interactions(actions):
+    """A program without its walking, as `program` reads it."""
+    parsed = map(parse_action, actions)
+    return [f"{action.verb} {action.target}" for action in parsed if action.verb in INTERACTIONS]

@@ -8,7 +8,7 @@ import pytest
 from groundplan.errors import InputError
 from groundplan.files import Document
 from groundplan.model.formula import literals, show
-from groundplan.worlds.arena.missions import read_goal, read_missions
+from groundplan.worlds.arena.missions import read_missions, with_goal
 from groundplan.worlds.arena.tables import object_types
 from groundplan.worlds.arena.words import UNKNOWN_MECHANISMS, WORDS
 from tests.worlds.arena.missions import achieves, cdf, condition, goal, load, mission, play, program, thing
@@ -26,9 +26,7 @@ def with_condition(expression, value="true"):
 
 def test_the_table_has_the_manuals_types():
     types = object_types()
-    counts = [
-        sum(p in kind.properties for kind in types.values()) for p in ("decor", "pickupable", "receptacle")
-    ]
+    counts = [sum(p in kind.properties for kind in types.values()) for p in ("decor", "pickupable", "receptacle")]
     assert (len(types), counts) == (336, [158, 72, 60])
     assert (types["Apple"].colors, types["YesterdayMachine_01"].readable_name) == (("red",), "Time Machine")
 
@@ -56,9 +54,7 @@ def test_names_rooms_colours_and_states_are_read_in_every_spelling():
     }
     assert not state.facts & {("colored", "Apple_1", "red"), ("filled", "MilkCarton_01_1")}
     assert "Broken_Cord_01_1" not in state.layout.circuits["FuseBox_01_1"]
-    assert all(
-        WORDS[fact[0]] == len(fact) - 1 and set(fact[1:]) <= set(state.objects) for fact in state.facts
-    )
+    assert all(WORDS[fact[0]] == len(fact) - 1 and set(fact[1:]) <= set(state.objects) for fact in state.facts)
 
 
 def test_blacklisted_and_removed_entries_are_not_objects():
@@ -151,9 +147,7 @@ def test_a_receptacle_is_full_when_every_anchor_is_taken():
 
 
 def test_a_named_condition_hides_a_built_in_key():
-    state = mission(
-        *THINGS, goals=[goal(f"{BOWL} DinoFed=false")], conditions=[condition(BOWL, "DinoFed", HOT)]
-    )
+    state = mission(*THINGS, goals=[goal(f"{BOWL} DinoFed=false")], conditions=[condition(BOWL, "DinoFed", HOT)])
     assert show(state.goal) == f"once(not hot({BOWL}))"
 
 
@@ -198,20 +192,20 @@ def test_a_goal_that_can_reset_must_hold_at_the_end():
 
 def test_a_separate_goal_is_read_against_a_mission():
     state = with_condition(HOT)
-    assert read_goal({"task_goals": [goal(f"{BOWL} Mine=true")]}, state) == state.goal
+    assert with_goal({"task_goals": [goal(f"{BOWL} Mine=true")]}, state).goal == state.goal
     with pytest.raises(InputError, match=f"has no Bowl_01_3; nearest: .*{BOWL}"):
-        read_goal([goal("Bowl_01_3 isHot=true")], state)
+        with_goal([goal("Bowl_01_3 isHot=true")], state)
 
 
 def test_a_file_of_missions_keeps_their_ids_and_one_bad_mission_spoils_no_other():
     good = cdf()
     good["scene"]["scene_id"] = "own"
-    assert [entry.id for entry in read_missions(Document.of(good, "f"))] == [None]
-    assert [entry.id for entry in read_missions(Document.of([good, cdf()], "f"))] == ["own", None]
+    assert [entry.key for entry in read_missions(Document.of(good, "f"))] == [None]
+    assert [entry.key for entry in read_missions(Document.of([good, cdf()], "f"))] == ["own", None]
     bad, wrapped = read_missions(Document.of({"a": 3, "b": {"CDF": good, "actions": []}}, "f"))
-    assert (wrapped.id, wrapped.mission().goal) == ("b", None)
+    assert (wrapped.key, wrapped.read().goal) == ("b", None)
     with pytest.raises(InputError, match="f, mission a"):
-        bad.mission()
+        bad.read()
 
 
 @pytest.mark.parametrize(
@@ -253,9 +247,7 @@ def test_no_misplaced_value_raises_anything_but_an_input_error():
 
 def test_a_user_can_replace_the_building(tmp_path):
     path = tmp_path / "building.yaml"
-    path.write_text(
-        "version: 1\nrooms: {Loft: [Desk_01_10000], Cellar: []}\ndoors: {Door_01_1: [Loft, Cellar]}"
-    )
+    path.write_text("version: 1\nrooms: {Loft: [Desk_01_10000], Cellar: []}\ndoors: {Door_01_1: [Loft, Cellar]}")
     state = load({"scene": {"roomLocation": ["Cellar"], "required_objects": []}}, path)
     assert play(state, "open Door_01_1; goto Desk_01_10000").holds(("inside", "agent", "Loft"))
     for text, message in [

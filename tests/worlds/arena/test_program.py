@@ -40,18 +40,14 @@ def test_a_program_is_a_list_a_result_json_lines_or_a_recording():
 
 
 def test_raw_commands_name_both_ends_of_an_interaction():
-    commands = raw_commands(
-        program("pickup Mug!; toggle Sink!; fill Sink!; pour Bowl!; goto_room Lab1"), mission()
-    )
+    commands = raw_commands(program("pickup Mug!; toggle Sink!; fill Sink!; pour Bowl!; goto_room Lab1"), mission())
     assert commands[0]["pickUpOrPlaceCommand"] == {"destinationObjectID": "Mug", "useLeftHand": "false"}
     assert [tuple(command["interactCommand"].values()) for command in commands[1:4]] == [
         ("TAM_1", "Sink", "TOGGLE"),
         ("Sink", "Mug", "FILL"),
         ("Mug", "Bowl", "POUR"),
     ]
-    assert {key: value for key, value in commands[4]["goToCommand"].items() if value} == {
-        "officeRoom": "Lab1"
-    }
+    assert {key: value for key, value in commands[4]["goToCommand"].items() if value} == {"officeRoom": "Lab1"}
     left = {"type": "Rotate", "rotation": {"direction": "Left"}}
     assert raw_commands([left], mission()) == [{"commandType": "Rotate", "magnitude": -45}]
     with pytest.raises(InputError, match="step 1: Pour needs an object"):

@@ -68,7 +68,7 @@ OFFICIAL_SOLUTIONS = {
 
 
 def bundled(name):
-    return read_missions(Document.read(SCENES / "arena" / f"{name}.json"))[0].mission()
+    return read_missions(Document.read(SCENES / "arena" / f"{name}.json"))[0].read()
 
 
 def assert_solves_with_no_interaction_to_spare(state, actions):
@@ -87,22 +87,22 @@ def test_a_bundled_mission_has_a_solution(name):
 @pytest.mark.parametrize("name", OFFICIAL_SOLUTIONS)
 def test_an_official_mission_has_a_solution(name):
     (entry,) = read_missions(Document.read(shared_path("arena", f"cdf/official/{name}.json")))
-    assert_solves_with_no_interaction_to_spare(entry.mission(), program(OFFICIAL_SOLUTIONS[name]))
+    assert_solves_with_no_interaction_to_spare(entry.read(), program(OFFICIAL_SOLUTIONS[name]))
 
 
 def test_the_five_recordings_reach_their_goals_and_need_every_interaction():
     document = Document.read(shared_path("arena", "trajectories/ground_truth_5.json"))
     entries = read_missions(document)
-    assert [entry.id for entry in entries] == list(document.json)
-    assert sorted(len(entry.actions) for entry in entries) == [3, 4, 7, 13, 18]
+    assert [entry.key for entry in entries] == list(document.json)
+    assert sorted(len(run["actions"]) for run in document.json.values()) == [3, 4, 7, 13, 18]
     for entry in entries:
-        state = entry.mission()
+        state = entry.read()
         assert_solves_with_no_interaction_to_spare(state, read_program(document, state))
 
 
 def test_the_evalai_samples_are_solved_by_their_written_steps():
     path = shared_path("arena", "trajectories/evalai_sample_no_actions.json")
-    heat, freeze = (entry.mission() for entry in read_missions(Document.read(path)))
+    heat, freeze = (entry.read() for entry in read_missions(Document.read(path)))
     disk, mug = "pickup Floppy_Virus_1", "pickup CoffeeMug_Yellow_1"
     assert achieves(heat, program(f"{disk}; {cycle('Microwave_01_10000')}; {disk}; place Desk_01_10008"))
     chill = f"open {FREEZER}; place {FREEZER}; close {FREEZER}; open {FREEZER}"

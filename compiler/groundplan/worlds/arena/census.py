@@ -111,9 +111,7 @@ class Census:
             if box not in fitted and not self.objects[box].flags.get("emptied"):
                 lever = next(name for name in ids if name not in self.objects)
                 self.objects[lever] = Declaration(holder=box)
-                self.guess(
-                    lever, f"Arena's id for the lever in {box} is not published; {lever} stands for it"
-                )
+                self.guess(lever, f"Arena's id for the lever in {box} is not published; {lever} stands for it")
 
     def _room(self, name: str) -> str:
         entry, kind = self.objects[name], type_of(name)

@@ -55,9 +55,7 @@ def lay_out(census: Census, mentioned: Collection[str], source: Mapping[str, Any
         security_doors=tuple(ids[door] for door in building.security_doors if door in ids),
         circuits=circuits,
         puddles={
-            ids[name]: Puddle(
-                ids.get(puddle.door, puddle.door), tuple(ids[c] for c in puddle.cords if c in ids)
-            )
+            ids[name]: Puddle(ids.get(puddle.door, puddle.door), tuple(ids[c] for c in puddle.cords if c in ids))
             for name, puddle in building.puddles.items()
             if name in ids
         },

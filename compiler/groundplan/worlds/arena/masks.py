@@ -24,9 +24,7 @@ def run_lengths(pixels: Iterable[bool]) -> list[list[int]]:
     return runs
 
 
-def with_mask(
-    action: Mapping[str, Any], frames: Sequence[Any], objects: Iterable[Mapping[str, Any]]
-) -> dict[str, Any]:
+def with_mask(action: Mapping[str, Any], frames: Sequence[Any], objects: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
     """The action with the mask of its target, from the frame that shows the most of it.
 
     `frames` are the instance segmentation images of Arena's last response (four after Look Around), each

@@ -2,44 +2,34 @@
 
 import os
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from groundplan.errors import InputError
 from groundplan.files import Document
-from groundplan.model.formula import Formula
 from groundplan.worlds.arena.building import Building, read_building
 from groundplan.worlds.arena.cdf import read_patch
 from groundplan.worlds.arena.census import Census
 from groundplan.worlds.arena.furnish import lay_out, set_up
 from groundplan.worlds.arena.goals import GoalReader, mentioned_ids
 from groundplan.worlds.arena.state import Mission
+from groundplan.worlds.world import Entry
 
 
-@dataclass(frozen=True)
-class Entry:
-    """One mission of a file. It is read only when asked for, so a bad one does not stop the rest."""
-
-    id: str | None
-    """The mission's key or id in a file of several; None for a lone CDF."""
-    place: str
-    cdf: Any
-    building: Building
-    actions: Any = None
-    """The recorded actions, in a trajectory file."""
-
-    def mission(self) -> Mission:
-        patch = read_patch(self.cdf, self.building.rooms, self.place)
-        guards = {name: entry.guard for name, entry in patch.declared.items() if entry.guard}
-        conditions = [self.cdf.get("task_goals"), self.cdf.get("stateconditions"), list(guards.values())]
-        mentioned = dict.fromkeys(mentioned_ids(conditions))
-        census = Census(patch, self.building, mentioned)
-        layout = lay_out(census, mentioned, self.cdf)
-        reader = GoalReader(self.cdf, layout.objects, self.place, strict=False)
-        goal, cautious_goal = reader.goal(), reader.goal(cautious=True)
-        formulas = {name: reader.guard(name, guard) for name, guard in guards.items()}
-        layout = replace(layout, guards=formulas, objects={**layout.objects, **reader.values})
-        return Mission(layout, frozenset(set_up(census, layout).facts), goal, cautious_goal)
+def read_mission(cdf: Any, building: Building, place: str) -> Mission:
+    patch = read_patch(cdf, building.rooms, place)
+    guards = {name: entry.guard for name, entry in patch.declared.items() if entry.guard}
+    conditions = [cdf.get("task_goals"), cdf.get("stateconditions"), list(guards.values())]
+    mentioned = dict.fromkeys(mentioned_ids(conditions))
+    census = Census(patch, building, mentioned)
+    layout = lay_out(census, mentioned, cdf)
+    reader = GoalReader(cdf, layout.objects, place, strict=False)
+    goal, cautious_goal = reader.goal(), reader.goal(cautious=True)
+    formulas = {name: reader.guard(name, guard) for name, guard in guards.items()}
+    layout = replace(layout, guards=formulas, objects={**layout.objects, **reader.values})
+    return Mission(layout, frozenset(set_up(census, layout).facts), goal, cautious_goal)
 
 
 def has_missions(value: object) -> bool:
@@ -47,7 +37,7 @@ def has_missions(value: object) -> bool:
     return any(_is_mission(record) for _, record in _records(value))
 
 
-def read_missions(document: Document, building: str | os.PathLike[str] | None = None) -> list[Entry]:
+def read_missions(document: Document, building: str | os.PathLike[str] | None = None) -> list[Entry[Mission]]:
     """The missions of a CDF, a list or mapping of CDFs, a trajectory file or an EvalAI file."""
     if not has_missions(document.json):
         raise InputError(f'{document.place}: not an Arena mission: expected "scene" and "task_goals"')
@@ -55,25 +45,25 @@ def read_missions(document: Document, building: str | os.PathLike[str] | None = 
     for number, (key, record) in enumerate(_records(document.json), 1):
         wrapper = record if isinstance(record, dict) else {}
         cdf = wrapper.get("CDF", wrapper.get("cdf", record))
-        if record is document.json and cdf is record:
-            return [Entry(None, document.place, cdf, plan)]
-        name = key or _own_id(wrapper, cdf)
-        entries.append(
-            Entry(name, f"{document.place}, mission {name or number}", cdf, plan, wrapper.get("actions"))
-        )
+        is_lone = record is document.json and cdf is record
+        name = None if is_lone else key or _own_id(wrapper, cdf)
+        place = document.place if is_lone else f"{document.place}, mission {name or number}"
+        entries.append(Entry(partial(read_mission, cdf, plan, place), name, attrgetter("goal")))
     return entries
 
 
-def read_goal(source: object, mission: Mission, place: str = "goal", *, cautious: bool = False) -> Formula:
-    """A goal in CDF form, `{"task_goals": [...], "stateconditions": [...]}`, for the given mission."""
+def with_goal(source: object, mission: Mission, place: str = "goal") -> Mission:
+    """The mission with another goal in CDF form, `{"task_goals": [...], "stateconditions": [...]}`."""
     if isinstance(source, list):
         source = {"task_goals": source}
     if isinstance(source, Mapping) and "stateconditions" not in source:
         source = {**source, "stateconditions": mission.layout.source.get("stateconditions")}
-    goal = GoalReader(source, mission.objects, place, strict=True).goal(cautious=cautious)
+    reader = GoalReader(source, mission.objects, place, strict=True)
+    goal, cautious_goal = reader.goal(), reader.goal(cautious=True)
     if goal is None:
         raise InputError(f'{place}: there are no "task_goals"')
-    return goal
+    layout = replace(mission.layout, objects={**mission.objects, **reader.values})
+    return replace(mission, layout=layout, goal=goal, cautious_goal=cautious_goal)
 
 
 def _is_mission(value: object) -> bool:

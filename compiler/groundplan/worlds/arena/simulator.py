@@ -26,6 +26,7 @@ class ArenaSimulator:
     def __init__(self, mission: Mission) -> None:
         self._mission = mission
         self._board = mission.board()
+        self._has_looked = mission.has_looked
 
     def step(self, action: NativeAction) -> Outcome:
         try:
@@ -42,7 +43,7 @@ class ArenaSimulator:
         return sorted(fact for fact in self._board.facts if fact[0] not in ("present", "on"))
 
     def snapshot(self) -> Mission:
-        return replace(self._mission, facts=frozenset(self._board.facts))
+        return replace(self._mission, facts=frozenset(self._board.facts), has_looked=self._has_looked)
 
     def copy(self) -> Self:
         twin = copy.copy(self)
@@ -58,6 +59,7 @@ class ArenaSimulator:
         if verb in ("goto_room", "goto_point"):
             room = self._room(action)
             go_to_room(self._board, room)
+            self._has_looked = False
             return (("goto_room", room),)
         if verb == "throw":
             raise Refusal("UnsupportedAction", "where a thrown object lands is not modelled")
@@ -68,6 +70,7 @@ class ArenaSimulator:
             else:
                 interact(self._board, verb, target)
             return ((verb, target),)
+        self._has_looked |= action.target == "Around"
         # The model has no geometry, so moving, turning and talking change nothing.
         return (("look_around",),) if action.target == "Around" else ()
 

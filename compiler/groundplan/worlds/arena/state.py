@@ -28,6 +28,8 @@ class Mission:
     """The mission's own goal as Arena seems to judge it, each atom latching by itself."""
     cautious_goal: Formula | None
     """A goal that implies `goal` and is better to plan for: see `goals.GoalReader.goal`."""
+    has_looked: bool = False
+    """Whether the robot has looked around since its last Goto to a room. A plan from here need not look again."""
 
     @property
     def objects(self) -> Mapping[str, str]:
@@ -140,9 +142,7 @@ def _switch(board: Board, name: str, value: bool) -> None:
     if type_of(name) in FUSE_BOXES:
         machines.flip_circuit(board, name)
     else:
-        machines.switch(
-            board, name if name in board.layout.mounts else board.layout.machines.get(name, name), value
-        )
+        machines.switch(board, name if name in board.layout.mounts else board.layout.machines.get(name, name), value)
 
 
 def _move(board: Board, word: str, name: str, place: str, value: bool) -> bool:
