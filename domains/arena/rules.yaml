@@ -176,7 +176,9 @@ definitions:
     - not exists(c, exists(p, past_puddle(x, p) and wets(p, c)) and live(c))
     - not blocked(x)
   in_reach(x): present(x) and walkable(x) and not shut_in(x) and not in_hand(x)
-  touchable(x): in_reach(x) and not live(x) and (may_improvise or door(x) or not shut_a_door)
+  # Here and in can_toggle, `exists` makes the alternatives one condition. Fast Downward would multiply them out.
+  safe(x): not exists(z, z = x and (live(z) or (shut_a_door and not door(z) and not may_improvise)))
+  touchable(x): in_reach(x) and safe(x)
   barred(x): >
     exists(y, guarded(x) and not excused(x) and (needs_more(x, y)
     or (needs_switched_on(x, y) and not switched_on(y)) or (needs_not_switched_on(x, y) and switched_on(y))
@@ -201,10 +203,10 @@ definitions:
     - not exists(z, crammed_with(y, z)) or exists(z, crammed_with(y, z) and not on(z, y))
   can_place(x, y): >
     accepts(y, x) and holding(x) and touchable(y) and not closed(y) and has_room(y, x) and not barred(y)
-  pinned(y): (pad(y) and switched_on(y)) or exists(c, pad(c) and on(y, c) and switched_on(c))
+  pinned(y): exists(c, pad(c) and (c = y or on(y, c)) and switched_on(c))
   can_take(x, y):
     - pickupable(x) and receptacle(y) and hand_free and present(x) and on(x, y) and not awaiting_dispense(x)
-    - in_reach(y) and not closed(y) and not pinned(y) and not live(x) and (may_improvise or not shut_a_door)
+    - in_reach(y) and not closed(y) and not pinned(y) and safe(x)
   to_be_run(m): >
     wanted(activated(m)) or wanted(switched_on(m)) or wanted(not switched_on(m)) or wanted(switched_off(m))
     or (asked(toggle) and named(m)) or exists(c, named(c) and c != m and (works(c, m) or makes(m, c)))
@@ -225,8 +227,9 @@ definitions:
     or (is(y, Laser) and laser_part(x)) or (is(y, Printer_3D) and cartridge(x)) or is(y, CoffeeMaker_01)
 
   # Machines
-  ready(x): (not powerable(x) or powered(x)) and not barred(x)
-  can_toggle(c, m): works(c, m) and touchable(c) and not overloaded(c) and ready(c) and ready(m)
+  can_toggle(c, m):
+    - works(c, m) and touchable(c) and not overloaded(c)
+    - not exists(z, (z = c or z = m) and ((powerable(z) and not powered(z)) or barred(z)))
   can_run(m): can_toggle(m, m)
   holds_only(m, x): on(x, m) and not exists(z, z != x and on(z, m))
   made(p): present(p) or consumed(p)
@@ -384,14 +387,14 @@ rules:
     effects: put(x, b) and when(switched_on(b), set_on(x)) and when(not switched_on(b), set_off(x))
   cut_power(b, x):
     emits: toggle(x)
-    requires: fuse_box(b) and is(x, FuseBox_01_Lever) and on(x, b) and switched_on(b) and touchable(x) and ready(x)
+    requires: fuse_box(b) and is(x, FuseBox_01_Lever) and on(x, b) and switched_on(b) and touchable(x) and not barred(x)
     effects:
       - visit(b) and beside(x) and set_off(b) and set_off(x)
       - forall(z, when(feeds(b, z), lose_power(z)) and when(starves(b, z), powered(z)))
     assumes: each fuse box feeds the rooms that the building file says
   restore_power(b, x):
     emits: toggle(x)
-    requires: fuse_box(b) and is(x, FuseBox_01_Lever) and on(x, b) and not switched_on(b) and touchable(x) and ready(x)
+    requires: fuse_box(b) and is(x, FuseBox_01_Lever) and on(x, b) and not switched_on(b) and touchable(x) and not barred(x)
     effects:
       - visit(b) and beside(x) and set_on(b) and set_on(x)
       - forall(z, when(feeds(b, z), powered(z)) and when(starves(b, z), lose_power(z)))
@@ -602,6 +605,7 @@ staples:
   - surface(x) and roomy(x) and walkable(x)
 
 spares:
+  - pickupable(x) and exists(y, named(y) and on(x, y) and exists(z, wanted(on(z, y))))
   - surface(x) and roomy(x)
   - is(x, KitchenCounterSink_01) and exists(y, named(y) and fillable(y))
   - vessel(x) and exists(y, named(y) and fillable(y))

@@ -248,6 +248,8 @@ def game_mission(seed, goals=5, unknown=False):
     stories = game.rng.sample(KNOWN, goals - unknown) + game.rng.sample(UNKNOWN, unknown)
     for story in stories:
         story(game)
+        if story in (repair, laser, paint, carrot, snack) and game.rng.random() < 0.2:
+            game.goals[-1]["canReset"] = True
     _add_troubles(game, stories)
     for kind in game.rng.choices(CLUTTER, k=max(4, 35 - len(game.things))):
         game.item(kind)

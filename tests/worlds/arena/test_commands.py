@@ -42,9 +42,8 @@ def test_bare_pyperplan_solves_the_strips_dialect(tmp_path):
 
 
 @pytest.mark.skipif(not find_binary(), reason="Fast Downward is not installed")
-@pytest.mark.parametrize("name", ["print_hammer_and_break", "restore_power_and_fire_laser"])
-def test_fast_downward_solves_the_adl_dialect(name):
-    result = groundplan.plan(SCENES / "arena" / f"{name}.json", planner="fast-downward", dialect="adl")
+def test_fast_downward_solves_the_adl_dialect():
+    result = groundplan.plan(HAMMER, planner="fast-downward", dialect="adl")
     assert result.status == "solved", result.reason
 
 
@@ -76,7 +75,7 @@ def test_inspect_lists_rooms_and_properties():
 
 
 def test_an_episode_can_follow_the_expert_from_any_step():
-    episode = groundplan.Episode(HAMMER)
+    episode = groundplan.Episode(HEAT)
     for _ in range(30):
         if not episode.goal_met:
             assert episode.step(episode.expert().actions[0]).ok

@@ -152,6 +152,12 @@ def test_a_full_desk_is_cleared():
     assert len(solved(cdf(thing(BOWL, TABLE), *clutter), f"on({BOWL}, Desk_01_10000)")) == 4
 
 
+def test_a_desk_with_room_for_one_is_cleared_for_two():
+    clutter = [thing(f"Fork_01_{number}", "Desk_01_10000") for number in (1, 2)]
+    scene = cdf(thing(BOWL, TABLE), thing("Apple_1", TABLE), *clutter)
+    assert len(solved(scene, "on(bowl, Desk_01_10000) and on(apple, Desk_01_10000)")) == 6
+
+
 def test_a_goal_that_destroys_an_item_waits_for_the_others():
     rare = [thing("Carrot_01_1", TABLE, fields={"yesterdayState": "Trophy01"}), thing("Hammer_1", SHELF)]
     goals = [goal("Trophy01_* isBroken=true"), goal("Desk_01_10008 Contains=Carrot_01_1")]
