@@ -218,7 +218,17 @@
         (exists (?c - entity) (and (on ?x ?c) (exists (?m - entity) (and (blocked-by ?c ?m) (not (switched-on ?m))))))))
     :effect (and
       (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity) (when (unwanted-beside ?y) (beside ?y)))
+      (forall (?y - entity)
+        (when
+          (and
+            (unwanted-beside ?y)
+            (or
+              (pickupable ?x)
+              (exists (?c - entity) (on ?x ?c))
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (mounted ?x ?y)))
+          (beside ?y)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?x) (unwanted-here ?r)) (and (not (door ?x)) (lies-in ?x ?r))) (here ?r)))
       (beside ?x)
@@ -309,7 +319,17 @@
               (and (shut-a-door) (not (door ?z)) (not (may-improvise))))))))
     :effect (and
       (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity) (when (unwanted-beside ?y) (beside ?y)))
+      (forall (?y - entity)
+        (when
+          (and
+            (unwanted-beside ?y)
+            (or
+              (pickupable ?m)
+              (exists (?c - entity) (on ?m ?c))
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (mounted ?m ?y)))
+          (beside ?y)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?m) (unwanted-here ?r)) (and (not (door ?m)) (lies-in ?m ?r))) (here ?r)))
       (beside ?m)
@@ -364,7 +384,17 @@
               (and (shut-a-door) (not (door ?z)) (not (may-improvise))))))))
     :effect (and
       (forall (?y2 - entity) (not (beside ?y2)))
-      (forall (?y2 - entity) (when (unwanted-beside ?y2) (beside ?y2)))
+      (forall (?y2 - entity)
+        (when
+          (and
+            (unwanted-beside ?y2)
+            (or
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (pickupable ?y2)
+              (exists (?c - entity) (on ?y2 ?c))
+              (mounted ?y ?y2)))
+          (beside ?y2)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?y) (unwanted-here ?r)) (and (not (door ?y)) (lies-in ?y ?r))) (here ?r)))
       (beside ?y)
@@ -414,7 +444,17 @@
               (and (shut-a-door) (not (door ?z)) (not (may-improvise))))))))
     :effect (and
       (forall (?y - entity) (and (not (beside ?y)) (not (on ?x ?y))))
-      (forall (?y - entity) (when (unwanted-beside ?y) (beside ?y)))
+      (forall (?y - entity)
+        (when
+          (and
+            (unwanted-beside ?y)
+            (or
+              (pickupable ?x)
+              (exists (?c - entity) (on ?x ?c))
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (mounted ?x ?y)))
+          (beside ?y)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?x) (unwanted-here ?r)) (and (not (door ?x)) (lies-in ?x ?r))) (here ?r)))
       (beside ?x)
@@ -586,7 +626,17 @@
         (is-coffeemaker-01 ?y)))
     :effect (and
       (forall (?y2 - entity) (not (beside ?y2)))
-      (forall (?y2 - entity) (when (unwanted-beside ?y2) (beside ?y2)))
+      (forall (?y2 - entity)
+        (when
+          (and
+            (unwanted-beside ?y2)
+            (or
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (pickupable ?y2)
+              (exists (?c - entity) (on ?y2 ?c))
+              (mounted ?y ?y2)))
+          (beside ?y2)))
       (forall (?r - entity) (and (not (here ?r)) (not (lies-in ?x ?r))))
       (forall (?r - entity) (when (or (and (door ?y) (unwanted-here ?r)) (and (not (door ?y)) (lies-in ?y ?r))) (here ?r)))
       (beside ?y)
@@ -642,7 +692,17 @@
               (and (shut-a-door) (not (door ?z)) (not (may-improvise))))))))
     :effect (and
       (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity) (when (unwanted-beside ?y) (beside ?y)))
+      (forall (?y - entity)
+        (when
+          (and
+            (unwanted-beside ?y)
+            (or
+              (pickupable ?x)
+              (exists (?c - entity) (on ?x ?c))
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (mounted ?x ?y)))
+          (beside ?y)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?x) (unwanted-here ?r)) (and (not (door ?x)) (lies-in ?x ?r))) (here ?r)))
       (beside ?x)
@@ -691,7 +751,17 @@
               (and (shut-a-door) (not (door ?z)) (not (may-improvise))))))))
     :effect (and
       (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity) (when (unwanted-beside ?y) (beside ?y)))
+      (forall (?y - entity)
+        (when
+          (and
+            (unwanted-beside ?y)
+            (or
+              (pickupable ?x)
+              (exists (?c - entity) (on ?x ?c))
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (mounted ?x ?y)))
+          (beside ?y)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?x) (unwanted-here ?r)) (and (not (door ?x)) (lies-in ?x ?r))) (here ?r)))
       (beside ?x)
@@ -743,7 +813,17 @@
               (and (shut-a-door) (not (door ?z)) (not (may-improvise))))))))
     :effect (and
       (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity) (when (unwanted-beside ?y) (beside ?y)))
+      (forall (?y - entity)
+        (when
+          (and
+            (unwanted-beside ?y)
+            (or
+              (pickupable ?x)
+              (exists (?c - entity) (on ?x ?c))
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (mounted ?x ?y)))
+          (beside ?y)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?x) (unwanted-here ?r)) (and (not (door ?x)) (lies-in ?x ?r))) (here ?r)))
       (beside ?x)
@@ -782,7 +862,17 @@
       (polite-scan ?x))
     :effect (and
       (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity) (when (unwanted-beside ?y) (beside ?y)))
+      (forall (?y - entity)
+        (when
+          (and
+            (unwanted-beside ?y)
+            (or
+              (pickupable ?x)
+              (exists (?c - entity) (on ?x ?c))
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (mounted ?x ?y)))
+          (beside ?y)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?x) (unwanted-here ?r)) (and (not (door ?x)) (lies-in ?x ?r))) (here ?r)))
       (beside ?x)
@@ -821,7 +911,17 @@
       (polite-examine ?x))
     :effect (and
       (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity) (when (unwanted-beside ?y) (beside ?y)))
+      (forall (?y - entity)
+        (when
+          (and
+            (unwanted-beside ?y)
+            (or
+              (pickupable ?x)
+              (exists (?c - entity) (on ?x ?c))
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (mounted ?x ?y)))
+          (beside ?y)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?x) (unwanted-here ?r)) (and (not (door ?x)) (lies-in ?x ?r))) (here ?r)))
       (beside ?x)
@@ -843,7 +943,17 @@
       (not (exists (?m - entity) (and (blocked-by ?d ?m) (not (switched-on ?m))))))
     :effect (and
       (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity) (when (unwanted-beside ?y) (beside ?y)))
+      (forall (?y - entity)
+        (when
+          (and
+            (unwanted-beside ?y)
+            (or
+              (pickupable ?d)
+              (exists (?c - entity) (on ?d ?c))
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (mounted ?d ?y)))
+          (beside ?y)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?d) (unwanted-here ?r)) (and (not (door ?d)) (lies-in ?d ?r))) (here ?r)))
       (beside ?d)
@@ -891,7 +1001,17 @@
               (and (shut-a-door) (not (door ?z)) (not (may-improvise))))))))
     :effect (and
       (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity) (when (unwanted-beside ?y) (beside ?y)))
+      (forall (?y - entity)
+        (when
+          (and
+            (unwanted-beside ?y)
+            (or
+              (pickupable ?d)
+              (exists (?c - entity) (on ?d ?c))
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (mounted ?d ?y)))
+          (beside ?y)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?d) (unwanted-here ?r)) (and (not (door ?d)) (lies-in ?d ?r))) (here ?r)))
       (beside ?d)
@@ -942,7 +1062,17 @@
       (polite-close-door ?d))
     :effect (and
       (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity) (when (unwanted-beside ?y) (beside ?y)))
+      (forall (?y - entity)
+        (when
+          (and
+            (unwanted-beside ?y)
+            (or
+              (pickupable ?d)
+              (exists (?c - entity) (on ?d ?c))
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (mounted ?d ?y)))
+          (beside ?y)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?d) (unwanted-here ?r)) (and (not (door ?d)) (lies-in ?d ?r))) (here ?r)))
       (beside ?d)
@@ -1021,7 +1151,17 @@
                     (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l))))))))))))
     :effect (and
       (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity) (when (unwanted-beside ?y) (beside ?y)))
+      (forall (?y - entity)
+        (when
+          (and
+            (unwanted-beside ?y)
+            (or
+              (pickupable ?b)
+              (exists (?c - entity) (on ?b ?c))
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (mounted ?b ?y)))
+          (beside ?y)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?b) (unwanted-here ?r)) (and (not (door ?b)) (lies-in ?b ?r))) (here ?r)))
       (beside ?b)
@@ -1112,7 +1252,17 @@
       (or (not (needs-load ?m)) (exists (?z - entity) (on ?z ?m))))
     :effect (and
       (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity) (when (unwanted-beside ?y) (beside ?y)))
+      (forall (?y - entity)
+        (when
+          (and
+            (unwanted-beside ?y)
+            (or
+              (pickupable ?c)
+              (exists (?c2 - entity) (on ?c ?c2))
+              (pickupable ?y)
+              (exists (?c2 - entity) (on ?y ?c2))
+              (mounted ?c ?y)))
+          (beside ?y)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?c) (unwanted-here ?r)) (and (not (door ?c)) (lies-in ?c ?r))) (here ?r)))
       (beside ?c)
@@ -1196,7 +1346,17 @@
       (or (not (needs-load ?m)) (exists (?z - entity) (on ?z ?m))))
     :effect (and
       (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity) (when (unwanted-beside ?y) (beside ?y)))
+      (forall (?y - entity)
+        (when
+          (and
+            (unwanted-beside ?y)
+            (or
+              (pickupable ?c)
+              (exists (?c2 - entity) (on ?c ?c2))
+              (pickupable ?y)
+              (exists (?c2 - entity) (on ?y ?c2))
+              (mounted ?c ?y)))
+          (beside ?y)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?c) (unwanted-here ?r)) (and (not (door ?c)) (lies-in ?c ?r))) (here ?r)))
       (beside ?c)
@@ -1280,7 +1440,17 @@
                     (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l))))))))))))
     :effect (and
       (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity) (when (unwanted-beside ?y) (beside ?y)))
+      (forall (?y - entity)
+        (when
+          (and
+            (unwanted-beside ?y)
+            (or
+              (pickupable ?m)
+              (exists (?c - entity) (on ?m ?c))
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (mounted ?m ?y)))
+          (beside ?y)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?m) (unwanted-here ?r)) (and (not (door ?m)) (lies-in ?m ?r))) (here ?r)))
       (beside ?m)
@@ -1396,7 +1566,17 @@
               (exists (?l - entity) (and (needs-filled-with ?b ?y ?l) (not (filled-with ?y ?l)))))))))
     :effect (and
       (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity) (when (unwanted-beside ?y) (beside ?y)))
+      (forall (?y - entity)
+        (when
+          (and
+            (unwanted-beside ?y)
+            (or
+              (pickupable ?b)
+              (exists (?c - entity) (on ?b ?c))
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (mounted ?b ?y)))
+          (beside ?y)))
       (forall (?r - entity) (and (not (here ?r)) (not (lies-in ?x ?r))))
       (forall (?r - entity) (when (or (and (door ?b) (unwanted-here ?r)) (and (not (door ?b)) (lies-in ?b ?r))) (here ?r)))
       (beside ?b)
@@ -1477,7 +1657,17 @@
               (exists (?l - entity) (and (needs-filled-with ?x ?y ?l) (not (filled-with ?y ?l)))))))))
     :effect (and
       (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity) (when (unwanted-beside ?y) (beside ?y)))
+      (forall (?y - entity)
+        (when
+          (and
+            (unwanted-beside ?y)
+            (or
+              (pickupable ?b)
+              (exists (?c - entity) (on ?b ?c))
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (mounted ?b ?y)))
+          (beside ?y)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?b) (unwanted-here ?r)) (and (not (door ?b)) (lies-in ?b ?r))) (here ?r)))
       (beside ?b)
@@ -1556,7 +1746,17 @@
               (exists (?l - entity) (and (needs-filled-with ?x ?y ?l) (not (filled-with ?y ?l)))))))))
     :effect (and
       (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity) (when (unwanted-beside ?y) (beside ?y)))
+      (forall (?y - entity)
+        (when
+          (and
+            (unwanted-beside ?y)
+            (or
+              (pickupable ?b)
+              (exists (?c - entity) (on ?b ?c))
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (mounted ?b ?y)))
+          (beside ?y)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?b) (unwanted-here ?r)) (and (not (door ?b)) (lies-in ?b ?r))) (here ?r)))
       (beside ?b)
@@ -1640,7 +1840,17 @@
       (closed ?m))
     :effect (and
       (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity) (when (unwanted-beside ?y) (beside ?y)))
+      (forall (?y - entity)
+        (when
+          (and
+            (unwanted-beside ?y)
+            (or
+              (pickupable ?m)
+              (exists (?c - entity) (on ?m ?c))
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (mounted ?m ?y)))
+          (beside ?y)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?m) (unwanted-here ?r)) (and (not (door ?m)) (lies-in ?m ?r))) (here ?r)))
       (beside ?m)
@@ -1720,7 +1930,17 @@
                     (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l))))))))))))
     :effect (and
       (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity) (when (unwanted-beside ?y) (beside ?y)))
+      (forall (?y - entity)
+        (when
+          (and
+            (unwanted-beside ?y)
+            (or
+              (pickupable ?m)
+              (exists (?c - entity) (on ?m ?c))
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (mounted ?m ?y)))
+          (beside ?y)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?m) (unwanted-here ?r)) (and (not (door ?m)) (lies-in ?m ?r))) (here ?r)))
       (beside ?m)
@@ -1802,7 +2022,17 @@
       (not (switched-on ?m)))
     :effect (and
       (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity) (when (unwanted-beside ?y) (beside ?y)))
+      (forall (?y - entity)
+        (when
+          (and
+            (unwanted-beside ?y)
+            (or
+              (pickupable ?c)
+              (exists (?c2 - entity) (on ?c ?c2))
+              (pickupable ?y)
+              (exists (?c2 - entity) (on ?y ?c2))
+              (mounted ?c ?y)))
+          (beside ?y)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?c) (unwanted-here ?r)) (and (not (door ?c)) (lies-in ?c ?r))) (here ?r)))
       (beside ?c)
@@ -1889,7 +2119,17 @@
       (exists (?z - entity) (and (is-laser-controlpanel ?z) (on ?z ?m))))
     :effect (and
       (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity) (when (unwanted-beside ?y) (beside ?y)))
+      (forall (?y - entity)
+        (when
+          (and
+            (unwanted-beside ?y)
+            (or
+              (pickupable ?c)
+              (exists (?c2 - entity) (on ?c ?c2))
+              (pickupable ?y)
+              (exists (?c2 - entity) (on ?y ?c2))
+              (mounted ?c ?y)))
+          (beside ?y)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?c) (unwanted-here ?r)) (and (not (door ?c)) (lies-in ?c ?r))) (here ?r)))
       (beside ?c)
@@ -2019,7 +2259,17 @@
       (polite-insert-disk ?y))
     :effect (and
       (forall (?y2 - entity) (not (beside ?y2)))
-      (forall (?y2 - entity) (when (unwanted-beside ?y2) (beside ?y2)))
+      (forall (?y2 - entity)
+        (when
+          (and
+            (unwanted-beside ?y2)
+            (or
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (pickupable ?y2)
+              (exists (?c - entity) (on ?y2 ?c))
+              (mounted ?y ?y2)))
+          (beside ?y2)))
       (forall (?r - entity) (and (not (here ?r)) (not (lies-in ?x ?r))))
       (forall (?r - entity) (when (or (and (door ?y) (unwanted-here ?r)) (and (not (door ?y)) (lies-in ?y ?r))) (here ?r)))
       (beside ?y)
@@ -2145,7 +2395,17 @@
       (polite-infect-laser ?y))
     :effect (and
       (forall (?y2 - entity) (not (beside ?y2)))
-      (forall (?y2 - entity) (when (unwanted-beside ?y2) (beside ?y2)))
+      (forall (?y2 - entity)
+        (when
+          (and
+            (unwanted-beside ?y2)
+            (or
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (pickupable ?y2)
+              (exists (?c - entity) (on ?y2 ?c))
+              (mounted ?y ?y2)))
+          (beside ?y2)))
       (forall (?r - entity) (and (not (here ?r)) (not (lies-in ?x ?r))))
       (forall (?r - entity) (when (or (and (door ?y) (unwanted-here ?r)) (and (not (door ?y)) (lies-in ?y ?r))) (here ?r)))
       (beside ?y)
@@ -2237,7 +2497,17 @@
       (not (exists (?z - entity) (and (has-past ?z) (on ?z ?m)))))
     :effect (and
       (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity) (when (unwanted-beside ?y) (beside ?y)))
+      (forall (?y - entity)
+        (when
+          (and
+            (unwanted-beside ?y)
+            (or
+              (pickupable ?m)
+              (exists (?c - entity) (on ?m ?c))
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (mounted ?m ?y)))
+          (beside ?y)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?m) (unwanted-here ?r)) (and (not (door ?m)) (lies-in ?m ?r))) (here ?r)))
       (beside ?m)
@@ -2327,7 +2597,17 @@
       (closed ?m))
     :effect (and
       (forall (?y - entity) (and (not (beside ?y)) (not (on ?x ?y))))
-      (forall (?y - entity) (when (unwanted-beside ?y) (beside ?y)))
+      (forall (?y - entity)
+        (when
+          (and
+            (unwanted-beside ?y)
+            (or
+              (pickupable ?m)
+              (exists (?c - entity) (on ?m ?c))
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (mounted ?m ?y)))
+          (beside ?y)))
       (forall (?r - entity) (and (not (here ?r)) (not (lies-in ?x ?r))))
       (forall (?r - entity) (when (or (and (door ?m) (unwanted-here ?r)) (and (not (door ?m)) (lies-in ?m ?r))) (here ?r)))
       (beside ?m)
@@ -2425,7 +2705,17 @@
                     (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l))))))))))))
     :effect (and
       (forall (?y - entity) (and (not (beside ?y)) (not (on ?x ?y))))
-      (forall (?y - entity) (when (unwanted-beside ?y) (beside ?y)))
+      (forall (?y - entity)
+        (when
+          (and
+            (unwanted-beside ?y)
+            (or
+              (pickupable ?m)
+              (exists (?c - entity) (on ?m ?c))
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (mounted ?m ?y)))
+          (beside ?y)))
       (forall (?r - entity) (and (not (here ?r)) (not (lies-in ?x ?r))))
       (forall (?r - entity) (when (or (and (door ?m) (unwanted-here ?r)) (and (not (door ?m)) (lies-in ?m ?r))) (here ?r)))
       (beside ?m)
@@ -2516,7 +2806,17 @@
       (or (stocked ?m) (exists (?z - entity) (on ?z ?m))))
     :effect (and
       (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity) (when (unwanted-beside ?y) (beside ?y)))
+      (forall (?y - entity)
+        (when
+          (and
+            (unwanted-beside ?y)
+            (or
+              (pickupable ?c)
+              (exists (?c2 - entity) (on ?c ?c2))
+              (pickupable ?y)
+              (exists (?c2 - entity) (on ?y ?c2))
+              (mounted ?c ?y)))
+          (beside ?y)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?c) (unwanted-here ?r)) (and (not (door ?c)) (lies-in ?c ?r))) (here ?r)))
       (beside ?c)
@@ -2599,7 +2899,17 @@
                     (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l))))))))))))
     :effect (and
       (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity) (when (unwanted-beside ?y) (beside ?y)))
+      (forall (?y - entity)
+        (when
+          (and
+            (unwanted-beside ?y)
+            (or
+              (pickupable ?m)
+              (exists (?c - entity) (on ?m ?c))
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (mounted ?m ?y)))
+          (beside ?y)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?m) (unwanted-here ?r)) (and (not (door ?m)) (lies-in ?m ?r))) (here ?r)))
       (beside ?m)
@@ -2685,7 +2995,17 @@
                     (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l))))))))))))
     :effect (and
       (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity) (when (unwanted-beside ?y) (beside ?y)))
+      (forall (?y - entity)
+        (when
+          (and
+            (unwanted-beside ?y)
+            (or
+              (pickupable ?m)
+              (exists (?c - entity) (on ?m ?c))
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (mounted ?m ?y)))
+          (beside ?y)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?m) (unwanted-here ?r)) (and (not (door ?m)) (lies-in ?m ?r))) (here ?r)))
       (beside ?m)
@@ -2771,7 +3091,17 @@
       (exists (?z - entity) (and (sells ?m ?z) (awaiting-dispense ?z))))
     :effect (and
       (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity) (when (unwanted-beside ?y) (beside ?y)))
+      (forall (?y - entity)
+        (when
+          (and
+            (unwanted-beside ?y)
+            (or
+              (pickupable ?c)
+              (exists (?c2 - entity) (on ?c ?c2))
+              (pickupable ?y)
+              (exists (?c2 - entity) (on ?y ?c2))
+              (mounted ?c ?y)))
+          (beside ?y)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?c) (unwanted-here ?r)) (and (not (door ?c)) (lies-in ?c ?r))) (here ?r)))
       (beside ?c)
@@ -2827,7 +3157,17 @@
       (or (unmannered) (may-improvise) (not (broken ?x)) (wanted-broken ?x)))
     :effect (and
       (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity) (when (unwanted-beside ?y) (beside ?y)))
+      (forall (?y - entity)
+        (when
+          (and
+            (unwanted-beside ?y)
+            (or
+              (pickupable ?s)
+              (exists (?c - entity) (on ?s ?c))
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (mounted ?s ?y)))
+          (beside ?y)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?s) (unwanted-here ?r)) (and (not (door ?s)) (lies-in ?s ?r))) (here ?r)))
       (beside ?s)
@@ -2877,7 +3217,17 @@
       (switched-on ?s))
     :effect (and
       (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity) (when (unwanted-beside ?y) (beside ?y)))
+      (forall (?y - entity)
+        (when
+          (and
+            (unwanted-beside ?y)
+            (or
+              (pickupable ?s)
+              (exists (?c - entity) (on ?s ?c))
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (mounted ?s ?y)))
+          (beside ?y)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?s) (unwanted-here ?r)) (and (not (door ?s)) (lies-in ?s ?r))) (here ?r)))
       (beside ?s)
@@ -2929,7 +3279,17 @@
       (filled ?x))
     :effect (and
       (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity) (when (unwanted-beside ?y) (beside ?y)))
+      (forall (?y - entity)
+        (when
+          (and
+            (unwanted-beside ?y)
+            (or
+              (pickupable ?s)
+              (exists (?c - entity) (on ?s ?c))
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (mounted ?s ?y)))
+          (beside ?y)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?s) (unwanted-here ?r)) (and (not (door ?s)) (lies-in ?s ?r))) (here ?r)))
       (beside ?s)
@@ -2988,7 +3348,17 @@
       (or (unmannered) (may-improvise) (not (broken ?y)) (wanted-broken ?y)))
     :effect (and
       (forall (?y2 - entity) (not (beside ?y2)))
-      (forall (?y2 - entity) (when (unwanted-beside ?y2) (beside ?y2)))
+      (forall (?y2 - entity)
+        (when
+          (and
+            (unwanted-beside ?y2)
+            (or
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (pickupable ?y2)
+              (exists (?c - entity) (on ?y2 ?c))
+              (mounted ?y ?y2)))
+          (beside ?y2)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?y) (unwanted-here ?r)) (and (not (door ?y)) (lies-in ?y ?r))) (here ?r)))
       (beside ?y)
@@ -3042,7 +3412,17 @@
       (or (unmannered) (may-improvise) (not (broken ?y)) (wanted-broken ?y)))
     :effect (and
       (forall (?y2 - entity) (not (beside ?y2)))
-      (forall (?y2 - entity) (when (unwanted-beside ?y2) (beside ?y2)))
+      (forall (?y2 - entity)
+        (when
+          (and
+            (unwanted-beside ?y2)
+            (or
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (pickupable ?y2)
+              (exists (?c - entity) (on ?y2 ?c))
+              (mounted ?y ?y2)))
+          (beside ?y2)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?y) (unwanted-here ?r)) (and (not (door ?y)) (lies-in ?y ?r))) (here ?r)))
       (beside ?y)
@@ -3092,7 +3472,17 @@
               (and (shut-a-door) (not (door ?z)) (not (may-improvise))))))))
     :effect (and
       (forall (?y2 - entity) (not (beside ?y2)))
-      (forall (?y2 - entity) (when (unwanted-beside ?y2) (beside ?y2)))
+      (forall (?y2 - entity)
+        (when
+          (and
+            (unwanted-beside ?y2)
+            (or
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (pickupable ?y2)
+              (exists (?c - entity) (on ?y2 ?c))
+              (mounted ?y ?y2)))
+          (beside ?y2)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?y) (unwanted-here ?r)) (and (not (door ?y)) (lies-in ?y ?r))) (here ?r)))
       (beside ?y)
@@ -3174,7 +3564,17 @@
                     (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l))))))))))))
     :effect (and
       (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity) (when (unwanted-beside ?y) (beside ?y)))
+      (forall (?y - entity)
+        (when
+          (and
+            (unwanted-beside ?y)
+            (or
+              (pickupable ?m)
+              (exists (?c - entity) (on ?m ?c))
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (mounted ?m ?y)))
+          (beside ?y)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?m) (unwanted-here ?r)) (and (not (door ?m)) (lies-in ?m ?r))) (here ?r)))
       (beside ?m)
@@ -3257,7 +3657,17 @@
       (or (not (filled-with ?m coffee)) (exists (?z - entity) (on ?z ?m))))
     :effect (and
       (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity) (when (unwanted-beside ?y) (beside ?y)))
+      (forall (?y - entity)
+        (when
+          (and
+            (unwanted-beside ?y)
+            (or
+              (pickupable ?m)
+              (exists (?c - entity) (on ?m ?c))
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (mounted ?m ?y)))
+          (beside ?y)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?m) (unwanted-here ?r)) (and (not (door ?m)) (lies-in ?m ?r))) (here ?r)))
       (beside ?m)
@@ -3341,7 +3751,17 @@
                     (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l))))))))))))
     :effect (and
       (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity) (when (unwanted-beside ?y) (beside ?y)))
+      (forall (?y - entity)
+        (when
+          (and
+            (unwanted-beside ?y)
+            (or
+              (pickupable ?m)
+              (exists (?c - entity) (on ?m ?c))
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (mounted ?m ?y)))
+          (beside ?y)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?m) (unwanted-here ?r)) (and (not (door ?m)) (lies-in ?m ?r))) (here ?r)))
       (beside ?m)
@@ -3385,7 +3805,17 @@
       (not (exists (?m - entity) (and (blocked-by ?t ?m) (not (switched-on ?m))))))
     :effect (and
       (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity) (when (unwanted-beside ?y) (beside ?y)))
+      (forall (?y - entity)
+        (when
+          (and
+            (unwanted-beside ?y)
+            (or
+              (pickupable ?t)
+              (exists (?c - entity) (on ?t ?c))
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (mounted ?t ?y)))
+          (beside ?y)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?t) (unwanted-here ?r)) (and (not (door ?t)) (lies-in ?t ?r))) (here ?r)))
       (beside ?t)
@@ -3482,7 +3912,17 @@
               (exists (?r - entity) (and (home ?t ?r) (lies-in ?x ?r))))))))
     :effect (and
       (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity) (when (unwanted-beside ?y) (beside ?y)))
+      (forall (?y - entity)
+        (when
+          (and
+            (unwanted-beside ?y)
+            (or
+              (pickupable ?t)
+              (exists (?c - entity) (on ?t ?c))
+              (pickupable ?y)
+              (exists (?c - entity) (on ?y ?c))
+              (mounted ?t ?y)))
+          (beside ?y)))
       (forall (?r - entity) (not (here ?r)))
       (forall (?r - entity) (when (or (and (door ?t) (unwanted-here ?r)) (and (not (door ?t)) (lies-in ?t ?r))) (here ?r)))
       (beside ?t)

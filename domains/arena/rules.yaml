@@ -163,6 +163,8 @@ definitions:
   located(x, r): ((x = agent or in_hand(x)) and here(r)) or (not in_hand(x) and lies_in(x, r))
   together(x, y): >
     mounted(x, y) or on(x, y) or on(y, x) or exists(c, on(y, c) and (mounted(x, c) or on(x, c)))
+  standing(x): not pickupable(x) and not exists(c, on(x, c))
+  apart(x, y): standing(x) and standing(y) and not mounted(x, y)
   loaded(m): exists(z, on(z, m))
 
   # Hazards and reach
@@ -243,7 +245,7 @@ definitions:
 transitions:
   # What else is in reach, and from which side a door is met, is left to the translator. So assume the worst.
   visit(x):
-    - forall(y, not beside(y) and when(wanted(not beside(y)), beside(y)))
+    - forall(y, not beside(y) and when(wanted(not beside(y)) and not apart(x, y), beside(y)))
     - forall(r, not here(r) and when((door(x) and wanted(not here(r))) or (not door(x) and lies_in(x, r)), here(r)))
     - beside(x)
   take(x, y): visit(y) and holding(x) and not hand_free and not on(x, y)

@@ -12,7 +12,10 @@ from groundplan.worlds.listing import Listing, Option
 if TYPE_CHECKING:
     from groundplan.worlds.world import World
 
-NAMES = ("virtualhome", "arena",)
+NAMES = (
+    "virtualhome",
+    "arena",
+)
 
 
 @cache

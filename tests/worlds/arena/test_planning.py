@@ -101,7 +101,7 @@ def test_text_goals_take_readable_names_and_stages():
 
 
 def test_a_goal_about_the_robot_needs_no_interaction():
-    assert solved(KITCHEN, "near(forklift)") == []
+    assert solved(KITCHEN, "near(forklift) and not near(microwave)") == []
 
 
 def test_a_door_is_shut_from_the_side_that_the_goal_needs():
