@@ -604,6 +604,7 @@ prefer:
   - present(x)
 
 staples:
+  - room(x) and here(x)
   - surface(x) and roomy(x) and walkable(x)
 
 spares:
