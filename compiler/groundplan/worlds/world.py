@@ -76,6 +76,10 @@ class World(ABC, Generic[State]):
     def format_program(self, actions: Sequence[NativeAction], scene: Scene[State]) -> str:
         """The text that the simulator's own tools read."""
 
+    def remarks(self, state: State) -> Iterable[Fact]:
+        """What `inspect` and `observe` show besides the simulator's facts, though no goal can say it."""
+        return ()
+
     def shortened(
         self, steps: Sequence[Step], scene: Scene[State], works: Callable[[Sequence[Step]], bool]
     ) -> Sequence[Step]:
