@@ -47,7 +47,7 @@ _SYNONYMS = {
 class Arena(World[Mission]):
     name = "arena"
     vocabulary = Vocabulary(WORDS, VERBS, _SYNONYMS, properties=PROPERTIES)
-    simulators = {"builtin": ArenaSimulator}  # noqa: RUF012
+    simulators = {"builtin": ArenaSimulator}
 
     def __init__(self, options: Mapping[str, Any]) -> None:
         # `compile` records the options, and `translate` may be run from another folder.
