@@ -69,7 +69,8 @@ def cut(
     facts = selector.situation.facts if selected == goal else task_facts(scene, rules, selected, liberties)
     situation = Situation(rules, liberties, facts, scene.objects)
     for kind in rules.staples:
-        things.update(islice(situation.ranked(situation.witnesses(kind, SUBJECT)), 1))
+        if things.isdisjoint(fitting := situation.witnesses(kind, SUBJECT)):
+            things.update(islice(situation.ranked(fitting), 1))
     if width > NARROW:
         things.update(_spares(situation, things, width))
     if restore:

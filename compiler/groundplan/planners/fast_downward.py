@@ -45,6 +45,8 @@ class FastDownward(ExternalPlanner):
         if binary is None:
             raise InputError(f"Fast Downward is not installed: {INSTALL}")
         translator = [sys.executable, "-m", "fast_downward.translate", DOMAIN, PROBLEM, "--sas-file", _SAS]
+        if self._configuration == "optimal":  # grouping facts into variables can bring in conditional effects
+            translator += ["--invariant-generation-max-candidates", "0"]
         if (translation := self.run(translator, folder, limits)).exit_code:
             raise self.crash(translation)
         # LM-cut supports neither conditional effects nor the axioms that quantifiers become.

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, Literal
 from groundplan.files import Document
 from groundplan.model.facts import Fact
 from groundplan.model.formula import Formula
-from groundplan.model.program import NativeAction, Outcome
+from groundplan.model.program import NativeAction, Outcome, Step
 from groundplan.model.scene import Scene, State
 from groundplan.model.vocabulary import Vocabulary
 from groundplan.resources import DOMAINS
@@ -120,6 +120,12 @@ class World(ABC, Generic[State]):
     def floor_plan(self, state: State) -> FloorPlan | None:
         """The view from above, in a world where plans are paths."""
         return None
+
+    def shortened(
+        self, steps: Sequence[Step], scene: Scene[State], works: Callable[[Sequence[Step]], bool]
+    ) -> Sequence[Step]:
+        """A variant of the plan that `works` and needs fewer of the actions that translation adds."""
+        return steps
 
     def refusal(self, scene: Scene[State], goal: Formula) -> str | None:
         """Why no plan is to be attempted, where that is known in advance."""

@@ -16,9 +16,8 @@ def signature(goal: Formula, classes: Mapping[str, str] | None = None) -> str:
     for node in nodes(goal):
         if isinstance(node, Literal | Did):
             word, *names = node.fact if isinstance(node, Literal) else (f"did {node.event[0]}", *node.event[1:])
-            leaves.add(
-                f"{'' if node.positive else 'not '}{word}({','.join(fold(classes.get(name, name)) if classes else name for name in names)})"
-            )
+            objects = [fold(classes.get(name, name)) for name in names] if classes else names
+            leaves.add(f"{'' if node.positive else 'not '}{word}({','.join(objects)})")
     return " ".join(sorted(leaves))
 
 
