@@ -105,19 +105,19 @@ class Mission:
 
     def read_program(self, program: ProgramSource) -> Sequence[NativeAction]:
         if isinstance(program, str | os.PathLike):
-            return self.world.read_program(Document.read(program), self.scene)
+            return self.world.read_attempt(Document.read(program), self.scene, self.goal)
         return self.read_actions(program)
 
     def read_actions(self, actions: object) -> Sequence[NativeAction]:
         """A list of native actions, or the text of a program."""
         if isinstance(actions, list | tuple):
-            return self.world.read_program(list(actions), self.scene)
+            return self.world.read_attempt(list(actions), self.scene, self.goal)
         document = (
             Document("actions", actions.encode(errors="replace"))
             if isinstance(actions, str)
             else Document.of(actions, "actions")
         )
-        return self.world.read_program(document, self.scene)
+        return self.world.read_attempt(document, self.scene, self.goal)
 
     def after(self, program: ProgramSource | None) -> "Mission":
         """From the state that the program leads to. Its steps do not count toward the goal."""

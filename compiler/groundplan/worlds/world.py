@@ -68,6 +68,12 @@ class World(ABC, Generic[State]):
     @abstractmethod
     def read_program(self, program: Document | list[Any], scene: Scene[State]) -> Sequence[NativeAction]: ...
 
+    def read_attempt(
+        self, program: Document | list[Any], scene: Scene[State], goal: Formula | None
+    ) -> Sequence[NativeAction]:
+        """As `read_program`, for a world whose programs leave choices open that are best made in the goal's favour."""
+        return self.read_program(program, scene)
+
     @abstractmethod
     def translate(self, steps: Sequence[Sequence[Fact]], scene: Scene[State]) -> Sequence[Sequence[NativeAction]]:
         """For each step's events, the native actions. May raise InfeasibleError."""
