@@ -1,5 +1,12 @@
 """VirtualHome (Puig et al., 2018): scene graphs in, program lines out."""
 
-from groundplan.worlds.listing import Listing
+from groundplan.worlds.listing import Listing, Option
 
-LISTING = Listing("VirtualHome", markers=(b'"class_name"', b'"nodes"', b'\\"nodes\\"'), benchmarks=("eai",))
+OPTIONS = (
+    Option("numbers", "VirtualHome: what (1) means in a program (default: detected)", choices=("ids", "labels")),
+    Option("preconditions", "VirtualHome: a JSON file of program preconditions, to set the scene up by"),
+)
+
+LISTING = Listing(
+    "VirtualHome", markers=(b'"class_name"', b'"nodes"', b'\\"nodes\\"'), options=OPTIONS, benchmarks=("eai",)
+)

@@ -1,7 +1,8 @@
 """What domains/virtualhome/objects.csv says about each class of object."""
 
 import re
-from functools import cache
+from collections.abc import Mapping
+from functools import cache, lru_cache
 
 from msgspec import Struct
 
@@ -17,6 +18,7 @@ class ObjectClass(Struct, frozen=True):
     """The classes, folded, that a program may mean by this name."""
 
 
+@lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """A name without its letter case, spaces and punctuation: `WASHING MACHINE` is `washingmachine`."""
     return _NOT_ALPHANUMERIC.sub("", name).casefold()
@@ -25,6 +27,10 @@ def fold(name: str) -> str:
 def describe(class_name: str) -> ObjectClass:
     exact, folded = _table()
     return exact.get(class_name) or folded.get(fold(class_name)) or ObjectClass()
+
+
+def known_classes() -> Mapping[str, ObjectClass]:
+    return _table()[0]
 
 
 def can_mean(written: str, class_name: str) -> bool:

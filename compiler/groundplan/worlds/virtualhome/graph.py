@@ -24,6 +24,8 @@ class Origin(Struct, frozen=True):
     """Each node as the file has it, with the box and prefab name that no verb reads. Decoded on demand."""
     notes: tuple[str, ...] = ()
     agent_was_added: bool = False
+    labels: Mapping[tuple[str, int], int] = {}
+    """The nodes that the preconditions' labels stand for."""
 
 
 class Graph(View):
@@ -43,6 +45,21 @@ class Graph(View):
         if not self.agent_was_added:
             return self._origin.notes
         return (f"the scene has no character, so one was added, with id {self.agent}", *self._origin.notes)
+
+    @property
+    def labels(self) -> Mapping[tuple[str, int], int]:
+        return self._origin.labels
+
+    def with_labels(self, labels: Mapping[tuple[str, int], int]) -> "Graph":
+        return Graph(self, replace(self._origin, labels=labels))
+
+    def with_node(self, node: Node, note: str) -> "Graph":
+        """With a new node, in the agent's room."""
+        nodes = {**self.nodes, node.id: node}
+        draft = Draft(View(Roster.of(nodes.values()), nodes, self.relations, self.remembered))
+        if (room := self.room_of(self.agent)) is not None and node.id not in draft.rooms:
+            draft.link(node.id, "INSIDE", room)
+        return Graph(draft, replace(self._origin, notes=(*self._origin.notes, note)))
 
     def after(self, draft: Draft) -> "Graph":
         """This graph with a draft's changes. The draft is not to be used again."""

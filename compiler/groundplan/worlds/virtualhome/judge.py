@@ -31,12 +31,16 @@ class Judge(ABC):
         """Write the acts' effects to the draft, left to right, or raise a Refusal."""
 
     def step(self, action: NativeAction) -> Outcome:
-        graph, draft = self._graph, Draft(self._graph)
         try:
-            acts = self._read(action)
-            self._perform(acts, draft)
+            return self.perform(self._read(action))
         except InputError as error:
             return Outcome(False, "failed", str(error))
+
+    def perform(self, acts: Sequence[Act]) -> Outcome:
+        """One step that has been read."""
+        graph, draft = self._graph, Draft(self._graph)
+        try:
+            self._perform(acts, draft)
         except Refusal as refusal:
             return Outcome(False, "failed", refusal.reason, unmet=refusal.unmet)
         self._graph = graph.after(draft)

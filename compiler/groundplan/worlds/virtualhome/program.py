@@ -6,9 +6,13 @@ from typing import Any
 from groundplan.errors import InputError, suggest
 from groundplan.files import Document
 from groundplan.model.facts import Fact
-from groundplan.worlds.virtualhome.classes import can_mean, fold
+from groundplan.model.formula import Formula
+from groundplan.worlds.virtualhome.binding import bind_labels
+from groundplan.worlds.virtualhome.classes import fold
 from groundplan.worlds.virtualhome.graph import Graph
+from groundplan.worlds.virtualhome.labels import Label, are_labels, instances, is_node_id, label_of
 from groundplan.worlds.virtualhome.listing import step_lines
+from groundplan.worlds.virtualhome.simulator import GraphSimulator
 from groundplan.worlds.virtualhome.steps import Command, Mention, check_character, parse_step, write_command
 
 _MOST_LISTED = 8
@@ -19,9 +23,34 @@ def format_step(event: Fact, graph: Graph) -> str:
     return write_command(event[0], [graph.ids[name] for name in event[1:]], graph)
 
 
-def read_program(source: Document | list[Any], graph: Graph) -> list[str]:
-    """The program's steps in the plain form, one line each."""
-    return bind_program(parse_program(source), graph, lambda mention: node_by_id(mention, graph))
+def read_program(
+    source: Document | list[Any], graph: Graph, numbers: str | None = None, goal: Formula | None = None
+) -> list[str]:
+    """The program's steps in the plain form, one line each. `numbers` is "ids", "labels", or None to detect it."""
+    steps = parse_program(source)
+    mentions = [mention for _, commands in steps for command in commands for mention in command.mentions]
+    if not (numbers == "labels" if numbers else are_labels(mentions, graph, graph.labels)):
+        return bind_program(steps, graph, lambda mention: node_by_id(mention, graph))
+    candidates: dict[Label, list[int]] = {}
+    bind_program(steps, graph, lambda mention: _note_candidates(mention, graph, candidates)[0])
+    binding = bind_labels([commands for _, commands in steps], candidates, GraphSimulator(graph), goal)
+    return bind_program(steps, graph, lambda mention: binding[label_of(mention)])
+
+
+def _note_candidates(mention: Mention, graph: Graph, candidates: dict[Label, list[int]]) -> list[int]:
+    """The nodes that a label may stand for. What the preconditions have bound stays so."""
+    label = label_of(mention)
+    if label in graph.labels:
+        candidates[label] = [graph.labels[label]]
+    elif label not in candidates:
+        meant = instances(mention.name, graph)
+        namesakes = {other for other in (label, *candidates, *graph.labels) if other[0] == label[0]}
+        if len(meant) < len(namesakes):
+            needs = f"{len(namesakes)} different ones are needed; " * bool(meant)
+            raise InputError(f"<{mention.name}> ({label[1]}): {needs}{_what_there_is(mention.name, graph)}")
+        taken = {graph.labels.get(other) for other in namesakes}
+        candidates[label] = [node for node in meant if node not in taken]
+    return candidates[label]
 
 
 def parse_program(source: Document | list[Any]) -> list[tuple[str, tuple[Command, ...]]]:
@@ -56,17 +85,17 @@ def bind_program(
 
 def node_by_id(mention: Mention, graph: Graph) -> int:
     """The node whose id the mention gives, if its class agrees with the name."""
-    node, name = graph.nodes.get(mention.number), mention.name
-    if node and (can_mean(name, node.class_name) or can_mean(name, node.class_name[:200])):
-        return node.id
+    if is_node_id(mention, graph):
+        return mention.number
+    node = graph.nodes.get(mention.number)
     problem = f"node {node.id} is a {node.class_name}" if node else f"the scene has no node {mention.number}"
-    meant = [other for other in graph.nodes.values() if fold(other.class_name) == fold(name)]
-    meant = meant or [other for other in graph.nodes.values() if can_mean(name, other.class_name)]
-    if meant:
-        listed = ", ".join(f"<{other.class_name}> ({other.id})" for other in meant[:_MOST_LISTED])
-        more = f" and {len(meant) - _MOST_LISTED} more" if len(meant) > _MOST_LISTED else ""
-        help_text = f"the scene has {listed}{more}"
-    else:
-        classes = {other.class_name for other in graph.nodes.values()}
-        help_text = f"nothing in the scene is a {name}{suggest(name, classes)}"
-    raise InputError(f"<{name}> ({mention.number}): {problem}; {help_text}")
+    raise InputError(f"<{mention.name}> ({mention.number}): {problem}; {_what_there_is(mention.name, graph)}")
+
+
+def _what_there_is(name: str, graph: Graph) -> str:
+    meant = [graph.nodes[node] for node in instances(name, graph)]
+    meant = [node for node in meant if fold(node.class_name) == fold(name)] or meant
+    if not meant:
+        return f"nothing in the scene is a {name}{suggest(name, {node.class_name for node in graph.nodes.values()})}"
+    listed = ", ".join(f"<{node.class_name}> ({node.id})" for node in meant[:_MOST_LISTED])
+    return f"the scene has {listed}" + (f" and {len(meant) - _MOST_LISTED} more" if len(meant) > _MOST_LISTED else "")

@@ -12,7 +12,7 @@ from groundplan.worlds.virtualhome.actor import Actor, Refusal
 from groundplan.worlds.virtualhome.words import HANDS, OPPOSITE
 
 # How many things, people included, a piece of furniture bears before it refuses one more. Any other: one.
-_ROOM_TO_SIT = {"couch": 4, "bed": 4, "sofa": 4, "loveseat": 2, "pianobench": 2, "bench": 2}
+ROOM_TO_SIT = {"couch": 4, "bed": 4, "sofa": 4, "loveseat": 2, "pianobench": 2, "bench": 2}
 _ROOM_TO_LIE = {"couch": 2, "bed": 3, "sofa": 2, "loveseat": 2, "bathtub": 2}
 
 _SQUEEZABLE = (
@@ -67,7 +67,7 @@ def watch(actor: Actor, node: int) -> None:
 
 
 def sit(actor: Actor, node: int) -> None:
-    _settle(actor, node, "SITTING", "seated", "SITTABLE", _ROOM_TO_SIT)
+    _settle(actor, node, "SITTING", "seated", "SITTABLE", ROOM_TO_SIT)
     actor.scene.add("FACING", [(actor.id, faced) for faced in actor.scene.targets(node, "FACING")])
 
 

@@ -1,5 +1,6 @@
 """VirtualHome behind the world protocol."""
 
+import os
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -13,6 +14,7 @@ from groundplan.worlds.simulator import Simulator
 from groundplan.worlds.virtualhome import reader
 from groundplan.worlds.virtualhome.goals import read_goal
 from groundplan.worlds.virtualhome.graph import Graph
+from groundplan.worlds.virtualhome.preconditions import prepared, read_preconditions
 from groundplan.worlds.virtualhome.program import format_step, read_program
 from groundplan.worlds.virtualhome.scene import scene_of
 from groundplan.worlds.virtualhome.simulator import GraphSimulator
@@ -51,7 +53,19 @@ class VirtualHome(World[Graph]):
     simulators = {"builtin": GraphSimulator, "official": _official}
 
     def entries(self, document: Document) -> list[Entry[Graph]]:
-        return [_entry(entry) for entry in reader.read_graphs(document)]
+        return [self._entry(entry) for entry in reader.read_graphs(document)]
+
+    def _entry(self, entry: reader.Entry) -> Entry[Graph]:
+        return Entry(
+            lambda: self._set_up(entry.graph()), goal=lambda _: entry.final() if entry.goal is None else entry.goal
+        )
+
+    def _set_up(self, graph: Graph) -> Graph:
+        if (source := self.options.get("preconditions")) is not None:
+            is_path = isinstance(source, str | os.PathLike)
+            document = Document.read(source) if is_path else Document.of(source, "preconditions")
+            graph = prepared(graph, read_preconditions(document), self.options.get("numbers"))
+        return graph
 
     def scene(self, state: Graph) -> Scene[Graph]:
         return scene_of(state)
@@ -66,14 +80,13 @@ class VirtualHome(World[Graph]):
         return read_goal(goal, scene, self.vocabulary, place)
 
     def read_program(self, program: Document | list[Any], scene: Scene[Graph]) -> list[str]:
-        return read_program(program, scene.state)
+        return self.read_attempt(program, scene, None)
+
+    def read_attempt(self, program: Document | list[Any], scene: Scene[Graph], goal: Formula | None) -> list[str]:
+        return read_program(program, scene.state, self.options.get("numbers"), goal)
 
     def translate(self, steps: Sequence[Sequence[Fact]], scene: Scene[Graph]) -> list[list[str]]:
         return [[format_step(event, scene.state) for event in events] for events in steps]
 
     def format_program(self, actions: Sequence[NativeAction], scene: Scene[Graph]) -> str:
         return "".join(f"{line}\n" for line in actions)
-
-
-def _entry(entry: reader.Entry) -> Entry[Graph]:
-    return Entry(entry.graph, goal=lambda _: entry.final() if entry.goal is None else entry.goal)
