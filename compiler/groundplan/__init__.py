@@ -6,6 +6,8 @@ The names in `__all__` are the public interface. Everything else may change.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from groundplan.version import VERSION
+
 if TYPE_CHECKING:
     from groundplan import demos
     from groundplan.api import (
@@ -16,8 +18,10 @@ if TYPE_CHECKING:
         inspect,
         list_planners,
         plan,
+        repair,
         score,
         solve,
+        summarize,
         translate,
         validate,
     )
@@ -25,7 +29,7 @@ if TYPE_CHECKING:
     from groundplan.errors import FaultError, GroundplanError, InputError
     from groundplan.model.results import Result, Verdict
 
-__version__ = "0.1.0"
+__version__ = VERSION
 
 __all__ = [
     "Episode",
@@ -42,8 +46,10 @@ __all__ = [
     "inspect",
     "list_planners",
     "plan",
+    "repair",
     "score",
     "solve",
+    "summarize",
     "translate",
     "validate",
 ]

@@ -85,7 +85,7 @@ class Episode:
         return copy(self)  # `step` replaces the run and never changes it
 
     def _feedback(self, outcome: Outcome) -> Feedback:
-        parts = self._run.progress.parts()
-        unmet = tuple(show(part, most=3) for part, is_met in parts if not is_met)
-        progress = 1 - len(unmet) / len(parts) if parts else float(bool(self.goal_met))
-        return Feedback(outcome.ok, outcome.status, outcome.reason, Changes.of(outcome), self.goal_met, progress, unmet)
+        progress = self._run.progress
+        unmet = tuple(show(part, most=3) for part, is_met in progress.parts() if not is_met)
+        share = 0.0 if self.goal_met is None else progress.share()
+        return Feedback(outcome.ok, outcome.status, outcome.reason, Changes.of(outcome), self.goal_met, share, unmet)

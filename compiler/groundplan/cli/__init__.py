@@ -10,10 +10,10 @@ import sys
 import threading
 from collections.abc import Sequence
 
-import groundplan
 from groundplan.cli import comparison, demos, lists, pddl, single
 from groundplan.cli.printing import Exit, note, print_json
 from groundplan.errors import FaultError, InputError
+from groundplan.version import VERSION
 
 _COMMAND_GROUPS = (single, lists, pddl, comparison, demos)
 
@@ -46,7 +46,7 @@ def _parser() -> argparse.ArgumentParser:
         description="Turns a simulator's scene and a goal into a program that the simulator runs.",
         epilog="Exit codes: 0 yes, 1 no, 2 bad input, 3 gave up, 4 a fault of groundplan's own.",
     )
-    parser.add_argument("--version", action="version", version=f"groundplan {groundplan.__version__}")
+    parser.add_argument("--version", action="version", version=f"groundplan {VERSION}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for group in _COMMAND_GROUPS:
         group.register(commands)

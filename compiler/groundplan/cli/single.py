@@ -1,14 +1,19 @@
 """The commands on one scene."""
 
+import sys
 from typing import Any
 
 from groundplan import api
 from groundplan.cli import arguments as flags
 from groundplan.cli.arguments import Commands, Parsed, command, goal_of, options_of
 from groundplan.cli.printing import EXIT_OF_STATUS, Exit, error_result, print_json, print_result
+from groundplan.missions import read_mission
 from groundplan.model.facts import show_name
+from groundplan.model.program import action_text
 from groundplan.model.results import Verdict
 from groundplan.settings import Settings
+
+_SIGNS = {"keep": " ", "insert": "+", "drop": "-"}
 
 
 def register(commands: Commands) -> None:
@@ -21,7 +26,13 @@ def register(commands: Commands) -> None:
         commands, "validate", validate, flags.scene, flags.goal, flags.as_json, flags.keep_going, flags.world
     )
     parser.add_argument("program", metavar="PROGRAM", help="a program in the world's own format")
+    parser.add_argument("--final-scene", metavar="FILE", help="write the scene as the program leaves it")
+    parser.add_argument("--changes", metavar="FILE", help="write what each step changed, as JSON Lines")
     parser.set_defaults(failure_record=lambda reason: Verdict(executable=None, reason=reason))
+
+    parser = command(commands, "repair", repair, flags.scene, flags.goal, flags.as_json, flags.planning, flags.world)
+    parser.add_argument("program", metavar="PROGRAM", help="a program in the world's own format")
+    parser.set_defaults(failure_record=error_result)
 
     command(commands, "inspect", inspect, flags.scene, flags.as_json, flags.world)
 
@@ -37,7 +48,13 @@ def plan(parsed: Parsed) -> int:
 def validate(parsed: Parsed) -> int:
     """Replay a program, and say which step fails and why."""
     verdict = api.validate(
-        parsed.scene, parsed.program, goal_of(parsed), keep_going=parsed.keep_going, **options_of(parsed)
+        parsed.scene,
+        parsed.program,
+        goal_of(parsed),
+        keep_going=parsed.keep_going,
+        final_scene=parsed.final_scene,
+        changes=parsed.changes,
+        **options_of(parsed),
     )
     if parsed.json:
         print_json(verdict)
@@ -47,6 +64,20 @@ def validate(parsed: Parsed) -> int:
     else:
         print(f"{'the program runs, but' if verdict.executable else 'the program fails at'} {verdict.reason}")
     return Exit.YES if verdict.passed else Exit.NO
+
+
+def repair(parsed: Parsed) -> int:
+    """Print a program made executable with few changes, and show the difference."""
+    from groundplan.repairing import repair_program
+
+    settings = Settings.of(**options_of(parsed))
+    mission = read_mission(parsed.scene, goal_of(parsed), settings)
+    result = repair_program(mission, parsed.program, settings)
+    for edit in result.edits:
+        reason = f"    # {edit.reason}" if edit.reason else ""
+        print(_SIGNS[edit.edit], action_text(edit.action) + reason, file=sys.stderr)
+    print_result(result, mission, parsed.json)
+    return EXIT_OF_STATUS[result.status]
 
 
 def inspect(parsed: Parsed) -> int:

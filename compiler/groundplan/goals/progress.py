@@ -69,6 +69,10 @@ class Progress:
         """Each conjunct and stage of the goal, and whether it is met."""
         return self._parts(self.goal, _ALWAYS)
 
+    def share(self) -> float:
+        parts = self.parts()
+        return sum(is_met for _, is_met in parts) / len(parts) if parts else 1.0
+
     def _parts(self, goal: Formula, gate: int) -> list[tuple[Formula, bool]]:
         found = []
         for part in conjuncts(goal):

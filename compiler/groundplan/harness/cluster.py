@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-import groundplan
 from groundplan.errors import InputError
 from groundplan.harness.workers import Answer, Item, Job, chunks
+from groundplan.version import VERSION
 
 _RETRIES = 3
 _jobs_by_token: dict[bytes, Job[Any, Any]] = {}
@@ -39,7 +39,7 @@ def _map(ray: Any, job: Job[Item, Answer], batches: Iterator[list[Item]]) -> Ite
     shared = ray.put(pickle.dumps(job))
 
     def submit(batch: list[Item]) -> Any:
-        return work.remote(groundplan.__version__, token, shared, batch)
+        return work.remote(VERSION, token, shared, batch)
 
     def collect(batch: list[Item], future: Any) -> list[Answer]:
         try:
@@ -64,8 +64,8 @@ def _map(ray: Any, job: Job[Item, Answer], batches: Iterator[list[Item]]) -> Ite
 
 
 def _work(version: str, token: bytes, pickled_job: bytes, batch: list[Any]) -> list[Any]:
-    if version != groundplan.__version__:
-        raise InputError(f"the Ray cluster has groundplan {groundplan.__version__}, and this is {version}")
+    if version != VERSION:
+        raise InputError(f"the Ray cluster has groundplan {VERSION}, and this is {version}")
     if token not in _jobs_by_token:  # a worker keeps its job, and with it the scenes that it has read
         _jobs_by_token.clear()
         _jobs_by_token[token] = pickle.loads(pickled_job)

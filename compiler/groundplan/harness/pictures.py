@@ -6,13 +6,12 @@ from typing import Any
 
 from groundplan.describe import Overview
 from groundplan.files import write_file
-from groundplan.harness.demos.exporting import action_text
 from groundplan.harness.demos.recipes import load_recipes
 from groundplan.harness.demos.wording import Wording
 from groundplan.missions import Mission
 from groundplan.model.facts import show_fact
 from groundplan.model.formula import TRUE, show, terms
-from groundplan.model.program import NativeAction, Outcome
+from groundplan.model.program import NativeAction, Outcome, action_text
 from groundplan.model.scene import AGENT
 from groundplan.replay import Run
 from groundplan.templating import render_template

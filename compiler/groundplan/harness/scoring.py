@@ -1,17 +1,22 @@
 """`score`: replays each task's programs."""
 
+import dataclasses
 from collections.abc import Iterator, Sequence
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
-from groundplan.errors import InputError
+from groundplan.errors import GroundplanError, InputError
 from groundplan.harness.batch import WORKER_DIED, check_settings, chunk_size, describe_failure
 from groundplan.harness.crew import Crew, TaskJob
 from groundplan.harness.tasks import Line, TaskLine
-from groundplan.missions import logger
+from groundplan.missions import Mission, logger
 from groundplan.model.results import Verdict
+from groundplan.pipeline import plan_mission
 from groundplan.replay import Run
 from groundplan.settings import Settings
+
+_SLICES_TRIED = 4
 
 Submission = tuple[TaskLine, Line | None]
 
@@ -36,27 +41,44 @@ class Scorer(TaskJob):
     def __init__(self, settings: Settings, crew: Crew, keep_going: bool) -> None:
         super().__init__(settings, crew)
         self._keep_going = keep_going
+        self._planned: tuple[TaskLine, int | None] | None = None
 
     def __call__(self, submission: Submission) -> Verdict:
         task, line = submission
         try:
             verdict = self._judge(task, line)
         except Exception as error:
-            verdict = Verdict(executable=None, reason=describe_failure(error))
-        return replace(verdict, id=task.id)
+            verdict = Verdict(executable=None, reason=describe_failure(error), failure="unreadable")
+        return replace(verdict, id=task.id, family=task.family or UNSET)
 
     def _judge(self, task: TaskLine, line: Line | None) -> Verdict:
         mission = self.missions.read(task)
-        if line and line.error:
-            raise InputError(line.error)
-        if line is None or line.fields.get("actions") is None:
+        if line and (line.error or "actions" not in line.fields):
+            raise InputError(line.error or f'{line.place}: the key "actions" is missing')
+        if line is None or line.fields["actions"] is None:
             reason = "no program has this task's id" if line is None else f"{line.place}: has no actions"
-            return Verdict(executable=None, goal_met=None if mission.goal is None else False, reason=reason)
+            goal_met = None if mission.goal is None else False
+            return Verdict(executable=False, goal_met=goal_met, reason=reason, failure="no program")
         try:
             actions = mission.read_actions(line.fields["actions"])
         except InputError as error:
             raise InputError(f"{line.place}: {error}") from None
-        return Run(mission, self.settings.simulator).play(actions, self._keep_going).verdict(self._keep_going)
+        verdict = Run(mission, self.settings.simulator).play(actions, self._keep_going).verdict(self._keep_going)
+        if verdict.passed and verdict.goal_met and (length := self._planned_length(task, mission)) is not None:
+            return replace(verdict, extra_steps=len(actions) - length)
+        return verdict
+
+    def _planned_length(self, task: TaskLine, mission: Mission) -> int | None:
+        if self._planned is None or self._planned[0] != task:
+            settings = dataclasses.replace(
+                self.settings, planner="auto:quick", simulator="builtin", patience=_SLICES_TRIED
+            )
+            try:
+                actions = plan_mission(mission, settings).actions
+            except GroundplanError:  # a verdict does not depend on the planner
+                actions = None
+            self._planned = task, None if actions is None else len(actions)
+        return self._planned[1]
 
     def lost(self, submission: Submission) -> Verdict:
         return Verdict(id=submission[0].id, executable=None, reason=WORKER_DIED)

@@ -38,6 +38,13 @@ class Verdict(Record, frozen=True, kw_only=True):
     reason: str | None = None
     statuses: list[str] = []
     validated_by: str | None = None
+    goal_share: float | None = None
+    """The share of the goal's parts that were met when the run ended."""
+    failure: str | None = None
+    """The kind of failure, such as `needs near` or `goal not met`."""
+    family: str | UnsetType = UNSET
+    extra_steps: int | UnsetType = UNSET
+    """From `score`, for a program that passes: its length less that of the planner's."""
 
     @property
     def passed(self) -> bool:

@@ -19,7 +19,7 @@ from groundplan.harness.demos.records import Record
 from groundplan.harness.progress import OnProgress, reporting
 from groundplan.harness.workers import chunks
 from groundplan.model.formula import TRUE
-from groundplan.model.program import NativeAction
+from groundplan.model.program import action_text
 from groundplan.replay import Run
 from groundplan.settings import Settings
 from groundplan.templating import template_named
@@ -74,10 +74,6 @@ def _demonstrations(replays: Replays, world: str, to: str) -> Iterator[Demonstra
             outcomes=run.outcomes,
             end=run.simulator.snapshot(),
         )
-
-
-def action_text(action: NativeAction) -> str:
-    return action if isinstance(action, str) else msgspec.json.encode(action).decode()
 
 
 def _write_chat(replays: Replays, out: Path, per_step: bool, settings: Settings) -> None:

@@ -10,7 +10,6 @@ from typing import Any
 
 import msgspec
 
-import groundplan
 from groundplan.errors import InputError, suggest
 from groundplan.files import Document, FileNamer
 from groundplan.harness.crew import Crew
@@ -29,6 +28,7 @@ from groundplan.model.vocabulary import fold
 from groundplan.planners import make_planner
 from groundplan.planners.catalogue import installed_version
 from groundplan.settings import Settings
+from groundplan.version import VERSION
 
 _CHUNK = 8
 _FRUITLESS_ATTEMPTS = 300
@@ -203,7 +203,7 @@ def _signatures(tasks: Sequence[TaskLine], reader: MissionReader) -> Iterator[st
 
 def _opened(request: Request, folder: Path, settings: Settings, resume: bool, force: bool) -> Manifest:
     versions = {name: version for name in ("pyperplan", "up-fast-downward") if (version := installed_version(name))}
-    versions = {"groundplan": groundplan.__version__, **versions}
+    versions = {"groundplan": VERSION, **versions}
     fresh = Manifest(
         seed=request.seed, requested=request.count, versions=versions, options=request.fingerprint(settings)
     )

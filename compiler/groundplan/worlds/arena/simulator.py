@@ -32,7 +32,9 @@ class ArenaSimulator:
         try:
             events = self._run(parse_action(action))
         except Refusal as refusal:
-            return Outcome(False, refusal.status, refusal.reason, (), *self._changes(), refusal.unmet)
+            return Outcome(
+                False, refusal.status, refusal.reason, (), *self._changes(), refusal.unmet, self._intent(action)
+            )
         return Outcome(True, "ActionSuccessful", None, events, *self._changes())
 
     def holds(self, fact: Fact) -> bool:
@@ -49,6 +51,16 @@ class ArenaSimulator:
         twin = copy.copy(self)
         twin._board = self._board.copy()
         return twin
+
+    def _intent(self, native: NativeAction) -> Fact | None:
+        try:
+            action = parse_action(native)
+            if action.verb in ("goto_room", "goto_point"):
+                return "goto_room", self._room(action)
+        except Refusal:
+            return None
+        is_aimed = action.verb == "goto" or action.verb in INTERACTIONS
+        return (action.verb, action.target) if is_aimed and action.target in self._mission.objects else None
 
     def _changes(self) -> tuple[tuple[Fact, ...], tuple[Fact, ...]]:
         update_moods(self._board)

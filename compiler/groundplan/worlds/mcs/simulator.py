@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from groundplan.errors import InputError
 from groundplan.model.facts import Fact
-from groundplan.model.program import NativeAction, Outcome
+from groundplan.model.program import ANYTHING, NativeAction, Outcome
 from groundplan.worlds.mcs import body, handling, placing
 from groundplan.worlds.mcs.actions import ACTION_SETS, MOVES, TURNS, Action, parse_action
 from groundplan.worlds.mcs.body import Pose
@@ -58,7 +58,10 @@ class McsSimulator:
             after, events = _performed(before, admitted)
             outcome = Outcome(True, "SUCCESSFUL", events=events)
         except Refused as refusal:
-            after, outcome = before, Outcome(False, refusal.status, refusal.reason, unmet=refusal.unmet)
+            after, outcome = (
+                before,
+                Outcome(False, refusal.status, refusal.reason, unmet=refusal.unmet, intent=_intent(before, admitted)),
+            )
         self._state = after = self._ticked(after)
         added, removed = _changes(before, after)
         return replace(outcome, added=added, removed=removed) if added or removed else outcome
@@ -143,6 +146,16 @@ def _performed(state: State, action: Action) -> tuple[State, tuple[Fact, ...]]:
     if name == "EndScene":
         return replace(state, progress=replace(state.progress, over="EndScene was called")), ()
     return state, ()
+
+
+def _intent(state: State, action: Action) -> Fact | None:
+    """None for a move, and for an object given by pixel or direction."""
+    verb = action.name.removesuffix("Object").lower()
+    by_native_id = {state.native_id(name): name for name in state.objects}
+    thing, place = (by_native_id.get(action.words.get(key, "")) for key in ("objectId", "receptacleObjectId"))
+    if verb == "put":
+        return (verb, thing or ANYTHING, place) if place else None
+    return (verb, thing or ANYTHING) if verb == "drop" or (thing and action.name in _HANDLERS) else None
 
 
 def _moved(state: State, action: Action) -> State:

@@ -2,11 +2,11 @@
 
 import copy
 from collections.abc import Iterator
-from typing import Self
+from typing import Any, Self
 
 from groundplan.errors import suggest
 from groundplan.model.facts import Fact
-from groundplan.model.program import NativeAction, Outcome
+from groundplan.model.program import ANYTHING, NativeAction, Outcome
 from groundplan.worlds.thor.actions import MalformedError, RefusalError, perform
 from groundplan.worlds.thor.stage import Stage
 from groundplan.worlds.thor.state import State, facts_of, holds
@@ -49,7 +49,7 @@ class ThorSimulator:
             event = perform(stage, VERB_OF[name], step)
         except RefusalError as refusal:
             status = "invalid" if isinstance(refusal, MalformedError) else "failed"
-            return Outcome(False, status, str(refusal), unmet=refusal.unmet)
+            return Outcome(False, status, str(refusal), unmet=refusal.unmet, intent=self._intent(VERB_OF[name], step))
         added: list[Fact] = []
         removed: list[Fact] = []
         for changed, before in stage.before.items():
@@ -59,6 +59,14 @@ class ThorSimulator:
                 added += [fact for fact in new if fact not in old]
                 removed += [fact for fact in old if fact not in new]
         return Outcome(True, "success", None, (event,), tuple(added), tuple(removed))
+
+    def _intent(self, verb: str, step: dict[str, Any]) -> Fact | None:
+        names = [step[key] for key in ("objectId", "receptacleObjectId") if key in step]
+        if not all(isinstance(name, str) and name in self._stage.things for name in names):
+            return None
+        if verb == "put" and len(names) == 1:  # 5.0 names only the receptacle
+            return verb, self._stage.held or ANYTHING, names[0]
+        return verb, *names
 
     def holds(self, fact: Fact) -> bool:
         return holds(self._stage.things, self._stage.status, fact)

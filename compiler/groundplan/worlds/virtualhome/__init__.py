@@ -1,10 +1,16 @@
 """VirtualHome (Puig et al., 2018): scene graphs in, program lines out."""
 
-from groundplan.worlds.listing import Listing
+from groundplan.worlds.listing import Listing, Option
+
+OPTIONS = (
+    Option("numbers", "VirtualHome: what (1) means in a program (default: detected)", choices=("ids", "labels")),
+    Option("preconditions", "VirtualHome: a JSON file of program preconditions, to set the scene up by"),
+)
 
 LISTING = Listing(
     "VirtualHome",
     markers=(b'"class_name"', b'"nodes"', b'\\"nodes\\"'),
+    options=OPTIONS,
     benchmarks=("eai",),
     exports=("virtualhome-dataset",),
 )

@@ -31,16 +31,21 @@ class Judge(ABC):
         """Write the acts' effects to the draft, left to right, or raise a Refusal."""
 
     def step(self, action: NativeAction) -> Outcome:
-        graph, draft = self._graph, Draft(self._graph)
         try:
-            acts = self._read(action)
-            self._perform(acts, draft)
+            return self.perform(self._read(action))
         except InputError as error:
             return Outcome(False, "failed", str(error))
-        except Refusal as refusal:
-            return Outcome(False, "failed", refusal.reason, unmet=refusal.unmet)
-        self._graph = graph.after(draft)
+
+    def perform(self, acts: Sequence[Act]) -> Outcome:
+        """One step that has been read."""
+        graph, draft = self._graph, Draft(self._graph)
         events = tuple([(act.verb, *[graph.names[node] for node in act.nodes]) for act in acts])
+        try:
+            self._perform(acts, draft)
+        except Refusal as refusal:
+            intent = events[0] if [act.character for act in acts] == [0] else None
+            return Outcome(False, "failed", refusal.reason, unmet=refusal.unmet, intent=intent)
+        self._graph = graph.after(draft)
         return Outcome(True, "ok", None, events, *draft.changes())
 
     def _read(self, action: NativeAction) -> list[Act]:
