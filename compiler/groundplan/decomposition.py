@@ -10,7 +10,21 @@ from dataclasses import replace
 
 from groundplan.missions import Mission
 from groundplan.model.facts import Fact
-from groundplan.model.formula import TRUE, Did, Formula, Literal, Then, all_of, conjuncts, literals, nodes, once
+from groundplan.model.formula import (
+    TRUE,
+    And,
+    AtLeast,
+    Did,
+    Formula,
+    Literal,
+    Or,
+    Then,
+    all_of,
+    conjuncts,
+    literals,
+    nodes,
+    once,
+)
 from groundplan.model.rule import Action, RuleSet
 from groundplan.model.scene import AGENT
 from groundplan.pddl.regression import NOTHING, Support
@@ -33,7 +47,7 @@ def find_plan_in_parts(
     """None if the goal is better planned whole, or if the parts do not add up to a plan."""
     if len(conjuncts(goal)) > 1 and any(map(_is_latched, conjuncts(goal))):
         return _plan_latched(mission, goal, rules, planner, settings, limits)
-    if sum(1 for _ in literals(goal)) <= MOST_AT_ONCE and not any(map(_is_staged, nodes(goal))):
+    if _most_placements(goal) <= MOST_AT_ONCE and not any(map(_is_staged, nodes(goal))):
         return None
     selectors = (selector_for(mission.scene, rules, goal, liberties) for liberties in ((), rules.liberties))
     selection = next(filter(None, (selector.select(goal) for selector in selectors)), None)
@@ -141,6 +155,16 @@ def _undone(run: Run) -> list[Formula]:
 def _is_placement(part: Formula) -> bool:
     """A relation between two objects mostly lasts. The agent's own state, and doors, are best left for the end."""
     return any(len(leaf.fact) > 2 and AGENT not in leaf.fact for leaf in literals(part))
+
+
+def _most_placements(goal: Formula) -> int:
+    """How many a selection of the goal can have."""
+    match goal:
+        case And(parts):
+            return sum(map(_most_placements, parts))
+        case Or(parts) | AtLeast(_, parts):
+            return max(map(_most_placements, parts), default=0) * (goal.count if isinstance(goal, AtLeast) else 1)
+    return _is_placement(goal)
 
 
 def _by_destination(part: Formula) -> Fact:

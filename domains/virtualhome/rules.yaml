@@ -179,6 +179,10 @@ rules:
     effects: forall(y, not facing(y)) and facing(x)
 
   # Posture. A seat keeps the agent's ON edge after StandUp, and it counts toward the limit.
+  stand_up:
+    emits: stand_up
+    requires: not standing
+    effects: not seated and not lying_down
   sit(x):
     emits: sit(x)
     requires:
@@ -197,10 +201,6 @@ rules:
         not exists(y, on(y, x)) or (lies_two(x) and not count(2, y, on(y, x)))
         or (lies_three(x) and not count(3, y, on(y, x)))
     effects: lying_down and not seated and on(agent, x)
-  stand_up:
-    emits: stand_up
-    requires: not standing
-    effects: not seated and not lying_down
   sleep:
     emits: sleep
     requires: lying_down or seated

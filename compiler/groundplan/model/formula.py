@@ -19,20 +19,20 @@ class Literal(Struct, frozen=True):
     positive: bool = True
 
 
-class And(Struct, frozen=True):
+class And(Struct, frozen=True, cache_hash=True):
     parts: tuple["Formula", ...]
 
 
-class Or(Struct, frozen=True):
+class Or(Struct, frozen=True, cache_hash=True):
     parts: tuple["Formula", ...]
 
 
-class AtLeast(Struct, frozen=True):
+class AtLeast(Struct, frozen=True, cache_hash=True):
     count: int
     parts: tuple["Formula", ...]
 
 
-class Exists(Struct, frozen=True):
+class Exists(Struct, frozen=True, cache_hash=True):
     """At least `count` objects satisfy `body`; when not `positive`, fewer do."""
 
     variable: str
@@ -48,7 +48,7 @@ class Did(Struct, frozen=True):
     positive: bool = True
 
 
-class Then(Struct, frozen=True):
+class Then(Struct, frozen=True, cache_hash=True):
     """`first` held at some moment and `rest` holds now, counting only the history since that moment."""
 
     first: "Formula"

@@ -4,6 +4,7 @@ import time
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import product
 
 from groundplan.model.facts import Fact
@@ -35,12 +36,14 @@ from groundplan.pddl.clauses import (
 )
 from groundplan.pddl.ground_task import GroundAction, GroundTask
 from groundplan.pddl.marks import MARK
-from groundplan.pddl.schemas import Cause, Schema, static_part, unify
+from groundplan.pddl.schemas import Cause, Schema, instance_key, static_part, unify
 from groundplan.pddl.simplifying import simplified
 from groundplan.pddl.situation import NO_BINDING, Situation
 
 _MAX_CHANGES = 3_000_000
 _MAX_LOOKAHEAD = 4
+
+_negated = lru_cache(maxsize=4096)(negate)
 
 
 @dataclass(eq=False, slots=True)
@@ -79,6 +82,7 @@ class _Grounder:
         self._actions: dict[Action, _Instance | None] = {}
         self._atoms: list[Fact] = []
         self._conditions: dict[Fact, tuple[Clauses, Clauses]] = {}
+        self._quantified_conditions: dict[tuple[object, ...], Clauses] = {}
         self._changes: dict[int, list[_Change]] = {}
         self._change_count = 0
         self._evens = self._init = 0
@@ -185,7 +189,10 @@ class _Grounder:
                     return ALWAYS
             return clauses
         if type(formula) is Exists:
-            return self._quantified(formula, binding)
+            key = instance_key(formula, binding)
+            if key not in self._quantified_conditions:
+                self._quantified_conditions[key] = self._quantified(formula, binding)
+            return self._quantified_conditions[key]
         if type(formula) is AtLeast:
             cases = [self._clauses(part, binding) for part in formula.parts]
             return several(formula.count, cases, self._evens)
@@ -193,7 +200,7 @@ class _Grounder:
 
     def _quantified(self, formula: Exists, binding: Binding) -> Clauses:
         names = sorted(self._situation.candidates(formula.body, formula.variable, binding, self._things))
-        body = formula.body if formula.positive or not names else negate(formula.body)
+        body = formula.body if formula.positive or not names else _negated(formula.body)
         cases = [self._clauses(body, {**binding, formula.variable: name}) for name in names]
         return several(formula.count if formula.positive else len(cases) - formula.count + 1, cases, self._evens)
 

@@ -4,7 +4,7 @@ The actions that it finds say which objects a slice needs. If it finds none, non
 """
 
 from collections.abc import Collection, Iterable, Iterator
-from itertools import chain, islice, takewhile
+from itertools import chain, islice
 
 from groundplan.model.facts import Fact
 from groundplan.model.formula import (
@@ -20,6 +20,7 @@ from groundplan.model.formula import (
     conjuncts,
     negate,
     substitute,
+    terms,
 )
 from groundplan.model.rule import Action
 from groundplan.pddl.schemas import Schema, unify
@@ -125,15 +126,12 @@ class Regression:
         situation, rule = self._situation, schema.rule
         free = next((parameter for parameter in rule.parameters if parameter not in binding), None)
         if free is not None:
-            test = And((schema.static, condition))
-            tried = self._try_objects(And((condition, schema.precondition)), test, free, binding)
-            needs = [
-                Literal(bind(part.fact, binding), part.positive)
-                for part in conjuncts(schema.precondition)
-                if isinstance(part, Literal)
-            ]
-            hopeful = takewhile(lambda _: not any(map(self._has_failed, needs)), tried)
-            supports = ((self._apply(schema, each, condition), is_apt) for each, is_apt in hopeful)
+            tried = self._try_objects(
+                And((condition, schema.precondition)), And((schema.static, condition)), free, binding
+            )
+            if (first := next(tried, None)) is None or not self._rest_is_possible(schema, binding, condition):
+                return None
+            supports = ((self._apply(schema, each, condition), is_apt) for each, is_apt in chain([first], tried))
             return next(iter(self._first_few(supports, 1)), None)
         action = (rule.name, *(binding[parameter] for parameter in rule.parameters))
         if not situation.holds(schema.static, binding) or (self._banned and self._is_banned(schema, action)):
@@ -141,9 +139,11 @@ class Regression:
         support = _union(self.support(part, binding) for part in (condition, schema.precondition))
         return None if support is None else support | {action}
 
-    def _has_failed(self, leaf: Literal) -> bool:
-        """Whether the leaf is already known to be out of reach, so that no other object need be tried with it."""
-        return (leaf in self._failures or leaf in self._open) and self._achieve(leaf) is None
+    def _rest_is_possible(self, schema: Schema, binding: Binding, condition: Formula) -> bool:
+        """Whether the conditions that mention no free parameter can hold. If not, no object need be tried."""
+        free = set(schema.rule.parameters).difference(binding)
+        parts = (*conjuncts(condition), *conjuncts(schema.precondition))
+        return all(self.support(part, binding) is not None for part in parts if free.isdisjoint(terms(part)))
 
     def _is_banned(self, schema: Schema, action: Action) -> bool:
         return any(event[: len(ban)] == ban for event in schema.rule.events(action) for ban in self._banned)

@@ -9,6 +9,7 @@ from groundplan.model.formula import (
     FALSE,
     TRUE,
     And,
+    Binding,
     Did,
     Exists,
     Formula,
@@ -18,7 +19,10 @@ from groundplan.model.formula import (
     any_of,
     conjuncts,
     literals,
+    nodes,
     rewrite,
+    substitute,
+    terms,
 )
 from groundplan.model.rule import UNMANNERED, Effect, Rule, RuleSet
 from groundplan.model.scene import AGENT
@@ -109,6 +113,36 @@ def static_part(formula: Formula, fluents: Collection[str]) -> Formula:
         case Exists() if not any(leaf.fact[0] in fluents for leaf in literals(formula)):
             return formula
     return TRUE
+
+
+@lru_cache(maxsize=4096)
+def _shape(formula: Exists) -> tuple[Formula, tuple[str, ...]]:
+    """The formula with its variables numbered, and those of them that are free."""
+    bound = [node.variable for node in nodes(formula) if isinstance(node, Exists)]
+    variables = dict.fromkeys(term for term in [*bound, *terms(formula)] if term[0] == "?")
+    numbered = _renamed(formula, {variable: f"?{number}" for number, variable in enumerate(variables)})
+    return _interned(numbered), tuple(name for name in variables if name not in bound)
+
+
+@lru_cache(maxsize=4096)
+def _interned(formula: Formula) -> Formula:
+    """Equal shapes become one object, which compares at no cost."""
+    return formula
+
+
+def _renamed(formula: Formula, names: Binding) -> Formula:
+    match formula:
+        case Exists(variable, body, count, positive):
+            return Exists(names[variable], _renamed(body, names), count, positive)
+        case And(parts) | Or(parts):
+            return type(formula)(tuple(_renamed(part, names) for part in parts))
+    return substitute(formula, names)
+
+
+def instance_key(formula: Exists, binding: Binding) -> tuple[object, ...]:
+    """The same for quantified conditions that say the same of the same objects, as an inlined definition does."""
+    shape, free = _shape(formula)
+    return shape, *map(binding.get, free, free)
 
 
 def unify(pattern: Iterable[str], fact: Fact) -> dict[str, str] | None:

@@ -20,7 +20,7 @@ from groundplan.model.formula import (
 )
 from groundplan.model.rule import ASKED, IS, NAMED, SUBJECT, UNWANTED, WANTED, Exclusion, RuleSet
 from groundplan.model.scene import Scene
-from groundplan.pddl.schemas import Cause, Schema, schemas_of, unify
+from groundplan.pddl.schemas import Cause, Schema, instance_key, schemas_of, unify
 
 NO_BINDING: Binding = {}
 NOW: frozenset[str] = frozenset()
@@ -55,6 +55,7 @@ class Situation:
         self.schemas = schemas_of(rules, liberties)
         self._causes: dict[tuple[str, bool], list[Cause]] = {}
         self._columns: dict[tuple[str, int], set[str]] = {}
+        self._quantified: dict[tuple[object, ...], bool] = {}
         self._groups: dict[Fact, list[tuple[int, Fact]]] = {}
 
     def holds(self, formula: Formula, binding: Binding = NO_BINDING) -> bool:
@@ -73,7 +74,11 @@ class Situation:
                     return True
             return False
         if type(formula) is Exists:
-            return (len(self.witnesses(formula.body, formula.variable, binding)) >= formula.count) == formula.positive
+            key = instance_key(formula, binding)
+            if (truth := self._quantified.get(key)) is None:
+                count = len(self.witnesses(formula.body, formula.variable, binding))
+                truth = self._quantified[key] = (count >= formula.count) == formula.positive
+            return truth
         raise TypeError(f"{type(formula).__name__} is not a condition on one state")
 
     def witnesses(self, formula: Formula, variable: str, binding: Binding = NO_BINDING) -> list[str]:
@@ -122,15 +127,15 @@ class Situation:
         self, literal: Literal, variable: str, binding: Binding, movers: frozenset[str] | None
     ) -> set[str] | None:
         fact = bind(literal.fact, binding)
-        predicate = fact[0]
+        predicate, objects = fact[0], self.objects
         may_change = movers != NOW and predicate in self.schemas.fluents
-        known = [position for position, term in enumerate(fact) if position and term in self.objects]
         if variable not in fact:
-            is_decided = len(known) == len(fact) - 1 and not may_change
+            is_decided = not may_change and all(map(objects.__contains__, fact[1:]))
             return set() if is_decided and not self.holds(literal, binding) else None
         position = fact.index(variable)
         if not literal.positive or (may_change and (predicate, position) in self.schemas.spreading):
             return None
+        known = [index for index in range(1, len(fact)) if fact[index] in objects] if len(fact) > 2 else None
         if predicate == EQUALS:
             return {fact[known[0]]} if known else None
         if known:

@@ -1,8 +1,9 @@
 """Draws a start state, a goal and an instruction from a family, on one scene."""
 
+import fnmatch
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from fnmatch import fnmatchcase
 from random import Random
 
 from groundplan.describe import Overview
@@ -59,11 +60,8 @@ class Stage:
     def _pool(self, slot: Slot, recipe: Recipe) -> list[str]:
         if slot not in self._pools:
             scene = self.mission.scene
-            kinds = [
-                kind
-                for kind in scene.instances
-                if any(fnmatchcase(kind.lower(), each.lower()) for each in slot.classes or "*")
-            ]
+            pattern = re.compile("|".join(map(fnmatch.translate, slot.classes or "*")), re.IGNORECASE)
+            kinds = filter(pattern.match, scene.instances)
             names = [name for kind in kinds for name in scene.instances[kind] if name != AGENT]
             for test in slot.has:
                 predicate = test.removeprefix("not ")

@@ -28,15 +28,18 @@ class Edge(Struct, gc=False):
 class EdgeTable:
     """Finds one relation's edges in a list that may hold others too. Answers keep the file's order."""
 
-    __slots__ = ("_edges", "_relation", "_sources", "_targets")
+    __slots__ = ("_edges", "_pairs", "_relation", "_sources", "_targets")
 
     def __init__(self, relation: str, edges: Sequence[Edge]) -> None:
         self._relation, self._edges = relation, edges
+        self._pairs: Collection[Pair] | None = None
         self._targets, self._sources = _Lookup(), _Lookup()
 
     def pairs(self) -> Collection[Pair]:
-        relation = self._relation
-        return {(edge.from_id, edge.to_id): None for edge in self._edges if edge.relation_type == relation}
+        if self._pairs is None:
+            relation = self._relation
+            self._pairs = {(edge.from_id, edge.to_id): None for edge in self._edges if edge.relation_type == relation}
+        return self._pairs
 
     def targets(self, node: int) -> tuple[int, ...]:
         found = self._targets.found.get(node)
@@ -109,7 +112,8 @@ class Relation(Struct, frozen=True):
     def pairs(self) -> list[Pair]:
         kept = list(self.table.pairs())
         if self.isolated or self.dropped:
-            kept = [pair for pair in kept if self._survives(*pair)]
+            isolated, dropped = self.isolated, self.dropped
+            kept = [pair for pair in kept if pair not in dropped and isolated.isdisjoint(pair)]
         return kept + [(source, target) for source, targets in self.new_targets.items() for target in targets]
 
     def adding(self, pairs: Iterable[Pair]) -> "Relation":

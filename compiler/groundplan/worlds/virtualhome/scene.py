@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from fnmatch import fnmatchcase
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from groundplan.model.facts import Fact, Facts
 from groundplan.model.scene import AGENT, Scene
@@ -27,13 +27,42 @@ _RENAMED = (
 
 
 def scene_of(graph: Graph) -> Scene[Graph]:
-    names = graph.names
-    objects = {names[key]: node.class_name for key, node in graph.nodes.items()}
+    constant = _constant_part(_SameNodes(graph))
+    facts = constant.facts.overlaid(_GraphFacts(graph).of)
+    return Scene(graph, constant.objects, facts, constant.aliases, notes=graph.notes)
+
+
+class _SameNodes:
+    """Graphs that come from one reading share a roster, and differ only in states and edges."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+
+    def __hash__(self) -> int:
+        return id(self.graph.roster)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _SameNodes) and self.graph.roster is other.graph.roster
+
+
+@lru_cache(maxsize=2)
+def _constant_part(key: _SameNodes) -> Scene[Graph]:
+    graph, names = key.graph, key.graph.names
+    objects = {names[node_id]: node.class_name for node_id, node in graph.nodes.items()}
     classes = set(objects.values())
     aliases = {"character": AGENT, f"character.{graph.agent}": AGENT}
     for pair in _RENAMED:
         aliases.update({one: other for one, other in (pair, pair[::-1]) if other in classes and one not in classes})
-    return Scene(graph, objects, Facts(_GraphFacts(graph).of), aliases, notes=graph.notes)
+    alike: dict[tuple[str, frozenset[str]], list[str]] = {}
+    for node_id, node in graph.nodes.items():
+        alike.setdefault((node.class_name, node.properties), []).append(names[node_id])
+
+    def having(predicate: str) -> list[Fact]:
+        wanted = _PROPERTY_NAMES.get(predicate) or predicate.upper()
+        groups = (group for (kind, own), group in alike.items() if wanted in own or predicate in _traits(kind))
+        return [(predicate, name) for group in groups for name in group]
+
+    return Scene(graph, objects, Facts(having), aliases)
 
 
 @cache
@@ -42,16 +71,12 @@ def _traits(class_name: str) -> frozenset[str]:
     return frozenset(trait for row in rows if fnmatchcase(class_name, row["class"]) for trait in row["traits"].split())
 
 
-@cache
-def _all_traits() -> frozenset[str]:
-    return frozenset(trait for row in read_table("virtualhome", "classes") for trait in row["traits"].split())
-
-
 class _GraphFacts:
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
 
-    def of(self, predicate: str) -> list[Fact]:
+    def of(self, predicate: str) -> list[Fact] | None:
+        """None for a property, which no step changes."""
         names = self._graph.names
         if predicate in POSTURE_WORDS:
             return [(predicate,)] if self._graph.holds((predicate,)) else []
@@ -61,7 +86,8 @@ class _GraphFacts:
             return [(predicate,)] * is_touching
         if (pairs := self._pairs(predicate)) is not None:
             return [(predicate, names[first], names[second]) for first, second in pairs]
-        return [(predicate, names[key]) for key in self._members(predicate)]
+        members = self._members(predicate)
+        return None if members is None else [(predicate, names[key]) for key in members]
 
     def _pairs(self, predicate: str) -> Iterable[tuple[int, int]] | None:
         graph = self._graph
@@ -85,7 +111,7 @@ class _GraphFacts:
                 return [(key, place) for key, (place, how) in graph.remembered.items() if how == relation]
         return None
 
-    def _members(self, predicate: str) -> Iterable[int]:
+    def _members(self, predicate: str) -> Iterable[int] | None:
         graph = self._graph
         if predicate in _FALSE_AT_START:
             return ()
@@ -106,11 +132,7 @@ class _GraphFacts:
                 return graph.held_by(graph.agent)
             case "in_touch":
                 return [key for key in graph.held_by(graph.agent) if graph.has(graph.agent, "CLOSE", key)]
-        name = _PROPERTY_NAMES.get(predicate) or predicate.upper()
-        members = [key for key, node in graph.nodes.items() if name in node.properties]
-        if predicate in _all_traits():
-            members += [key for key, node in graph.nodes.items() if predicate in _traits(node.class_name)]
-        return members
+        return None
 
     @cached_property
     def _inside(self) -> list[tuple[int, int]]:

@@ -1,0 +1,52 @@
+"""Timing whole commands, and the peer that every figure is a ratio to."""
+
+import os
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from zipfile import ZipFile
+
+from groundplan.planners.fast_downward import find_binary
+
+_RESOURCES = "virtualhome_eval/resources/virtualhome"
+
+# A child starts with its parent's peak memory, so commands are launched from a process that is still small.
+_LAUNCHER = """
+import os, subprocess, sys, time
+started = time.perf_counter()
+child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+_, status, usage = os.wait4(child.pid, 0)
+print(time.perf_counter() - started, usage.ru_maxrss, os.waitstatus_to_exitcode(status))
+"""
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    mebibytes: float
+
+
+def groundplan_command(*arguments: object) -> Cost:
+    """One command in a new process, start-up included."""
+    command = [sys.executable, "-m", "groundplan", *map(str, arguments)]
+    seconds, peak, code = subprocess.check_output([sys.executable, "-c", _LAUNCHER, *command], text=True).split()
+    if int(code):
+        raise RuntimeError(f"exit code {code}: {' '.join(command)}")
+    return Cost(float(seconds), int(peak) / (1 << (20 if sys.platform == "darwin" else 10)))
+
+
+def peer_seconds_per_task(wheel: ZipFile, folder: Path, every: int) -> float:
+    """EAI's hand-written domain and pre-cut problems, under Fast Downward's own driver with lama-first."""
+    binary = find_binary()
+    if binary is None:
+        raise RuntimeError("the peer needs Fast Downward")
+    names = sorted(name for name in wheel.namelist() if name.startswith(f"{_RESOURCES}/problem_pddl/"))
+    domain = wheel.extract(f"{_RESOURCES}/virtualhome.pddl", folder)
+    problems = [wheel.extract(name, folder) for name in names[::every]]
+    driver = [sys.executable, os.fspath(binary.parents[3] / "fast-downward.py"), "--alias", "lama-first"]
+    started = time.perf_counter()
+    for problem in problems:
+        subprocess.run([*driver, domain, problem], cwd=folder, capture_output=True, check=False)
+    return (time.perf_counter() - started) / len(problems)
