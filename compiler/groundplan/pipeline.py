@@ -96,7 +96,7 @@ def _feasible(
     """Searches until the world can translate the plan, ruling out each event that it cannot."""
     if refusal := mission.world.refusal(mission.scene, goal):
         return Attempt("gave_up", reason=refusal), []
-    first_objection = None
+    first_objection, effort = None, 0.0
     for variant in mission.world.readings(mission.scene, goal):
         bans: list[Formula] = []
         # A stricter reading may have no plan and no proof of that, so it must leave time for the goal itself.
@@ -106,7 +106,8 @@ def _feasible(
                 return replace(attempt, goal=variant), _translate(mission, steps_of(attempt.plan, rules))
             except InfeasibleError as objection:
                 first_objection = first_objection or str(objection)
-                if (ban := Did(objection.event, positive=False)) in bans:
+                effort += objection.effort
+                if effort >= 1 or (ban := Did(objection.event, positive=False)) in bans:
                     break
                 bans.append(ban)
         if attempt.status == "error":

@@ -37,7 +37,7 @@ def story_of(mission: Mission, actions: Sequence[NativeAction], title: str | Non
     for action in actions:
         frames.append(
             _frame(run, shown, run.step(action))
-            | {"action": action_text(action), "sentence": wording.step(run.outcomes[-1])}
+            | {"action": action_text(action), "sentence": wording.step(action, run.outcomes[-1])}
         )
     _share_repeated_shapes(frames)
     return {"name": name, "title": title or wording.goal(goal), "goal": show(goal, most=3), "frames": frames}

@@ -63,9 +63,10 @@ class FloorPlan:
 class InfeasibleError(Exception):
     """Translation found that an event of the plan cannot be carried out. The core plans again without it."""
 
-    def __init__(self, event: Fact, reason: str) -> None:
+    def __init__(self, event: Fact, reason: str, effort: float = 0.0) -> None:
         super().__init__(reason)
-        self.event = event
+        self.event, self.effort = event, effort
+        """What finding that out cost, as a share of all that one goal is worth. At 1 in all, the core gives up."""
 
 
 class World(ABC, Generic[State]):
@@ -117,6 +118,10 @@ class World(ABC, Generic[State]):
 
     def remarks(self, state: State) -> Iterable[Fact]:
         """What `inspect` and `observe` show besides the simulator's facts, though no goal can say it."""
+        return ()
+
+    def absent(self, scene: Scene[State]) -> Iterable[str]:
+        """The objects that goals can name though they are not there, such as slices yet to be cut."""
         return ()
 
     def api(self, scene: Scene[State]) -> str | None:

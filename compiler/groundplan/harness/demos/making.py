@@ -130,7 +130,7 @@ class Maker(TaskJob):
             split=split,
             instruction=sample.instruction,
             actions=run.actions,
-            steps=narrate(run.outcomes, stage.wording),
+            steps=narrate(run.actions, run.outcomes, stage.wording),
             validated_by=run.simulator.name,
             assumptions=assumptions,
             near_misses=misses if brief.near_misses else UNSET,

@@ -16,6 +16,7 @@ FORMAT_VERSION = 1
 SLOT = re.compile(r"\{(\w+)\}")
 
 _SECTIONS = ("version", "world", "kinds", "nouns", "steps", "facts", "restore", "families", "variations", "starts")
+_SETTINGS = ("containers", "say_ids", "moves")
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,10 @@ class Slot:
     """Predicates of the rules that hold of the object, or with `not ` in front do not."""
     many: bool
     same_room_as: str | None
+    where: tuple[str, ...] = ()
+    """A predicate of the rules and its objects, which are slots up to this one. It must hold in the scene."""
+    pair: bool = False
+    """It stands for a class with two instances or more, and is spoken of as "two apples"."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +55,13 @@ class Recipes:
     steps: dict[str, str] = field(default_factory=dict)
     facts: dict[str, str] = field(default_factory=dict)
     """Like `steps`, with `{0}`, `{1}` for the objects."""
+    moves: dict[str, str] = field(default_factory=dict)
+    """Sentences for the steps that have no event, by a pattern for the action's text."""
     restore: tuple[str, ...] = ()
+    containers: tuple[str, ...] = ()
+    """Patterns of the classes for which `on/in {x}` reads "in"."""
+    say_ids: bool = True
+    """Whether an instruction may give the id of an object that no words single out. If not, it is drawn again."""
     families: dict[str, Recipe] = field(default_factory=dict)
     variations: list[Recipe] = field(default_factory=list)
     starts: list[Recipe] = field(default_factory=list)
@@ -69,7 +80,7 @@ def load_recipes(world: str, users: tuple[Document, ...] = ()) -> Recipes:
 
 
 def _add(recipes: Recipes, file: Item, world: str) -> None:
-    sections = file.fields(_SECTIONS)
+    sections = file.fields((*_SECTIONS, *_SETTINGS))
     check_version(sections, FORMAT_VERSION)
     if "world" in sections and sections["world"].text() != world:
         return
@@ -80,15 +91,24 @@ def _add(recipes: Recipes, file: Item, world: str) -> None:
     for key, value in pairs("kinds"):
         recipes.kinds[key.text()] = _classes(value, recipes.kinds)
     recipes.nouns |= {key.text(): value.text() for key, value in pairs("nouns")}
+    recipes.moves |= {key.text(): value.text() for key, value in pairs("moves")}
     recipes.steps |= dict(_sentence(*pair) for pair in pairs("steps"))
     recipes.facts |= dict(_sentence(*pair) for pair in pairs("facts"))
     if "restore" in sections:
         recipes.restore = _words(sections["restore"])
+    if "containers" in sections:
+        recipes.containers += _classes(sections["containers"], recipes.kinds)
+    if "say_ids" in sections:
+        recipes.say_ids = _is_yes(sections["say_ids"])
     for key, value in pairs("families"):
         recipes.families[key.text()] = _recipe(key.text(), value, recipes.kinds, ("goal", "instruction"))
     for section, listed in ("variations", recipes.variations), ("starts", recipes.starts):
         for item in sections[section].items() if section in sections else ():
             listed.append(_recipe(section, item, recipes.kinds, ("start",)))
+
+
+def _is_yes(item: Item) -> bool:
+    return item.text().lower() in ("true", "yes")
 
 
 def _words(item: Item) -> tuple[str, ...]:
@@ -151,14 +171,22 @@ def read_weight(text: object) -> float:
 
 
 def _slot(key: Item, value: Item, kinds: Mapping[str, tuple[str, ...]], earlier: Sequence[str]) -> Slot:
-    fields = value.fields(("kind", "has", "many", "same_room_as")) if value.is_mapping else {"kind": value}
+    fields = (
+        value.fields(("kind", "has", "many", "pair", "same_room_as", "where")) if value.is_mapping else {"kind": value}
+    )
     partner = fields["same_room_as"].text() if "same_room_as" in fields else None
     if partner is not None and partner not in earlier:
         fields["same_room_as"].fail(f"{partner!r} is not picked before this{suggest(partner, earlier)}")
+    where: tuple[str, ...] = ()
+    if "where" in fields:
+        call = parse(SLOT.sub(r"\1", _check_slots(fields["where"], [*earlier, key.text()])), fields["where"].place)
+        where = (call.head, *(part.name() for part in call.parts))
     return Slot(
         name=key.text(),
         classes=_classes(fields["kind"], kinds) if "kind" in fields else (),
         has=tuple(" ".join(member.text().split()) for member in fields["has"].items()) if "has" in fields else (),
-        many="many" in fields and fields["many"].text().lower() in ("true", "yes"),
+        many="many" in fields and _is_yes(fields["many"]),
+        pair="pair" in fields and _is_yes(fields["pair"]),
         same_room_as=partner,
+        where=where,
     )

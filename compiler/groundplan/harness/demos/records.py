@@ -47,8 +47,10 @@ class Record(Struct, frozen=True, kw_only=True):
     near_misses: list[NearMiss] | UnsetType = UNSET
 
 
-def narrate(outcomes: Sequence[Outcome], wording: Wording) -> list[StepRecord]:
-    return [StepRecord.of(outcome, wording.step(outcome)) for outcome in outcomes]
+def narrate(actions: Sequence[NativeAction], outcomes: Sequence[Outcome], wording: Wording) -> list[StepRecord]:
+    return [
+        StepRecord.of(outcome, wording.step(action, outcome)) for action, outcome in zip(actions, outcomes, strict=True)
+    ]
 
 
 def near_misses(

@@ -4,6 +4,7 @@ import fnmatch
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 from random import Random
 
 from groundplan.describe import Overview
@@ -63,14 +64,24 @@ class Stage:
             pattern = re.compile("|".join(map(fnmatch.translate, slot.classes or "*")), re.IGNORECASE)
             kinds = filter(pattern.match, scene.instances)
             names = [name for kind in kinds for name in scene.instances[kind] if name != AGENT]
+            names = [name for name in names if name not in self.wording.absent]
             for test in slot.has:
                 predicate = test.removeprefix("not ")
                 if len(self._rules.predicates.get(predicate, ())) != 1:
                     known = [name for name, parameters in self._rules.predicates.items() if len(parameters) == 1]
                     raise InputError(f"{recipe.place}: unknown property {predicate!r}{suggest(predicate, known)}")
                 names = [name for name in names if ((predicate, name) in scene.facts) == (predicate == test)]
+            if slot.where and slot.where[0] not in self._rules.predicates:
+                nearest = suggest(slot.where[0], self._rules.predicates)
+                raise InputError(f"{recipe.place}: unknown relation {slot.where[0]!r}{nearest}")
+            if slot.pair:
+                names = [name for name in names if len(self._classmates(name)) > 1]
             self._pools[slot] = names
         return self._pools[slot]
+
+    def _classmates(self, name: str) -> list[str]:
+        scene = self.mission.scene
+        return [each for each in scene.instances[scene.objects[name]] if each not in self.wording.absent]
 
     def sample(self, family: Recipe, difficulty: Difficulty, chance: Random) -> Sample | None:
         """None if the objects drawn do not go together."""
@@ -88,11 +99,15 @@ class Stage:
                 self.mission.read_text(text, family.place)
             return None
         spellings, phrases = self._mentions(family, picks, mission, changes)
+        spoken = (slot for text in (*family.instructions, *family.goal) for slot in SLOT.findall(text))
+        if any(name not in phrases for slot in spoken for name in picks[slot]):
+            return None
         if any(self._is_met(text, mission) for text in _expanded(_about_many(family), picks, spellings)):
             return None  # nobody asks for a thing to be put where it is
         parts = _expanded(family.goal, picks, spellings)
         goal = " and ".join(f"({part})" if len(parts) > 1 and _is_loose(part) else part for part in parts)
-        template = chance.choice(family.instructions)
+        firsts = {slot: names[0] for slot, names in picks.items()}
+        template = self.wording.with_prepositions(chance.choice(family.instructions), firsts)
         instruction = as_sentence(SLOT.sub(lambda slot: listed([phrases[name] for name in picks[slot[1]]]), template))
         return Sample(mission.with_goal(goal, family.place), {"add": changes, "remove": []}, goal, instruction)
 
@@ -111,11 +126,17 @@ class Stage:
                 if slot.same_room_as:
                     room = self._overview.room(picks[slot.same_room_as][0])
                     pool = [name for name in pool if self._overview.room(name) == room]
+                if slot.where:
+                    pool = [name for name in pool if self._is_related(slot.where, picks | {slot.name: [name]})]
                 if not pool:
                     return None
                 picks[slot.name] = self._of_different_nouns(pool, count, chance) if slot.many else [chance.choice(pool)]
                 used.update(picks[slot.name])
         return picks
+
+    def _is_related(self, relation: Sequence[str], picks: Picks) -> bool:
+        objects = product(*(picks.get(term, [term]) for term in relation[1:]))
+        return all((relation[0], *names) in self.mission.scene.facts for names in objects)
 
     def _of_different_nouns(self, pool: list[str], count: int, chance: Random) -> list[str]:
         drawn = chance.sample(pool, min(len(pool), 4 * count))
@@ -143,10 +164,14 @@ class Stage:
     def _mentions(
         self, family: Recipe, picks: Picks, mission: Mission, changes: list[str]
     ) -> tuple[dict[str, str], dict[str, str]]:
-        """How goal and instruction speak of each object. One that no phrase singles out becomes any of its class."""
+        """How goal and instruction speak of each object. One that no phrase singles out becomes any of its class.
+
+        Failing that it goes by its id or, where ids are not said, has no phrase.
+        """
         scene, wording, simulator = mission.scene, self.wording, mission.simulator("builtin")
         everyone = [name for names in picks.values() for name in names]
         set_up = {slot for text in (*family.start, *family.maybe) for slot in SLOT.findall(text)}
+        pairs = {slot.name for slot in family.slots if slot.pair}
         spellings, phrases = {}, {}
         for slot, names in picks.items():
             for name in names:
@@ -154,12 +179,16 @@ class Stage:
                 phrase = wording.singled_out(name, self._places(name, changes) if rivals[1:] else (), simulator)
                 is_any_as_good = (
                     slot not in set_up
-                    and rivals == scene.instances[kind]
+                    and rivals == self._classmates(name)
                     and kind not in scene.objects
                     and sum(other in rivals for other in everyone) == 1
                     and all(text.count(f"{{{slot}}}") == 1 for text in family.instructions)
                 )
-                if phrase is None and is_any_as_good:
+                if slot in pairs and is_any_as_good:
+                    spellings[name], phrases[name] = show_name(kind), wording.two(name)
+                elif slot in pairs or not (phrase or is_any_as_good or self.recipes.say_ids):
+                    spellings[name] = show_name(name)
+                elif phrase is None and is_any_as_good:
                     spellings[name], phrases[name] = show_name(kind), wording.some(name)
                 else:
                     spellings[name], phrases[name] = show_name(name), phrase or wording.by_id(name)

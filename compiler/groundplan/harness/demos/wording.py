@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from fnmatch import fnmatchcase
 from functools import cache
 from typing import Any
 
@@ -9,11 +10,12 @@ from groundplan.harness.demos.recipes import SLOT, Recipes
 from groundplan.missions import Mission
 from groundplan.model.facts import Fact
 from groundplan.model.formula import TRUE, And, AtLeast, Did, Formula, Literal, Or, Then, terms
-from groundplan.model.program import Outcome
+from groundplan.model.program import NativeAction, Outcome
 from groundplan.model.scene import AGENT
 from groundplan.worlds.simulator import Simulator
 
 _PREPOSITIONS = {"on": "on", "inside": "in"}
+_ON_OR_IN = re.compile(r"on/in (?=\{(\w+)\})")
 
 
 @cache
@@ -36,6 +38,7 @@ class Wording:
     def __init__(self, mission: Mission, recipes: Recipes) -> None:
         self._recipes, self._objects = recipes, mission.scene.objects
         self.rooms = sorted(fact[1] for fact in mission.scene.facts.all("room"))
+        self.absent = frozenset(mission.world.absent(mission.scene))
         self._namesakes: dict[str, list[str]] = {}
         for name in self._objects:
             self._namesakes.setdefault(self.noun(name), []).append(name)
@@ -55,11 +58,30 @@ class Wording:
         noun = self.noun(name)
         return f"{'some' if self._is_plural(name) else 'an' if noun[0] in 'aeiou' else 'a'} {noun}"
 
+    def two(self, name: str) -> str:
+        noun = self.noun(name)
+        if self._is_plural(name):
+            return f"two sets of {noun}"
+        head, of, rest = noun.partition(" of ")
+        plural = re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(?<=kni)fe$|(?<=loa)f$", "ve", head))
+        return f"two {plural}{'es' if plural.endswith(('s', 'x', 'ch', 'sh', 'to')) else 's'}{of}{rest}"
+
+    def _on_or_in(self, name: str) -> str:
+        kind = self._objects.get(name, name).lower()
+        is_hollow = name in self.rooms or any(fnmatchcase(kind, each.lower()) for each in self._recipes.containers)
+        return "in" if is_hollow else "on"
+
+    def with_prepositions(self, template: str, names: Mapping[str, str]) -> str:
+        """With each `on/in {slot}` settled by the object in the slot."""
+        return _ON_OR_IN.sub(lambda match: self._on_or_in(names.get(match[1], "")) + " ", template)
+
     def _is_plural(self, name: str) -> bool:
         return self.noun(name).endswith("s") and not self.noun(name).endswith("ss")
 
     def namesakes(self, name: str) -> Sequence[str]:
-        return self._namesakes[self.noun(name)]
+        """What is not there yet is not mistaken for what is."""
+        alike = self._namesakes[self.noun(name)]
+        return [each for each in alike if each not in self.absent] if self.absent and name not in self.absent else alike
 
     def singled_out(self, name: str, places: Iterable[Fact], simulator: Simulator[Any]) -> str | None:
         """A phrase that fits this object and no other. `places` are facts that may say where it is."""
@@ -70,7 +92,8 @@ class Wording:
             alike = self.namesakes(place)
             if not any(simulator.holds((word, rival, other)) for rival in rivals for other in alike):
                 where = self.some(place) if alike[1:] else self.the(place)
-                return f"{self.the(name)} that {'are' if self._is_plural(name) else 'is'} {_PREPOSITIONS[word]} {where}"
+                preposition = self._on_or_in(place) if self._recipes.containers else _PREPOSITIONS[word]
+                return f"{self.the(name)} that {'are' if self._is_plural(name) else 'is'} {preposition} {where}"
         return None
 
     def _whereabouts(
@@ -90,8 +113,10 @@ class Wording:
             self.the(name) if self.is_proper(name) or len(self.namesakes(name)) == 1 else f"{self.the(name)} ({name})"
         )
 
-    def step(self, outcome: Outcome) -> str:
+    def step(self, action: NativeAction, outcome: Outcome) -> str:
         sentences = [self._filled(self._recipes.steps, event, self.the) for event in outcome.events]
+        if not sentences:
+            sentences = [text for pattern, text in self._recipes.moves.items() if fnmatchcase(str(action), pattern)][:1]
         return " ".join(as_sentence(sentence).rstrip(".") + "." for sentence in sentences) or "Wait."
 
     def goal(self, goal: Formula) -> str:
@@ -135,12 +160,10 @@ class Wording:
             else f"{count} of these hold: {'; '.join(clauses)}"
         )
 
-    @staticmethod
-    def _filled(templates: Mapping[str, str], fact: Fact, mention: Callable[[str], str]) -> str:
+    def _filled(self, templates: Mapping[str, str], fact: Fact, mention: Callable[[str], str]) -> str:
         phrases = [mention(name) for name in fact[1:]]
         if fact[0] not in templates:
             return " ".join([fact[0].replace("_", " "), *phrases])
-        text = SLOT.sub(
-            lambda slot: phrases[int(slot[1])] if int(slot[1]) < len(phrases) else "something", templates[fact[0]]
-        )
+        template = self.with_prepositions(templates[fact[0]], {str(index): it for index, it in enumerate(fact[1:])})
+        text = SLOT.sub(lambda slot: phrases[int(slot[1])] if int(slot[1]) < len(phrases) else "something", template)
         return text.replace("you is ", "you are ")
