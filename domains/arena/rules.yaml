@@ -50,6 +50,7 @@ predicates:
   crammed_with(y, x): y holds more than four, starts full, and x is one of them
   roomy(y): y starts with room for two more
   bulky(x, y): only some anchors of y take x
+  made_for(x, y): x is a cartridge, part or disk for the device y
   same_anchor(x, z): x and z fit the same keyed anchor of the laser
 
   # The building and the mission

@@ -5,6 +5,7 @@ from groundplan.worlds.listing import Listing, Option
 LISTING = Listing(
     "Arena",
     markers=(b'"required_objects"', b'"task_goals"'),
+    exports=("arena-trajectories",),
     options=(
         Option("format", "Arena: print action JSON, or the executable's raw commands", choices=("actions", "commands")),
         Option("building", "Arena: a file of rooms, doors and fixtures to use in place of the bundled one"),

@@ -66,7 +66,17 @@ class _MissionFacts:
             return [(predicate, name) for name in self._having(predicate)]
         if predicate in _roles():
             return [(predicate, name) for kind in _roles()[predicate] for name in self._layout.of_type(kind)]
-        return self._derived.all(predicate)
+        return self._purposes() if predicate == "made_for" else self._derived.all(predicate)
+
+    def _purposes(self) -> Iterator[Fact]:
+        of_type = self._layout.of_type
+        devices = {
+            "cartridge": of_type("Printer_3D"),
+            "laser_part": of_type("Laser"),
+            "disk": self._having("infectable"),
+        }
+        for role, own in devices.items():
+            yield from (("made_for", fact[1], device) for fact in self.of(role) for device in own)
 
     def _having(self, prop: str) -> list[str]:
         return [name for name in self._layout.objects if has(name, prop)]

@@ -29,6 +29,7 @@ from groundplan.worlds.arena.program import read_program
 from groundplan.worlds.arena.scene import PROPERTIES, scene_of
 from groundplan.worlds.arena.simulator import ArenaSimulator
 from groundplan.worlds.arena.state import Mission
+from groundplan.worlds.arena.tables import type_of
 from groundplan.worlds.arena.translator import translate
 from groundplan.worlds.arena.words import INTERACTIONS, UNKNOWN_MECHANISMS, VERBS, WORDS
 from groundplan.worlds.world import Entry, World
@@ -80,6 +81,9 @@ class Arena(World[Mission]):
     def format_program(self, actions: Sequence[NativeAction], scene: Scene[Mission]) -> str:
         items = raw_commands(actions, scene.state) if self.options.get("format") == "commands" else actions
         return "[" + ",".join(f"\n  {json.dumps(item)}" for item in items) + "\n" * bool(items) + "]\n"
+
+    def absent(self, scene: Scene[Mission]) -> Iterable[str]:
+        return [name for name in scene.objects if type_of(name) and ("present", name) not in scene.state.facts]
 
     def shortened(
         self, steps: Sequence[Step], scene: Scene[Mission], works: Callable[[Sequence[Step]], bool]
