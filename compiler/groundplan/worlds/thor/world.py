@@ -66,6 +66,9 @@ class Thor(World[State]):
     def translate(self, steps: Sequence[Sequence[Fact]], scene: Scene[State]) -> list[list[dict[str, Any]]]:
         return [[format_step(event, scene.state.api) for event in events] for events in steps]
 
+    def absent(self, scene: Scene[State]) -> Iterable[str]:
+        return [name for name, status in scene.state.status.items() if "present" not in status.flags]
+
     def api(self, scene: Scene[State]) -> str:
         return f"AI2-THOR {scene.state.api}"
 
