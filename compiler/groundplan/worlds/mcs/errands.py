@@ -50,6 +50,8 @@ class Errand(ABC):
     """What is wrong if the subject can be walked to and still the errand fails."""
     most_tries = 400
     """How many spots are tried, nearest first, with each set of margins."""
+    cost = 1
+    """Of one try, against that of looking at an object."""
 
     @abstractmethod
     def stands(self, state: State, margins: Margins) -> Iterator[Point2]:
@@ -146,7 +148,8 @@ class Release(Errand):
     """Let go of an object so that `results` hold. If `alone`, it must end up by nothing else."""
 
     hindrance = "from no free spot does the object land as the goal asks"
-    most_tries = 50  # each try is several drops
+    most_tries = 50
+    cost = 8  # each try is several drops
 
     def __init__(self, name: str, action: str, results: Sequence[Fact], alone: bool) -> None:
         self._name, self._action, self._results, self._alone = name, action, results, alone

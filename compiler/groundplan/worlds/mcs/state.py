@@ -17,6 +17,7 @@ from groundplan.worlds.mcs.body import Pose
 from groundplan.worlds.mcs.config import ObjectConfig, SceneConfig
 from groundplan.worlds.mcs.goals import OwnGoal
 from groundplan.worlds.mcs.layout import Layout
+from groundplan.worlds.mcs.starts import poses_around
 from groundplan.worlds.mcs.things import Placement
 from groundplan.worlds.mcs.words import WORDS
 
@@ -189,6 +190,10 @@ class State(Struct, frozen=True):
             return replace(self, layout=placing.with_opened(layout, name, (word == "open") == value))
         if word == "locked" and thing.openable:
             return replace(self, layout=layout.changed({name: replace(place, locked=value)}))
+        if word == "near" and value and name in layout.figures:
+            poses = poses_around(layout, layout.figures[name].box, self.pose.tilt)
+            pose = next((it for it in poses if relations.is_near(layout, it, name, self.action_set)), None)
+            return replace(self, pose=pose) if pose else None
         if word not in ("holding", "on", "inside") or not (thing.moveable and place.shown):
             return None
         if word == "holding" and value:

@@ -22,6 +22,9 @@ from groundplan.worlds.world import InfeasibleError
 _MOST_WALKS = 25
 """How many promising spots are walked to, for each set of margins."""
 _MOST_SETBACKS = 12
+_MOST_WORK = 500_000
+"""For one step of a plan, and for all the failed translations of one goal. A unit takes a few microseconds."""
+_LEAST_CLUTTER = 30
 _PAUSE = 5
 _STANDS = {"go_to": True, "stay_near": True, "leave": False, "stay_clear": False}
 
@@ -29,7 +32,33 @@ _STANDS = {"go_to": True, "stay_near": True, "leave": False, "stay_clear": False
 def translate(steps: Sequence[Sequence[Fact]], survey: Survey) -> list[list[str]]:
     """For each step's events, the actions. The first step's begin with the scene's opening."""
     translator = _Translator(survey)
-    return [translator.actions_for(events) for events in steps]
+    try:
+        return [translator.actions_for(events) for events in steps]
+    except InfeasibleError as objection:
+        objection.effort = translator.work.done / _MOST_WORK
+        raise
+
+
+class _Work:
+    """A count, not a clock, so that the same scene gives the same answer on any machine."""
+
+    def __init__(self, state: State) -> None:
+        self._clutter = max(len(state.layout.figures), _LEAST_CLUTTER)
+        self.done, self._limit = 0, _MOST_WORK
+
+    def begin_step(self) -> None:
+        self._limit = self.done + _MOST_WORK
+
+    @property
+    def is_spent(self) -> bool:
+        return self.done >= self._limit
+
+    def count_try(self, errand: Errand) -> None:
+        self.done += self._clutter * errand.cost
+
+    def count_map(self) -> None:
+        """Sight lines join every pair of corners."""
+        self.done += self._clutter**2
 
 
 class _Translator:
@@ -38,6 +67,7 @@ class _Translator:
         self._rehearsal = Rehearsal(survey.opening.state)
         self._rehearsal.actions += survey.opening.actions
         self._given = 0
+        self.work = _Work(survey.opening.state)
         self._wishes: list[tuple[str, bool]] = []
         self._aims: list[Fact] = []
         self._place = next(iter(self._places.values()))
@@ -64,11 +94,15 @@ class _Translator:
         errand, culprit = self._errand(event, approach)
         if rehearsal.state.progress.triggered_at is not None:
             rehearsal.wait()
+        self.work.begin_step()
         for _ in range(_MOST_SETBACKS):
             rehearsal.perform(rehearsal.state.forced_actions())
             state = rehearsal.state
-            motion = _find_motion(state, errand, self._place)
+            motion = _find_motion(state, errand, self._place, self.work)
+            if motion is None and self.work.is_spent:
+                raise InfeasibleError(culprit, f"{_shown(event)} was given up: the room is too cluttered to search")
             if motion is None:
+                self.work.count_map()
                 raise InfeasibleError(
                     culprit, f"{_shown(event)} cannot be done: {_why_not(state, errand, self._place)}"
                 )
@@ -117,7 +151,7 @@ class _Translator:
         return errand, approach if approach and len(self._places) > 1 and not aims else event
 
 
-def _find_motion(state: State, errand: Errand, place: Place) -> Motion | None:
+def _find_motion(state: State, errand: Errand, place: Place, work: _Work) -> Motion | None:
     """The shortest walk that is found to a pose from which the errand works, with the widest margins possible."""
     if errand.subject and errand.subject not in state.layout.figures:
         return None
@@ -126,9 +160,13 @@ def _find_motion(state: State, errand: Errand, place: Place) -> Motion | None:
         is_there = place.holds(Spot(pose.feet, pose.x, pose.z))
         if is_there and (motion := errand.finish(state, Motion(pose), margins)):
             return motion
+        if work.is_spent:
+            break
+        work.count_map()
         terrain = Terrain(state.layout, pose.feet, margins.route, rounded=margins.is_tight)
         steering = Steering(state, terrain, margins.clearance)
-        for route in islice(_promising_routes(state, terrain, errand, place, margins), _MOST_WALKS):
+        for route in islice(_promising_routes(state, terrain, errand, place, margins, work), _MOST_WALKS):
+            work.count_try(errand)
             walked = steering.follow(route)
             if walked and (motion := errand.finish(state, walked, margins)):
                 return motion
@@ -136,7 +174,7 @@ def _find_motion(state: State, errand: Errand, place: Place) -> Motion | None:
 
 
 def _promising_routes(
-    state: State, terrain: Terrain, errand: Errand, place: Place, margins: Margins
+    state: State, terrain: Terrain, errand: Errand, place: Place, margins: Margins, work: _Work
 ) -> Iterator[list[Spot]]:
     start = terrain.spot_of(state.pose)
     deck = next((deck for deck in terrain.decks.values() if abs(deck.level - place.level) <= STEP_UP), None)
@@ -147,6 +185,9 @@ def _promising_routes(
         points += deck.edge_near(state.layout.figures[errand.subject].box, REACH - margins.reach)
     spots = [Spot(deck.level, *point) for point in points if deck.holds(point)]
     for route in islice(routes(terrain, start, [spot for spot in spots if place.holds(spot)]), errand.most_tries):
+        if work.is_spent:
+            return
+        work.count_try(errand)
         before, end = route[-2:]
         heading = bearing(Pose(before.x, before.z), end.point)
         if errand.finish(

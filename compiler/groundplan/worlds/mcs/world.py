@@ -10,6 +10,7 @@ from groundplan.model.formula import Did, Formula, all_of, literals, nodes
 from groundplan.model.program import NativeAction
 from groundplan.model.scene import AGENT, Scene
 from groundplan.model.vocabulary import Vocabulary
+from groundplan.worlds.mcs.floor_plan import floor_plan_of
 from groundplan.worlds.mcs.goals import read_goal
 from groundplan.worlds.mcs.program import read_program
 from groundplan.worlds.mcs.scene import read_scenes
@@ -18,7 +19,7 @@ from groundplan.worlds.mcs.state import State
 from groundplan.worlds.mcs.survey import scene_of, survey_of
 from groundplan.worlds.mcs.tables import FLAGS
 from groundplan.worlds.mcs.words import DIRECTIONS, VERBS, WORDS
-from groundplan.worlds.world import Entry, World
+from groundplan.worlds.world import Entry, FloorPlan, World
 
 _SYNONYMS = {("in", 2): "inside", ("opened", 1): "open", ("holds", 1): "holding", ("near", 2): "next_to"}
 _BY_DISTANCE = ("near", "next_to", "on_top_of")
@@ -70,6 +71,13 @@ class Mcs(World[State]):
                 yield "at", name, f"x={figure.box.x:z.2f} y={figure.box.bottom:z.2f} z={figure.box.z:z.2f}"
             elif place.bearer:
                 yield "held_by", name, place.bearer
+
+    def absent(self, scene: Scene[State]) -> Iterable[str]:
+        """What is hidden once the opening has played out."""
+        return [name for name, place in survey_of(scene).opening.state.layout.places.items() if not place.shown]
+
+    def floor_plan(self, state: State) -> FloorPlan:
+        return floor_plan_of(state)
 
     def refusal(self, scene: Scene[State], goal: Formula) -> str | None:
         state = scene.state

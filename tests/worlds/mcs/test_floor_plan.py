@@ -1,0 +1,32 @@
+import shutil
+
+import pytest
+
+from groundplan.missions import read_scene
+from groundplan.settings import Settings
+
+
+def test_the_floor_plan_has_the_hazards_and_the_performer():
+    mission = read_scene("mcs/holes_and_lava", Settings())
+    state = mission.scene.state
+    plan = mission.world.floor_plan(state)
+    assert {shape.kind for shape in plan.shapes} == {"floor", "hole", "lava", "object"}
+    assert plan.agent == (state.pose.x, state.pose.z, state.pose.heading)
+
+
+def test_the_page_draws_the_path_and_lifts_the_ball(cli, tmp_path):
+    chromium = shutil.which("chromium") or pytest.skip("chromium is not installed")
+    playwright = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
+    assert cli("plan", "mcs/holes_and_lava", "--html", tmp_path / "plan.html")[0] == 0
+    with playwright.sync_playwright() as driver:
+        page, errors = driver.chromium.launch(executable_path=chromium).new_page(), []
+        page.on("pageerror", errors.append)
+        page.goto((tmp_path / "plan.html").as_uri())
+        assert page.locator("#floor .lava").first.is_visible()
+        assert page.locator("#floor .relevant").count() == 1
+        start = page.locator("#floor .body").bounding_box()
+        page.locator("#steps li").last.click()
+        assert page.locator("#floor .body").bounding_box() != start
+        assert len(page.locator("#floor polyline:not(.ahead)").get_attribute("points").split()) > 20
+        assert page.locator("#floor .relevant").count() == 0
+        assert not errors

@@ -1,0 +1,99 @@
+"""Demonstrations in Arena, AI2-THOR and MCS, through the commands."""
+
+import json
+import re
+
+import pytest
+
+import groundplan
+from groundplan.cli import main
+from groundplan.harness.demos.recipes import load_recipes
+from groundplan.harness.demos.wording import Wording
+from groundplan.missions import read_scene
+from groundplan.resources import SCENES
+from groundplan.settings import Settings
+from tests.support import read_rows, write_rows
+
+SOURCES = {"arena": "arena/stocked_office.json", "thor": "thor", "mcs": "mcs/playroom.json"}
+OWN_GOALS = {"arena": "arena/heat_and_deliver.json", "mcs": "mcs/ball_in_chest.json"}
+
+
+def generate(world, folder, *options):
+    count = 2 * len(load_recipes(world).families)
+    arguments = ["demos", "generate", SCENES / SOURCES[world], "--out", folder, "--count", count, *options]
+    assert main(list(map(str, arguments))) == 0
+    return folder
+
+
+def records(folder):
+    return [row for path in sorted(folder.glob("*/*.jsonl")) for row in read_rows(path)]
+
+
+@pytest.fixture(scope="module", params=SOURCES)
+def made(request, tmp_path_factory):
+    return request.param, generate(request.param, tmp_path_factory.mktemp(request.param) / "set")
+
+
+def test_every_family_is_made_and_verifies(made, cli):
+    world, folder = made
+    assert {record["family"] for record in records(folder)} == set(load_recipes(world).families)
+    assert cli("demos", "verify", folder)[0] == 0
+
+
+def test_the_english_has_no_ids_or_unfilled_templates(made):
+    for record in records(made[1]):
+        for text in record["instruction"], *(step["sentence"] for step in record["steps"]):
+            assert re.fullmatch(r"[A-Z][\w ,']+\.", text) and "_" not in text and text != "Wait."
+
+
+def test_two_workers_make_the_same_records(made, tmp_path):
+    world, folder = made
+    assert records(generate(world, tmp_path / "set", "--jobs", 2)) == records(folder)
+
+
+def test_chat_has_each_instruction(made, cli, tmp_path):
+    assert cli("demos", "export", made[1], "--to", "chat", "--out", tmp_path)[0] == 0
+    prompts = {row["id"]: row["messages"][0]["content"] for path in tmp_path.iterdir() for row in read_rows(path)}
+    assert all(record["instruction"] in prompts[record["id"]] for record in records(made[1]))
+
+
+@pytest.mark.parametrize(
+    ("world", "words"), [("arena", "the bowl is on the green desk"), ("mcs", "you are holding the soccer ball")]
+)
+def test_a_scene_s_own_goal_is_followed(world, words, cli, tmp_path):
+    assert cli("demos", "generate", SCENES / OWN_GOALS[world], "--own-goals", "--out", tmp_path / "set")[0] == 0
+    (record,) = records(tmp_path / "set")
+    assert words in record["instruction"]
+    assert groundplan.validate(SCENES / OWN_GOALS[world], record["actions"]).passed
+
+
+def test_an_alfred_task_is_followed(cli, tmp_path):
+    task = {"task_type": "pick_cool_then_place_in_recep", "object_target": "Cup", "parent_target": "DiningTable"}
+    tasks = write_rows(tmp_path / "tasks.jsonl", [{"id": "cup", "scene": "thor/kitchen", "goal": task}])
+    assert cli("demos", "generate", tasks, "--own-goals", "--out", tmp_path / "set")[0] == 0
+    (record,) = records(tmp_path / "set")
+    assert "Put the cup in the fridge." in [step["sentence"] for step in record["steps"]]
+    assert cli("demos", "verify", tmp_path / "set")[0] == 0
+
+
+def test_a_product_yet_to_be_made_is_no_namesake():
+    mission = read_scene("arena/carrot_back_to_bowl", Settings())
+    assert len(mission.scene.instances["Carrot_01"]) > 1
+    assert Wording(mission, load_recipes("arena")).by_id("Carrot_01_1") == "the carrot"
+
+
+def test_slices_yet_to_be_cut_are_not_picked(cli, tmp_path):
+    family = {"pick": {"it": "Bread*"}, "goal": "holding({it})", "instruction": "Take {it}."}
+    (tmp_path / "own.yaml").write_text(json.dumps({"version": 1, "families": {"take": family}}))
+    cli(
+        "demos",
+        "generate",
+        "thor/kitchen",
+        "--families",
+        tmp_path / "own.yaml",
+        "--count",
+        5,
+        "--out",
+        tmp_path / "set",
+    )
+    assert {record["instruction"] for record in records(tmp_path / "set")} == {"Take the loaf of bread."}
