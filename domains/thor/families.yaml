@@ -93,15 +93,15 @@ families:
       place: {kind: tops storage, where: "fits({it}, {place})"}
       sink: SinkBasin
     goal: ["rinsed({it})", "on({it}, {place})"]
-    instruction: Rinse {it} in the sink and put it on/in {place}.
+    instruction: Take {it}, rinse it in the sink and put it on/in {place}.
   pick_heat_then_place_in_recep:
     pick: {it: Apple Potato Tomato Egg Mug Cup Plate, place: {kind: tops, where: "fits({it}, {place})"}, oven: Microwave}
     goal: ["heated({it})", "on({it}, {place})"]
-    instruction: Heat {it} in the microwave and put it on {place}.
+    instruction: Take {it}, heat it in the microwave and put it on {place}.
   pick_cool_then_place_in_recep:
     pick: {it: food dishes WineBottle, place: {kind: tops, where: "fits({it}, {place})"}, fridge: Fridge}
     goal: ["cooled({it})", "on({it}, {place})"]
-    instruction: Cool {it} in the fridge and put it on {place}.
+    instruction: Take {it}, cool it in the fridge and put it on {place}.
   look_at_obj_in_light:
     pick: {it: {kind: belongings, has: pickupable}, lamp: {kind: lamps, has: toggleable}}
     start: switched_off({lamp})
