@@ -29,4 +29,5 @@ $(VENV)/.ready: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	$(BIN)/pip install --quiet --disable-pip-version-check --no-deps virtualhome==2.3.0
+	$(BIN)/python -m compileall -q compiler
 	touch $@

@@ -1,6 +1,7 @@
 """Measures the figures of docs/performance.md beside the peer, in one run. Exits 1 if a target is missed."""
 
 import argparse
+import compileall
 import json
 import operator
 import sys
@@ -29,6 +30,7 @@ def main() -> int:
     parser.add_argument("--scene", type=Path, help="a full VirtualHome graph (default: one of EAI's)")
     parser.add_argument("--peer-every", type=int, default=1, help="time the peer on every Nth task only")
     options = parser.parse_args()
+    compileall.compile_dir(Path(groundplan.__file__).parent, quiet=1)  # as pip does when it installs a wheel
     with TemporaryDirectory() as name, open_wheel(options.wheel) as wheel:
         folder = Path(name)
         tasks = groundplan.fetch("eai", folder / "eai", source=wheel.filename)

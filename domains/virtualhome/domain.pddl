@@ -415,6 +415,14 @@
       (facing ?x)
     ))
 
+  (:action stand-up
+    :parameters ()
+    :precondition (or (seated) (lying-down))
+    :effect (and
+      (not (seated))
+      (not (lying-down))
+    ))
+
   (:action sit
     :parameters (?x - thing)
     :precondition (and
@@ -512,14 +520,6 @@
       (lying-down)
       (not (seated))
       (on agent ?x)
-    ))
-
-  (:action stand-up
-    :parameters ()
-    :precondition (or (seated) (lying-down))
-    :effect (and
-      (not (seated))
-      (not (lying-down))
     ))
 
   (:action sleep

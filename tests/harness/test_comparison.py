@@ -1,0 +1,76 @@
+import csv
+import shlex
+import sys
+
+import pytest
+
+import groundplan
+from groundplan.harness.comparison.runs import contenders_of
+from tests.browser import opened
+from tests.support import APARTMENT, needs_fast_downward, read_rows, write_rows
+
+HOSTILE_ID = '<img src=x onerror="alert(1)">'
+LIAR = f"cmd:{shlex.quote(sys.executable)} -c 'import sys; open(sys.argv[1], \"w\")' {{plan}}"
+
+
+@pytest.fixture
+def tasks(tmp_path):
+    goals = {HOSTILE_ID: "on(peach, bed)", "impossible": "holding(sofa)", "broken": "on(", "two": "open(closet)"}
+    return write_rows(
+        tmp_path / "tasks.jsonl", [{"id": k, "scene": str(APARTMENT), "goal": v} for k, v in goals.items()]
+    )
+
+
+@needs_fast_downward
+def test_planners_get_one_frozen_task_and_every_plan_is_replayed(cli, tasks, tmp_path):
+    planners = ["auto", "pyperplan:bfs", "fast-downward", LIAR, "cmd:no-such-planner"]
+    code, out, _ = cli("compare", tasks, "--planners", ",".join(planners), "--out", tmp_path / "out", "--jobs", 2)
+    assert code == 0
+    assert "auto (whole pipeline)" in out
+    runs = read_rows(tmp_path / "out" / "runs.jsonl")
+    first, impossible, broken = runs[:5], runs[5:10], runs[10:15]
+    assert [run["cause"] for run in first] == [None, None, None, "invalid_plan", "unavailable"]
+    assert len({run["slice"]["sha256"] for run in first[1:4]}) == 1
+    assert all(run["expansions"] and run["peak_memory_mib"] and run["stages"]["search"]["cpu"] for run in first[1:3])
+    assert [run["status"] for run in impossible[:3]] == ["unsolvable"] * 3
+    assert {run["cause"] for run in broken} == {"bad_task"}
+    with (tmp_path / "out" / "summary.csv").open() as lines:
+        summary = [(row["planner"], row["solved"], row["invalid_plan"]) for row in csv.DictReader(lines)]
+    assert summary == list(zip(planners, "22200", "00030", strict=True))
+    with opened(tmp_path / "out" / "report.html") as page:
+        assert page.locator("#tasks tbody td").first.inner_text() == HOSTILE_ID
+        assert page.locator("#cactus polyline").count() == 5
+        assert page.locator("svg.scatter").count() == 10
+        assert "up-fast-downward" in page.locator("#setup").inner_text()
+
+
+def test_a_comparison_goes_on_from_the_runs_that_it_has(tasks, tmp_path):
+    out = tmp_path / "out"
+    groundplan.compare(tasks, "pyperplan", out, repeats=2)
+    lines = (out / "runs.jsonl").read_text().splitlines(keepends=True)
+    (out / "runs.jsonl").write_text("".join(lines[:3]) + lines[3][:40])
+    groundplan.compare(tasks, "pyperplan", out, repeats=2)
+    again = (out / "runs.jsonl").read_text().splitlines(keepends=True)
+    assert (len(again), again[:3]) == (8, lines[:3])
+    with pytest.raises(groundplan.InputError, match="differs in its settings"):
+        groundplan.compare(tasks, "pyperplan", out, timeout=5)
+
+
+def test_the_slice_can_be_compared_with_the_whole_scene(tmp_path):
+    task = {"scene": APARTMENT, "goal": "switched_on(tv)"}
+    groundplan.compare([task], "pyperplan,pyperplan@whole", tmp_path)
+    assert [(run["length"], run["slice"]["objects"]) for run in read_rows(tmp_path / "runs.jsonl")] == [
+        (2, 2),
+        (2, 184),
+    ]
+
+
+@pytest.mark.parametrize(("limit", "cause"), [({"timeout": 0.5}, "timeout"), ({"memory": 1}, "memory")])
+def test_limits_hold_for_planners_in_this_process(tmp_path, limit, cause):
+    task = {"scene": APARTMENT, "goal": "all(on(cup, bed)) and all(on(book, desk))"}
+    assert groundplan.compare([task], "pyperplan:bfs", tmp_path, **limit)[0][cause] == 1
+
+
+def test_commas_within_a_configuration_do_not_split_it():
+    names = ["fast-downward:lazy_greedy([ff(), cg()])", "cmd:x 'a,b'", "auto"]
+    assert [contender.name for contender in contenders_of(", ".join(names))] == names

@@ -1,0 +1,243 @@
+import json
+import re
+import resource
+import subprocess
+import time
+
+import pytest
+
+import groundplan
+from groundplan import demos
+from groundplan.harness.demos import dataset
+from tests.browser import opened
+from tests.support import APARTMENT, APARTMENT_TASKS, command, environment, needs_official, read_rows, run_command
+
+
+def records(folder):
+    rows = [row for shard in sorted(folder.glob("*/*.jsonl")) for row in read_rows(shard)]
+    return sorted(rows, key=lambda row: row["id"].rpartition("-")[2])
+
+
+def contents(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.fixture(scope="module")
+def data(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("demos") / "data"
+    demos.generate(APARTMENT, folder, count=60, seed=1, near_misses=1)
+    return folder
+
+
+def test_the_first_sixty_records_are_distinct_and_use_twelve_verbs(data):
+    rows = records(data)
+    assert len({(json.dumps(row["changes"]), row["goal"]) for row in rows}) == 60
+    assert len({action.split()[0] for row in rows for action in row["actions"]}) >= 12
+    assert set(dataset.read_manifest(data).families.values()) == {3}
+
+
+def test_goals_are_not_yet_true_and_what_was_opened_is_closed_again(data):
+    for row in records(data):
+        changes = [
+            (fact, sign) for step in row["steps"] for key, sign in (("added", 1), ("removed", -1)) for fact in step[key]
+        ]
+        assert row["actions"] and len(row["steps"]) == len(row["actions"])
+        assert all(
+            sum(sign for other, sign in changes if other == fact) <= 0
+            for fact, _ in changes
+            if fact.startswith("open(")
+        )
+
+
+def test_the_plate_never_means_one_plate_of_several(data):
+    instructions = " ".join(row["instruction"] for row in records(data))
+    mentions = re.findall(r"the (?:plate|cup|book|shirt|fork|table lamp|nightstand)\b(.{0,6})", instructions)
+    assert mentions
+    assert all(after.startswith((" that ", " (")) for after in mentions)
+
+
+@needs_official
+def test_both_simulators_verify_it(data):
+    assert [demos.verify(data, simulator=name).problems for name in ("builtin", "official")] == [[], []]
+
+
+def test_verify_finds_a_changed_record(data, tmp_path, cli):
+    for name, content in contents(data).items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_bytes(
+            content.replace(b"[Grab]", b"[Touch]", 1) if name.parts[0] == "train" else content
+        )
+    code, out, _ = cli("demos", "verify", tmp_path)
+    assert code == 1
+    assert "does not match its checksum" in out and "line 1" in out
+
+
+def test_a_split_is_a_task_list_and_a_list_of_programs(data):
+    shard = data / "train" / "00000.jsonl"
+    assert all(verdict.goal_met for verdict in groundplan.score(data / "train", shard))
+    assert {result.status for result in groundplan.solve(data)} == {"solved"}
+
+
+def test_the_seed_alone_decides_the_data(data, tmp_path):
+    options = "--count", 60, "--seed", 1, "--near-misses", "--jobs", 2, "--out", tmp_path / "two"
+    assert run_command("demos", "generate", APARTMENT, *options, PYTHONHASHSEED="5").returncode == 0
+    assert contents(tmp_path / "two") == contents(data)
+    demos.generate(APARTMENT, tmp_path / "other", count=5, seed=2)
+    assert [row["goal"] for row in records(tmp_path / "other")] != [row["goal"] for row in records(data)[:5]]
+
+
+def test_a_killed_or_disk_starved_run_resumes_to_the_same_data(tmp_path):
+    arguments = ["demos", "generate", APARTMENT, "--count", 520, "--weights", "*=0,work=1,eat=1", "--out"]
+    assert run_command(*arguments, tmp_path / "whole").returncode == 0
+
+    def limit_file_size():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (150_000, 150_000))
+
+    broken = command(*arguments, tmp_path / "broken", "--resume")
+    starved = subprocess.run(broken, env=environment(), preexec_fn=limit_file_size, capture_output=True, text=True)
+    assert starved.returncode == 2
+    assert "cannot be written" in starved.stderr
+    with subprocess.Popen([*broken, "--jobs", "2"], env=environment()) as process:
+        while process.poll() is None and not (tmp_path / "broken" / "train" / "00000.jsonl").exists():
+            time.sleep(0.005)
+        process.kill()
+    assert records(tmp_path / "broken")
+    assert subprocess.run(broken, env=environment()).returncode == 0
+    assert contents(tmp_path / "broken") == contents(tmp_path / "whole")
+
+
+def test_what_is_held_out_makes_up_the_test_split(tmp_path):
+    other = json.loads(APARTMENT.read_text())
+    other["nodes"][-1]["states"] = ["CLOSED"]
+    (tmp_path / "other.json").write_text(json.dumps(other | {"edges": other["edges"][:-1]}))
+    held_out = {"hold_out_scenes": "other", "hold_out_families": "read", "hold_out_classes": "fridge"}
+    demos.generate([APARTMENT, tmp_path / "other.json"], tmp_path / "data", count=60, **held_out)
+    for row in records(tmp_path / "data"):
+        is_held_out = "other" in row["scene"] or row["family"] == "read" or "fridge" in row["goal"]
+        assert (row["split"] == "test") == is_held_out
+        assert is_held_out or "fridge" not in str(row["actions"])
+
+
+def test_splits_share_no_goal_and_scene_pair(data):
+    splits_by_goal = {}
+    for row in records(data):
+        splits_by_goal.setdefault(row["goal"], set()).add(row["split"])
+    assert {len(splits) for splits in splits_by_goal.values()} == {1}
+    assert len(set.union(*splits_by_goal.values())) == 3
+
+
+def test_a_benchmarks_goals_can_be_excluded(tmp_path):
+    benchmark = tmp_path / "benchmark.jsonl"
+    benchmark.write_text(json.dumps({"scene": str(APARTMENT), "goal": "switched_on(tv)"}))
+    manifest = demos.generate(APARTMENT, tmp_path / "data", count=30, weights={"*": 0, "plug_in": 1}, exclude=benchmark)
+    assert manifest["failures"]["excluded"]
+    assert not any("tv." in row["goal"] for row in records(tmp_path / "data"))
+
+
+def test_harder_demonstrations_are_longer(tmp_path):
+    for level in "easy", "hard":
+        demos.generate(APARTMENT, tmp_path / level, count=6, difficulty=level, weights={"*": 0, "set_the_table": 1})
+    easy, hard = ([len(row["actions"]) for row in records(tmp_path / level)] for level in ("easy", "hard"))
+    assert max(easy) < min(hard)
+
+
+def test_own_families_are_used_and_running_out_is_said(tmp_path, cli):
+    nodes = [{"id": 1, "class_name": "character"}, {"id": 2, "class_name": "kitchen"}, {"id": 3, "class_name": "gong"}]
+    edges = [{"from_id": key, "relation_type": "INSIDE", "to_id": 2} for key in (1, 3)]
+    (tmp_path / "tiny.json").write_text(json.dumps({"nodes": nodes, "edges": edges}))
+    family = "families:\n  ring:\n    pick: {it: gong}\n    goal: did(touch, {it})\n    instruction: Ring {it}.\n"
+    arguments = "demos", "generate", tmp_path / "tiny.json", "--families", tmp_path / "mine.yaml", "--count", 9
+    (tmp_path / "mine.yaml").write_text(family.replace("Ring {it}", "Ring {is}"))
+    code, _, err = cli(*arguments, "--out", tmp_path / "data")
+    assert code == 2
+    assert "mine.yaml, line 5: {is} is not picked" in err
+    (tmp_path / "mine.yaml").write_text(family)
+    assert "the goals ran out: only 1" in cli(*arguments, "--out", tmp_path / "data")[2]
+    assert [row["instruction"] for row in records(tmp_path / "data")] == ["Ring the gong."]
+
+
+def test_a_task_list_is_followed(tmp_path):
+    manifest = demos.generate(APARTMENT_TASKS, tmp_path / "data")
+    assert (manifest["count"], manifest["failures"]) == (16, {"unsolvable": 1})
+    by_id = {row["id"]: row["instruction"] for row in records(tmp_path / "data")}
+    assert by_id["three-plates"] == "Make sure that a plate is on the coffee table (3 different ones)."
+    assert demos.verify(tmp_path / "data").passed
+
+
+def test_nothing_is_overwritten_unasked(data, tmp_path):
+    before = contents(data)
+    for attempt in (
+        lambda: demos.generate(APARTMENT, data, count=1),
+        lambda: demos.generate(APARTMENT, data, count=1, resume=True),
+        lambda: demos.generate(APARTMENT, data / "train", count=1, force=True),
+        lambda: demos.export(data, "chat", data),
+        lambda: groundplan.solve(APARTMENT_TASKS, data / "train" / "00000.jsonl"),
+        lambda: groundplan.compare(APARTMENT_TASKS, "auto", data),
+    ):
+        with pytest.raises(groundplan.InputError):
+            attempt()
+    assert contents(data) == before
+
+
+@needs_official
+def test_the_virtualhome_export_replays_to_its_final_graphs(data, tmp_path):
+    demos.export(data, "virtualhome-dataset", tmp_path)
+    programs = sorted((tmp_path / "executable_programs").rglob("*.txt"))
+    assert len(programs) == 60
+    for program in programs:
+        path = (
+            tmp_path
+            / "init_and_final_graphs"
+            / program.relative_to(tmp_path / "executable_programs").with_suffix(".json")
+        )
+        graphs, end = json.loads(path.read_text()), tmp_path / "end.json"
+        assert groundplan.validate(graphs["init_graph"], program, simulator="official", final_scene=end).executable
+        replayed, stored = json.loads(end.read_text()), graphs["final_graph"]
+        assert replayed["nodes"] == stored["nodes"]
+        assert sorted(map(str, replayed["edges"])) == sorted(map(str, stored["edges"]))
+
+
+def test_the_parquet_export_loads_in_pandas_and_datasets(data, tmp_path, monkeypatch):
+    for name in "HF_HUB_OFFLINE", "HF_DATASETS_OFFLINE", "HF_HUB_DISABLE_TELEMETRY":
+        monkeypatch.setenv(name, "1")
+    pandas, datasets = pytest.importorskip("pandas"), pytest.importorskip("datasets")
+    demos.export(data, "parquet", tmp_path / "out")
+    assert sorted(pandas.read_parquet(tmp_path / "out" / "data")["id"]) == sorted(row["id"] for row in records(data))
+    loaded = datasets.load_dataset(str(tmp_path / "out"), cache_dir=str(tmp_path / "cache"))
+    assert {split: len(rows) for split, rows in loaded.items()} == dataset.read_manifest(data).splits
+
+
+def test_chat_prompts_show_what_an_episode_observes(data, tmp_path):
+    demos.export(data, "chat", tmp_path / "whole")
+    demos.export(data, "chat", tmp_path / "steps", per_step=True)
+    row = read_rows(data / "test" / "00000.jsonl")[0]
+    prompt, answer = (message["content"] for message in read_rows(tmp_path / "whole" / "test.jsonl")[0]["messages"])
+    assert answer.splitlines() == row["actions"]
+    assert row["instruction"] in prompt and "toilet.160" in prompt and "orchid.112" in prompt
+    steps = read_rows(tmp_path / "steps" / "test.jsonl")[: len(row["actions"])]
+    assert [step["messages"][1]["content"] for step in steps] == row["actions"]
+    assert steps[0]["messages"][0]["content"] != steps[1]["messages"][0]["content"]
+
+
+def test_the_viewer_steps_through_a_data_set(data, tmp_path):
+    assert demos.view(data, tmp_path / "page.html", limit=3) == 3
+    row = read_rows(data / "train" / "00000.jsonl")[2]
+    with opened(tmp_path / "page.html") as page:
+        page.select_option("#story", "2")
+        page.click("#next")
+        assert page.inner_text("h1") == row["instruction"]
+        assert row["actions"][0] in page.inner_text("#steps .current")
+        assert row["steps"][0]["added"][0] in page.inner_text("#changes")
+
+
+def test_a_plans_page_shows_changes_and_keeps_names_as_text(tmp_path):
+    scene = json.loads(APARTMENT.read_text().replace('"peach"', '"</script><b>peach"'))
+    groundplan.plan(scene, 'on("</script><b>peach", bed)', html=tmp_path / "page.html")
+    with opened(tmp_path / "page.html") as page:
+        assert page.locator(".room").count() == 4
+        page.keyboard.press("ArrowRight")
+        page.keyboard.press("ArrowRight")
+        assert "</script><b>peach.75" in page.inner_text(".thing.agent")
+        page.locator("#steps li").last.click()
+        assert "</script><b>peach.75" in page.inner_text(".room.here")
+        assert page.inner_text("#parts").startswith("✓")

@@ -1,0 +1,60 @@
+import random
+
+import pytest
+
+import groundplan
+from groundplan.resources import SCENES
+from tests.support import APARTMENT, APARTMENT_TASKS, read_rows
+
+
+def signs(result):
+    return "".join({"keep": "=", "insert": "+", "drop": "-"}[edit.edit] for edit in result.edits)
+
+
+def test_missing_steps_are_inserted_and_the_goal_is_finished():
+    result = groundplan.repair(
+        APARTMENT, ["[Grab] <peach> (75)", "[PutIn] <peach> (75) <closet> (140)"], "closed(closet)"
+    )
+    assert signs(result) == "+=++=+"
+    assert groundplan.validate(APARTMENT, result.actions, "inside(peach, closet) and closed(closet)").goal_met
+
+
+def test_a_good_program_is_left_alone():
+    assert signs(groundplan.repair(APARTMENT, ["[Run] <bed> (129)", "[Lie] <bed> (129)"])) == "=="
+
+
+def test_only_steps_that_can_never_run_are_dropped():
+    result = groundplan.repair(APARTMENT, ["[Grab] <sofa> (89)", "[Stir] <pot> (1)", "[Close] <closet> (140)"])
+    assert signs(result) == "--++="
+    assert "grabbable" in result.edits[0].reason and "Stir" in result.edits[1].reason
+
+
+def test_a_step_that_ruins_the_goal_is_dropped():
+    program = ["[Walk] <clothesshirt> (147)", "[Grab] <clothesshirt> (147)", "[PutOn] <clothesshirt> (147)"]
+    assert signs(groundplan.repair(APARTMENT, program, "on(clothesshirt.147, bed)")) == "==-++"
+
+
+def test_an_impossible_goal_is_not_repaired(cli, tmp_path):
+    (tmp_path / "program").write_text("[Open] <closet> (140)")
+    assert cli("repair", APARTMENT, tmp_path / "program", "--goal", "holding(sofa)")[:2] == (1, "")
+    code, out, err = cli("repair", APARTMENT, tmp_path / "program")
+    assert (code, out) == (0, "[Walk] <closet> (140)\n[Open] <closet> (140)\n")
+    assert err.startswith("+ [Walk] <closet> (140)\n  [Open]")
+
+
+def cases():
+    yield from ((APARTMENT, row["goal"]) for row in read_rows(APARTMENT_TASKS)[:8])
+    yield from ((path, None) for path in sorted((SCENES / "arena").glob("*.json"))[:5])
+    yield SCENES / "thor" / "kitchen.json", "inside(Egg, Microwave) and closed(Microwave)"
+    yield from ((path, None) for path in sorted((SCENES / "mcs").glob("*.json"))[:2])
+
+
+@pytest.mark.parametrize(("scene", "goal"), list(cases()), ids=lambda value: getattr(value, "stem", ""))
+def test_in_every_world_a_plan_with_steps_cut_is_made_whole(scene, goal):
+    actions = groundplan.plan(scene, goal).actions
+    cut = set(random.Random(0).sample(range(len(actions)), max(1, len(actions) // 3)))
+    given = [action for index, action in enumerate(actions) if index not in cut]
+    result = groundplan.repair(scene, given, goal)
+    assert groundplan.validate(scene, result.actions, goal).goal_met
+    assert [edit.action for edit in result.edits if edit.edit != "insert"] == given
+    assert all("Move" in edit.action for edit in result.edits if edit.edit == "drop")  # a walk into a wall

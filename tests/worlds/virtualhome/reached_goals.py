@@ -1,0 +1,48 @@
+"""Goals that a random walk in the official simulator reached. For a long run:
+
+python -m tests.worlds.virtualhome.reached_goals COUNT SCENE...
+"""
+
+import random
+import sys
+from collections import Counter
+
+from groundplan.missions import read_scene
+from groundplan.model.formula import Literal, all_of, show
+from groundplan.pipeline import plan_mission
+from groundplan.settings import Settings
+from tests.worlds.virtualhome.walks import random_walk
+
+SETTINGS = Settings(simulator="official")
+
+
+def reached_goal(mission, seed):
+    """Up to six new facts of any kind. Some starts are where an earlier walk ended: seated, dressed, hands full."""
+    chance = random.Random(seed)
+    if chance.random() < 0.4:
+        mission = read_scene(
+            mission.world.to_document(_walked(mission, -seed, chance.randint(5, 40)).snapshot()), SETTINGS
+        )
+    before = set(mission.simulator("builtin").facts())
+    new = sorted(set(_walked(mission, seed, chance.randint(10, 120)).facts()) - before)
+    if seed % 2:  # nearness is most of what a walk changes, and would crowd out the rest
+        new = [fact for fact in new if fact[0] != "near"]
+    return mission.with_goal(all_of(map(Literal, chance.sample(new, min(6, len(new))))))
+
+
+def _walked(mission, seed, steps):
+    simulator = mission.simulator("official")
+    for _ in random_walk(simulator, seed, steps):
+        pass
+    return simulator
+
+
+if __name__ == "__main__":
+    missions, statuses = [read_scene(path, SETTINGS) for path in sys.argv[2:]], Counter()
+    for seed in range(int(sys.argv[1])):
+        mission = reached_goal(missions[seed // 2 % len(missions)], seed)
+        result = plan_mission(mission, SETTINGS)
+        statuses[result.status] += 1
+        if result.status != "solved":
+            print(seed, show(mission.goal), result.reason, flush=True)
+    print(dict(statuses))
