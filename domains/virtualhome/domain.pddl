@@ -28,9 +28,10 @@
     (fits-close ?x1 - entity)
     (fits-drink ?x1 - entity)
     (fits-open ?x1 - entity)
-    (fits-pour ?x1 - entity ?x2 - entity)
+    (fits-pour ?x1 - entity)
     (fits-squeeze ?x1 - entity)
     (fits-type ?x1 - entity)
+    (goal-shuns-a-room)
     (grabbable ?x1 - entity)
     (has-plug ?x1 - entity)
     (has-switch ?x1 - entity)
@@ -57,7 +58,6 @@
     (may-park)
     (movable ?x1 - entity)
     (moved ?x1 - entity)
-    (named ?x1 - entity)
     (next-to ?x1 - entity ?x2 - entity)
     (on ?x1 - entity ?x2 - entity)
     (openable ?x1 - entity)
@@ -97,10 +97,9 @@
     (switched-on ?x1 - entity)
     (taken-from-inside ?x1 - entity ?x2 - entity)
     (taken-from-top ?x1 - entity ?x2 - entity)
+    (takes-liquid ?x1 - entity)
     (touching)
     (unmannered)
-    (unwanted-here ?x1 - entity)
-    (unwanted-in-room ?x1 - entity ?x2 - entity)
     (walkable ?x1 - entity)
     (wanted-closed ?x1 - entity)
     (went ?x1 - entity)
@@ -114,9 +113,7 @@
       (not (seated))
       (not (lying-down))
       (or
-        (not
-          (exists (?r - entity)
-            (and (named ?r) (room ?r) (or (unwanted-here ?r) (exists (?y - entity) (unwanted-in-room ?y ?r))))))
+        (not (goal-shuns-a-room))
         (exists (?r - entity)
           (and
             (room ?r)
@@ -196,9 +193,7 @@
       (not (seated))
       (not (lying-down))
       (or
-        (not
-          (exists (?r - entity)
-            (and (named ?r) (room ?r) (or (unwanted-here ?r) (exists (?y - entity) (unwanted-in-room ?y ?r))))))
+        (not (goal-shuns-a-room))
         (exists (?r - entity)
           (and
             (room ?r)
@@ -309,9 +304,7 @@
       (not (seated))
       (not (lying-down))
       (or
-        (not
-          (exists (?r - entity)
-            (and (named ?r) (room ?r) (or (unwanted-here ?r) (exists (?y - entity) (unwanted-in-room ?y ?r))))))
+        (not (goal-shuns-a-room))
         (exists (?r - entity)
           (and
             (room ?r)
@@ -541,7 +534,7 @@
     :effect (and
     ))
 
-  ; (polite-grab-right ?x) is listed in the problem where: unmannered() or (not sittable(x) and not lieable(x) and not container(x)) or may_improvise() or wanted:holding_right(x) or wanted:holding_left(x) or exists(y, wanted:on(x, y) or wanted:contained(x, y)) or (may_park() and not wanted:on(agent, x) and not container(x))
+  ; (polite-grab-right ?x) is listed in the problem where: unmannered() or fit_to_carry(x)
   (:action grab-right
     :parameters (?x - thing)
     :precondition (and
@@ -617,7 +610,7 @@
           (taken-from-inside ?x ?y)))
     ))
 
-  ; (polite-grab-left ?x) is listed in the problem where: unmannered() or (not sittable(x) and not lieable(x) and not container(x)) or may_improvise() or wanted:holding_right(x) or wanted:holding_left(x) or exists(y, wanted:on(x, y) or wanted:contained(x, y)) or (may_park() and not wanted:on(agent, x) and not container(x))
+  ; (polite-grab-left ?x) is listed in the problem where: unmannered() or fit_to_carry(x)
   (:action grab-left
     :parameters (?x - thing)
     :precondition (and
@@ -713,7 +706,7 @@
       (not (on ?x agent))
     ))
 
-  ; (polite-put-back ?x ?y) is listed in the problem where: unmannered() or (wanted:on(x, y) and (y != agent or not clothes(x) or may_park())) or wanted:next_to(x, y) or wanted:next_to(y, x) or (surface(y) and not grabbable(y) and not sittable(y) and not lieable(y) and not structure(y) and not has_switch(y) and (may_park() or asked:put_back())) or (asked:put_back() and named(x) and named(y) and x != y)
+  ; (polite-put-back ?x ?y) is listed in the problem where: unmannered() or (wanted:on(x, y) and (y != agent or not clothes(x) or may_park())) or wanted:next_to(x, y) or wanted:next_to(y, x) or (furniture(y) and (may_park() or asked:put_back())) or (asked:put_back() and named(x) and named(y) and x != y)
   (:action put-back
     :parameters (?x ?y - thing)
     :precondition (and
@@ -750,12 +743,13 @@
       (when (not (= ?y agent)) (and (next-to ?x ?y) (next-to ?y ?x)))
     ))
 
-  ; (fits-pour ?x ?y) is listed in the problem where: (pourable(x) or drinkable(x)) and (recipient(y) or is_hands_both(y) or is_sponge(y) or is_face(y))
-  ; (polite-pour ?x ?y) is listed in the problem where: unmannered() or (asked:pour() and x != y) or (wanted:poured(x, y) and (may_park() or ((pourable(x) or drinkable(x)) and not recipient(x) and not container(y))))
+  ; (fits-pour ?x) is listed in the problem where: pourable(x) or drinkable(x)
+  ; (polite-pour ?x ?y) is listed in the problem where: unmannered() or (asked:pour() and x != y) or (wanted:poured(x, y) and (may_park() or (liquid(x) and not container(y))))
   (:action pour
     :parameters (?x ?y - thing)
     :precondition (and
-      (fits-pour ?x ?y)
+      (fits-pour ?x)
+      (takes-liquid ?y)
       (or (holding-right ?x) (holding-left ?x))
       (or
         (went ?y)
@@ -785,7 +779,7 @@
       (when (and (is-water ?x) (or (not (held-at-start ?x)) (in-touch ?x))) (went ?x))
     ))
 
-  ; (polite-put-in ?x ?y) is listed in the problem where: unmannered() or (wanted:contained(x, y) and (may_park() or container(y) or (not pourable(x) and not drinkable(x)) or recipient(x) or (not recipient(y) and not is_hands_both(y) and not is_sponge(y) and not is_face(y)))) or (asked:put_in() and x != y and (container(y) or (named(x) and named(y))))
+  ; (polite-put-in ?x ?y) is listed in the problem where: unmannered() or (wanted:contained(x, y) and (may_park() or container(y) or not liquid(x) or not takes_liquid(y))) or (asked:put_in() and x != y and (container(y) or (named(x) and named(y))))
   (:action put-in
     :parameters (?x ?y - thing)
     :precondition (and
@@ -1209,7 +1203,7 @@
       (not (dirty ?x))
     ))
 
-  ; (polite-wipe ?x) is listed in the problem where: unmannered() or (asked:wipe() and (named(x) or (surface(x) and not grabbable(x) and not sittable(x) and not lieable(x) and not structure(x) and not has_switch(x))))
+  ; (polite-wipe ?x) is listed in the problem where: unmannered() or (asked:wipe() and (named(x) or furniture(x)))
   (:action wipe
     :parameters (?x - thing)
     :precondition (and

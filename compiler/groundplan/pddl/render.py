@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import combinations
 from pathlib import Path
 from typing import Any
@@ -20,8 +21,10 @@ from groundplan.model.formula import (
     Or,
     all_of,
     any_of,
+    conjuncts,
     literals,
     negate,
+    nodes,
     substitute,
     terms,
 )
@@ -31,7 +34,7 @@ from groundplan.model.task import Strips, Task, bits
 from groundplan.pddl.lifting import Shorthand, lift, plain_goal
 from groundplan.pddl.names import Legend, Namer
 from groundplan.pddl.scenery import find_scenery
-from groundplan.pddl.situation import Situation
+from groundplan.pddl.situation import NO_BINDING, NOW, Situation
 from groundplan.templating import render_template
 
 _NEVER = "impossible"
@@ -114,11 +117,12 @@ def render_adl(task: Task, templates: Path | None = None) -> Pddl:
     lifted = _Lifted(task.rules, task.marking_effects, task.marking_rules)
     view = lifted.domain()
     names, constants = lifted.names, set(lifted.names.objects)
-    situation = Situation(task.rules, task.liberties, task.facts, task.objects)
+    facts = task.facts.overlaid(partial(_defined_facts, task))
+    situation = Situation(task.rules, task.liberties, facts, task.objects)
     goal = plain_goal(task.goal, situation, frozenset(task.things))
     scenery = sorted({*find_scenery(task), *terms(goal)}.difference(task.things))
     known = {*task.things, *scenery, *constants}
-    init = [fact for predicate in names.predicates for fact in task.facts.all(predicate) if known.issuperset(fact[1:])]
+    init = [fact for predicate in names.predicates for fact in facts.all(predicate) if known.issuperset(fact[1:])]
     init += [fact for shorthand in lifted.shorthands for fact in shorthand.facts(situation, task.things)]
     for constant in view["constants"]:
         constant["type"] = "thing" if constant["object"] in task.things else "entity"
@@ -130,6 +134,21 @@ def render_adl(task: Task, templates: Path | None = None) -> Pddl:
     }
     objects = {pddl_name: name for name, pddl_name in names.objects.items()}
     return _rendered("adl", view, Legend(lifted.actions, objects), templates)
+
+
+def _defined_facts(task: Task, name: str) -> list[Fact] | None:
+    """Where a definition that the domain leaves as a fact holds. None for any other predicate."""
+    definition = task.rules.abridged().definitions.get(name)
+    if definition is None:
+        return None
+    situation, bindings = Situation(task.rules, task.liberties, task.facts, task.objects), [NO_BINDING]
+    for variable in definition.parameters:
+        bindings = [
+            {**binding, variable: each}
+            for binding in bindings
+            for each in situation.candidates(definition.body, variable, binding, NOW)
+        ]
+    return [(name, *binding.values()) for binding in bindings if situation.holds(definition.body, binding)]
 
 
 def render_domain(rules: RuleSet, templates: Path | None = None) -> str:
@@ -147,7 +166,7 @@ class _Lifted:
         self, rules: RuleSet, marking_effects: Mapping[str, tuple[Effect, ...]], marking_rules: Sequence[Rule]
     ) -> None:
         self._rules, self._marking_effects = rules, marking_effects
-        self._every_rule = [*rules.rules.values(), *marking_rules]
+        self._every_rule = [*(rules.abridged().rules[name] for name in rules.rules), *marking_rules]
         self.names = _Names(rules)
         self.actions: dict[str, tuple[Action, int]] = {
             self.names.action(rule.name): ((rule.name,), len(rule.parameters)) for rule in self._every_rule
@@ -205,7 +224,7 @@ class _Lifted:
             yield {
                 "is_bookkeeping": is_bookkeeping,
                 "variables": [variables[variable] for variable in quantified],
-                "condition": None if condition == TRUE else self.condition(condition, variables),
+                "condition": None if condition == TRUE else self.condition(_shielded(condition), variables),
                 "literals": [atom if positive else {"kind": "not", "body": atom} for atom, positive in atoms],
             }
 
@@ -246,6 +265,20 @@ class _Lifted:
                 }
                 return view if positive else {"kind": "not", "body": view}
         raise TypeError("history is compiled to marks before rendering")
+
+
+def _shielded(condition: Formula) -> Formula:
+    """An effect's condition, with each part that nests quantifiers under a double negation.
+
+    Fast Downward makes an axiom of that. Otherwise it tries every tuple of objects for their variables.
+    """
+
+    def shield(part: Formula) -> Formula:
+        quantifiers = sum(isinstance(node, Exists) and node.positive for node in nodes(part))
+        denial = all_of([Literal((EQUALS, "?self", AGENT)), negate(part)])
+        return Exists("?self", denial, positive=False) if quantifiers > 1 else part
+
+    return all_of(map(shield, conjuncts(condition)))
 
 
 def _declared(outer: dict[str, str], variables: Iterable[str]) -> dict[str, str]:
