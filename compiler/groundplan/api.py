@@ -3,7 +3,7 @@
 All take the shared options as keywords; docs/python.md lists them. Heavy parts are imported on use.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -48,6 +48,24 @@ def validate(
     settings = Settings.of(**options)
     mission = read_mission(scene, goal, settings)
     return Run(mission, settings.simulator).play(mission.read_program(program), keep_going).verdict(keep_going)
+
+
+def execute(
+    client: object,
+    goal: GoalSource,
+    *,
+    attempts: int = 5,
+    client_arguments: Mapping[str, Any] | None = None,
+    **options: Any,
+) -> Result:
+    """Reaches the goal in a running simulator, through its own client, with at most `attempts` plans.
+
+    A step that fails there is avoided from then on. The result's actions are those that ran, whatever its status.
+    """
+    from groundplan.execution import Execution, connect
+
+    settings = Settings.of(**options)
+    return Execution(*connect(client, client_arguments or {}, settings), goal, settings).run(attempts)
 
 
 def solve(

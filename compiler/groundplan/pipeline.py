@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
 from msgspec import UNSET
 from msgspec.structs import replace as amend
@@ -15,12 +16,13 @@ from groundplan.model.formula import TRUE, Did, Formula, all_of
 from groundplan.model.program import NativeAction, Step
 from groundplan.model.results import Result, Verdict
 from groundplan.model.rule import RuleSet
+from groundplan.model.scene import Scene
 from groundplan.planners import make_planner
 from groundplan.planners.protocol import Limits
 from groundplan.replay import Run
 from groundplan.search import Attempt, find_plan, steps_of
 from groundplan.settings import Settings
-from groundplan.worlds.world import InfeasibleError
+from groundplan.worlds.world import InfeasibleError, World
 
 Program = Sequence[Sequence[NativeAction]]
 """The native actions of each step of a plan."""
@@ -29,12 +31,30 @@ Program = Sequence[Sequence[NativeAction]]
 def plan_mission(mission: Mission, settings: Settings) -> Result:
     started = time.monotonic()
     mission = mission.avoiding(settings.avoid)
-    rules, limits = mission.rules(settings), limits_of(settings)
-    if settings.no_assumptions:
-        result = _plan_without_assumptions(mission, rules, settings, limits)
-    else:
-        result = _plan(mission, rules, settings, limits)
+    limits = limits_of(settings)
+    result = _coordinated(mission, settings, limits) or _plan_directly(mission, settings, limits)
     return amend(result, id=mission.key, seconds=round(time.monotonic() - started, 6))
+
+
+def _plan_directly(mission: Mission, settings: Settings, limits: Limits) -> Result:
+    plan = _plan_without_assumptions if settings.no_assumptions else _plan
+    return plan(mission, mission.rules(settings), settings, limits)
+
+
+def _coordinated(mission: Mission, settings: Settings, limits: Limits) -> Result | None:
+    """The world's own answer, where it makes one out of plans for other missions."""
+
+    def plan(world: World[Any], scene: Scene[Any], goal: Formula) -> Result:
+        return _plan_directly(Mission(world, scene, goal), replace(settings, simulator="builtin"), limits)
+
+    result = None if mission.goal is None else mission.world.coordinate(mission.scene, mission.goal, plan)
+    if result is None or result.actions is None:
+        return result
+    verdict = Run(mission, settings.simulator).play(result.actions).verdict()
+    if not verdict.passed:
+        raise _rejection(verdict, [], None, settings)
+    assumptions = list(dict.fromkeys([*mission.scene.notes, *result.assumptions]))
+    return amend(result, validated_by=verdict.validated_by, assumptions=assumptions)
 
 
 def limits_of(settings: Settings) -> Limits:

@@ -4,16 +4,21 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, TypeAlias
 
 from groundplan.files import Document
 from groundplan.model.facts import Fact
 from groundplan.model.formula import Formula
 from groundplan.model.program import NativeAction
+from groundplan.model.results import Result
 from groundplan.model.scene import Scene, State
 from groundplan.model.vocabulary import Vocabulary
 from groundplan.resources import DOMAINS
+from groundplan.worlds.connection import Connection
 from groundplan.worlds.simulator import Simulator
+
+SubPlanner: TypeAlias = Callable[["World[Any]", Scene[Any], Formula], Result]
+"""Plans for the one agent of a scene, within the time that the whole mission has left."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +43,7 @@ class InfeasibleError(Exception):
 class World(ABC, Generic[State]):
     name: ClassVar[str]
     vocabulary: ClassVar[Vocabulary]
-    simulators: ClassVar[Mapping[str, Callable[[Any], Simulator[Any]]]]
+    simulators: Mapping[str, Callable[[Any], Simulator[Any]]]
     """By the name that `--simulator` takes. Each starts from a state."""
 
     def __init__(self, options: Mapping[str, Any]) -> None:
@@ -88,6 +93,17 @@ class World(ABC, Generic[State]):
 
     def api(self, scene: Scene[State]) -> str | None:
         """The version of the simulator that programs for this scene are written for, where versions differ."""
+        return None
+
+    def coordinate(self, scene: Scene[State], goal: Formula, plan: SubPlanner) -> Result | None:
+        """A result that the world puts together from plans for other missions, or None to have this one planned.
+
+        The core validates its program.
+        """
+        return None
+
+    def connect(self, client: object, arguments: Mapping[str, Any]) -> "tuple[World[State], Connection[State]] | None":
+        """If this is a client of the world's real simulator: the world as it is there, and the way to drive it."""
         return None
 
     def refusal(self, scene: Scene[State], goal: Formula) -> str | None:
