@@ -88,6 +88,16 @@ definitions:
   inside(x, y): (x = agent and here(y)) or (room(y) and in_room(x, y)) or within(x, y)
   near(x): went(x) or in_touch(x) or brushed(x)
 
+  # These name a character. Each character's share of a goal is planned with that character as the agent.
+  holds(c, x): c = agent and holding(x)
+  holds_right(c, x): c = agent and holding_right(x)
+  holds_left(c, x): c = agent and holding_left(x)
+  wears(c, x): c = agent and wearing(x)
+  sits_on(c, x): c = agent and sitting(x)
+  lies_on(c, x): c = agent and lying(x)
+  is_seated(c): c = agent and seated
+  is_lying_down(c): c = agent and lying_down
+
   within(x, y): contained(x, y) or poured(x, y)
   right_free: not exists(y, holding_right(y))
   left_free: not exists(y, holding_left(y))

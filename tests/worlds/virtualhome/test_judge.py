@@ -48,13 +48,15 @@ def test_copies_and_snapshots_go_their_own_way_and_remember_where_things_came_fr
     assert start.facts() == home_with().facts()
 
 
-def test_two_characters_act_in_turn_and_all_or_nothing(judge):
+def test_two_characters_act_at_once_and_all_or_nothing(judge):
     simulator = judge(home_with([node(30, "character")], "30 INSIDE 3"))
     assert simulator.step("[Walk] <cup> (5)|[Walk] <shirt> (23)").ok
     failed = simulator.step("<char0> [Grab] <cup> (5)|<char1> [Grab] <knife> (8)")
     assert not failed.ok and not failed.unmet
     assert not simulator.holds(("holding", "cup.5"))
-    assert simulator.step("<char1> [Grab] <shirt> (23)|<char1> [PutOn] <shirt> (23)").ok
+    assert "two things to do at once" in simulator.step("<char1> [Grab] <shirt> (23)|<char1> [Sleep]").reason
+    assert simulator.step("<char1> [Grab] <shirt> (23)").ok
+    assert simulator.step("<char1> [PutOn] <shirt> (23)").ok
     assert simulator.holds(("on", "shirt.23", "character.30"))
     assert not simulator.step("[PutOff] <shirt> (23)").ok
     assert simulator.step("<char1> [PutOff] <shirt> (23)").ok

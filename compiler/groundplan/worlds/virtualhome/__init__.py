@@ -3,6 +3,8 @@
 from groundplan.worlds.listing import Listing, Option
 
 OPTIONS = (
+    Option("target", "VirtualHome: the simulator that programs are for (default: graph)", choices=("graph", "unity")),
+    Option("agents", "VirtualHome: how many characters act; missing ones are added (default: 1)", int),
     Option("numbers", "VirtualHome: what (1) means in a program (default: detected)", choices=("ids", "labels")),
     Option("preconditions", "VirtualHome: a JSON file of program preconditions, to set the scene up by"),
 )

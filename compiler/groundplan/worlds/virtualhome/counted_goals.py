@@ -7,6 +7,7 @@ from groundplan.model.formula import Formula, Literal, all_of, any_of, at_least
 from groundplan.model.scene import AGENT, Scene
 from groundplan.model.vocabulary import fold
 from groundplan.worlds.virtualhome.graph import Graph
+from groundplan.worlds.virtualhome.roles import said_of
 
 _PLACEMENTS = {"on": "on", "inside": "inside"}
 _OF_THE_AGENT = {"holds": "holding", "close": "near", "sit": "sitting"}
@@ -67,14 +68,23 @@ class _Key:
         if word not in _OF_THE_AGENT:
             known = [*_PLACEMENTS, *_OF_THE_AGENT, *_STATES]
             raise InputError(f"{self._place}: unknown predicate {word!r}{suggest(word, known)}")
-        who = 0 if word == "sit" else -1
+        who, graph = 0 if word == "sit" else -1, self._scene.state
+        everyone = [graph.names[node] for node in graph.roster.characters]
+        characters = everyone if word == "sit" and count > 1 else [AGENT]
         if len(terms) > 1 and (_is_id(terms[who]) or terms[who] == "character"):
-            if (character := self._objects([terms[who]])) != [AGENT]:
-                raise InputError(f"{self._place}: it is for {character[0]}, who is not the acting character")
+            if _is_id(terms[who]):
+                characters = self._find([terms[who]])
+            if not characters or characters[0] not in everyone:
+                raise InputError(f"{self._place}: the scene has no character {terms[who]}; --agents adds characters")
             terms = terms[1:] if word == "sit" else terms[:-1]
-        if word == "sit" and count > 1:
-            raise InputError(f"{self._place}: it seats {count} characters, and the plan is for one")
-        return at_least(count, [Literal((_OF_THE_AGENT[word], name)) for name in self._objects(terms)])
+        facts = [
+            [Literal(said_of(one, _OF_THE_AGENT[word], name)) for name in self._objects(terms)] for one in characters
+        ]
+        if word != "sit":
+            return at_least(count, facts[0])
+        if count > len(characters):
+            raise InputError(f"{self._place}: it seats {count} characters, not {len(characters)}; --agents adds more")
+        return at_least(count, map(any_of, facts))
 
     def _two_sets(self) -> tuple[list[str], list[str]]:
         """Class names may hold underscores, so the scene decides where the first one ends."""

@@ -10,6 +10,7 @@ from groundplan.model.facts import Fact, show_fact
 from groundplan.worlds.virtualhome.draft import Draft
 from groundplan.worlds.virtualhome.words import (
     AGENT_EDGE_WORDS,
+    CHARACTER_WORDS,
     EDGE_WORDS,
     HANDS,
     OPPOSITE,
@@ -45,6 +46,8 @@ def _check(draft: Draft, fact: Fact) -> None:
     problem = f"{show_fact(fact)} cannot be set"
     if word not in WORDS:
         raise InputError(f"{problem}: unknown word {word!r}{suggest(word, WORDS)}")
+    if word in CHARACTER_WORDS:
+        raise InputError(f"{problem}: only the first character's hands and posture can, by {CHARACTER_WORDS[word]}")
     if len(names) != WORDS[word]:
         raise InputError(f"{problem}: {word} takes {WORDS[word]} object(s)")
     for name in names:

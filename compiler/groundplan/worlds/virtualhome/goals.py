@@ -11,6 +11,7 @@ from groundplan.worlds.virtualhome.counted_goals import character_of, read_count
 from groundplan.worlds.virtualhome.final_graph import what_changed
 from groundplan.worlds.virtualhome.graph import Graph
 from groundplan.worlds.virtualhome.reader import read_graphs
+from groundplan.worlds.virtualhome.roles import said_of
 from groundplan.worlds.virtualhome.scene import scene_of
 from groundplan.worlds.virtualhome.words import AGENT_EDGE_WORDS, EDGE_WORDS, POSTURE_WORDS, STATE_WORDS
 
@@ -88,24 +89,23 @@ def _atom(atom: Any, graph: Graph, place: str) -> Formula:
             raise InputError(f"{place}: the scene has no node with the id {atom[key]!r}")
         return graph.names[node_id]
 
-    def only_agent(subject: str, word: str) -> None:
-        if subject != AGENT:
-            raise InputError(f"{place}: {word} is said of {subject}, but the acting character is {graph.agent}")
+    def of_character(subject: str, written: str, word: str, *objects: str) -> Formula:
+        if graph.ids[subject] not in graph.roster.characters:
+            raise InputError(f"{place}: {written} is said of {subject}, which is not a character")
+        return Literal(said_of(subject, word, *objects))
 
     if "state" in atom:
         state = str(atom["state"]).strip().upper()
         if state not in _STATE_WORD:
             raise InputError(f"{place}: unknown state {atom['state']!r}{suggest(state, _STATE_WORD)}")
         if state in POSTURE_WORDS.values():
-            only_agent(name("id"), state)
-            return Literal((_STATE_WORD[state],))
+            return of_character(name("id"), state, _STATE_WORD[state])
         return Literal((_STATE_WORD[state], name("id")))
     relation, source, target = str(atom["relation_type"]).strip().upper(), name("from_id"), name("to_id")
     if relation == "CLOSE" and target == AGENT:
         source, target = target, source
     if relation in _AGENT_EDGE_WORD and (source == AGENT or relation not in _EDGE_WORD):
-        only_agent(source, relation)
-        return Literal((_AGENT_EDGE_WORD[relation], target))
+        return of_character(source, relation, _AGENT_EDGE_WORD[relation], target)
     if relation not in _EDGE_WORD:
         known = [*_EDGE_WORD, *_AGENT_EDGE_WORD]
         raise InputError(f"{place}: unknown relation {atom['relation_type']!r}{suggest(relation, known)}")

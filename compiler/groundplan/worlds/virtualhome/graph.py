@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from groundplan.model.facts import Fact
 from groundplan.worlds.virtualhome.draft import Draft
 from groundplan.worlds.virtualhome.editing import edit
-from groundplan.worlds.virtualhome.view import Node, Roster, View
+from groundplan.worlds.virtualhome.view import CHARACTER, Node, Roster, View
 from groundplan.worlds.virtualhome.words import PROPERTIES, RELATIONS, STATES
 
 __all__ = ["Graph", "Node", "Origin"]
@@ -24,6 +24,7 @@ class Origin(Struct, frozen=True):
     """Each node as the file has it, with the box and prefab name that no verb reads. Decoded on demand."""
     notes: tuple[str, ...] = ()
     agent_was_added: bool = False
+    helpers_added: int = 0
     labels: Mapping[tuple[str, int], int] = {}
     """The nodes that the preconditions' labels stand for."""
 
@@ -42,9 +43,11 @@ class Graph(View):
     @property
     def notes(self) -> tuple[str, ...]:
         """What the reader supplied or mended, for the user to be told."""
-        if not self.agent_was_added:
-            return self._origin.notes
-        return (f"the scene has no character, so one was added, with id {self.agent}", *self._origin.notes)
+        characters = self.roster.characters
+        first = [f"the scene has no character, so one was added, with id {self.agent}"] * self.agent_was_added
+        helpers = characters[len(characters) - self._origin.helpers_added :]
+        others = [f"<char{characters.index(node)}> was added to the scene, as {self.names[node]}" for node in helpers]
+        return (*first, *others, *self._origin.notes)
 
     @property
     def labels(self) -> Mapping[tuple[str, int], int]:
@@ -53,13 +56,27 @@ class Graph(View):
     def with_labels(self, labels: Mapping[tuple[str, int], int]) -> "Graph":
         return Graph(self, replace(self._origin, labels=labels))
 
-    def with_node(self, node: Node, note: str) -> "Graph":
+    def with_node(self, node: Node, *notes: str) -> "Graph":
         """With a new node, in the agent's room."""
         nodes = {**self.nodes, node.id: node}
         draft = Draft(View(Roster.of(nodes.values()), nodes, self.relations, self.remembered))
         if (room := self.room_of(self.agent)) is not None and node.id not in draft.rooms:
             draft.link(node.id, "INSIDE", room)
-        return Graph(draft, replace(self._origin, notes=(*self._origin.notes, note)))
+        return Graph(draft, replace(self._origin, notes=(*self._origin.notes, *notes)))
+
+    def with_characters(self, count: int) -> "Graph":
+        """With at least this many. A new one takes the next id, as in Unity, or if that is in use, the highest."""
+        graph = self
+        while len(characters := graph.roster.characters) < count:
+            node_id = max(graph.nodes) + 1 if characters[-1] + 1 in graph.nodes else characters[-1] + 1
+            graph = graph.with_node(Node(node_id, CHARACTER, "Characters", frozenset(), frozenset()))
+            graph = Graph(graph, replace(graph._origin, helpers_added=graph._origin.helpers_added + 1))
+        return graph
+
+    def led_by(self, character: int) -> "Graph":
+        """The same scene with this character as the agent, and with nothing to tell the user."""
+        roster = self.roster if character == self.agent else Roster.of(list(self.nodes.values()), character)
+        return Graph(View(roster, self.nodes, self.relations, self.remembered), Origin(self._origin.details))
 
     def after(self, draft: Draft) -> "Graph":
         """This graph with a draft's changes. The draft is not to be used again."""

@@ -1,8 +1,9 @@
 """What both VirtualHome judges do around a step: read it, and answer questions about the graph."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import NamedTuple, Self
+from collections.abc import Callable, Sequence
+from itertools import islice, permutations
+from typing import NamedTuple, Self, TypeAlias
 
 from groundplan.errors import InputError
 from groundplan.model.facts import Fact
@@ -20,11 +21,33 @@ class Act(NamedTuple):
     nodes: list[int]
 
 
+StepCheck: TypeAlias = Callable[[Sequence[Act], Draft], None]
+"""Raises a Refusal for a step that breaks some further rule. It changes nothing."""
+
+
+def acts_of(action: NativeAction, graph: Graph) -> list[Act]:
+    if not isinstance(action, str):
+        raise InputError(f"expected a line such as [Walk] <sofa> (352), found a {type(action).__name__}")
+    acts = []
+    for command in parse_step(action):
+        check_character(command, graph)
+        nodes = [mention.number for mention in command.mentions]  # the simulator ignores the names
+        for node in nodes:
+            if node not in graph.nodes:
+                raise InputError(f"the scene has no node {node}")
+        acts.append(Act(command.character, command.verb, nodes))
+    return acts
+
+
+def event_of(act: Act, graph: Graph) -> Fact:
+    return (act.verb, *[graph.names[node] for node in act.nodes])
+
+
 class Judge(ABC):
     """A judge holds only values that no step alters, so copies and snapshots share them."""
 
-    def __init__(self, graph: Graph) -> None:
-        self._graph = graph
+    def __init__(self, graph: Graph, check: StepCheck | None = None) -> None:
+        self._graph, self._check = graph, check
 
     @abstractmethod
     def _perform(self, acts: Sequence[Act], draft: Draft) -> None:
@@ -32,7 +55,7 @@ class Judge(ABC):
 
     def step(self, action: NativeAction) -> Outcome:
         try:
-            return self.perform(self._read(action))
+            return self.perform(acts_of(action, self._graph))
         except InputError as error:
             return Outcome(False, "failed", str(error))
 
@@ -40,25 +63,28 @@ class Judge(ABC):
         """One step that has been read."""
         graph, draft = self._graph, Draft(self._graph)
         try:
+            if self._check:
+                self._check(acts, draft)
+            if len(acts) > 1:
+                self._try_other_orders(acts)
             self._perform(acts, draft)
         except Refusal as refusal:
             return Outcome(False, "failed", refusal.reason, unmet=refusal.unmet)
         self._graph = graph.after(draft)
-        events = tuple([(act.verb, *[graph.names[node] for node in act.nodes]) for act in acts])
+        events = tuple([event_of(act, graph) for act in acts])
         return Outcome(True, "ok", None, events, *draft.changes())
 
-    def _read(self, action: NativeAction) -> list[Act]:
-        if not isinstance(action, str):
-            raise InputError(f"expected a line such as [Walk] <sofa> (352), found a {type(action).__name__}")
-        acts = []
-        for command in parse_step(action):
-            check_character(command, self._graph)
-            nodes = [mention.number for mention in command.mentions]  # the simulator ignores the names
-            for node in nodes:
-                if node not in self._graph.nodes:
-                    raise InputError(f"the scene has no node {node}")
-            acts.append(Act(command.character, command.verb, nodes))
-        return acts
+    def _try_other_orders(self, acts: Sequence[Act]) -> None:
+        """Simultaneous parts may happen in any order, so a step must not rest on the written one."""
+        if len({act.character for act in acts}) < len(acts):
+            raise Refusal("the step gives one character two things to do at once")
+        for order in islice(permutations(acts), 1, None):
+            try:
+                self.copy()._perform(order, Draft(self._graph))
+            except Refusal as refusal:
+                self.copy()._perform(acts, Draft(self._graph))  # a fault of the written order is the plainer one
+                turns = ", ".join(f"<char{act.character}>" for act in order)
+                raise Refusal(f"in the order {turns}, {refusal.reason}", *refusal.unmet) from None
 
     def holds(self, fact: Fact) -> bool:
         return self._graph.holds(fact)

@@ -14,7 +14,7 @@ from groundplan.errors import InputError
 from groundplan.worlds.virtualhome.actor import Refusal
 from groundplan.worlds.virtualhome.draft import Draft
 from groundplan.worlds.virtualhome.graph import Graph
-from groundplan.worlds.virtualhome.judge import Act, Judge
+from groundplan.worlds.virtualhome.judge import Act, Judge, StepCheck
 from groundplan.worlds.virtualhome.steps import write_command
 from groundplan.worlds.virtualhome.words import STATES
 
@@ -29,8 +29,8 @@ class OfficialSimulator(Judge):
 
     name = "official"
 
-    def __init__(self, graph: Graph) -> None:
-        super().__init__(graph)
+    def __init__(self, graph: Graph, check: StepCheck | None = None) -> None:
+        super().__init__(graph, check)
         self._library = library = _load()
         self._start = library.environment.EnvironmentGraph(graph.to_document())
         self._state = library.environment.EnvironmentState(self._start, {}, instance_selection=True)

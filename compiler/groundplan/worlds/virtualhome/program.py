@@ -1,6 +1,6 @@
 """Reads and writes VirtualHome programs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from groundplan.errors import InputError, suggest
@@ -10,6 +10,7 @@ from groundplan.model.formula import Formula
 from groundplan.worlds.virtualhome.binding import bind_labels
 from groundplan.worlds.virtualhome.classes import fold
 from groundplan.worlds.virtualhome.graph import Graph
+from groundplan.worlds.virtualhome.judge import Act, Judge
 from groundplan.worlds.virtualhome.labels import Label, are_labels, instances, is_node_id, label_of
 from groundplan.worlds.virtualhome.listing import step_lines
 from groundplan.worlds.virtualhome.simulator import GraphSimulator
@@ -23,8 +24,17 @@ def format_step(event: Fact, graph: Graph) -> str:
     return write_command(event[0], [graph.ids[name] for name in event[1:]], graph)
 
 
+def format_acts(acts: Sequence[Act], graph: Graph) -> str:
+    """One step, with each part's character named."""
+    return "|".join(f"<char{act.character}> {write_command(act.verb, act.nodes, graph)}" for act in acts)
+
+
 def read_program(
-    source: Document | list[Any], graph: Graph, numbers: str | None = None, goal: Formula | None = None
+    source: Document | list[Any],
+    graph: Graph,
+    numbers: str | None = None,
+    goal: Formula | None = None,
+    judge: Callable[[Graph], Judge] = GraphSimulator,
 ) -> list[str]:
     """The program's steps in the plain form, one line each. `numbers` is "ids", "labels", or None to detect it."""
     steps = parse_program(source)
@@ -33,7 +43,7 @@ def read_program(
         return bind_program(steps, graph, lambda mention: node_by_id(mention, graph))
     candidates: dict[Label, list[int]] = {}
     bind_program(steps, graph, lambda mention: _note_candidates(mention, graph, candidates)[0])
-    binding = bind_labels([commands for _, commands in steps], candidates, GraphSimulator(graph), goal)
+    binding = bind_labels([commands for _, commands in steps], candidates, judge(graph), goal)
     return bind_program(steps, graph, lambda mention: binding[label_of(mention)])
 
 

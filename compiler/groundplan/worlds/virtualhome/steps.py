@@ -11,6 +11,8 @@ from groundplan.worlds.virtualhome.view import View
 from groundplan.worlds.virtualhome.words import VERBS
 
 LONGEST_STEP = 2000
+MOST_AGENTS = 6
+"""A step is judged in every order of its parts."""
 
 SPELLING = {verb: verb.title().replace("_", "") for verb in VERBS}
 _VERB_OF = {fold(verb): verb for verb in VERBS} | {"put": "put_back", "lookatmedium": "look_at"}
@@ -61,6 +63,8 @@ def parse_step(line: str) -> tuple[Command, ...]:
         position, turn = position + 1, turn + 1
     if not commands:
         raise InputError("the step is empty")
+    if len(commands) > MOST_AGENTS:
+        raise InputError(f"the step has more parts than the limit of {MOST_AGENTS}")
     return tuple(commands)
 
 
@@ -89,7 +93,7 @@ def check_character(command: Command, graph: View) -> None:
     count = len(graph.roster.characters)
     if command.character >= count:
         has = "one character, <char0>" if count == 1 else f"{count} characters"
-        raise InputError(f"the step is for <char{command.character}>, and the scene has only {has}")
+        raise InputError(f"the step is for <char{command.character}>, and the scene has only {has}; --agents adds more")
 
 
 def write_command(verb: str, node_ids: list[int], graph: View) -> str:

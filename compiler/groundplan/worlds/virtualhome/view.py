@@ -8,6 +8,7 @@ from groundplan.model.facts import Fact
 from groundplan.worlds.virtualhome.edges import Pair, Relation
 from groundplan.worlds.virtualhome.words import (
     AGENT_EDGE_WORDS,
+    CHARACTER_WORDS,
     EDGE_WORDS,
     HANDS,
     POSTURE_WORDS,
@@ -37,15 +38,17 @@ class Roster(Struct, frozen=True):
     """What no step changes about a scene's nodes."""
 
     characters: tuple[int, ...]
-    """By rising id, which is how `<charN>` counts them."""
+    """The agent, then the others by rising id, which is how `<charN>` counts them."""
     names: dict[int, str]
     ids: dict[str, int]
     rooms: frozenset[int]
     body_parts: tuple[int, ...]
 
     @classmethod
-    def of(cls, nodes: Collection[Node]) -> "Roster":
-        characters = tuple(sorted([node.id for node in nodes if node.class_name == CHARACTER]))
+    def of(cls, nodes: Collection[Node], agent: int | None = None) -> "Roster":
+        """The agent is the character with the lowest id, unless one is given."""
+        found = [node.id for node in nodes if node.class_name == CHARACTER]
+        characters = tuple(sorted(found, key=lambda node: (node != agent, node)))
         names = {node.id: f"{node.class_name}.{node.id}" for node in nodes}
         names[characters[0]] = AGENT
         return cls(
@@ -132,6 +135,10 @@ class View:
         objects = [ids[name] for name in fact[1:] if name in ids]
         if not WORDS.get(word) == len(objects) == len(fact) - 1:
             return False
+        if word in CHARACTER_WORDS:
+            word, agent = CHARACTER_WORDS[word], objects.pop(0)
+            if agent not in self.roster.characters:
+                return False
         if word in STATE_WORDS:
             return STATE_WORDS[word] in self.nodes[objects[0]].states
         if word in EDGE_WORDS:

@@ -19,6 +19,17 @@ AGENT_EDGE_WORDS = {
 }
 POSTURE_WORDS = {"seated": "SITTING", "lying_down": "LYING"}
 RESTING_WORDS = {"sitting": "SITTING", "lying": "LYING"}
+CHARACTER_WORDS = {
+    "holds": "holding",
+    "holds_right": "holding_right",
+    "holds_left": "holding_left",
+    "wears": "wearing",
+    "sits_on": "sitting",
+    "lies_on": "lying",
+    "is_seated": "seated",
+    "is_lying_down": "lying_down",
+}
+"""Each says of the character that it names first what the other word says of the agent."""
 
 WORDS: dict[str, int] = {
     **dict.fromkeys(STATE_WORDS, 1),
@@ -26,6 +37,7 @@ WORDS: dict[str, int] = {
     **dict.fromkeys(["holding", *AGENT_EDGE_WORDS, "wearing", *RESTING_WORDS], 1),
     **dict.fromkeys(POSTURE_WORDS, 0),
 }
+WORDS |= {word: WORDS[of_agent] + 1 for word, of_agent in CHARACTER_WORDS.items()}
 
 # fmt: off
 VERBS: dict[str, int] = {

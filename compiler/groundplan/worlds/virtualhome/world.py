@@ -1,25 +1,43 @@
 """VirtualHome behind the world protocol."""
 
+import logging
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
+from groundplan.errors import InputError
 from groundplan.files import Document
 from groundplan.model.facts import Fact
-from groundplan.model.formula import Formula
+from groundplan.model.formula import Formula, show
 from groundplan.model.program import NativeAction
+from groundplan.model.results import Result
 from groundplan.model.scene import Scene
 from groundplan.model.vocabulary import Vocabulary
+from groundplan.resources import DOMAINS
+from groundplan.worlds.connection import Connection
 from groundplan.worlds.simulator import Simulator
 from groundplan.worlds.virtualhome import reader
 from groundplan.worlds.virtualhome.goals import read_goal
 from groundplan.worlds.virtualhome.graph import Graph
+from groundplan.worlds.virtualhome.judge import StepCheck
+from groundplan.worlds.virtualhome.listing import step_lines
+from groundplan.worlds.virtualhome.live import UnityConnection
 from groundplan.worlds.virtualhome.preconditions import prepared, read_preconditions
 from groundplan.worlds.virtualhome.program import format_step, read_program
+from groundplan.worlds.virtualhome.roles import owners, with_bystanders_still
 from groundplan.worlds.virtualhome.scene import scene_of
 from groundplan.worlds.virtualhome.simulator import GraphSimulator
-from groundplan.worlds.virtualhome.words import AGENT_EDGE_WORDS, VERBS, WORDS
-from groundplan.worlds.world import Entry, World
+from groundplan.worlds.virtualhome.steps import MOST_AGENTS
+from groundplan.worlds.virtualhome.team import Team
+from groundplan.worlds.virtualhome.unity import check_for_unity, graph_only_verbs
+from groundplan.worlds.virtualhome.words import AGENT_EDGE_WORDS, CHARACTER_WORDS, VERBS, WORDS
+from groundplan.worlds.world import Entry, SubPlanner, World
+
+logger = logging.getLogger("groundplan")
 
 _SYNONYMS = {
     ("sitting", 0): "seated",
@@ -34,6 +52,10 @@ _SYNONYMS = {
     ("in", 2): "inside",
     ("near", 2): "next_to",
     ("facing", 2): "faces",
+    ("close_to", 2): "next_to",
+    ("holds_rh", 2): "holds_right",
+    ("holds_lh", 2): "holds_left",
+    **{(of_agent, WORDS[word]): word for word, of_agent in CHARACTER_WORDS.items()},
 }
 _PROPERTIES = (
     *("grabbable", "surface", "container", "openable", "has_switch", "has_plug", "sittable", "lieable"),
@@ -41,16 +63,27 @@ _PROPERTIES = (
 )
 
 
-def _official(graph: Graph) -> Simulator[Graph]:
+def _official(graph: Graph, check: StepCheck | None) -> Simulator[Graph]:
     from groundplan.worlds.virtualhome.official import OfficialSimulator
 
-    return OfficialSimulator(graph)
+    return OfficialSimulator(graph, check)
 
 
 class VirtualHome(World[Graph]):
     name = "virtualhome"
     vocabulary = Vocabulary(WORDS, VERBS, _SYNONYMS, tuple(AGENT_EDGE_WORDS), _PROPERTIES)
-    simulators = {"builtin": GraphSimulator, "official": _official}
+
+    def __init__(self, options: Mapping[str, Any]) -> None:
+        super().__init__(options)
+        self._agents, self._is_for_unity = options.get("agents", 1), options.get("target") == "unity"
+        if not isinstance(self._agents, int) or not 1 <= self._agents <= MOST_AGENTS:
+            raise InputError(f"agents must be a number from 1 to {MOST_AGENTS}, found {self._agents!r}")
+        check = check_for_unity if self._is_for_unity else None
+        self._judge = partial(GraphSimulator, check=check)
+        self.simulators = {"builtin": self._judge, "official": partial(_official, check=check)}
+
+    def rule_files(self) -> list[Path]:
+        return super().rule_files() + [DOMAINS / self.name / "unity.yaml"] * self._is_for_unity
 
     def entries(self, document: Document) -> list[Entry[Graph]]:
         return [self._entry(entry) for entry in reader.read_graphs(document)]
@@ -65,7 +98,7 @@ class VirtualHome(World[Graph]):
             is_path = isinstance(source, str | os.PathLike)
             document = Document.read(source) if is_path else Document.of(source, "preconditions")
             graph = prepared(graph, read_preconditions(document), self.options.get("numbers"))
-        return graph
+        return graph.with_characters(self._agents)
 
     def scene(self, state: Graph) -> Scene[Graph]:
         return scene_of(state)
@@ -83,10 +116,55 @@ class VirtualHome(World[Graph]):
         return self.read_attempt(program, scene, None)
 
     def read_attempt(self, program: Document | list[Any], scene: Scene[Graph], goal: Formula | None) -> list[str]:
-        return read_program(program, scene.state, self.options.get("numbers"), goal)
+        lines = read_program(program, scene.state, self.options.get("numbers"), goal, self._judge)
+        if self._is_for_unity and (bare := [place for place, line in step_lines(program) if not line.startswith("<")]):
+            logger.warning("%s: Unity silently skips a line without <charN>; it is judged as if it had one", bare[0])
+        return [self._for_target(line) for line in lines]
+
+    def _for_target(self, line: str) -> str:
+        return f"<char0> {line}" if self._is_for_unity and line.startswith("[") else line
 
     def translate(self, steps: Sequence[Sequence[Fact]], scene: Scene[Graph]) -> list[list[str]]:
-        return [[format_step(event, scene.state) for event in events] for events in steps]
+        return [[self._for_target(format_step(event, scene.state)) for event in events] for events in steps]
+
+    def coordinate(self, scene: Scene[Graph], goal: Formula, plan: SubPlanner) -> Result | None:
+        if not (self._is_for_unity or len(scene.state.roster.characters) > 1):
+            return None
+        result = self._plan(scene, goal, plan)
+        if self._is_for_unity and result.status == "unsolvable":
+            elsewhere = VirtualHome({**self.options, "target": "graph"})._plan(scene, goal, plan)
+            if verbs := graph_only_verbs(elsewhere.actions or (), scene.state):
+                cause = f"the graph simulator does it with {' and '.join(verbs)}, which Unity does not run"
+                return replace(result, reason=f"{show(goal, most=3)} cannot be reached in Unity: {cause}")
+            if elsewhere.actions:
+                return replace(result, reason=f"{result.reason}; only Unity is so strict")
+        return result
+
+    def _plan(self, scene: Scene[Graph], goal: Formula, plan: SubPlanner) -> Result:
+        graph = scene.state
+        within_reach = with_bystanders_still(goal, graph, self._agents)
+        if self._agents == 1:
+            result = plan(self, scene, within_reach)
+        else:
+            team = Team(self._agents, self._judge, lambda view, share: plan(self, scene_of(view), share))
+            result = team.plan(graph, within_reach)
+        if result.status == "unsolvable" and within_reach != goal:
+            needed = max(owners(goal, graph)) + 1
+            reason = f"the goal is about <char{needed - 1}>, who does not act without --agents {needed}"
+            return replace(result, status="gave_up", reason=reason)
+        return result
+
+    def refusal(self, scene: Scene[Graph], goal: Formula) -> str | None:
+        if with_bystanders_still(goal, scene.state, 1) != goal:
+            return "the goal is about a second character, and a PDDL task has one; `plan --agents` takes such goals"
+        return None
+
+    def connect(self, client: object, arguments: Mapping[str, Any]) -> tuple[World[Graph], Connection[Graph]] | None:
+        if not (hasattr(client, "environment_graph") and hasattr(client, "render_script")):
+            return None
+        if "preconditions" in self.options:
+            raise InputError("preconditions cannot be set up in a running Unity")
+        return VirtualHome({**self.options, "target": "unity"}), UnityConnection(client, self._agents, arguments)
 
     def format_program(self, actions: Sequence[NativeAction], scene: Scene[Graph]) -> str:
         return "".join(f"{line}\n" for line in actions)
