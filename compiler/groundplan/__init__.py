@@ -6,7 +6,10 @@ The names in `__all__` are the public interface. Everything else may change.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from groundplan.version import VERSION
+
 if TYPE_CHECKING:
+    from groundplan import demos
     from groundplan.api import (
         compare,
         compile,
@@ -16,8 +19,10 @@ if TYPE_CHECKING:
         inspect,
         list_planners,
         plan,
+        repair,
         score,
         solve,
+        summarize,
         translate,
         validate,
     )
@@ -25,7 +30,7 @@ if TYPE_CHECKING:
     from groundplan.errors import FaultError, GroundplanError, InputError
     from groundplan.model.results import Result, Verdict
 
-__version__ = "0.1.0"
+__version__ = VERSION
 
 __all__ = [
     "Episode",
@@ -37,13 +42,16 @@ __all__ = [
     "compare",
     "compile",
     "compile_suite",
+    "demos",
     "execute",
     "fetch",
     "inspect",
     "list_planners",
     "plan",
+    "repair",
     "score",
     "solve",
+    "summarize",
     "translate",
     "validate",
 ]
@@ -59,6 +67,8 @@ def __getattr__(name: str) -> Any:
     """Imports on first use, so that a simulator can be loaded without the compiler."""
     if name not in __all__:
         raise AttributeError(f"module 'groundplan' has no attribute {name!r}")
+    if name == "demos":
+        return import_module("groundplan.demos")
     return getattr(import_module(f"groundplan.{_HOMES.get(name, 'api')}"), name)
 
 

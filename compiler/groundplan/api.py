@@ -8,9 +8,12 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import msgspec
+
 from groundplan.errors import InputError, suggest
+from groundplan.files import refuse_inputs, write_file
 from groundplan.harness.progress import OnProgress, reporting
-from groundplan.missions import GoalSource, ProgramSource, SceneSource, read_mission
+from groundplan.missions import GoalSource, Mission, ProgramSource, SceneSource, read_mission
 from groundplan.model.results import Result, Verdict
 from groundplan.settings import PathLike, Settings
 from groundplan.worlds import listings
@@ -18,20 +21,39 @@ from groundplan.worlds import listings
 if TYPE_CHECKING:
     from groundplan.compilation import Compiled
     from groundplan.harness.tasks import TaskSource
+    from groundplan.repairing import Repair
 
 
 def plan(
-    scene: SceneSource, goal: GoalSource | None = None, *, after: ProgramSource | None = None, **options: Any
+    scene: SceneSource,
+    goal: GoalSource | None = None,
+    *,
+    after: ProgramSource | None = None,
+    html: PathLike | None = None,
+    **options: Any,
 ) -> Result:
     """A validated program that reaches the goal, or the reason why there is none.
 
     The scene is a path or the dict that a simulator returned. The goal is text, a `Path`, one of the world's
     own goals, or None for the scene's own.
     """
+    return plan_with_mission(scene, goal, after, html, Settings.of(**options))[1]
+
+
+def plan_with_mission(
+    scene: SceneSource, goal: GoalSource | None, after: ProgramSource | None, html: PathLike | None, settings: Settings
+) -> tuple[Mission, Result]:
+    """For the command, which needs the world in order to print the program."""
     from groundplan.pipeline import plan_mission
 
-    settings = Settings.of(**options)
-    return plan_mission(read_mission(scene, goal, settings).after(after), settings)
+    mission = read_mission(scene, goal, settings).after(after)
+    result = plan_mission(mission, settings)
+    if html is not None and result.actions is not None:
+        from groundplan.harness.pictures import story_of, write_page
+
+        refuse_inputs(Path(html), [scene, goal, after, *settings.files])
+        write_page(Path(html), [story_of(mission, result.actions)], settings.templates)
+    return mission, result
 
 
 def validate(
@@ -40,14 +62,41 @@ def validate(
     goal: GoalSource | None = None,
     *,
     keep_going: bool = False,
+    final_scene: PathLike | None = None,
+    changes: PathLike | None = None,
     **options: Any,
 ) -> Verdict:
-    """Replays a program, given as a path or a list of native actions."""
+    """Replays a program, given as a path or a list of native actions.
+
+    `final_scene` and `changes` name files for the scene after the run, and for what each step changed.
+    """
     from groundplan.replay import Run
 
     settings = Settings.of(**options)
     mission = read_mission(scene, goal, settings)
-    return Run(mission, settings.simulator).play(mission.read_program(program), keep_going).verdict(keep_going)
+    run = Run(mission, settings.simulator).play(mission.read_program(program), keep_going)
+    for path in filter(None, (final_scene, changes)):
+        refuse_inputs(Path(path), [scene, program, goal])
+    if final_scene:
+        write_file(Path(final_scene), msgspec.json.encode(mission.world.to_document(run.simulator.snapshot())) + b"\n")
+    if changes:
+        write_file(Path(changes), msgspec.json.Encoder().encode_lines(run.changes()))
+    return run.verdict(keep_going)
+
+
+def repair(scene: SceneSource, program: ProgramSource, goal: GoalSource | None = None, **options: Any) -> "Repair":
+    """The program made to run and to reach the goal, with few changes. The result's `edits` lists them."""
+    from groundplan.repairing import repair_program
+
+    settings = Settings.of(**options)
+    return repair_program(read_mission(scene, goal, settings), program, settings)
+
+
+def summarize(verdicts: Sequence[Verdict]) -> dict[str, Any]:
+    """The figures that `score` ends with, overall and for each family."""
+    from groundplan.harness import scorecard
+
+    return scorecard.summarize(verdicts)
 
 
 def execute(

@@ -1,6 +1,6 @@
 """Runs a program in a simulator and judges it. Nothing here knows the rules."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
 from typing import Self
 
@@ -21,11 +21,13 @@ class Run:
         self.mission = mission
         self.simulator = mission.simulator(simulator)
         self.progress = Progress(TRUE if mission.goal is None else mission.goal, self.simulator.holds)
+        self.actions: list[NativeAction] = []
         self.outcomes: list[Outcome] = []
 
     def step(self, action: NativeAction) -> Outcome:
         outcome = self.simulator.step(action)
         self.progress.record(outcome.events if outcome.ok else ())
+        self.actions.append(action)
         self.outcomes.append(outcome)
         return outcome
 
@@ -37,7 +39,7 @@ class Run:
 
     def fork(self) -> Self:
         twin = copy(self)
-        twin.simulator, twin.outcomes = self.simulator.copy(), list(self.outcomes)
+        twin.simulator, twin.actions, twin.outcomes = self.simulator.copy(), list(self.actions), list(self.outcomes)
         twin.progress = self.progress.fork(twin.simulator.holds)
         return twin
 
@@ -56,7 +58,14 @@ class Run:
             reason=self.explain(failed) if failed else self._unmet() if goal_met is False else None,
             statuses=[outcome.status for outcome in self.outcomes],
             validated_by=self.simulator.name,
+            goal_share=None if goal_met is None else 1.0 if goal_met else round(self.progress.share(), 4),
+            failure=_kind(self.outcomes[failed - 1]) if failed else "goal not met" if goal_met is False else None,
         )
+
+    def changes(self) -> Iterator[dict[str, object]]:
+        for number, (action, outcome) in enumerate(zip(self.actions, self.outcomes, strict=True), 1):
+            facts = {"added": list(map(show_fact, outcome.added)), "removed": list(map(show_fact, outcome.removed))}
+            yield {"step": number, "action": action, "status": outcome.status, "reason": outcome.reason, **facts}
 
     def explain(self, number: int) -> str:
         """Why this step failed, and which earlier step is to blame, if one is."""
@@ -80,3 +89,11 @@ class Run:
         unmet = [show(part, most=3) for part, is_met in self.progress.parts() if not is_met]
         more = f"; and {len(unmet) - _UNMET_SHOWN} more" if len(unmet) > _UNMET_SHOWN else ""
         return f"the goal is not met: {'; '.join(unmet[:_UNMET_SHOWN])}{more}"
+
+
+def _kind(failure: Outcome) -> str:
+    if failure.status != "failed":
+        return failure.status
+    for fact, needed in failure.unmet:
+        return f"needs {'' if needed else 'not '}{fact[0]}"
+    return f"cannot {failure.intent[0]}" if failure.intent else "step refused"

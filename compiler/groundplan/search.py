@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 from typing import Any
 
 from groundplan.model.formula import Formula
@@ -25,6 +26,8 @@ class Attempt:
     reason: str | None = None
     problem: Problem | None = None
     """The slice that was solved, or else the first that was left undecided, or else the first."""
+    goal: Formula | None = None
+    """The reading of the goal that the plan meets."""
 
 
 def find_plan(
@@ -38,7 +41,7 @@ def find_plan(
         return ("unsolvable" if found.is_proof else "gave_up", found.reason) if found else None
 
     first = undecided = reason = None
-    for task in slices(scene, rules, goal, settings.whole_scene):
+    for task in islice(slices(scene, rules, goal, settings.whole_scene, settings.restore), settings.patience):
         if limits.seconds_left <= 0:
             break
         if task is not None:

@@ -1,11 +1,12 @@
 """The commands on task lists. They exit 0 once every line has its answer."""
 
 from collections import Counter
+from typing import Any
 
 from groundplan import api
 from groundplan.cli import arguments as flags
 from groundplan.cli.arguments import Commands, Parsed, Parser, command, options_of
-from groundplan.cli.printing import Exit, note, progress_bar
+from groundplan.cli.printing import Exit, note, print_json, print_table, progress_bar
 from groundplan.worlds import listings
 
 _FAILURES_SHOWN = 5
@@ -15,7 +16,7 @@ def register(commands: Commands) -> None:
     parser = command(commands, "solve", solve, tasks, flags.batch, flags.ray, flags.planning, flags.world)
     parser.add_argument("--out", metavar="RESULTS", required=True, help="a JSON Lines file")
 
-    parser = command(commands, "score", score, tasks, flags.batch, flags.keep_going, flags.world)
+    parser = command(commands, "score", score, tasks, flags.batch, flags.keep_going, flags.as_json, flags.world)
     parser.add_argument("programs", metavar="PROGRAMS", help='JSON Lines of {"id", "actions"}')
     parser.add_argument("--out", metavar="VERDICTS", required=True, help="a JSON Lines file")
 
@@ -65,12 +66,33 @@ def score(parsed: Parsed) -> int:
             on_progress=on_progress,
             **options_of(parsed),
         )
-    executable, met = (
-        sum(bool(verdict.executable) for verdict in verdicts),
-        sum(bool(verdict.goal_met) for verdict in verdicts),
-    )
-    note(f"{len(verdicts)} program(s): {executable} executable, {met} reach their goal")
+    summary = api.summarize(verdicts)
+    if parsed.json:
+        print_json(summary)
+    else:
+        _print_summary(summary)
     return Exit.YES
+
+
+def _print_summary(summary: dict[str, Any]) -> None:
+    def percent(share: float | None) -> str | None:
+        return None if share is None else f"{share:.1%}"
+
+    sizes = list(summary["pass_at"]) if len(summary["pass_at"]) > 1 else []
+    headers = ["family", "programs", "executable", "goal success", "goal facts met", "extra steps"]
+    rows = [
+        [
+            name,
+            figures["programs"],
+            *(percent(figures[key]) for key in ("executable", "goal_success", "goal_facts_met")),
+            None if figures["extra_steps"] is None else f"{figures['extra_steps']:+.2f}",
+            *(percent(figures["pass_at"].get(size)) for size in sizes),
+        ]
+        for name, figures in [*summary["families"].items(), ("all", summary)]
+    ]
+    print_table([*headers, *(f"pass@{size}" for size in sizes)], rows)
+    if summary["failures"]:
+        print("failures:", ", ".join(f"{count} {kind}" for kind, count in summary["failures"].items()))
 
 
 def fetch(parsed: Parsed) -> int:

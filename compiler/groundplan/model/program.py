@@ -2,11 +2,18 @@
 
 from typing import Any, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from groundplan.model.facts import Fact
 
 NativeAction: TypeAlias = str | dict[str, Any]
+
+ANYTHING = "*"
+"""In an intent, an object that the step leaves unsaid."""
+
+
+def action_text(action: NativeAction) -> str:
+    return action if isinstance(action, str) else json.encode(action).decode()
 
 
 class Outcome(Struct, frozen=True):
@@ -21,6 +28,8 @@ class Outcome(Struct, frozen=True):
     removed: tuple[Fact, ...] = ()
     unmet: tuple[tuple[Fact, bool], ...] = ()
     """For a failed step, the facts at fault, each with the truth value that the step needed."""
+    intent: Fact | None = None
+    """For a failed step, the event that it would have been. `repair` plans for that."""
 
 
 class Step(Struct, frozen=True):

@@ -12,7 +12,7 @@ from groundplan.worlds.listing import Listing, Option
 if TYPE_CHECKING:
     from groundplan.worlds.world import World
 
-NAMES = ("virtualhome", "thor", "mcs")
+NAMES = ("virtualhome", "arena", "thor", "mcs")
 
 
 @cache
@@ -22,6 +22,11 @@ def listings() -> dict[str, Listing]:
 
 def world_options() -> dict[str, Option]:
     return {option.name: option for listing in listings().values() for option in listing.options}
+
+
+def export_formats() -> dict[str, str]:
+    """The world of each format that a world declares."""
+    return {name: world for world, listing in listings().items() for name in listing.exports}
 
 
 def detect_world(document: Document) -> str:

@@ -8,7 +8,6 @@ from typing import Any
 
 import msgspec
 
-import groundplan
 from groundplan.errors import InputError
 from groundplan.files import Document, write_file
 from groundplan.harness.batch import check_settings
@@ -22,6 +21,7 @@ from groundplan.harness.progress import OnProgress, reporting
 from groundplan.harness.tasks import TaskLine
 from groundplan.planners.catalogue import installed_version
 from groundplan.settings import Settings
+from groundplan.version import VERSION
 
 FORMAT_VERSION = 1
 SETUP, RUNS, SUMMARY, REPORT = "experiment.json", "runs.jsonl", "summary.csv", "report.html"
@@ -83,7 +83,7 @@ def _write_runs(folder: Path, runs: Iterable[Run]) -> None:
 
 
 def _setup(tasks: Sequence[TaskLine], settings: Settings, crew: Crew) -> dict[str, Any]:
-    versions = {"groundplan": groundplan.__version__, "python": platform.python_version()}
+    versions = {"groundplan": VERSION, "python": platform.python_version()}
     return {
         "version": FORMAT_VERSION,
         "tasks": tasks_fingerprint(tasks),

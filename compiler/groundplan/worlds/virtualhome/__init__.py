@@ -10,5 +10,9 @@ OPTIONS = (
 )
 
 LISTING = Listing(
-    "VirtualHome", markers=(b'"class_name"', b'"nodes"', b'\\"nodes\\"'), options=OPTIONS, benchmarks=("eai",)
+    "VirtualHome",
+    markers=(b'"class_name"', b'"nodes"', b'\\"nodes\\"'),
+    options=OPTIONS,
+    benchmarks=("eai",),
+    exports=("virtualhome-dataset",),
 )

@@ -62,6 +62,7 @@ class Judge(ABC):
     def perform(self, acts: Sequence[Act]) -> Outcome:
         """One step that has been read."""
         graph, draft = self._graph, Draft(self._graph)
+        events = tuple([event_of(act, graph) for act in acts])
         try:
             if self._check:
                 self._check(acts, draft)
@@ -69,9 +70,9 @@ class Judge(ABC):
                 self._try_other_orders(acts)
             self._perform(acts, draft)
         except Refusal as refusal:
-            return Outcome(False, "failed", refusal.reason, unmet=refusal.unmet)
+            intent = events[0] if [act.character for act in acts] == [0] else None
+            return Outcome(False, "failed", refusal.reason, unmet=refusal.unmet, intent=intent)
         self._graph = graph.after(draft)
-        events = tuple([event_of(act, graph) for act in acts])
         return Outcome(True, "ok", None, events, *draft.changes())
 
     def _try_other_orders(self, acts: Sequence[Act]) -> None:

@@ -1,0 +1,47 @@
+"""The summary of a list of verdicts."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from math import comb
+from statistics import fmean
+from typing import Any
+
+from groundplan.model.results import Verdict
+
+_USUAL_SAMPLE_SIZES = (1, 2, 5, 10, 20, 50, 100)
+
+
+def summarize(verdicts: Sequence[Verdict]) -> dict[str, Any]:
+    families = sorted({verdict.family for verdict in verdicts if verdict.family})
+    by_family = {name: _figures([verdict for verdict in verdicts if verdict.family == name]) for name in families}
+    return _figures(verdicts) | {"families": by_family}
+
+
+def _figures(verdicts: Sequence[Verdict]) -> dict[str, Any]:
+    by_task: dict[object, list[bool]] = {}
+    for verdict in verdicts:
+        by_task.setdefault(verdict.id, []).append(verdict.passed)
+    most = max(map(len, by_task.values()), default=1)
+    sizes = sorted({size for size in (*_USUAL_SAMPLE_SIZES, most) if size <= most})
+    judged = [verdict for verdict in verdicts if verdict.goal_met is not None or verdict.executable is None]
+    return {
+        "tasks": len(by_task),
+        "programs": len(verdicts),
+        "executable": _mean(bool(verdict.executable) for verdict in verdicts),
+        "goal_success": _mean(verdict.passed for verdict in judged),
+        "goal_facts_met": _mean(verdict.goal_share or 0 for verdict in judged),
+        "extra_steps": _mean(verdict.extra_steps for verdict in verdicts if isinstance(verdict.extra_steps, int)),
+        "pass_at": {str(size): _mean(_pass_at(size, passes) for passes in by_task.values()) for size in sizes},
+        "failures": dict(Counter(verdict.failure for verdict in verdicts if verdict.failure).most_common()),
+    }
+
+
+def _pass_at(size: int, passes: Sequence[bool]) -> float:
+    """The unbiased estimate of Chen et al. (2021). Programs that a task lacks count as failures."""
+    total = max(len(passes), size)
+    return 1 - comb(total - sum(passes), size) / comb(total, size)
+
+
+def _mean(values: Iterable[float]) -> float | None:
+    numbers = list(values)
+    return round(fmean(numbers), 4) if numbers else None
