@@ -86,7 +86,7 @@ def test_an_unsolvable_goal_says_which_facts_and_why(goal, reason):
 
 def test_an_exhausted_slice_proves_nothing():
     # Worn clothes can never be grabbed again, which only shows when deletes are heeded.
-    result = plan("wearing(clothesshirt.147) then on(clothesshirt.147, bed)", timeout=2)
+    result = plan("did(put_on, clothesshirt.147) then on(clothesshirt.147, bed)", timeout=2)
     assert result.status == "gave_up"
 
 

@@ -91,6 +91,8 @@ def json_cause(error: json.JSONDecodeError) -> str:
     before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].strip()
     if not rest or error.msg.startswith("Unterminated") or (not set(rest) & set("]}") and before):
         return "the JSON is cut off here"
+    if rest.startswith("```"):
+        return "JSON does not allow a Markdown fence"
     if rest.startswith(("//", "/*", "#")):
         return "JSON does not allow comments"
     if (rest.startswith(",") and rest[1:].lstrip()[:1] in "]}") or (before.endswith(",") and rest[0] in "]}"):

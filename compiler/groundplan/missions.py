@@ -54,7 +54,7 @@ class Mission:
             goal, place = self.own_goal(), "the scene's goal"
         elif isinstance(goal, os.PathLike):
             document = Document.read(goal)
-            is_json = document.text.lstrip()[:1] in ("{", "[", '"') and _is_json_goal(document)
+            is_json = _is_json_goal(document)
             goal, place = document.json if is_json else document.text, document.place
         elif isinstance(goal, str) and goal.lstrip()[:1] in ("{", "["):
             goal = Document(place, goal.encode(errors="replace")).json
@@ -138,7 +138,9 @@ def _alternatives(formula: Formula) -> list[Formula]:
 
 
 def _is_json_goal(document: Document) -> bool:
-    return document.text.lstrip()[0] != '"' or document.text.rstrip().endswith('"')
+    """Or meant as JSON, in which case the JSON reader has the better message."""
+    text = document.text.strip()
+    return text.startswith(("{", "[", "//", "/*", "```")) or (text.startswith('"') and text.endswith('"'))
 
 
 @lru_cache(maxsize=16)

@@ -88,6 +88,9 @@ def run_limited(
                     child.wait(seconds)
                 return child.returncode is not None
 
-            usage = supervise(child.pid, has_ended, deadline, memory)
+            try:
+                usage = supervise(child.pid, has_ended, deadline, memory)
+            finally:
+                child.kill()  # or an interrupted clean-up would wait for it
         log.seek(max(0, log.seek(0, os.SEEK_END) - _LOG_TAIL_BYTES))
         return Finished(usage, child.returncode, log.read().decode(errors="replace"))

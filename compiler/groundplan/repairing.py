@@ -76,6 +76,8 @@ class _Repairer:
     def __init__(self, mission: Mission, settings: Settings, deadline: float) -> None:
         self._mission, self._settings, self._deadline = mission, settings, deadline
         self._assumptions: list[str] = list(mission.scene.notes)
+        self._harmful: set[int] = set()
+        """Given steps that put the goal out of reach when run at the first chance."""
 
     def repair(self, steps: list[Edit]) -> dict[str, Any]:
         while time.monotonic() < self._deadline:
@@ -86,17 +88,21 @@ class _Repairer:
             if (opening := self._finish(runs[0])).actions is None:
                 return {"status": opening.status, "reason": opening.reason, "planner": opening.planner}
             index = self._point_of_no_return(runs)
-            steps[index] = Edit("drop", steps[index].action, f"after it, {ending.reason}")
+            if index in self._harmful:
+                steps[index] = Edit("drop", steps[index].action, f"after it, {ending.reason}")
+            self._harmful.add(index)
         return {"status": "gave_up", "reason": OUT_OF_TIME}
 
     def _follow(self, steps: Sequence[Edit]) -> tuple[list[Edit], list[Run]]:
         """The edits, and the run before each given step and after the last."""
         edits: list[Edit] = []
         runs = [Run(self._mission, "builtin")]
-        for step in steps:
+        for index, step in enumerate(steps):
             run = runs[-1]
             if step.edit == "keep":
                 inserted, reason = self._preparation(run, step.action)
+                if reason is None and index in self._harmful:
+                    inserted = self._goal_plan_up_to(run, inserted, step.action)
                 if reason is None:
                     edits += [Edit("insert", action) for action in inserted]
                     run = run.fork().play([*inserted, step.action])
@@ -121,6 +127,16 @@ class _Repairer:
             return [], direct.reason if direct.status == "unsolvable" else outcome.reason
         intent = outcome.intent
         return min(ways, key=lambda way: (self._strangers(run, way, intent), len(way))), None
+
+    def _goal_plan_up_to(self, run: Run, inserted: list[NativeAction], action: NativeAction) -> list[NativeAction]:
+        """What the goal's own plan does before it does the same as this action, if it ever does."""
+        events = run.fork().play([*inserted, action]).outcomes[-1].events
+        simulator, actions = run.simulator.copy(), self._finish(run, _SHARE_OF_TIME).actions or []
+        for count, planned in enumerate(actions):
+            would_run = simulator.copy().step(action).ok
+            if simulator.step(planned).events == events and would_run:
+                return actions[:count]
+        return inserted
 
     def _doing(self, intent: Fact) -> Formula:
         """An object that the step leaves unsaid is one of the goal's, if the goal has any."""

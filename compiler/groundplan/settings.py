@@ -14,7 +14,7 @@ from groundplan.worlds import NAMES, world_options
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
-DEFAULT_TIMEOUT = 60.0
+DEFAULT_TIMEOUT = 30.0
 
 
 @dataclass(frozen=True)

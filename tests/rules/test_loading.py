@@ -92,7 +92,7 @@ def test_assumptions_are_listed_and_can_be_refused(plan_with):
         ("version: 2", "up to version 1"),
         ("world: arena", "for arena, not virtualhome"),
         ("- 1", "expected lines of the form"),
-        ("[" * 10_000, "nested deeper"),
+        ("[" * 10_000, "nested deeper|nesting depth"),
         ("", "the file is empty"),
     ],
     ids=lambda value: value[:25],

@@ -110,6 +110,7 @@ class _TerminatedError(BaseException):
 
 
 def _on_terminate(*_: object) -> None:
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)  # the pool sends its own, which would cut the clean-up short
     if _is_working:
         raise _TerminatedError  # unwinding kills the planner that this worker may have started
     os._exit(1)

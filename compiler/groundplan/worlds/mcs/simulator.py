@@ -151,8 +151,7 @@ def _performed(state: State, action: Action) -> tuple[State, tuple[Fact, ...]]:
 def _intent(state: State, action: Action) -> Fact | None:
     """None for a move, and for an object given by pixel or direction."""
     verb = action.name.removesuffix("Object").lower()
-    by_native_id = {state.native_id(name): name for name in state.objects}
-    thing, place = (by_native_id.get(action.words.get(key, "")) for key in ("objectId", "receptacleObjectId"))
+    thing, place = (state.setting.ids.get(action.words.get(key, "")) for key in ("objectId", "receptacleObjectId"))
     if verb == "put":
         return (verb, thing or ANYTHING, place) if place else None
     return (verb, thing or ANYTHING) if verb == "drop" or (thing and action.name in _HANDLERS) else None
