@@ -133,7 +133,7 @@ def test_edits_make_a_new_state_that_reads_back():
 
 
 @pytest.mark.parametrize(
-    "fact", [("holding", "chest"), ("open", "ball"), ("near", "chest"), ("open", "x"), ("hot", "ball")]
+    "fact", [("holding", "chest"), ("open", "ball"), ("next_to", "ball", "chest"), ("open", "x"), ("hot", "ball")]
 )
 def test_a_fact_that_cannot_be_set_is_bad_input(fact):
     with pytest.raises(InputError, match=fact[0]):
