@@ -109,6 +109,11 @@ def test_a_large_goal_is_planned_in_parts():
     assert len(result.actions) <= 4 * 20
 
 
+def test_more_things_to_use_than_hands_to_hold_them():
+    task = next(row for row in read_rows(APARTMENT.with_name("ladder.jsonl")) if row["id"] == "chores-12")
+    assert plan(task["goal"], planner="auto:quick").status == "solved"
+
+
 def test_the_scene_can_be_a_dict_and_is_left_alone():
     scene = json.loads(APARTMENT.read_text())
     assert groundplan.plan(scene, "open(closet)").actions == plan("open(closet)").actions

@@ -7,6 +7,7 @@ so they too are planned a few at a time.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import accumulate
 
 from groundplan.missions import Mission
 from groundplan.model.facts import Fact
@@ -37,6 +38,8 @@ from groundplan.worlds.world import InfeasibleError
 
 MOST_AT_ONCE = 6
 PART_SIZE = 4
+_BURDEN_OF_DID = 3
+"""Against 1 for a placement. An action often needs a thing in hand, and then the hand to be freed again."""
 MOST_LATCHED_STEPS = 8
 """Latched goals are planned together while a plan that ignores deletes is no longer than this."""
 
@@ -47,14 +50,14 @@ def find_plan_in_parts(
     """None if the goal is better planned whole, or if the parts do not add up to a plan."""
     if len(conjuncts(goal)) > 1 and any(map(_is_latched, conjuncts(goal))):
         return _plan_latched(mission, goal, rules, planner, settings, limits)
-    if _most_placements(goal) <= MOST_AT_ONCE and not any(map(_is_staged, nodes(goal))):
+    if _burden(goal) <= MOST_AT_ONCE and not any(map(_is_staged, nodes(goal))):
         return None
     selectors = (selector_for(mission.scene, rules, goal, liberties) for liberties in ((), rules.liberties))
     selection = next(filter(None, (selector.select(goal) for selector in selectors)), None)
     if selection is None:
         return None
     run = Run(replace(mission, goal=selection.goal), "builtin")
-    if len(_undone(run)) <= MOST_AT_ONCE and not any(map(_is_staged, conjuncts(selection.goal))):
+    if sum(map(_burden, _undone(run))) <= MOST_AT_ONCE and not any(map(_is_staged, conjuncts(selection.goal))):
         return None
     plan: list[Action] = []
     # One round for each node is ample. More would mean that the parts undo each other.
@@ -133,12 +136,13 @@ def _next_part(run: Run) -> Formula:
         if isinstance(part, Then) and _is_staged(part):
             return all_of([once(part.first), *bans])
     undone = sorted(_undone(run), key=_by_destination)
-    if len(undone) > PART_SIZE:
-        return all_of([*undone[:PART_SIZE], *bans])
-    if sum(map(_is_placement, parts)) <= MOST_AT_ONCE:
+    if sum(map(_burden, undone)) > PART_SIZE and undone[1:]:
+        count = sum(total <= PART_SIZE for total in accumulate(map(_burden, undone)))
+        return all_of([*undone[: count or 1], *bans])
+    if sum(map(_burden, parts)) <= MOST_AT_ONCE:
         return all_of(parts)
     # What is in place already stays out of the slice, where no action can reach it.
-    return all_of([*(part for part in parts if not _is_placement(part)), *undone])
+    return all_of([*(part for part in parts if not _burden(part)), *undone])
 
 
 def _is_staged(goal: Formula) -> bool:
@@ -149,26 +153,28 @@ def _undone(run: Run) -> list[Formula]:
     def is_met(part: Formula) -> bool:
         return isinstance(part, Literal) and run.simulator.holds(part.fact) == part.positive
 
-    return [part for part in conjuncts(run.progress.remaining()) if _is_placement(part) and not is_met(part)]
+    return [part for part in conjuncts(run.progress.remaining()) if _burden(part) and not is_met(part)]
 
 
-def _is_placement(part: Formula) -> bool:
-    """A relation between two objects mostly lasts. The agent's own state, and doors, are best left for the end."""
-    return any(len(leaf.fact) > 2 and AGENT not in leaf.fact for leaf in literals(part))
+def _burden(goal: Formula) -> int:
+    """The most lasting work that a selection of the goal can hold.
 
-
-def _most_placements(goal: Formula) -> int:
-    """How many a selection of the goal can have."""
+    An action done and a relation between two objects last. The agent's own state, and doors, are left for the end.
+    """
     match goal:
         case And(parts):
-            return sum(map(_most_placements, parts))
+            return sum(map(_burden, parts))
         case Or(parts) | AtLeast(_, parts):
-            return max(map(_most_placements, parts), default=0) * (goal.count if isinstance(goal, AtLeast) else 1)
-    return _is_placement(goal)
+            return max(map(_burden, parts), default=0) * (goal.count if isinstance(goal, AtLeast) else 1)
+        case Then(first, rest):
+            return _burden(first) + _burden(rest)
+        case Did(_, positive):
+            return _BURDEN_OF_DID * positive
+    return any(len(leaf.fact) > 2 and AGENT not in leaf.fact for leaf in literals(goal))
 
 
 def _by_destination(part: Formula) -> Fact:
-    return next(literals(part)).fact[::-1]
+    return next((leaf.fact[::-1] for leaf in literals(part)), ())
 
 
 def _runs(run: Run, here: Mission, plan: Sequence[Action], rules: RuleSet) -> bool:

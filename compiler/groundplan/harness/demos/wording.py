@@ -14,6 +14,7 @@ from groundplan.model.scene import AGENT
 from groundplan.worlds.simulator import Simulator
 
 _PREPOSITIONS = {"on": "on", "inside": "in"}
+_PLURAL_SUBJECT = re.compile(r"^(you|(?:the|some) [\w ]*?[^\Ws]s(?: \(.*?\))?) is ")
 
 
 @cache
@@ -143,4 +144,4 @@ class Wording:
         text = SLOT.sub(
             lambda slot: phrases[int(slot[1])] if int(slot[1]) < len(phrases) else "something", templates[fact[0]]
         )
-        return text.replace("you is ", "you are ")
+        return _PLURAL_SUBJECT.sub(r"\1 are ", text)

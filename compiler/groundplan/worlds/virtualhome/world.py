@@ -25,14 +25,11 @@ from groundplan.worlds.virtualhome.goals import read_goal
 from groundplan.worlds.virtualhome.graph import Graph
 from groundplan.worlds.virtualhome.judge import StepCheck
 from groundplan.worlds.virtualhome.listing import step_lines
-from groundplan.worlds.virtualhome.live import UnityConnection
-from groundplan.worlds.virtualhome.preconditions import prepared, read_preconditions
 from groundplan.worlds.virtualhome.program import format_step, read_program
 from groundplan.worlds.virtualhome.roles import owners, with_bystanders_still
 from groundplan.worlds.virtualhome.scene import scene_of
 from groundplan.worlds.virtualhome.simulator import GraphSimulator
 from groundplan.worlds.virtualhome.steps import MOST_AGENTS
-from groundplan.worlds.virtualhome.team import Team
 from groundplan.worlds.virtualhome.unity import check_for_unity, graph_only_verbs
 from groundplan.worlds.virtualhome.words import AGENT_EDGE_WORDS, CHARACTER_WORDS, VERBS, WORDS
 from groundplan.worlds.world import Entry, SubPlanner, World
@@ -95,6 +92,8 @@ class VirtualHome(World[Graph]):
 
     def _set_up(self, graph: Graph) -> Graph:
         if (source := self.options.get("preconditions")) is not None:
+            from groundplan.worlds.virtualhome.preconditions import prepared, read_preconditions
+
             is_path = isinstance(source, str | os.PathLike)
             document = Document.read(source) if is_path else Document.of(source, "preconditions")
             graph = prepared(graph, read_preconditions(document), self.options.get("numbers"))
@@ -146,6 +145,8 @@ class VirtualHome(World[Graph]):
         if self._agents == 1:
             result = plan(self, scene, within_reach)
         else:
+            from groundplan.worlds.virtualhome.team import Team
+
             team = Team(self._agents, self._judge, lambda view, share: plan(self, scene_of(view), share))
             result = team.plan(graph, within_reach)
         if result.status == "unsolvable" and within_reach != goal:
@@ -162,6 +163,8 @@ class VirtualHome(World[Graph]):
     def connect(self, client: object, arguments: Mapping[str, Any]) -> tuple[World[Graph], Connection[Graph]] | None:
         if not (hasattr(client, "environment_graph") and hasattr(client, "render_script")):
             return None
+        from groundplan.worlds.virtualhome.live import UnityConnection
+
         if "preconditions" in self.options:
             raise InputError("preconditions cannot be set up in a running Unity")
         return VirtualHome({**self.options, "target": "unity"}), UnityConnection(client, self._agents, arguments)
