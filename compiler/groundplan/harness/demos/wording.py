@@ -16,6 +16,7 @@ from groundplan.worlds.simulator import Simulator
 
 _PREPOSITIONS = {"on": "on", "inside": "in"}
 _ON_OR_IN = re.compile(r"on/in (?=\{(\w+)\})")
+_PLURAL_SUBJECT = re.compile(r"^(you|(?:the|some) [\w ]*?[^\Ws]s(?: \(.*?\))?) is ")
 
 
 @cache
@@ -166,4 +167,4 @@ class Wording:
             return " ".join([fact[0].replace("_", " "), *phrases])
         template = self.with_prepositions(templates[fact[0]], {str(index): it for index, it in enumerate(fact[1:])})
         text = SLOT.sub(lambda slot: phrases[int(slot[1])] if int(slot[1]) < len(phrases) else "something", template)
-        return text.replace("you is ", "you are ")
+        return _PLURAL_SUBJECT.sub(r"\1 are ", text)
