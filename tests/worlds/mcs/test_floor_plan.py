@@ -1,9 +1,6 @@
-import shutil
-
-import pytest
-
 from groundplan.missions import read_scene
 from groundplan.settings import Settings
+from tests.browser import opened
 
 
 def test_the_floor_plan_has_the_hazards_and_the_performer():
@@ -15,13 +12,8 @@ def test_the_floor_plan_has_the_hazards_and_the_performer():
 
 
 def test_the_page_draws_the_path_and_lifts_the_ball(cli, tmp_path):
-    chromium = shutil.which("chromium") or pytest.skip("chromium is not installed")
-    playwright = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
     assert cli("plan", "mcs/holes_and_lava", "--html", tmp_path / "plan.html")[0] == 0
-    with playwright.sync_playwright() as driver:
-        page, errors = driver.chromium.launch(executable_path=chromium).new_page(), []
-        page.on("pageerror", errors.append)
-        page.goto((tmp_path / "plan.html").as_uri())
+    with opened(tmp_path / "plan.html") as page:
         assert page.locator("#floor .lava").first.is_visible()
         assert page.locator("#floor .relevant").count() == 1
         start = page.locator("#floor .body").bounding_box()
@@ -29,4 +21,3 @@ def test_the_page_draws_the_path_and_lifts_the_ball(cli, tmp_path):
         assert page.locator("#floor .body").bounding_box() != start
         assert len(page.locator("#floor polyline:not(.ahead)").get_attribute("points").split()) > 20
         assert page.locator("#floor .relevant").count() == 0
-        assert not errors
