@@ -42,7 +42,7 @@ def test_a_list_saved_on_windows_reads_the_same(tmp_path):
     (tmp_path / "scenes").mkdir()
     (tmp_path / "scenes" / "home.json").write_bytes(APARTMENT.read_bytes())
     row = json.dumps(task("a") | {"scene": "scenes\\home.json"}, indent=None)
-    for text in f"{row}\r\n\r\n", f"[\r\n{row}\r\n]":
+    for text in f"{row}\r\n\r\n", f"[\r\n{row}\r\n]", f"```json\r\n// one task\r\n{row}\r\n```":
         (tmp_path / "tasks.jsonl").write_bytes(text.encode("utf-16"))
         assert [result.actions for result in groundplan.solve(tmp_path / "tasks.jsonl")] == [OPEN]
 

@@ -22,6 +22,7 @@ from groundplan.worlds.world import Entry, World
 TaskSource: TypeAlias = PathLike | Sequence[Mapping[str, Any]]
 
 _SCENES_KEPT = 8
+_REMARKS = (b"#", b"//", b"```")
 
 
 class Line(Struct, frozen=True):
@@ -64,15 +65,20 @@ def read_lines(source: PathLike | Sequence[Any], what: str) -> list[Line]:
 
 
 def lines_of(document: Document) -> list[Line]:
-    texts = [(number, text) for number, text in enumerate(document.data.splitlines(), 1) if text.strip()]
-    is_spread = bool(texts) and (texts[0][1].lstrip().startswith(b"[") or texts[0][1].strip() == b"{")
-    if is_spread:
+    numbered = enumerate(map(bytes.strip, document.data.splitlines()), 1)
+    texts = [(number, text) for number, text in numbered if text and not text.startswith(_REMARKS)]
+    if texts and _opens_one_value(texts[0][1], len(texts)):
         rows = document.json if isinstance(document.json, list) else [document.json]
         return [_line(number, f"{document.place}, record {number}", row) for number, row in enumerate(rows, 1)]
     lines = [_decoded(number, f"{document.place}, line {number}", text) for number, text in texts]
     if lines and all(line.error for line in lines):
         raise InputError(lines[0].error)
     return lines
+
+
+def _opens_one_value(first: bytes, line_count: int) -> bool:
+    """Whether the file is an array or an indented object, as against JSON Lines whose first line is bad."""
+    return first in (b"[", b"{") or (first.startswith(b"[") and (line_count == 1 or first.endswith((b"{", b"},"))))
 
 
 def _decoded(number: int, place: str, text: bytes) -> Line:
