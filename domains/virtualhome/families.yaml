@@ -130,8 +130,8 @@ families:
   watch_tv:
     pick: {tv: {kind: televisions, has: [has_switch, lookable]}, seat: {kind: sofas, has: sittable, same_room_as: tv}}
     start: switched_off({tv})
-    goal: ["switched_on({tv})", "sitting({seat})", "did(watch, {tv})"]
-    instruction: ["Switch on {tv} and watch it, sitting on {seat}."]
+    goal: (switched_on({tv}) and sitting({seat})) then did(watch, {tv})
+    instruction: ["Switch on {tv}, sit down on {seat} and watch it."]
   read:
     pick: {book: {kind: reading_matter, has: [grabbable, readable]}, seat: {kind: sofas bed, has: sittable}}
     goal: (sitting({seat}) and holding({book})) then did(read, {book})

@@ -49,6 +49,11 @@ def test_goals_are_not_yet_true_and_what_was_opened_is_closed_again(data):
         )
 
 
+def test_tidying_does_not_undo_an_earlier_stage(data):
+    endings = {row["actions"][-1].split()[0] for row in records(data) if row["family"] in ("go_to_bed", "watch_tv")}
+    assert endings == {"[Sleep]", "[Watch]"}
+
+
 def test_the_plate_never_means_one_plate_of_several(data):
     instructions = " ".join(row["instruction"] for row in records(data))
     mentions = re.findall(r"the (?:plate|cup|book|shirt|fork|table lamp|nightstand)\b(.{0,6})", instructions)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeAlias
 
 Fact: TypeAlias = tuple[str, ...]
@@ -24,12 +24,21 @@ def show_fact(fact: Fact) -> str:
     return f"{fact[0]}({', '.join(map(show_name, fact[1:]))})"
 
 
+class _ByPredicate(dict[str, frozenset[Fact]]):
+    def __init__(self, source: FactSource) -> None:
+        self._source = source
+
+    def __missing__(self, predicate: str) -> frozenset[Fact]:
+        found = self[predicate] = frozenset(self._source(predicate))
+        return found
+
+
 class Facts:
     """The facts of one state. A scene is large and a task reads little of it, so nothing is built unasked."""
 
     def __init__(self, source: FactSource) -> None:
-        self._source = source
-        self._by_predicate: dict[str, frozenset[Fact]] = {}
+        self.by_predicate: Mapping[str, frozenset[Fact]] = _ByPredicate(source)
+        """For the compiler's inner loops, where the call of `in` would show."""
         self._by_object: dict[tuple[str, int], dict[str, list[Fact]]] = {}
 
     @classmethod
@@ -40,14 +49,10 @@ class Facts:
         return cls(lambda predicate: grouped.get(predicate, ()))
 
     def __contains__(self, fact: Fact) -> bool:
-        found = self._by_predicate.get(fact[0])
-        return fact in (self.all(fact[0]) if found is None else found)
+        return fact in self.by_predicate[fact[0]]
 
     def all(self, predicate: str) -> frozenset[Fact]:
-        found = self._by_predicate.get(predicate)
-        if found is None:
-            found = self._by_predicate[predicate] = frozenset(self._source(predicate))
-        return found
+        return self.by_predicate[predicate]
 
     def about(self, predicate: str, position: int, name: str) -> Sequence[Fact]:
         """The facts with `name` at `position` (from 1), in no fixed order."""
@@ -65,10 +70,20 @@ class Facts:
 
 class _Overlay(Facts):
     def __init__(self, base: Facts, source: Callable[[str], Iterable[Fact] | None]) -> None:
-        super().__init__(lambda predicate: base.all(predicate) if (own := source(predicate)) is None else own)
-        self._base = base
+        inherited: set[str] = set()
+
+        def facts_of(predicate: str) -> Iterable[Fact]:
+            if (own := source(predicate)) is not None:
+                return own
+            inherited.add(predicate)
+            return base.by_predicate[predicate]
+
+        super().__init__(facts_of)
+        self._base, self._inherited = base, inherited
 
     def about(self, predicate: str, position: int, name: str) -> Sequence[Fact]:
-        if self.all(predicate) is self._base._by_predicate.get(predicate):
+        if not self.by_predicate[predicate]:
+            return ()
+        if predicate in self._inherited:
             return self._base.about(predicate, position, name)
         return super().about(predicate, position, name)

@@ -52,17 +52,21 @@ def task_facts(scene: Scene[Any], rules: RuleSet, goal: Formula, liberties: Iter
 class Situation:
     def __init__(self, rules: RuleSet, liberties: tuple[str, ...], facts: Facts, objects: Mapping[str, str]) -> None:
         self.rules, self.liberties, self.facts, self.objects = rules, liberties, facts, objects
+        self._by_predicate = facts.by_predicate
         self.schemas = schemas_of(rules, liberties)
         self._causes: dict[tuple[str, bool], list[Cause]] = {}
         self._columns: dict[tuple[str, int], set[str]] = {}
         self._quantified: dict[tuple[object, ...], bool] = {}
+        self._made: dict[tuple[Fact, int], set[str] | None] = {}
         self._groups: dict[Fact, list[tuple[int, Fact]]] = {}
 
     def holds(self, formula: Formula, binding: Binding = NO_BINDING) -> bool:
         # The hottest function of the compiler, hence plain loops and no `match`.
         if type(formula) is Literal:
             fact = tuple(map(binding.get, formula.fact, formula.fact))
-            return (fact[1] == fact[2] if fact[0] == EQUALS else fact in self.facts) == formula.positive
+            return (
+                fact[1] == fact[2] if fact[0] == EQUALS else fact in self._by_predicate[fact[0]]
+            ) == formula.positive
         if type(formula) is And:
             for part in formula.parts:  # noqa: SIM110
                 if not self.holds(part, binding):
@@ -146,11 +150,20 @@ class Situation:
             names = self._columns[predicate, position] = {match[position] for match in self.facts.all(predicate)}
         if not may_change:
             return names
-        if movers is not None:
+        if movers is not None and len(fact) == 2:
             return names | movers
-        if predicate in self.schemas.unknown:
-            return None
-        return _union([names, *(self._reach_of(cause, fact, position) for cause in self.causes(predicate, True))])
+        made = self._made_possible(fact, position)
+        if movers is None:
+            return None if made is None else names | made
+        return names | (movers if made is None else made & movers)
+
+    def _made_possible(self, fact: Fact, position: int) -> set[str] | None:
+        """The objects that some action may put at one position of the fact, or None if any."""
+        pattern = tuple([term if index == 0 or term in self.objects else "_" for index, term in enumerate(fact)])
+        if (pattern, position) not in self._made:
+            reaches = (self._reach_of(cause, pattern, position) for cause in self.causes(fact[0], True))
+            self._made[pattern, position] = None if fact[0] in self.schemas.unknown else _union(reaches)
+        return self._made[pattern, position]
 
     def _reach_of(self, cause: Cause, pattern: Fact, position: int) -> set[str] | None:
         """The objects that the cause may put at one position of the pattern, going by its static conditions."""

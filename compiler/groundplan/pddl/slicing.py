@@ -5,7 +5,19 @@ from itertools import islice
 from math import comb
 from typing import Any
 
-from groundplan.model.formula import AtLeast, Did, Formula, Literal, all_of, any_of, conjuncts, nodes, terms
+from groundplan.model.formula import (
+    And,
+    AtLeast,
+    Did,
+    Formula,
+    Literal,
+    all_of,
+    any_of,
+    conjuncts,
+    literals,
+    nodes,
+    terms,
+)
 from groundplan.model.rule import SUBJECT, RuleSet
 from groundplan.model.scene import Scene
 from groundplan.model.task import Task
@@ -79,14 +91,16 @@ def cut(
 
 
 def _with_things_restored(selector: Selector, goal: Formula, things: list[str], words: Sequence[str]) -> Formula:
-    named = set(terms(goal))
-    for thing in things:
-        for word in words:
-            fact = Literal((word, thing))
-            if selector.situation.holds(selector.meaning(fact)):
-                extended = all_of([goal, fact])
-                goal = extended if thing not in named or selector.select(extended) else goal
-    return goal
+    """What the goal asks to have changed, in any of its stages, is left changed."""
+    acted_on = {name for node in nodes(goal) if isinstance(node, Did) and node.positive for name in node.event[1:]}
+    restored = []
+    for thing in (thing for thing in things if thing not in acted_on):
+        wishes = [leaf for leaf in literals(goal) if leaf.fact[1:] == (thing,)]
+        for fact in (Literal((word, thing)) for word in words):
+            is_true = selector.situation.holds(selector.meaning(fact))
+            if is_true and all(selector.select(And((wish, fact))) for wish in wishes):
+                restored.append(fact)
+    return all_of([goal, *restored])
 
 
 def whole(scene: Scene[Any], rules: RuleSet, goal: Formula, liberties: tuple[str, ...]) -> Task | None:
