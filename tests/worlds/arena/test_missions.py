@@ -276,3 +276,19 @@ def test_an_edit_brings_its_consequences():
     ]:
         with pytest.raises(InputError, match="cannot be made true"):
             state.edited([fact])
+
+
+@pytest.mark.parametrize(
+    ("things", "kind", "left"),
+    [
+        ([thing("YesterdayMachine_01_1", room="BreakRoom", Removed=True)], "YesterdayMachine_01", ()),
+        ([thing("Microwave_01_1", Blacklist=True)], "Microwave_01", ()),
+        ([thing("CoffeeMaker_01_*", Blacklist=True)], "CoffeeMaker_01", ()),
+        ([thing("CoffeeMaker_01_1", room="Reception", Removed=True)], "CoffeeMaker_01", ("CoffeeMaker_01_10000",)),
+        ([thing("Microwave_01_1", Removed=True), thing("Microwave_01_2")], "Microwave_01", ("Microwave_01_2",)),
+        ([thing("Desk_01_*", Blacklist=True), thing("Apple_1", "Desk_01_10004")], "Desk_01", ("Desk_01_10004",)),
+    ],
+)
+def test_a_removed_entry_deletes_the_fixture_that_it_claims_and_none_that_is_needed(things, kind, left):
+    state = mission(*things)
+    assert state.layout.of_type(kind) == load(state.to_document()).layout.of_type(kind) == left

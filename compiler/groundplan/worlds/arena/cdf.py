@@ -68,7 +68,8 @@ class Patch:
 
     start: str
     declared: dict[str, Declaration] = field(default_factory=dict)
-    absent: set[str] = field(default_factory=set)
+    absent: dict[str, str | None] = field(default_factory=dict)
+    """The ids and wildcards that are removed or blacklisted, each with its room if it has one."""
     notes: list[str] = field(default_factory=list)
 
 
@@ -114,7 +115,7 @@ def read_patch(cdf: object, rooms: Iterable[str], place: str) -> Patch:
         own = Declaration()
         _read_states(entry, own, where, patch.notes)
         if own.flags.get("absent") and not own.flags.get("consumed"):
-            patch.absent.add(entry.name)
+            patch.absent[entry.name] = _room(entry.room_location, by_folded, where)
             continue
         if earlier:
             patch.notes.append(f"{entry.name} is declared more than once; the entries are merged")
@@ -122,7 +123,7 @@ def read_patch(cdf: object, rooms: Iterable[str], place: str) -> Patch:
         declaration = patch.declared[known_id(entry.name, place)] = earlier or own
         declaration.room = _room(entry.room_location, by_folded, where) or declaration.room
         _read_fields(entry, declaration, where, patch.notes)
-    patch.absent -= patch.declared.keys()
+    patch.absent = {name: room for name, room in patch.absent.items() if name not in patch.declared}
     return patch
 
 

@@ -87,15 +87,27 @@ class Census:
         # Objects with a room choose first, since the others can stand anywhere.
         for name in sorted(self.objects, key=lambda name: self.objects[name].room is None):
             candidates = unclaimed.get(type_of(name), [])
-            if name not in self._usual_rooms and (claimed := self._claim(name, candidates)):
+            if claimed := self._claim(name, self.objects[self.outermost(name)].room, candidates):
                 candidates.remove(claimed)
                 self.ids[claimed] = name
+        self._strike_absent(unclaimed)
         for fixture in (fixture for fixtures in unclaimed.values() for fixture in fixtures):
             self.ids[fixture] = fixture
             self._assume(fixture)
 
-    def _claim(self, name: str, candidates: list[str]) -> str | None:
-        kind, room = type_of(name), self.objects[self.outermost(name)].room
+    def _strike_absent(self, unclaimed: dict[str, list[str]]) -> None:
+        """A removed entry deletes the fixture that it would claim, and a wildcard all that are not named."""
+        for name, room in sorted(self.patch.absent.items(), key=lambda entry: entry[1] is None):
+            candidates = unclaimed.get(type_of(name), [])
+            if name.endswith("*"):
+                unclaimed.pop(name.rstrip("_*"), None)
+            elif claimed := self._claim(name, room, candidates):
+                candidates.remove(claimed)
+
+    def _claim(self, name: str, room: str | None, candidates: list[str]) -> str | None:
+        if name in self._usual_rooms:
+            return None
+        kind = type_of(name)
         is_only_one = sum(type_of(fixture) == kind for fixture in self._usual_rooms) == 1
         is_machine = has(name, "toggleable") or has(name, "powerable")
         for fixture in candidates:
