@@ -193,3 +193,12 @@ def test_assumptions_are_listed_and_can_be_refused():
     assert groundplan.plan(KITCHEN, "colored(bowl, red)", no_assumptions=True).status == "gave_up"
     declared = cdf(thing("TableRound_02_1", room="BreakRoom"), thing(BOWL, "TableRound_02_1"))
     assert solved(declared, "holding(bowl)", no_assumptions=True) == [f"pickup {BOWL}"]
+
+
+def test_a_cartridge_that_the_mission_supplies_goes_in_before_the_printer_runs():
+    printer, cartridge = "Printer_3D_1", "Printer_Cartridge_Hammer_1"
+    goals = [goal(f"{printer} isToggledOn=true")]
+    scene = cdf(thing(printer), thing(cartridge, TABLE), goals=goals)
+    assert solved(scene) == [f"pickup {cartridge}", f"place {printer}", f"toggle {printer}"]
+    assert not achieves(load(scene), program(f"toggle {printer}"))
+    assert solved(cdf(thing(printer), goals=goals)) == [f"toggle {printer}"]

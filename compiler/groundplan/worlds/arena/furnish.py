@@ -103,10 +103,11 @@ def _stocked(census: Census, worked: Mapping[str, str]) -> Iterator[str]:
     """Recorded Toggle missions run the printer and a colour button with nothing declared in the machine."""
     pressed = [machine for name, machine in worked.items() if name in census.patch.declared]
     stations = [machine for machine in pressed if type_of(machine) == "ColorChangerStation"]
-    for machine in (*census.of_type("Printer_3D"), *stations):
+    # The manual wants a cartridge, so a mission that supplies one means it to be put in.
+    printers = [] if any(map(census.of_type, products())) else census.of_type("Printer_3D")
+    for machine in (*printers, *stations):
         if not census.objects[machine].flags.get("emptied"):
-            if machine in stations or not any(map(census.of_type, products())):
-                census.guess(machine, f"{machine} is taken to run with nothing declared in it")
+            census.guess(machine, f"{machine} is taken to run with nothing declared in it")
             yield machine
 
 
