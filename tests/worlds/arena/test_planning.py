@@ -10,7 +10,7 @@ from groundplan.model.facts import show_fact
 from groundplan.resources import SCENES
 from tests.shared_data import shared_path
 from tests.worlds.arena.games import contains, game_mission
-from tests.worlds.arena.missions import achieves, cdf, condition, goal, interactions, load, program, thing
+from tests.worlds.arena.missions import DOORS, achieves, cdf, condition, goal, interactions, load, program, thing
 from tests.worlds.arena.test_scenes import OFFICIAL_SOLUTIONS, SOLUTIONS, TABLE
 from tests.worlds.arena.walks import reached_facts
 
@@ -202,3 +202,12 @@ def test_a_cartridge_that_the_mission_supplies_goes_in_before_the_printer_runs()
     assert solved(scene) == [f"pickup {cartridge}", f"place {printer}", f"toggle {printer}"]
     assert not achieves(load(scene), program(f"toggle {printer}"))
     assert solved(cdf(thing(printer), goals=goals)) == [f"toggle {printer}"]
+
+
+@pytest.mark.parametrize(
+    ("start", "room", "count"),
+    [("BreakRoom", "Lab2", 1), ("BreakRoom", "Lab1", 1), ("Lab2", "Hallway", 1), ("Warehouse", "Lab2", 2)],
+)
+def test_the_fewest_doors_are_opened(start, room, count):
+    scene = cdf(*(thing(door, isOpen=False) for door in DOORS), start=start)
+    assert len(solved(scene, f"inside(agent, {room})")) == count

@@ -1,6 +1,7 @@
 """Which rooms are joined to which, as facts for the rules."""
 
 from collections.abc import Callable, Iterator
+from operator import add
 
 from groundplan.model.facts import Fact
 from groundplan.model.scene import AGENT
@@ -43,22 +44,25 @@ def _easiest_ways(board: Board, electrified: set[str], lasting: set[str]) -> Ite
     """The doors by which to enter more and more rooms, each with its far side. The least troublesome come first."""
     layout = board.layout
 
-    def trouble(way: tuple[str, str]) -> tuple[bool, bool, bool]:
-        is_shut = not board.is_("open", way[0])
-        return way[0] in electrified, is_shut and board.is_("locked", way[0]), is_shut
+    def trouble(way: tuple[str, str]) -> tuple[int, ...]:
+        """The electrified, the locked and the shut doors on the whole way from the robot."""
+        door = way[0]
+        is_shut = not board.is_("open", door)
+        before = min(seen[side] for side in layout.doors[door] if side in seen)
+        return tuple(map(add, before, (door in electrified, is_shut and board.is_("locked", door), is_shut)))
 
     def may_open(door: str) -> bool:
         return board.is_("open", door) or not board.is_("locked", door) or door in layout.security_doors
 
-    seen = _joined(layout, board.room[AGENT], lasting.__contains__)
+    seen: dict[str, tuple[int, ...]] = dict.fromkeys(_joined(layout, board.room[AGENT], lasting.__contains__), (0, 0, 0))
     while ways := [
         (door, side)
         for door, sides in layout.doors.items()
         for side in sides
-        if side not in seen and not seen.isdisjoint(sides) and may_open(door)
+        if side not in seen and not seen.keys().isdisjoint(sides) and may_open(door)
     ]:
         door, side = min(ways, key=trouble)
-        seen |= _joined(layout, side, lasting.__contains__)
+        seen |= dict.fromkeys(_joined(layout, side, lasting.__contains__), trouble((door, side)))
         yield door, side
 
 
