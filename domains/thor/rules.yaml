@@ -114,7 +114,12 @@ definitions:
   worktop(y): is(y, CounterTop, DiningTable, CoffeeTable, SideTable, Desk, Dresser) and receptacle(y)
   cookware(y): is(y, Pan, Pot)
   to_cook(x): wanted(cooked(x)) or exists(p, piece_of(p, x) and wanted(cooked(p)))
-  to_heat(x): to_cook(x) or wanted(hot(x)) or (is(x, Egg) and exists(p, piece_of(p, x) and wanted(hot(p))))
+  to_warm(x): wanted(hot(x)) or wanted(not cold(x))
+  to_chill(x): wanted(cold(x)) or wanted(not hot(x))
+  to_fill_with(x, l): >
+    wanted(filled_with(x, l))
+    or (wanted(filled(x)) and wanted(not filled_with(x, water)) and not wanted(not filled_with(x, l)))
+  to_heat(x): to_cook(x) or to_warm(x) or (is(x, Egg) and exists(p, piece_of(p, x) and wanted(hot(p))))
   to_wash(x): wanted(not dirty(x)) or wanted(filled(x)) or wanted(filled_with(x, water)) or to_water_with(x)
   to_water_with(x): >
     fillable(x) and exists(p, (wanted(filled(p)) or wanted(filled_with(p, water))) and not pickupable(p))
@@ -122,8 +127,8 @@ definitions:
     (heater(y) and to_heat(x) and not (is(y, Microwave) and is(x, Egg, EggCracked) and to_cook(x) and not may_improvise))
     or (is(y, StoveBurner) and cookware(x) and exists(i, to_heat(i)))
     or (cookware(y) and to_heat(x) and not receptacle(x))
-    or (is(y, CoffeeMachine) and (wanted(filled_with(x, coffee)) or wanted(hot(x))))
-    or (cold_source(y) and wanted(cold(x)))
+    or (is(y, CoffeeMachine) and (to_fill_with(x, coffee) or to_warm(x)))
+    or (cold_source(y) and to_chill(x))
     or (basin(y) and to_wash(x))
   marks(y, x): >
     (is(y, Microwave) and wanted(heated(x))) or (is(y, Fridge) and wanted(cooled(x)))
@@ -198,7 +203,7 @@ rules:
   fill(x, l):
     emits: fill(x, l)
     requires: fillable(x) and liquid(l) and (direct or asked(fill)) and present(x) and not filled(x)
-    manners: (direct or named(x)) and in_sight(x) and (l = water or named(l))
+    manners: (direct or named(x)) and in_sight(x) and (l = water or named(l) or to_fill_with(x, l))
     effects: filled(x) and filled_with(x, l)
 
   # The hand
@@ -297,7 +302,7 @@ rules:
     requires:
       - is(b, WineBottle) and fillable(x) and b != x
       - holding(b) and filled_with(b, wine) and present(x) and not filled(x)
-    manners: wanted(filled_with(x, wine)) and in_sight(x) and in_the_open(x)
+    manners: to_fill_with(x, wine) and in_sight(x) and in_the_open(x)
     effects: filled(x) and filled_with(x, wine)
   pour_water(b, x):
     emits:

@@ -168,3 +168,17 @@ def test_the_recipes_are_solved_in_ithor_kitchens():
     for number in 1, 17, 28:
         scene = shared_path("thor", f"metadata/scenes/FloorPlan{number}.json")
         assert {groundplan.plan(scene, goal).status for goal in sweeps.RECIPES.values()} == {"solved"}
+
+
+@pytest.mark.parametrize(
+    "goal",
+    [
+        "not cold(egg) and holding(egg)",
+        "hot(potato) then not hot(potato) and holding(potato)",
+        "filled(mug) and not filled_with(mug, water) and holding(mug)",
+        "filled(mug) and not filled_with(mug, water) and not filled_with(mug, coffee) and holding(mug)",
+    ],
+)
+def test_a_negative_goal_is_reached_without_force(goal):
+    result, simulator = groundplan.plan(KITCHEN, goal), ThorSimulator(own_scene("kitchen"))
+    assert all(simulator.step({**step, "forceAction": False}).ok for step in result.actions), script(result)
