@@ -7,6 +7,7 @@ constants: [water, coffee]
 
 liberties:
   may_improvise: use any receptacle or vessel, give any item to a machine, and go on after shutting a door
+  may_chance_a_disk: rely on a broken disk, or on a monitor without power
 
 predicates:
   # The manual's properties, from objects.csv
@@ -220,7 +221,8 @@ definitions:
     or (heater(y) and is(x, Floppy_Virus) and wanted(broken(x)))
     or (is(y, Toaster_02) and wanted(cooked(x)))
     or (chiller(y) and chillable(x) and (wanted(cold(x)) or wanted(not hot(x)) or exists(g, needs_cold(g, x))))
-    or (is(y, YesterdayMachine_01) and (has_past(x) or (fillable(x) and broken(x)) or wanted(not broken(x)) or wanted(not eaten(x))
+    or (is(y, YesterdayMachine_01) and (has_past(x) or ((fillable(x) or disk(x)) and broken(x))
+    or wanted(not broken(x)) or wanted(not eaten(x))
     or exists(g, needs_not_broken(g, x)) or exists(k, usual_color(x, k) and wanted(colored(x, k)))))
     or (is(y, ColorChangerStation)
     and exists(k, wanted(colored(x, k)) or wanted(not colored(x, k)) or exists(g, needs_colored(g, x, k))))
@@ -243,6 +245,14 @@ definitions:
   fit_to_fill(x): may_improvise or not broken(x) or wanted(broken(x))
   can_pour(x, y): pickupable(x) and fillable(y) and x != y and holding(x) and touchable(y)
 
+  # Disks
+  can_insert(x, y): disk(x) and infectable(y) and not (is(x, Floppy_Virus) and is(y, V_Monitor_Laser)) and can_place(x, y)
+  can_infect_laser(x, y): is(x, Floppy_Virus) and is(y, V_Monitor_Laser) and can_place(x, y)
+  in_doubt(x, y): broken(x) or not powered(y)
+  to_be_given_a_disk(y): may_improvise or named(y) or exists(g, needs_not_infected(g, y))
+  to_be_stopped(y): may_improvise or named(y) or exists(m, works(y, m) and named(m))
+  only_to_be_put(x, y): wanted(on(x, y)) and not wanted(infected(y)) and not wanted(not infected(y))
+
 transitions:
   # What else is in reach, and from which side a door is met, is left to the translator. So assume the worst.
   visit(x):
@@ -263,6 +273,9 @@ transitions:
   pulse(c, m): visit(c) and not excused(m) and activated(c) and activated(m)
   heat(x): when(heatable(x), hot(x) and not cold(x) and when(is(x, Floppy_Virus), broken(x)))
   chill(x): when(chillable(x), cold(x) and not hot(x))
+  load_disk(x, y): put(x, y) and not infected(y) and when(is(x, Floppy_Virus), infected(y))
+  halt(y): >
+    forall(m, when(works(y, m), set_off(m))) and forall(c, when(exists(m, works(y, m) and shows(c, m)), set_off(c)))
   empty(x): not filled(x) and forall(l, not filled_with(x, l))
   lose_power(x): not powered(x) and not overloaded(x) and not sparking(x)
   lose_mood(t): not happy(t) and not neutral(t) and not sad(t) and not angry(t) and not scared(t)
@@ -425,20 +438,32 @@ rules:
       - exists(z, is(z, Laser_ControlPanel) and on(z, m))
     effects: pulse(c, m) and forall(z, when(exists(s, aims(m, s) and on(z, s)), heat(z)))
 
-  # Disks
+  # Disks. No source says whether a broken one works, or one in a monitor without power.
   insert_disk(x, y):
     emits: place(y)
-    requires: disk(x) and infectable(y) and not (is(x, Floppy_Virus) and is(y, V_Monitor_Laser)) and can_place(x, y)
-    manners: may_improvise or named(y) or exists(g, needs_not_infected(g, y))
-    effects: put(x, y) and not infected(y) and when(is(x, Floppy_Virus), infected(y))
+    requires: can_insert(x, y) and not broken(x) and powered(y)
+    manners: to_be_given_a_disk(y)
+    effects: load_disk(x, y)
   infect_laser(x, y):
     emits: place(y)
-    requires: is(x, Floppy_Virus) and is(y, V_Monitor_Laser) and can_place(x, y)
-    manners: may_improvise or named(y) or exists(m, works(y, m) and named(m))
-    effects:
-      - put(x, y) and infected(y) and forall(m, when(works(y, m), set_off(m)))
-      - forall(c, when(exists(m, works(y, m) and shows(c, m)), set_off(c)))
+    requires: can_infect_laser(x, y) and not broken(x) and powered(y)
+    manners: to_be_stopped(y)
+    effects: load_disk(x, y) and halt(y)
     assumes: the virus stops a running laser
+  chance_disk(x, y):
+    emits: place(y)
+    requires: can_insert(x, y) and in_doubt(x, y)
+    manners: to_be_given_a_disk(y) and (may_chance_a_disk or only_to_be_put(x, y))
+    effects: load_disk(x, y)
+    assumes: a disk works even if it is broken or the monitor has no power
+  chance_virus_on_laser(x, y):
+    emits: place(y)
+    requires: can_infect_laser(x, y) and in_doubt(x, y)
+    manners: may_chance_a_disk
+    effects: load_disk(x, y) and halt(y)
+    assumes:
+      - the virus stops a running laser
+      - a disk works even if it is broken or the monitor has no power
 
   # Machines that change or make things
   repair(m):

@@ -211,3 +211,21 @@ def test_a_cartridge_that_the_mission_supplies_goes_in_before_the_printer_runs()
 def test_the_fewest_doors_are_opened(start, room, count):
     scene = cdf(*(thing(door, isOpen=False) for door in DOORS), start=start)
     assert len(solved(scene, f"inside(agent, {room})")) == count
+
+
+DISK, MONITOR = "Floppy_AntiVirus_1", "Computer_Monitor_01_1"
+
+
+@pytest.mark.parametrize(
+    ("is_broken", "remedy", "obstacle"),
+    [
+        (True, ["toggle YesterdayMachine_01_10000"], thing("YesterdayMachine_01_1", Removed=True)),
+        (False, ["toggle FuseBox_01_Lever_10000"] * 2, thing(MONITOR, isPowered=False, circuitId=-1)),
+    ],
+)
+def test_a_disk_is_repaired_and_its_monitor_powered_or_else_the_doubt_is_listed(is_broken, remedy, obstacle):
+    things = thing(DISK, TABLE, isBroken=is_broken), thing(MONITOR, Infected=True, isSparking=not is_broken)
+    sure, unsure = (groundplan.plan(cdf(*things, *more), f"not infected({MONITOR})") for more in ([], [obstacle]))
+    plan = interactions(sure.actions)
+    assert ([step for step in plan if step.startswith("toggle")], plan[-1]) == (remedy, f"place {MONITOR}")
+    assert ["a disk works even if" in str(result.assumptions) for result in (sure, unsure)] == [False, True]

@@ -11,6 +11,8 @@ from groundplan.worlds.arena.state import Mission
 from groundplan.worlds.arena.translator import Spot, spots_of
 
 _HANDS_FREE = ("open", "close", "toggle", "scan", "examine")
+_POWER_RULES = ("cut_power", "restore_power")
+_DISK_RULES = ("insert_disk", "infect_laser")
 _MAX_TRIALS = 150
 
 _Stop = tuple[Step, Spot]
@@ -58,6 +60,8 @@ def _changes(stops: list[_Stop], scene: Scene[Mission]) -> Iterator[tuple[tuple[
                 for position in positions:
                     if stops[position][1] == spot:  # steps at one piece of furniture mostly depend on each other
                         break
+                    if step.rule in _POWER_RULES and stops[position][0].rule in _DISK_RULES:
+                        break  # the simulator would let a disk work without power, which no source confirms
                     successor = rest[position][0] if position < len(rest) else None
                     yield (step, successor), [*rest[:position], (step, spot), *rest[position:]]
         elif verb == "place" and ("surface", step.events[0][1]) in scene.facts:
