@@ -245,6 +245,15 @@ definitions:
   fit_to_fill(x): may_improvise or not broken(x) or wanted(broken(x))
   can_pour(x, y): pickupable(x) and fillable(y) and x != y and holding(x) and touchable(y)
 
+  # What the mission does not declare, though the building may hold it
+  no_laser_part: >
+    not exists(z, is(z, Laser_Tip)) or not exists(z, is(z, Laser_CircuitBoard)) or not exists(z, is(z, Laser_ControlPanel))
+  no_load(m): >
+    (needs_load(m) and not exists(z, accepts(m, z) and present(z)))
+    or (is(m, CoffeeMaker_01) and not exists(z, accepts(m, z)))
+    or (is(m, Printer_3D) and not exists(z, cartridge(z)))
+    or (is(m, VendingMachine_01) and not exists(z, sells(m, z)))
+
   # Disks
   can_insert(x, y): disk(x) and infectable(y) and not (is(x, Floppy_Virus) and is(y, V_Monitor_Laser)) and can_place(x, y)
   can_infect_laser(x, y): is(x, Floppy_Virus) and is(y, V_Monitor_Laser) and can_place(x, y)
@@ -621,6 +630,40 @@ unknown:
     because: the mission's condition for using a machine says more than the rules can
   - facts: reached(_)
     because: the way to a room is locked or electrified in the building file, and Arena's floor plan is not published
+  # A mission is only a patch on a furnished building, so what it leaves out proves nothing.
+  - facts: activated(x)
+    if: no_laser_part and is(x, Laser, V_Monitor_Laser)
+    because: the mission does not declare every part of the laser, and whether it starts assembled is not published
+  - facts: hot(x) or cold(x)
+    if: no_laser_part and heatable(x) and not hot(x) and (wanted(hot(x)) or wanted(not cold(x)) or exists(g, needs_hot(g, x)))
+    because: only the laser is left to heat with, the mission does not declare all its parts, and it may start assembled
+  - facts: activated(x) or switched_on(x) or switched_off(x)
+    if: exists(m, (m = x or works(x, m)) and no_load(m))
+    because: the mission declares nothing to load the machine with, and what else the building holds is not published
+  - facts: broken(x)
+    if: breakable(x) and not broken(x) and not exists(z, is(z, Hammer) and present(z))
+    because: the mission declares no Hammer, and what else the building holds is not published
+  - facts: infected(x)
+    if: >
+      infectable(x) and ((infected(x) and not exists(z, is(z, Floppy_AntiVirus)))
+      or (not infected(x) and not exists(z, is(z, Floppy_Virus))))
+    because: the mission does not declare the disk for this, and what else the building holds is not published
+  - facts: has_cereal(x)
+    if: is(x, Bowl_01) and not has_cereal(x) and not exists(z, is(z, Cereal_Box_01))
+    because: the mission declares no cereal box, and what else the building holds is not published
+  - facts: filled_with(x, l)
+    if: >
+      fillable(x) and not filled_with(x, l) and (wanted(filled_with(x, l)) or exists(g, needs_filled_with(g, x, l)))
+      and not is(x, KitchenCounterSink_01) and (not exists(z, filled_with(z, l)) or not exists(z, vessel(z)))
+    because: the mission declares no source of the liquid or no vessel for it, and what else the building holds is not published
+  - facts: filled(x) or has_beans(x) or present(x)
+    if: >
+      named(x) and not exists(z, vessel(z))
+      and (is(x, CoffeeMaker_01, CoffeeUnMaker_01) or (is(x, CoffeeBeans_01) and not present(x)))
+    because: the mission declares no vessel, and what else the building holds is not published
+  - facts: present(x)
+    if: named(x) and not present(x) and exists(m, makes(m, x) and no_load(m))
+    because: the mission declares nothing to load the machine with, and what else the building holds is not published
 
 prefer:
   - surface(x) and exists(y, named(y) and not pickupable(y) and exists(r, home(y, r) and home(x, r)))

@@ -110,7 +110,7 @@ def test_a_door_is_shut_from_the_side_that_the_goal_needs():
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("hot(bowl) and cold(bowl)", "end each other"), ("dirty(bowl)", "no action"), ("broken(bowl)", "Hammer")],
+    [("hot(bowl) and cold(bowl)", "end each other"), ("dirty(bowl)", "no action")],
 )
 def test_an_impossible_goal_is_unsolvable_with_its_cause(text, cause):
     result = groundplan.plan(KITCHEN, text)
@@ -229,3 +229,22 @@ def test_a_disk_is_repaired_and_its_monitor_powered_or_else_the_doubt_is_listed(
     plan = interactions(sure.actions)
     assert ([step for step in plan if step.startswith("toggle")], plan[-1]) == (remedy, f"place {MONITOR}")
     assert ["a disk works even if" in str(result.assumptions) for result in (sure, unsure)] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("things", "text", "cause"),
+    [
+        ([], "activated(Laser_1)", "assembled"),
+        ([thing(BOWL, TABLE), thing(MICROWAVE, Removed=True)], "hot(bowl)", "assembled"),
+        ([thing(BOWL, TABLE)], "broken(bowl)", "no Hammer"),
+        ([thing(BOWL, TABLE)], "has_cereal(bowl)", "no cereal"),
+        ([thing(BOWL, TABLE)], "filled_with(bowl, milk)", "no source"),
+        ([thing(MONITOR, Infected=True)], f"not infected({MONITOR})", "disk"),
+        ([], "activated(VendingMachine_01_10000)", "nothing to load"),
+        ([], "filled(CoffeeMaker_01_10000)", "no vessel"),
+    ],
+)
+def test_what_the_mission_leaves_undeclared_proves_nothing(things, text, cause):
+    result = groundplan.plan(cdf(*things), text)
+    assert result.status == "gave_up"
+    assert cause in result.reason
