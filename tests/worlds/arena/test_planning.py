@@ -250,3 +250,8 @@ def test_what_the_mission_leaves_undeclared_proves_nothing(things, text, cause):
     result = groundplan.plan(cdf(*things), text)
     assert result.status == "gave_up"
     assert cause in result.reason
+
+
+def test_the_sink_that_lies_on_the_way_is_used():
+    plan = solved(cdf(thing(BOWL, room="Warehouse", isBroken=True)), "filled_with(bowl, water)")
+    assert plan[-1] == "fill KitchenCounterSink_01_10000"

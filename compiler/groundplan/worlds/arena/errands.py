@@ -8,11 +8,13 @@ from msgspec.structs import replace as amend
 from groundplan.model.program import Step
 from groundplan.model.scene import Scene
 from groundplan.worlds.arena.state import Mission
+from groundplan.worlds.arena.tables import type_of
 from groundplan.worlds.arena.translator import Spot, spots_of
 
 _HANDS_FREE = ("open", "close", "toggle", "scan", "examine")
 _POWER_RULES = ("cut_power", "restore_power")
 _DISK_RULES = ("insert_disk", "infect_laser")
+_SINK = "KitchenCounterSink_01"
 _MAX_TRIALS = 150
 
 _Stop = tuple[Step, Spot]
@@ -54,6 +56,8 @@ def _changes(stops: list[_Stop], scene: Scene[Mission]) -> Iterator[tuple[tuple[
         verb, before, after = step.events[0][0], stops[:index], stops[index + 1 :]
         if verb in ("scan", "examine"):  # a later step may have met the same goal in another way
             yield (step, step), before + after
+        if verb == "toggle" and type_of(step.events[0][1]) == _SINK:
+            yield from _at_other_sinks(step, stops, scene.state)
         if verb in _HANDS_FREE:
             rest = before + after
             for positions in range(index + 1, len(stops)), range(index - 1, -1, -1):
@@ -69,6 +73,19 @@ def _changes(stops: list[_Stop], scene: Scene[Mission]) -> Iterator[tuple[tuple[
                 for surface in _surfaces(room, scene)[:2]:
                     other = amend(step, events=(("place", surface),))
                     yield (step, other), [*before, (other, Spot(room, surface)), *after]
+
+
+def _at_other_sinks(tap: Step, stops: list[_Stop], mission: Mission) -> Iterator[tuple[tuple[Step, Step], list[_Stop]]]:
+    """All that is done at the sink whose tap this step turns, done at another."""
+
+    def moved(step: Step, sink: str) -> Step:
+        return amend(step, events=((step.events[0][0], sink),))
+
+    used, rooms = tap.events[0][1:], mission.board().room
+    for sink in mission.layout.of_type(_SINK):
+        there = Spot(rooms[sink], sink)
+        other = [(moved(step, sink), there) if step.events[0][1:] == used else (step, spot) for step, spot in stops]
+        yield (tap, moved(tap, sink)), other
 
 
 def _surfaces(room: str, scene: Scene[Mission]) -> list[str]:
