@@ -35,6 +35,9 @@ def test_the_bundled_tasks_are_solved_for_the_official_simulator():
         ("on(apple.74, bed) and on(peach, bed)", "Walk Grab Walk Grab Walk PutBack PutBack"),
         ("did(drink, cup.95) then sitting(sofa)", "Walk Grab Drink Walk Sit"),
         ("switched_on(tv) then open(closet)", "Walk SwitchOn Walk Open"),
+        ("inside(peach, bedroom)", "Walk Grab Walk Walk PutBack"),
+        ("not inside(agent, livingroom)", "Walk"),
+        ("inside(peach, microwave) and switched_on(microwave)", "Walk Grab Walk Open PutIn Close SwitchOn"),
         ("open(closet) then closed(closet)", "Walk Open Close"),
         ("sitting(sofa) and switched_on(tv) and did(watch, tv)", "Walk SwitchOn Walk Sit Watch"),
     ],
@@ -57,6 +60,28 @@ def test_full_hands_are_emptied_onto_furniture():
     assert any(word in parked[0] for word in ("table", "counter", "nightstand", "shelf", "desk"))
 
 
+def test_a_thing_that_is_to_leave_a_room_ends_up_in_another():
+    episode = groundplan.Episode(APARTMENT, "not inside(peach, kitchen)")
+    last = [episode.step(action) for action in episode.expert().actions][-1]
+    assert last.goal_met and last.changes.added[0].startswith("on(peach.75")
+    assert "inside kitchen" not in episode.observe().splitlines()[0]
+
+
+@pytest.mark.parametrize("simulator", ["builtin", pytest.param("official", marks=needs_official)])
+def test_only_the_last_seat_taken_is_sat_on(simulator):
+    def sat_on(*seats):
+        program = [line for seat in seats for line in ("[StandUp]", f"[Walk] {seat}", f"[Sit] {seat}")][1:]
+        return groundplan.validate(APARTMENT, program, "sitting(sofa)", simulator=simulator).goal_met
+
+    sofa, bed = "<sofa> (89)", "<bed> (129)"
+    assert (sat_on(sofa, bed), sat_on(sofa, bed, sofa)) == (False, True)
+
+
+def test_with_several_agents_character_is_a_class():
+    result = plan("count(2, sitting(character, sofa))", agents=2)
+    assert "".join(result.actions).count("[Sit] <sofa>") == 2
+
+
 def test_two_counts_of_one_class_take_different_instances():
     result = plan("count(2, on(book, bed)) and count(2, on(book, desk))")
     assert len({line.split()[2] for line in result.actions if "PutBack" in line}) == 4
@@ -73,6 +98,7 @@ def test_two_counts_of_one_class_take_different_instances():
         ("open(closet) and not open(closet)", "one denies the other"),
         ("on(peach, bed) and inside(peach, fridge)", "a thing is in one place at a time"),
         ("inside(agent, kitchen) and inside(agent, bedroom)", "one room at a time"),
+        ("sitting(sofa) and sitting(bed)", "one seat at a time"),
         ("count(9, on(book, bed))", "there are only 4"),
         ("did(read, peach)", "read needs readable(peach.75)"),
         ("holding(sofa) then open(closet)", "holding(sofa.89) cannot be reached"),

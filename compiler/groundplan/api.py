@@ -3,6 +3,7 @@
 All take the shared options as keywords; docs/python.md lists them. Heavy parts are imported on use.
 """
 
+import os
 from collections.abc import Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
@@ -13,7 +14,7 @@ import msgspec
 from groundplan.errors import InputError, suggest
 from groundplan.files import refuse_inputs, write_file
 from groundplan.harness.progress import OnProgress, reporting
-from groundplan.missions import GoalSource, Mission, ProgramSource, SceneSource, read_mission
+from groundplan.missions import GoalSource, Mission, ProgramSource, SceneSource, locate, read_mission
 from groundplan.model.results import Result, Verdict
 from groundplan.settings import PathLike, Settings
 from groundplan.worlds import listings
@@ -51,7 +52,6 @@ def plan_with_mission(
     if html is not None and result.actions is not None:
         from groundplan.harness.pictures import story_of, write_page
 
-        refuse_inputs(Path(html), [scene, goal, after, *settings.files])
         write_page(Path(html), [story_of(mission, result.actions)], settings.templates)
     return mission, result
 
@@ -76,7 +76,9 @@ def validate(
     mission = read_mission(scene, goal, settings)
     run = Run(mission, settings.simulator).play(mission.read_program(program), keep_going)
     for path in filter(None, (final_scene, changes)):
-        refuse_inputs(Path(path), [scene, program, goal])
+        refuse_inputs(Path(path), [_file_of(scene), program, goal, *settings.files])
+    if final_scene and changes and Path(final_scene).resolve() == Path(changes).resolve():
+        raise InputError(f"{changes}: is named for both the final scene and the changes")
     if final_scene:
         write_file(Path(final_scene), msgspec.json.encode(mission.world.to_document(run.simulator.snapshot())) + b"\n")
     if changes:
@@ -161,7 +163,9 @@ def score(
     lines = read_tasks(tasks, settings)
     submissions = pair_up(lines, read_lines(programs, "programs"))
     if out is not None:
-        check_output(Path(out), [tasks, programs, *(task.scene for task in lines)], "executable", force)
+        check_output(
+            Path(out), [tasks, programs, *(task.scene for task in lines), *settings.files], "executable", force
+        )
     verdicts = reporting(
         score_submissions(submissions, settings, keep_going, Crew(jobs)), len(submissions), on_progress
     )
@@ -172,9 +176,11 @@ def compile(
     scene: SceneSource, goal: GoalSource | None = None, *, out: PathLike, force: bool = False, **options: Any
 ) -> "Compiled":
     """Writes domain.pddl, problem.pddl and the way back. The option `dialect` is adl unless given."""
-    from groundplan.compilation import compile_mission
+    from groundplan.compilation import FILES, compile_mission
 
     settings = Settings.of(**options)
+    for name in FILES:
+        refuse_inputs(Path(out) / name, [_file_of(scene), goal, *settings.files])
     return compile_mission(read_mission(scene, goal, settings), Path(out), settings, force)
 
 
@@ -250,3 +256,7 @@ def inspect(scene: SceneSource, **options: Any) -> dict[str, Any]:
     from groundplan.describe import inspect_mission
 
     return inspect_mission(read_mission(scene, None, Settings.of(**options)))
+
+
+def _file_of(scene: SceneSource) -> Path | None:
+    return locate(scene)[0] if isinstance(scene, str | os.PathLike) else None

@@ -24,7 +24,7 @@ from groundplan.settings import Settings
 from groundplan.worlds.world import InfeasibleError
 
 FORMAT_VERSION = 1
-DOMAIN, PROBLEM, SCENE, WAY_BACK = "domain.pddl", "problem.pddl", "scene.json", "way-back.json"
+DOMAIN, PROBLEM, SCENE, WAY_BACK = FILES = "domain.pddl", "problem.pddl", "scene.json", "way-back.json"
 
 
 class Compiled(Struct, frozen=True):

@@ -83,7 +83,12 @@ class Document:
                 raise InputError(f"{self.place}: the JSON is nested too deeply") from None
             except ValueError:
                 raise InputError(f"{self.place}: a number has too many digits") from None
-            yield value
+            yield encodable(value)
+
+
+def encodable(value: Any) -> Any:
+    """JSON data in which half of a surrogate pair, as a cut-off emoji leaves, is a question mark."""
+    return json.loads(json.dumps(value, ensure_ascii=False).encode(errors="replace"))
 
 
 def json_cause(error: json.JSONDecodeError) -> str:

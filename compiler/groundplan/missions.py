@@ -105,7 +105,7 @@ class Mission:
 
     def read_program(self, program: ProgramSource) -> Sequence[NativeAction]:
         if isinstance(program, str | os.PathLike):
-            return self.world.read_attempt(Document.read(program), self.scene, self.goal)
+            return self.world.read_attempt(program_document(program), self.scene, self.goal)
         return self.read_actions(program)
 
     def read_actions(self, actions: object) -> Sequence[NativeAction]:
@@ -130,7 +130,14 @@ class Mission:
         return self.at(simulator.snapshot())
 
     def rules(self, settings: Settings) -> RuleSet:
-        return _rules(type(self.world), tuple(self.world.rule_files()), settings.rules)
+        world, bundled = type(self.world), tuple(self.world.rule_files())
+        rules = _rules(world, bundled, settings.rules)
+        if settings.rules:
+            for kind in sorted(rules.classes - _rules(world, bundled, ()).classes - self.scene.instances.keys()):
+                _warn_once(
+                    f"the rules name the class {kind!r}, which the scene lacks{suggest(kind, self.scene.instances)}"
+                )
+        return rules
 
 
 def _alternatives(formula: Formula) -> list[Formula]:
@@ -141,6 +148,11 @@ def _is_json_goal(document: Document) -> bool:
     """Or meant as JSON, in which case the JSON reader has the better message."""
     text = document.text.strip()
     return text.startswith(("{", "[", "//", "/*", "```")) or (text.startswith('"') and text.endswith('"'))
+
+
+@lru_cache(maxsize=64)
+def _warn_once(message: str) -> None:
+    logger.warning("%s", message)
 
 
 @lru_cache(maxsize=16)
@@ -172,6 +184,12 @@ def scene_file(path: Path) -> Path:
             if listing.folder_file and (path / listing.folder_file).is_file():
                 return path / listing.folder_file
     return path
+
+
+def program_document(source: PathLike) -> Document:
+    """A recording may be kept with its scene, and be named as that is. The world finds the scene's own in it."""
+    path = locate(source)[0]
+    return Document.read(Path(source) if path.is_relative_to(SCENES) else scene_file(path))
 
 
 def read_entries(document: Document, settings: Settings) -> tuple[World[Any], Sequence[Entry[Any]]]:

@@ -9,8 +9,7 @@ from typing import Any, Literal
 from msgspec import UNSET, Struct
 
 from groundplan.errors import FaultError, InputError
-from groundplan.files import Document
-from groundplan.missions import Mission, ProgramSource
+from groundplan.missions import Mission, ProgramSource, program_document
 from groundplan.model.facts import Fact
 from groundplan.model.formula import TRUE, Did, Formula, any_of, bind, terms
 from groundplan.model.program import ANYTHING, NativeAction
@@ -56,7 +55,7 @@ def _read(mission: Mission, program: ProgramSource) -> list[Edit]:
 def _pieces(program: ProgramSource) -> Sequence[Any]:
     if not isinstance(program, str | os.PathLike):
         return program if isinstance(program, list | tuple) else []
-    document = Document.read(program)
+    document = program_document(program)
     try:
         value = document.json
     except InputError:

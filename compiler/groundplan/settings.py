@@ -61,7 +61,9 @@ class Settings:
 
     @property
     def files(self) -> list[Path]:
-        return [document.path for document in self.rules if document.path]
+        """The inputs that the options name."""
+        named = [value for value in self.world_options.values() if isinstance(value, str | os.PathLike)]
+        return [*(document.path for document in self.rules if document.path), *map(Path, named)]
 
     def _check(self) -> None:
         if self.world is not None and self.world not in NAMES:

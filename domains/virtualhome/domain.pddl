@@ -11,6 +11,7 @@
     (asked-rinse)
     (asked-run)
     (asked-scrub)
+    (asked-walk)
     (between ?x1 - entity ?x2 - entity)
     (body-part ?x1 - entity)
     (brushed ?x1 - entity)
@@ -19,6 +20,7 @@
     (cloth ?x1 - entity)
     (clothes ?x1 - entity)
     (contained ?x1 - entity ?x2 - entity)
+    (container ?x1 - entity)
     (cuttable ?x1 - entity)
     (dirty ?x1 - entity)
     (dropped ?x1 - entity)
@@ -88,6 +90,7 @@
     (poured ?x1 - entity ?x2 - entity)
     (readable ?x1 - entity)
     (remembered ?x1 - entity)
+    (resting-on ?x1 - entity)
     (room ?x1 - entity)
     (seated)
     (seats-four ?x1 - entity)
@@ -101,7 +104,7 @@
     (touching)
     (unmannered)
     (walkable ?x1 - entity)
-    (wanted-closed ?x1 - entity)
+    (wanted-open ?x1 - entity)
     (went ?x1 - entity)
   )
 
@@ -131,7 +134,8 @@
                 (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
                 (and
                   (grabbable ?c)
-                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))))
+                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+      (or (unmannered) (may-improvise) (asked-walk) (asked-run) (not (is-at ?x))))
     :effect (and
       (forall (?y - entity)
         (and
@@ -212,7 +216,8 @@
                 (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
                 (and
                   (grabbable ?c)
-                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))))
+                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+      (or (unmannered) (may-improvise) (asked-walk) (asked-run) (not (is-at ?x))))
     :effect (and
       (forall (?y - entity)
         (and
@@ -326,7 +331,8 @@
                 (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
                 (and
                   (grabbable ?c)
-                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))))
+                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+      (or (unmannered) (may-improvise) (asked-walk) (asked-run) (not (is-at ?x))))
     :effect (and
       (forall (?y - entity)
         (and
@@ -472,6 +478,8 @@
       (seated)
       (not (lying-down))
       (on agent ?x)
+      (resting-on ?x)
+      (forall (?y - entity) (not (resting-on ?y)))
       (forall (?y - entity) (when (faces ?x ?y) (facing ?y)))
     ))
 
@@ -520,6 +528,8 @@
       (lying-down)
       (not (seated))
       (on agent ?x)
+      (resting-on ?x)
+      (forall (?y - entity) (not (resting-on ?y)))
     ))
 
   (:action sleep
@@ -1013,7 +1023,13 @@
               (and
                 (grabbable ?c)
                 (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
-      (or (unmannered) (may-park) (not (wanted-closed ?x)) (not (openable ?x)) (closed ?x)))
+      (or
+        (unmannered)
+        (may-improvise)
+        (not (openable ?x))
+        (not (container ?x))
+        (wanted-open ?x)
+        (not (is-open ?x))))
     :effect (and
       (switched-on ?x)
       (not (switched-off ?x))

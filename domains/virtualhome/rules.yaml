@@ -77,14 +77,15 @@ predicates:
   holding_right(x): x is in the right hand
   holding_left(x): x is in the left hand
   in_touch(x): the agent is CLOSE to x by holding it, which a graph may fail to say at the start
+  resting_on(x): x is the last seat that the agent took
   seated: the state SITTING
   lying_down: the state LYING
 
 definitions:
   holding(x): holding_right(x) or holding_left(x)
   wearing(x): on(x, agent)
-  sitting(x): seated and on(agent, x)
-  lying(x): lying_down and on(agent, x)
+  sitting(x): seated and on(agent, x) and resting_on(x)
+  lying(x): lying_down and on(agent, x) and resting_on(x)
   inside(x, y): (x = agent and here(y)) or (room(y) and in_room(x, y)) or within(x, y)
   near(x): went(x) or in_touch(x) or brushed(x)
 
@@ -155,6 +156,7 @@ transitions:
     - forall(y, not taken_from_top(x, y) and not taken_from_inside(x, y))
     - forall(y, when(on(x, y) and not count(2, z, on(x, z)), taken_from_top(x, y)))
     - forall(y, when(within(x, y) and not count(2, z, within(x, z)) and not exists(z, on(x, z)), taken_from_inside(x, y)))
+  rest_on(x): on(agent, x) and resting_on(x) and forall(y, not resting_on(y))
   let_go(x):
     - not holding_right(x) and not holding_left(x) and not in_touch(x)
     - when(not held_at_start(x) or in_touch(x), went(x))
@@ -169,7 +171,7 @@ rules:
     requires:
       - x != agent and walkable(x) and standing
       - not goal_shuns_a_room or exists(r, room_of(x, r))
-    manners: not buried(x)
+    manners: not buried(x) and (may_improvise or asked(walk) or asked(run) or not at(x))
     effects: arrive_at(x)
   run(x): {like: walk(x), emits: run(x), requires: asked(run)}
   find(x):
@@ -201,7 +203,7 @@ rules:
         not exists(y, on(y, x)) or (seats_two(x) and not count(2, y, on(y, x)))
         or (seats_four(x) and not count(4, y, on(y, x)))
     effects:
-      - seated and not lying_down and on(agent, x)
+      - seated and not lying_down and rest_on(x)
       - forall(y, when(faces(x, y), facing(y)))
   lie(x):
     emits: lie(x)
@@ -210,7 +212,7 @@ rules:
       - >
         not exists(y, on(y, x)) or (lies_two(x) and not count(2, y, on(y, x)))
         or (lies_three(x) and not count(3, y, on(y, x)))
-    effects: lying_down and not seated and on(agent, x)
+    effects: lying_down and not seated and rest_on(x)
   sleep:
     emits: sleep
     requires: lying_down or seated
@@ -292,7 +294,7 @@ rules:
   switch_on(x):
     emits: switch_on(x)
     requires: has_switch(x) and switched_off(x) and not plugged_out(x) and reach(x)
-    manners: may_park or not (wanted(closed(x)) and openable(x)) or closed(x)
+    manners: may_improvise or not (openable(x) and container(x)) or wanted(open(x)) or not open(x)
     effects: switched_on(x) and not switched_off(x)
   switch_off(x):
     emits: switch_off(x)
@@ -383,6 +385,8 @@ exclusive:
     because: the agent is in one room at a time
   - at_most_one: at(_)
     because: a walk leads to one place
+  - at_most_one: resting_on(_)
+    because: the agent rests on one seat at a time
   - at_most_one: seated or lying_down
     because: sitting and lying end each other
   - at_most_one: open(x) or closed(x)
@@ -408,5 +412,6 @@ spares:
   - exists(y, named(y) and (contained(y, x) or on(y, x)))
   - exists(y, named(y) and on(x, y)) and grabbable(x)
   - exists(y, named(y) and faces(x, y)) and sittable(x) and exists(y, wanted(facing(y)))
+  - room(x) and goal_shuns_a_room
   - furniture(x)
   - grabbable(x) and not shut_in(x)

@@ -66,6 +66,27 @@ def test_validate_names_the_step_the_condition_and_the_earlier_step(cli, tmp_pat
     assert cli("plan", tmp_path / "final.json", "--goal", "switched_on(tv)")[:2] == (0, "")
 
 
+def test_no_output_replaces_an_input(cli, tmp_path):
+    scene, program, setup = tmp_path / "scene.json", tmp_path / "program", tmp_path / "setup.json"
+    files = {scene: APARTMENT.read_text(), program: "[Walk] <tv> (98)", setup: '[{"open": ["closet", "1"]}]'}
+    for path, text in files.items():
+        path.write_text(text)
+    for arguments in (
+        ["plan", APARTMENT, "--goal", "open(closet)", "--html", scene],
+        ["validate", f"{scene}#1", program, "--final-scene", scene],
+        ["validate", scene, program, "--preconditions", setup, "--changes", setup],
+        ["validate", scene, program, "--final-scene", tmp_path / "a", "--changes", tmp_path / "a"],
+        ["compile", scene, "--goal", "open(closet)", "--out", tmp_path, "--force"],
+    ):
+        assert cli(*arguments)[0] == 2
+    assert {path: path.read_text() for path in tmp_path.iterdir()} == files
+
+
+@pytest.mark.parametrize("goal", ['{"goal": null}', '{"goal": [{"id": 98, "class_name": "fridge", "state": "ON"}]}'])
+def test_a_goal_meant_for_another_scene_is_refused(cli, goal):
+    assert cli("plan", APARTMENT, "--goal", goal)[:2] == (2, "")
+
+
 def test_inspect_lists_rooms_states_and_words(cli):
     code, out, _ = cli("inspect", "virtualhome/apartment")
     assert code == 0

@@ -26,6 +26,23 @@ def test_one_bad_task_never_stops_the_others(cli, tmp_path, jobs):
     assert all(f"line {number}" in results[number - 1]["reason"] for number in range(2, 7))
 
 
+def test_half_an_emoji_spoils_nothing(tmp_path):
+    tasks = write_rows(tmp_path / "tasks.jsonl", [task("\ud83d"), task("b", "open(\ud83d)")])
+    groundplan.solve(tasks, tmp_path / "out.jsonl")
+    assert [(row["id"], row["status"]) for row in read_rows(tmp_path / "out.jsonl")] == [
+        ("?", "solved"),
+        ("b", "error"),
+    ]
+
+
+def test_programs_may_be_one_object_keyed_by_id(tmp_path):
+    (tmp_path / "runs.json").write_text(json.dumps({"a": {"actions": OPEN}, "b": {"actions": OPEN[1:]}}, indent=2))
+    assert [verdict.passed for verdict in groundplan.score([task("a"), task("b")], tmp_path / "runs.json")] == [
+        True,
+        False,
+    ]
+
+
 def test_changes_edit_the_start_of_their_own_task_only():
     changed = task("a", changes={"add": ["open(closet.140)"]})
     assert [result.actions for result in groundplan.solve([changed, task("b")])] == [[], OPEN]

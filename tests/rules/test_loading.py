@@ -48,6 +48,11 @@ def test_a_restriction_can_make_a_goal_unsolvable(plan_with):
     assert plan_with("restrictions:\n  grab(x): not is(x, apple)").status == "unsolvable"
 
 
+def test_a_misspelt_class_draws_a_warning(plan_with, caplog):
+    plan_with("restrictions:\n  grab(x): not is(x, aple)")
+    assert "'aple', which the scene lacks; nearest: apple" in caplog.text
+
+
 def test_a_rule_can_extend_the_one_that_it_replaces(plan_with):
     rules = "rules:\n  walk(x):\n    like: walk(x)\n    emits: [walk(x), turn_to(x)]\n    effects: facing(x)"
     assert plan_with(rules).actions[1] == "[TurnTo] <apple> (74)"

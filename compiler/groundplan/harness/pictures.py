@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from groundplan.describe import Overview
+from groundplan.errors import InputError
 from groundplan.files import write_file
 from groundplan.harness.demos.recipes import load_recipes
 from groundplan.harness.demos.wording import Wording
@@ -25,6 +26,8 @@ Story = dict[str, Any]
 
 
 def write_page(path: Path, stories: Iterable[Story], templates: Path | None) -> None:
+    if path.is_file() and path.stat().st_size and path.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"{path}: exists and is not a web page, so it is not replaced")
     write_file(path, render_template("steps.html.j2", {"stories": list(stories)}, templates))
 
 

@@ -24,6 +24,11 @@ Submission = tuple[TaskLine, Line | None]
 def pair_up(tasks: Sequence[TaskLine], programs: Sequence[Line]) -> list[Submission]:
     """Each task with each of its programs, in task order, or once with None if it has none."""
     by_id: dict[str, list[Line | None]] = {}
+    if len(programs) == 1 and _is_keyed_by_id(only := programs[0]):
+        programs = [
+            Line(number, f"{only.place}, {key}", {**run, "id": key})
+            for number, (key, run) in enumerate(only.fields.items(), 1)
+        ]
     for line in programs:
         if line.error:
             logger.warning("%s", line.error)
@@ -35,6 +40,11 @@ def pair_up(tasks: Sequence[TaskLine], programs: Sequence[Line]) -> list[Submiss
     return [
         (task, line) for number, task in enumerate(tasks, 1) for line in by_id.get(str(task.id)) or [broken.get(number)]
     ]
+
+
+def _is_keyed_by_id(line: Line) -> bool:
+    """As published recordings are: one object of runs, each with its `actions`."""
+    return bool(line.fields) and all(isinstance(run, dict) and "actions" in run for run in line.fields.values())
 
 
 class Scorer(TaskJob):

@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct
 
 from groundplan.errors import InputError
-from groundplan.files import Document, json_cause
+from groundplan.files import Document, encodable, json_cause
 from groundplan.harness.parcels import Parcel
 from groundplan.missions import Mission, locate, mission_of, pick, read_entries, scene_file
 from groundplan.resources import SCENES
@@ -87,7 +87,7 @@ def _decoded(number: int, place: str, text: bytes) -> Line:
     except (msgspec.MsgspecError, RecursionError):
         pass
     try:
-        return _line(number, place, json.loads(text.decode().lstrip("\ufeff")))
+        return _line(number, place, encodable(json.loads(text.decode().lstrip("\ufeff"))))
     except json.JSONDecodeError as error:
         return Line(number, place, {}, f"{place}, column {error.colno}: {json_cause(error)}")
     except (ValueError, RecursionError):

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from msgspec import Struct
 
 from groundplan.model.facts import Fact
-from groundplan.model.formula import TRUE, Did, Formula, Literal, bind, negate, rewrite, show, substitute
+from groundplan.model.formula import TRUE, Did, Formula, Literal, bind, literals, negate, rewrite, show, substitute
 
 # Predicates that describe the task and not the scene. Rule files cannot declare a name with a colon.
 WANTED = "wanted:"
@@ -106,6 +107,13 @@ class RuleSet:
     user_files: tuple[str, ...]
     abridged: Callable[[], Abridged]
     """Computed on first use, since only lifted PDDL needs it."""
+
+    @cached_property
+    def classes(self) -> frozenset[str]:
+        """Those that conditions test for."""
+        conditions = [part for rule in self.rules.values() for part in (rule.requires, rule.manners)]
+        predicates = {leaf.fact[0] for condition in conditions for leaf in literals(condition)}
+        return frozenset(name.removeprefix(IS) for name in predicates if name.startswith(IS))
 
     def meaning(self, goal: Formula) -> Formula:
         """A goal with its words replaced by their definitions."""

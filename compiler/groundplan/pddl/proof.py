@@ -1,10 +1,12 @@
 """Proves that a goal cannot be reached in the whole scene, with all manners waived, and says why."""
 
+from itertools import islice
 from typing import Any
 
 from msgspec import Struct
 
 from groundplan.model.formula import (
+    TRUE,
     And,
     AtLeast,
     Binding,
@@ -15,18 +17,23 @@ from groundplan.model.formula import (
     Or,
     Then,
     conjuncts,
+    literals,
     negate,
     show,
     substitute,
     terms,
 )
-from groundplan.model.rule import RuleSet, show_condition
+from groundplan.model.rule import IS, RuleSet, show_condition
 from groundplan.model.scene import Scene
+from groundplan.pddl.schemas import Schema
 from groundplan.pddl.selection import Selector
 from groundplan.pddl.situation import NO_BINDING
 from groundplan.pddl.slicing import selector_for
 
 _MAX_LINKS = 4
+_TRIED = 20
+
+_Way = tuple[Schema, Binding, Formula]
 
 
 class Obstacle(Struct, frozen=True):
@@ -93,17 +100,15 @@ class _Explainer:
                 else f"no action undoes {show_condition(negate(culprit))}"
             )
         self._seen.append(culprit)
-        for schema, bound, condition in sorted(ways, key=lambda way: way[2] != And(())):
+        for schema, bound, condition in sorted(map(self._completed, ways), key=self._implausibility):
             verb = schema.rule.emits[-1][0]
             needed: Formula = And((condition, schema.static, schema.precondition))
-            if free := [parameter for parameter in schema.rule.parameters if parameter not in bound]:
+            if free := set(schema.rule.parameters).difference(bound):
                 # What fails whatever the free parameters are says the most.
                 parts = (part for each in conjuncts(needed) for part in conjuncts(each))
-                needed = And(tuple(part for part in parts if set(free).isdisjoint(terms(part))))
+                needed = And(tuple(part for part in parts if free.isdisjoint(terms(part))))
                 if self._regression.support(needed, bound) is not None:
-                    if not self._situation.candidates(schema.static, free[0], bound, movers=None):
-                        return f"{verb} needs {show_condition(substitute(schema.static, bound))}, and nothing fits"
-                    return f"{verb} can be done with nothing in the scene"
+                    return f"{verb} needs {show_condition(substitute(schema.static, bound))}, and nothing fits"
             if self._regression.support(needed, bound) is not None:
                 return f"{verb} is to be avoided"
             cause = self._culprit(needed, bound)
@@ -112,6 +117,29 @@ class _Explainer:
                 is_static = isinstance(cause, Literal) and cause.fact[0] not in self._situation.schemas.fluents
                 return f"{verb} needs {show_condition(cause)}, " + ("which is not so" if is_static else f"and {rest}")
         return f"every way to {show_condition(culprit)} needs it first"
+
+    def _completed(self, way: _Way) -> _Way:
+        """With objects that pass the static conditions for its free parameters, if there are any such."""
+        schema, bound, condition = way
+        free = next((parameter for parameter in schema.rule.parameters if parameter not in bound), None)
+        if free is None:
+            return way
+        for name in islice(
+            self._situation.ranked(self._situation.candidates(schema.static, free, bound, None)), _TRIED
+        ):
+            attempt = self._completed((schema, {**bound, free: name}, condition))
+            if not self._implausibility(attempt)[0]:
+                return attempt
+        return way
+
+    def _implausibility(self, way: _Way) -> tuple[bool, bool, bool]:
+        """A rule for things of another class says least about this one."""
+        schema, bound, condition = way
+        free = set(schema.rule.parameters).difference(bound)
+        decided = [part for part in conjuncts(schema.static) if free.isdisjoint(terms(part))]
+        failing = [part for part in decided if not self._situation.holds(part, bound)]
+        is_for_others = any(leaf.fact[0].startswith(IS) for part in failing[:1] for leaf in literals(part))
+        return bool(free or failing), is_for_others, condition != TRUE
 
     def _culprit(self, formula: Formula, binding: Binding) -> Formula:
         """The smallest part of a failing condition that is to blame."""

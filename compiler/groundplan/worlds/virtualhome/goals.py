@@ -7,6 +7,7 @@ from groundplan.files import Document
 from groundplan.model.formula import Did, Formula, Literal, all_of, any_of, in_order
 from groundplan.model.scene import AGENT, Scene
 from groundplan.model.vocabulary import Vocabulary, fold
+from groundplan.worlds.virtualhome.classes import can_mean
 from groundplan.worlds.virtualhome.counted_goals import character_of, read_counted_goal
 from groundplan.worlds.virtualhome.final_graph import what_changed
 from groundplan.worlds.virtualhome.graph import Graph
@@ -49,6 +50,8 @@ def _read_eai_goal(
     goal: dict[str, Any], scene: Scene[Graph], vocabulary: Vocabulary, place: str
 ) -> tuple[Scene[Graph], Formula]:
     atoms, actions = (_list(goal, key, place) for key in ("goal", "actions"))
+    if goal.get("goal") is None and goal.get("actions") is None:
+        raise InputError(f'{place}: expected a list under "goal" or "actions", found null')
     if scene.state.agent_was_added:
         scene = _with_agent(scene, next(filter(None, map(_character_in, atoms)), None))
     facts = [_atom(atom, scene.state, f"{place}: goal[{index}]") for index, atom in enumerate(atoms)]
@@ -87,6 +90,9 @@ def _atom(atom: Any, graph: Graph, place: str) -> Formula:
         node_id = _whole_number(atom[key])
         if node_id is None or node_id not in graph.nodes:
             raise InputError(f"{place}: the scene has no node with the id {atom[key]!r}")
+        written, actual = atom.get("class_name"), graph.nodes[node_id].class_name
+        if key == "id" and isinstance(written, str) and not can_mean(written, actual):
+            raise InputError(f"{place}: node {node_id} is a {actual} in this scene, and the goal says {written}")
         return graph.names[node_id]
 
     def of_character(subject: str, written: str, word: str, *objects: str) -> Formula:

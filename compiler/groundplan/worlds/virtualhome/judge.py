@@ -72,6 +72,11 @@ class Judge(ABC):
         except Refusal as refusal:
             intent = events[0] if [act.character for act in acts] == [0] else None
             return Outcome(False, "failed", refusal.reason, unmet=refusal.unmet, intent=intent)
+        for act in acts:
+            if act.verb in ("sit", "lie"):  # the seat's edge goes last, even if an earlier sitting left one
+                edge = graph.roster.characters[act.character], "ON", act.nodes[0]
+                draft.unlink(*edge)
+                draft.link(*edge)
         self._graph = graph.after(draft)
         return Outcome(True, "ok", None, events, *draft.changes())
 

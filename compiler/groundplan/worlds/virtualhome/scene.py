@@ -126,6 +126,8 @@ class _GraphFacts:
                 return self._rooms.get(graph.agent, ())
             case "walkable":
                 return [*graph.rooms, *self._rooms, *filter(self._is_housed, self._roomless)]
+            case "resting_on":
+                return graph.seats_of(graph.agent)
             case "remembered":
                 return graph.remembered
             case "held_at_start":

@@ -107,6 +107,12 @@ class View:
     def held_by(self, character: int) -> tuple[int, ...]:
         return self.targets(character, "HOLDS_RH") + self.targets(character, "HOLDS_LH")
 
+    def seats_of(self, character: int) -> tuple[int, ...]:
+        """What the character rests on. StandUp leaves its ON edge behind, so of several seats only the last counts."""
+        beneath = self.targets(character, "ON")
+        seats = [key for key in beneath if not self.nodes[key].properties.isdisjoint(("SITTABLE", "LIEABLE"))]
+        return tuple(key for key in beneath if key not in seats[:-1])
+
     def free_hand(self, character: int) -> str | None:
         return next((hand for hand in HANDS if not self.targets(character, hand)), None)
 
@@ -148,7 +154,7 @@ class View:
         if word in POSTURE_WORDS:
             return POSTURE_WORDS[word] in self.nodes[agent].states
         if word in RESTING_WORDS:
-            return RESTING_WORDS[word] in self.nodes[agent].states and self.has(agent, "ON", objects[0])
+            return RESTING_WORDS[word] in self.nodes[agent].states and objects[0] in self.seats_of(agent)
         if word == "wearing":
             return self.has(objects[0], "ON", agent)
         return objects[0] in self.held_by(agent)

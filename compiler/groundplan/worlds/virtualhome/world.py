@@ -1,5 +1,6 @@
 """VirtualHome behind the world protocol."""
 
+import dataclasses
 import logging
 import os
 from collections.abc import Iterable, Mapping, Sequence
@@ -27,6 +28,7 @@ from groundplan.worlds.virtualhome.judge import StepCheck
 from groundplan.worlds.virtualhome.listing import step_lines
 from groundplan.worlds.virtualhome.program import format_step, read_program
 from groundplan.worlds.virtualhome.roles import owners, with_bystanders_still
+from groundplan.worlds.virtualhome.rooms import with_real_arrivals
 from groundplan.worlds.virtualhome.scene import scene_of
 from groundplan.worlds.virtualhome.simulator import GraphSimulator
 from groundplan.worlds.virtualhome.steps import MOST_AGENTS
@@ -100,7 +102,13 @@ class VirtualHome(World[Graph]):
         return graph.with_characters(self._agents)
 
     def scene(self, state: Graph) -> Scene[Graph]:
-        return scene_of(state)
+        scene = scene_of(state)
+        if self._agents == 1:
+            return scene
+        # With several acting, `character` is a class like any other.
+        return dataclasses.replace(
+            scene, aliases={key: name for key, name in scene.aliases.items() if key != "character"}
+        )
 
     def edited(self, state: Graph, added: Iterable[Fact], removed: Iterable[Fact]) -> Graph:
         return state.edited(added, removed)
@@ -154,6 +162,9 @@ class VirtualHome(World[Graph]):
             reason = f"the goal is about <char{needed - 1}>, who does not act without --agents {needed}"
             return replace(result, status="gave_up", reason=reason)
         return result
+
+    def readings(self, scene: Scene[Graph], goal: Formula) -> list[Formula]:
+        return list(dict.fromkeys([with_real_arrivals(goal, scene), goal]))
 
     def refusal(self, scene: Scene[Graph], goal: Formula) -> str | None:
         if with_bystanders_still(goal, scene.state, 1) != goal:
