@@ -720,6 +720,7 @@
   (:action put-back
     :parameters (?x ?y - thing)
     :precondition (and
+      (not (= ?x agent))
       (or (holding-right ?x) (holding-left ?x))
       (or
         (went ?y)

@@ -242,7 +242,7 @@ rules:
     effects: not on(x, agent)
   put_back(x, y):
     emits: put_back(x, y)
-    requires: holding(x) and reach(y)
+    requires: x != agent and holding(x) and reach(y)
     manners: >
       (wanted(on(x, y)) and (y != agent or not clothes(x) or may_park)) or wanted(next_to(x, y)) or wanted(next_to(y, x))
       or (furniture(y) and (may_park or asked(put_back))) or (asked(put_back) and named(x) and named(y) and x != y)

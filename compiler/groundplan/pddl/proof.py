@@ -112,6 +112,8 @@ class _Explainer:
             if self._regression.support(needed, bound) is not None:
                 return f"{verb} is to be avoided"
             cause = self._culprit(needed, bound)
+            if isinstance(cause, Exists):
+                return f"{verb} needs {show_condition(cause)}, and nothing in the scene can meet that"
             if cause not in self._seen:
                 rest = self.why(cause, NO_BINDING) if len(self._seen) < _MAX_LINKS else "that is out of reach"
                 is_static = isinstance(cause, Literal) and cause.fact[0] not in self._situation.schemas.fluents
