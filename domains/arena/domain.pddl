@@ -40,6 +40,7 @@
     (fillable ?x1 - entity)
     (filled ?x1 - entity)
     (filled-with ?x1 - entity ?x2 - entity)
+    (fits-chance-disk ?x1 - entity ?x2 - entity)
     (fits-insert-disk ?x1 - entity ?x2 - entity)
     (fits-place ?x1 - entity ?x2 - entity)
     (fits-pour ?x1 - entity ?x2 - entity)
@@ -135,6 +136,8 @@
     (past-puddle ?x1 - entity ?x2 - entity)
     (past-security ?x1 - entity ?x2 - entity)
     (pickupable ?x1 - entity)
+    (polite-chance-disk ?x1 - entity ?x2 - entity)
+    (polite-chance-virus-on-laser)
     (polite-close-door ?x1 - entity)
     (polite-examine ?x1 - entity)
     (polite-fill ?x1 - entity)
@@ -596,7 +599,7 @@
           (is-yesterdaymachine-01 ?y)
           (or
             (has-past ?x)
-            (and (fillable ?x) (broken ?x))
+            (and (or (fillable ?x) (disk ?x)) (broken ?x))
             (unwanted-broken ?x)
             (unwanted-eaten ?x)
             (exists (?g - entity) (needs-not-broken ?g ?x))
@@ -2179,7 +2182,7 @@
     ))
 
   ; (fits-insert-disk ?x ?y) is listed in the problem where: not is_Floppy_Virus(x) or not is_V_Monitor_Laser(y)
-  ; (polite-insert-disk ?y) is listed in the problem where: unmannered() or may_improvise() or named(y) or exists(g, needs_not_infected(g, y))
+  ; (polite-insert-disk ?y) is listed in the problem where: unmannered() or to_be_given_a_disk(y)
   (:action insert-disk
     :parameters (?x ?y - thing)
     :precondition (and
@@ -2287,6 +2290,8 @@
               (exists (?z - entity) (and (needs-inside ?y ?y2 ?z) (not (on ?y2 ?z))))
               (exists (?k - entity) (and (needs-colored ?y ?y2 ?k) (not (colored ?y2 ?k))))
               (exists (?l - entity) (and (needs-filled-with ?y ?y2 ?l) (not (filled-with ?y2 ?l))))))))
+      (not (broken ?x))
+      (powered ?y)
       (polite-insert-disk ?y))
     :effect (and
       (forall (?y2 - entity) (not (beside ?y2)))
@@ -2318,7 +2323,7 @@
       (when (is-floppy-virus ?x) (infected ?y))
     ))
 
-  ; (polite-infect-laser ?y) is listed in the problem where: unmannered() or may_improvise() or named(y) or exists(m, works(y, m) and named(m))
+  ; (polite-infect-laser ?y) is listed in the problem where: unmannered() or to_be_stopped(y)
   (:action infect-laser
     :parameters (?x ?y - thing)
     :precondition (and
@@ -2425,6 +2430,8 @@
               (exists (?z - entity) (and (needs-inside ?y ?y2 ?z) (not (on ?y2 ?z))))
               (exists (?k - entity) (and (needs-colored ?y ?y2 ?k) (not (colored ?y2 ?k))))
               (exists (?l - entity) (and (needs-filled-with ?y ?y2 ?l) (not (filled-with ?y2 ?l))))))))
+      (not (broken ?x))
+      (powered ?y)
       (polite-infect-laser ?y))
     :effect (and
       (forall (?y2 - entity) (not (beside ?y2)))
@@ -2449,10 +2456,296 @@
       (on ?x ?y)
       (not (holding ?x))
       (hand-free)
-      (infected ?y)
+      (not (infected ?y))
       (forall (?r - entity) (when (lies-in ?y ?r) (lies-in ?x ?r)))
       (forall (?z ?r - entity) (when (and (tray ?x) (on ?z ?x)) (not (lies-in ?z ?r))))
       (forall (?z ?r - entity) (when (and (tray ?x) (on ?z ?x) (lies-in ?y ?r)) (lies-in ?z ?r)))
+      (when (is-floppy-virus ?x) (infected ?y))
+      (forall (?m - entity) (when (works ?y ?m) (and (switched-off ?m) (not (switched-on ?m)))))
+      (forall (?c - entity)
+        (when
+          (exists (?m - entity) (and (works ?y ?m) (shows ?c ?m)))
+          (and (switched-off ?c) (not (switched-on ?c)))))
+    ))
+
+  ; (fits-chance-disk ?x ?y) is listed in the problem where: not is_Floppy_Virus(x) or not is_V_Monitor_Laser(y)
+  ; (polite-chance-disk ?x ?y) is listed in the problem where: unmannered() or (to_be_given_a_disk(y) and (may_chance_a_disk() or only_to_be_put(x, y)))
+  (:action chance-disk
+    :parameters (?x ?y - thing)
+    :precondition (and
+      (fits-chance-disk ?x ?y)
+      (disk ?x)
+      (infectable ?y)
+      (accepts ?y ?x)
+      (holding ?x)
+      (present ?y)
+      (exists (?r - entity) (and (home ?y ?r) (reached ?r)))
+      (not
+        (exists (?c - entity)
+          (and
+            (exists (?p - entity) (and (past-puddle ?y ?p) (wets ?p ?c)))
+            (powered ?c)
+            (or (sparking ?c) (and (is-broken-cord-01 ?c) (switched-on ?c))))))
+      (not (exists (?m - entity) (and (blocked-by ?y ?m) (not (switched-on ?m)))))
+      (not
+        (exists (?c - entity)
+          (or
+            (and
+              (on ?y ?c)
+              (or (closed ?c) (exists (?m - entity) (and (blocked-by ?c ?m) (not (switched-on ?m))))))
+            (and
+              (tray ?c)
+              (on ?y ?c)
+              (exists (?d - entity)
+                (and
+                  (on ?c ?d)
+                  (or (closed ?d) (exists (?m - entity) (and (blocked-by ?d ?m) (not (switched-on ?m)))))))))))
+      (not (holding ?y))
+      (not (exists (?c - entity) (and (tray ?c) (on ?y ?c) (holding ?c))))
+      (not
+        (exists (?z - entity)
+          (and
+            (= ?z ?y)
+            (or
+              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
+              (and (shut-a-door) (not (door ?z)) (not (may-improvise)))))))
+      (not (closed ?y))
+      (not
+        (exists (?z - entity) (and (on ?z ?y) (or (one-anchor ?y) (and (is-laser ?y) (same-anchor ?x ?z))))))
+      (not
+        (exists (?z-1 ?z-2 - entity) (and (two-anchors ?y) (on ?z-1 ?y) (on ?z-2 ?y) (not (= ?z-1 ?z-2)))))
+      (not
+        (exists (?z-1 ?z-2 ?z-3 - entity)
+          (and
+            (three-anchors ?y)
+            (on ?z-1 ?y)
+            (on ?z-2 ?y)
+            (on ?z-3 ?y)
+            (not (= ?z-1 ?z-2))
+            (not (= ?z-1 ?z-3))
+            (not (= ?z-2 ?z-3)))))
+      (not
+        (exists (?z-1 ?z-2 ?z-3 ?z-4 - entity)
+          (and
+            (four-anchors ?y)
+            (on ?z-1 ?y)
+            (on ?z-2 ?y)
+            (on ?z-3 ?y)
+            (on ?z-4 ?y)
+            (not (= ?z-1 ?z-2))
+            (not (= ?z-1 ?z-3))
+            (not (= ?z-1 ?z-4))
+            (not (= ?z-2 ?z-3))
+            (not (= ?z-2 ?z-4))
+            (not (= ?z-3 ?z-4)))))
+      (not (exists (?z - entity) (and (two-anchors ?y) (bulky ?x ?y) (bulky ?z ?y) (on ?z ?y))))
+      (not
+        (exists (?z-1 ?z-2 - entity)
+          (and
+            (four-anchors ?y)
+            (bulky ?x ?y)
+            (bulky ?z-1 ?y)
+            (on ?z-1 ?y)
+            (bulky ?z-2 ?y)
+            (on ?z-2 ?y)
+            (not (= ?z-1 ?z-2)))))
+      (or
+        (not (exists (?z - entity) (crammed-with ?y ?z)))
+        (exists (?z - entity) (and (crammed-with ?y ?z) (not (on ?z ?y)))))
+      (not
+        (exists (?y2 - entity)
+          (and
+            (guarded ?y)
+            (not (excused ?y))
+            (or
+              (needs-more ?y ?y2)
+              (and (needs-switched-on ?y ?y2) (not (switched-on ?y2)))
+              (and (needs-not-switched-on ?y ?y2) (switched-on ?y2))
+              (and (needs-open ?y ?y2) (not (is-open ?y2)))
+              (and (needs-not-open ?y ?y2) (is-open ?y2))
+              (and (needs-powered ?y ?y2) (not (powered ?y2)))
+              (and (needs-not-powered ?y ?y2) (powered ?y2))
+              (and (needs-broken ?y ?y2) (not (broken ?y2)))
+              (and (needs-not-broken ?y ?y2) (broken ?y2))
+              (and (needs-not-infected ?y ?y2) (infected ?y2))
+              (and (needs-not-dirty ?y ?y2) (dirty ?y2))
+              (and (needs-hot ?y ?y2) (not (hot ?y2)))
+              (and (needs-cold ?y ?y2) (not (cold ?y2)))
+              (and (needs-scanned ?y ?y2) (not (scanned ?y2)))
+              (and (needs-examined ?y ?y2) (not (examined ?y2)))
+              (and (needs-holding ?y ?y2) (not (holding ?y2)))
+              (exists (?z - entity) (and (needs-inside ?y ?y2 ?z) (not (on ?y2 ?z))))
+              (exists (?k - entity) (and (needs-colored ?y ?y2 ?k) (not (colored ?y2 ?k))))
+              (exists (?l - entity) (and (needs-filled-with ?y ?y2 ?l) (not (filled-with ?y2 ?l))))))))
+      (or (broken ?x) (not (powered ?y)))
+      (polite-chance-disk ?x ?y))
+    :effect (and
+      (forall (?y2 - entity) (not (beside ?y2)))
+      (forall (?y2 - entity)
+        (when
+          (and
+            (unwanted-beside ?y2)
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not (pickupable ?y))
+                  (not (exists (?c - entity) (on ?y ?c)))
+                  (not (pickupable ?y2))
+                  (not (exists (?c - entity) (on ?y2 ?c)))
+                  (not (mounted ?y ?y2))))))
+          (beside ?y2)))
+      (forall (?r - entity) (and (not (here ?r)) (not (lies-in ?x ?r))))
+      (forall (?r - entity) (when (or (and (door ?y) (unwanted-here ?r)) (and (not (door ?y)) (lies-in ?y ?r))) (here ?r)))
+      (beside ?y)
+      (beside ?x)
+      (on ?x ?y)
+      (not (holding ?x))
+      (hand-free)
+      (not (infected ?y))
+      (forall (?r - entity) (when (lies-in ?y ?r) (lies-in ?x ?r)))
+      (forall (?z ?r - entity) (when (and (tray ?x) (on ?z ?x)) (not (lies-in ?z ?r))))
+      (forall (?z ?r - entity) (when (and (tray ?x) (on ?z ?x) (lies-in ?y ?r)) (lies-in ?z ?r)))
+      (when (is-floppy-virus ?x) (infected ?y))
+    ))
+
+  ; (polite-chance-virus-on-laser) is listed in the problem where: unmannered() or may_chance_a_disk()
+  (:action chance-virus-on-laser
+    :parameters (?x ?y - thing)
+    :precondition (and
+      (is-floppy-virus ?x)
+      (is-v-monitor-laser ?y)
+      (accepts ?y ?x)
+      (holding ?x)
+      (present ?y)
+      (exists (?r - entity) (and (home ?y ?r) (reached ?r)))
+      (not
+        (exists (?c - entity)
+          (and
+            (exists (?p - entity) (and (past-puddle ?y ?p) (wets ?p ?c)))
+            (powered ?c)
+            (or (sparking ?c) (and (is-broken-cord-01 ?c) (switched-on ?c))))))
+      (not (exists (?m - entity) (and (blocked-by ?y ?m) (not (switched-on ?m)))))
+      (not
+        (exists (?c - entity)
+          (or
+            (and
+              (on ?y ?c)
+              (or (closed ?c) (exists (?m - entity) (and (blocked-by ?c ?m) (not (switched-on ?m))))))
+            (and
+              (tray ?c)
+              (on ?y ?c)
+              (exists (?d - entity)
+                (and
+                  (on ?c ?d)
+                  (or (closed ?d) (exists (?m - entity) (and (blocked-by ?d ?m) (not (switched-on ?m)))))))))))
+      (not (holding ?y))
+      (not (exists (?c - entity) (and (tray ?c) (on ?y ?c) (holding ?c))))
+      (not
+        (exists (?z - entity)
+          (and
+            (= ?z ?y)
+            (or
+              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
+              (and (shut-a-door) (not (door ?z)) (not (may-improvise)))))))
+      (not (closed ?y))
+      (not
+        (exists (?z - entity) (and (on ?z ?y) (or (one-anchor ?y) (and (is-laser ?y) (same-anchor ?x ?z))))))
+      (not
+        (exists (?z-1 ?z-2 - entity) (and (two-anchors ?y) (on ?z-1 ?y) (on ?z-2 ?y) (not (= ?z-1 ?z-2)))))
+      (not
+        (exists (?z-1 ?z-2 ?z-3 - entity)
+          (and
+            (three-anchors ?y)
+            (on ?z-1 ?y)
+            (on ?z-2 ?y)
+            (on ?z-3 ?y)
+            (not (= ?z-1 ?z-2))
+            (not (= ?z-1 ?z-3))
+            (not (= ?z-2 ?z-3)))))
+      (not
+        (exists (?z-1 ?z-2 ?z-3 ?z-4 - entity)
+          (and
+            (four-anchors ?y)
+            (on ?z-1 ?y)
+            (on ?z-2 ?y)
+            (on ?z-3 ?y)
+            (on ?z-4 ?y)
+            (not (= ?z-1 ?z-2))
+            (not (= ?z-1 ?z-3))
+            (not (= ?z-1 ?z-4))
+            (not (= ?z-2 ?z-3))
+            (not (= ?z-2 ?z-4))
+            (not (= ?z-3 ?z-4)))))
+      (not (exists (?z - entity) (and (two-anchors ?y) (bulky ?x ?y) (bulky ?z ?y) (on ?z ?y))))
+      (not
+        (exists (?z-1 ?z-2 - entity)
+          (and
+            (four-anchors ?y)
+            (bulky ?x ?y)
+            (bulky ?z-1 ?y)
+            (on ?z-1 ?y)
+            (bulky ?z-2 ?y)
+            (on ?z-2 ?y)
+            (not (= ?z-1 ?z-2)))))
+      (or
+        (not (exists (?z - entity) (crammed-with ?y ?z)))
+        (exists (?z - entity) (and (crammed-with ?y ?z) (not (on ?z ?y)))))
+      (not
+        (exists (?y2 - entity)
+          (and
+            (guarded ?y)
+            (not (excused ?y))
+            (or
+              (needs-more ?y ?y2)
+              (and (needs-switched-on ?y ?y2) (not (switched-on ?y2)))
+              (and (needs-not-switched-on ?y ?y2) (switched-on ?y2))
+              (and (needs-open ?y ?y2) (not (is-open ?y2)))
+              (and (needs-not-open ?y ?y2) (is-open ?y2))
+              (and (needs-powered ?y ?y2) (not (powered ?y2)))
+              (and (needs-not-powered ?y ?y2) (powered ?y2))
+              (and (needs-broken ?y ?y2) (not (broken ?y2)))
+              (and (needs-not-broken ?y ?y2) (broken ?y2))
+              (and (needs-not-infected ?y ?y2) (infected ?y2))
+              (and (needs-not-dirty ?y ?y2) (dirty ?y2))
+              (and (needs-hot ?y ?y2) (not (hot ?y2)))
+              (and (needs-cold ?y ?y2) (not (cold ?y2)))
+              (and (needs-scanned ?y ?y2) (not (scanned ?y2)))
+              (and (needs-examined ?y ?y2) (not (examined ?y2)))
+              (and (needs-holding ?y ?y2) (not (holding ?y2)))
+              (exists (?z - entity) (and (needs-inside ?y ?y2 ?z) (not (on ?y2 ?z))))
+              (exists (?k - entity) (and (needs-colored ?y ?y2 ?k) (not (colored ?y2 ?k))))
+              (exists (?l - entity) (and (needs-filled-with ?y ?y2 ?l) (not (filled-with ?y2 ?l))))))))
+      (or (broken ?x) (not (powered ?y)))
+      (polite-chance-virus-on-laser))
+    :effect (and
+      (forall (?y2 - entity) (not (beside ?y2)))
+      (forall (?y2 - entity)
+        (when
+          (and
+            (unwanted-beside ?y2)
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not (pickupable ?y))
+                  (not (exists (?c - entity) (on ?y ?c)))
+                  (not (pickupable ?y2))
+                  (not (exists (?c - entity) (on ?y2 ?c)))
+                  (not (mounted ?y ?y2))))))
+          (beside ?y2)))
+      (forall (?r - entity) (and (not (here ?r)) (not (lies-in ?x ?r))))
+      (forall (?r - entity) (when (or (and (door ?y) (unwanted-here ?r)) (and (not (door ?y)) (lies-in ?y ?r))) (here ?r)))
+      (beside ?y)
+      (beside ?x)
+      (on ?x ?y)
+      (not (holding ?x))
+      (hand-free)
+      (not (infected ?y))
+      (forall (?r - entity) (when (lies-in ?y ?r) (lies-in ?x ?r)))
+      (forall (?z ?r - entity) (when (and (tray ?x) (on ?z ?x)) (not (lies-in ?z ?r))))
+      (forall (?z ?r - entity) (when (and (tray ?x) (on ?z ?x) (lies-in ?y ?r)) (lies-in ?z ?r)))
+      (when (is-floppy-virus ?x) (infected ?y))
       (forall (?m - entity) (when (works ?y ?m) (and (switched-off ?m) (not (switched-on ?m)))))
       (forall (?c - entity)
         (when

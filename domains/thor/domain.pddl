@@ -170,7 +170,7 @@
     ))
 
   ; (fits-fill) is listed in the problem where: direct() or asked:fill()
-  ; (polite-fill ?x ?l) is listed in the problem where: unmannered() or ((direct() or named(x)) and (l = water or named(l)))
+  ; (polite-fill ?x ?l) is listed in the problem where: unmannered() or ((direct() or named(x)) and (l = water or named(l) or to_fill_with(x, l)))
   (:action fill
     :parameters (?x ?l - thing)
     :precondition (and
@@ -1297,7 +1297,7 @@
       (not (filled-with ?x wine))
     ))
 
-  ; (polite-pour-wine ?x) is listed in the problem where: unmannered() or wanted:filled_with(x, wine)
+  ; (polite-pour-wine ?x) is listed in the problem where: unmannered() or to_fill_with(x, wine)
   (:action pour-wine
     :parameters (?b ?x - thing)
     :precondition (and

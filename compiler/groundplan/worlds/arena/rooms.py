@@ -54,7 +54,9 @@ def _easiest_ways(board: Board, electrified: set[str], lasting: set[str]) -> Ite
     def may_open(door: str) -> bool:
         return board.is_("open", door) or not board.is_("locked", door) or door in layout.security_doors
 
-    seen: dict[str, tuple[int, ...]] = dict.fromkeys(_joined(layout, board.room[AGENT], lasting.__contains__), (0, 0, 0))
+    seen: dict[str, tuple[int, ...]] = dict.fromkeys(
+        _joined(layout, board.room[AGENT], lasting.__contains__), (0, 0, 0)
+    )
     while ways := [
         (door, side)
         for door, sides in layout.doors.items()
