@@ -25,6 +25,7 @@ def examples(page):
 
 @pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
 def test_examples_run_and_print_what_is_shown(page, tmp_path):
+    (tmp_path / "scenes").symlink_to(ROOT / "scenes")
     (tools := tmp_path / "bin").mkdir()
     for name, arguments in ("groundplan", "-m groundplan"), ("python", ""):
         (tools / name).write_text(f'#!/bin/sh\nexec "{sys.executable}" {arguments} "$@"\n')

@@ -19,8 +19,9 @@ from groundplan.pddl.clauses import TooLargeError
 from groundplan.pddl.names import Legend
 from groundplan.pddl.problem import Problem
 from groundplan.pddl.slicing import as_named
-from groundplan.pipeline import assumptions_of, blame, goal_of, solved_slice, translated
+from groundplan.pipeline import goal_of, solved_slice
 from groundplan.settings import Settings
+from groundplan.vouching import assumptions_of, blame, translated
 from groundplan.worlds.world import InfeasibleError
 
 FORMAT_VERSION = 1

@@ -6,15 +6,14 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
 
-from msgspec import UNSET
 from msgspec.structs import replace as amend
 
 from groundplan.decomposition import find_plan_in_parts
-from groundplan.errors import FaultError, InputError
+from groundplan.errors import InputError
 from groundplan.missions import Mission
 from groundplan.model.formula import TRUE, Did, Formula, all_of
-from groundplan.model.program import NativeAction, Step
-from groundplan.model.results import Result, Verdict
+from groundplan.model.program import Step
+from groundplan.model.results import Result
 from groundplan.model.rule import RuleSet
 from groundplan.model.scene import Scene
 from groundplan.planners import make_planner
@@ -22,10 +21,8 @@ from groundplan.planners.protocol import Limits
 from groundplan.replay import Run
 from groundplan.search import Attempt, find_plan, steps_of
 from groundplan.settings import Settings
+from groundplan.vouching import Program, checked, program_of, rejection, translated, validated
 from groundplan.worlds.world import InfeasibleError, World
-
-Program = Sequence[Sequence[NativeAction]]
-"""The native actions of each step of a plan."""
 
 
 def plan_mission(mission: Mission, settings: Settings) -> Result:
@@ -52,7 +49,7 @@ def _coordinated(mission: Mission, settings: Settings, limits: Limits) -> Result
         return result
     verdict = Run(mission, settings.simulator).play(result.actions).verdict()
     if not verdict.passed:
-        raise _rejection(verdict, [], None, settings)
+        raise rejection(verdict, [], None, settings)
     assumptions = list(dict.fromkeys([*mission.scene.notes, *result.assumptions]))
     return amend(result, validated_by=verdict.validated_by, assumptions=assumptions)
 
@@ -90,7 +87,7 @@ def _plan(mission: Mission, rules: RuleSet, settings: Settings, limits: Limits) 
         works = partial(_works, replace(mission, goal=attempt.goal))
         if (shorter := mission.world.shortened(steps, mission.scene, works)) is not steps:
             return validated(mission, shorter, attempt.planner, settings)
-    return _checked(mission, steps, program, attempt.planner, settings)
+    return checked(mission, steps, program, attempt.planner, settings)
 
 
 def _works(mission: Mission, steps: Sequence[Step]) -> bool:
@@ -123,7 +120,7 @@ def _feasible(
         share = limits if variant == goal else Limits(limits.deadline - limits.seconds_left * 0.75, limits.memory)
         while (attempt := search(all_of([variant, *bans]), share)).status == "solved":
             try:
-                return replace(attempt, goal=variant), _translate(mission, steps_of(attempt.plan, rules))
+                return replace(attempt, goal=variant), program_of(mission, steps_of(attempt.plan, rules))
             except InfeasibleError as objection:
                 first_objection = first_objection or str(objection)
                 effort += objection.effort
@@ -151,71 +148,3 @@ def _plan_without_assumptions(mission: Mission, rules: RuleSet, settings: Settin
 @lru_cache(maxsize=16)
 def _documented_only(rules: RuleSet) -> RuleSet:
     return replace(rules, rules={name: rule for name, rule in rules.rules.items() if not rule.assumptions})
-
-
-def _translate(mission: Mission, steps: Sequence[Step]) -> Program:
-    return mission.world.translate([step.events for step in steps], mission.scene)
-
-
-def translated(
-    mission: Mission, steps: Sequence[Step], simulator: str
-) -> tuple[list[NativeAction], Verdict, Step | None]:
-    """The native program, the simulator's verdict on it, and the plan's step that it refused, if any."""
-    return _replayed(mission, steps, _translate(mission, steps), simulator)
-
-
-def _replayed(
-    mission: Mission, steps: Sequence[Step], program: Program, simulator: str
-) -> tuple[list[NativeAction], Verdict, Step | None]:
-    actions = [action for group in program for action in group]
-    verdict = Run(mission, simulator).play(actions).verdict()
-    owners = [step for step, group in zip(steps, program, strict=True) for _ in group]
-    return actions, verdict, owners[verdict.failed_step - 1] if verdict.failed_step else None
-
-
-def validated(mission: Mission, steps: Sequence[Step], planner: str | None, settings: Settings) -> Result:
-    return _checked(mission, steps, _translate(mission, steps), planner, settings)
-
-
-def _checked(
-    mission: Mission, steps: Sequence[Step], program: Program, planner: str | None, settings: Settings
-) -> Result:
-    actions, verdict, refused = _replayed(mission, steps, program, settings.simulator)
-    if not verdict.passed:
-        raise _rejection(verdict, steps, refused, settings)
-    assumptions = assumptions_of(mission, steps)
-    return Result(
-        status="solved",
-        actions=actions,
-        planner=planner,
-        validated_by=verdict.validated_by,
-        assumptions=assumptions,
-        api=mission.world.api(mission.scene) or UNSET,
-    )
-
-
-def assumptions_of(mission: Mission, steps: Sequence[Step]) -> list[str]:
-    used = [name for step in steps for event in step.events for name in event[1:]]
-    guesses = [guess for name in used for guess in mission.scene.guesses.get(name, ())]
-    return list(dict.fromkeys([*mission.scene.notes, *(text for step in steps for text in step.assumptions), *guesses]))
-
-
-def blame(steps: Sequence[Step], refused: Step | None) -> str | None:
-    """The user's rules that may have led to a rejected plan."""
-    if refused and refused.user_file:
-        return f"that step comes from the rule {refused.rule} in {refused.user_file}"
-    suspects = dict.fromkeys(f"{step.rule} in {step.user_file}" for step in steps if step.user_file)
-    return f"check the effects of the rule {', '.join(suspects)}" if suspects else None
-
-
-def _rejection(verdict: Verdict, steps: Sequence[Step], refused: Step | None, settings: Settings) -> Exception:
-    rejected = f"the {verdict.validated_by} simulator rejected the plan: {verdict.reason}"
-    if culprit := blame(steps, refused):
-        return InputError(f"{rejected}; {culprit}")
-    rule = f" (rule {refused.rule})" if refused else ""
-    overrides = [document.place for document in settings.rules] + [str(settings.templates)] * bool(settings.templates)
-    if overrides:
-        return InputError(f"{rejected}{rule}; check what {', '.join(overrides)} redefines")
-    if settings.planner.startswith("cmd:"):
-        return InputError(f"{rejected}; check the planner {settings.planner}")
-    return FaultError(f"BUG in groundplan's rules: {rejected}{rule}. Please report it, with the scene and the goal")

@@ -21,11 +21,12 @@ from groundplan.harness.tasks import TaskLine
 from groundplan.missions import Mission
 from groundplan.model.results import Result
 from groundplan.pddl.problem import TOO_LARGE, Problem
-from groundplan.pipeline import assumptions_of, limits_of, plan_mission, translated
+from groundplan.pipeline import limits_of, plan_mission
 from groundplan.planners.protocol import OUT_OF_MEMORY, OUT_OF_TIME, Planner, Search
 from groundplan.processes import Usage
 from groundplan.search import steps_of
 from groundplan.settings import DEFAULT_TIMEOUT, Settings
+from groundplan.vouching import assumptions_of, translated
 from groundplan.worlds.world import InfeasibleError
 
 _CAUSES = {OUT_OF_TIME: "timeout", OUT_OF_MEMORY: "memory", TOO_LARGE: "unsupported"}
