@@ -34,5 +34,5 @@ $(VENV)/.product: pyproject.toml
 	touch $@
 
 $(VENV)/.tools: $(VENV)/.product
-	$(INSTALL) --editable '.[dev,planners,parquet,ray]'
+	$(INSTALL) --no-warn-conflicts --editable '.[dev,planners,parquet,ray]'
 	touch $@

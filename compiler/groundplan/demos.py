@@ -14,6 +14,7 @@ from groundplan.harness.demos import exporting, generation, verification
 from groundplan.harness.demos.dataset import read_manifest
 from groundplan.harness.demos.reading import replayed_records
 from groundplan.harness.demos.recipes import read_weight
+from groundplan.harness.demos.request import Request
 from groundplan.harness.demos.sources import read_sources
 from groundplan.harness.pictures import story_of, write_page
 from groundplan.harness.progress import OnProgress
@@ -51,7 +52,7 @@ def generate(
     settings = Settings.of(**options)
     sources = [scenes] if isinstance(scenes, str | os.PathLike | Mapping) else scenes
     lines, own_goals = read_sources(sources, own_goals, settings)
-    request = generation.Request(
+    request = Request(
         sources=lines,
         own_goals=own_goals,
         count=count,
