@@ -33,6 +33,7 @@
     (fits-pour ?x1 - entity)
     (fits-squeeze ?x1 - entity)
     (fits-type ?x1 - entity)
+    (goal-names-a-room)
     (goal-shuns-a-room)
     (grabbable ?x1 - entity)
     (has-plug ?x1 - entity)
@@ -135,7 +136,13 @@
                 (and
                   (grabbable ?c)
                   (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
-      (or (unmannered) (may-improvise) (asked-walk) (asked-run) (not (is-at ?x))))
+      (or
+        (unmannered)
+        (not (goal-names-a-room))
+        (may-improvise)
+        (asked-walk)
+        (asked-run)
+        (not (is-at ?x))))
     :effect (and
       (forall (?y - entity)
         (and
@@ -217,7 +224,13 @@
                 (and
                   (grabbable ?c)
                   (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
-      (or (unmannered) (may-improvise) (asked-walk) (asked-run) (not (is-at ?x))))
+      (or
+        (unmannered)
+        (not (goal-names-a-room))
+        (may-improvise)
+        (asked-walk)
+        (asked-run)
+        (not (is-at ?x))))
     :effect (and
       (forall (?y - entity)
         (and
@@ -332,7 +345,13 @@
                 (and
                   (grabbable ?c)
                   (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
-      (or (unmannered) (may-improvise) (asked-walk) (asked-run) (not (is-at ?x))))
+      (or
+        (unmannered)
+        (not (goal-names-a-room))
+        (may-improvise)
+        (asked-walk)
+        (asked-run)
+        (not (is-at ?x))))
     :effect (and
       (forall (?y - entity)
         (and

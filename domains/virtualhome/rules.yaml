@@ -115,6 +115,7 @@ definitions:
     not (sittable(x) or lieable(x) or container(x)) or may_improvise or wanted(holding_right(x))
     or wanted(holding_left(x)) or exists(y, wanted(on(x, y)) or wanted(contained(x, y)))
     or (may_park and not wanted(on(agent, x)) and not container(x))
+  goal_names_a_room: exists(r, named(r) and room(r))
   goal_shuns_a_room: exists(r, named(r) and room(r) and (wanted(not here(r)) or exists(y, wanted(not in_room(y, r)))))
 
   # What a person would reach, and what the simulator lets one reach.
@@ -171,7 +172,10 @@ rules:
     requires:
       - x != agent and walkable(x) and standing
       - not goal_shuns_a_room or exists(r, room_of(x, r))
-    manners: not buried(x) and (may_improvise or asked(walk) or asked(run) or not at(x))
+    manners:
+      - not buried(x)
+      # Walking on the spot would bring a carried thing's room edge up to date.
+      - not goal_names_a_room or may_improvise or asked(walk) or asked(run) or not at(x)
     effects: arrive_at(x)
   run(x): {like: walk(x), emits: run(x), requires: asked(run)}
   find(x):
