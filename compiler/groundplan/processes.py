@@ -71,6 +71,14 @@ def _resident_memory(pid: int, tree: set[psutil.Process]) -> int:
     return total
 
 
+def _limit_processor_time(pid: int, deadline: float) -> None:
+    """Ends a busy child even if this process is killed before it can do so. Only Linux has the call."""
+    seconds = (deadline - time.monotonic() + 1) * (os.cpu_count() or 1)
+    with suppress(AttributeError, OSError, OverflowError, ValueError, psutil.Error):
+        process = psutil.Process(pid)
+        process.rlimit(psutil.RLIMIT_CPU, (max(1, round(seconds)), process.rlimit(psutil.RLIMIT_CPU)[1]))
+
+
 def run_limited(
     command: Sequence[str], folder: Path, deadline: float, memory: int | None, stdin: str | None = None
 ) -> Finished:
@@ -89,6 +97,7 @@ def run_limited(
                 return child.returncode is not None
 
             try:
+                _limit_processor_time(child.pid, deadline)
                 usage = supervise(child.pid, has_ended, deadline, memory)
             finally:
                 child.kill()  # or an interrupted clean-up would wait for it

@@ -126,6 +126,13 @@ def test_limits_cover_a_planners_descendants(tmp_path, work, limit, reason):
     assert is_gone(tmp_path / "pid")
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux lets a parent limit a running child")
+def test_a_planner_has_a_processor_limit_that_outlives_groundplan(tmp_path):
+    code = "import resource, time; time.sleep(0.2); raise SystemExit(f'<{resource.getrlimit(resource.RLIMIT_CPU)[0]}>')"
+    reason = plan(script(tmp_path, code), timeout=10).reason
+    assert 1 <= int(reason.rpartition("<")[2].partition(">")[0]) <= 11 * psutil.cpu_count()
+
+
 @pytest.mark.parametrize(("name", "options"), [("solve", ["--jobs", 1]), ("solve", ["--jobs", 2]), ("compare", [])])
 def test_ctrl_c_leaves_no_process_behind(tmp_path, name, options):
     note = tmp_path / "pid"
