@@ -58,3 +58,10 @@ def test_in_every_world_a_plan_with_steps_cut_is_made_whole(scene, goal):
     assert groundplan.validate(scene, result.actions, goal).goal_met
     assert [edit.action for edit in result.edits if edit.edit != "insert"] == given
     assert all("Move" in edit.action for edit in result.edits if edit.edit == "drop")  # a walk into a wall
+
+
+def test_inserted_arena_actions_get_ids_of_their_own():
+    given = groundplan.plan("arena/heat_and_deliver").actions[1::3]
+    result = groundplan.repair("arena/heat_and_deliver", given)
+    assert [edit.action for edit in result.edits if edit.edit == "keep"] == given
+    assert len({action["id"] for action in result.actions}) == len(result.actions) > len(given)

@@ -171,15 +171,17 @@ class _Repairer:
         return reachable
 
     def _validated(self, edits: list[Edit]) -> dict[str, Any]:
+        new, given = ([edit.action for edit in edits if edit.edit == kind] for kind in ("insert", "keep"))
+        distinct = iter(self._mission.world.set_apart(new, given))
+        edits = [Edit("insert", next(distinct)) if edit.edit == "insert" else edit for edit in edits]
         actions = [edit.action for edit in edits if edit.edit != "drop"]
         verdict = Run(self._mission, self._settings.simulator).play(actions).verdict()
         if not verdict.passed:
             raise FaultError(f"BUG: the {verdict.validated_by} simulator rejected the repair: {verdict.reason}")
-        is_changed = any(edit.edit == "insert" for edit in edits)
         return {
             "status": "solved",
             "actions": actions,
-            "planner": self._settings.planner if is_changed else None,
+            "planner": self._settings.planner if new else None,
             "validated_by": verdict.validated_by,
             "assumptions": list(dict.fromkeys(self._assumptions)),
             "api": self._mission.world.api(self._mission.scene) or UNSET,

@@ -121,6 +121,10 @@ class World(ABC, Generic[State]):
     def format_program(self, actions: Sequence[NativeAction], scene: Scene[State]) -> str:
         """The text that the simulator's own tools read."""
 
+    def set_apart(self, new: Sequence[NativeAction], given: Sequence[NativeAction]) -> Sequence[NativeAction]:
+        """The new actions as they can stand in one program with the given ones, where each needs an id of its own."""
+        return new
+
     def remarks(self, state: State) -> Iterable[Fact]:
         """What `inspect` and `observe` show besides the simulator's facts, though no goal can say it."""
         return ()

@@ -1,5 +1,7 @@
 """Reads and writes programs in Arena's action JSON."""
 
+from collections.abc import Sequence
+from itertools import count
 from typing import Any
 
 from groundplan.errors import InputError
@@ -23,6 +25,12 @@ def format_step(event: Fact, number: int = 0) -> dict[str, Any]:
     else:
         body = {"object": {"name": objects[0]}}
     return {"id": str(number), "type": TYPES[verb], verb: body}
+
+
+def with_unused_ids(new: Sequence[Any], given: Sequence[Any]) -> list[dict[str, Any]]:
+    taken = {str(action.get("id")) for action in given}
+    unused = (number for number in map(str, count()) if number not in taken)
+    return [action | {"id": next(unused)} for action in new]
 
 
 def read_program(source: Document | list[Any], state: Mission) -> list[dict[str, Any]]:

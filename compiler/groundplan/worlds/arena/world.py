@@ -25,7 +25,7 @@ from groundplan.model.vocabulary import Vocabulary
 from groundplan.worlds.arena.commands import raw_commands
 from groundplan.worlds.arena.errands import with_shorter_walks
 from groundplan.worlds.arena.missions import read_missions, with_goal
-from groundplan.worlds.arena.program import read_program
+from groundplan.worlds.arena.program import read_program, with_unused_ids
 from groundplan.worlds.arena.scene import PROPERTIES, scene_of
 from groundplan.worlds.arena.simulator import ArenaSimulator
 from groundplan.worlds.arena.state import Mission
@@ -81,6 +81,9 @@ class Arena(World[Mission]):
     def format_program(self, actions: Sequence[NativeAction], scene: Scene[Mission]) -> str:
         items = raw_commands(actions, scene.state) if self.options.get("format") == "commands" else actions
         return "[" + ",".join(f"\n  {json.dumps(item)}" for item in items) + "\n" * bool(items) + "]\n"
+
+    def set_apart(self, new: Sequence[NativeAction], given: Sequence[NativeAction]) -> Sequence[NativeAction]:
+        return with_unused_ids(new, given)
 
     def absent(self, scene: Scene[Mission]) -> Iterable[str]:
         return [name for name in scene.objects if type_of(name) and ("present", name) not in scene.state.facts]
