@@ -1,11 +1,13 @@
 """Slice, plan, and widen until there is a plan, a proof that there is none, or no time."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 from typing import Any
 
+from groundplan.deadline import OutOfTimeError, until
 from groundplan.model.formula import Formula
 from groundplan.model.program import Step
 from groundplan.model.results import Status
@@ -41,25 +43,26 @@ def find_plan(
         return ("unsolvable" if found.is_proof else "gave_up", found.reason) if found else None
 
     first = undecided = reason = None
-    for task in islice(slices(scene, rules, goal, settings.whole_scene, settings.restore), settings.patience):
-        if limits.seconds_left <= 0:
-            break
-        if task is not None:
-            problem = Problem(task, settings.templates, limits.deadline)
-            search = planner.solve(problem, limits)
-            if search.status == "solved":
-                plan = without_redundant_steps(problem.ground, search.plan) if problem.ground else search.plan
-                return Attempt("solved", search.planner, tuple(plan), problem=problem)
-            first = first or problem
-            if search.status == "error" or search.reason in (OUT_OF_MEMORY, OUT_OF_NODES):
-                return Attempt(search.status, search.planner, reason=search.reason, problem=problem)
-            if search.status == "gave_up":
-                undecided, reason = undecided or problem, search.reason
-            elif task.is_exhaustive and not obstacle():
-                reason = "a search of the whole scene, with all manners waived, found no plan"
-                return Attempt("unsolvable", search.planner, reason=reason, problem=problem)
-        if found := obstacle():
-            return Attempt(found[0], planner.name, reason=found[1], problem=first)
+    with suppress(OutOfTimeError), until(limits.deadline):
+        for task in islice(slices(scene, rules, goal, settings.whole_scene, settings.restore), settings.patience):
+            if limits.seconds_left <= 0:
+                break
+            if task is not None:
+                problem = Problem(task, settings.templates, limits.deadline)
+                first = first or problem
+                search = planner.solve(problem, limits)
+                if search.status == "solved":
+                    plan = without_redundant_steps(problem.ground, search.plan) if problem.ground else search.plan
+                    return Attempt("solved", search.planner, tuple(plan), problem=problem)
+                if search.status == "error" or search.reason in (OUT_OF_MEMORY, OUT_OF_NODES):
+                    return Attempt(search.status, search.planner, reason=search.reason, problem=problem)
+                if search.status == "gave_up":
+                    undecided, reason = undecided or problem, search.reason
+                elif task.is_exhaustive and not obstacle():
+                    reason = "a search of the whole scene, with all manners waived, found no plan"
+                    return Attempt("unsolvable", search.planner, reason=reason, problem=problem)
+            if found := obstacle():
+                return Attempt(found[0], planner.name, reason=found[1], problem=first)
     reason = (
         OUT_OF_TIME
         if limits.seconds_left <= 0

@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from groundplan.deadline import OutOfTimeError, check_time
 from groundplan.errors import InputError, suggest
 from groundplan.resources import TEMPLATES
 
@@ -31,9 +32,13 @@ def template_named(name: str, overrides: Path | None = None) -> Callable[[Mappin
 
     def render(values: Mapping[str, Any]) -> str:
         try:
-            return environment.get_template(name).render(values)
+            pieces = []
+            for piece in environment.get_template(name).generate(values):
+                check_time()  # a large ground task takes seconds
+                pieces.append(piece)
+            return "".join(pieces)
         except Exception as error:
-            if overrides is None:
+            if overrides is None or isinstance(error, OutOfTimeError):
                 raise
             raise InputError(f"{_place(error, overrides) or overrides / name}: {error}") from None
 

@@ -6,6 +6,7 @@ The actions that it finds say which objects a slice needs. If it finds none, non
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, islice
 
+from groundplan.deadline import check_time
 from groundplan.model.facts import Fact
 from groundplan.model.formula import (
     TRUE,
@@ -122,6 +123,7 @@ class Regression:
         return sorted(seen, key=len)[: self._breadth]
 
     def _apply(self, schema: Schema, binding: Binding, condition: Formula) -> Support | None:
+        check_time()
         self._work += 1
         situation, rule = self._situation, schema.rule
         free = next((parameter for parameter in rule.parameters if parameter not in binding), None)
