@@ -1,5 +1,8 @@
+import json
+
 import pytest
 
+import groundplan
 from groundplan import InputError, files
 from groundplan.files import Document, FileNamer, replacing
 
@@ -51,3 +54,17 @@ def test_file_names_are_harmless_and_distinct():
         "unnamed",
         "rf",
     ]
+
+
+@pytest.mark.parametrize(
+    ("scene", "goal"), [("arena/toggle", None), ("thor/kitchen", "clean(plate)"), ("mcs/ball_in_chest", None)]
+)
+def test_a_program_may_stand_in_a_markdown_fence(tmp_path, scene, goal):
+    program = tmp_path / "answer.md"
+    program.write_text(f"\n```json\n{json.dumps(groundplan.plan(scene, goal).actions)}\n```\n")
+    assert groundplan.validate(scene, program, goal).passed
+
+
+def test_a_fence_keeps_the_line_numbers():
+    with pytest.raises(InputError, match="line 4"):
+        _ = Document("answer", b"\n```json\n[\n1 2]\n```").without_fence().json

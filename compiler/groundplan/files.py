@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 from pathlib import Path
@@ -17,6 +17,8 @@ import msgspec
 from groundplan.errors import InputError
 
 MAX_FILE_BYTES = 1 << 30
+
+_WHOLE_FENCE = re.compile(rb"(\s*)```\w*(.*)```\s*", re.DOTALL)
 
 # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
 _MARKS = (
@@ -54,6 +56,11 @@ class Document:
             return cls(place, msgspec.json.encode(value, enc_hook=_plain))
         except (TypeError, ValueError, RecursionError) as error:
             raise InputError(f"{place}: not JSON data: {error}") from None
+
+    def without_fence(self) -> "Document":
+        """What is inside a Markdown fence that encloses the whole text, on the lines where it stands."""
+        fenced = _WHOLE_FENCE.fullmatch(self.data)
+        return replace(self, data=fenced[1] + fenced[2]) if fenced and self.data.count(b"```") == 2 else self
 
     @property
     def text(self) -> str:

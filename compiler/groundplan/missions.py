@@ -189,7 +189,7 @@ def scene_file(path: Path) -> Path:
 def program_document(source: PathLike) -> Document:
     """A recording may be kept with its scene, and be named as that is. The world finds the scene's own in it."""
     path = locate(source)[0]
-    return Document.read(Path(source) if path.is_relative_to(SCENES) else scene_file(path))
+    return Document.read(Path(source) if path.is_relative_to(SCENES) else scene_file(path)).without_fence()
 
 
 def read_entries(document: Document, settings: Settings) -> tuple[World[Any], Sequence[Entry[Any]]]:
