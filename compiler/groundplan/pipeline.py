@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace as amend
 
+from groundplan.deadline import OutOfTimeError, until
 from groundplan.decomposition import find_plan_in_parts
 from groundplan.errors import InputError
 from groundplan.missions import Mission
@@ -17,7 +18,7 @@ from groundplan.model.results import Result
 from groundplan.model.rule import RuleSet
 from groundplan.model.scene import Scene
 from groundplan.planners import make_planner
-from groundplan.planners.protocol import Limits
+from groundplan.planners.protocol import OUT_OF_TIME, Limits
 from groundplan.replay import Run
 from groundplan.search import Attempt, find_plan, steps_of
 from groundplan.settings import Settings
@@ -120,7 +121,10 @@ def _feasible(
         share = limits if variant == goal else Limits(limits.deadline - limits.seconds_left * 0.75, limits.memory)
         while (attempt := search(all_of([variant, *bans]), share)).status == "solved":
             try:
-                return replace(attempt, goal=variant), program_of(mission, steps_of(attempt.plan, rules))
+                with until(limits.deadline):
+                    return replace(attempt, goal=variant), program_of(mission, steps_of(attempt.plan, rules))
+            except OutOfTimeError:
+                return replace(attempt, status="gave_up", reason=OUT_OF_TIME), []
             except InfeasibleError as objection:
                 first_objection = first_objection or str(objection)
                 effort += objection.effort

@@ -5,6 +5,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from groundplan.deadline import check_time
 from groundplan.model.facts import Fact, show_fact
 from groundplan.worlds.mcs.body import STEP_UP, Pose
 from groundplan.worlds.mcs.errands import MARGINS, Errand, Margins, Release, Stand, Use
@@ -54,6 +55,7 @@ class _Work:
         return self.done >= self._limit
 
     def count_try(self, errand: Errand) -> None:
+        check_time()
         self.done += self._clutter * errand.cost
 
     def count_map(self) -> None:
