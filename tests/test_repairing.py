@@ -4,7 +4,7 @@ import pytest
 
 import groundplan
 from groundplan.resources import SCENES
-from tests.support import APARTMENT, APARTMENT_TASKS, read_rows
+from tests.support import APARTMENT, APARTMENT_TASKS, needs_official, read_rows
 
 
 def signs(result):
@@ -65,3 +65,28 @@ def test_inserted_arena_actions_get_ids_of_their_own():
     result = groundplan.repair("arena/heat_and_deliver", given)
     assert [edit.action for edit in result.edits if edit.edit == "keep"] == given
     assert len({action["id"] for action in result.actions}) == len(result.actions) > len(given)
+
+
+@needs_official
+@pytest.mark.parametrize("target", ["graph", "unity"])
+@pytest.mark.parametrize(
+    ("line", "inserted"),
+    [
+        ("<char1> [Open] <closet> (140)", ["<char1> [Walk] <closet> (140)"]),
+        (
+            "<char0> [Grab] <peach> (75)|<char1> [SwitchOn] <tv> (98)",
+            ["<char0> [Walk] <peach> (75)", "<char1> [Walk] <tv> (98)"],
+        ),
+    ],
+)
+def test_each_character_is_prepared_for_its_own_part(line, inserted, target):
+    result = groundplan.repair("virtualhome/apartment", [line], agents=2, target=target, simulator="official")
+    assert result.actions == [*inserted, line]
+
+
+@pytest.mark.parametrize(
+    "line", ["<char1> [Grab] <fridge> (5)", "<char0> [Grab] <peach> (75)|<char1> [Grab] <peach> (75)"]
+)
+def test_a_line_that_no_preparation_helps_is_dropped_alone(line):
+    result = groundplan.repair("virtualhome/apartment", [line], agents=2)
+    assert [edit.edit for edit in result.edits] == ["drop"]

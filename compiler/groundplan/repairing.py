@@ -14,10 +14,12 @@ from groundplan.model.facts import Fact
 from groundplan.model.formula import TRUE, Did, Formula, any_of, bind, terms
 from groundplan.model.program import ANYTHING, NativeAction
 from groundplan.model.results import Result
+from groundplan.model.scene import Scene
 from groundplan.pipeline import plan_mission
 from groundplan.planners.protocol import OUT_OF_TIME
 from groundplan.replay import Run
 from groundplan.settings import Settings
+from groundplan.worlds.world import World
 
 _SHARE_OF_TIME = 0.2
 """What one step's insertion may take of the time that is left."""
@@ -114,13 +116,17 @@ class _Repairer:
     def _preparation(self, run: Run, action: NativeAction) -> tuple[list[NativeAction], str | None]:
         """The steps after which the action runs, or else why it never will."""
         outcome = run.simulator.copy().step(action)
-        if outcome.ok or outcome.intent is None:
-            return [], outcome.reason
+        if outcome.ok:
+            return [], None
+        if outcome.intent is None:
+            steps = self._mission.world.lead_up(run.from_here().scene, action, self._plan_apart)
+            way = _lead_up(run, steps, action)
+            return ([], outcome.reason) if way is None else (way, None)
         direct = self._plan(replace(run.from_here(), goal=self._doing(outcome.intent)), _SHARE_OF_TIME)
-        ways = [way] if (way := _lead_up(run, direct, action)) is not None else []
+        ways = [way] if (way := _lead_up(run, direct.actions, action)) is not None else []
         # A step may leave open what it is done with. The goal's own plan then knows better than a free choice.
         if ways and self._mission.goal is not None and self._strangers(run, ways[0], outcome.intent):
-            way = _lead_up(run, self._finish(run, _SHARE_OF_TIME), action)
+            way = _lead_up(run, self._finish(run, _SHARE_OF_TIME).actions, action)
             ways += [] if way is None else [way]
         if not ways:
             return [], direct.reason if direct.status == "unsolvable" else outcome.reason
@@ -159,6 +165,9 @@ class _Repairer:
         self._assumptions += result.assumptions
         return result
 
+    def _plan_apart(self, world: World[Any], scene: Scene[Any], goal: Formula) -> Result:
+        return self._plan(Mission(world, scene, goal), _SHARE_OF_TIME)
+
     def _point_of_no_return(self, runs: Sequence[Run]) -> int:
         """A given step before which the goal could be reached, and after which it cannot."""
         reachable, lost = 0, len(runs) - 1
@@ -189,9 +198,9 @@ class _Repairer:
         }
 
 
-def _lead_up(run: Run, plan: Result, action: NativeAction) -> list[NativeAction] | None:
+def _lead_up(run: Run, plan: list[NativeAction] | None, action: NativeAction) -> list[NativeAction] | None:
     """The shortest start of the plan after which the action runs."""
-    simulator, actions = run.simulator.copy(), plan.actions or []
+    simulator, actions = run.simulator.copy(), plan or []
     for count, step in enumerate(actions, 1):
         if simulator.step(step).ok and simulator.copy().step(action).ok:
             return actions[:count]

@@ -154,6 +154,10 @@ class World(ABC, Generic[State]):
         """
         return None
 
+    def lead_up(self, scene: Scene[State], action: NativeAction, plan: SubPlanner) -> list[NativeAction]:
+        """For `repair`: steps that may let a failed action run, where it has no `intent` for the core to plan."""
+        return []
+
     def connect(self, client: object, arguments: Mapping[str, Any]) -> "tuple[World[State], Connection[State]] | None":
         """If this is a client of the world's real simulator: the world as it is there, and the way to drive it."""
         return None

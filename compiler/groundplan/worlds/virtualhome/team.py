@@ -9,7 +9,7 @@ from groundplan.model.results import Result
 from groundplan.worlds.virtualhome.draft import Draft
 from groundplan.worlds.virtualhome.errands import Shares, as_achieved, divisions
 from groundplan.worlds.virtualhome.graph import Graph
-from groundplan.worlds.virtualhome.judge import Act, Judge, acts_of
+from groundplan.worlds.virtualhome.judge import Act, Judge, acts_of, event_of
 from groundplan.worlds.virtualhome.program import format_acts
 from groundplan.worlds.virtualhome.roles import choices, owners, seen_by
 from groundplan.worlds.virtualhome.scheduling import Rehearsal, schedule
@@ -29,6 +29,21 @@ class Team:
             return self._proof(graph, goal) or self._failure
         steps = schedule(acts, Rehearsal(self._judge(graph), goal))
         return replace(self._solved, actions=[format_acts(step, graph) for step in steps])
+
+    def lead_up(self, graph: Graph, step: Sequence[Act]) -> list[str]:
+        """Lines after which each character can do its part of the step."""
+        judge, lines = self._judge(graph), []
+        for act in step:
+            if judge.copy().perform([act]).ok:
+                continue
+            shares: Shares = [[] for _ in range(self._size)]
+            shares[act.character].append(Did(event_of(act, graph)))
+            for earlier in self._in_turn(judge.snapshot(), shares, []) or ():
+                judge.perform([earlier])
+                lines.append(format_acts([earlier], graph))
+                if judge.copy().perform([act]).ok:
+                    break
+        return lines
 
     def _reach(self, graph: Graph, goal: Formula) -> list[Act] | None:
         """Acts that reach the goal when they are done one at a time."""

@@ -24,7 +24,7 @@ from groundplan.worlds.simulator import Simulator
 from groundplan.worlds.virtualhome import reader
 from groundplan.worlds.virtualhome.goals import read_goal
 from groundplan.worlds.virtualhome.graph import Graph
-from groundplan.worlds.virtualhome.judge import StepCheck
+from groundplan.worlds.virtualhome.judge import StepCheck, acts_of
 from groundplan.worlds.virtualhome.listing import step_lines
 from groundplan.worlds.virtualhome.program import format_step, read_program
 from groundplan.worlds.virtualhome.roles import owners, with_bystanders_still
@@ -32,6 +32,7 @@ from groundplan.worlds.virtualhome.rooms import with_real_arrivals
 from groundplan.worlds.virtualhome.scene import scene_of
 from groundplan.worlds.virtualhome.simulator import GraphSimulator
 from groundplan.worlds.virtualhome.steps import MOST_AGENTS
+from groundplan.worlds.virtualhome.team import Team
 from groundplan.worlds.virtualhome.unity import check_for_unity, graph_only_verbs
 from groundplan.worlds.virtualhome.words import AGENT_EDGE_WORDS, CHARACTER_WORDS, VERBS, WORDS
 from groundplan.worlds.world import Entry, SubPlanner, World
@@ -153,15 +154,23 @@ class VirtualHome(World[Graph]):
         if self._agents == 1:
             result = plan(self, scene, within_reach)
         else:
-            from groundplan.worlds.virtualhome.team import Team
-
-            team = Team(self._agents, self._judge, lambda view, share: plan(self, scene_of(view), share))
-            result = team.plan(graph, within_reach)
+            result = self._team(self._agents, plan).plan(graph, within_reach)
         if result.status == "unsolvable" and within_reach != goal:
             needed = max(owners(goal, graph)) + 1
             reason = f"the goal is about <char{needed - 1}>, who does not act without --agents {needed}"
             return replace(result, status="gave_up", reason=reason)
         return result
+
+    def _team(self, size: int, plan: SubPlanner) -> Team:
+        return Team(size, self._judge, lambda view, share: plan(self, scene_of(view), share))
+
+    def lead_up(self, scene: Scene[Graph], action: NativeAction, plan: SubPlanner) -> list[NativeAction]:
+        graph = scene.state
+        try:
+            step = acts_of(action, graph)
+        except InputError:
+            return []
+        return [*self._team(len(graph.roster.characters), plan).lead_up(graph, step)]
 
     def readings(self, scene: Scene[Graph], goal: Formula) -> list[Formula]:
         return list(dict.fromkeys([with_real_arrivals(goal, scene), goal]))
