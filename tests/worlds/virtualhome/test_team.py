@@ -134,6 +134,13 @@ def test_two_agents_move_eight_objects_in_under_two_thirds_of_the_steps():
     assert len(together.actions) <= 0.65 * len(groundplan.plan(scene, goal).actions)
 
 
+def test_work_is_divided_anew_where_one_agent_would_wait_for_the_other_to_open_a_dresser():
+    scene = shared_path("virtualhome", "lid/example_graph.json")
+    things = "drawing.238", "band-aids.2001", "pillow.182", *(f"hanger.{node}" for node in (112, 113, 115, 361, 375))
+    goal = " and ".join([*(f"inside({thing}, freezer.289)" for thing in things), "closed(freezer.289)"])
+    assert len(groundplan.plan(scene, goal, agents=2).actions) <= 0.65 * len(groundplan.plan(scene, goal).actions)
+
+
 def test_the_watch_and_help_goal_that_seats_two_is_solved():
     goal = json.loads(shared_path("virtualhome", "wah/env_to_pred.json").read_text())["13"]
     actions = groundplan.plan(shared_path("virtualhome", "wah/init_graph.json"), goal, agents=2).actions

@@ -24,7 +24,7 @@ def as_achieved(goal: Formula, start: Graph, final: Graph) -> list[Literal]:
 
 
 def divisions(chores: Sequence[Literal], own: Shares, graph: Graph) -> Iterator[Shares]:
-    """Some even ways to add the chores to each character's own parts. The first character finishes off."""
+    """Even ways to add the chores to each character's own parts, likeliest first. The first character finishes off."""
     moves = [leaf for leaf in chores if len(leaf.fact) > 2 and not is_met(leaf, graph)]
     used = {graph.ids[name] for part in (*moves, *(part for parts in own for part in parts)) for name in terms(part)}
     in_the_way = {place for node in used for place in _places(node, graph)} | {
@@ -48,6 +48,7 @@ def divisions(chores: Sequence[Literal], own: Shares, graph: Graph) -> Iterator[
     by_destination = sorted(errands, key=lambda node: (destination(node), source(node)))
     by_source = sorted(errands, key=lambda node: (source(node), destination(node)))
     orders = [tuple(order) for each in (by_destination, by_source) for order in (each, each[::-1])]
+    orders += [tuple(each[cut:] + each[:cut]) for cut in (1, -1, 2, -2) for each in (by_source, by_source[::-1])]
     for order in dict.fromkeys(orders):
         shares = _dealt(order, errands, own, graph)
         shares[0] += finishing

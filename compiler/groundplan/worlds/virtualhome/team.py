@@ -14,6 +14,10 @@ from groundplan.worlds.virtualhome.program import format_acts
 from groundplan.worlds.virtualhome.roles import choices, owners, seen_by
 from groundplan.worlds.virtualhome.scheduling import Rehearsal, schedule
 
+_ALWAYS_TRIED = 4
+_SLACK = 1.2
+"""More divisions of the work are tried while the best takes more than this times a perfectly even share."""
+
 
 class Team:
     """The first `size` characters of a scene."""
@@ -73,13 +77,17 @@ class Team:
         unshared = self._in_turn(start, [own[0] + chores, *own[1:]], bans)
         if unshared is None or (final := self._after(start, unshared, goal)) is None:
             return None
-        candidates = [unshared] if start is graph else []
-        for shares in divisions(as_achieved(all_of(chores), graph, final), own, graph):
+        rehearsal = Rehearsal(self._judge(graph), goal)
+        candidates = [(len(schedule(unshared, rehearsal)), len(unshared), unshared)] if start is graph else []
+        good_enough = _SLACK * len(unshared) / self._size
+        for tried, shares in enumerate(divisions(as_achieved(all_of(chores), graph, final), own, graph)):
+            if tried >= _ALWAYS_TRIED and any(steps <= good_enough for steps, _, _ in candidates):
+                break
             if shares[1:] != own[1:] or not candidates:
                 acts = self._in_turn(graph, shares, bans)
-                candidates += [acts] if acts is not None and self._after(graph, acts, goal) else []
-        rehearsal = Rehearsal(self._judge(graph), goal)
-        return min(candidates, key=lambda acts: (len(schedule(acts, rehearsal)), len(acts)), default=None)
+                if acts is not None and self._after(graph, acts, goal):
+                    candidates.append((len(schedule(acts, rehearsal)), len(acts), acts))
+        return min(candidates)[-1] if candidates else None
 
     def _sorted_out(self, graph: Graph, parts: Sequence[Formula]) -> tuple[Shares, list[Formula]]:
         """Each character's own parts, and the chores, which anyone may do."""
