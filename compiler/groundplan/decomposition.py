@@ -22,6 +22,7 @@ from groundplan.model.formula import (
     Then,
     all_of,
     conjuncts,
+    is_ban,
     literals,
     nodes,
     once,
@@ -34,6 +35,7 @@ from groundplan.planners.protocol import Limits, Planner
 from groundplan.replay import Run
 from groundplan.search import Attempt, find_plan, steps_of
 from groundplan.settings import Settings
+from groundplan.vouching import program_of
 from groundplan.worlds.world import InfeasibleError
 
 MOST_AT_ONCE = 6
@@ -80,7 +82,7 @@ def _plan_latched(
     supports = {part: selector.estimate(part) for part in conjuncts(goal)}
     if None in supports.values() and selector_for(mission.scene, rules, goal, rules.liberties).estimate(goal) is None:
         return None
-    bans = [part for part in conjuncts(goal) if isinstance(part, Did) and not part.positive]
+    bans = [part for part in conjuncts(goal) if is_ban(part)]
     urgent: list[Formula] = []
     run, plan, count = Run(replace(mission, goal=goal), "builtin"), list[Action](), 0
     restarts = len(conjuncts(goal))
@@ -131,7 +133,7 @@ def _name(last: Attempt, count: int) -> str | None:
 
 def _next_part(run: Run) -> Formula:
     parts = conjuncts(run.progress.remaining())
-    bans = [part for part in parts if isinstance(part, Did) and not part.positive]
+    bans = [part for part in parts if is_ban(part)]
     for part in parts:
         if isinstance(part, Then) and _is_staged(part):
             return all_of([once(part.first), *bans])
@@ -179,7 +181,7 @@ def _by_destination(part: Formula) -> Fact:
 
 def _runs(run: Run, here: Mission, plan: Sequence[Action], rules: RuleSet) -> bool:
     try:
-        program = here.world.translate([step.events for step in steps_of(plan, rules)], here.scene)
+        program = program_of(here, steps_of(plan, rules))
     except InfeasibleError:
         return False
     return all(run.step(action).ok for group in program for action in group)

@@ -5,7 +5,7 @@ names that start with `?`, and may use `Exists`.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import TypeAlias
+from typing import TypeAlias, TypeGuard
 
 from msgspec import Struct
 
@@ -105,6 +105,10 @@ def in_order(stages: Sequence[Formula]) -> Formula:
 
 def conjuncts(formula: Formula) -> tuple[Formula, ...]:
     return formula.parts if isinstance(formula, And) else (formula,)
+
+
+def is_ban(formula: Formula) -> TypeGuard[Did]:
+    return isinstance(formula, Did) and not formula.positive
 
 
 def negate(formula: Formula) -> Formula:

@@ -14,6 +14,7 @@ from groundplan.model.formula import (
     all_of,
     any_of,
     conjuncts,
+    is_ban,
     literals,
     nodes,
     terms,
@@ -36,7 +37,7 @@ def selector_for(
     scene: Scene[Any], rules: RuleSet, goal: Formula, liberties: tuple[str, ...], breadth: int = 1
 ) -> Selector:
     situation = Situation(rules, liberties, task_facts(scene, rules, goal, liberties), scene.objects)
-    banned = [part.event for part in conjuncts(goal) if isinstance(part, Did) and _is_ban(part)]
+    banned = [part.event for part in conjuncts(goal) if is_ban(part)]
     return Selector(situation, Regression(situation, banned, breadth))
 
 
@@ -76,7 +77,7 @@ def cut(
         return None
     selected = _merged(selections)
     # Objects that are only to be avoided need not be handled.
-    things = {name for part in conjuncts(selected) if not _is_ban(part) for name in terms(part)}
+    things = {name for part in conjuncts(selected) if not is_ban(part) for name in terms(part)}
     things.update(name for selection in selections for action in selection.support for name in action[1:])
     facts = selector.situation.facts if selected == goal else task_facts(scene, rules, selected, liberties)
     situation = Situation(rules, liberties, facts, scene.objects)
@@ -120,10 +121,6 @@ def as_named(scene: Scene[Any], rules: RuleSet, goal: Formula, whole_scene: bool
     situation = Situation(rules, (), task_facts(scene, rules, goal, ()), scene.objects)
     things = scene.objects if whole_scene else {*terms(goal), *situation.schemas.constants}
     return _task(situation, goal, sorted(things))
-
-
-def _is_ban(goal: Formula) -> bool:
-    return isinstance(goal, Did) and not goal.positive
 
 
 def _select(selector: Selector, goal: Formula, most: int) -> list[Selection]:

@@ -9,11 +9,11 @@ from groundplan.files import Document
 from groundplan.model.facts import Fact
 from groundplan.model.formula import (
     FALSE,
-    Did,
     Formula,
     Then,
     all_of,
     conjuncts,
+    is_ban,
     literals,
     nodes,
     rewrite,
@@ -95,7 +95,7 @@ class Arena(World[Mission]):
 
     def refusal(self, scene: Scene[Mission], goal: Formula) -> str | None:
         for node in nodes(goal):
-            if isinstance(node, Did) and not node.positive and node.event[0] not in INTERACTIONS:
+            if is_ban(node) and node.event[0] not in INTERACTIONS:
                 return f"{show(node)} cannot be planned for: only interactions can be avoided, not the walks between"
         reasons = [reason for part in conjuncts(goal) if (reason := _unknown_mechanism(part, scene.state))]
         return "; ".join(reasons) or None

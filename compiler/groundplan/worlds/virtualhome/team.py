@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from groundplan.model.formula import Did, Formula, Then, all_of, conjuncts, has_history, literals, once
+from groundplan.model.formula import Did, Formula, Then, all_of, conjuncts, has_history, is_ban, literals, once
 from groundplan.model.results import Result
 from groundplan.worlds.virtualhome.draft import Draft
 from groundplan.worlds.virtualhome.errands import Shares, as_achieved, divisions
@@ -63,7 +63,7 @@ class Team:
         stages = next((part for part in parts if _is_staged(part, graph)), None)
         if not isinstance(stages, Then):
             return None
-        first = self._reach(graph, all_of([stages.first, *filter(_is_ban, parts)]))
+        first = self._reach(graph, all_of([stages.first, *filter(is_ban, parts)]))
         if first is None or (midway := self._after(graph, first, once(stages.first))) is None:
             return None
         rest = self._reach(midway, all_of([stages.rest if part is stages else part for part in parts]))
@@ -71,8 +71,8 @@ class Team:
 
     def _shared(self, graph: Graph, parts: Sequence[Formula]) -> list[Act] | None:
         """The first character does all the chores, which settles on their objects. Then they are shared out."""
-        goal, bans = all_of(parts), list(filter(_is_ban, parts))
-        own, chores = self._sorted_out(graph, [part for part in parts if not _is_ban(part)])
+        goal, bans = all_of(parts), list(filter(is_ban, parts))
+        own, chores = self._sorted_out(graph, [part for part in parts if not is_ban(part)])
         start = self._with_helpers_empty_handed(graph)
         unshared = self._in_turn(start, [own[0] + chores, *own[1:]], bans)
         if unshared is None or (final := self._after(start, unshared, goal)) is None:
@@ -155,7 +155,3 @@ class Team:
 def _is_staged(part: Formula, graph: Graph) -> bool:
     """A bare sequence of verbs is better left whole, to one character."""
     return isinstance(part, Then) and (any(literals(part.first)) or len(owners(part, graph)) > 1)
-
-
-def _is_ban(part: Formula) -> bool:
-    return isinstance(part, Did) and not part.positive
