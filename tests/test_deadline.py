@@ -26,6 +26,7 @@ def test_slicing_stops_at_the_deadline():
 @pytest.mark.parametrize("dialect", ["strips", "adl"])
 def test_rendering_stops_at_the_deadline(dialect):
     problem = Problem(first_slice())
+    assert problem.strips  # lowered in time, so that it is rendering that stops
     with until(0), pytest.raises(OutOfTimeError):
         problem.pddl(dialect)
 

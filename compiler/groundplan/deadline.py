@@ -22,6 +22,10 @@ def until(deadline: float) -> Iterator[None]:
         _deadline.reset(token)
 
 
+def is_overdue() -> bool:
+    return time.monotonic() > _deadline.get()
+
+
 def check_time() -> None:
-    if time.monotonic() > _deadline.get():
+    if is_overdue():
         raise OutOfTimeError

@@ -48,7 +48,7 @@ def find_plan(
             if limits.seconds_left <= 0:
                 break
             if task is not None:
-                problem = Problem(task, settings.templates, limits.deadline)
+                problem = Problem(task, settings.templates)
                 first = first or problem
                 search = planner.solve(problem, limits)
                 if search.status == "solved":

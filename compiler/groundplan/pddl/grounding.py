@@ -1,12 +1,12 @@
 """Instantiates a task's rules, backward from its goal, so that only actions and facts that matter appear."""
 
-import time
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import product
 
+from groundplan.deadline import is_overdue
 from groundplan.model.facts import Fact
 from groundplan.model.formula import (
     TRUE,
@@ -66,14 +66,14 @@ _Change = tuple[_Instance, Formula, Binding, int]
 """Under this condition and binding, the action sets this bit."""
 
 
-def ground(task: Task, deadline: float) -> GroundTask:
+def ground(task: Task) -> GroundTask:
     """Raises TooLargeError if the actions are too many, or too many for the time."""
-    return _Grounder(task, deadline).run()
+    return _Grounder(task).run()
 
 
 class _Grounder:
-    def __init__(self, task: Task, deadline: float) -> None:
-        self._task, self._deadline = task, deadline
+    def __init__(self, task: Task) -> None:
+        self._task = task
         self._situation = Situation(task.rules, task.liberties, task.facts, task.objects)
         self._fluents = self._situation.schemas.fluents
         self._things = frozenset(task.things)
@@ -136,7 +136,7 @@ class _Grounder:
                         self._record(change)
 
     def _include(self, action: _Instance) -> None:
-        if time.monotonic() > self._deadline:
+        if is_overdue():
             raise TooLargeError
         action.precondition = self._clauses(action.schema.precondition, action.binding)
         self._need(action.precondition)
@@ -252,7 +252,7 @@ class _Grounder:
                 continue
             actions = self._instances_of(cause.schema, tuple(map(fixed.get, cause.schema.rule.parameters)))
             self._change_count += len(actions)
-            if self._change_count > _MAX_CHANGES or (actions and time.monotonic() > self._deadline):
+            if self._change_count > _MAX_CHANGES or (actions and is_overdue()):
                 raise TooLargeError
             for action in actions:
                 if cause.effect.condition == TRUE:

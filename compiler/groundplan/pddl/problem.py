@@ -1,6 +1,5 @@
 """A task together with its forms, each made when a planner first asks for it."""
 
-import math
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,15 +18,15 @@ TOO_LARGE = "the task has too many cases for the strips dialect; Fast Downward r
 
 
 class Problem:
-    def __init__(self, task: Task, templates: Path | None = None, deadline: float = math.inf) -> None:
-        self.task, self.templates, self._deadline = task, templates, deadline
+    def __init__(self, task: Task, templates: Path | None = None) -> None:
+        self.task, self.templates = task, templates
         self._rendered: dict[str, Pddl] = {}
 
     @cached_property
     def ground(self) -> GroundTask | None:
         """None if the task has too many actions."""
         try:
-            return ground(self.task, self._deadline)
+            return ground(self.task)
         except TooLargeError:
             return None
 
@@ -35,7 +34,7 @@ class Problem:
     def strips(self) -> Strips | None:
         """None if the task has too many cases."""
         try:
-            return lower(self.ground, self._deadline) if self.ground else None
+            return lower(self.ground) if self.ground else None
         except TooLargeError:
             return None
 

@@ -1,8 +1,8 @@
 """Lowers a ground task to STRIPS: an operator for each case of an action, and a fact for each negation."""
 
-import time
 from collections.abc import Iterator
 
+from groundplan.deadline import is_overdue
 from groundplan.model.formula import Literal
 from groundplan.model.task import Operator, Strips, bits
 from groundplan.pddl.clauses import Clauses, TooLargeError, is_contradictory, opposite
@@ -12,13 +12,13 @@ from groundplan.pddl.marks import MARK
 MAX_OPERATORS = 30_000
 
 
-def lower(task: GroundTask, deadline: float) -> Strips:
+def lower(task: GroundTask) -> Strips:
     """Raises TooLargeError if the cases are too many, or too many for the time."""
     operators: list[Operator] = []
     for action in task.actions:
         for pre, mask in _cases(task, action):
             operators.append(Operator(action.action, pre, mask & ~pre, opposite(mask, task.evens)))
-            if len(operators) > MAX_OPERATORS or time.monotonic() > deadline:
+            if len(operators) > MAX_OPERATORS or is_overdue():
                 raise TooLargeError
     facts = [Literal(fact, positive) for fact in task.atoms for positive in (True, False)]
     goal = 0
