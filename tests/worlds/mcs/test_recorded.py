@@ -65,7 +65,9 @@ def test_cases_with_pixels_match_but_for_those_that_the_manual_lists():
 
 
 def test_every_real_scene_loads_with_its_era_and_replays_passes():
-    paths = sorted(shared_path("mcs", "scenes").glob("*/*.json"))
+    paths = sorted(
+        path for era in ("early", "middle", "latest") for path in shared_path("mcs", f"scenes/{era}").iterdir()
+    )
     assert len(paths) == 101
     for path in paths:
         state = read_scenes(Document.read(path))[0].read()

@@ -169,6 +169,7 @@ def test_any_value_in_any_field_gives_a_graph_that_reads_back_or_an_input_error(
 def test_every_real_scene_loads_with_its_agent_in_a_room():
     others = {"programs_env1.json", "env_to_pred.json", "object_info.json"}
     files = [path for path in sorted(shared_path("virtualhome").glob("*/*.json")) if path.name not in others]
+    files = [path for path in files if path.parent.name != "model_outputs"]
     graphs = [entry.graph() for path in files for entry in read_graphs(Document.read(path))]
     assert len(graphs) > 30
     assert all(graph.room_of(graph.agent) in graph.rooms for graph in graphs)
