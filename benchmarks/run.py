@@ -16,7 +16,7 @@ from typing import Any
 import groundplan
 from benchmarks.measuring import groundplan_command, peer_seconds_per_task
 from benchmarks.workloads import Graph, enlarged, many_moves, small_goals
-from groundplan.worlds.virtualhome.eai import open_wheel
+from groundplan.worlds.virtualhome.formats.eai import open_wheel
 
 Figure = tuple[str, float, Callable[[float, float], bool], float, str]
 """What was measured, its value, how it must compare with the target, the target, and the raw numbers."""

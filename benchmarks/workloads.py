@@ -30,14 +30,14 @@ def many_moves(scene: Graph, count: int) -> str:
     """So many objects, each to be moved to one of three tables."""
     chance = random.Random(0)
     tables = chance.sample(_tables(scene), 3)
-    things = chance.sample(_movable(scene, tables), count)
-    return " and ".join(f"on({thing}, {chance.choice(tables)})" for thing in things)
+    action_objects = chance.sample(_movable(scene, tables), count)
+    return " and ".join(f"on({thing}, {chance.choice(tables)})" for thing in action_objects)
 
 
 def small_goals(scene: Graph, count: int) -> Iterator[str]:
     """Goals of one to six facts, in equal numbers: placements, switches and doors."""
     chance, tables = random.Random(0), _tables(scene)
-    things = _movable(scene, [])
+    action_objects = _movable(scene, [])
     flips = {"switched_off": "switched_on", "switched_on": "switched_off", "closed": "open"}
     devices = {each["name"]: each for ability in ("has_switch", "openable") for each in _having(scene, ability)}
     states = [
@@ -49,7 +49,7 @@ def small_goals(scene: Graph, count: int) -> Iterator[str]:
     for number in range(count):
         size = 1 + number % 6
         moves = sum(chance.random() < 0.7 for _ in range(size))
-        facts = [f"on({thing}, {chance.choice(tables)})" for thing in chance.sample(things, moves)]
+        facts = [f"on({thing}, {chance.choice(tables)})" for thing in chance.sample(action_objects, moves)]
         yield " and ".join([*facts, *chance.sample(states, size - moves)])
 
 

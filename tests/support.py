@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from groundplan.missions import read_mission
+from groundplan.instances.reading import read_instance
+from groundplan.io.resources import SCENES
+from groundplan.options import Settings
 from groundplan.planners.fast_downward import find_binary
-from groundplan.resources import SCENES
-from groundplan.settings import Settings
 
 ROOT = Path(__file__).parents[1]
 APARTMENT = SCENES / "virtualhome" / "apartment.json"
@@ -34,8 +34,8 @@ def run_command(*arguments, cwd=None, **variables):
     return subprocess.run(command(*arguments), capture_output=True, text=True, cwd=cwd, env=environment(**variables))
 
 
-def mission_of(goal, scene=APARTMENT):
-    return read_mission(scene, goal, Settings())
+def instance_of(goal, scene=APARTMENT):
+    return read_instance(scene, goal, Settings())
 
 
 def read_rows(path):

@@ -5,24 +5,27 @@ All take the shared options as keywords; docs/python.md lists them. Heavy parts 
 
 import os
 from collections.abc import Mapping, Sequence
-from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any, Unpack
 
 import msgspec
 
 from groundplan.errors import InputError, suggest
-from groundplan.files import refuse_inputs, write_file
 from groundplan.harness.progress import OnProgress, reporting
-from groundplan.missions import GoalSource, Mission, ProgramSource, SceneSource, locate, read_mission
+from groundplan.instances.instance import GoalSource, Instance, ProgramSource
+from groundplan.instances.paths import locate
+from groundplan.instances.reading import SceneSource, read_instance
+from groundplan.io.documents import PathLike
+from groundplan.io.outputs import refuse_inputs, write_file
 from groundplan.model.results import Result, Verdict
-from groundplan.settings import PathLike, Settings
-from groundplan.worlds import listings
+from groundplan.options import Options, Settings
+from groundplan.worlds.registry import installed_worlds
 
 if TYPE_CHECKING:
-    from groundplan.compilation import Compiled
     from groundplan.harness.tasks import TaskSource
-    from groundplan.repairing import Repair
+    from groundplan.planning.compilation import Compiled
+    from groundplan.planning.repair import Repair
 
 
 def plan(
@@ -31,29 +34,29 @@ def plan(
     *,
     after: ProgramSource | None = None,
     html: PathLike | None = None,
-    **options: Any,
+    **options: Unpack[Options],
 ) -> Result:
     """A validated program that reaches the goal, or the reason why there is none.
 
     The scene is a path or the dict that a simulator returned. The goal is text, a `Path`, one of the world's
     own goals, or None for the scene's own.
     """
-    return plan_with_mission(scene, goal, after, html, Settings.of(**options))[1]
+    return plan_with_instance(scene, goal, after, html, Settings.of(**options))[1]
 
 
-def plan_with_mission(
+def plan_with_instance(
     scene: SceneSource, goal: GoalSource | None, after: ProgramSource | None, html: PathLike | None, settings: Settings
-) -> tuple[Mission, Result]:
+) -> tuple[Instance, Result]:
     """For the command, which needs the world in order to print the program."""
-    from groundplan.pipeline import plan_mission
+    from groundplan.planning.pipeline import plan_instance
 
-    mission = read_mission(scene, goal, settings).after(after)
-    result = plan_mission(mission, settings)
+    instance = read_instance(scene, goal, settings).after(after)
+    result = plan_instance(instance, settings)
     if html is not None and result.actions is not None:
-        from groundplan.harness.pictures import story_of, write_page
+        from groundplan.harness.pages.steps import story_of, write_page
 
-        write_page(Path(html), [story_of(mission, result.actions)], settings.templates)
-    return mission, result
+        write_page(Path(html), [story_of(instance, result.actions)], settings.templates)
+    return instance, result
 
 
 def validate(
@@ -64,34 +67,36 @@ def validate(
     keep_going: bool = False,
     final_scene: PathLike | None = None,
     changes: PathLike | None = None,
-    **options: Any,
+    **options: Unpack[Options],
 ) -> Verdict:
     """Replays a program, given as a path or a list of native actions.
 
     `final_scene` and `changes` name files for the scene after the run, and for what each step changed.
     """
-    from groundplan.replay import Run
+    from groundplan.validation.replay import Run
 
     settings = Settings.of(**options)
-    mission = read_mission(scene, goal, settings)
-    run = Run(mission, settings.simulator).play(mission.read_program(program), keep_going)
+    instance = read_instance(scene, goal, settings)
+    run = Run(instance, settings.simulator).play(instance.read_program(program), keep_going)
     for path in filter(None, (final_scene, changes)):
         refuse_inputs(Path(path), [_file_of(scene), program, goal, *settings.files])
     if final_scene and changes and Path(final_scene).resolve() == Path(changes).resolve():
         raise InputError(f"{changes}: is named for both the final scene and the changes")
     if final_scene:
-        write_file(Path(final_scene), msgspec.json.encode(mission.world.to_document(run.simulator.snapshot())) + b"\n")
+        write_file(Path(final_scene), msgspec.json.encode(instance.world.to_document(run.simulator.snapshot())) + b"\n")
     if changes:
         write_file(Path(changes), msgspec.json.Encoder().encode_lines(run.changes()))
     return run.verdict(keep_going)
 
 
-def repair(scene: SceneSource, program: ProgramSource, goal: GoalSource | None = None, **options: Any) -> "Repair":
+def repair(
+    scene: SceneSource, program: ProgramSource, goal: GoalSource | None = None, **options: Unpack[Options]
+) -> "Repair":
     """The program made to run and to reach the goal, with few changes. The result's `edits` lists them."""
-    from groundplan.repairing import repair_program
+    from groundplan.planning.repair import repair_program
 
     settings = Settings.of(**options)
-    return repair_program(read_mission(scene, goal, settings), program, settings)
+    return repair_program(read_instance(scene, goal, settings), program, settings)
 
 
 def summarize(verdicts: Sequence[Verdict]) -> dict[str, Any]:
@@ -107,13 +112,13 @@ def execute(
     *,
     attempts: int = 5,
     client_arguments: Mapping[str, Any] | None = None,
-    **options: Any,
+    **options: Unpack[Options],
 ) -> Result:
     """Reaches the goal in a running simulator, through its own client, with at most `attempts` plans.
 
     A step that fails there is avoided from then on. The result's actions are those that ran, whatever its status.
     """
-    from groundplan.execution import Execution, connect
+    from groundplan.planning.execution import Execution, connect
 
     settings = Settings.of(**options)
     return Execution(*connect(client, client_arguments or {}, settings), goal, settings).run(attempts)
@@ -127,18 +132,18 @@ def solve(
     ray: str | None = None,
     force: bool = False,
     on_progress: OnProgress | None = None,
-    **options: Any,
+    **options: Unpack[Options],
 ) -> list[Result]:
     """One result for each task, in order. A bad task gets the status `error`."""
     from groundplan.harness.batch import check_output, saving, solve_tasks
-    from groundplan.harness.crew import Crew
     from groundplan.harness.tasks import read_tasks
+    from groundplan.runtime.executor import Executor
 
     settings = Settings.of(**options)
     lines = read_tasks(tasks, settings)
     if out is not None:
         check_output(Path(out), [tasks, *(task.scene for task in lines), *settings.files], "status", force)
-    results = reporting(solve_tasks(lines, settings, Crew(jobs, ray)), len(lines), on_progress)
+    results = reporting(solve_tasks(lines, settings, Executor(jobs, ray)), len(lines), on_progress)
     return list(saving(results, None if out is None else Path(out)))
 
 
@@ -151,13 +156,13 @@ def score(
     jobs: int = 1,
     force: bool = False,
     on_progress: OnProgress | None = None,
-    **options: Any,
+    **options: Unpack[Options],
 ) -> list[Verdict]:
     """One verdict for each program, in task order, and one for each task that has no program."""
     from groundplan.harness.batch import check_output, saving
-    from groundplan.harness.crew import Crew
     from groundplan.harness.scoring import pair_up, score_submissions
     from groundplan.harness.tasks import read_lines, read_tasks
+    from groundplan.runtime.executor import Executor
 
     settings = Settings.of(**options)
     lines = read_tasks(tasks, settings)
@@ -167,21 +172,26 @@ def score(
             Path(out), [tasks, programs, *(task.scene for task in lines), *settings.files], "executable", force
         )
     verdicts = reporting(
-        score_submissions(submissions, settings, keep_going, Crew(jobs)), len(submissions), on_progress
+        score_submissions(submissions, settings, keep_going, Executor(jobs)), len(submissions), on_progress
     )
     return list(saving(verdicts, None if out is None else Path(out)))
 
 
 def compile(
-    scene: SceneSource, goal: GoalSource | None = None, *, out: PathLike, force: bool = False, **options: Any
+    scene: SceneSource,
+    goal: GoalSource | None = None,
+    *,
+    out: PathLike,
+    force: bool = False,
+    **options: Unpack[Options],
 ) -> "Compiled":
     """Writes domain.pddl, problem.pddl and the way back. The option `dialect` is adl unless given."""
-    from groundplan.compilation import FILES, compile_mission
+    from groundplan.planning.compilation import FILES, compile_instance
 
     settings = Settings.of(**options)
     for name in FILES:
         refuse_inputs(Path(out) / name, [_file_of(scene), goal, *settings.files])
-    return compile_mission(read_mission(scene, goal, settings), Path(out), settings, force)
+    return compile_instance(read_instance(scene, goal, settings), Path(out), settings, force)
 
 
 def compile_suite(
@@ -191,15 +201,15 @@ def compile_suite(
     jobs: int = 1,
     force: bool = False,
     on_progress: OnProgress | None = None,
-    **options: Any,
+    **options: Unpack[Options],
 ) -> list[dict[str, Any]]:
     """Compiles each task into a folder of its own. Returns the lines of the suite's index.jsonl."""
-    from groundplan.harness.crew import Crew
     from groundplan.harness.suites import write_suite
     from groundplan.harness.tasks import read_tasks
+    from groundplan.runtime.executor import Executor
 
     settings = Settings.of(**options)
-    return write_suite(read_tasks(tasks, settings), Path(out), settings, Crew(jobs), force, on_progress)
+    return write_suite(read_tasks(tasks, settings), Path(out), settings, Executor(jobs), force, on_progress)
 
 
 def compare(
@@ -212,16 +222,16 @@ def compare(
     ray: str | None = None,
     force: bool = False,
     on_progress: OnProgress | None = None,
-    **options: Any,
+    **options: Unpack[Options],
 ) -> list[dict[str, Any]]:
     """Runs every planner on every task, going on from what `out` holds. Returns the rows of summary.csv."""
     from groundplan.harness.comparison.experiment import run_experiment
-    from groundplan.harness.crew import Crew
     from groundplan.harness.tasks import read_tasks
+    from groundplan.runtime.executor import Executor
 
     settings = Settings.of(**options)
     lines = read_tasks(tasks, settings)
-    return run_experiment(lines, planners, Path(out), settings, repeats, Crew(jobs, ray), force, on_progress)
+    return run_experiment(lines, planners, Path(out), settings, repeats, Executor(jobs, ray), force, on_progress)
 
 
 def list_planners() -> list[dict[str, Any]]:
@@ -231,31 +241,30 @@ def list_planners() -> list[dict[str, Any]]:
     return catalogue()
 
 
-def translate(folder: PathLike, plan_file: PathLike, **options: Any) -> Result:
+def translate(folder: PathLike, plan_file: PathLike, **options: Unpack[Options]) -> Result:
     """Any planner's plan for a compiled task, as a validated program. A refused plan has the status `error`."""
-    from groundplan.compilation import translate_plan
+    from groundplan.planning.compilation import translate_plan
 
     return translate_plan(Path(folder), Path(plan_file), Settings.of(**options))[1]
 
 
 def fetch(benchmark: str, out: PathLike, *, source: PathLike | None = None, force: bool = False) -> Path:
     """Writes a published benchmark as a task list, and returns the list's path. `source` spares the download."""
-    homes = {name: world for world, listing in listings().items() for name in listing.benchmarks}
-    if benchmark not in homes:
-        raise InputError(f"unknown benchmark {benchmark!r}{suggest(benchmark, homes)}")
+    writers = {name: writer for spec in installed_worlds().values() for name, writer in spec.benchmarks.items()}
+    if benchmark not in writers:
+        raise InputError(f"unknown benchmark {benchmark!r}{suggest(benchmark, writers)}")
     tasks = Path(out) / "tasks.jsonl"
     if tasks.exists() and not force:
         raise InputError(f"{tasks}: exists; --force replaces it")
-    module = import_module(f"groundplan.worlds.{homes[benchmark]}.{benchmark}")
-    module.write_benchmark(Path(out), None if source is None else Path(source))
+    resolve_name(writers[benchmark])(Path(out), None if source is None else Path(source))
     return tasks
 
 
-def inspect(scene: SceneSource, **options: Any) -> dict[str, Any]:
+def inspect(scene: SceneSource, **options: Unpack[Options]) -> dict[str, Any]:
     """The scene's rooms, objects and states, and the words that a goal can use."""
-    from groundplan.describe import inspect_mission
+    from groundplan.instances.overview import inspect_instance
 
-    return inspect_mission(read_mission(scene, None, Settings.of(**options)))
+    return inspect_instance(read_instance(scene, None, Settings.of(**options)))
 
 
 def _file_of(scene: SceneSource) -> Path | None:

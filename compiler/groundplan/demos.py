@@ -4,23 +4,23 @@ import os
 from collections.abc import Mapping, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 import msgspec
 
-from groundplan.files import Document
-from groundplan.harness.crew import Crew
 from groundplan.harness.demos import exporting, generation, verification
 from groundplan.harness.demos.dataset import read_manifest
 from groundplan.harness.demos.reading import replayed_records
 from groundplan.harness.demos.recipes import read_weight
 from groundplan.harness.demos.request import Request
 from groundplan.harness.demos.sources import read_sources
-from groundplan.harness.pictures import story_of, write_page
+from groundplan.harness.pages.steps import story_of, write_page
 from groundplan.harness.progress import OnProgress
 from groundplan.harness.tasks import read_tasks
-from groundplan.missions import SceneSource
-from groundplan.settings import PathLike, Settings, several
+from groundplan.instances.reading import SceneSource
+from groundplan.io.documents import Document, PathLike
+from groundplan.options import Options, Settings, several
+from groundplan.runtime.executor import Executor
 
 __all__ = ["export", "generate", "verify", "view"]
 
@@ -46,7 +46,7 @@ def generate(
     jobs: int = 1,
     ray: str | None = None,
     on_progress: OnProgress | None = None,
-    **options: Any,
+    **options: Unpack[Options],
 ) -> dict[str, Any]:
     """Writes a data set, and returns its manifest. docs/demos.md explains the keywords."""
     settings = Settings.of(**options)
@@ -67,16 +67,16 @@ def generate(
         held_out_classes=several(hold_out_classes),
         excluded=[task for source in several(exclude) for task in read_tasks(source, settings)],
     )
-    manifest = generation.generate(request, Path(out), settings, Crew(jobs, ray), resume, force, on_progress)
+    manifest = generation.generate(request, Path(out), settings, Executor(jobs, ray), resume, force, on_progress)
     fields: dict[str, Any] = msgspec.to_builtins(manifest)
     return fields
 
 
 def verify(
-    folder: PathLike, *, jobs: int = 1, on_progress: OnProgress | None = None, **options: Any
+    folder: PathLike, *, jobs: int = 1, on_progress: OnProgress | None = None, **options: Unpack[Options]
 ) -> verification.Verification:
     """Checks the checksums and replays every record. The answer has `passed`, `records` and `problems`."""
-    return verification.verify(Path(folder), Settings.of(**options), Crew(jobs), on_progress)
+    return verification.verify(Path(folder), Settings.of(**options), Executor(jobs), on_progress)
 
 
 def export(
@@ -87,16 +87,16 @@ def export(
     per_step: bool = False,
     force: bool = False,
     on_progress: OnProgress | None = None,
-    **options: Any,
+    **options: Unpack[Options],
 ) -> int:
     """Converts a data set, and returns the number of demonstrations."""
     return exporting.export(Path(folder), to, Path(out), per_step, force, Settings.of(**options), on_progress)
 
 
-def view(folder: PathLike, out: PathLike, *, limit: int = 50, **options: Any) -> int:
+def view(folder: PathLike, out: PathLike, *, limit: int = 50, **options: Unpack[Options]) -> int:
     """Writes one page that steps through the first demonstrations, and returns how many it shows."""
     settings = Settings.of(**options)
     replays = islice(replayed_records(Path(folder), read_manifest(Path(folder)), settings), max(limit, 0))
-    stories = [story_of(run.mission, record.actions, record.instruction, record.id) for record, run in replays]
+    stories = [story_of(run.instance, record.actions, record.instruction, record.id) for record, run in replays]
     write_page(Path(out), stories, settings.templates)
     return len(stories)

@@ -1,20 +1,21 @@
 """The simulator a step at a time, for closed-loop agents."""
 
 from copy import copy
-from typing import Any, Self
+from typing import Self, Unpack
 
 from msgspec import Struct
 
-from groundplan.describe import Overview
 from groundplan.errors import InputError
-from groundplan.missions import GoalSource, SceneSource, read_mission
+from groundplan.instances.instance import GoalSource
+from groundplan.instances.overview import Overview
+from groundplan.instances.reading import SceneSource, read_instance
 from groundplan.model.facts import show_fact
 from groundplan.model.formula import show
 from groundplan.model.program import NativeAction, Outcome
 from groundplan.model.results import Result
-from groundplan.pipeline import plan_mission
-from groundplan.replay import Run
-from groundplan.settings import Settings
+from groundplan.options import Options, Settings
+from groundplan.planning.pipeline import plan_instance
+from groundplan.validation.replay import Run
 
 UNREADABLE = "unreadable"
 
@@ -49,18 +50,18 @@ class Feedback(Struct, frozen=True):
 class Episode:
     """Takes the scene, goal and options of `groundplan.plan`."""
 
-    def __init__(self, scene: SceneSource, goal: GoalSource | None = None, **options: Any) -> None:
+    def __init__(self, scene: SceneSource, goal: GoalSource | None = None, **options: Unpack[Options]) -> None:
         self._settings = Settings.of(**options)
-        self._run = Run(read_mission(scene, goal, self._settings), self._settings.simulator)
+        self._run = Run(read_instance(scene, goal, self._settings), self._settings.simulator)
 
     @property
     def goal_met(self) -> bool | None:
-        return None if self._run.mission.goal is None else self._run.progress.is_met()
+        return None if self._run.instance.goal is None else self._run.progress.is_met()
 
     def step(self, action: NativeAction) -> Feedback:
         """Runs one native action. A bad one changes nothing and does not raise."""
         try:
-            actions = self._run.mission.read_program([action])
+            actions = self._run.instance.read_program([action])
             if len(actions) != 1:
                 raise InputError(f"expected one action, found {len(actions)}")
         except InputError as error:
@@ -74,11 +75,11 @@ class Episode:
 
     def observe(self) -> str:
         """The present scene as text: the agent, then each room's objects with their places and states."""
-        return Overview(self._run.mission, self._run.simulator).text()
+        return Overview(self._run.instance, self._run.simulator).text()
 
     def expert(self) -> Result:
         """A validated plan from here. What the goal's history has already earned is kept."""
-        return plan_mission(self._run.from_here(), self._settings)
+        return plan_instance(self._run.from_here(), self._settings)
 
     def copy(self) -> Self:
         """An episode that goes on from here without affecting this one."""

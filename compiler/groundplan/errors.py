@@ -1,6 +1,10 @@
 """What groundplan raises, and the wording that its messages share."""
 
+import logging
 from collections.abc import Iterable
+
+logger = logging.getLogger("groundplan")
+"""Warnings go here, such as what a reader had to mend."""
 
 
 class GroundplanError(Exception):

@@ -1,11 +1,9 @@
 import json
-import os
 
 import pytest
 
 import groundplan
-from groundplan.files import Document
-from groundplan.harness.workers import map_in_order
+from groundplan.io.documents import Document
 from tests.support import APARTMENT, APARTMENT_TASKS, read_rows, write_rows
 
 OPEN = ["[Walk] <closet> (140)", "[Open] <closet> (140)"]
@@ -105,24 +103,3 @@ def test_compile_writes_a_suite_from_a_task_list(cli, tmp_path):
     index = read_rows(tmp_path / "suite" / "index.jsonl")
     assert [(row["folder"], row["status"]) for row in index] == [("_a", "solved"), (None, "error")]
     assert (tmp_path / "suite" / "_a" / "problem.pddl").is_file()
-
-
-class Fragile:
-    """Dies once on 3, and every time on 5."""
-
-    def __init__(self, note):
-        self.note = note
-
-    def __call__(self, item):
-        if item == 5 or (item == 3 and not self.note.exists()):
-            self.note.touch() if item == 3 else None
-            os._exit(9)
-        return item * item
-
-    def lost(self, item):
-        return None
-
-
-def test_a_workers_death_loses_nothing(tmp_path):
-    answers = list(map_in_order(Fragile(tmp_path / "died"), range(30), jobs=2, chunk=2))
-    assert answers == [None if item == 5 else item * item for item in range(30)]

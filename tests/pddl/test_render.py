@@ -5,8 +5,8 @@ import pddl
 import pytest
 
 import groundplan
-from groundplan.resources import DOMAINS
-from groundplan.worlds import NAMES
+from groundplan.io.resources import DOMAINS
+from groundplan.worlds.registry import installed_worlds
 from tests.pddl.published_domains import current_domain
 from tests.support import APARTMENT, bare_fast_downward, bare_pyperplan, needs_fast_downward
 
@@ -23,7 +23,7 @@ def compiled(tmp_path, goal, dialect, scene=APARTMENT, **options):
     return tmp_path
 
 
-@pytest.mark.parametrize("world", NAMES)
+@pytest.mark.parametrize("world", installed_worlds())
 def test_the_published_domain_is_current(world):
     assert (DOMAINS / world / "domain.pddl").read_text() == current_domain(world), "run `make domains`"
 
@@ -80,11 +80,11 @@ def test_the_lifted_domain_is_the_same_for_every_goal_without_history(tmp_path):
 
 
 def test_a_slice_is_small_and_the_whole_scene_is_whole(tmp_path):
-    def things(**options):
+    def action_objects(**options):
         return (compiled(tmp_path, "on(apple.74, bed)", "adl", **options) / "problem.pddl").read_text().count("- thing")
 
-    assert things() == 2
-    assert things(whole_scene=True) == len(json.loads(APARTMENT.read_text())["nodes"]) - 1
+    assert action_objects() == 2
+    assert action_objects(whole_scene=True) == len(json.loads(APARTMENT.read_text())["nodes"]) - 1
 
 
 def test_the_whole_scene_in_strips_is_solved_too(tmp_path):

@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import groundplan
-from groundplan.files import Document
-from groundplan.settings import Settings
-from tests.support import APARTMENT, mission_of
+from groundplan.io.documents import Document
+from groundplan.options import Settings
+from tests.support import APARTMENT, instance_of
 
 FETCH = """
 rules:
@@ -124,5 +124,5 @@ TREES = st.recursive(
 def test_any_rule_file_loads_or_is_refused_clearly(tree):
     rules = None
     with contextlib.suppress(groundplan.InputError):
-        rules = mission_of(None).rules(Settings(rules=(Document.of(tree, "mine.yaml"),)))
+        rules = instance_of(None).rules(Settings(rules=(Document.of(tree, "mine.yaml"),)))
     assert rules is None or "walk" in rules.rules

@@ -9,9 +9,9 @@ import groundplan
 from groundplan.cli import main
 from groundplan.harness.demos.recipes import load_recipes
 from groundplan.harness.demos.wording import Wording
-from groundplan.missions import read_scene
-from groundplan.resources import SCENES
-from groundplan.settings import Settings
+from groundplan.instances.reading import read_scene
+from groundplan.io.resources import DOMAINS, SCENES
+from groundplan.options import Settings
 from tests.support import read_rows, write_rows
 
 SOURCES = {"arena": "arena/stocked_office.json", "thor": "thor", "mcs": "mcs/playroom.json"}
@@ -19,7 +19,7 @@ OWN_GOALS = {"arena": "arena/heat_and_deliver.json", "mcs": "mcs/ball_in_chest.j
 
 
 def generate(world, folder, *options):
-    count = 2 * len(load_recipes(world).families)
+    count = 2 * len(load_recipes(DOMAINS / world, world).families)
     arguments = ["demos", "generate", SCENES / SOURCES[world], "--out", folder, "--count", count, *options]
     assert main(list(map(str, arguments))) == 0
     return folder
@@ -36,7 +36,7 @@ def made(request, tmp_path_factory):
 
 def test_every_family_is_made_and_verifies(made, cli):
     world, folder = made
-    assert {record["family"] for record in records(folder)} == set(load_recipes(world).families)
+    assert {record["family"] for record in records(folder)} == set(load_recipes(DOMAINS / world, world).families)
     assert cli("demos", "verify", folder)[0] == 0
 
 
@@ -77,9 +77,9 @@ def test_an_alfred_task_is_followed(cli, tmp_path):
 
 
 def test_a_product_yet_to_be_made_is_no_namesake():
-    mission = read_scene("arena/carrot_back_to_bowl", Settings())
-    assert len(mission.scene.instances["Carrot_01"]) > 1
-    assert Wording(mission, load_recipes("arena")).by_id("Carrot_01_1") == "the carrot"
+    instance = read_scene("arena/carrot_back_to_bowl", Settings())
+    assert len(instance.scene.by_class["Carrot_01"]) > 1
+    assert Wording(instance, load_recipes(DOMAINS / "arena", "arena")).by_id("Carrot_01_1") == "the carrot"
 
 
 def test_slices_yet_to_be_cut_are_not_picked(cli, tmp_path):

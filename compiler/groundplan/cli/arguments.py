@@ -2,17 +2,20 @@
 
 import argparse
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from groundplan.missions import GoalSource
-from groundplan.settings import DEFAULT_TIMEOUT, OPTIONS
-from groundplan.worlds import NAMES, world_options
+from groundplan.instances.instance import GoalSource
+from groundplan.options import DEFAULT_TIMEOUT, SHARED_OPTIONS
+from groundplan.worlds.registry import installed_worlds, world_options
 
 if TYPE_CHECKING:
     Commands: TypeAlias = argparse._SubParsersAction[argparse.ArgumentParser]
 else:
     Commands = Any
+
+_WORLD = "world:"
 
 Parser = argparse.ArgumentParser
 Parsed = argparse.Namespace
@@ -20,7 +23,9 @@ Parsed = argparse.Namespace
 
 def command(commands: Commands, name: str, run: Callable[[Parsed], int], *groups: Callable[[Parser], None]) -> Parser:
     """A command that `run` carries out and, by its docstring, describes."""
-    parser = commands.add_parser(name, help=run.__doc__, description=run.__doc__, allow_abbrev=False)
+    parser = commands.add_parser(
+        name, help=run.__doc__, description=run.__doc__, allow_abbrev=False, conflict_handler="resolve"
+    )
     parser.set_defaults(run=run)
     for add in groups:
         add(parser)
@@ -38,15 +43,20 @@ def goal(parser: Parser) -> None:
 
 
 def world(parser: Parser) -> None:
-    group = parser.add_argument_group("world")
-    group.add_argument("--world", help=f"{', '.join(NAMES)} (default: detected from the scene)")
-    group.add_argument("--simulator", choices=("builtin", "official"), help="the judge (default: builtin)")
+    group = parser.add_argument_group("world", conflict_handler="error")
+    group.add_argument("--world", help=f"{', '.join(installed_worlds())} (default: detected from the scene)")
+    group.add_argument(
+        "--simulator", metavar="NAME", help="the judge: builtin (the default), or another, such as official"
+    )
     for option in world_options().values():
         flag = "--" + option.name.replace("_", "-")
+        metavar = None if option.choices else option.name.upper()
+        value: dict[str, Any] = {"type": option.kind, "choices": option.choices or None, "metavar": metavar}
         if option.kind is bool:
-            group.add_argument(flag, action="store_true", default=None, help=option.help)
-        else:
-            group.add_argument(flag, type=option.kind, choices=option.choices or None, help=option.help)
+            value = {"action": "store_true", "default": None}
+        # A world's flag yields to one of groundplan's own of the same name, be that added before it or after.
+        with suppress(argparse.ArgumentError):
+            group.add_argument(flag, dest=_WORLD + option.name, help=option.help, **value)
 
 
 def rules(parser: Parser) -> None:
@@ -90,8 +100,9 @@ def keep_going(parser: Parser) -> None:
 
 
 def options_of(parsed: Parsed) -> dict[str, Any]:
-    names = OPTIONS.union(world_options())
-    return {name: value for name, value in vars(parsed).items() if name in names}
+    given = vars(parsed).items()
+    of_worlds = {name.removeprefix(_WORLD): value for name, value in given if name.startswith(_WORLD)}
+    return {name: value for name, value in given if name in SHARED_OPTIONS} | {"world_options": of_worlds}
 
 
 def goal_of(parsed: Parsed) -> GoalSource | None:

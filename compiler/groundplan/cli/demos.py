@@ -5,7 +5,7 @@ from groundplan.cli import arguments as flags
 from groundplan.cli.arguments import Commands, Parsed, Parser, command, options_of
 from groundplan.cli.printing import Exit, note, progress_bar
 from groundplan.errors import InputError
-from groundplan.worlds import export_formats
+from groundplan.worlds.registry import installed_worlds
 
 _PROBLEMS_SHOWN = 20
 _PASSED_ON = (
@@ -22,8 +22,9 @@ def register(commands: Commands) -> None:
     parser = command(group, "verify", verify, _data_set, flags.world)
     parser.add_argument("--jobs", metavar="N", type=int, default=1)
 
+    formats = [name for spec in installed_worlds().values() for name in spec.exports]
     parser = command(group, "export", export, _data_set, flags.force, flags.world)
-    parser.add_argument("--to", metavar="FORMAT", required=True, help=", ".join(["chat", "parquet", *export_formats()]))
+    parser.add_argument("--to", metavar="FORMAT", required=True, help=", ".join(["chat", "parquet", *formats]))
     parser.add_argument("--out", metavar="DIR2", required=True)
     parser.add_argument("--per-step", action="store_true", help="for chat: one conversation for each action")
     parser.add_argument("--templates", metavar="DIR", help="override the chat prompt")

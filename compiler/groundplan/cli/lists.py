@@ -7,7 +7,7 @@ from groundplan import api
 from groundplan.cli import arguments as flags
 from groundplan.cli.arguments import Commands, Parsed, Parser, command, options_of
 from groundplan.cli.printing import Exit, note, print_json, print_table, progress_bar
-from groundplan.worlds import listings
+from groundplan.worlds.registry import installed_worlds
 
 _FAILURES_SHOWN = 5
 
@@ -21,7 +21,7 @@ def register(commands: Commands) -> None:
     parser.add_argument("--out", metavar="VERDICTS", required=True, help="a JSON Lines file")
 
     parser = command(commands, "fetch", fetch, flags.force)
-    parser.add_argument("benchmark", choices=[name for listing in listings().values() for name in listing.benchmarks])
+    parser.add_argument("benchmark", choices=[name for spec in installed_worlds().values() for name in spec.benchmarks])
     parser.add_argument("--out", metavar="DIR", required=True)
     parser.add_argument("--source", metavar="FILE", help="the benchmark's own package, if already downloaded")
 

@@ -6,7 +6,7 @@ from groundplan import api
 from groundplan.cli import arguments as flags
 from groundplan.cli.arguments import Commands, Parsed, command, goal_of, options_of
 from groundplan.cli.printing import Exit, error_result, note, print_result, progress_bar
-from groundplan.settings import Settings
+from groundplan.options import Settings
 
 
 def register(commands: Commands) -> None:
@@ -51,8 +51,8 @@ def _compile_suite(parsed: Parsed) -> int:
 
 def translate(parsed: Parsed) -> int:
     """Turn any planner's plan for a compiled task into a validated program."""
-    from groundplan.compilation import translate_plan
+    from groundplan.planning.compilation import translate_plan
 
-    mission, result = translate_plan(parsed.folder, parsed.plan_file, Settings.of(**options_of(parsed)))
-    print_result(result, mission, parsed.json)
+    instance, result = translate_plan(parsed.folder, parsed.plan_file, Settings.of(**options_of(parsed)))
+    print_result(result, instance, parsed.json)
     return Exit.YES if result.status == "solved" else Exit.NO

@@ -9,7 +9,7 @@ from typing import TextIO
 import msgspec
 
 from groundplan.harness.progress import OnProgress
-from groundplan.missions import Mission
+from groundplan.instances.instance import Instance
 from groundplan.model.results import Result
 
 
@@ -51,16 +51,16 @@ def error_result(reason: str) -> Result:
     return Result(status="error", reason=reason)
 
 
-def print_result(result: Result, mission: Mission, as_json: bool) -> None:
+def print_result(result: Result, instance: Instance, as_json: bool) -> None:
     if as_json:
         print_json(result)
     elif result.actions is not None:
-        sys.stdout.write(mission.world.format_program(result.actions, mission.scene))
+        sys.stdout.write(instance.world.format_program(result.actions, instance.scene))
     if result.actions is None:
         note(f"{result.status.replace('_', ' ')}: {result.reason}")
         return
     for assumption in result.assumptions:
-        if assumption not in mission.scene.notes:
+        if assumption not in instance.scene.notes:
             note(f"assumed: {assumption}")
     planner = f", planned by {result.planner}" if result.planner and result.actions else ""
     api = f" for {result.api}" if result.api else ""

@@ -7,11 +7,11 @@ from groundplan import api
 from groundplan.cli import arguments as flags
 from groundplan.cli.arguments import Commands, Parsed, command, goal_of, options_of
 from groundplan.cli.printing import EXIT_OF_STATUS, Exit, error_result, print_json, print_result
-from groundplan.missions import read_mission
+from groundplan.instances.reading import read_instance
 from groundplan.model.facts import show_name
 from groundplan.model.program import action_text
 from groundplan.model.results import Verdict
-from groundplan.settings import Settings
+from groundplan.options import Settings
 
 _SIGNS = {"keep": " ", "insert": "+", "drop": "-"}
 
@@ -40,8 +40,8 @@ def register(commands: Commands) -> None:
 def plan(parsed: Parsed) -> int:
     """Print a validated program that reaches a goal."""
     settings = Settings.of(**options_of(parsed))
-    mission, result = api.plan_with_mission(parsed.scene, goal_of(parsed), parsed.after, parsed.html, settings)
-    print_result(result, mission, parsed.json)
+    instance, result = api.plan_with_instance(parsed.scene, goal_of(parsed), parsed.after, parsed.html, settings)
+    print_result(result, instance, parsed.json)
     return EXIT_OF_STATUS[result.status]
 
 
@@ -68,15 +68,15 @@ def validate(parsed: Parsed) -> int:
 
 def repair(parsed: Parsed) -> int:
     """Print a program made executable with few changes, and show the difference."""
-    from groundplan.repairing import repair_program
+    from groundplan.planning.repair import repair_program
 
     settings = Settings.of(**options_of(parsed))
-    mission = read_mission(parsed.scene, goal_of(parsed), settings)
-    result = repair_program(mission, parsed.program, settings)
+    instance = read_instance(parsed.scene, goal_of(parsed), settings)
+    result = repair_program(instance, parsed.program, settings)
     for edit in result.edits:
         reason = f"    # {edit.reason}" if edit.reason else ""
         print(_SIGNS[edit.edit], action_text(edit.action) + reason, file=sys.stderr)
-    print_result(result, mission, parsed.json)
+    print_result(result, instance, parsed.json)
     return EXIT_OF_STATUS[result.status]
 
 

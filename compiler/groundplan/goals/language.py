@@ -91,7 +91,7 @@ class _Reader:
     def _each(self, kind: str, chosen: Instances, goal: Expression) -> Iterable[Instances]:
         if len(chosen) >= MAX_CLASSES:
             goal.fail(f"more classes depend on each other than the limit of {MAX_CLASSES}")
-        return ({**chosen, kind: instance} for instance in self._scene.instances[kind])
+        return ({**chosen, kind: instance} for instance in self._scene.by_class[kind])
 
     def _closed(self, goal: Expression, form: str, chosen: Instances) -> Formula:
         match form:
@@ -183,7 +183,7 @@ class _Reader:
     def _meaning(self, term: Expression) -> tuple[str, bool]:
         """The object or class that a term names, and whether it is a class."""
         scene, name = self._scene, term.name()
-        if name not in scene.objects and name not in scene.aliases and name not in scene.instances:
+        if name not in scene.objects and name not in scene.aliases and name not in scene.by_class:
             matches = self._by_folded_name.get(fold(name), [])
             if len({scene.aliases.get(match, match) for match in matches}) > 1:
                 term.fail(f"{name!r} could be any of {', '.join(matches)}")
@@ -195,7 +195,7 @@ class _Reader:
     @cached_property
     def _by_folded_name(self) -> dict[str, list[str]]:
         found: dict[str, list[str]] = {}
-        for name in dict.fromkeys([*self._scene.objects, *self._scene.aliases, *self._scene.instances]):
+        for name in dict.fromkeys([*self._scene.objects, *self._scene.aliases, *self._scene.by_class]):
             found.setdefault(fold(name), []).append(name)
         return found
 
@@ -207,9 +207,9 @@ class _Reader:
         if owners and fold(self._scene.aliases.get(kind, "")) == fold(self._scene.objects[owners[0]]):
             return owners[0]
         cause = f"the scene has no {term.head!r}" + (f" ({number} is {owners[0]})" if owners else "")
-        if instances := self._scene.instances.get(kind):
+        if instances := self._scene.by_class.get(kind):
             term.fail(f"{cause}; it has {', '.join(instances[:8])}{' and more' * (len(instances) > 8)}")
-        term.fail(cause + suggest(term.head, [*self._scene.instances, *self._scene.objects][:5000]))
+        term.fail(cause + suggest(term.head, [*self._scene.by_class, *self._scene.objects][:5000]))
 
 
 def _objects(count: int) -> str:

@@ -35,6 +35,11 @@ def _since_first(moments: int) -> int:
     return -(moments & -moments)
 
 
+def is_met(goal: Formula, holds: Holds) -> bool:
+    """Whether the goal holds in one state, with no step taken."""
+    return Progress(goal, holds).is_met()
+
+
 class Progress:
     """The history that a goal needs, recorded as a run goes."""
 
@@ -71,7 +76,7 @@ class Progress:
 
     def share(self) -> float:
         parts = self.parts()
-        return sum(is_met for _, is_met in parts) / len(parts) if parts else 1.0
+        return sum(holds for _, holds in parts) / len(parts) if parts else 1.0
 
     def _parts(self, goal: Formula, gate: int) -> list[tuple[Formula, bool]]:
         found = []

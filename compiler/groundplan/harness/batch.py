@@ -9,13 +9,14 @@ import msgspec
 from msgspec.structs import replace
 
 from groundplan.errors import GroundplanError, InputError
-from groundplan.files import refuse_inputs, replacing
-from groundplan.harness.crew import Crew, TaskJob
-from groundplan.harness.tasks import MissionReader, TaskLine
+from groundplan.harness.jobs import TaskJob, packed
+from groundplan.harness.tasks import InstanceReader, TaskLine
+from groundplan.io.outputs import refuse_inputs, replacing
 from groundplan.model.results import Result
-from groundplan.pipeline import plan_mission
-from groundplan.planners import make_planner
-from groundplan.settings import Settings
+from groundplan.options import Settings
+from groundplan.planners.registry import make_planner
+from groundplan.planning.pipeline import plan_instance
+from groundplan.runtime.executor import Executor
 
 Row = TypeVar("Row")
 
@@ -34,7 +35,7 @@ class Solver(TaskJob):
     def __call__(self, task: TaskLine) -> Result:
         started = time.monotonic()
         try:
-            result = plan_mission(self.missions.read(task), self.settings)
+            result = plan_instance(self.instances.read(task), self.settings)
         except Exception as error:
             result = Result(status="error", reason=describe_failure(error))
         return replace(result, id=task.id, seconds=round(time.monotonic() - started, 6))
@@ -43,29 +44,31 @@ class Solver(TaskJob):
         return Result(id=task.id, status="error", reason=WORKER_DIED)
 
 
-def solve_tasks(tasks: Sequence[TaskLine], settings: Settings, crew: Crew) -> Iterator[Result]:
+def solve_tasks(tasks: Sequence[TaskLine], settings: Settings, executor: Executor) -> Iterator[Result]:
     make_planner(settings.planner, settings.optimal, settings.dialect)
     check_settings(tasks, settings)
-    return crew.map(Solver(settings, crew), map(crew.packed, tasks), chunk_size(len(tasks), crew.jobs))
+    return executor.map(
+        Solver(settings, executor), (packed(each, executor) for each in tasks), chunk_size(len(tasks), executor.jobs)
+    )
 
 
 def check_settings(tasks: Sequence[TaskLine], settings: Settings) -> None:
     """A broken rule file or a missing simulator would fail every task alike, so it is refused at once."""
     if not settings.rules and settings.simulator == "builtin":
         return
-    reader, errors = MissionReader(settings), {}
+    reader, errors = InstanceReader(settings), {}
     for task in tasks[:20]:
         try:
-            mission = reader.read(task)
+            instance = reader.read(task)
         except InputError:
             continue
         try:
-            if mission.world.name not in errors:
-                mission.rules(settings)
-                mission.simulator(settings.simulator)
+            if instance.world.name not in errors:
+                instance.rules(settings)
+                instance.simulator(settings.simulator)
                 return
         except InputError as error:
-            errors[mission.world.name] = error
+            errors[instance.world.name] = error
     for failure in errors.values():
         raise failure
 

@@ -9,9 +9,11 @@ from typing import Any
 
 import msgspec
 
-from groundplan.harness.parcels import Parcel
 from groundplan.harness.tasks import TaskLine
-from groundplan.settings import OPTIONS, Settings
+from groundplan.instances.paths import is_main_file
+from groundplan.options import SHARED_OPTIONS, Settings
+from groundplan.runtime.bundles import FileBundle
+from groundplan.worlds.registry import spec_of
 
 
 def checksum(data: bytes) -> str:
@@ -19,8 +21,12 @@ def checksum(data: bytes) -> str:
 
 
 def _content(value: object) -> object:
-    if isinstance(value, str | Path) and os.path.exists(value) and (parcel := Parcel.of(Path(value))):
-        return parcel.digest
+    if (
+        isinstance(value, str | Path)
+        and os.path.exists(value)
+        and (bundle := FileBundle.of(Path(value), is_main_file(Path(value))))
+    ):
+        return bundle.digest
     return os.fspath(value) if isinstance(value, Path) else value
 
 
@@ -34,7 +40,8 @@ def tasks_fingerprint(tasks: Sequence[TaskLine]) -> str:
 
 
 def settings_fingerprint(settings: Settings) -> dict[str, Any]:
-    values = {name: getattr(settings, name) for name in sorted(OPTIONS)}
+    values = {name: getattr(settings, name) for name in sorted(SHARED_OPTIONS)}
+    values["world"] = settings.world and spec_of(settings.world).name
     values["rules"] = [checksum(document.data) for document in settings.rules]
     values["templates"] = _content(settings.templates)
     values["world_options"] = {name: _content(value) for name, value in sorted(settings.world_options.items())}

@@ -6,17 +6,17 @@ from collections.abc import Iterator, Sequence
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from groundplan.errors import GroundplanError, InputError
+from groundplan.errors import GroundplanError, InputError, logger
 from groundplan.harness.batch import WORKER_DIED, check_settings, chunk_size, describe_failure
-from groundplan.harness.crew import Crew, TaskJob
+from groundplan.harness.jobs import TaskJob
 from groundplan.harness.tasks import Line, TaskLine
-from groundplan.missions import Mission, logger
+from groundplan.instances.instance import Instance
 from groundplan.model.results import Verdict
-from groundplan.pipeline import plan_mission
-from groundplan.replay import Run
-from groundplan.settings import Settings
-
-_SLICES_TRIED = 4
+from groundplan.options import Settings
+from groundplan.planning.pipeline import plan_instance
+from groundplan.planning.policy import QUICK_SLICES, Policy
+from groundplan.runtime.executor import Executor
+from groundplan.validation.replay import Run
 
 Submission = tuple[TaskLine, Line | None]
 
@@ -48,8 +48,8 @@ def _is_keyed_by_id(line: Line) -> bool:
 
 
 class Scorer(TaskJob):
-    def __init__(self, settings: Settings, crew: Crew, keep_going: bool) -> None:
-        super().__init__(settings, crew)
+    def __init__(self, settings: Settings, executor: Executor, keep_going: bool) -> None:
+        super().__init__(settings, executor)
         self._keep_going = keep_going
         self._planned: tuple[TaskLine, int | None] | None = None
 
@@ -62,29 +62,27 @@ class Scorer(TaskJob):
         return replace(verdict, id=task.id, family=task.family or UNSET)
 
     def _judge(self, task: TaskLine, line: Line | None) -> Verdict:
-        mission = self.missions.read(task)
+        instance = self.instances.read(task)
         if line and (line.error or "actions" not in line.fields):
             raise InputError(line.error or f'{line.place}: the key "actions" is missing')
         if line is None or line.fields["actions"] is None:
             reason = "no program has this task's id" if line is None else f"{line.place}: has no actions"
-            goal_met = None if mission.goal is None else False
+            goal_met = None if instance.goal is None else False
             return Verdict(executable=False, goal_met=goal_met, reason=reason, failure="no program")
         try:
-            actions = mission.read_actions(line.fields["actions"])
+            actions = instance.read_actions(line.fields["actions"])
         except InputError as error:
             raise InputError(f"{line.place}: {error}") from None
-        verdict = Run(mission, self.settings.simulator).play(actions, self._keep_going).verdict(self._keep_going)
-        if verdict.passed and verdict.goal_met and (length := self._planned_length(task, mission)) is not None:
+        verdict = Run(instance, self.settings.simulator).play(actions, self._keep_going).verdict(self._keep_going)
+        if verdict.passed and verdict.goal_met and (length := self._planned_length(task, instance)) is not None:
             return replace(verdict, extra_steps=len(actions) - length)
         return verdict
 
-    def _planned_length(self, task: TaskLine, mission: Mission) -> int | None:
+    def _planned_length(self, task: TaskLine, instance: Instance) -> int | None:
         if self._planned is None or self._planned[0] != task:
-            settings = dataclasses.replace(
-                self.settings, planner="auto:quick", simulator="builtin", patience=_SLICES_TRIED
-            )
+            settings = dataclasses.replace(self.settings, planner="auto:quick", simulator="builtin")
             try:
-                actions = plan_mission(mission, settings).actions
+                actions = plan_instance(instance, settings, Policy(QUICK_SLICES)).actions
             except GroundplanError:  # a verdict does not depend on the planner
                 actions = None
             self._planned = task, None if actions is None else len(actions)
@@ -95,7 +93,9 @@ class Scorer(TaskJob):
 
 
 def score_submissions(
-    submissions: Sequence[Submission], settings: Settings, keep_going: bool, crew: Crew
+    submissions: Sequence[Submission], settings: Settings, keep_going: bool, executor: Executor
 ) -> Iterator[Verdict]:
     check_settings([task for task, _ in submissions[:20]], settings)
-    return crew.map(Scorer(settings, crew, keep_going), submissions, chunk_size(len(submissions), crew.jobs))
+    return executor.map(
+        Scorer(settings, executor, keep_going), submissions, chunk_size(len(submissions), executor.jobs)
+    )

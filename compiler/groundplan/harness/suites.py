@@ -4,27 +4,28 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from groundplan.compilation import compile_mission
 from groundplan.errors import InputError
-from groundplan.files import FileNamer
 from groundplan.harness.batch import WORKER_DIED, check_settings, describe_failure, saving
-from groundplan.harness.crew import Crew, TaskJob
+from groundplan.harness.jobs import TaskJob
 from groundplan.harness.progress import OnProgress, reporting
 from groundplan.harness.tasks import TaskLine
-from groundplan.settings import Settings
+from groundplan.io.outputs import FileNamer
+from groundplan.options import Settings
+from groundplan.planning.compilation import compile_instance
+from groundplan.runtime.executor import Executor
 
 INDEX = "index.jsonl"
 
 
 class _Compiler(TaskJob):
-    def __init__(self, settings: Settings, crew: Crew, force: bool) -> None:
-        super().__init__(settings, crew)
+    def __init__(self, settings: Settings, executor: Executor, force: bool) -> None:
+        super().__init__(settings, executor)
         self._force = force
 
     def __call__(self, item: tuple[TaskLine, Path]) -> dict[str, Any]:
         task, folder = item
         try:
-            compiled = compile_mission(self.missions.read(task), folder, self.settings, self._force)
+            compiled = compile_instance(self.instances.read(task), folder, self.settings, self._force)
         except Exception as error:
             return {"id": task.id, "folder": None, "status": "error", "reason": describe_failure(error)}
         return {"id": task.id, "folder": folder.name, "status": compiled.status, "reason": compiled.reason}
@@ -34,12 +35,17 @@ class _Compiler(TaskJob):
 
 
 def write_suite(
-    tasks: Sequence[TaskLine], out: Path, settings: Settings, crew: Crew, force: bool, on_progress: OnProgress | None
+    tasks: Sequence[TaskLine],
+    out: Path,
+    settings: Settings,
+    executor: Executor,
+    force: bool,
+    on_progress: OnProgress | None,
 ) -> list[dict[str, Any]]:
     if (out / "manifest.json").exists() and not force:
         raise InputError(f"{out}: is a data set; choose another --out")
     check_settings(tasks, settings)
     namer = FileNamer(taken=[INDEX])
     items = [(task, out / namer.claim(str(task.id))) for task in tasks]
-    lines = reporting(crew.map(_Compiler(settings, crew, force), items), len(items), on_progress)
+    lines = reporting(executor.map(_Compiler(settings, executor, force), items), len(items), on_progress)
     return list(saving(lines, out / INDEX))

@@ -12,11 +12,13 @@ import msgspec
 from msgspec import Struct
 
 from groundplan.errors import InputError
-from groundplan.files import Document, encodable, json_cause
-from groundplan.harness.parcels import Parcel
-from groundplan.missions import Mission, locate, mission_of, pick, read_entries, scene_file
-from groundplan.resources import SCENES
-from groundplan.settings import PathLike, Settings
+from groundplan.instances.instance import Instance
+from groundplan.instances.paths import is_main_file, locate, scene_file
+from groundplan.instances.reading import instance_of, pick, read_entries
+from groundplan.io.documents import Document, PathLike, encodable, json_cause
+from groundplan.io.resources import SCENES
+from groundplan.options import Settings
+from groundplan.runtime.bundles import FileBundle
 from groundplan.worlds.world import Entry, World
 
 TaskSource: TypeAlias = PathLike | Sequence[Mapping[str, Any]]
@@ -52,7 +54,7 @@ class TaskLine(Struct, frozen=True):
     family: str | None = None
     error: str | None = None
     instruction: str | None = None
-    parcel: Parcel | None = None
+    bundle: FileBundle | None = None
     """The scene's files, for a worker on another machine."""
 
 
@@ -156,7 +158,7 @@ def _tasks_in_file(path: Path, name: str, settings: Settings) -> list[TaskLine]:
     if lines is not None and _is_task_list(lines, path):
         return [_task(line, path.absolute().parent) for line in lines]
     _, entries = read_entries(document, settings)
-    if scene_file(path.parent) == path and name == path.stem:
+    if is_main_file(path) and name == path.stem:
         name = path.absolute().parent.name
     return [
         TaskLine(
@@ -208,16 +210,16 @@ def _locate_beside(name: str, folder: Path) -> tuple[Path, str | None]:
     return (path, selector) if path.is_relative_to(SCENES) else (folder / name, None)
 
 
-class MissionReader:
+class InstanceReader:
     """Turns tasks into missions, reading a scene once for all the tasks on it."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._files: OrderedDict[str, tuple[World[Any], Sequence[Entry[Any]], dict[str | None, Mission]]] = (
+        self._files: OrderedDict[str, tuple[World[Any], Sequence[Entry[Any]], dict[str | None, Instance]]] = (
             OrderedDict()
         )
 
-    def read(self, task: TaskLine) -> Mission:
+    def read(self, task: TaskLine) -> Instance:
         if task.error:
             raise InputError(task.error)
         try:
@@ -225,20 +227,20 @@ class MissionReader:
         except InputError as error:
             raise InputError(str(error) if str(error).startswith(task.place) else f"{task.place}: {error}") from None
 
-    def scene(self, task: TaskLine) -> Mission:
+    def scene(self, task: TaskLine) -> Instance:
         if not isinstance(task.scene, str):
             world, entries = read_entries(Document.of(task.scene, "scene"), self._settings)
-            return mission_of(world, pick(entries, None, "scene"))
+            return instance_of(world, pick(entries, None, "scene"))
         if task.scene not in self._files:
-            document = Document.read(scene_file(task.parcel.unpack() if task.parcel else Path(task.scene)))
-            document = replace(document, place=task.scene) if task.parcel else document
+            document = Document.read(scene_file(task.bundle.unpack() if task.bundle else Path(task.scene)))
+            document = replace(document, place=task.scene) if task.bundle else document
             self._files[task.scene] = (*read_entries(document, self._settings), {})
             if len(self._files) > _SCENES_KEPT:
                 self._files.popitem(last=False)
         self._files.move_to_end(task.scene)
-        world, entries, missions = self._files[task.scene]
-        if task.selector not in missions:
-            if len(missions) >= _SCENES_KEPT:
-                missions.clear()
-            missions[task.selector] = mission_of(world, pick(entries, task.selector, task.scene))
-        return missions[task.selector]
+        world, entries, instances = self._files[task.scene]
+        if task.selector not in instances:
+            if len(instances) >= _SCENES_KEPT:
+                instances.clear()
+            instances[task.selector] = instance_of(world, pick(entries, task.selector, task.scene))
+        return instances[task.selector]

@@ -107,7 +107,15 @@ def conjuncts(formula: Formula) -> tuple[Formula, ...]:
     return formula.parts if isinstance(formula, And) else (formula,)
 
 
+def needed(formula: And | Or | AtLeast) -> int:
+    """How many of its parts must hold."""
+    if isinstance(formula, AtLeast):
+        return formula.count
+    return 1 if isinstance(formula, Or) else len(formula.parts)
+
+
 def is_ban(formula: Formula) -> TypeGuard[Did]:
+    """Whether it forbids an event, as `not did(...)` and `--avoid` do."""
     return isinstance(formula, Did) and not formula.positive
 
 

@@ -1,5 +1,6 @@
 """Native actions, and what a simulator says of one."""
 
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 from msgspec import Struct, json
@@ -39,3 +40,12 @@ class Step(Struct, frozen=True):
     events: tuple[Fact, ...]
     assumptions: tuple[str, ...] = ()
     user_file: str | None = None
+
+
+class Program(Struct, frozen=True):
+    """Native actions that no simulator has run yet. `validation.gate` makes a result of them."""
+
+    actions: list[NativeAction]
+    assumptions: Sequence[str] = ()
+    origins: Sequence[Step] = ()
+    """For each action, the step of the plan that it translates. Empty for a program that is no single plan's."""

@@ -17,7 +17,7 @@ ASKED = "asked:"
 IS = "is:"
 NAMED = "named"
 
-UNMANNERED = "unmannered"
+NO_PREFERENCES = "unmannered"
 """The last liberty of every world: all manners are waived."""
 
 SUBJECT = "?x"
@@ -51,7 +51,7 @@ class Rule(Struct, frozen=True):
     """The simulator's verbs that the rule stands for. Bookkeeping emits none."""
     requires: Formula
     effects: tuple[Effect, ...]
-    manners: Formula = TRUE
+    preferences: Formula = TRUE
     assumptions: tuple[str, ...] = ()
     user_file: str | None = None
 
@@ -65,7 +65,7 @@ class Definition(Struct, frozen=True):
     body: Formula
 
 
-class Exclusion(Struct, frozen=True):
+class MutexGroup(Struct, frozen=True):
     """Two facts that match these patterns with the same variables hold together only if they start so."""
 
     patterns: tuple[Fact, ...]
@@ -95,15 +95,15 @@ class RuleSet:
     words: Mapping[str, Definition]
     """Each goal word, in terms of the predicates."""
     rules: Mapping[str, Rule]
-    liberties: tuple[str, ...]
+    relaxations: tuple[str, ...]
     """Departures from good manners, in the order that they are granted."""
-    exclusions: tuple[Exclusion, ...]
+    exclusions: tuple[MutexGroup, ...]
     unknowns: tuple[Unknown, ...]
-    preferences: tuple[Formula, ...]
-    staples: tuple[Formula, ...]
+    object_order: tuple[Formula, ...]
+    always_include: tuple[Formula, ...]
     """Kinds of object of which every slice gets one, such as a place to free the hand. A chain that ignores
     deletes never asks for them."""
-    spares: tuple[Formula, ...]
+    widen_with: tuple[Formula, ...]
     user_files: tuple[str, ...]
     abridged: Callable[[], Abridged]
     """Computed on first use, since only lifted PDDL needs it."""
@@ -111,7 +111,7 @@ class RuleSet:
     @cached_property
     def classes(self) -> frozenset[str]:
         """Those that conditions test for."""
-        conditions = [part for rule in self.rules.values() for part in (rule.requires, rule.manners)]
+        conditions = [part for rule in self.rules.values() for part in (rule.requires, rule.preferences)]
         predicates = {leaf.fact[0] for condition in conditions for leaf in literals(condition)}
         return frozenset(name.removeprefix(IS) for name in predicates if name.startswith(IS))
 

@@ -29,9 +29,12 @@ class Scene(Generic[State]):
     """What the reader mended, for the user to be told."""
     no_goal_reason: str | None = None
     """Why the scene gives no goal, where there is more to say than that it has none."""
+    api: str | None = None
+    """The version of the simulator that programs for this scene are written for, where versions differ."""
 
     @cached_property
-    def instances(self) -> Mapping[str, list[str]]:
+    def by_class(self) -> Mapping[str, list[str]]:
+        """The objects of each class."""
         by_class: dict[str, list[str]] = {}
         for name, kind in self.objects.items():
             by_class.setdefault(kind, []).append(name)

@@ -16,14 +16,14 @@ class Task:
     objects: Mapping[str, str]
     facts: Facts
     """The whole scene's start state, and what the goal wants, names and asks for."""
-    things: tuple[str, ...]
+    action_objects: tuple[str, ...]
     """The slice: the objects that actions may be given. Conditions still see all the others."""
-    liberties: tuple[str, ...]
+    relaxations: tuple[str, ...]
     goal: Formula
     """In the rules' predicates, with history replaced by marks."""
-    marking_effects: Mapping[str, tuple[Effect, ...]]
+    monitor_effects: Mapping[str, tuple[Effect, ...]]
     """By rule, the extra effects that set the marks of `did`."""
-    marking_rules: tuple[Rule, ...]
+    monitor_rules: tuple[Rule, ...]
     """The extra rules that set the marks of `then`."""
     is_exhaustive: bool = False
     """Nothing was left out, so a search that finds no plan proves that there is none."""

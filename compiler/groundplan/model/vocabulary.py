@@ -31,7 +31,7 @@ class Vocabulary:
     @cached_property
     def _words(self) -> dict[tuple[str, int], str]:
         spellings = {**self.synonyms, **{(word, arity): word for word, arity in self.words.items()}}
-        return {(fold(spelling), arity): word for (spelling, arity), word in spellings.items()}
+        return {(fold(spelling), arity): word for (spelling, arity), word in spellings.items() if word in self.words}
 
     @cached_property
     def _verbs(self) -> dict[str, str]:

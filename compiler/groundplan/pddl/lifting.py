@@ -30,60 +30,60 @@ from groundplan.model.formula import (
     negate,
     terms,
 )
-from groundplan.model.rule import UNMANNERED, Rule, RuleSet
-from groundplan.pddl.marks import MARK
-from groundplan.pddl.regression import Regression
-from groundplan.pddl.schemas import schemas_of
-from groundplan.pddl.situation import NO_BINDING, Situation
+from groundplan.model.rule import NO_PREFERENCES, Rule, RuleSet
+from groundplan.passes.initial_state import NO_BINDING, InitialState
+from groundplan.passes.monitors import MONITOR
+from groundplan.passes.relevance import RelevanceAnalysis
+from groundplan.passes.schemas import schemas_of
 
 
-class Shorthand(Struct, frozen=True):
+class StaticPredicate(Struct, frozen=True):
     """A static predicate that stands for a condition."""
 
     head: Fact
     condition: Formula
 
-    def facts(self, situation: Situation, things: Sequence[str]) -> Iterator[Fact]:
+    def facts(self, initial: InitialState, action_objects: Sequence[str]) -> Iterator[Fact]:
         predicate, *variables = self.head
         if not variables:
-            yield from [self.head] * situation.holds(self.condition)
+            yield from [self.head] * initial.holds(self.condition)
             return
-        for names in product(things, repeat=len(variables) - 1):
+        for names in product(action_objects, repeat=len(variables) - 1):
             binding = dict(zip(variables, names, strict=False))
-            fitting = set(situation.witnesses(self.condition, variables[-1], binding))
-            yield from ((predicate, *names, last) for last in things if last in fitting)
+            fitting = set(initial.witnesses(self.condition, variables[-1], binding))
+            yield from ((predicate, *names, last) for last in action_objects if last in fitting)
 
 
-def lift(rule: Rule, rules: RuleSet) -> tuple[Rule, list[Shorthand]]:
+def lift(rule: Rule, rules: RuleSet) -> tuple[Rule, list[StaticPredicate]]:
     """The rule with its manners folded into `requires`, and the shorthands that it now uses."""
     fluents = schemas_of(rules, ()).fluents
     shorthands = []
 
     def is_static(part: Formula) -> bool:
-        return not any(leaf.fact[0] in fluents or leaf.fact[0].startswith(MARK) for leaf in literals(part))
+        return not any(leaf.fact[0] in fluents or leaf.fact[0].startswith(MONITOR) for leaf in literals(part))
 
     def shorten(label: str, condition: Formula) -> Formula:
         if condition == TRUE:
             return TRUE
         head = (f"{label}:{rule.name}", *(name for name in rule.parameters if name in terms(condition)))
-        shorthands.append(Shorthand(head, condition))
+        shorthands.append(StaticPredicate(head, condition))
         return Literal(head)
 
-    waived = Literal((UNMANNERED,))
-    needs, manners = conjuncts(rule.requires), conjuncts(rule.manners)
+    waived = Literal((NO_PREFERENCES,))
+    needs, preferences = conjuncts(rule.requires), conjuncts(rule.preferences)
     choices = [part for part in needs if is_static(part) and not isinstance(part, Literal)]
     parts = [
         shorten("fits", all_of(choices)),
         *(part for part in needs if part not in choices),
-        shorten("polite", any_of([waived, all_of(filter(is_static, manners))])),
-        *(any_of([waived, part]) for part in manners if not is_static(part)),
+        shorten("polite", any_of([waived, all_of(filter(is_static, preferences))])),
+        *(any_of([waived, part]) for part in preferences if not is_static(part)),
     ]
-    return replace(rule, requires=all_of(parts), manners=TRUE), shorthands
+    return replace(rule, requires=all_of(parts), preferences=TRUE), shorthands
 
 
-def plain_goal(goal: Formula, situation: Situation, things: frozenset[str]) -> Formula:
+def plain_goal(goal: Formula, initial: InitialState, action_objects: frozenset[str]) -> Formula:
     """The goal in `and` and `or` of changing facts, without the alternatives that can never hold."""
-    regression = Regression(situation)
+    relevance = RelevanceAnalysis(initial)
 
     def plain(formula: Formula, binding: Binding, is_alternative: bool) -> Formula:
         match formula:
@@ -94,18 +94,18 @@ def plain_goal(goal: Formula, situation: Situation, things: frozenset[str]) -> F
             case AtLeast(count, parts):
                 return any_of(map(all_of, combinations([plain(part, binding, True) for part in parts], count)))
             case Exists(variable, body, count, positive):
-                names = sorted(situation.candidates(body, variable, binding, things))
+                names = sorted(initial.candidates(body, variable, binding, action_objects))
                 some = at_least(count, [plain(body, {**binding, variable: name}, True) for name in names])
                 return plain(some if positive else negate(some), NO_BINDING, True)
             case Literal(fact, positive):
                 literal = Literal(bind(fact, binding), positive)
-                if fact[0].startswith(MARK):
+                if fact[0].startswith(MONITOR):
                     return literal
-                if fact[0] not in situation.schemas.fluents:
-                    return TRUE if situation.holds(literal) else FALSE
-                if is_alternative and regression.support(literal) is None:
+                if fact[0] not in initial.schemas.fluents:
+                    return TRUE if initial.holds(literal) else FALSE
+                if is_alternative and relevance.support(literal) is None:
                     return FALSE
-                return TRUE if regression.support(negate(literal)) is None and is_alternative else literal
+                return TRUE if relevance.support(negate(literal)) is None and is_alternative else literal
         raise TypeError("history is compiled to marks before rendering")
 
     return plain(goal, NO_BINDING, False)

@@ -5,16 +5,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from groundplan.model.task import Strips, Task
-from groundplan.pddl.clauses import TooLargeError
-from groundplan.pddl.ground_task import GroundTask
-from groundplan.pddl.grounding import ground
-from groundplan.pddl.strips import lower
+from groundplan.passes.ground_task import GroundTask
+from groundplan.passes.grounding import ground
+from groundplan.passes.lowering import lower
+from groundplan.runtime.budget import TooLargeError
 
 if TYPE_CHECKING:
-    from groundplan.pddl.render import Pddl
+    from groundplan.pddl.adl import Pddl
 
 DIALECTS = ("adl", "strips")
-TOO_LARGE = "the task has too many cases for the strips dialect; Fast Downward reads it in the adl dialect"
 
 
 class Problem:
@@ -39,13 +38,13 @@ class Problem:
             return None
 
     def pddl(self, dialect: str) -> "Pddl":
-        from groundplan.pddl.render import render_adl, render_strips
+        from groundplan.pddl.adl import render_adl, render_strips
 
         if dialect not in self._rendered:
             if dialect == "adl":
                 self._rendered[dialect] = render_adl(self.task, self.templates)
             elif self.strips is None:
-                raise TooLargeError(TOO_LARGE)
+                raise TooLargeError
             else:
                 self._rendered[dialect] = render_strips(self.task, self.strips, self.templates)
         return self._rendered[dialect]

@@ -1,14 +1,24 @@
-"""The default planner: pyperplan's searches on a budget of nodes, then Fast Downward."""
+"""The default planner: a portfolio that starts with what costs least.
+
+1. Breadth-first search, which finds a shortest plan for an easy task.
+2. Weighted A* with the FF heuristic, first with a small weight and then with a large one.
+3. Fast Downward, or pyperplan's greedy search where that is not installed.
+
+The first two are pyperplan's algorithms, run on the ground task in memory. No PDDL text is written for them, since
+rendering and parsing it would take far longer than the search. They are limited in nodes and not in seconds, so the
+same rung answers on every machine.
+"""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from groundplan.pddl.ground_task import GroundTask
-from groundplan.pddl.problem import TOO_LARGE, Problem
-from groundplan.planners.bitsets import BitsetTask, Budget, RelaxedPlanHeuristic
-from groundplan.planners.protocol import OUT_OF_NODES, Limits, Search
+from groundplan.passes.ground_task import GroundTask
+from groundplan.pddl.problem import Problem
+from groundplan.planners.bitsets import BitsetTask, RelaxedPlanHeuristic
+from groundplan.planners.protocol import Search
 from groundplan.planners.pyperplan import SEARCHES, Pyperplan, run_search
+from groundplan.runtime.budget import Share, Stop, current_budget
 
 # Budgets are expansions times the task's size, so that a rung costs about the same time on any task.
 _BREADTH_FIRST = 10_000
@@ -25,28 +35,29 @@ class Auto:
         """Unless it escalates, no clock and no other process has a say in the answer."""
         self._optimal, self._escalates = optimal, escalates
 
-    def solve(self, problem: Problem, limits: Limits) -> Search:
+    def solve(self, problem: Problem) -> Search:
         # A user's templates take effect only where a planner reads the PDDL.
-        if not problem.templates and problem.ground and (search := self._in_process(problem.ground, limits)):
+        if not problem.templates and problem.ground and (search := self._in_process(problem.ground)):
             return search
         if not self._escalates:
-            return Search("gave_up", self.name, reason=OUT_OF_NODES)
+            return Search("gave_up", self.name, reason=Stop.NODES)
         from groundplan.planners.fast_downward import FastDownward, find_binary
 
         if find_binary():
-            # Half of the time is kept for a wider slice, since this one may have no plan.
-            share = limits if self._optimal else Limits(limits.deadline - limits.seconds_left / 2, limits.memory)
-            return FastDownward("fast-downward", "", self._optimal).solve(problem, share)
+            budget = current_budget() if self._optimal else current_budget().share(Share.ESCALATION)
+            with budget.in_force():
+                return FastDownward("fast-downward", "", self._optimal).solve(problem)
         if problem.strips is None:
-            return Search("gave_up", self.name, reason=TOO_LARGE)
-        return Pyperplan("pyperplan", "", self._optimal).solve(problem, limits)
+            return Search("gave_up", self.name, reason=Stop.SIZE)
+        return Pyperplan("pyperplan", "", self._optimal).solve(problem)
 
-    def _in_process(self, task: GroundTask, limits: Limits) -> Search | None:
+    def _in_process(self, task: GroundTask) -> Search | None:
         size = 1 + sum(len(action.precondition) + len(action.conditional) for action in task.actions)
 
-        def attempt(name: str, work: float, search: Callable[[BitsetTask], Any]) -> Search | None:
-            budget = Budget(limits, work / size)
-            return run_search(f"pyperplan:{name}", budget, lambda: search(BitsetTask(task, budget)))
+        def attempt(name: str, work: float, algorithm: Callable[[BitsetTask], Any]) -> Search | None:
+            budget = current_budget().for_search(nodes=work / size)
+            search = run_search(f"pyperplan:{name}", budget, lambda: algorithm(BitsetTask(task, budget)))
+            return None if search.reason is Stop.NODES else search
 
         found = attempt("bfs", _BREADTH_FIRST_OPTIMAL if self._optimal else _BREADTH_FIRST, SEARCHES["bfs"])
         if found or self._optimal:

@@ -4,42 +4,11 @@ Integer states keep the search the same under every hash seed, and make it sever
 """
 
 import math
-import time
 from typing import Any
 
-from groundplan.pddl.clauses import opposite
-from groundplan.pddl.ground_task import GroundAction, GroundTask
-from groundplan.planners.protocol import Limits
-
-_MEMORY_INTERVAL = 512
-
-
-class BudgetSpentError(Exception):
-    pass
-
-
-class OutOfTimeError(Exception):
-    pass
-
-
-class Budget:
-    """Counts expansions. The count decides when to change course; the clock only ends the whole search."""
-
-    def __init__(self, limits: Limits, most: float = math.inf) -> None:
-        self._deadline, self._memory, self._most = limits.deadline, limits.memory, most
-        self.expansions = 0
-
-    def spend(self) -> None:
-        self.expansions += 1
-        if self.expansions > self._most:
-            raise BudgetSpentError
-        if time.monotonic() > self._deadline:
-            raise OutOfTimeError
-        if self._memory and not self.expansions % _MEMORY_INTERVAL:
-            import psutil
-
-            if psutil.Process().memory_info().rss > self._memory:
-                raise MemoryError
+from groundplan.passes.dnf import opposite
+from groundplan.passes.ground_task import GroundAction, GroundTask
+from groundplan.runtime.budget import Budget
 
 
 class BitsetTask:
@@ -57,7 +26,7 @@ class BitsetTask:
         return state & self._certain_goal == self._certain_goal and self._task.is_goal(state)
 
     def get_successor_states(self, state: int) -> list[tuple[GroundAction, int]]:
-        self._budget.spend()
+        self._budget.count_expansion()
         successor = self._task.successor
         return [
             (action, successor(state, action) if action.conditional else state & kept | sets)

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from groundplan.errors import InputError
 from groundplan.planners.external import DOMAIN, PLAN, PROBLEM, ExternalPlanner, NoPlanError, keep_best_plan
-from groundplan.planners.protocol import Limits
 
 
 class Command(ExternalPlanner):
@@ -27,14 +26,14 @@ class Command(ExternalPlanner):
             str(Path(word).absolute()) if _is_users_file(word, index) else word for index, word in enumerate(words)
         ]
 
-    def search(self, folder: Path, dialect: str, limits: Limits) -> int | None:
+    def search(self, folder: Path, dialect: str) -> int | None:
         if shutil.which(self._words[0]) is None:
             raise InputError(f"{self.name}: the program {self._words[0]!r} is not installed, or cannot be run")
         command = self._words
         for key, file in ("{domain}", DOMAIN), ("{problem}", PROBLEM), ("{plan}", PLAN):
             command = [word.replace(key, str(folder / file)) for word in command]
         try:
-            finished = self.run(command, folder, limits)
+            finished = self.run(command, folder)
         except OSError as error:
             raise NoPlanError("error", f"{self.name} cannot be started: {error.strerror}") from None
         if keep_best_plan(folder):

@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from groundplan.errors import InputError
 from groundplan.model.results import Status
-from groundplan.pddl.problem import TOO_LARGE, Problem
-from groundplan.planners.protocol import OUT_OF_MEMORY, OUT_OF_TIME, Limits, Search
-from groundplan.processes import Finished, run_limited
+from groundplan.pddl.problem import Problem
+from groundplan.planners.protocol import Search
+from groundplan.runtime.budget import Stop
+from groundplan.runtime.processes import Finished, run_command
 
 DOMAIN, PROBLEM, PLAN = "domain.pddl", "problem.pddl", "plan"
 
@@ -29,18 +30,18 @@ class ExternalPlanner(ABC):
         self._peak_memory = 0
 
     @abstractmethod
-    def search(self, folder: Path, dialect: str, limits: Limits) -> int | None:
+    def search(self, folder: Path, dialect: str) -> int | None:
         """Leaves a plan in the folder and returns the expansions if known, or raises NoPlanError."""
 
-    def solve(self, problem: Problem, limits: Limits) -> Search:
+    def solve(self, problem: Problem) -> Search:
         self._peak_memory = 0
-        return replace(self._solve(problem, limits), peak_memory=self._peak_memory or None)
+        return replace(self._solve(problem), peak_memory=self._peak_memory or None)
 
-    def _solve(self, problem: Problem, limits: Limits) -> Search:
+    def _solve(self, problem: Problem) -> Search:
         dialect = self.dialect or ("strips" if problem.strips else "adl")
         if dialect == "strips":
             if problem.strips is None:
-                return Search("gave_up", self.name, reason=TOO_LARGE)
+                return Search("gave_up", self.name, reason=Stop.SIZE)
             if not problem.strips.goal & ~problem.strips.init:  # several planners crash on an empty goal
                 return Search("solved", self.name, expansions=0)
         pddl = problem.pddl(dialect)
@@ -50,7 +51,7 @@ class ExternalPlanner(ABC):
             (folder / DOMAIN).write_text(pddl.domain, encoding="utf-8")
             (folder / PROBLEM).write_text(pddl.problem, encoding="utf-8")
             try:
-                expansions = self.search(folder, dialect, limits)
+                expansions = self.search(folder, dialect)
             except NoPlanError as failure:
                 return Search(failure.status, self.name, reason=failure.reason)
             text = (folder / PLAN).read_text(encoding="utf-8", errors="replace")
@@ -59,11 +60,11 @@ class ExternalPlanner(ABC):
         except InputError as error:
             return Search("error", self.name, reason=f"{self.name} wrote no readable plan: {error}")
 
-    def run(self, command: Sequence[str], folder: Path, limits: Limits, stdin: str | None = None) -> Finished:
-        finished = run_limited(command, folder, limits.deadline, limits.memory, stdin)
+    def run(self, command: Sequence[str], folder: Path, stdin: str | None = None) -> Finished:
+        finished = run_command(command, folder, stdin)
         self._peak_memory = max(self._peak_memory, finished.usage.peak_memory)
         if finished.usage.exceeded:
-            raise NoPlanError("gave_up", OUT_OF_TIME if finished.usage.exceeded == "time" else OUT_OF_MEMORY)
+            raise NoPlanError("gave_up", finished.usage.exceeded)
         return finished
 
     def crash(self, finished: Finished) -> NoPlanError:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from groundplan.errors import InputError
 from groundplan.planners.external import DOMAIN, PLAN, PROBLEM, ExternalPlanner, NoPlanError, keep_best_plan
-from groundplan.planners.protocol import OUT_OF_MEMORY, Limits
+from groundplan.runtime.budget import Stop
 
 INSTALL = "pip install up-fast-downward"
 
@@ -40,14 +40,14 @@ class FastDownward(ExternalPlanner):
         if optimal and self._configuration != "optimal":
             raise InputError(f"{name} is not known to find shortest plans; fast-downward:optimal is")
 
-    def search(self, folder: Path, dialect: str, limits: Limits) -> int | None:
+    def search(self, folder: Path, dialect: str) -> int | None:
         binary = find_binary()
         if binary is None:
             raise InputError(f"Fast Downward is not installed: {INSTALL}")
         translator = [sys.executable, "-m", "fast_downward.translate", DOMAIN, PROBLEM, "--sas-file", _SAS]
         if self._configuration == "optimal":  # grouping facts into variables can bring in conditional effects
             translator += ["--invariant-generation-max-candidates", "0"]
-        if (translation := self.run(translator, folder, limits)).exit_code:
+        if (translation := self.run(translator, folder)).exit_code:
             raise self.crash(translation)
         # LM-cut supports neither conditional effects nor the axioms that quantifiers become.
         named = {
@@ -55,13 +55,13 @@ class FastDownward(ExternalPlanner):
             "optimal": f"astar({'lmcut' if dialect == 'strips' else 'blind'}())",
         }
         command = [str(binary), "--search", named.get(self._configuration, self._configuration)]
-        search = self.run([*command, "--internal-plan-file", PLAN], folder, limits, stdin=_SAS)
+        search = self.run([*command, "--internal-plan-file", PLAN], folder, stdin=_SAS)
         if search.exit_code == _UNSOLVABLE:
             raise NoPlanError("unsolvable")
-        if search.exit_code in (_INCOMPLETE, _NO_MEMORY):
-            raise NoPlanError(
-                "gave_up", OUT_OF_MEMORY if search.exit_code == _NO_MEMORY else "the search is incomplete"
-            )
+        if search.exit_code == _NO_MEMORY:
+            raise NoPlanError("gave_up", Stop.MEMORY)
+        if search.exit_code == _INCOMPLETE:
+            raise NoPlanError("gave_up", "the search is incomplete")
         if search.exit_code or not keep_best_plan(folder):
             raise self.crash(search)
         expanded = re.findall(r"Expanded (\d+) state", search.output)

@@ -1,6 +1,5 @@
 """What every planner is given and gives back."""
 
-import time
 from typing import Protocol
 
 from msgspec import Struct
@@ -8,17 +7,7 @@ from msgspec import Struct
 from groundplan.model.results import Status
 from groundplan.model.rule import Action
 from groundplan.pddl.problem import Problem
-
-
-class Limits(Struct, frozen=True):
-    deadline: float
-    """On the clock of `time.monotonic`."""
-    memory: int | None = None
-    """In bytes, over all of a planner's processes."""
-
-    @property
-    def seconds_left(self) -> float:
-        return self.deadline - time.monotonic()
+from groundplan.runtime.budget import Stop
 
 
 class Search(Struct, frozen=True):
@@ -27,15 +16,10 @@ class Search(Struct, frozen=True):
     status: Status
     planner: str
     plan: tuple[Action, ...] = ()
-    reason: str | None = None
+    reason: str | Stop | None = None
     expansions: int | None = None
     peak_memory: int | None = None
     """In bytes, for a planner in other processes."""
-
-
-OUT_OF_TIME = "the time limit was reached"
-OUT_OF_MEMORY = "the memory limit was reached"
-OUT_OF_NODES = "the budget of search nodes was spent"
 
 
 class Planner(Protocol):
@@ -50,5 +34,9 @@ class Planner(Protocol):
     def is_in_process(self) -> bool:
         """If so, it checks its limits only between expansions."""
 
-    def solve(self, problem: Problem, limits: Limits) -> Search:
-        """Raises InputError if the planner is not installed."""
+    def solve(self, problem: Problem) -> Search:
+        """Searches within the budget in force.
+
+        Raises InputError if the planner is not installed, and BudgetExceededError if the time runs out while the
+        problem is ground or rendered for it.
+        """

@@ -11,13 +11,13 @@ from pyperplan.task import Operator as PyperplanOperator
 from pyperplan.task import Task as PyperplanTask
 
 from groundplan.errors import InputError, suggest
-from groundplan.pddl.problem import TOO_LARGE, Problem
-from groundplan.planners.bitsets import Budget, BudgetSpentError, OutOfTimeError
-from groundplan.planners.protocol import OUT_OF_MEMORY, OUT_OF_TIME, Limits, Search
+from groundplan.pddl.problem import Problem
+from groundplan.planners.protocol import Search
+from groundplan.runtime.budget import Budget, BudgetExceededError, Stop, current_budget
 
 if TYPE_CHECKING:
+    from groundplan.pddl.adl import Pddl
     from groundplan.pddl.names import Legend
-    from groundplan.pddl.render import Pddl
 
 SEARCHES = {
     "bfs": pyperplan.search.breadth_first_search,
@@ -51,16 +51,14 @@ for _search in SEARCHES.values():
     _keep_off_the_root_logger(sys.modules[_search.__module__])
 
 
-def run_search(name: str, budget: Budget, search: Callable[[], list[Any] | None]) -> Search | None:
-    """None if the budget of expansions ran out."""
+def run_search(name: str, budget: Budget, search: Callable[[], list[Any] | None]) -> Search:
+    """`search` counts its expansions in `budget`."""
     try:
         operators = search()
-    except BudgetSpentError:
-        return None
-    except OutOfTimeError:
-        return Search("gave_up", name, reason=OUT_OF_TIME, expansions=budget.expansions)
+    except BudgetExceededError as exceeded:
+        return Search("gave_up", name, reason=exceeded.stop, expansions=budget.expansions)
     except MemoryError:
-        return Search("gave_up", name, reason=OUT_OF_MEMORY, expansions=budget.expansions)
+        return Search("gave_up", name, reason=Stop.MEMORY, expansions=budget.expansions)
     if operators is None:
         return Search("unsolvable", name, expansions=budget.expansions)
     return Search("solved", name, tuple(operator.action for operator in operators), expansions=budget.expansions)
@@ -90,28 +88,28 @@ class Pyperplan:
         if optimal and configuration not in _OPTIMAL:
             raise InputError(f"{name} does not find shortest plans; these do: {', '.join(_OPTIMAL)}")
 
-    def solve(self, problem: Problem, limits: Limits) -> Search:
+    def solve(self, problem: Problem) -> Search:
         if problem.strips is None:
-            return Search("gave_up", self.name, reason=TOO_LARGE)
-        pddl, budget = problem.pddl("strips"), Budget(limits)
+            return Search("gave_up", self.name, reason=Stop.SIZE)
+        pddl, budget = problem.pddl("strips"), current_budget().for_search()
         try:
             task = _OrderedTask(_read(pddl), pddl.legend, budget, _Fact if self._heuristic == "lmcut" else int)
         except Exception as error:  # its parser raises all sorts
             return Search("error", self.name, reason=f"pyperplan cannot read the PDDL: {error!r}")
-        arguments = [task, self._evaluator(task, limits)] if self._heuristic else [task]
+        arguments = [task, self._evaluator(task)] if self._heuristic else [task]
         search = run_search(self.name, budget, lambda: SEARCHES[self._search](*arguments))
-        if search is None or (search.status == "unsolvable" and self._search in _INCOMPLETE_SEARCHES):
+        if search.status == "unsolvable" and self._search in _INCOMPLETE_SEARCHES:
             return Search("gave_up", self.name, reason="the search is incomplete", expansions=budget.expansions)
         return search
 
-    def _evaluator(self, task: "_OrderedTask", limits: Limits) -> Callable[[Any], Any]:
+    def _evaluator(self, task: "_OrderedTask") -> Callable[[Any], Any]:
         module_name, class_name = HEURISTICS[self._heuristic or "blind"]
         module = import_module(f"pyperplan.heuristics.{module_name}")
         _keep_off_the_root_logger(module)
-        heuristic, clock = getattr(module, class_name)(task), Budget(limits)
+        heuristic, clock = getattr(module, class_name)(task), current_budget().for_search()
 
         def evaluate(node: Any) -> Any:
-            clock.spend()  # on a large task one expansion takes many slow evaluations
+            clock.count_expansion()  # on a large task one expansion takes many slow evaluations
             return heuristic(node)
 
         return evaluate
@@ -154,5 +152,5 @@ class _OrderedTask(PyperplanTask):  # type: ignore[misc]
         self._budget = budget
 
     def get_successor_states(self, state: frozenset[object]) -> Any:
-        self._budget.spend()
+        self._budget.count_expansion()
         return super().get_successor_states(state)

@@ -7,7 +7,6 @@ from pathlib import Path
 from groundplan.errors import InputError
 from groundplan.planners import unified_worker as worker
 from groundplan.planners.external import DOMAIN, PLAN, PROBLEM, ExternalPlanner, NoPlanError
-from groundplan.planners.protocol import Limits
 
 _WITH_OPTIMAL_TWIN = ("symk", "enhsp", "fast-downward", "pyperplan")
 
@@ -24,10 +23,10 @@ class UnifiedPlanning(ExternalPlanner):
         self._engine = f"{engine}-opt" if optimal and engine in _WITH_OPTIMAL_TWIN else engine
         self._optimal = optimal
 
-    def search(self, folder: Path, dialect: str, limits: Limits) -> int | None:
+    def search(self, folder: Path, dialect: str) -> int | None:
         arguments = [self._engine, "optimal" if self._optimal else "any", DOMAIN, PROBLEM, PLAN]
         # -P keeps the worker's folder, which has a pyperplan.py of its own, off the import path.
-        finished = self.run([sys.executable, "-P", os.fspath(worker.__file__), *arguments], folder, limits)
+        finished = self.run([sys.executable, "-P", os.fspath(worker.__file__), *arguments], folder)
         match finished.exit_code:
             case 0:
                 return None

@@ -7,17 +7,7 @@ from itertools import count
 from groundplan.errors import suggest
 from groundplan.goals.syntax import Expression
 from groundplan.model.facts import Fact
-from groundplan.model.formula import (
-    EQUALS,
-    FALSE,
-    TRUE,
-    Exists,
-    Formula,
-    Literal,
-    all_of,
-    any_of,
-    negate,
-)
+from groundplan.model.formula import EQUALS, FALSE, TRUE, Exists, Formula, Literal, all_of, any_of, negate
 from groundplan.model.rule import ASKED, IS, NAMED, UNWANTED, WANTED, Effect
 from groundplan.model.scene import AGENT
 from groundplan.model.vocabulary import Vocabulary
@@ -59,7 +49,7 @@ class Language:
     predicates: dict[str, tuple[str, ...]] = field(default_factory=dict)
     definitions: dict[str, Macro] = field(default_factory=dict)
     transitions: dict[str, Macro] = field(default_factory=dict)
-    liberties: list[str] = field(default_factory=list)
+    relaxations: list[str] = field(default_factory=list)
     constants: list[str] = field(default_factory=lambda: [AGENT])
     kept: frozenset[str] = frozenset()
     """The definitions that are left as facts, not inlined."""
@@ -81,7 +71,7 @@ class Language:
                 return self._quantified(expression, scope)
             case "is" | "asked" | "wanted" | "named":
                 return self._about_task(expression, scope)
-            case name if name in self.liberties:
+            case name if name in self.relaxations:
                 expression.exactly(0, f"{name} with no arguments")
                 return Literal((name,))
             case name if name in self.kept:
@@ -89,7 +79,7 @@ class Language:
             case name if name in self.definitions:
                 inner = self._enter(self.definitions[name], expression, scope)
                 return all_of([self.condition(part, inner) for part in self.definitions[name].body])
-        return Literal(self.fact(expression, scope, [*self.definitions, *self.liberties, *RESERVED]))
+        return Literal(self.fact(expression, scope, [*self.definitions, *self.relaxations, *RESERVED]))
 
     def _quantified(self, expression: Expression, scope: Scope) -> Formula:
         if expression.head == "count":

@@ -8,14 +8,14 @@ from functools import cache, partial
 from msgspec.structs import replace as amend
 
 from groundplan.errors import InputError, suggest
-from groundplan.files import Document
 from groundplan.goals.syntax import Expression, parse
+from groundplan.io.documents import Document
+from groundplan.io.yaml import Item, check_version
 from groundplan.model.facts import Fact
 from groundplan.model.formula import TRUE, Formula, Literal, all_of, literals
-from groundplan.model.rule import UNMANNERED, Abridged, Definition, Exclusion, Rule, RuleSet, Unknown
+from groundplan.model.rule import NO_PREFERENCES, Abridged, Definition, MutexGroup, Rule, RuleSet, Unknown
 from groundplan.model.vocabulary import Vocabulary
 from groundplan.rules.expressions import RESERVED, WILDCARD, Language, Macro, Scope
-from groundplan.yaml_files import Item, check_version
 
 FORMAT_VERSION = 1
 
@@ -86,7 +86,7 @@ class _Loader:
         if "constants" in sections:
             language.constants += [item.text() for item in sections["constants"].items()]
         for key, _ in pairs("liberties"):
-            language.liberties.append(self._new_word(key)[0])
+            language.relaxations.append(self._new_word(key)[0])
         for key, _ in pairs("predicates"):
             name, parameters = self._new_word(key)
             language.predicates[name] = parameters
@@ -101,7 +101,7 @@ class _Loader:
     def _new_word(self, key: Item) -> tuple[str, tuple[str, ...]]:
         name, parameters = _signature(key)
         language = self._language
-        if any(name in words for words in (RESERVED, [UNMANNERED], language.liberties, language.predicates)):
+        if any(name in words for words in (RESERVED, [NO_PREFERENCES], language.relaxations, language.predicates)):
             key.fail(f"the name {name!r} is taken")
         if name in language.definitions or name in language.transitions:
             key.fail(f"the name {name!r} is taken by a definition or transition")
@@ -109,7 +109,7 @@ class _Loader:
 
     def finish(self, user_files: tuple[str, ...]) -> RuleSet:
         language = self._language
-        language.liberties.append(UNMANNERED)
+        language.relaxations.append(NO_PREFERENCES)
         definitions = {name: self._definition(macro) for name, macro in language.definitions.items()}
         for macro in language.transitions.values():
             for expression in macro.body:  # an unused transition is checked too
@@ -120,12 +120,12 @@ class _Loader:
             predicates=language.predicates,
             words={word: self._word(word, definitions) for word in language.vocabulary.words},
             rules=rules,
-            liberties=tuple(language.liberties),
-            exclusions=tuple(Exclusion(*self._statement(item, "at_most_one")) for item in self._all("exclusive")),
+            relaxations=tuple(language.relaxations),
+            exclusions=tuple(MutexGroup(*self._statement(item, "at_most_one")) for item in self._all("exclusive")),
             unknowns=tuple(unknown for item in self._all("unknown") for unknown in self._unknowns(item)),
-            preferences=tuple(self._conditions(item, Scope.of(("x",))) for item in self._all("prefer")),
-            staples=tuple(self._conditions(item, Scope.of(("x",))) for item in self._all("staples")),
-            spares=tuple(self._conditions(item, Scope.of(("x",))) for item in self._all("spares")),
+            object_order=tuple(self._conditions(item, Scope.of(("x",))) for item in self._all("prefer")),
+            always_include=tuple(self._conditions(item, Scope.of(("x",))) for item in self._all("staples")),
+            widen_with=tuple(self._conditions(item, Scope.of(("x",))) for item in self._all("spares")),
             user_files=user_files,
             abridged=cache(partial(self._abridged, rules, definitions)),
         )
@@ -198,7 +198,7 @@ class _Loader:
             rule,
             emits=tuple(language.event(part, scope) for part in _expressions(fields.get("emits"))) or rule.emits,
             requires=all_of([rule.requires, self._conditions(fields.get("requires"), scope)]),
-            manners=all_of([rule.manners, self._conditions(fields.get("manners"), scope)]),
+            preferences=all_of([rule.preferences, self._conditions(fields.get("manners"), scope)]),
             effects=tuple(dict.fromkeys([*rule.effects, *effects])),
             assumptions=(*rule.assumptions, *assumptions),
         )

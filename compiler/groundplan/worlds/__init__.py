@@ -1,49 +1,33 @@
-"""One package per simulator. Each has a light `LISTING`, and a `World` that is imported when it is needed."""
+"""The worlds, one package for each simulator, and the public names that a world is built from.
 
-from collections.abc import Mapping
-from functools import cache
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+docs/worlds.md builds a world step by step. `groundplan.worlds.kit` has the parts that most simulators need.
+"""
 
-from groundplan.errors import InputError, suggest
-from groundplan.files import Document
-from groundplan.worlds.listing import Listing, Option
+from groundplan.io.documents import Document
+from groundplan.model.facts import Fact, Facts
+from groundplan.model.formula import Formula
+from groundplan.model.program import NativeAction, Outcome
+from groundplan.model.scene import AGENT, Scene
+from groundplan.model.vocabulary import Vocabulary
+from groundplan.worlds.simulator import Simulator
+from groundplan.worlds.spec import Option, WorldSpec
+from groundplan.worlds.world import Demonstration, Entry, InfeasibleError, World
 
-if TYPE_CHECKING:
-    from groundplan.worlds.world import World
-
-NAMES = ("virtualhome", "arena", "thor", "mcs")
-
-
-@cache
-def listings() -> dict[str, Listing]:
-    return {name: import_module(f"{__name__}.{name}").LISTING for name in NAMES}
-
-
-def world_options() -> dict[str, Option]:
-    return {option.name: option for listing in listings().values() for option in listing.options}
-
-
-def export_formats() -> dict[str, str]:
-    """The world of each format that a world declares."""
-    return {name: world for world, listing in listings().items() for name in listing.exports}
-
-
-def detect_world(document: Document) -> str:
-    for is_second_look in False, True:
-        data = document.data.lower() if is_second_look else document.data
-        for name, listing in listings().items():
-            if any(marker in data for marker in listing.markers):
-                return name
-    _ = document.json  # if it is not even JSON, that is the better message
-    raise InputError(f"{document.place}: not a scene of a known world ({', '.join(NAMES)}); --world names one")
-
-
-def open_world(name: str, options: Mapping[str, Any]) -> "World[Any]":
-    """The world, with those of the options that are its own."""
-    if name not in NAMES:
-        raise InputError(f"unknown world {name!r}{suggest(name, NAMES)}")
-    listing = listings()[name]
-    own = {option.name: options[option.name] for option in listing.options if option.name in options}
-    world: World[Any] = getattr(import_module(f"{__name__}.{name}.world"), listing.world_class)(own)
-    return world
+__all__ = [
+    "AGENT",
+    "Demonstration",
+    "Document",
+    "Entry",
+    "Fact",
+    "Facts",
+    "Formula",
+    "InfeasibleError",
+    "NativeAction",
+    "Option",
+    "Outcome",
+    "Scene",
+    "Simulator",
+    "Vocabulary",
+    "World",
+    "WorldSpec",
+]

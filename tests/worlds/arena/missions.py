@@ -1,13 +1,13 @@
 """Small missions and short programs, for tests."""
 
-from groundplan.files import Document
-from groundplan.missions import Mission
-from groundplan.replay import Run
-from groundplan.worlds.arena.actions import parse_action
-from groundplan.worlds.arena.missions import read_missions
-from groundplan.worlds.arena.program import format_step
-from groundplan.worlds.arena.simulator import ArenaSimulator
-from groundplan.worlds.arena.words import INTERACTIONS
+from groundplan.instances.instance import Instance
+from groundplan.io.documents import Document
+from groundplan.validation.replay import Run
+from groundplan.worlds.arena.formats.missions import read_missions
+from groundplan.worlds.arena.formats.program import format_step
+from groundplan.worlds.arena.sim.actions import parse_action
+from groundplan.worlds.arena.sim.simulator import ArenaSimulator
+from groundplan.worlds.arena.sim.words import INTERACTIONS
 from groundplan.worlds.arena.world import Arena
 
 DOORS = [f"Door_01_{number}" for number in range(1, 8)]
@@ -78,7 +78,7 @@ def play(state, script):
 def achieves(state, actions, formula=None):
     """Whether every action succeeds and the goal is then met."""
     world = Arena({})
-    return Run(Mission(world, world.scene(state), formula or state.goal), "builtin").play(actions).verdict().passed
+    return Run(Instance(world, world.scene(state), formula or state.goal), "builtin").play(actions).verdict().passed
 
 
 def interactions(actions):

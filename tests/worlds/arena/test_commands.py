@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import groundplan
+from groundplan.io.resources import DOMAINS, SCENES
 from groundplan.planners.fast_downward import find_binary
-from groundplan.resources import DOMAINS, SCENES
 from tests.worlds.arena.games import game_mission
 from tests.worlds.arena.missions import cdf, goal, interactions, thing
 

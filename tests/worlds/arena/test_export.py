@@ -4,10 +4,10 @@ import pytest
 
 import groundplan
 from groundplan.errors import InputError
-from groundplan.missions import read_mission, read_scene
-from groundplan.replay import Run
-from groundplan.settings import Settings
-from groundplan.worlds.arena.goal_writing import written_goal
+from groundplan.instances.reading import read_instance, read_scene
+from groundplan.options import Settings
+from groundplan.validation.replay import Run
+from groundplan.worlds.arena.formats.goal_writing import written_goal
 from tests.worlds.test_families import generate, records
 
 OFFICE = "arena/stocked_office"
@@ -39,13 +39,13 @@ def test_exported_missions_reload_validate_and_are_solved(cli, tmp_path):
     ],
 )
 def test_a_written_goal_reads_back_the_same(text):
-    mission = read_mission(OFFICE, text, Settings())
+    mission = read_instance(OFFICE, text, Settings())
     assert mission.with_goal(written_goal(mission.goal, "goal")).goal == mission.goal
 
 
 def test_a_count_is_written_as_its_combinations():
     text = "at_least(2, scanned(bowl), scanned(apple), scanned(hammer))"
-    mission = read_mission(OFFICE, text, Settings())
+    mission = read_instance(OFFICE, text, Settings())
     written, actions = mission.with_goal(written_goal(mission.goal, "goal")), groundplan.plan(OFFICE, text).actions
     assert Run(written, "builtin").play(actions).verdict().passed
     assert not Run(written, "builtin").play(actions[:-1]).verdict().passed
@@ -54,4 +54,4 @@ def test_a_count_is_written_as_its_combinations():
 @pytest.mark.parametrize("text", ["hot(bowl) then cold(bowl)", "did(scan, bowl)", "inside(bowl, Lab1)"])
 def test_what_a_cdf_cannot_say_is_refused(text):
     with pytest.raises(InputError, match="first: a CDF has no way to say"):
-        written_goal(read_mission(OFFICE, text, Settings()).goal, "first")
+        written_goal(read_instance(OFFICE, text, Settings()).goal, "first")

@@ -6,11 +6,11 @@ import re
 import pytest
 
 from groundplan.errors import InputError
-from groundplan.files import Document
+from groundplan.io.documents import Document
 from groundplan.model.formula import literals, show
-from groundplan.worlds.arena.missions import read_missions, with_goal
-from groundplan.worlds.arena.tables import object_types
-from groundplan.worlds.arena.words import UNKNOWN_MECHANISMS, WORDS
+from groundplan.worlds.arena.formats.missions import read_missions, with_goal
+from groundplan.worlds.arena.sim.tables import object_types
+from groundplan.worlds.arena.sim.words import UNKNOWN_MECHANISMS, WORDS
 from tests.worlds.arena.missions import achieves, cdf, condition, goal, load, mission, play, program, thing
 
 TABLE, BOWL, BOWL2 = "TableRound_02_10000", "Bowl_01_1", "Bowl_01_2"

@@ -6,8 +6,8 @@ import random
 import pytest
 
 import groundplan
+from groundplan.io.resources import SCENES
 from groundplan.model.facts import show_fact
-from groundplan.resources import SCENES
 from tests.shared_data import shared_path
 from tests.worlds.arena.games import contains, game_mission
 from tests.worlds.arena.missions import DOORS, achieves, cdf, condition, goal, interactions, load, program, thing

@@ -3,11 +3,11 @@
 import pytest
 
 from groundplan.errors import InputError
-from groundplan.files import Document
+from groundplan.io.documents import Document
 from groundplan.worlds.arena.commands import raw_commands
+from groundplan.worlds.arena.formats.program import format_step, read_program
 from groundplan.worlds.arena.masks import with_mask
-from groundplan.worlds.arena.program import format_step, read_program
-from groundplan.worlds.arena.simulator import ArenaSimulator
+from groundplan.worlds.arena.sim.simulator import ArenaSimulator
 from tests.worlds.arena.missions import mission, program
 
 OBJECTS = [{"objectID": "Apple_1", "instanceSegmentationColor": {"r": 1, "g": 2, "b": 3}}]

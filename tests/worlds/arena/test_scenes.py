@@ -2,11 +2,11 @@
 
 import pytest
 
-from groundplan.files import Document
-from groundplan.resources import SCENES
-from groundplan.worlds.arena.missions import read_missions
-from groundplan.worlds.arena.program import read_program
-from groundplan.worlds.arena.simulator import ArenaSimulator
+from groundplan.io.documents import Document
+from groundplan.io.resources import SCENES
+from groundplan.worlds.arena.formats.missions import read_missions
+from groundplan.worlds.arena.formats.program import read_program
+from groundplan.worlds.arena.sim.simulator import ArenaSimulator
 from tests.shared_data import shared_path
 from tests.worlds.arena.missions import achieves, load, program
 from tests.worlds.arena.walks import random_walk, reached_facts

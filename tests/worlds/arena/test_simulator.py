@@ -2,8 +2,8 @@
 
 import pytest
 
-from groundplan.worlds.arena.program import format_step
-from groundplan.worlds.arena.simulator import ArenaSimulator
+from groundplan.worlds.arena.formats.program import format_step
+from groundplan.worlds.arena.sim.simulator import ArenaSimulator
 from tests.worlds.arena.missions import mission, play, program, thing
 
 TABLE, SINK, FRIDGE = "TableRound_02_10000", "KitchenCounterSink_01_10000", "FridgeLower_02_10000"

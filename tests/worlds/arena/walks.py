@@ -2,9 +2,9 @@
 
 import random
 
-from groundplan.worlds.arena.program import format_step
-from groundplan.worlds.arena.simulator import ArenaSimulator
-from groundplan.worlds.arena.words import INTERACTIONS
+from groundplan.worlds.arena.formats.program import format_step
+from groundplan.worlds.arena.sim.simulator import ArenaSimulator
+from groundplan.worlds.arena.sim.words import INTERACTIONS
 
 
 def random_walk(mission, seed, interactions=20):

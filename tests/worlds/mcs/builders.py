@@ -1,8 +1,8 @@
 """Small MCS scenes for tests. The performer starts at the origin and faces +z."""
 
-from groundplan.files import Document
-from groundplan.worlds.mcs.scene import read_scenes
-from groundplan.worlds.mcs.simulator import McsSimulator
+from groundplan.io.documents import Document
+from groundplan.worlds.mcs.formats.scene import read_scenes
+from groundplan.worlds.mcs.sim.simulator import McsSimulator
 
 
 def xyz(values):

@@ -4,7 +4,7 @@ import pytest
 
 import groundplan
 from groundplan.errors import InputError
-from groundplan.worlds.mcs import translator
+from groundplan.worlds.mcs.refinement import translator
 from tests.worlds.mcs.builders import ball, chest, item, scene, wall, xyz
 
 

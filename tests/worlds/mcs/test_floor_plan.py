@@ -1,5 +1,5 @@
-from groundplan.missions import read_scene
-from groundplan.settings import Settings
+from groundplan.instances.reading import read_scene
+from groundplan.options import Settings
 from tests.browser import opened
 
 

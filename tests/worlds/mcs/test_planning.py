@@ -3,8 +3,8 @@
 import pytest
 
 import groundplan
-from groundplan.worlds.mcs.body import NOMINAL_RADIUS
-from groundplan.worlds.mcs.simulator import McsSimulator
+from groundplan.worlds.mcs.sim.body import NOMINAL_RADIUS
+from groundplan.worlds.mcs.sim.simulator import McsSimulator
 from tests.worlds.mcs.builders import ball, chest, item, load, wall, xyz
 
 FAR = (0, 0.11, 3)

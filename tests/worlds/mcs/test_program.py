@@ -1,8 +1,8 @@
 import pytest
 
 from groundplan.errors import InputError
-from groundplan.files import Document
-from groundplan.worlds.mcs.program import read_program
+from groundplan.io.documents import Document
+from groundplan.worlds.mcs.formats.program import read_program
 from tests.worlds.mcs.builders import scene
 
 PROGRAM = ["MoveAhead", "PickupObject,objectId=007"]

@@ -5,10 +5,10 @@ import csv
 import pytest
 
 import groundplan
-from groundplan.files import Document
-from groundplan.worlds.mcs.program import read_program
-from groundplan.worlds.mcs.scene import read_scenes
-from groundplan.worlds.mcs.simulator import McsSimulator
+from groundplan.io.documents import Document
+from groundplan.worlds.mcs.formats.program import read_program
+from groundplan.worlds.mcs.formats.scene import read_scenes
+from groundplan.worlds.mcs.sim.simulator import McsSimulator
 from tests.shared_data import shared_path
 
 TOLERANCE = 0.01  # that of the runner that checks these recordings in MCS

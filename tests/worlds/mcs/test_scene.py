@@ -1,10 +1,10 @@
 import pytest
 
 from groundplan.errors import InputError
-from groundplan.files import Document
+from groundplan.io.documents import Document
+from groundplan.io.resources import SCENES, read_table
 from groundplan.model.formula import show
-from groundplan.resources import SCENES, read_table
-from groundplan.worlds.mcs.scene import read_scenes
+from groundplan.worlds.mcs.formats.scene import read_scenes
 from tests.worlds.mcs.builders import ball, chest, item, load, scene
 
 APPLE = item("apple", "apple_1", (0, 0, 1))

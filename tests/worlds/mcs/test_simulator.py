@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from groundplan.worlds.mcs.simulator import McsSimulator
+from groundplan.worlds.mcs.sim.simulator import McsSimulator
 from tests.worlds.mcs.builders import ball, chest, item, load, scene, start, statuses, wall
 
 OK = "SUCCESSFUL"

@@ -11,9 +11,9 @@ import pytest
 
 import groundplan
 from groundplan.cli import main
-from groundplan.files import Document
-from groundplan.resources import SCENES
-from groundplan.worlds.mcs.simulator import McsSimulator
+from groundplan.io.documents import Document
+from groundplan.io.resources import SCENES
+from groundplan.worlds.mcs.sim.simulator import McsSimulator
 from tests.worlds.mcs.builders import load
 from tests.worlds.mcs.variants import BUNDLED, played_goal, real_scenes, variants
 
@@ -97,7 +97,7 @@ def test_an_episodes_expert_goes_on_from_any_step():
 
 
 def test_plans_do_not_depend_on_the_hash_seed():
-    script = "import groundplan as g, json; print(json.dumps([r.actions for r in g.solve(g.resources.SCENES / 'mcs')]))"
+    script = f"import groundplan as g, json; print(json.dumps([r.actions for r in g.solve({str(SCENES / 'mcs')!r})]))"
     first, second = (python("-c", script, seed=seed) for seed in ("1", "2"))
     assert first == second and all(json.loads(first))
 

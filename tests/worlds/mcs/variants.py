@@ -7,14 +7,14 @@ import sys
 from collections import Counter
 
 import groundplan
-from groundplan.files import Document
+from groundplan.io.documents import Document
+from groundplan.io.resources import SCENES
 from groundplan.model.facts import show_fact
-from groundplan.resources import SCENES
-from groundplan.worlds.mcs.body import NOMINAL_RADIUS, Pose
-from groundplan.worlds.mcs.rehearsal import Rehearsal
-from groundplan.worlds.mcs.simulator import McsSimulator
-from groundplan.worlds.mcs.steering import Motion, bearing, facing
-from groundplan.worlds.mcs.terrain import Terrain
+from groundplan.worlds.mcs.encoding.rollout import Rehearsal
+from groundplan.worlds.mcs.encoding.terrain import Terrain
+from groundplan.worlds.mcs.refinement.steering import Motion, bearing, facing
+from groundplan.worlds.mcs.sim.body import NOMINAL_RADIUS, Pose
+from groundplan.worlds.mcs.sim.simulator import McsSimulator
 from tests.shared_data import shared_path
 from tests.worlds.mcs.builders import load
 

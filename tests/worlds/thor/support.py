@@ -2,12 +2,12 @@
 
 from functools import cache
 
-from groundplan.files import Document
 from groundplan.goals.progress import Progress
-from groundplan.resources import SCENES
-from groundplan.worlds.thor.program import format_step
-from groundplan.worlds.thor.scene import read_scenes
-from groundplan.worlds.thor.simulator import ThorSimulator
+from groundplan.io.documents import Document
+from groundplan.io.resources import SCENES
+from groundplan.worlds.thor.formats.program import format_step
+from groundplan.worlds.thor.formats.scene import read_scenes
+from groundplan.worlds.thor.sim.simulator import ThorSimulator
 
 
 def load(source):

@@ -10,16 +10,16 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from groundplan.files import Document
-from groundplan.missions import read_scene
+from groundplan.instances.reading import read_scene
+from groundplan.io.documents import Document
 from groundplan.model.formula import Literal, all_of, show
-from groundplan.pipeline import plan_mission
-from groundplan.settings import Settings
-from groundplan.worlds.thor.alfred_task import TASK_TYPES, Task
-from groundplan.worlds.thor.program import read_program
-from groundplan.worlds.thor.simulator import ThorSimulator
-from groundplan.worlds.thor.tables import may_place, object_type
-from groundplan.worlds.thor.words import VERB_OF
+from groundplan.options import Settings
+from groundplan.planning.pipeline import plan_instance
+from groundplan.worlds.thor.formats.program import read_program
+from groundplan.worlds.thor.sim.alfred_task import TASK_TYPES, Task
+from groundplan.worlds.thor.sim.simulator import ThorSimulator
+from groundplan.worlds.thor.sim.tables import may_place, object_type
+from groundplan.worlds.thor.sim.words import VERB_OF
 from tests.worlds.thor.walks import random_program
 
 SETTINGS = Settings.of(timeout=10)
@@ -137,7 +137,7 @@ def main(name, folder, count="1"):
     sweep = {"experts": _experts, "variants": _variants, "recipes": _recipes, "walks": _walks}[name]
     groups = {}
     for group, label, mission in sweep(Path(folder), int(count)):
-        result = plan_mission(mission, SETTINGS)
+        result = plan_instance(mission, SETTINGS)
         groups.setdefault(group, []).append(result)
         if result.status != "solved" or result.seconds > 2:
             print(label, result.status, result.seconds, result.reason, flush=True)

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from groundplan.errors import InputError
+from groundplan.worlds.thor.formats.metadata import write_metadata
 from tests.worlds.thor.support import Play, is_met, load
 
 TYPES = "CounterTop CounterTop Fridge Microwave Box DeskLamp Apple Apple Knife Pot Potato Pan"
@@ -80,7 +81,7 @@ def test_a_task_is_met_by_alfreds_rule_and_not_by_a_near_miss(tmp_path, task_typ
     assert not is_met(play.state.goal, play.do(nearly, force=True).simulator.holds)
     assert is_met(play.state.goal, play.do(rest, force=True).simulator.holds)
     end = play.simulator.snapshot()
-    assert load(end.to_document()) == end
+    assert load(write_metadata(end)) == end
 
 
 def test_with_exact_types_a_potato_is_not_a_pot(tmp_path):

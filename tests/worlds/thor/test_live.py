@@ -1,9 +1,10 @@
 from types import SimpleNamespace
 
 import groundplan
+from groundplan.worlds.thor.formats.metadata import write_metadata
+from groundplan.worlds.thor.formats.program import format_step
 from groundplan.worlds.thor.live import run_live
-from groundplan.worlds.thor.program import format_step
-from groundplan.worlds.thor.simulator import ThorSimulator
+from groundplan.worlds.thor.sim.simulator import ThorSimulator
 from tests.worlds.thor.support import Play
 
 COFFEE = "open Cabinet; pick_up Mug; put Mug CoffeeMachine; switch_on CoffeeMachine"
@@ -54,7 +55,7 @@ class FakeController:
         return self._answer(outcome.reason)
 
     def _answer(self, error=None, result=None):
-        metadata = self.simulator.snapshot().to_document()
+        metadata = write_metadata(self.simulator.snapshot())
         del metadata["groundplan"]
         for record in metadata["objects"]:
             record["visible"] = record["objectId"] == self.facing

@@ -6,10 +6,11 @@ import pytest
 
 import groundplan
 from groundplan.errors import InputError
-from groundplan.missions import read_scene
-from groundplan.pipeline import plan_mission
-from groundplan.worlds.thor.simulator import ThorSimulator
-from groundplan.worlds.thor.words import VERB_OF
+from groundplan.instances.reading import read_scene
+from groundplan.planning.pipeline import plan_instance
+from groundplan.worlds.thor.formats.metadata import write_metadata
+from groundplan.worlds.thor.sim.simulator import ThorSimulator
+from groundplan.worlds.thor.sim.words import VERB_OF
 from tests.shared_data import shared_path
 from tests.worlds.thor import sweeps
 from tests.worlds.thor.support import own_scene
@@ -32,7 +33,7 @@ def script(result):
 
 
 def kitchen_without(*kinds):
-    document = own_scene("kitchen").to_document()
+    document = write_metadata(own_scene("kitchen"))
     gone = {record["objectId"] for record in document["objects"] if record["objectType"] in kinds}
     keys = "objectId", "objectType", "isDirty"
     records = [{key: record[key] for key in keys} for record in document["objects"] if record["objectId"] not in gone]
@@ -123,7 +124,7 @@ def test_a_slice_that_may_not_appear_is_used_last_and_reported():
 @pytest.mark.parametrize("name", ["kitchen", "bedroom"])
 def test_what_a_random_walk_reaches_is_planned(name):
     mission = read_scene(f"thor/{name}", sweeps.DIRECT)
-    results = [plan_mission(sweeps.walk_goal(mission, seed), sweeps.DIRECT) for seed in range(25)]
+    results = [plan_instance(sweeps.walk_goal(mission, seed), sweeps.DIRECT) for seed in range(25)]
     assert [result.reason for result in results if result.status != "solved"] == []
 
 
@@ -151,7 +152,7 @@ def test_an_alfred_task_is_a_goal_for_any_scene():
 def test_every_alfred_trial_is_solved_in_no_more_actions_than_the_experts_take():
     trials = sorted(shared_path("thor", "alfred/trials").iterdir())
     missions = [read_scene(trial, sweeps.SETTINGS).with_goal(None) for trial in trials]
-    results = [plan_mission(mission, sweeps.SETTINGS) for mission in missions]
+    results = [plan_instance(mission, sweeps.SETTINGS) for mission in missions]
     assert [result.status for result in results] == ["solved"] * 168
     experts = map(sweeps.expert_length, trials, (mission.scene.state for mission in missions))
     assert sum(len(result.actions) for result in results) <= sum(experts)
@@ -161,7 +162,7 @@ def test_tasks_of_every_type_are_solved_with_other_targets():
     missions = [read_scene(KITCHEN, sweeps.SETTINGS), read_scene(BEDROOM, sweeps.SETTINGS)]
     variants = [each for mission in missions for each in sweeps.alfred_variants(mission, random.Random(0))]
     assert len({variant.scene.state.task.task_type for variant in variants}) == 7
-    assert {plan_mission(variant, sweeps.SETTINGS).status for variant in variants} == {"solved"}
+    assert {plan_instance(variant, sweeps.SETTINGS).status for variant in variants} == {"solved"}
 
 
 def test_the_recipes_are_solved_in_ithor_kitchens():

@@ -2,10 +2,11 @@
 
 import csv
 
-from groundplan.files import Document
-from groundplan.worlds.thor.program import read_program
-from groundplan.worlds.thor.simulator import ThorSimulator
-from groundplan.worlds.thor.tables import asset_type
+from groundplan.io.documents import Document
+from groundplan.worlds.thor.formats.metadata import write_metadata
+from groundplan.worlds.thor.formats.program import read_program
+from groundplan.worlds.thor.sim.simulator import ThorSimulator
+from groundplan.worlds.thor.sim.tables import asset_type
 from tests.shared_data import shared_path
 from tests.worlds.thor.support import is_met, load
 
@@ -70,7 +71,7 @@ def test_every_scene_and_house_loads_with_known_types():
         assert not [text for texts in state.guesses.values() for text in texts if "type" in text]
         basins = {name for name, thing in state.things.items() if thing.type == "SinkBasin"}
         assert not basins or basins & {thing.basin for thing in state.things.values()}, state.name
-    assert all(load(state.to_document()) == state for state in states[::8])
+    assert all(load(write_metadata(state)) == state for state in states[::8])
 
 
 def test_every_procthor_asset_gets_its_type():

@@ -1,9 +1,10 @@
 import pytest
 
 from groundplan.errors import InputError
-from groundplan.files import Document
-from groundplan.worlds.thor.program import format_step, read_program
-from groundplan.worlds.thor.scene import read_scenes
+from groundplan.io.documents import Document
+from groundplan.worlds.thor.formats.metadata import write_metadata
+from groundplan.worlds.thor.formats.program import format_step, read_program
+from groundplan.worlds.thor.formats.scene import read_scenes
 from tests.worlds.thor.support import Play, load, own_scene
 
 
@@ -41,7 +42,7 @@ def test_older_spellings_are_read():
 
 @pytest.mark.parametrize("wrap", [lambda m: {"metadata": m}, lambda m: {"initial": m, "steps": []}])
 def test_wrapped_metadata_is_read(wrap):
-    assert load(wrap(own_scene("bedroom").to_document())) == own_scene("bedroom")
+    assert load(wrap(write_metadata(own_scene("bedroom")))) == own_scene("bedroom")
 
 
 def test_overlap_that_cannot_be_containment_is_dropped():

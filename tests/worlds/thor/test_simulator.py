@@ -1,8 +1,10 @@
 import pytest
 
 from groundplan.errors import InputError
-from groundplan.worlds.thor.simulator import ThorSimulator
-from groundplan.worlds.thor.words import VERBS, WORDS
+from groundplan.worlds.thor.formats.metadata import write_metadata
+from groundplan.worlds.thor.sim.edits import edit
+from groundplan.worlds.thor.sim.simulator import ThorSimulator
+from groundplan.worlds.thor.sim.words import VERBS, WORDS
 from tests.worlds.thor.support import Play, load, own_scene
 from tests.worlds.thor.walks import random_program, random_walk
 
@@ -156,7 +158,7 @@ def test_an_outcome_lists_exactly_what_changed(scene, force):
 def test_a_saved_snapshot_goes_on_as_the_original_does(seed):
     *_, (_, _, simulator) = random_walk(own_scene("kitchen"), seed, 400, force=True)
     snapshot = simulator.snapshot()
-    restored = load(snapshot.to_document())
+    restored = load(write_metadata(snapshot))
     assert restored == snapshot
     twin, fresh = simulator.copy(), ThorSimulator(restored)
     for step in random_program(snapshot, seed, 100):
@@ -168,7 +170,7 @@ def test_a_saved_snapshot_goes_on_as_the_original_does(seed):
 def test_edits_set_and_clear_facts():
     play = Play("kitchen")
     added = "inside PotatoSliced Pan; sliced Potato; holding Bowl; clean Plate; switched_on StoveBurner"
-    edited = play.state.edited(map(play.fact, added.split(";")), [play.fact("closed Fridge")])
+    edited = edit(play.state, map(play.fact, added.split(";")), [play.fact("closed Fridge")])
     assert Play(edited).wrong(f"{added}; open Fridge; switched_on StoveKnob; inside Apple Bowl") == []
     assert not play.state.holds(play.fact("open Fridge"))
 
@@ -189,4 +191,4 @@ def test_edits_set_and_clear_facts():
 def test_an_impossible_edit_is_bad_input(facts, message):
     play = Play("kitchen")
     with pytest.raises(InputError, match=message):
-        play.state.edited(map(play.fact, facts.split(";")), [])
+        edit(play.state, map(play.fact, facts.split(";")), [])

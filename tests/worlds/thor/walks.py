@@ -2,9 +2,9 @@
 
 import random
 
-from groundplan.worlds.thor.program import format_step
-from groundplan.worlds.thor.simulator import ThorSimulator
-from groundplan.worlds.thor.words import LIQUIDS
+from groundplan.worlds.thor.formats.program import format_step
+from groundplan.worlds.thor.sim.simulator import ThorSimulator
+from groundplan.worlds.thor.sim.words import LIQUIDS
 
 # The property that a verb's target needs, and the verb's weight. Destruction is rare, or little would last.
 _VERBS = {

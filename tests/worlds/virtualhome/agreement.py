@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from groundplan.worlds.virtualhome.official import OfficialSimulator
-from groundplan.worlds.virtualhome.simulator import GraphSimulator
-from groundplan.worlds.virtualhome.steps import parse_step
+from groundplan.worlds.virtualhome.sim.official import OfficialSimulator
+from groundplan.worlds.virtualhome.sim.simulator import GraphSimulator
+from groundplan.worlds.virtualhome.sim.steps import parse_step
 from tests.worlds.virtualhome.homes import content
 from tests.worlds.virtualhome.walks import random_walk
 

@@ -4,10 +4,10 @@ import importlib.util
 
 import pytest
 
-from groundplan.files import Document
-from groundplan.resources import SCENES
-from groundplan.worlds.virtualhome.official import INSTALL_COMMAND
-from groundplan.worlds.virtualhome.reader import read_graphs
+from groundplan.io.documents import Document
+from groundplan.io.resources import SCENES
+from groundplan.worlds.virtualhome.formats.reader import read_graphs
+from groundplan.worlds.virtualhome.sim.official import INSTALL_COMMAND
 
 APARTMENT = SCENES / "virtualhome" / "apartment.json"
 

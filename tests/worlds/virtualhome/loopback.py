@@ -11,8 +11,8 @@ from pathlib import Path
 from types import ModuleType
 from unittest import mock
 
-from groundplan.worlds.virtualhome.official import OfficialSimulator
-from groundplan.worlds.virtualhome.unity import check_for_unity
+from groundplan.worlds.virtualhome.sim.official import OfficialSimulator
+from groundplan.worlds.virtualhome.sim.unity import check_for_unity
 from tests.worlds.virtualhome.homes import read_value
 
 

@@ -7,10 +7,10 @@ import random
 import sys
 from collections import Counter
 
-from groundplan.missions import read_scene
+from groundplan.instances.reading import read_scene
 from groundplan.model.formula import Literal, all_of, show
-from groundplan.pipeline import plan_mission
-from groundplan.settings import Settings
+from groundplan.options import Settings
+from groundplan.planning.pipeline import plan_instance
 from tests.worlds.virtualhome.walks import random_walk
 
 SETTINGS = Settings(simulator="official")
@@ -41,7 +41,7 @@ if __name__ == "__main__":
     missions, statuses = [read_scene(path, SETTINGS) for path in sys.argv[2:]], Counter()
     for seed in range(int(sys.argv[1])):
         mission = reached_goal(missions[seed // 2 % len(missions)], seed)
-        result = plan_mission(mission, SETTINGS)
+        result = plan_instance(mission, SETTINGS)
         statuses[result.status] += 1
         if result.status != "solved":
             print(seed, show(mission.goal), result.reason, flush=True)

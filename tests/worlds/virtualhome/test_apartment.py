@@ -1,6 +1,6 @@
 """The bundled apartment is a home that could exist."""
 
-from groundplan.files import Document
+from groundplan.io.documents import Document
 from tests.worlds.virtualhome.homes import APARTMENT, read_file
 
 GRAPH = read_file(APARTMENT)

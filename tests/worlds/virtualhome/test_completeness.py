@@ -1,8 +1,8 @@
 import pytest
 
-from groundplan.missions import read_scene
-from groundplan.pddl.situation import Situation
-from groundplan.pipeline import plan_mission
+from groundplan.instances.reading import read_scene
+from groundplan.passes.initial_state import InitialState
+from groundplan.planning.pipeline import plan_instance
 from tests.shared_data import shared_path
 from tests.support import APARTMENT, needs_official
 from tests.worlds.virtualhome.reached_goals import SETTINGS, reached_goal
@@ -15,7 +15,7 @@ from tests.worlds.virtualhome.walks import random_walk
 )
 def test_goals_that_a_random_walk_reached_are_solved(scene, count):
     mission = read_scene(shared_path("virtualhome", scene) if scene else APARTMENT, SETTINGS)
-    assert {plan_mission(reached_goal(mission, seed), SETTINGS).status for seed in range(count)} == {"solved"}
+    assert {plan_instance(reached_goal(mission, seed), SETTINGS).status for seed in range(count)} == {"solved"}
 
 
 def test_the_invariants_behind_proofs_hold_in_the_simulator():
@@ -25,7 +25,7 @@ def test_the_invariants_behind_proofs_hold_in_the_simulator():
     for number, _ in enumerate(random_walk(simulator, 7, 600)):
         if number % 6 == 0:  # `contained` is left out: a graph does not say which of its INSIDE edges were poured
             scene = mission.world.scene(simulator.snapshot())
-            situation, groups = Situation(rules, (), scene.facts, scene.objects), {}
+            situation, groups = InitialState(rules, (), scene.facts, scene.objects), {}
             for fact in (fact for predicate in predicates for fact in scene.facts.all(predicate)):
                 for group in situation.groups(fact):
                     groups.setdefault(group, []).append(fact)

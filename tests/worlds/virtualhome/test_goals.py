@@ -5,8 +5,8 @@ import pytest
 import groundplan
 from groundplan import InputError
 from groundplan.model.formula import show
-from groundplan.worlds.virtualhome.simulator import GraphSimulator
-from tests.support import APARTMENT, mission_of
+from groundplan.worlds.virtualhome.sim.simulator import GraphSimulator
+from tests.support import APARTMENT, instance_of
 from tests.worlds.virtualhome.homes import node, read_value, small_home
 
 
@@ -42,7 +42,7 @@ def nobody_home():
     ],
 )
 def test_a_goal_means_what_its_benchmark_means(goal, meaning):
-    assert show(mission_of(goal, small_home()).goal) == meaning
+    assert show(instance_of(goal, small_home()).goal) == meaning
     assert groundplan.plan(small_home(), goal).status == "solved"
 
 
@@ -56,7 +56,7 @@ def test_a_count_asks_for_that_many_in_one_place():
 def test_class_names_may_hold_underscores():
     home = small_home()
     home["nodes"] += [node(40, "food_egg"), node(41, "coffee_table")]
-    assert show(mission_of({"on_food_egg_coffee_table": 1}, home).goal) == "on(food_egg.40, coffee_table.41)"
+    assert show(instance_of({"on_food_egg_coffee_table": 1}, home).goal) == "on(food_egg.40, coffee_table.41)"
 
 
 @pytest.mark.parametrize("goal", [{"holds_book_65": 1}, [edge(65, "HOLDS_RH", 24)]])
@@ -90,15 +90,15 @@ def test_a_final_graph_asks_for_what_changed_and_not_for_how():
     fetch = ["[Walk] <cup> (5)", "[Grab] <cup> (5)", "[Walk] <sofa> (20)", "[PutBack] <cup> (5) <sofa> (20)"]
     final = after(*fetch, "[Sit] <sofa> (20)", "[StandUp]", "[Walk] <tv> (21)", "[SwitchOn] <tv> (21)")
     pair = {"init_graph": small_home(), "final_graph": final}
-    for mission in mission_of(None, pair), mission_of(final, small_home()), mission_of(pair, small_home()):
+    for mission in instance_of(None, pair), instance_of(final, small_home()), instance_of(pair, small_home()):
         assert show(mission.goal) == "on(cup.5, sofa.20) and switched_on(tv.21)"
     assert len(groundplan.plan(pair).actions) == 6
 
 
 def test_a_final_graph_may_ask_only_to_let_go_or_to_change_rooms():
     holding = after("[Walk] <cup> (5)", "[Grab] <cup> (5)")
-    assert show(mission_of(after("[Drop] <cup> (5)", home=holding), holding).goal) == "not holding_right(cup.5)"
-    assert show(mission_of(after("[Walk] <bedroom> (3)"), small_home()).goal) == "inside(agent, bedroom.3)"
+    assert show(instance_of(after("[Drop] <cup> (5)", home=holding), holding).goal) == "not holding_right(cup.5)"
+    assert show(instance_of(after("[Walk] <bedroom> (3)"), small_home()).goal) == "inside(agent, bedroom.3)"
 
 
 def test_a_final_graph_of_another_scene_is_bad_input():

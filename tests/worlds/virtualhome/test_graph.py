@@ -4,7 +4,7 @@ import random
 import pytest
 
 from groundplan.errors import InputError
-from groundplan.worlds.virtualhome.edges import Edge, relations_of
+from groundplan.worlds.virtualhome.sim.edges import Edge, relations_of
 from tests.worlds.virtualhome.homes import content, node, read_value, small_home
 
 HOME = read_value(small_home())

@@ -2,8 +2,8 @@
 
 import pytest
 
-from groundplan.worlds.virtualhome.official import OfficialSimulator
-from groundplan.worlds.virtualhome.simulator import GraphSimulator
+from groundplan.worlds.virtualhome.sim.official import OfficialSimulator
+from groundplan.worlds.virtualhome.sim.simulator import GraphSimulator
 from tests.worlds.virtualhome.homes import edges, needs_official, node, read_value, small_home
 from tests.worlds.virtualhome.walks import random_walk
 

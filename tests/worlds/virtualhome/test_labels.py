@@ -5,8 +5,8 @@ import pytest
 
 import groundplan
 from groundplan import InputError
-from groundplan.worlds.virtualhome import binding
-from groundplan.worlds.virtualhome.labels import instances
+from groundplan.worlds.virtualhome.formats import binding
+from groundplan.worlds.virtualhome.formats.labels import instances
 from tests.worlds.virtualhome.homes import APARTMENT, read_file
 
 FROM_A_CABINET = ["[Walk] <kitchencabinet> (1)", "[Open] <kitchencabinet> (1)", "[Grab] <cereal> (1)"]

@@ -6,9 +6,9 @@ from collections import Counter
 import pytest
 
 from groundplan.errors import InputError
-from groundplan.files import Document
-from groundplan.worlds.virtualhome import official
-from groundplan.worlds.virtualhome.words import RELATIONS, VERBS
+from groundplan.io.documents import Document
+from groundplan.worlds.virtualhome.sim import official
+from groundplan.worlds.virtualhome.sim.words import RELATIONS, VERBS
 from tests.shared_data import shared_path
 from tests.worlds.virtualhome.agreement import compare_on_walk
 from tests.worlds.virtualhome.homes import APARTMENT, edges, needs_official, read_file, read_value, small_home

@@ -6,10 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from groundplan.errors import InputError
-from groundplan.files import Document
-from groundplan.worlds.virtualhome.program import format_step, read_program
-from groundplan.worlds.virtualhome.reader import read_graphs
-from groundplan.worlds.virtualhome.words import VERBS
+from groundplan.io.documents import Document
+from groundplan.worlds.virtualhome.formats.program import read_program
+from groundplan.worlds.virtualhome.formats.reader import read_graphs
+from groundplan.worlds.virtualhome.refinement.translator import format_step
+from groundplan.worlds.virtualhome.sim.words import VERBS
 from tests.shared_data import shared_path
 from tests.worlds.virtualhome.homes import node, read_value, small_home
 

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from groundplan.errors import InputError
-from groundplan.files import Document
-from groundplan.worlds.virtualhome.reader import read_graphs
+from groundplan.io.documents import Document
+from groundplan.worlds.virtualhome.formats.reader import read_graphs
 from tests.shared_data import shared_path
 from tests.worlds.virtualhome.homes import content, edges, node, read_value, small_home
 

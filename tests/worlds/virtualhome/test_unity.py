@@ -3,10 +3,10 @@ import re
 import pytest
 
 import groundplan
-from groundplan.missions import read_scene
+from groundplan.instances.reading import read_scene
 from groundplan.model.formula import FALSE
-from groundplan.settings import Settings
-from groundplan.worlds.virtualhome.unity import UNITY_VERBS
+from groundplan.options import Settings
+from groundplan.worlds.virtualhome.sim.unity import UNITY_VERBS
 from tests.support import APARTMENT_TASKS
 from tests.worlds.virtualhome.homes import APARTMENT, needs_official, small_home
 

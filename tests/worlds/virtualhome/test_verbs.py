@@ -2,10 +2,10 @@
 
 import pytest
 
-from groundplan.worlds.virtualhome.official import OfficialSimulator
-from groundplan.worlds.virtualhome.program import format_step
-from groundplan.worlds.virtualhome.simulator import GraphSimulator
-from groundplan.worlds.virtualhome.words import VERBS
+from groundplan.worlds.virtualhome.refinement.translator import format_step
+from groundplan.worlds.virtualhome.sim.official import OfficialSimulator
+from groundplan.worlds.virtualhome.sim.simulator import GraphSimulator
+from groundplan.worlds.virtualhome.sim.words import VERBS
 from tests.worlds.virtualhome.homes import needs_official, read_value, small_home
 
 HOME = read_value(small_home())

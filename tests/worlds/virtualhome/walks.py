@@ -3,8 +3,8 @@
 import random
 from collections import defaultdict
 
-from groundplan.worlds.virtualhome.program import format_step
-from groundplan.worlds.virtualhome.words import VERBS
+from groundplan.worlds.virtualhome.refinement.translator import format_step
+from groundplan.worlds.virtualhome.sim.words import VERBS
 
 # A verb's likely object has this property, or is of this class.
 SUITED = {

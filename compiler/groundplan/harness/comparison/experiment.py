@@ -9,18 +9,20 @@ from typing import Any
 import msgspec
 
 from groundplan.errors import InputError
-from groundplan.files import Document, write_file
 from groundplan.harness.batch import check_settings
 from groundplan.harness.comparison.report import write_report
 from groundplan.harness.comparison.runs import Run, contenders_of
 from groundplan.harness.comparison.summary import Table, as_csv
 from groundplan.harness.comparison.trial import Trial, Trials
-from groundplan.harness.crew import Crew
 from groundplan.harness.fingerprints import settings_fingerprint, tasks_fingerprint
+from groundplan.harness.jobs import packed
 from groundplan.harness.progress import OnProgress, reporting
 from groundplan.harness.tasks import TaskLine
+from groundplan.io.documents import Document
+from groundplan.io.outputs import write_file
+from groundplan.options import Settings
 from groundplan.planners.catalogue import installed_version
-from groundplan.settings import Settings
+from groundplan.runtime.executor import Executor
 from groundplan.version import VERSION
 
 FORMAT_VERSION = 1
@@ -37,7 +39,7 @@ def run_experiment(
     folder: Path,
     settings: Settings,
     repeats: int,
-    crew: Crew,
+    executor: Executor,
     force: bool,
     on_progress: OnProgress | None,
 ) -> list[dict[str, Any]]:
@@ -47,7 +49,7 @@ def run_experiment(
     if repeats < 1:
         raise InputError(f"the number of repeats must be at least 1, found {repeats}")
     check_settings(tasks, settings)
-    setup = _setup(tasks, settings, crew)
+    setup = _setup(tasks, settings, executor)
     done = {} if force else _earlier_runs(folder, setup)
     _write_runs(folder, done.values())
     write_file(folder / SETUP, msgspec.json.format(msgspec.json.encode(setup)) + b"\n")
@@ -59,8 +61,10 @@ def run_experiment(
         for repeat in range(1, repeats + 1)
     ]
     missing = [(number, who, repeat) for number, who, repeat in wanted if (number, who.name, repeat) not in done]
-    trials = (Trial(number, crew.packed(tasks[number - 1]), who, repeat) for number, who, repeat in missing)
-    runs = reporting(crew.map(Trials(settings, crew), trials), len(wanted), on_progress, len(wanted) - len(missing))
+    trials = (Trial(number, packed(tasks[number - 1], executor), who, repeat) for number, who, repeat in missing)
+    runs = reporting(
+        executor.map(Trials(settings, executor), trials), len(wanted), on_progress, len(wanted) - len(missing)
+    )
     with (folder / RUNS).open("ab", buffering=0) as journal:
         for run in runs:
             journal.write(msgspec.json.encode(run) + b"\n")
@@ -82,7 +86,7 @@ def _write_runs(folder: Path, runs: Iterable[Run]) -> None:
     write_file(folder / RUNS, msgspec.json.Encoder().encode_lines(runs))
 
 
-def _setup(tasks: Sequence[TaskLine], settings: Settings, crew: Crew) -> dict[str, Any]:
+def _setup(tasks: Sequence[TaskLine], settings: Settings, executor: Executor) -> dict[str, Any]:
     versions = {"groundplan": VERSION, "python": platform.python_version()}
     return {
         "version": FORMAT_VERSION,
@@ -90,7 +94,7 @@ def _setup(tasks: Sequence[TaskLine], settings: Settings, crew: Crew) -> dict[st
         "settings": settings_fingerprint(settings),
         "versions": versions | {name: found for name in _PACKAGES if (found := installed_version(name))},
         "machine": f"{platform.system()} {platform.machine()}, {os.cpu_count()} CPUs",
-        "workers": "a Ray cluster" if crew.ray else crew.jobs,
+        "workers": "a Ray cluster" if executor.ray else executor.jobs,
     }
 
 

@@ -7,9 +7,9 @@ from itertools import combinations
 from pathlib import Path
 from typing import Any
 
-from groundplan.files import write_file
 from groundplan.harness.comparison.summary import CAUSES, SHORTEST_TIME, Table
-from groundplan.templating import render_template
+from groundplan.io.outputs import write_file
+from groundplan.io.templates import render_template
 
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555")

@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from groundplan.errors import InputError
 from groundplan.model.results import Result
-from groundplan.planners import make_planner
+from groundplan.options import Settings
 from groundplan.planners.protocol import Planner
-from groundplan.settings import Settings
+from groundplan.planners.registry import make_planner
 
 WHOLE = "@whole"
 

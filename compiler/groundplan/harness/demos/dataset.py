@@ -12,11 +12,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from groundplan.errors import InputError
-from groundplan.files import Document, write_file
 from groundplan.harness.demos.making import Made
 from groundplan.harness.demos.records import Record
 from groundplan.harness.demos.splits import SPLITS
 from groundplan.harness.fingerprints import checksum
+from groundplan.io.documents import Document
+from groundplan.io.outputs import write_file
 
 FORMAT = "groundplan-demonstrations"
 FORMAT_VERSION = 1

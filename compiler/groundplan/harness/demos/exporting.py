@@ -2,28 +2,28 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack
-from importlib import import_module
 from itertools import groupby
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import IO, Any
 
 import msgspec
 
-from groundplan.describe import Overview
 from groundplan.errors import InputError, suggest
-from groundplan.files import replacing, write_file
 from groundplan.harness.demos.dataset import Manifest, read_manifest
 from groundplan.harness.demos.making import SCENE_FOLDER
 from groundplan.harness.demos.reading import replayed_records, stored_records
 from groundplan.harness.demos.records import Record
 from groundplan.harness.progress import OnProgress, reporting
-from groundplan.harness.workers import chunks
+from groundplan.instances.overview import Overview
+from groundplan.io.outputs import replacing, write_file
+from groundplan.io.templates import template_named
 from groundplan.model.formula import TRUE
 from groundplan.model.program import action_text
-from groundplan.replay import Run
-from groundplan.settings import Settings
-from groundplan.templating import template_named
-from groundplan.worlds import export_formats
+from groundplan.options import Settings
+from groundplan.runtime.job import chunks
+from groundplan.validation.replay import Run
+from groundplan.worlds.registry import known_worlds
 from groundplan.worlds.world import Demonstration
 
 COMMON_FORMATS = ("chat", "parquet")
@@ -35,7 +35,8 @@ Replays = Iterator[tuple[Record, Run]]
 def export(
     folder: Path, to: str, out: Path, per_step: bool, force: bool, settings: Settings, on_progress: OnProgress | None
 ) -> int:
-    manifest, worlds = read_manifest(folder), export_formats()
+    manifest = read_manifest(folder)
+    worlds = {name: spec for spec in known_worlds(settings.world) for name in spec.exports}
     if to not in (*COMMON_FORMATS, *worlds):
         raise InputError(f"unknown format {to!r}{suggest(to, [*COMMON_FORMATS, *worlds])}")
     if per_step and to != "chat":
@@ -52,23 +53,22 @@ def export(
     if to == "chat":
         _write_chat(replays, out, per_step, settings)
     else:
-        write = getattr(import_module(f"groundplan.worlds.{worlds[to]}.export"), f"write_{to.replace('-', '_')}")
-        write(_demonstrations(replays, worlds[to], to), out)
+        resolve_name(worlds[to].exports[to])(_demonstrations(replays, worlds[to].name, to), out)
     return manifest.count
 
 
 def _demonstrations(replays: Replays, world: str, to: str) -> Iterator[Demonstration[Any]]:
     for record, run in replays:
-        if run.mission.world.name != world:
-            raise InputError(f"{record.id} is from {run.mission.world.name}, and {to} is a format of {world}")
+        if run.instance.world.name != world:
+            raise InputError(f"{record.id} is from {run.instance.world.name}, and {to} is a format of {world}")
         yield Demonstration(
             id=record.id,
             split=record.split,
             scene_name=Path(record.scene).stem,
             family=record.family,
             instruction=record.instruction,
-            goal=run.mission.goal or TRUE,
-            start=run.mission.scene.state,
+            goal=run.instance.goal or TRUE,
+            start=run.instance.scene.state,
             actions=record.actions,
             sentences=[step.sentence for step in record.steps],
             outcomes=run.outcomes,
@@ -81,8 +81,8 @@ def _write_chat(replays: Replays, out: Path, per_step: bool, settings: Settings)
 
     def conversation(name: str, record: Record, run: Run, answer: str) -> bytes:
         values = {
-            "world": run.mission.world.name,
-            "observation": Overview(run.mission, run.simulator).text(),
+            "world": run.instance.world.name,
+            "observation": Overview(run.instance, run.simulator).text(),
             "instruction": record.instruction,
             "goal": record.goal,
             "per_step": per_step,
@@ -96,9 +96,9 @@ def _write_chat(replays: Replays, out: Path, per_step: bool, settings: Settings)
         for record, finished in replays:
             if record.split not in streams:
                 streams[record.split] = files.enter_context(replacing(out / f"{Path(record.split).name}.jsonl"))
-            run, stream = Run(finished.mission, settings.simulator), streams[record.split]
+            run, stream = Run(finished.instance, settings.simulator), streams[record.split]
             if not per_step:
-                program = run.mission.world.format_program(record.actions, run.mission.scene)
+                program = run.instance.world.format_program(record.actions, run.instance.scene)
                 stream.write(conversation(record.id, record, run, program.strip()))
             for number, action in enumerate(record.actions if per_step else (), 1):
                 stream.write(conversation(f"{record.id}/{number}", record, run, action_text(action)))

@@ -8,17 +8,18 @@ from typing import Any
 
 import msgspec
 
-from groundplan.harness.crew import Crew
+from groundplan.errors import logger
 from groundplan.harness.demos.dataset import Manifest, Writer
 from groundplan.harness.demos.making import Attempt, Brief, Maker
 from groundplan.harness.demos.request import Request, check_sampling, signatures, splitter_of, stage_of
 from groundplan.harness.demos.resuming import keep_option_files, open_folder, recall
 from groundplan.harness.demos.sources import SceneStore, family_scenes, given_attempts, sampled_attempts
+from groundplan.harness.jobs import packed
 from groundplan.harness.progress import OnProgress
-from groundplan.harness.tasks import MissionReader
-from groundplan.missions import logger
-from groundplan.planners import make_planner
-from groundplan.settings import Settings
+from groundplan.harness.tasks import InstanceReader
+from groundplan.options import Settings
+from groundplan.planners.registry import make_planner
+from groundplan.runtime.executor import Executor
 
 _CHUNK = 8
 _FRUITLESS_ATTEMPTS = 300
@@ -29,13 +30,13 @@ def generate(
     request: Request,
     folder: Path,
     settings: Settings,
-    crew: Crew,
+    executor: Executor,
     resume: bool,
     force: bool,
     on_progress: OnProgress | None,
 ) -> Manifest:
     make_planner(settings.planner, settings.optimal, settings.dialect)
-    reader = MissionReader(settings)
+    reader = InstanceReader(settings)
     if not request.own_goals:
         check_sampling(request, reader, settings)
     excluded = frozenset(signatures(request.excluded, reader))
@@ -63,34 +64,32 @@ def generate(
             request.family_files,
             splitter,
             excluded,
-            list(map(crew.packed, scenes)),
+            [packed(scene, executor) for scene in scenes],
         )
         recall(writer, folder, reader)
         writer.save()
-        left = (_packed(attempt, crew) for attempt in islice(attempts, manifest.attempts, None))
-        _collect(writer, crew.map(Maker(settings, crew, brief), left, _CHUNK), request, on_progress)
+        left = (_packed(attempt, executor) for attempt in islice(attempts, manifest.attempts, None))
+        with closing(executor.map(Maker(settings, executor, brief), left, _CHUNK)) as answers:
+            _collect(writer, answers, request, on_progress)
         manifest.complete, manifest.ran_out = True, manifest.count < (request.count or 0)
         writer.save()
     return manifest
 
 
-def _packed(attempt: Attempt, crew: Crew) -> Attempt:
-    return msgspec.structs.replace(attempt, task=crew.packed(attempt.task)) if attempt.task else attempt
+def _packed(attempt: Attempt, executor: Executor) -> Attempt:
+    return msgspec.structs.replace(attempt, task=packed(attempt.task, executor)) if attempt.task else attempt
 
 
 def _collect(writer: Writer, answers: Iterator[Any], request: Request, on_progress: OnProgress | None) -> None:
     manifest, fruitless = writer.manifest, 0
     target = len(request.sources) if request.count is None else request.count
-    try:
-        while manifest.count < target and (request.own_goals or fruitless < _FRUITLESS_ATTEMPTS):
-            if on_progress:
-                on_progress(manifest.count, target)
-            if (made := next(answers, None)) is None:
-                break
-            if made.complaint:
-                logger.warning("%s", made.complaint)
-            fruitless = 0 if writer.add(made) else fruitless + 1
-    finally:
-        getattr(answers, "close", lambda: None)()  # stops the workers
+    while manifest.count < target and (request.own_goals or fruitless < _FRUITLESS_ATTEMPTS):
+        if on_progress:
+            on_progress(manifest.count, target)
+        if (made := next(answers, None)) is None:
+            break
+        if made.complaint:
+            logger.warning("%s", made.complaint)
+        fruitless = 0 if writer.add(made) else fruitless + 1
     if on_progress:
         on_progress(manifest.count, target)

@@ -7,24 +7,25 @@ from random import Random
 from msgspec import UNSET, Struct
 
 from groundplan.errors import FaultError, InputError
-from groundplan.files import Document
-from groundplan.harness.crew import Crew, TaskJob
 from groundplan.harness.demos.recipes import load_recipes
 from groundplan.harness.demos.records import Record, narrate, near_misses
 from groundplan.harness.demos.sampling import DIFFICULTIES, Sample, Stage
 from groundplan.harness.demos.splits import TEST, Splitter, signature
+from groundplan.harness.jobs import TaskJob
 from groundplan.harness.tasks import TaskLine
+from groundplan.io.documents import Document
 from groundplan.model.formula import terms
-from groundplan.pipeline import plan_mission
-from groundplan.replay import Run
-from groundplan.settings import Settings
+from groundplan.options import Settings
+from groundplan.planning.pipeline import plan_instance
+from groundplan.planning.policy import QUICK_SLICES, Policy
+from groundplan.runtime.executor import Executor
+from groundplan.validation.replay import Run
 
 SCENE_FOLDER = "scenes"
 GIVEN = "given"
 """The family of a task that the user supplied without one."""
 
 _DRAWS = 12
-_SLICES_TRIED = 4
 _STAGES_KEPT = 64
 
 
@@ -66,8 +67,8 @@ class _DiscardedError(Exception):
 
 
 class Maker(TaskJob):
-    def __init__(self, settings: Settings, crew: Crew, brief: Brief) -> None:
-        super().__init__(settings, crew)
+    def __init__(self, settings: Settings, executor: Executor, brief: Brief) -> None:
+        super().__init__(settings, executor)
         self._brief = brief
         self._stages: dict[str | int, Stage] = {}
 
@@ -96,9 +97,11 @@ class Maker(TaskJob):
         if scene.id not in self._stages:
             if len(self._stages) >= _STAGES_KEPT:
                 del self._stages[next(iter(self._stages))]
-            mission = self.missions.scene(scene)
+            instance = self.instances.scene(scene)
             self._stages[scene.id] = Stage(
-                mission, load_recipes(mission.world.name, self._brief.family_files), self.settings
+                instance,
+                load_recipes(instance.world.spec.folder, instance.world.name, self._brief.family_files),
+                self.settings,
             )
         return self._stages[scene.id]
 
@@ -110,9 +113,9 @@ class Maker(TaskJob):
             if is_given
             else stage.sample(stage.recipes.families[attempt.family], difficulty, chance)
         )
-        if sample is None or (goal := sample.mission.goal) is None:
+        if sample is None or (goal := sample.instance.goal) is None:
             raise _DiscardedError("bad_task" if is_given else "no_fitting_objects")
-        mission, classes = sample.mission, sample.mission.scene.objects
+        instance, classes = sample.instance, sample.instance.scene.objects
         if brief.excluded and signature(goal, classes) in brief.excluded:
             raise _DiscardedError("excluded")
         run, assumptions = self._solved(sample, stage, is_given)
@@ -120,7 +123,7 @@ class Maker(TaskJob):
         handled = (name for outcome in run.outcomes for event in outcome.events for name in event[1:])
         if split != TEST and brief.splitter.mentions(handled, classes):
             raise _DiscardedError("uses_held_out_class")
-        misses = near_misses(mission, run.actions, brief.near_misses, self.settings.simulator, chance)
+        misses = near_misses(instance, run.actions, brief.near_misses, self.settings.simulator, chance)
         record = Record(
             id=attempt.id,
             scene=f"../{SCENE_FOLDER}/{scene.id}",
@@ -139,20 +142,16 @@ class Maker(TaskJob):
 
     def _solved(self, sample: Sample, stage: Stage, is_given: bool) -> tuple[Run, list[str]]:
         """A drawn goal that is hard to plan tidily is cheaper to replace than to insist on."""
-        mission, settings = (
-            sample.mission,
-            replace(self.settings, restore=stage.recipes.restore, patience=_SLICES_TRIED),
-        )
-        if Run(mission, "builtin").progress.is_met():
+        instance, settings = sample.instance, self.settings
+        if Run(instance, "builtin").progress.is_met():
             raise _DiscardedError("already_true")
-        result = plan_mission(
-            mission, replace(settings, planner="auto:quick") if settings.planner == "auto" else settings
-        )
+        quick = replace(settings, planner="auto:quick") if settings.planner == "auto" else settings
+        result = plan_instance(instance, quick, Policy(QUICK_SLICES, stage.recipes.restore))
         if is_given and result.status == "gave_up":
-            result = plan_mission(mission, self.settings)
+            result = plan_instance(instance, self.settings)
         if result.actions is None:
             raise _DiscardedError(result.status)
-        run = Run(mission, settings.simulator).play(result.actions)
+        run = Run(instance, settings.simulator).play(result.actions)
         if not is_given and _left_undone(run, stage.recipes.restore):
             raise _DiscardedError("untidy")
         return run, result.assumptions
@@ -160,15 +159,15 @@ class Maker(TaskJob):
 
 def _given(stage: Stage, task: TaskLine) -> Sample | None:
     try:
-        mission = stage.mission.changed(task.changes).with_goal(task.goal)
+        instance = stage.instance.changed(task.changes).with_goal(task.goal)
     except InputError:
         return None
-    instruction = task.instruction or stage.wording.goal(mission.goal) if mission.goal is not None else ""
-    return Sample(mission, task.changes or {"add": [], "remove": []}, task.goal, instruction)
+    instruction = task.instruction or stage.wording.goal(instance.goal) if instance.goal is not None else ""
+    return Sample(instance, task.changes or {"add": [], "remove": []}, task.goal, instruction)
 
 
 def _left_undone(run: Run, words: Sequence[str]) -> bool:
     """Whether something that the goal does not name ends otherwise than it began, in one of these respects."""
-    start, named = run.mission.simulator("builtin"), set(terms(run.progress.goal))
+    start, named = run.instance.simulator("builtin"), set(terms(run.progress.goal))
     undone = {fact for outcome in run.outcomes for fact in outcome.removed if fact[0] in words and fact[1] not in named}
     return any(start.holds(fact) and not run.simulator.holds(fact) for fact in undone)

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from groundplan.errors import InputError
+from groundplan.errors import InputError, logger
 from groundplan.harness.demos.dataset import Manifest, read_shard
 from groundplan.harness.demos.making import SCENE_FOLDER
 from groundplan.harness.demos.records import Record
-from groundplan.harness.tasks import MissionReader, TaskLine
-from groundplan.missions import logger
-from groundplan.replay import Run
-from groundplan.settings import Settings
+from groundplan.harness.tasks import InstanceReader, TaskLine
+from groundplan.options import Settings
+from groundplan.validation.replay import Run
 
 
 def settings_for(folder: Path, manifest: Manifest, settings: Settings) -> Settings:
@@ -37,7 +36,7 @@ def stored_records(folder: Path, manifest: Manifest) -> Iterator[tuple[TaskLine,
 
 
 def replayed_records(folder: Path, manifest: Manifest, settings: Settings) -> Iterator[tuple[Record, Run]]:
-    reader = MissionReader(settings_for(folder, manifest, settings))
+    reader = InstanceReader(settings_for(folder, manifest, settings))
     for task, record in stored_records(folder, manifest):
         run = Run(reader.read(task), settings.simulator).play(record.actions)
         if not (verdict := run.verdict()).passed:

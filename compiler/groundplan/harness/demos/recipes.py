@@ -5,12 +5,12 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from pathlib import Path
 
 from groundplan.errors import InputError, suggest
-from groundplan.files import Document
 from groundplan.goals.syntax import parse
-from groundplan.resources import DOMAINS
-from groundplan.yaml_files import Item, check_version
+from groundplan.io.documents import Document
+from groundplan.io.yaml import Item, check_version
 
 FORMAT_VERSION = 1
 SLOT = re.compile(r"\{(\w+)\}")
@@ -68,10 +68,11 @@ class Recipes:
 
 
 @lru_cache(maxsize=16)
-def load_recipes(world: str, users: tuple[Document, ...] = ()) -> Recipes:
+def load_recipes(folder: Path, world: str, users: tuple[Document, ...] = ()) -> Recipes:
     """The families of a user's files take the place of the bundled ones. Everything else adds up."""
     recipes = Recipes()
-    _add(recipes, Item.read(Document.read(DOMAINS / world / "families.yaml")), world)
+    if (folder / "families.yaml").is_file():
+        _add(recipes, Item.read(Document.read(folder / "families.yaml")), world)
     bundled, recipes.families = recipes.families, {}
     for document in users:
         _add(recipes, Item.read(document), world)

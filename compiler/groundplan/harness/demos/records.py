@@ -7,10 +7,10 @@ from typing import Any
 from msgspec import UNSET, Struct, UnsetType
 
 from groundplan.harness.demos.wording import Wording
-from groundplan.missions import Mission
+from groundplan.instances.instance import Instance
 from groundplan.model.facts import show_fact
 from groundplan.model.program import NativeAction, Outcome
-from groundplan.replay import Run
+from groundplan.validation.replay import Run
 
 
 class StepRecord(Struct, frozen=True):
@@ -54,14 +54,14 @@ def narrate(actions: Sequence[NativeAction], outcomes: Sequence[Outcome], wordin
 
 
 def near_misses(
-    mission: Mission, actions: list[NativeAction], count: int, simulator: str, chance: Random
+    instance: Instance, actions: list[NativeAction], count: int, simulator: str, chance: Random
 ) -> list[NearMiss]:
     """Programs one slip away from the right one, in which the simulator refuses a step."""
     found: list[NearMiss] = []
     for mutation, program in _slips(actions, chance) if count else ():
         if len(found) == count:
             break
-        verdict = Run(mission, simulator).play(program).verdict()
+        verdict = Run(instance, simulator).play(program).verdict()
         if verdict.failed_step and all(program != other.actions for other in found):
             found.append(NearMiss(mutation, program, verdict.failed_step, verdict.reason or ""))
     return found

@@ -8,16 +8,16 @@ from typing import Any
 import msgspec
 
 from groundplan.errors import InputError, suggest
-from groundplan.files import Document
 from groundplan.harness.demos.recipes import load_recipes
 from groundplan.harness.demos.sampling import DIFFICULTIES, Stage
 from groundplan.harness.demos.sources import SceneStore, scene_label
 from groundplan.harness.demos.splits import SPLITS, Splitter, signature
 from groundplan.harness.fingerprints import checksum, settings_fingerprint, tasks_fingerprint
-from groundplan.harness.tasks import MissionReader, TaskLine
+from groundplan.harness.tasks import InstanceReader, TaskLine
+from groundplan.io.documents import Document
 from groundplan.model.formula import TRUE
 from groundplan.model.vocabulary import fold
-from groundplan.settings import Settings
+from groundplan.options import Settings
 
 
 @dataclass(frozen=True)
@@ -57,12 +57,14 @@ class Request:
         return fingerprint
 
 
-def stage_of(scene: TaskLine, reader: MissionReader, request: Request, settings: Settings) -> Stage:
-    mission = reader.scene(scene)
-    return Stage(mission, load_recipes(mission.world.name, request.family_files), settings)
+def stage_of(scene: TaskLine, reader: InstanceReader, request: Request, settings: Settings) -> Stage:
+    instance = reader.scene(scene)
+    return Stage(
+        instance, load_recipes(instance.world.spec.folder, instance.world.name, request.family_files), settings
+    )
 
 
-def check_sampling(request: Request, reader: MissionReader, settings: Settings) -> None:
+def check_sampling(request: Request, reader: InstanceReader, settings: Settings) -> None:
     """Whatever is wrong with the input is said before anything is written."""
     families: set[str] = set()
     classes: set[str] = set()
@@ -70,9 +72,9 @@ def check_sampling(request: Request, reader: MissionReader, settings: Settings) 
         if source.error:
             raise InputError(source.error)
         stage = stage_of(source, reader, request, settings)
-        stage.mission.simulator(settings.simulator)
+        stage.instance.simulator(settings.simulator)
         families.update(stage.recipes.families)
-        classes.update(stage.mission.scene.instances)
+        classes.update(stage.instance.scene.by_class)
     for name in [*request.weights.keys() - {"*"}, *request.held_out_families]:
         if name not in families:
             raise InputError(f"unknown family {name!r}{suggest(name, families)}")
@@ -93,9 +95,9 @@ def _scenes_named(name: str, sources: Sequence[TaskLine]) -> list[TaskLine]:
     return found
 
 
-def splitter_of(request: Request, reader: MissionReader, store: SceneStore) -> Splitter:
+def splitter_of(request: Request, reader: InstanceReader, store: SceneStore) -> Splitter:
     held_out = [task for name in request.held_out_scenes for task in _scenes_named(name, request.sources)]
-    missions = (
+    instances = (
         reader.read(msgspec.structs.replace(task, changes=None)) if request.own_goals else reader.scene(task)
         for task in held_out
     )
@@ -103,13 +105,13 @@ def splitter_of(request: Request, reader: MissionReader, store: SceneStore) -> S
     return Splitter(
         (train, validation, test),
         request.seed,
-        frozenset(str(store.keep(mission, task).id) for mission, task in zip(missions, held_out, strict=True)),
+        frozenset(str(store.keep(instance, task).id) for instance, task in zip(instances, held_out, strict=True)),
         frozenset(request.held_out_families),
         frozenset(map(fold, request.held_out_classes)),
     )
 
 
-def signatures(tasks: Sequence[TaskLine], reader: MissionReader) -> Iterator[str]:
+def signatures(tasks: Sequence[TaskLine], reader: InstanceReader) -> Iterator[str]:
     for task in tasks:
-        mission = reader.read(task)
-        yield signature(mission.goal or TRUE, mission.scene.objects)
+        instance = reader.read(task)
+        yield signature(instance.goal or TRUE, instance.scene.objects)

@@ -4,16 +4,17 @@ import shutil
 from pathlib import Path
 
 from groundplan.errors import InputError
-from groundplan.files import Document, FileNamer
 from groundplan.harness.demos.dataset import MANIFEST, Manifest, Writer, read_manifest, read_shard
 from groundplan.harness.demos.making import SCENE_FOLDER
 from groundplan.harness.demos.request import Request
 from groundplan.harness.demos.splits import SPLITS, signature
 from groundplan.harness.fingerprints import checksum
-from groundplan.harness.tasks import MissionReader, TaskLine
+from groundplan.harness.tasks import InstanceReader, TaskLine
+from groundplan.io.documents import Document
+from groundplan.io.outputs import FileNamer
 from groundplan.model.formula import TRUE
+from groundplan.options import Settings
 from groundplan.planners.catalogue import installed_version
-from groundplan.settings import Settings
 from groundplan.version import VERSION
 
 
@@ -61,12 +62,12 @@ def keep_option_files(writer: Writer, settings: Settings) -> None:
         writer.manifest.world_options[name] = value
 
 
-def recall(writer: Writer, folder: Path, reader: MissionReader) -> None:
+def recall(writer: Writer, folder: Path, reader: InstanceReader) -> None:
     """Reads back what an interrupted run wrote, so that none of it is made again."""
     for name in writer.manifest.shards:
         if checksum(Document.read(folder / name).data) != writer.manifest.checksums[name]:
             raise InputError(f"{folder / name}: has changed since it was written, so the run cannot go on")
         for place, record in read_shard(folder, name):
             scene = Path(record.scene).name
-            mission = reader.read(TaskLine(record.id, place, str(folder / SCENE_FOLDER / scene), goal=record.goal))
-            writer.remember(record, f"{scene} {signature(mission.goal or TRUE)}")
+            instance = reader.read(TaskLine(record.id, place, str(folder / SCENE_FOLDER / scene), goal=record.goal))
+            writer.remember(record, f"{scene} {signature(instance.goal or TRUE)}")

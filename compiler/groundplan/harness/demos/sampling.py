@@ -7,16 +7,16 @@ from dataclasses import dataclass
 from itertools import product
 from random import Random
 
-from groundplan.describe import Overview
 from groundplan.errors import InputError, suggest
 from groundplan.goals.progress import Progress
 from groundplan.harness.demos.recipes import SLOT, Recipe, Recipes, Slot
 from groundplan.harness.demos.wording import Wording, as_sentence, listed
-from groundplan.missions import Mission
+from groundplan.instances.instance import Instance
+from groundplan.instances.overview import Overview
 from groundplan.model.facts import Fact, show_name
 from groundplan.model.formula import literals
 from groundplan.model.scene import AGENT
-from groundplan.settings import Settings
+from groundplan.options import Settings
 
 Picks = dict[str, list[str]]
 
@@ -37,7 +37,7 @@ _DISTRACTIONS = 2
 
 @dataclass(frozen=True)
 class Sample:
-    mission: Mission
+    instance: Instance
     changes: dict[str, list[str]]
     goal: str
     instruction: str
@@ -46,11 +46,11 @@ class Sample:
 class Stage:
     """A scene with what sampling needs to know about it."""
 
-    def __init__(self, mission: Mission, recipes: Recipes, settings: Settings) -> None:
-        self.mission, self.recipes = mission, recipes
-        self.wording = Wording(mission, recipes)
-        self._overview = Overview(mission, mission.simulator("builtin"))
-        self._rules = mission.rules(settings)
+    def __init__(self, instance: Instance, recipes: Recipes, settings: Settings) -> None:
+        self.instance, self.recipes = instance, recipes
+        self.wording = Wording(instance, recipes)
+        self._overview = Overview(instance, instance.simulator("builtin"))
+        self._rules = instance.rules(settings)
         self._pools: dict[Slot, list[str]] = {}
         self._variations = list(filter(self.suits, recipes.variations))
         self._starts = list(filter(self.suits, recipes.starts))
@@ -60,10 +60,10 @@ class Stage:
 
     def _pool(self, slot: Slot, recipe: Recipe) -> list[str]:
         if slot not in self._pools:
-            scene = self.mission.scene
+            scene = self.instance.scene
             pattern = re.compile("|".join(map(fnmatch.translate, slot.classes or "*")), re.IGNORECASE)
-            kinds = filter(pattern.match, scene.instances)
-            names = [name for kind in kinds for name in scene.instances[kind] if name != AGENT]
+            kinds = filter(pattern.match, scene.by_class)
+            names = [name for kind in kinds for name in scene.by_class[kind] if name != AGENT]
             names = [name for name in names if name not in self.wording.absent]
             for test in slot.has:
                 predicate = test.removeprefix("not ")
@@ -80,8 +80,8 @@ class Stage:
         return self._pools[slot]
 
     def _classmates(self, name: str) -> list[str]:
-        scene = self.mission.scene
-        return [each for each in scene.instances[scene.objects[name]] if each not in self.wording.absent]
+        scene = self.instance.scene
+        return [each for each in scene.by_class[scene.objects[name]] if each not in self.wording.absent]
 
     def sample(self, family: Recipe, difficulty: Difficulty, chance: Random) -> Sample | None:
         """None if the objects drawn do not go together."""
@@ -93,27 +93,27 @@ class Stage:
         )
         changes = [*self._disturbances(picks, required, difficulty, chance), *required]
         try:
-            mission = self.mission.changed({"add": changes})
+            instance = self.instance.changed({"add": changes})
         except InputError:
             for text in changes:  # a misspelling is the family's fault; a contradiction is bad luck
-                self.mission.read_text(text, family.place)
+                self.instance.read_text(text, family.place)
             return None
-        spellings, phrases = self._mentions(family, picks, mission, changes)
+        spellings, phrases = self._mentions(family, picks, instance, changes)
         spoken = (slot for text in (*family.instructions, *family.goal) for slot in SLOT.findall(text))
         if any(name not in phrases for slot in spoken for name in picks[slot]):
             return None
-        if any(self._is_met(text, mission) for text in _expanded(_about_many(family), picks, spellings)):
+        if any(self._is_met(text, instance) for text in _expanded(_about_many(family), picks, spellings)):
             return None  # nobody asks for a thing to be put where it is
         parts = _expanded(family.goal, picks, spellings)
         goal = " and ".join(f"({part})" if len(parts) > 1 and _is_loose(part) else part for part in parts)
         firsts = {slot: names[0] for slot, names in picks.items()}
         template = self.wording.with_prepositions(chance.choice(family.instructions), firsts)
         instruction = as_sentence(SLOT.sub(lambda slot: listed([phrases[name] for name in picks[slot[1]]]), template))
-        return Sample(mission.with_goal(goal, family.place), {"add": changes, "remove": []}, goal, instruction)
+        return Sample(instance.with_goal(goal, family.place), {"add": changes, "remove": []}, goal, instruction)
 
     @staticmethod
-    def _is_met(goal: str, mission: Mission) -> bool:
-        return Progress(mission.read_text(goal, "goal"), mission.simulator("builtin").holds).is_met()
+    def _is_met(goal: str, instance: Instance) -> bool:
+        return Progress(instance.read_text(goal, "goal"), instance.simulator("builtin").holds).is_met()
 
     def _pick(
         self, recipe: Recipe, chance: Random, count: int, fixed: Picks, taken: Iterable[str] = ()
@@ -136,7 +136,7 @@ class Stage:
 
     def _is_related(self, relation: Sequence[str], picks: Picks) -> bool:
         objects = product(*(picks.get(term, [term]) for term in relation[1:]))
-        return all((relation[0], *names) in self.mission.scene.facts for names in objects)
+        return all((relation[0], *names) in self.instance.scene.facts for names in objects)
 
     def _of_different_nouns(self, pool: list[str], count: int, chance: Random) -> list[str]:
         drawn = chance.sample(pool, min(len(pool), 4 * count))
@@ -162,13 +162,13 @@ class Stage:
         return changes
 
     def _mentions(
-        self, family: Recipe, picks: Picks, mission: Mission, changes: list[str]
+        self, family: Recipe, picks: Picks, instance: Instance, changes: list[str]
     ) -> tuple[dict[str, str], dict[str, str]]:
         """How goal and instruction speak of each object. One that no phrase singles out becomes any of its class.
 
         Failing that it goes by its id or, where ids are not said, has no phrase.
         """
-        scene, wording, simulator = mission.scene, self.wording, mission.simulator("builtin")
+        scene, wording, simulator = instance.scene, self.wording, instance.simulator("builtin")
         everyone = [name for names in picks.values() for name in names]
         set_up = {slot for text in (*family.start, *family.maybe) for slot in SLOT.findall(text)}
         pairs = {slot.name for slot in family.slots if slot.pair}
@@ -196,7 +196,7 @@ class Stage:
 
     def _places(self, name: str, changes: Sequence[str]) -> list[Fact]:
         moves = [text for text in changes if f"({show_name(name)}," in text]
-        facts = [leaf.fact for text in moves for leaf in literals(self.mission.read_text(text, "changes"))]
+        facts = [leaf.fact for text in moves for leaf in literals(self.instance.read_text(text, "changes"))]
         return [*facts, *self._overview.about.get(name, ())]
 
 

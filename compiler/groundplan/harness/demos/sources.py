@@ -7,16 +7,17 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from groundplan.errors import InputError
-from groundplan.files import FileNamer
+from groundplan.errors import InputError, logger
 from groundplan.harness.demos.dataset import Writer
 from groundplan.harness.demos.making import GIVEN, SCENE_FOLDER, Attempt
 from groundplan.harness.demos.sampling import Stage
 from groundplan.harness.fingerprints import checksum
-from groundplan.harness.tasks import MissionReader, TaskLine, is_task_list_file, read_tasks
-from groundplan.missions import Mission, SceneSource, logger
+from groundplan.harness.tasks import InstanceReader, TaskLine, is_task_list_file, read_tasks
+from groundplan.instances.instance import Instance
+from groundplan.instances.reading import SceneSource
+from groundplan.io.outputs import FileNamer
 from groundplan.model.formula import show
-from groundplan.settings import Settings
+from groundplan.options import Settings
 
 
 def read_sources(sources: Sequence[SceneSource], own_goals: bool, settings: Settings) -> tuple[list[TaskLine], bool]:
@@ -41,18 +42,18 @@ class SceneStore:
         self._by_checksum: dict[str, TaskLine] = {}
         self._last: tuple[object, TaskLine] | None = None
 
-    def keep(self, mission: Mission, task: TaskLine) -> TaskLine:
+    def keep(self, instance: Instance, task: TaskLine) -> TaskLine:
         """The copy, as a task whose id is its file name."""
-        if self._last is None or self._last[0] is not mission.scene.state:
-            data = msgspec.json.encode(mission.world.to_document(mission.scene.state))
+        if self._last is None or self._last[0] is not instance.scene.state:
+            data = msgspec.json.encode(instance.world.to_document(instance.scene.state))
             if (digest := checksum(data)) not in self._by_checksum:
                 name = f"{self._namer.claim(scene_label(task))}.json"
                 self._writer.add_file(f"{SCENE_FOLDER}/{name}", data)
                 path = str((self._folder / SCENE_FOLDER / name).absolute())
                 self._by_checksum[digest] = TaskLine(name, task.place, path)
-                for note in mission.scene.notes:
+                for note in instance.scene.notes:
                     logger.warning("%s: %s", name, note)
-            self._last = mission.scene.state, self._by_checksum[digest]
+            self._last = instance.scene.state, self._by_checksum[digest]
         return self._last[1]
 
 
@@ -62,19 +63,19 @@ def scene_label(task: TaskLine) -> str:
     return Path(task.scene).stem if is_listed else str(task.id)
 
 
-def given_attempts(tasks: Sequence[TaskLine], reader: MissionReader, store: SceneStore) -> list[Attempt]:
+def given_attempts(tasks: Sequence[TaskLine], reader: InstanceReader, store: SceneStore) -> list[Attempt]:
     attempts = []
     for number, task in enumerate(tasks):
         try:
-            mission = reader.read(replace(task, changes=None))
-            if mission.goal is None:
+            instance = reader.read(replace(task, changes=None))
+            if instance.goal is None:
                 raise InputError(f"{task.place}: has no goal")
         except InputError as error:
             logger.warning("%s", error)
             attempts.append(Attempt(number, GIVEN))
             continue
-        goal = task.goal if isinstance(task.goal, str) and task.goal.lstrip()[:1] not in "{[" else show(mission.goal)
-        own = replace(store.keep(mission, task), goal=goal, changes=task.changes, instruction=task.instruction)
+        goal = task.goal if isinstance(task.goal, str) and task.goal.lstrip()[:1] not in "{[" else show(instance.goal)
+        own = replace(store.keep(instance, task), goal=goal, changes=task.changes, instruction=task.instruction)
         attempts.append(Attempt(number, task.family or GIVEN, task=own, id=str(task.id)))
     return attempts
 

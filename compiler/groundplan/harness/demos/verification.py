@@ -7,16 +7,17 @@ from msgspec import Struct
 
 from groundplan.errors import InputError
 from groundplan.harness.batch import WORKER_DIED, describe_failure
-from groundplan.harness.crew import Crew, TaskJob
 from groundplan.harness.demos.dataset import Manifest, read_manifest, read_shard
 from groundplan.harness.demos.reading import settings_for, task_of
 from groundplan.harness.demos.records import Record, StepRecord
 from groundplan.harness.demos.splits import SPLITS
 from groundplan.harness.fingerprints import checksum
+from groundplan.harness.jobs import TaskJob
 from groundplan.harness.progress import OnProgress, reporting
-from groundplan.harness.tasks import MissionReader, TaskLine
-from groundplan.replay import Run
-from groundplan.settings import Settings
+from groundplan.harness.tasks import InstanceReader, TaskLine
+from groundplan.options import Settings
+from groundplan.runtime.executor import Executor
+from groundplan.validation.replay import Run
 
 _CHUNK = 50
 
@@ -44,8 +45,8 @@ class _Checker(TaskJob):
         return f"{item[0].place}: {WORKER_DIED}"
 
     def _problem(self, task: TaskLine, record: Record) -> str | None:
-        mission, simulator = self.missions.read(task), self.settings.simulator
-        run = Run(mission, simulator).play(mission.read_actions(record.actions))
+        instance, simulator = self.instances.read(task), self.settings.simulator
+        run = Run(instance, simulator).play(instance.read_actions(record.actions))
         if not (verdict := run.verdict()).passed:
             return verdict.reason
         if len(record.steps) != len(run.outcomes):
@@ -55,12 +56,12 @@ class _Checker(TaskJob):
             if record.validated_by == verdict.validated_by and step != StepRecord.of(outcome, step.sentence):
                 return f"step {number} does not change the facts that it is said to"
         for miss in record.near_misses or ():
-            if Run(mission, simulator).play(miss.actions).verdict().failed_step != miss.failed_step:
+            if Run(instance, simulator).play(miss.actions).verdict().failed_step != miss.failed_step:
                 return f"the near miss with {miss.mutation} does not fail at step {miss.failed_step}"
         return None
 
 
-def verify(folder: Path, settings: Settings, crew: Crew, on_progress: OnProgress | None) -> Verification:
+def verify(folder: Path, settings: Settings, executor: Executor, on_progress: OnProgress | None) -> Verification:
     manifest = read_manifest(folder)
     settings = settings_for(folder, manifest, settings)
     problems = list(_file_problems(folder, manifest))
@@ -73,9 +74,9 @@ def verify(folder: Path, settings: Settings, crew: Crew, on_progress: OnProgress
                 problems.append(str(error))
 
     if not problems and (first := next(items(), None)):  # a missing simulator is bad input, not a bad data set
-        MissionReader(settings).scene(first[0]).simulator(settings.simulator)
+        InstanceReader(settings).scene(first[0]).simulator(settings.simulator)
     count = 0
-    for problem in reporting(crew.map(_Checker(settings, crew), items(), _CHUNK), manifest.count, on_progress):
+    for problem in reporting(executor.map(_Checker(settings, executor), items(), _CHUNK), manifest.count, on_progress):
         count += 1
         problems += [problem] if problem else []
     if count != manifest.count:

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from groundplan.harness.demos.recipes import SLOT, Recipes
-from groundplan.missions import Mission
+from groundplan.instances.instance import Instance
 from groundplan.model.facts import Fact
 from groundplan.model.formula import TRUE, And, AtLeast, Did, Formula, Literal, Or, Then, terms
 from groundplan.model.program import NativeAction, Outcome
@@ -36,10 +36,10 @@ def as_sentence(text: str) -> str:
 class Wording:
     """For one scene, whatever its state."""
 
-    def __init__(self, mission: Mission, recipes: Recipes) -> None:
-        self._recipes, self._objects = recipes, mission.scene.objects
-        self.rooms = sorted(fact[1] for fact in mission.scene.facts.all("room"))
-        self.absent = frozenset(mission.world.absent(mission.scene))
+    def __init__(self, instance: Instance, recipes: Recipes) -> None:
+        self._recipes, self._objects = recipes, instance.scene.objects
+        self.rooms = sorted(fact[1] for fact in instance.scene.facts.all("room"))
+        self.absent = frozenset(instance.world.absent(instance.scene))
         self._namesakes: dict[str, list[str]] = {}
         for name in self._objects:
             self._namesakes.setdefault(self.noun(name), []).append(name)

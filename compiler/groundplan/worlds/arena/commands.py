@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from groundplan.errors import InputError
-from groundplan.worlds.arena.actions import TYPES, Action, parse_action
-from groundplan.worlds.arena.board import Refusal
-from groundplan.worlds.arena.state import Mission
-from groundplan.worlds.arena.words import ROBOT
+from groundplan.worlds.arena.sim.actions import TYPES, Action, parse_action
+from groundplan.worlds.arena.sim.board import Refusal
+from groundplan.worlds.arena.sim.state import Mission
+from groundplan.worlds.arena.sim.words import ROBOT
 
 _DESTINATIONS = {"goto": "instanceIdOfObject", "goto_room": "officeRoom", "goto_point": "goToPoint"}
 

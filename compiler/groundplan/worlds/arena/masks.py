@@ -6,9 +6,9 @@ from itertools import groupby
 from typing import Any
 
 from groundplan.errors import InputError
-from groundplan.worlds.arena.actions import parse_action
-from groundplan.worlds.arena.board import Refusal
-from groundplan.worlds.arena.words import INTERACTIONS
+from groundplan.worlds.arena.sim.actions import parse_action
+from groundplan.worlds.arena.sim.board import Refusal
+from groundplan.worlds.arena.sim.words import INTERACTIONS
 
 SIDE = 300
 

@@ -5,33 +5,28 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from groundplan.files import Document
+from groundplan.io.documents import Document
 from groundplan.model.facts import Fact
-from groundplan.model.formula import (
-    FALSE,
-    Formula,
-    Then,
-    all_of,
-    conjuncts,
-    is_ban,
-    literals,
-    nodes,
-    rewrite,
-    show,
-)
+from groundplan.model.formula import FALSE, Formula, Then, all_of, conjuncts, is_ban, literals, nodes, rewrite, show
 from groundplan.model.program import NativeAction, Step
 from groundplan.model.scene import Scene
 from groundplan.model.vocabulary import Vocabulary
+from groundplan.worlds.arena import SPEC
 from groundplan.worlds.arena.commands import raw_commands
-from groundplan.worlds.arena.errands import with_shorter_walks
-from groundplan.worlds.arena.missions import read_missions, with_goal
-from groundplan.worlds.arena.program import read_program, with_unused_ids
-from groundplan.worlds.arena.scene import PROPERTIES, scene_of
-from groundplan.worlds.arena.simulator import ArenaSimulator
-from groundplan.worlds.arena.state import Mission
-from groundplan.worlds.arena.tables import type_of
-from groundplan.worlds.arena.translator import translate
-from groundplan.worlds.arena.words import INTERACTIONS, UNKNOWN_MECHANISMS, VERBS, WORDS
+from groundplan.worlds.arena.encoding.facts import PROPERTIES, scene_of
+from groundplan.worlds.arena.formats.missions import read_missions, with_goal
+from groundplan.worlds.arena.formats.program import read_program, with_unused_ids
+from groundplan.worlds.arena.refinement.routes import with_shorter_walks
+from groundplan.worlds.arena.refinement.translator import translate
+from groundplan.worlds.arena.sim.simulator import ArenaSimulator
+from groundplan.worlds.arena.sim.state import Mission
+from groundplan.worlds.arena.sim.tables import type_of
+from groundplan.worlds.arena.sim.words import INTERACTIONS, UNKNOWN_MECHANISMS, VERBS, WORDS
+from groundplan.worlds.capabilities import (
+    NumbersActions,
+    OptimisesRoutes,
+    ReadsGoals,
+)
 from groundplan.worlds.world import Entry, World
 
 _SYNONYMS = {
@@ -45,8 +40,8 @@ _SYNONYMS = {
 }
 
 
-class Arena(World[Mission]):
-    name = "arena"
+class Arena(World[Mission], ReadsGoals[Mission], NumbersActions, OptimisesRoutes):
+    spec = SPEC
     vocabulary = Vocabulary(WORDS, VERBS, _SYNONYMS, properties=PROPERTIES)
     simulators = {"builtin": ArenaSimulator}
 
@@ -72,7 +67,9 @@ class Arena(World[Mission]):
         assert mission.goal is not None
         return scene_of(mission), mission.goal
 
-    def read_program(self, program: Document | list[Any], scene: Scene[Mission]) -> list[dict[str, Any]]:
+    def read_program(
+        self, program: Document | list[Any], scene: Scene[Mission], goal: Formula | None
+    ) -> list[dict[str, Any]]:
         return read_program(program, scene.state)
 
     def translate(self, steps: Sequence[Sequence[Fact]], scene: Scene[Mission]) -> list[list[dict[str, Any]]]:
@@ -82,25 +79,25 @@ class Arena(World[Mission]):
         items = raw_commands(actions, scene.state) if self.options.get("format") == "commands" else actions
         return "[" + ",".join(f"\n  {json.dumps(item)}" for item in items) + "\n" * bool(items) + "]\n"
 
-    def set_apart(self, new: Sequence[NativeAction], given: Sequence[NativeAction]) -> Sequence[NativeAction]:
+    def with_unused_ids(self, new: Sequence[NativeAction], given: Sequence[NativeAction]) -> Sequence[NativeAction]:
         return with_unused_ids(new, given)
 
     def absent(self, scene: Scene[Mission]) -> Iterable[str]:
         return [name for name in scene.objects if type_of(name) and ("present", name) not in scene.state.facts]
 
-    def shortened(
+    def with_shorter_routes(
         self, steps: Sequence[Step], scene: Scene[Mission], works: Callable[[Sequence[Step]], bool]
     ) -> Sequence[Step]:
         return with_shorter_walks(steps, scene, works)
 
-    def refusal(self, scene: Scene[Mission], goal: Formula) -> str | None:
+    def unsupported(self, scene: Scene[Mission], goal: Formula) -> str | None:
         for node in nodes(goal):
             if is_ban(node) and node.event[0] not in INTERACTIONS:
                 return f"{show(node)} cannot be planned for: only interactions can be avoided, not the walks between"
         reasons = [reason for part in conjuncts(goal) if (reason := _unknown_mechanism(part, scene.state))]
         return "; ".join(reasons) or None
 
-    def readings(self, scene: Scene[Mission], goal: Formula) -> Sequence[Formula]:
+    def goal_variants(self, scene: Scene[Mission], goal: Formula) -> Sequence[Formula]:
         plain, cautious, asked = scene.state.goal, scene.state.cautious_goal, conjuncts(goal)
         if plain is None or cautious is None or cautious == plain or not set(conjuncts(plain)) <= set(asked):
             return [goal]

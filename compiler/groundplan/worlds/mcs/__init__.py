@@ -1,9 +1,13 @@
 """MCS (Machine Common Sense): scene configs in, action strings out."""
 
-from groundplan.worlds.listing import Listing, Option
+from groundplan.io.resources import DOMAINS
+from groundplan.worlds.spec import Option, WorldSpec
 
-LISTING = Listing(
-    "Mcs",
+SPEC = WorldSpec(
+    name="mcs",
+    implementation="groundplan.worlds.mcs.world:Mcs",
+    folder=DOMAINS / "mcs",
+    priority=-4,
     markers=(
         *(b'"stepBegin"', b'"performerStart"', b'"roomDimensions"', b'"action_list"', b'"last_step"'),
         *(b'"ceilingMaterial"', b'"floorMaterial"', b'"wallMaterial"'),

@@ -3,30 +3,36 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from groundplan.files import Document
 from groundplan.goals.progress import Progress
+from groundplan.io.documents import Document
 from groundplan.model.facts import Fact, show_fact
 from groundplan.model.formula import Did, Formula, all_of, literals, nodes
 from groundplan.model.program import NativeAction
 from groundplan.model.scene import AGENT, Scene
 from groundplan.model.vocabulary import Vocabulary
-from groundplan.worlds.mcs.floor_plan import floor_plan_of
-from groundplan.worlds.mcs.goals import read_goal
-from groundplan.worlds.mcs.program import read_program
-from groundplan.worlds.mcs.scene import read_scenes
-from groundplan.worlds.mcs.simulator import McsSimulator
-from groundplan.worlds.mcs.state import State
-from groundplan.worlds.mcs.survey import scene_of, survey_of
-from groundplan.worlds.mcs.tables import FLAGS
-from groundplan.worlds.mcs.words import DIRECTIONS, VERBS, WORDS
-from groundplan.worlds.world import Entry, FloorPlan, World
+from groundplan.worlds.capabilities import (
+    FloorPlan,
+    HasGeometry,
+    ReadsGoals,
+)
+from groundplan.worlds.mcs import SPEC
+from groundplan.worlds.mcs.encoding.facts import scene_of, survey_of
+from groundplan.worlds.mcs.formats.floor_plan import floor_plan_of
+from groundplan.worlds.mcs.formats.program import read_program
+from groundplan.worlds.mcs.formats.scene import read_scenes
+from groundplan.worlds.mcs.sim.goals import read_goal
+from groundplan.worlds.mcs.sim.simulator import McsSimulator
+from groundplan.worlds.mcs.sim.state import State
+from groundplan.worlds.mcs.sim.tables import FLAGS
+from groundplan.worlds.mcs.sim.words import DIRECTIONS, VERBS, WORDS
+from groundplan.worlds.world import Entry, World
 
 _SYNONYMS = {("in", 2): "inside", ("opened", 1): "open", ("holds", 1): "holding", ("near", 2): "next_to"}
 _BY_DISTANCE = ("near", "next_to", "on_top_of")
 
 
-class Mcs(World[State]):
-    name = "mcs"
+class Mcs(World[State], ReadsGoals[State], HasGeometry):
+    spec = SPEC
     vocabulary = Vocabulary(WORDS, VERBS | DIRECTIONS, _SYNONYMS, properties=FLAGS)
     simulators = {"builtin": McsSimulator}
 
@@ -46,20 +52,20 @@ class Mcs(World[State]):
         state = scene.state
         return scene, read_goal(goal, state.layout.things, state.action_set.is_early, place)
 
-    def read_program(self, program: Document | list[Any], scene: Scene[State]) -> list[str]:
+    def read_program(self, program: Document | list[Any], scene: Scene[State], goal: Formula | None) -> list[str]:
         return read_program(program, scene.state)
 
     def translate(self, steps: Sequence[Sequence[Fact]], scene: Scene[State]) -> list[list[str]]:
         if not steps:
             return []
-        from groundplan.worlds.mcs.translator import translate
+        from groundplan.worlds.mcs.refinement.translator import translate
 
         return translate(steps, survey_of(scene))
 
     def format_program(self, actions: Sequence[NativeAction], scene: Scene[State]) -> str:
         return "".join(f"{action}\n" for action in actions)
 
-    def remarks(self, state: State) -> Iterable[Fact]:
+    def positions(self, state: State) -> Iterable[Fact]:
         pose = state.pose
         yield (
             "at",
@@ -79,7 +85,7 @@ class Mcs(World[State]):
     def floor_plan(self, state: State) -> FloorPlan:
         return floor_plan_of(state)
 
-    def refusal(self, scene: Scene[State], goal: Formula) -> str | None:
+    def unsupported(self, scene: Scene[State], goal: Formula) -> str | None:
         state = scene.state
         if state.setting.goal.watch_only:
             return state.no_goal_reason
@@ -96,7 +102,7 @@ class Mcs(World[State]):
                 return f"the scene's script does not let {moving[0]} come to rest, so {show_fact(fact)} is not planned"
         return None
 
-    def readings(self, scene: Scene[State], goal: Formula) -> Sequence[Formula]:
+    def goal_variants(self, scene: Scene[State], goal: Formula) -> Sequence[Formula]:
         """The rules start where the opening ends. If that meets the goal, the plan must still have a step."""
         opening = survey_of(scene).opening
         is_met = opening.actions and Progress(goal, opening.state.holds).is_met()

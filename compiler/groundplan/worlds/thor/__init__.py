@@ -1,10 +1,14 @@
 """AI2-THOR (Kolve et al., 2017): iTHOR scenes, ProcTHOR houses and ALFRED trials in, `controller.step` dicts out."""
 
-from groundplan.worlds.listing import Listing, Option
+from groundplan.io.resources import DOMAINS
+from groundplan.worlds.spec import Option, WorldSpec
 
-LISTING = Listing(
-    "Thor",
+SPEC = WorldSpec(
+    name="thor",
+    implementation="groundplan.worlds.thor.world:Thor",
+    folder=DOMAINS / "thor",
+    priority=-3,
     markers=(b'"objectId"', b'"pddl_params"', b'"assetId"', b'"proceduralParameters"'),
     options=(Option("direct", "AI2-THOR: cook, clean, fill and slice directly, with no appliance or tool", bool),),
-    folder_file="traj_data.json",
+    main_file="traj_data.json",
 )

@@ -8,12 +8,12 @@ from typing import Any, Protocol
 from msgspec import Struct
 
 from groundplan.model.facts import Fact
-from groundplan.worlds.thor.metadata import read_metadata
-from groundplan.worlds.thor.program import format_step, read_program
-from groundplan.worlds.thor.simulator import ThorSimulator
-from groundplan.worlds.thor.state import Api, State
-from groundplan.worlds.thor.tables import may_place
-from groundplan.worlds.thor.words import VERB_OF
+from groundplan.worlds.thor.formats.metadata import read_metadata
+from groundplan.worlds.thor.formats.program import format_step, read_program
+from groundplan.worlds.thor.sim.simulator import ThorSimulator
+from groundplan.worlds.thor.sim.state import Api, State
+from groundplan.worlds.thor.sim.tables import may_place
+from groundplan.worlds.thor.sim.words import VERB_OF
 
 # ALFRED records these beside a toggle, and 5.0 refuses a step with an argument it does not know.
 _ALFRED_KEYS = ("forceVisible", "cleanObjectId", "coordinateObjectId", "coordinateReceptacleObjectId")

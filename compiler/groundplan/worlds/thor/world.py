@@ -6,19 +6,25 @@ from dataclasses import replace
 from typing import Any
 
 from groundplan.errors import InputError
-from groundplan.files import Document
+from groundplan.io.documents import Document
 from groundplan.model.facts import Fact
 from groundplan.model.formula import FALSE, Did, Formula, Literal, all_of, conjuncts, rewrite
 from groundplan.model.program import NativeAction
 from groundplan.model.scene import Scene
 from groundplan.model.vocabulary import Vocabulary
-from groundplan.worlds.thor.alfred import read_task
-from groundplan.worlds.thor.facts import PROPERTIES, scene_of
-from groundplan.worlds.thor.program import format_step, read_program
-from groundplan.worlds.thor.scene import read_scenes
-from groundplan.worlds.thor.simulator import ThorSimulator
-from groundplan.worlds.thor.state import State
-from groundplan.worlds.thor.words import VERBS, WORDS
+from groundplan.worlds.capabilities import (
+    ReadsGoals,
+)
+from groundplan.worlds.thor import SPEC
+from groundplan.worlds.thor.encoding.facts import PROPERTIES, scene_of
+from groundplan.worlds.thor.formats.alfred import read_task
+from groundplan.worlds.thor.formats.metadata import write_metadata
+from groundplan.worlds.thor.formats.program import format_step, read_program
+from groundplan.worlds.thor.formats.scene import read_scenes
+from groundplan.worlds.thor.sim.edits import edit
+from groundplan.worlds.thor.sim.simulator import ThorSimulator
+from groundplan.worlds.thor.sim.state import State
+from groundplan.worlds.thor.sim.words import VERBS, WORDS
 from groundplan.worlds.world import Entry, World
 
 _SYNONYMS = {
@@ -31,8 +37,8 @@ _SYNONYMS = {
 }
 
 
-class Thor(World[State]):
-    name = "thor"
+class Thor(World[State], ReadsGoals[State]):
+    spec = SPEC
     vocabulary = Vocabulary(WORDS, VERBS, _SYNONYMS, ("holding",), tuple(PROPERTIES))
     simulators = {"builtin": ThorSimulator}
 
@@ -43,10 +49,10 @@ class Thor(World[State]):
         return scene_of(state, direct=bool(self.options.get("direct")))
 
     def edited(self, state: State, added: Iterable[Fact], removed: Iterable[Fact]) -> State:
-        return state.edited(added, removed)
+        return edit(state, added, removed)
 
     def to_document(self, state: State) -> Any:
-        return state.to_document()
+        return write_metadata(state)
 
     def read_goal(self, goal: Any, scene: Scene[State], place: str) -> tuple[Scene[State], Formula]:
         """An ALFRED task, which brings ALFRED's rules to any scene."""
@@ -56,11 +62,13 @@ class Thor(World[State]):
         task = read_task(goal["task_type"], parameters, place)
         return self.scene(replace(scene.state, task=task)), task.goal(scene.state.things)
 
-    def readings(self, scene: Scene[State], goal: Formula) -> list[Formula]:
+    def goal_variants(self, scene: Scene[State], goal: Formula) -> list[Formula]:
         strict = _with_sure_pieces(scene.state, _with_exact_types(scene.state, goal))
         return [goal] if strict in (goal, FALSE) else [strict, goal]
 
-    def read_program(self, program: Document | list[Any], scene: Scene[State]) -> list[dict[str, Any]]:
+    def read_program(
+        self, program: Document | list[Any], scene: Scene[State], goal: Formula | None
+    ) -> list[dict[str, Any]]:
         return read_program(program, scene.state)
 
     def translate(self, steps: Sequence[Sequence[Fact]], scene: Scene[State]) -> list[list[dict[str, Any]]]:
@@ -68,9 +76,6 @@ class Thor(World[State]):
 
     def absent(self, scene: Scene[State]) -> Iterable[str]:
         return [name for name, status in scene.state.status.items() if "present" not in status.flags]
-
-    def api(self, scene: Scene[State]) -> str:
-        return f"AI2-THOR {scene.state.api}"
 
     def format_program(self, actions: Sequence[NativeAction], scene: Scene[State]) -> str:
         """A JSON list with one step on each line."""

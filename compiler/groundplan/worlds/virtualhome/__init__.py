@@ -1,6 +1,7 @@
 """VirtualHome (Puig et al., 2018): scene graphs in, program lines out."""
 
-from groundplan.worlds.listing import Listing, Option
+from groundplan.io.resources import DOMAINS
+from groundplan.worlds.spec import Option, WorldSpec
 
 OPTIONS = (
     Option("target", "VirtualHome: the simulator that programs are for (default: graph)", choices=("graph", "unity")),
@@ -9,10 +10,13 @@ OPTIONS = (
     Option("preconditions", "VirtualHome: a JSON file of program preconditions, to set the scene up by"),
 )
 
-LISTING = Listing(
-    "VirtualHome",
+SPEC = WorldSpec(
+    name="virtualhome",
+    implementation="groundplan.worlds.virtualhome.world:VirtualHome",
+    folder=DOMAINS / "virtualhome",
+    priority=-1,
     markers=(b'"class_name"', b'"nodes"', b'\\"nodes\\"'),
     options=OPTIONS,
-    benchmarks=("eai",),
-    exports=("virtualhome-dataset",),
+    benchmarks={"eai": "groundplan.worlds.virtualhome.formats.eai:write_benchmark"},
+    exports={"virtualhome-dataset": "groundplan.worlds.virtualhome.formats.export:write_virtualhome_dataset"},
 )

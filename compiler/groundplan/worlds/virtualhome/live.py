@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from typing import Any
 
 from groundplan.errors import InputError
-from groundplan.files import Document
+from groundplan.io.documents import Document
 from groundplan.model.program import NativeAction
-from groundplan.worlds.connection import Report
-from groundplan.worlds.virtualhome.draft import Draft
-from groundplan.worlds.virtualhome.graph import Graph
-from groundplan.worlds.virtualhome.judge import Act, acts_of, event_of
-from groundplan.worlds.virtualhome.reader import read_graphs
+from groundplan.worlds.capabilities import Report
+from groundplan.worlds.team import Act
+from groundplan.worlds.virtualhome.formats.reader import read_graphs
+from groundplan.worlds.virtualhome.sim.draft import Draft
+from groundplan.worlds.virtualhome.sim.graph import Graph
+from groundplan.worlds.virtualhome.sim.judge import acts_of, event_of
 
 _STATE_AFTER = {"open": "OPEN", "close": "CLOSED", "switch_on": "ON", "switch_off": "OFF"}
 _RELATION_AFTER = {"put_back": "ON", "put_in": "INSIDE"}
@@ -58,17 +59,17 @@ class UnityConnection:
 
 def _message_for(act: Act, message: Any) -> str:
     """Unity answers for each character, as `{"0": {"message": "Success"}}`, or else with one text."""
-    own = message.get(str(act.character), message) if isinstance(message, dict) else message
+    own = message.get(str(act.agent), message) if isinstance(message, dict) else message
     return str(own.get("message", own) if isinstance(own, dict) else own).strip()
 
 
 def _took_effect(act: Act, graph: Graph) -> bool:
     """Unity can report success and do nothing. Nearness and facing are left out, since it measures them its own way."""
-    character = graph.roster.characters[act.character]
+    character = graph.roster.characters[act.agent]
     if act.verb in _STATE_AFTER:
-        return _STATE_AFTER[act.verb] in graph.nodes[act.nodes[0]].states
+        return _STATE_AFTER[act.verb] in graph.nodes[act.objects[0]].states
     if act.verb in _RELATION_AFTER:
-        return graph.has(act.nodes[0], _RELATION_AFTER[act.verb], act.nodes[1])
+        return graph.has(act.objects[0], _RELATION_AFTER[act.verb], act.objects[1])
     if act.verb in ("sit", "stand_up"):
         return ("SITTING" in graph.nodes[character].states) == (act.verb == "sit")
-    return act.verb != "grab" or act.nodes[0] in graph.held_by(character)
+    return act.verb != "grab" or act.objects[0] in graph.held_by(character)

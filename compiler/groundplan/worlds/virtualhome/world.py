@@ -1,43 +1,43 @@
 """VirtualHome behind the world protocol."""
 
 import dataclasses
-import logging
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
-
-from groundplan.errors import InputError
-from groundplan.files import Document
+from groundplan.errors import InputError, logger
+from groundplan.io.documents import Document
 from groundplan.model.facts import Fact
 from groundplan.model.formula import Formula, show
 from groundplan.model.program import NativeAction
-from groundplan.model.results import Result
 from groundplan.model.scene import Scene
 from groundplan.model.vocabulary import Vocabulary
-from groundplan.resources import DOMAINS
-from groundplan.worlds.connection import Connection
+from groundplan.worlds.capabilities import (
+    Connection,
+    DrivesSimulator,
+    HasLaxerTarget,
+    MultiAgent,
+    ReadsGoals,
+)
 from groundplan.worlds.simulator import Simulator
-from groundplan.worlds.virtualhome import reader
-from groundplan.worlds.virtualhome.goals import read_goal
-from groundplan.worlds.virtualhome.graph import Graph
-from groundplan.worlds.virtualhome.judge import StepCheck, acts_of
-from groundplan.worlds.virtualhome.listing import step_lines
-from groundplan.worlds.virtualhome.program import format_step, read_program
-from groundplan.worlds.virtualhome.roles import owners, with_bystanders_still
-from groundplan.worlds.virtualhome.rooms import with_real_arrivals
-from groundplan.worlds.virtualhome.scene import scene_of
-from groundplan.worlds.virtualhome.simulator import GraphSimulator
-from groundplan.worlds.virtualhome.steps import MOST_AGENTS
-from groundplan.worlds.virtualhome.team import Team
-from groundplan.worlds.virtualhome.unity import check_for_unity, graph_only_verbs
-from groundplan.worlds.virtualhome.words import AGENT_EDGE_WORDS, CHARACTER_WORDS, VERBS, WORDS
-from groundplan.worlds.world import Entry, SubPlanner, World
-
-logger = logging.getLogger("groundplan")
+from groundplan.worlds.virtualhome import SPEC
+from groundplan.worlds.virtualhome.encoding.characters import with_bystanders_still
+from groundplan.worlds.virtualhome.encoding.facts import scene_of
+from groundplan.worlds.virtualhome.encoding.goal_variants import with_real_arrivals
+from groundplan.worlds.virtualhome.formats import reader
+from groundplan.worlds.virtualhome.formats.goals import read_goal
+from groundplan.worlds.virtualhome.formats.program import read_program
+from groundplan.worlds.virtualhome.formats.program_text import step_lines
+from groundplan.worlds.virtualhome.refinement.translator import format_step
+from groundplan.worlds.virtualhome.sim.graph import Graph
+from groundplan.worlds.virtualhome.sim.judge import StepCheck
+from groundplan.worlds.virtualhome.sim.simulator import GraphSimulator
+from groundplan.worlds.virtualhome.sim.steps import MOST_AGENTS
+from groundplan.worlds.virtualhome.sim.unity import check_for_unity, graph_only_verbs
+from groundplan.worlds.virtualhome.sim.words import AGENT_EDGE_WORDS, CHARACTER_WORDS, VERBS, WORDS
+from groundplan.worlds.virtualhome.team import Characters
+from groundplan.worlds.world import Entry, World
 
 _SYNONYMS = {
     ("sitting", 0): "seated",
@@ -64,13 +64,13 @@ _PROPERTIES = (
 
 
 def _official(graph: Graph, check: StepCheck | None) -> Simulator[Graph]:
-    from groundplan.worlds.virtualhome.official import OfficialSimulator
+    from groundplan.worlds.virtualhome.sim.official import OfficialSimulator
 
     return OfficialSimulator(graph, check)
 
 
-class VirtualHome(World[Graph]):
-    name = "virtualhome"
+class VirtualHome(World[Graph], ReadsGoals[Graph], MultiAgent[Graph], HasLaxerTarget, DrivesSimulator):
+    spec = SPEC
     vocabulary = Vocabulary(WORDS, VERBS, _SYNONYMS, tuple(AGENT_EDGE_WORDS), _PROPERTIES)
 
     def __init__(self, options: Mapping[str, Any]) -> None:
@@ -81,9 +81,8 @@ class VirtualHome(World[Graph]):
         check = check_for_unity if self._is_for_unity else None
         self._judge = partial(GraphSimulator, check=check)
         self.simulators = {"builtin": self._judge, "official": partial(_official, check=check)}
-
-    def rule_files(self) -> list[Path]:
-        return super().rule_files() + [DOMAINS / self.name / "unity.yaml"] * self._is_for_unity
+        if self._is_for_unity:
+            self.rule_files.append(SPEC.folder / "unity.yaml")
 
     def entries(self, document: Document) -> list[Entry[Graph]]:
         return [self._entry(entry) for entry in reader.read_graphs(document)]
@@ -95,7 +94,7 @@ class VirtualHome(World[Graph]):
 
     def _set_up(self, graph: Graph) -> Graph:
         if (source := self.options.get("preconditions")) is not None:
-            from groundplan.worlds.virtualhome.preconditions import prepared, read_preconditions
+            from groundplan.worlds.virtualhome.formats.preconditions import prepared, read_preconditions
 
             is_path = isinstance(source, str | os.PathLike)
             document = Document.read(source) if is_path else Document.of(source, "preconditions")
@@ -120,10 +119,7 @@ class VirtualHome(World[Graph]):
     def read_goal(self, goal: Any, scene: Scene[Graph], place: str) -> tuple[Scene[Graph], Formula]:
         return read_goal(goal, scene, self.vocabulary, place)
 
-    def read_program(self, program: Document | list[Any], scene: Scene[Graph]) -> list[str]:
-        return self.read_attempt(program, scene, None)
-
-    def read_attempt(self, program: Document | list[Any], scene: Scene[Graph], goal: Formula | None) -> list[str]:
+    def read_program(self, program: Document | list[Any], scene: Scene[Graph], goal: Formula | None) -> list[str]:
         lines = read_program(program, scene.state, self.options.get("numbers"), goal, self._judge)
         if self._is_for_unity and (bare := [place for place, line in step_lines(program) if not line.startswith("<")]):
             logger.warning("%s: Unity silently skips a line without <charN>; it is judged as if it had one", bare[0])
@@ -135,52 +131,27 @@ class VirtualHome(World[Graph]):
     def translate(self, steps: Sequence[Sequence[Fact]], scene: Scene[Graph]) -> list[list[str]]:
         return [[self._for_target(format_step(event, scene.state)) for event in events] for events in steps]
 
-    def coordinate(self, scene: Scene[Graph], goal: Formula, plan: SubPlanner) -> Result | None:
-        if not (self._is_for_unity or len(scene.state.roster.characters) > 1):
-            return None
-        result = self._plan(scene, goal, plan)
-        if self._is_for_unity and result.status == "unsolvable":
-            elsewhere = VirtualHome({**self.options, "target": "graph"})._plan(scene, goal, plan)
-            if verbs := graph_only_verbs(elsewhere.actions or (), scene.state):
-                cause = f"the graph simulator does it with {' and '.join(verbs)}, which Unity does not run"
-                return replace(result, reason=f"{show(goal, most=3)} cannot be reached in Unity: {cause}")
-            if elsewhere.actions:
-                return replace(result, reason=f"{result.reason}; only Unity is so strict")
-        return result
+    def team(self, state: Graph) -> Characters:
+        return Characters(state, self._agents, self._judge)
 
-    def _plan(self, scene: Scene[Graph], goal: Formula, plan: SubPlanner) -> Result:
-        graph = scene.state
-        within_reach = with_bystanders_still(goal, graph, self._agents)
-        if self._agents == 1:
-            result = plan(self, scene, within_reach)
-        else:
-            result = self._team(self._agents, plan).plan(graph, within_reach)
-        if result.status == "unsolvable" and within_reach != goal:
-            needed = max(owners(goal, graph)) + 1
-            reason = f"the goal is about <char{needed - 1}>, who does not act without --agents {needed}"
-            return replace(result, status="gave_up", reason=reason)
-        return result
+    def laxer(self) -> "VirtualHome | None":
+        return VirtualHome({**self.options, "target": "graph"}) if self._is_for_unity else None
 
-    def _team(self, size: int, plan: SubPlanner) -> Team:
-        return Team(size, self._judge, lambda view, share: plan(self, scene_of(view), share))
+    def only_in_laxer(self, scene: Scene[Graph], goal: Formula, actions: Sequence[NativeAction], proof: str) -> str:
+        if verbs := graph_only_verbs(actions, scene.state):
+            cause = f"the graph simulator does it with {' and '.join(verbs)}, which Unity does not run"
+            return f"{show(goal, most=3)} cannot be reached in Unity: {cause}"
+        return f"{proof}; only Unity is so strict"
 
-    def lead_up(self, scene: Scene[Graph], action: NativeAction, plan: SubPlanner) -> list[NativeAction]:
-        graph = scene.state
-        try:
-            step = acts_of(action, graph)
-        except InputError:
-            return []
-        return [*self._team(len(graph.roster.characters), plan).lead_up(graph, step)]
-
-    def readings(self, scene: Scene[Graph], goal: Formula) -> list[Formula]:
+    def goal_variants(self, scene: Scene[Graph], goal: Formula) -> list[Formula]:
         return list(dict.fromkeys([with_real_arrivals(goal, scene), goal]))
 
-    def refusal(self, scene: Scene[Graph], goal: Formula) -> str | None:
+    def unsupported(self, scene: Scene[Graph], goal: Formula) -> str | None:
         if with_bystanders_still(goal, scene.state, 1) != goal:
             return "the goal is about a second character, and a PDDL task has one; `plan --agents` takes such goals"
         return None
 
-    def connect(self, client: object, arguments: Mapping[str, Any]) -> tuple[World[Graph], Connection[Graph]] | None:
+    def connect(self, client: object, arguments: Mapping[str, Any]) -> tuple[World[Graph], Connection] | None:
         if not (hasattr(client, "environment_graph") and hasattr(client, "render_script")):
             return None
         from groundplan.worlds.virtualhome.live import UnityConnection

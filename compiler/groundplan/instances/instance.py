@@ -1,0 +1,168 @@
+"""A problem instance: a world, one of its scenes, and a goal. Everything after reading takes one of these."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from groundplan.errors import InputError, logger, suggest
+from groundplan.goals.language import read_goal_text
+from groundplan.instances.paths import program_document
+from groundplan.io.documents import Document, PathLike
+from groundplan.model.facts import Fact
+from groundplan.model.formula import Did, Formula, Literal, all_of, conjuncts, negate, nodes
+from groundplan.model.program import NativeAction
+from groundplan.model.rule import RuleSet
+from groundplan.model.scene import Scene
+from groundplan.options import Settings
+from groundplan.worlds.capabilities import ReadsGoals
+from groundplan.worlds.simulator import Simulator
+from groundplan.worlds.world import World
+
+GoalSource: TypeAlias = str | os.PathLike[str] | Mapping[str, Any] | Sequence[Any]
+ProgramSource: TypeAlias = PathLike | Sequence[NativeAction]
+
+
+@dataclass(frozen=True)
+class Instance:
+    """A scene, and a goal if there is one."""
+
+    world: World[Any]
+    scene: Scene[Any]
+    goal: Formula | None = None
+    key: str | None = None
+    """The id that the scene's file gives it."""
+    own_goal: Callable[[], object] = lambda: None
+    """Reads the goal that the scene's file carries."""
+
+    def simulator(self, name: str) -> Simulator[Any]:
+        if name not in self.world.simulators:
+            known = ", ".join(self.world.simulators)
+            raise InputError(f"{self.world.name} has no simulator {name!r} that runs here; it has: {known}")
+        return self.world.simulators[name](self.scene.state)
+
+    def at(self, state: object) -> "Instance":
+        """The same goal, from another state of the world."""
+        return replace(self, scene=self.world.scene(state))
+
+    def with_goal(self, goal: object, place: str = "goal") -> "Instance":
+        """With text, a goal file or one of the world's own goals. None asks for the scene's own, if any."""
+        if goal is None:
+            goal, place = self.own_goal(), "the scene's goal"
+        elif isinstance(goal, os.PathLike):
+            document = Document.read(goal)
+            is_json = _is_json_goal(document)
+            goal, place = document.json if is_json else document.text, document.place
+        elif isinstance(goal, str) and goal.lstrip()[:1] in ("{", "["):
+            goal = Document(place, goal.encode(errors="replace")).json
+        elif not isinstance(goal, str | Formula):
+            goal = Document.of(goal, place).json
+        if isinstance(goal, dict) and isinstance(goal.get("goal"), str):
+            goal = goal["goal"]
+        if isinstance(goal, list) and goal and all(isinstance(part, str) for part in goal):
+            goal = " and ".join(f"({part})" for part in goal)
+        if goal is None or isinstance(goal, Formula):
+            return replace(self, goal=goal)
+        if isinstance(goal, str):
+            return replace(self, goal=self.read_text(goal, place))
+        if not isinstance(self.world, ReadsGoals):
+            raise InputError(f"{place}: expected goal text: {self.world.name} has no goal format of its own")
+        scene, formula = self.world.read_goal(goal, self.scene, place)
+        return replace(self, scene=scene, goal=formula)
+
+    def required_goal(self) -> Formula:
+        if self.goal is None:
+            reason = self.scene.no_goal_reason or "the scene has no goal of its own"
+            raise InputError(f"{reason}: give one, as --goal or --goal-file")
+        return self.goal
+
+    def read_text(self, text: str, place: str) -> Formula:
+        return read_goal_text(text, self.scene, self.world.vocabulary, place)
+
+    def avoiding(self, actions: Sequence[str]) -> "Instance":
+        """With a goal that also forbids these actions, such as `grab(lime.31)`. A class forbids every instance."""
+        if self.goal is None or not actions:
+            return self
+        bans: list[Formula] = []
+        for text in actions:
+            verb, _, objects = text.strip().removesuffix(")").partition("(")
+            done = self.read_text(f"did({verb}{', ' * bool(objects.strip())}{objects})", f"--avoid {text!r}")
+            bans += map(negate, _events_in(done))
+        return replace(self, goal=all_of([self.goal, *bans]))
+
+    def changed(self, changes: object) -> "Instance":
+        """With edits to the start state: `{"add": [facts], "remove": [facts]}`, or a list of facts to add."""
+        if not changes:
+            return self
+        if isinstance(changes, list | str):
+            changes = {"add": changes}
+        if not isinstance(changes, dict) or not changes.keys() <= {"add", "remove"}:
+            raise InputError('changes: expected {"add": [facts], "remove": [facts]}')
+        facts: dict[bool, list[Fact]] = {True: [], False: []}
+        for key, texts in changes.items():
+            for index, text in enumerate(texts if isinstance(texts, list) else [texts]):
+                place = f"changes.{key}[{index}]"
+                for part in conjuncts(self.read_text(str(text), place)):
+                    if not isinstance(part, Literal):
+                        raise InputError(f"{place}: expected a fact about instances, such as open(fridge.5)")
+                    facts[part.positive == (key == "add")].append(part.fact)
+        return self.at(self.world.edited(self.scene.state, facts[True], facts[False]))
+
+    def read_program(self, program: ProgramSource) -> Sequence[NativeAction]:
+        if isinstance(program, str | os.PathLike):
+            return self.world.read_program(program_document(program), self.scene, self.goal)
+        return self.read_actions(program)
+
+    def read_actions(self, actions: object) -> Sequence[NativeAction]:
+        """A list of native actions, or the text of a program."""
+        if isinstance(actions, list | tuple):
+            return self.world.read_program(list(actions), self.scene, self.goal)
+        if isinstance(actions, str):
+            document = Document("actions", actions.encode(errors="replace"))
+        else:
+            document = Document.of(actions, "actions")
+        return self.world.read_program(document, self.scene, self.goal)
+
+    def after(self, program: ProgramSource | None) -> "Instance":
+        """From the state that the program leads to. Its steps do not count toward the goal."""
+        if program is None:
+            return self
+        simulator = self.simulator("builtin")
+        for number, action in enumerate(self.read_program(program), 1):
+            if not (outcome := simulator.step(action)).ok:
+                raise InputError(f"the program to start after fails at step {number}: {outcome.reason}")
+        return self.at(simulator.snapshot())
+
+    def rules(self, settings: Settings) -> RuleSet:
+        world, bundled = type(self.world), tuple(self.world.rule_files)
+        rules = _rules(world, bundled, settings.rules)
+        if settings.rules:
+            for kind in sorted(rules.classes - _rules(world, bundled, ()).classes - self.scene.by_class.keys()):
+                _warn_once(
+                    f"the rules name the class {kind!r}, which the scene lacks{suggest(kind, self.scene.by_class)}"
+                )
+        return rules
+
+
+def _events_in(formula: Formula) -> list[Formula]:
+    return [node for node in nodes(formula) if isinstance(node, Did)]
+
+
+def _is_json_goal(document: Document) -> bool:
+    """Or meant as JSON, in which case the JSON reader has the better message."""
+    text = document.text.strip()
+    return text.startswith(("{", "[", "//", "/*", "```")) or (text.startswith('"') and text.endswith('"'))
+
+
+@lru_cache(maxsize=64)
+def _warn_once(message: str) -> None:
+    logger.warning("%s", message)
+
+
+@lru_cache(maxsize=16)
+def _rules(world: type[World[Any]], bundled: tuple[Path, ...], users: tuple[Document, ...]) -> RuleSet:
+    from groundplan.rules import load_rules
+
+    return load_rules(world.spec.name, world.vocabulary, [Document.read(path) for path in bundled], users)

@@ -1,0 +1,46 @@
+"""From the name that a user gives to the file that it means."""
+
+import os
+from pathlib import Path
+
+from groundplan.io.documents import Document, PathLike
+from groundplan.io.resources import SCENES
+from groundplan.worlds.registry import installed_worlds
+
+
+def locate(source: PathLike) -> tuple[Path, str | None]:
+    """The file that a name means, and what follows its `#`. A missing file may be one of the bundled scenes."""
+    # A `#` may also be part of the file's own name, so that reading is tried first.
+    splits: list[tuple[str, str | None]] = [(os.fspath(source), None)]
+    name, _, selector = os.fspath(source).rpartition("#")
+    if name:
+        splits.append((name, selector))
+    for text, key in splits:
+        if os.path.exists(Path(text)):
+            return Path(text), key
+    for text, key in splits:
+        relative = text.removeprefix("scenes/")
+        for path in (SCENES / (relative + suffix) for suffix in ("", ".json", ".jsonl")):
+            if "/" in relative and os.path.exists(path) and path.is_relative_to(SCENES):
+                return path, key
+    return Path(source), None
+
+
+def scene_file(path: Path) -> Path:
+    """The path itself, or for a scene that is kept as a folder, its main file."""
+    if os.path.isdir(path):
+        for spec in installed_worlds().values():
+            if spec.main_file and (path / spec.main_file).is_file():
+                return path / spec.main_file
+    return path
+
+
+def is_main_file(path: Path) -> bool:
+    """Whether the file stands for its whole folder."""
+    return scene_file(path.parent) == path
+
+
+def program_document(source: PathLike) -> Document:
+    """A recording may be kept with its scene, and be named as that is. The world finds the scene's own in it."""
+    path = locate(source)[0]
+    return Document.read(Path(source) if path.is_relative_to(SCENES) else scene_file(path)).without_fence()

@@ -1,0 +1,71 @@
+"""Renders the Jinja templates, taking a user's folder before the bundled one."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from groundplan.errors import InputError, suggest
+from groundplan.io.resources import TEMPLATES
+from groundplan.runtime.budget import BudgetExceededError, check_time
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+
+def check_overrides(folder: Path) -> None:
+    if not folder.is_dir():
+        raise InputError(f"{folder}: no such folder of templates")
+    bundled = sorted(path.name for path in TEMPLATES.iterdir())
+    given = sorted(path.name for path in folder.iterdir())
+    if set(given).isdisjoint(bundled):
+        hint = suggest(given[0], bundled) if given else f": {', '.join(bundled)}"
+        raise InputError(f"{folder}: holds no file with the name of a template{hint}")
+
+
+def render_template(name: str, values: Mapping[str, Any], overrides: Path | None = None) -> str:
+    return template_named(name, overrides)(values)
+
+
+def template_named(name: str, overrides: Path | None = None) -> Callable[[Mapping[str, Any]], str]:
+    environment = _environment(overrides) if overrides else _bundled_environment()
+
+    def render(values: Mapping[str, Any]) -> str:
+        try:
+            pieces = []
+            for piece in environment.get_template(name).generate(values):
+                check_time()  # a large ground task takes seconds
+                pieces.append(piece)
+            return "".join(pieces)
+        except Exception as error:
+            if overrides is None or isinstance(error, BudgetExceededError):
+                raise
+            raise InputError(f"{_place(error, overrides) or overrides / name}: {error}") from None
+
+    return render
+
+
+def _place(error: Exception, folder: Path) -> str | None:
+    """Jinja puts the template's own file and line in the traceback."""
+    from traceback import extract_tb
+
+    frames = [frame for frame in extract_tb(error.__traceback__) if Path(frame.filename).parent == folder]
+    return f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else None
+
+
+@cache
+def _bundled_environment() -> "Environment":
+    return _environment(None)
+
+
+def _environment(overrides: Path | None) -> "Environment":
+    import jinja2
+
+    return jinja2.Environment(
+        loader=jinja2.FileSystemLoader([folder for folder in (overrides, TEMPLATES) if folder], "utf-8-sig"),
+        autoescape=jinja2.select_autoescape(["html.j2", "svg.j2"]),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )

@@ -1,0 +1,33 @@
+"""Removes the steps that a plan can do without."""
+
+from collections.abc import Sequence
+
+from groundplan.model.rule import Action
+from groundplan.passes.dnf import holds
+from groundplan.passes.ground_task import GroundAction, GroundTask
+
+
+def eliminate_actions(task: GroundTask, plan: Sequence[Action]) -> list[Action]:
+    """Tries dropping each step together with those that then no longer apply (Nakhost and Müller, 2010)."""
+    by_name = {action.action: action for action in task.actions}
+    steps = [by_name[action] for action in plan if action in by_name]  # the others touch nothing that matters
+    if _part_that_reaches_goal(task, task.init, steps) != steps:
+        return list(plan)  # the plan is wrong, and it is for the replay to say so
+    index, state = 0, task.init
+    while index < len(steps):
+        if (shorter := _part_that_reaches_goal(task, state, steps[index + 1 :])) is not None:
+            steps[index:] = shorter
+            index, state = 0, task.init
+        else:
+            state = task.successor(state, steps[index])
+            index += 1
+    return [step.action for step in steps]
+
+
+def _part_that_reaches_goal(task: GroundTask, state: int, steps: list[GroundAction]) -> list[GroundAction] | None:
+    kept = []
+    for step in steps:
+        if holds(step.precondition, state):
+            kept.append(step)
+            state = task.successor(state, step)
+    return kept if task.is_goal(state) else None

@@ -1,0 +1,154 @@
+"""The rules as they stand under a set of liberties, indexed by what they achieve."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from groundplan.model.facts import Fact
+from groundplan.model.formula import (
+    FALSE,
+    TRUE,
+    And,
+    Binding,
+    Did,
+    Exists,
+    Formula,
+    Literal,
+    Or,
+    all_of,
+    any_of,
+    conjuncts,
+    literals,
+    nodes,
+    rewrite,
+    substitute,
+    terms,
+)
+from groundplan.model.rule import NO_PREFERENCES, Effect, Rule, RuleSet
+from groundplan.model.scene import AGENT
+
+
+@dataclass(frozen=True, eq=False)
+class Schema:
+    rule: Rule
+    order: int
+    precondition: Formula
+    static: Formula
+    """What the precondition asks of facts that never change."""
+    switches: tuple[Literal, ...] = ()
+    """The static conjuncts without objects: one that is false rules the whole schema out."""
+
+
+@dataclass(frozen=True, eq=False)
+class Achiever:
+    """One way in which a schema changes a fact."""
+
+    schema: Schema
+    effect: Effect
+    static: Formula
+
+
+class Schemas:
+    def __init__(self, rules: RuleSet, relaxations: tuple[str, ...]) -> None:
+        effects = [effect for rule in rules.rules.values() for effect in rule.effects]
+        self.unknown = frozenset(unknown.pattern[0] for unknown in rules.unknowns)
+        self.fluents = self.unknown.union(effect.fact[0] for effect in effects)
+        self.constants = tuple(
+            dict.fromkeys([AGENT, *(term for effect in effects for term in effect.fact[1:] if term[0] != "?")])
+        )
+        self.spreading = frozenset(
+            (effect.fact[0], position)
+            for effect in effects
+            for position, term in enumerate(effect.fact)
+            if effect.positive and term in effect.variables
+        )
+        """The places in facts that an action can fill with an object that it was not given."""
+        self._relaxations = {name: name in relaxations for name in rules.relaxations}
+        self.by_name: dict[str, Schema] = {}
+        self.causes: dict[tuple[str, bool], list[Achiever]] = {}
+        self.emitters: dict[str, list[tuple[Schema, Fact]]] = {}
+        for rule in rules.rules.values():
+            self._add(rule)
+        self.exclusive_patterns: dict[str, list[tuple[int, Fact]]] = {}
+        for index, exclusion in enumerate(rules.exclusions):
+            for pattern in exclusion.patterns:
+                self.exclusive_patterns.setdefault(pattern[0], []).append((index, pattern))
+
+    def _add(self, rule: Rule) -> None:
+        preferences = TRUE if self._relaxations[NO_PREFERENCES] else rule.preferences
+        precondition = self._decided(all_of([rule.requires, preferences]))
+        static = static_part(precondition, self.fluents)
+        switches = tuple(part for part in conjuncts(static) if isinstance(part, Literal) and len(part.fact) == 1)
+        schema = self.by_name[rule.name] = Schema(rule, len(self.by_name), precondition, static, switches)
+        for event in rule.emits:
+            self.emitters.setdefault(event[0], []).append((schema, event))
+        for effect in rule.effects:
+            condition = self._decided(effect.condition)
+            if condition != FALSE:
+                decided = Effect(effect.fact, effect.positive, effect.variables, condition)
+                cause = Achiever(schema, decided, static_part(condition, self.fluents))
+                self.causes.setdefault((effect.fact[0], effect.positive), []).append(cause)
+
+    def _decided(self, formula: Formula) -> Formula:
+        def decide(leaf: Literal | Did) -> Formula:
+            if isinstance(leaf, Literal) and leaf.fact[0] in self._relaxations:
+                return TRUE if self._relaxations[leaf.fact[0]] == leaf.positive else FALSE
+            return leaf
+
+        return formula if formula is TRUE else rewrite(formula, decide)
+
+
+schemas_of = lru_cache(maxsize=32)(Schemas)
+
+
+def static_part(formula: Formula, fluents: Collection[str]) -> Formula:
+    """A condition on unchanging facts that the formula implies."""
+    match formula:
+        case Literal(fact):
+            return TRUE if fact[0] in fluents else formula
+        case And(parts):
+            return all_of(static_part(part, fluents) for part in parts)
+        case Or(parts):
+            return any_of(static_part(part, fluents) for part in parts)
+        case Exists() if not any(leaf.fact[0] in fluents for leaf in literals(formula)):
+            return formula
+    return TRUE
+
+
+@lru_cache(maxsize=4096)
+def _shape(formula: Exists) -> tuple[Formula, tuple[str, ...]]:
+    """The formula with its variables numbered, and those of them that are free."""
+    bound = [node.variable for node in nodes(formula) if isinstance(node, Exists)]
+    variables = dict.fromkeys(term for term in [*bound, *terms(formula)] if term[0] == "?")
+    numbered = _renamed(formula, {variable: f"?{number}" for number, variable in enumerate(variables)})
+    return _interned(numbered), tuple(name for name in variables if name not in bound)
+
+
+@lru_cache(maxsize=4096)
+def _interned(formula: Formula) -> Formula:
+    """Equal shapes become one object, which compares at no cost."""
+    return formula
+
+
+def _renamed(formula: Formula, names: Binding) -> Formula:
+    match formula:
+        case Exists(variable, body, count, positive):
+            return Exists(names[variable], _renamed(body, names), count, positive)
+        case And(parts) | Or(parts):
+            return type(formula)(tuple(_renamed(part, names) for part in parts))
+    return substitute(formula, names)
+
+
+def instance_key(formula: Exists, binding: Binding) -> tuple[object, ...]:
+    """The same for quantified conditions that say the same of the same objects, as an inlined definition does."""
+    shape, free = _shape(formula)
+    return shape, *map(binding.get, free, free)
+
+
+def unify(pattern: Iterable[str], fact: Fact) -> dict[str, str] | None:
+    """The values of the pattern's variables that give the fact. The shorter of the two is a prefix."""
+    binding: dict[str, str] = {}
+    for term, name in zip(pattern, fact, strict=False):
+        if (binding.setdefault(term, name) if term[0] == "?" else term) != name:
+            return None
+    return binding

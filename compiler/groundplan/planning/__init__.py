@@ -1,0 +1,1 @@
+"""From an instance to a validated program. Start at `pipeline.run_pipeline`."""

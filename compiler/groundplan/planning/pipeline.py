@@ -1,0 +1,119 @@
+"""The pipeline, from an instance to a validated program.
+
+`run_pipeline` is the whole way for one agent, top to bottom. `plan_instance` is the entry point. It puts the budget in
+force and adds what may take several runs of the pipeline: several agents, `--no-assumptions`, and a laxer target.
+"""
+
+import time
+from dataclasses import replace
+from functools import lru_cache
+
+from msgspec.structs import replace as amend
+
+from groundplan.instances.instance import Instance
+from groundplan.model.formula import TRUE
+from groundplan.model.program import Program
+from groundplan.model.results import Result
+from groundplan.model.rule import RuleSet
+from groundplan.options import Settings
+from groundplan.planning.agents.team import has_team, plan_for_team
+from groundplan.planning.policy import PERSISTENT, Policy
+from groundplan.planning.refinement import Refinement
+from groundplan.planning.serialization import solve_in_parts
+from groundplan.planning.widening import WideningSearch
+from groundplan.validation.blame import RejectedError
+from groundplan.validation.gate import validated
+from groundplan.validation.replay import Run
+from groundplan.worlds.capabilities import HasLaxerTarget
+
+
+def run_pipeline(instance: Instance, rules: RuleSet, settings: Settings, policy: Policy) -> Result:
+    """Plans for one agent, within the budget in force. The scene and goal have been read into `instance`."""
+    search = WideningSearch(rules, settings, policy)
+
+    # 1. Answer at once if there is nothing to plan: no goal would help, or the goal holds already.
+    if instance.goal is None and (reason := instance.world.unsupported(instance.scene, TRUE)):
+        return Result(status="gave_up", reason=reason)
+    refinement = Refinement(instance, rules)
+    if Run(instance, settings.simulator).progress.is_met():
+        return validated(instance, Program([]), settings.simulator, search.planner.name)
+
+    # 2. Take the goal as a person would mean it first, and as it is written last.
+    for goal, budget in refinement.goals():
+        # 3. Slice the scene, compile the slice to a task, and have the planner solve it. While that fails, widen
+        #    the slice. A large goal goes through this a part at a time.
+        with budget.in_force():
+            attempt = solve_in_parts(instance, goal, search) or search.solve(instance.scene, goal)
+
+        # 4. Translate the plan into the simulator's own actions. If one cannot be, the next goal bans it.
+        program = refinement.translate(attempt)
+        if program is None:
+            continue
+
+        # 5. Shorten the travel that translation added.
+        program = refinement.with_shorter_routes(program, attempt)
+
+        # 6. Replay the program in the simulator. No plan leaves without this.
+        return validated(instance, program, settings.simulator, attempt.planner)
+
+    # 7. There is no plan. The answer is `unsolvable` only if the search came back with a proof.
+    failure = refinement.failure()
+    return Result(status=failure.status, reason=failure.reason, planner=failure.planner)
+
+
+def plan_instance(instance: Instance, settings: Settings, policy: Policy = PERSISTENT) -> Result:
+    """The result as users get it, with its reason as plain text."""
+    result = plan_within_budget(instance, settings, policy)
+    return amend(result, reason=str(result.reason)) if result.reason else result
+
+
+def plan_within_budget(instance: Instance, settings: Settings, policy: Policy = PERSISTENT) -> Result:
+    """If a limit ended the work, the result's reason is a `Stop`."""
+    started = time.monotonic()
+    instance = instance.avoiding(settings.avoid)
+    try:
+        with settings.budget().in_force():
+            result = _plan_for_all_agents(instance, settings, policy)
+            if result.status == "unsolvable":
+                result = _with_laxer_target_tried(result, instance, settings, policy)
+    except RejectedError as rejection:
+        raise rejection.blamed(settings) from None
+    return amend(result, id=instance.key, seconds=round(time.monotonic() - started, 6))
+
+
+def _plan_for_all_agents(instance: Instance, settings: Settings, policy: Policy) -> Result:
+    if not has_team(instance):
+        return _plan_for_one_agent(instance, settings, policy)
+    # The user's choice of simulator judges the joint program. The built-in one is enough for each share.
+    for_shares = replace(settings, simulator="builtin")
+    return plan_for_team(instance, settings.simulator, lambda share: _plan_for_one_agent(share, for_shares, policy))
+
+
+def _plan_for_one_agent(instance: Instance, settings: Settings, policy: Policy) -> Result:
+    """With `--no-assumptions`, a plan that rests on any is sought again without the inferred rules."""
+    rules = instance.rules(settings)
+    result = run_pipeline(instance, rules, settings, policy)
+    if not (settings.no_assumptions and result.assumptions):
+        return result
+    documented = run_pipeline(instance, _without_inferred_rules(rules), settings, policy)
+    if documented.status == "solved" and not documented.assumptions:
+        return documented
+    reason = f"the plan found rests on assumptions, which were refused: {'; '.join(result.assumptions)}"
+    return Result(status="gave_up", reason=reason, planner=result.planner, assumptions=result.assumptions)
+
+
+@lru_cache(maxsize=16)
+def _without_inferred_rules(rules: RuleSet) -> RuleSet:
+    return replace(rules, rules={name: rule for name, rule in rules.rules.items() if not rule.assumptions})
+
+
+def _with_laxer_target_tried(proof: Result, instance: Instance, settings: Settings, policy: Policy) -> Result:
+    """If another simulator of the same world would allow the goal, the reason says so."""
+    world = instance.world
+    if not isinstance(world, HasLaxerTarget) or (laxer := world.laxer()) is None:
+        return proof
+    elsewhere = _plan_for_all_agents(replace(instance, world=laxer), replace(settings, simulator="builtin"), policy)
+    if not elsewhere.actions:
+        return proof
+    reason = world.only_in_laxer(instance.scene, instance.required_goal(), elsewhere.actions, proof.reason or "")
+    return amend(proof, reason=reason)

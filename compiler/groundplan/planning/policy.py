@@ -1,0 +1,18 @@
+"""How groundplan's own callers steer a search. Users' options are in `groundplan.options`."""
+
+from dataclasses import dataclass
+
+QUICK_SLICES = 4
+"""Enough slices for an easy goal. Callers that can do without a plan stop there."""
+
+
+@dataclass(frozen=True)
+class Policy:
+    most_slices: int | None = None
+    """Give up after so many slices, and not only at the time limit."""
+    restore: tuple[str, ...] = ()
+    """Goal words that, if true of an object at the start, are made true again unless the goal forbids it."""
+
+
+PERSISTENT = Policy()
+"""What `plan` does: widen until the time is up, and do no more than the goal asks."""

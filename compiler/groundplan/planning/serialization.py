@@ -1,0 +1,218 @@
+"""Goal serialization: plan a goal a part at a time, each from the state in which the simulator left the last.
+
+Three kinds of goal are planned this way.
+
+- A large goal goes a few placements at a time, because search alone does not scale to it.
+- Stages (`A then B`) go one by one, so that a later one is not done early.
+- Latched goals (`once(A)`) cannot undo each other, so they go in batches.
+
+Serialization is incomplete: one part's plan may spoil another's. When the parts do not add up, the caller plans the
+goal whole. It relies on the simulator to say what is left after each part, so it cannot lose track of the goal.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import accumulate
+
+from groundplan.instances.instance import Instance
+from groundplan.model.facts import Fact
+from groundplan.model.formula import (
+    TRUE,
+    And,
+    AtLeast,
+    Did,
+    Formula,
+    Literal,
+    Or,
+    Then,
+    all_of,
+    conjuncts,
+    is_ban,
+    literals,
+    nodes,
+    once,
+)
+from groundplan.model.rule import Action
+from groundplan.model.scene import AGENT
+from groundplan.passes.relevance import NOTHING, RelaxedPlan
+from groundplan.passes.selection import selector_for
+from groundplan.planning.translation import program_of, steps_of
+from groundplan.planning.widening import Attempt, WideningSearch
+from groundplan.runtime.budget import BudgetExceededError
+from groundplan.validation.replay import Run
+from groundplan.worlds.world import InfeasibleError
+
+MOST_AT_ONCE = 6
+"""A goal of up to this size is planned whole. A placement has size 1."""
+PART_SIZE = 4
+_SIZE_OF_DID = 3
+"""An action often needs a thing in hand, and then the hand to be freed again."""
+MOST_LATCHED_STEPS = 8
+"""Latched goals are planned together while their relaxed plan is no longer than this."""
+
+
+def solve_in_parts(instance: Instance, goal: Formula, search: WideningSearch) -> Attempt | None:
+    """None if the goal is better planned whole, or if the parts do not add up to a plan."""
+    # Another planner, a shortest plan and the whole scene are each asked for in order to see one whole task solved.
+    if search.planner.name != "auto" or search.settings.optimal or search.settings.whole_scene:
+        return None
+    try:
+        if len(conjuncts(goal)) > 1 and any(map(_is_latched, conjuncts(goal))):
+            return _solve_latched(instance, goal, search)
+        if _size(goal) > MOST_AT_ONCE or any(map(_is_staged, nodes(goal))):
+            return _solve_large_or_staged(instance, goal, search)
+    except BudgetExceededError:
+        pass  # the search for the whole goal will say so
+    return None
+
+
+class _PlanSoFar:
+    """The plans of the parts that are done, and a run of the simulator through them."""
+
+    def __init__(self, instance: Instance, goal: Formula, search: WideningSearch) -> None:
+        self._instance, self._rules = instance, search.rules
+        self.run = Run(replace(instance, goal=goal), "builtin")
+        self.parts = 0
+        self._plan: list[Action] = []
+
+    def here(self) -> Instance:
+        return self._instance.at(self.run.simulator.snapshot())
+
+    def extend(self, here: Instance, attempt: Attempt) -> bool:
+        """Whether the attempt has a plan, and the simulator has run it."""
+        if attempt.status != "solved":
+            return False
+        try:
+            program = program_of(here, steps_of(attempt.plan, self._rules))
+        except InfeasibleError:
+            return False
+        self._plan += attempt.plan
+        self.parts += 1
+        return all(self.run.step(action).ok for action in program.actions)
+
+    def finished(self, last: Attempt) -> Attempt:
+        planner = f"{last.planner}, in {self.parts} parts" if self.parts > 1 else last.planner
+        return Attempt("solved", planner, tuple(self._plan))
+
+
+def _solve_large_or_staged(instance: Instance, goal: Formula, search: WideningSearch) -> Attempt | None:
+    # The goal's choices are settled once, for all parts, or each part might choose another instance.
+    rules = search.rules
+    selectors = (selector_for(instance.scene, rules, goal, relaxations) for relaxations in ((), rules.relaxations))
+    selection = next(filter(None, (selector.select(goal) for selector in selectors)), None)
+    if selection is None:
+        return None
+    so_far = _PlanSoFar(instance, selection.goal, search)
+    if sum(map(_size, _undone(so_far.run))) <= MOST_AT_ONCE and not any(map(_is_staged, conjuncts(selection.goal))):
+        return None
+    # One round for each node of the goal is ample. More would mean that the parts undo each other.
+    for _ in nodes(selection.goal):
+        here = so_far.here()
+        attempt = search.solve(here.scene, _next_part(so_far.run))
+        if not so_far.extend(here, attempt):
+            return None
+        if so_far.run.progress.is_met():
+            return so_far.finished(attempt)
+    return None
+
+
+def _next_part(run: Run) -> Formula:
+    parts = conjuncts(run.progress.remaining())
+    bans = [part for part in parts if is_ban(part)]
+    for part in parts:
+        if isinstance(part, Then) and _is_staged(part):
+            return all_of([once(part.first), *bans])
+    # Things that go to one place are taken together, since they can share a trip.
+    undone = sorted(_undone(run), key=_by_destination)
+    if len(undone) > 1 and sum(map(_size, undone)) > PART_SIZE:
+        fitting = sum(total <= PART_SIZE for total in accumulate(map(_size, undone)))
+        return all_of([*undone[: max(fitting, 1)], *bans])
+    if sum(map(_size, parts)) <= MOST_AT_ONCE:
+        return all_of(parts)
+    # What is in place already stays out of the slice, where no action can reach it.
+    return all_of([*(part for part in parts if not _size(part)), *undone])
+
+
+def _solve_latched(instance: Instance, goal: Formula, search: WideningSearch) -> Attempt | None:
+    """The latched goals in batches, then the rest. A batch that an earlier one spoilt is moved to the front."""
+    scene, rules = instance.scene, search.rules
+    selector = selector_for(scene, rules, goal, ())
+    estimates = {part: selector.estimate(part) for part in conjuncts(goal)}
+    if None in estimates.values() and selector_for(scene, rules, goal, rules.relaxations).estimate(goal) is None:
+        return None
+    bans = [part for part in conjuncts(goal) if is_ban(part)]
+    urgent: list[Formula] = []
+    so_far, restarts = _PlanSoFar(instance, goal, search), len(conjuncts(goal))
+    while True:
+        here, left, is_first = so_far.here(), so_far.run.progress.remaining(), so_far.parts == 0
+        if batch := _next_batch([part for part in conjuncts(left) if _is_latched(part)], urgent, estimates):
+            attempt = search.solve(here.scene, all_of([*batch, *bans]))
+        else:
+            attempt = solve_in_parts(here, left, search) or search.solve(here.scene, left)
+        if so_far.extend(here, attempt):
+            if so_far.run.progress.is_met():
+                return so_far.finished(attempt)
+            if so_far.run.progress.remaining() == left:
+                return None
+        elif is_first and attempt.status != "solved":
+            # The goal implies each of its conjuncts, so a proof against one, from the start, is a proof against it.
+            return attempt
+        elif batch and restarts and not is_first:
+            urgent = [*batch, *urgent]
+            so_far, restarts = _PlanSoFar(instance, goal, search), restarts - 1
+        else:
+            return None
+
+
+def _next_batch(
+    latched: Sequence[Formula], urgent: Sequence[Formula], estimates: Mapping[Formula, RelaxedPlan | None]
+) -> list[Formula]:
+    """The hardest latched goal, whose plan may meet others on its way, and those that add little to it."""
+    plans = {part: plan for part in latched if (plan := estimates.get(part)) is not None}
+    if alone := [part for part in urgent if part in latched] or [part for part in latched if part not in plans]:
+        return alone[:1]
+    batch: list[Formula] = []
+    steps = NOTHING
+    for part in sorted(latched, key=lambda part: -len(plans[part])):
+        if not batch or len(steps | plans[part]) <= max(MOST_LATCHED_STEPS, len(steps)):
+            batch.append(part)
+            steps |= plans[part]
+    return batch
+
+
+def _is_latched(goal: Formula) -> bool:
+    return isinstance(goal, Then) and goal.rest == TRUE
+
+
+def _is_staged(goal: Formula) -> bool:
+    return isinstance(goal, Then) and any(literals(goal.rest))
+
+
+def _undone(run: Run) -> list[Formula]:
+    def is_met(part: Formula) -> bool:
+        return isinstance(part, Literal) and run.simulator.holds(part.fact) == part.positive
+
+    return [part for part in conjuncts(run.progress.remaining()) if _size(part) and not is_met(part)]
+
+
+def _size(goal: Formula) -> int:
+    """How much work the goal may take, counting only what stays done: actions, and relations between two objects.
+
+    The agent's own state, and doors, change with every part. They have no size, and are left for the last one.
+    """
+    match goal:
+        case And(parts):
+            return sum(map(_size, parts))
+        case Or(parts):
+            return max(map(_size, parts), default=0)
+        case AtLeast(count, parts):
+            return count * max(map(_size, parts), default=0)
+        case Then(first, rest):
+            return _size(first) + _size(rest)
+        case Did(_, positive=True):
+            return _SIZE_OF_DID
+    return int(any(len(leaf.fact) > 2 and AGENT not in leaf.fact for leaf in literals(goal)))
+
+
+def _by_destination(part: Formula) -> Fact:
+    return next((leaf.fact[::-1] for leaf in literals(part)), ())

@@ -1,0 +1,94 @@
+"""Widening: solve a small slice of the scene, and take a larger one for as long as that fails.
+
+A real scene has hundreds of objects and a goal needs a handful, so the first slice nearly always has a plan. A slice
+limits only the objects that actions are given, so its plan is a plan for the whole scene.
+
+The converse does not hold: a slice with no plan says nothing of the scene. `unsolvable` is therefore answered in two
+cases only. Either `passes.unsolvability` has a proof for the whole scene, or a complete search has exhausted a task
+from which nothing was left out. Every other ending is `gave_up`.
+"""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice
+from typing import Any
+
+from groundplan.model.formula import Formula
+from groundplan.model.results import Status
+from groundplan.model.rule import Action, RuleSet
+from groundplan.model.scene import Scene
+from groundplan.options import Settings
+from groundplan.passes.action_elimination import eliminate_actions
+from groundplan.passes.slicing import slices
+from groundplan.pddl.problem import Problem
+from groundplan.planners.protocol import Search
+from groundplan.planners.registry import make_planner
+from groundplan.planning.policy import Policy
+from groundplan.runtime.budget import BudgetExceededError, Stop, check_time, current_budget
+
+_NO_PROOF = "no slice of the scene has a plan, and nothing proves that the whole scene has none"
+_EXHAUSTED = "a search of the whole scene, with all preferences waived, found no plan"
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """How the search for a plan ended."""
+
+    status: Status
+    planner: str | None = None
+    plan: tuple[Action, ...] = ()
+    reason: str | Stop | None = None
+    problem: Problem | None = None
+    """The slice that was solved, or else the first that was left undecided, or else the first."""
+
+
+class WideningSearch:
+    def __init__(self, rules: RuleSet, settings: Settings, policy: Policy) -> None:
+        self.rules, self.settings, self._policy = rules, settings, policy
+        self.planner = make_planner(settings.planner, settings.optimal, settings.dialect)
+
+    def solve(self, scene: Scene[Any], goal: Formula) -> Attempt:
+        @cache
+        def obstacle() -> tuple[Status, str] | None:
+            from groundplan.passes.unsolvability import find_obstacle
+
+            return find_obstacle(scene, self.rules, goal)
+
+        first = undecided = reason = None
+        tasks = slices(scene, self.rules, goal, self.settings.whole_scene, self._policy.restore)
+        with suppress(BudgetExceededError):
+            # 1. Slice. The task is None if relevance analysis finds no way to the goal.
+            for task in islice(tasks, self._policy.most_slices):
+                check_time()
+                if task is not None:
+                    # 2. Compile and search. The problem is ground or rendered as PDDL when the planner asks for that.
+                    problem = Problem(task, self.settings.templates)
+                    first = first or problem
+                    search = self._search(problem)
+
+                    # 3. With a plan, drop the steps that it can do without.
+                    if search.status == "solved":
+                        plan = eliminate_actions(problem.ground, search.plan) if problem.ground else search.plan
+                        return Attempt("solved", search.planner, tuple(plan), problem=problem)
+
+                    # A wider slice would only crash, or run out of memory or nodes, again.
+                    if search.status == "error" or search.reason in (Stop.MEMORY, Stop.NODES):
+                        return Attempt(search.status, search.planner, reason=search.reason, problem=problem)
+                    if search.status == "gave_up":
+                        undecided, reason = undecided or problem, search.reason
+                    elif task.is_exhaustive and not obstacle():
+                        return Attempt("unsolvable", search.planner, reason=_EXHAUSTED, problem=problem)
+
+                # 4. Before widening, see whether something stands in the way in the whole scene.
+                if found := obstacle():
+                    return Attempt(found[0], self.planner.name, reason=found[1], problem=first)
+        if current_budget().seconds_left <= 0:
+            reason = Stop.TIME
+        return Attempt("gave_up", self.planner.name, reason=reason or _NO_PROOF, problem=undecided or first)
+
+    def _search(self, problem: Problem) -> Search:
+        try:
+            return self.planner.solve(problem)
+        except BudgetExceededError as exceeded:  # the planner's own share may be spent while time is left for others
+            return Search("gave_up", self.planner.name, reason=exceeded.stop)

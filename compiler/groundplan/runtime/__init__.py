@@ -1,0 +1,1 @@
+"""What work runs on: the budget, child processes, and the local and Ray executors."""

@@ -1,0 +1,99 @@
+"""Runs a program in a simulator and judges it. Nothing here knows the rules."""
+
+from collections.abc import Iterator, Sequence
+from copy import copy
+from typing import Self
+
+from groundplan.goals.progress import Progress
+from groundplan.instances.instance import Instance
+from groundplan.model.facts import Fact, show_fact
+from groundplan.model.formula import TRUE, show
+from groundplan.model.program import NativeAction, Outcome
+from groundplan.model.results import Verdict
+
+_UNMET_SHOWN = 5
+
+
+class Run:
+    """A simulator, with the history that a goal and an explanation need."""
+
+    def __init__(self, instance: Instance, simulator: str) -> None:
+        self.instance = instance
+        self.simulator = instance.simulator(simulator)
+        self.progress = Progress(TRUE if instance.goal is None else instance.goal, self.simulator.holds)
+        self.actions: list[NativeAction] = []
+        self.outcomes: list[Outcome] = []
+
+    def step(self, action: NativeAction) -> Outcome:
+        outcome = self.simulator.step(action)
+        self.progress.record(outcome.events if outcome.ok else ())
+        self.actions.append(action)
+        self.outcomes.append(outcome)
+        return outcome
+
+    def play(self, actions: Sequence[NativeAction], keep_going: bool = False) -> Self:
+        for action in actions:
+            if not self.step(action).ok and not keep_going:
+                break
+        return self
+
+    def fork(self) -> Self:
+        twin = copy(self)
+        twin.simulator, twin.actions, twin.outcomes = self.simulator.copy(), list(self.actions), list(self.outcomes)
+        twin.progress = self.progress.fork(twin.simulator.holds)
+        return twin
+
+    def from_here(self) -> Instance:
+        """The instance that is left: the present state, and what the goal still asks."""
+        instance = self.instance.at(self.simulator.snapshot())
+        return instance if instance.goal is None else instance.with_goal(self.progress.remaining())
+
+    def verdict(self, keep_going: bool = False) -> Verdict:
+        failed = next((number for number, outcome in enumerate(self.outcomes, 1) if not outcome.ok), None)
+        goal_met = None if self.instance.goal is None else (keep_going or not failed) and self.progress.is_met()
+        return Verdict(
+            executable=failed is None,
+            goal_met=goal_met,
+            failed_step=failed,
+            reason=self.explain(failed) if failed else self._unmet() if goal_met is False else None,
+            statuses=[outcome.status for outcome in self.outcomes],
+            validated_by=self.simulator.name,
+            goal_share=None if goal_met is None else 1.0 if goal_met else round(self.progress.share(), 4),
+            failure=_kind(self.outcomes[failed - 1]) if failed else "goal not met" if goal_met is False else None,
+        )
+
+    def changes(self) -> Iterator[dict[str, object]]:
+        for number, (action, outcome) in enumerate(zip(self.actions, self.outcomes, strict=True), 1):
+            facts = {"added": list(map(show_fact, outcome.added)), "removed": list(map(show_fact, outcome.removed))}
+            yield {"step": number, "action": action, "status": outcome.status, "reason": outcome.reason, **facts}
+
+    def explain(self, number: int) -> str:
+        """Why this step failed, and which earlier step is to blame, if one is."""
+        outcome = self.outcomes[number - 1]
+        causes = [cause for fact, needed in outcome.unmet if (cause := self._last_change(fact, needed, number))]
+        if not causes:
+            return f"step {number}: {outcome.reason}"
+        earlier, fact, needed = max(causes)
+        events = self.outcomes[earlier - 1].events
+        culprit = f"step {earlier}, {show_fact(events[0])}," if events else f"step {earlier}"
+        return f"step {number}: {outcome.reason}; {culprit} made {show_fact(fact)} {'false' if needed else 'true'}"
+
+    def _last_change(self, fact: Fact, needed: bool, before: int) -> tuple[int, Fact, bool] | None:
+        for number in range(before - 1, 0, -1):
+            outcome = self.outcomes[number - 1]
+            if fact in (outcome.removed if needed else outcome.added):
+                return number, fact, needed
+        return None
+
+    def _unmet(self) -> str:
+        unmet = [show(part, most=3) for part, is_met in self.progress.parts() if not is_met]
+        more = f"; and {len(unmet) - _UNMET_SHOWN} more" if len(unmet) > _UNMET_SHOWN else ""
+        return f"the goal is not met: {'; '.join(unmet[:_UNMET_SHOWN])}{more}"
+
+
+def _kind(failure: Outcome) -> str:
+    if failure.status != "failed":
+        return failure.status
+    for fact, needed in failure.unmet:
+        return f"needs {'' if needed else 'not '}{fact[0]}"
+    return f"cannot {failure.intent[0]}" if failure.intent else "step refused"

@@ -1,0 +1,1 @@
+"""Reading and writing Arena's scenes, goals and programs."""

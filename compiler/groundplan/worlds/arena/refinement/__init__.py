@@ -1,0 +1,1 @@
+"""From the events of a plan to Arena's own actions."""

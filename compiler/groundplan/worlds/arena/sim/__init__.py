@@ -1,0 +1,1 @@
+"""The judge: Arena's state and its simulator. It knows nothing of the rules or of planning."""

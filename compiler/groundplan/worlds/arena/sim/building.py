@@ -1,0 +1,90 @@
+"""The furnished building that a mission patches, read from a file that a user can replace."""
+
+import os
+from collections.abc import Iterable
+from functools import cache
+
+import msgspec
+from msgspec import Struct
+
+from groundplan.errors import InputError, suggest
+from groundplan.io.documents import Document
+from groundplan.io.resources import DOMAINS
+from groundplan.worlds.arena.sim.tables import FUSE_BOXES, object_types, type_of
+
+VERSION = 1
+
+
+class Puddle(Struct, frozen=True, forbid_unknown_fields=True):
+    door: str
+    cords: tuple[str, ...]
+
+
+class Building(Struct, frozen=True, forbid_unknown_fields=True):
+    """The fields are explained in domains/arena/building.yaml."""
+
+    version: int
+    rooms: dict[str, tuple[str, ...]]
+    doors: dict[str, tuple[str, str]] = {}
+    passages: tuple[tuple[str, str], ...] = ()
+    security_doors: tuple[str, ...] = ()
+    circuits: dict[str, tuple[str, ...]] = {}
+    puddles: dict[str, Puddle] = {}
+    obstacles: dict[str, str] = {}
+    running: tuple[str, ...] = ()
+
+    def fixtures(self) -> dict[str, str]:
+        """Each fixture's room. A door counts as being in the first of its two."""
+        placed = {name: room for room, names in self.rooms.items() for name in names}
+        return placed | {door: sides[0] for door, sides in self.doors.items()}
+
+
+def read_building(path: str | os.PathLike[str] | None = None) -> Building:
+    return _bundled() if path is None else _read(Document.read(path))
+
+
+@cache
+def _bundled() -> Building:
+    return _read(Document.read(DOMAINS / "arena" / "building.yaml"))
+
+
+def _read(document: Document) -> Building:
+    import yaml
+
+    try:
+        value = yaml.load(document.text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        if isinstance(value, dict) and value.get("version") != VERSION:
+            raise InputError(f"{document.place}: expected `version: {VERSION}`, found {value.get('version')}")
+        building = msgspec.convert(value, Building)
+    except (yaml.YAMLError, ValueError, msgspec.ValidationError) as error:
+        raise InputError(f"{document.place}: not a building: {error}") from None
+    _check(building, document.place)
+    return building
+
+
+def _check(building: Building, place: str) -> None:
+    def require(field: str, names: Iterable[str], noun: str, known: Iterable[str]) -> None:
+        for name in names:
+            if name not in known:
+                raise InputError(f"{place}: {field}: {name} is not {noun}{suggest(name, known)}")
+
+    fixtures = building.fixtures()
+    listed = [*building.doors, *(name for names in building.rooms.values() for name in names)]
+    for name in fixtures:
+        if not type_of(name):
+            raise InputError(f"{place}: {name} is not <type>_<number>{suggest(name, object_types())}")
+        if listed.count(name) > 1:
+            raise InputError(f"{place}: {name} is listed twice")
+    for field, groups in (
+        ("doors", building.doors.values()),
+        ("passages", building.passages),
+        ("circuits", building.circuits.values()),
+    ):
+        require(field, (room for group in groups for room in group), "a room", building.rooms)
+    require("security_doors", building.security_doors, "a door", building.doors)
+    require("circuits", building.circuits, "a fuse box", [f for f in fixtures if type_of(f) in FUSE_BOXES])
+    require("obstacles", [*building.obstacles, *building.obstacles.values()], "a fixture", fixtures)
+    require("running", building.running, "a fixture", fixtures)
+    for name, puddle in building.puddles.items():
+        require("puddles", [name, *puddle.cords], "a fixture", fixtures)
+        require("puddles", [puddle.door], "a door", building.doors)

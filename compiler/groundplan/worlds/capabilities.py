@@ -1,0 +1,108 @@
+"""Optional protocols. The core uses each one only with a world that has its methods."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol, runtime_checkable
+
+from groundplan.model.facts import Fact
+from groundplan.model.formula import Formula
+from groundplan.model.program import NativeAction, Step
+from groundplan.model.scene import Scene, State
+from groundplan.worlds.team import Team
+from groundplan.worlds.world import World
+
+
+@runtime_checkable
+class ReadsGoals(Protocol[State]):
+    """The simulator or its benchmarks have goal formats of their own."""
+
+    def read_goal(self, goal: Any, scene: Scene[State], place: str) -> tuple[Scene[State], Formula]:
+        """The goal that this JSON value states, with the scene, which the goal may have amended."""
+
+
+@runtime_checkable
+class MultiAgent(Protocol[State]):
+    """A scene may have several agents. `planning.agents` shares the work among them."""
+
+    def team(self, state: State) -> Team[State]: ...
+
+
+@runtime_checkable
+class HasLaxerTarget(Protocol):
+    """Programs may be meant for a simulator that refuses more than another one of the same world does."""
+
+    def laxer(self) -> World[Any] | None:
+        """This world with the laxer simulator as its target, unless that is the target already."""
+
+    def only_in_laxer(self, scene: Scene[Any], goal: Formula, actions: Sequence[NativeAction], proof: str) -> str:
+        """The reason to give for a goal that is unsolvable here, and that these actions reach in the laxer world."""
+
+
+@runtime_checkable
+class OptimisesRoutes(Protocol):
+    """Translation adds travel that the rules do not count, so the order of a plan's steps matters."""
+
+    def with_shorter_routes(
+        self, steps: Sequence[Step], scene: Scene[Any], works: Callable[[Sequence[Step]], bool]
+    ) -> Sequence[Step]:
+        """A variant of the plan that `works` and needs less travel, or `steps` itself."""
+
+
+@runtime_checkable
+class NumbersActions(Protocol):
+    """Each action of a program needs an id of its own."""
+
+    def with_unused_ids(self, new: Sequence[NativeAction], given: Sequence[NativeAction]) -> Sequence[NativeAction]:
+        """The new actions, renumbered so that they can stand in one program with the given ones."""
+
+
+@dataclass(frozen=True)
+class Shape:
+    """An outline on the floor, in the world's units, with x to the right and y upward."""
+
+    points: Sequence[tuple[float, float]]
+    kind: Literal["floor", "wall", "platform", "hole", "lava", "object"]
+    name: str | None = None
+
+
+@dataclass(frozen=True)
+class FloorPlan:
+    shapes: Sequence[Shape]
+    agent: tuple[float, float, float]
+    """Its x and y, and its heading in degrees clockwise from up."""
+
+
+@runtime_checkable
+class HasGeometry(Protocol):
+    """Things have positions, which no goal can state but a reader wants to see."""
+
+    def positions(self, state: Any) -> Iterable[Fact]:
+        """What `inspect` and `observe` show besides the simulator's facts."""
+
+    def floor_plan(self, state: Any) -> FloorPlan:
+        """The view from above, for the plan page."""
+
+
+@dataclass(frozen=True)
+class Report:
+    """What came of one native action in a running simulator. An action may have several events."""
+
+    done: tuple[Fact, ...]
+    failed: tuple[Fact, ...] = ()
+    reason: str | None = None
+
+
+class Connection(Protocol):
+    @property
+    def state(self) -> Any:
+        """The scene as the simulator gave it after the last action."""
+
+    def perform(self, action: NativeAction) -> Report: ...
+
+
+@runtime_checkable
+class DrivesSimulator(Protocol):
+    """`groundplan.execute` can run programs in the real simulator, through its own client."""
+
+    def connect(self, client: object, arguments: Mapping[str, Any]) -> tuple[World[Any], Connection] | None:
+        """If this is the simulator's client: the world as it is there, and the way to drive it."""

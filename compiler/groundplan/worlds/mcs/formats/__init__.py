@@ -1,0 +1,1 @@
+"""Reading and writing MCS's scenes, goals and programs."""

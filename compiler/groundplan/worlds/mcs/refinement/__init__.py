@@ -1,0 +1,1 @@
+"""From the events of a plan to MCS's own actions."""

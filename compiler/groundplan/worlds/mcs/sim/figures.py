@@ -1,0 +1,133 @@
+"""The solids that one object has where it stands: lids, drawers, doors and platform lips included."""
+
+from collections.abc import Iterator
+from math import cos, isclose, radians, sin
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from groundplan.worlds.mcs.sim.config import Lips
+from groundplan.worlds.mcs.sim.solids import Solid, plus, times, turned
+from groundplan.worlds.mcs.sim.tables import Area, Child, Vector
+from groundplan.worlds.mcs.sim.things import Placement, Thing
+
+PANEL = 0.01
+CONTAINER_WALL = 0.03
+DRAWER_TRAVEL = 0.75
+"""The share of its depth by which a drawer comes out."""
+LIP_WIDTH = 0.1
+LIP_HEIGHT = 0.25
+
+
+class Figure(Struct, frozen=True):
+    box: Solid
+    """The object itself, whose surface the performer must see and reach."""
+    colliders: tuple[Solid, ...]
+    occluders: tuple[Solid, ...]
+    areas: tuple[tuple[str, Solid], ...] = ()
+    """Where it takes objects, each with its relation: "on" or "inside"."""
+
+
+def figure_of(thing: Thing, place: Placement) -> Figure:
+    if thing.child:
+        return _component(thing, thing.child, place)
+    form = thing.form
+    if thing.is_door and place.opened:
+        width, height, thickness = form.size
+        hinge = width / 2 if form.shape == "door" else -width / 2
+        leaf = _solid(thing, place, (hinge, form.centre[1], width / 2), (thickness, height, width))
+        return Figure(leaf, (leaf,), (leaf,))
+    box = _shaped(_solid(thing, place, form.centre, form.size), thing, place)
+    areas = tuple((area.relation, _solid(thing, place, area.centre, area.size)) for area in form.areas)
+    if areas and areas[0][0] == "inside":
+        return _container(thing, place, box, form.areas[0], areas[0][1])
+    solids = (box, *_lips(box, thing.config.lips)) if thing.config.lips else (box,)
+    return Figure(box, solids, solids, areas)
+
+
+def back_panel(box: Solid) -> Solid:
+    return _slab(box, 0, -box.half_z, box.half_x, PANEL)
+
+
+def _container(thing: Thing, place: Placement, box: Solid, area: Area, cavity: Solid) -> Figure:
+    areas = (("inside", cavity),)
+    if not thing.openable:
+        return Figure(box, (box,), tuple(_walls(cavity)), areas)
+    # A published box includes the room that the lid swings into, which is behind the container.
+    form = thing.form
+    depth = min(form.size[2], area.size[2] + 2 * CONTAINER_WALL)
+    centre = (form.centre[0], form.centre[1], area.centre[2])
+    body = _solid(thing, place, centre, (form.size[0], form.size[1], depth))
+    if not place.opened:
+        return Figure(body, (body,), (body,), areas)
+    if thing.type == "separate_container":
+        return Figure(body, (body,), tuple(_walls(cavity)), areas)
+    spare = max(box.half_z - body.half_z, 0.0)
+    swept = _slab(body, 0, -spare / 2, body.half_x, body.half_z + spare / 2)
+    lid = replace(back_panel(cavity), bottom=cavity.top, top=cavity.top + 2 * cavity.half_z)
+    return Figure(body, (swept,), (*_walls(cavity), lid), areas)
+
+
+def _component(thing: Thing, child: Child, place: Placement) -> Figure:
+    (x, y, z), size = child.area.centre, child.area.size
+    if child.kind != "shelf":  # its face stands just proud of the furniture's front
+        z = thing.form.centre[2] + (thing.form.size[2] - size[2]) / 2 + PANEL
+    is_out = child.kind == "drawer" and place.opened
+    box = _solid(thing, place, (x, y, z + DRAWER_TRAVEL * size[2] * is_out), size)
+    areas = ((child.area.relation, box),) if thing.receptacle else ()
+    return Figure(box, (box,), tuple(_walls(box)), areas) if is_out else Figure(box, (), (), areas)
+
+
+def _solid(thing: Thing, place: Placement, centre: Vector, size: Vector) -> Solid:
+    """A box of the object's own frame, in the room. A tipped one becomes its upright bounding box."""
+    x, y, z = plus(place.position, turned(times(centre, place.scale), place.rotation))
+    width, height, depth = times(size, place.scale)
+    pitch, yaw, roll = place.rotation
+    if pitch or roll:
+        edges = [turned(edge, (pitch, 0, roll)) for edge in ((width, 0, 0), (0, height, 0), (0, 0, depth))]
+        width, height, depth = (sum(abs(edge[axis]) for edge in edges) for axis in range(3))
+    angle = radians(yaw)
+    return Solid(thing.id, x, z, width / 2, depth / 2, y - height / 2, y + height / 2, sin(angle), cos(angle))
+
+
+def _shaped(box: Solid, thing: Thing, place: Placement) -> Solid:
+    shape, height = thing.form.shape, box.top - box.bottom
+    pitch, _, roll = place.rotation
+    if shape == "ball" and len(set(place.scale)) == 1:
+        radius, middle = thing.form.size[0] * place.scale[0] / 2, box.centre[1]
+        return replace(box, shape="ball", half_x=radius, half_z=radius, bottom=middle - radius, top=middle + radius)
+    if shape in ("round", "ball") and not pitch and not roll and isclose(box.half_x, box.half_z):
+        return replace(box, shape="round")
+    if shape == "ramp" and not pitch and not roll:
+        return replace(box, slope=height / (2 * box.half_z))
+    if thing.type == "cube" and pitch % 90 and not roll:  # a leaning board is a ramp too
+        rises = (pitch % 180 < 90) == (place.scale[1] > place.scale[2])
+        return replace(box, slope=(height if rises else -height) / (2 * box.half_z))
+    return box
+
+
+def _slab(frame: Solid, u: float, v: float, half_x: float, half_z: float) -> Solid:
+    x, z = frame.world(u, v)
+    return Solid(frame.owner, x, z, half_x, half_z, frame.bottom, frame.top, frame.sin, frame.cos)
+
+
+def _walls(cavity: Solid) -> Iterator[Solid]:
+    for side in (-1, 1):
+        yield _slab(cavity, side * (cavity.half_x + PANEL), 0, PANEL, cavity.half_z)
+        yield _slab(cavity, 0, side * (cavity.half_z + PANEL), cavity.half_x, PANEL)
+    yield replace(cavity, bottom=cavity.bottom - 2 * PANEL, top=cavity.bottom - PANEL)
+
+
+def _lips(platform: Solid, lips: Lips) -> Iterator[Solid]:
+    rim, half = replace(platform, bottom=platform.top, top=platform.top + LIP_HEIGHT), LIP_WIDTH / 2
+    for side, sign in (("front", -1), ("back", 1), ("left", -1), ("right", 1)):
+        if not getattr(lips, side):
+            continue
+        gaps = sorted((gap.low, gap.high) for gap in lips.gaps.get(side, ()))
+        ends = [0.0, *(end for gap in gaps for end in gap), 1.0]
+        for low, high in zip(ends[::2], ends[1::2], strict=True):
+            middle, share = low + high - 1, high - low
+            if share > 0 and side in ("front", "back"):
+                yield _slab(rim, middle * rim.half_x, sign * (rim.half_z - half), share * rim.half_x, half)
+            elif share > 0:
+                yield _slab(rim, sign * (rim.half_x - half), middle * rim.half_z, half, share * rim.half_z)

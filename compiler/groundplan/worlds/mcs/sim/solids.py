@@ -1,0 +1,158 @@
+"""Upright boxes, cylinders, balls and ramps: the shapes that collision and sight share.
+
+y is up. Heading 0 faces +z and 90 faces +x.
+"""
+
+from collections.abc import Iterator
+from math import cos, dist, hypot, inf, radians, sin, sqrt
+
+from msgspec import Struct
+
+from groundplan.worlds.mcs.sim.tables import Vector
+
+Point2 = tuple[float, float]
+
+
+def turned(vector: Vector, rotation: Vector) -> Vector:
+    """The vector after Unity's Euler rotation: about z, then x, then y."""
+    x, y, z = vector
+    if rotation[2]:
+        s, c = sin(radians(rotation[2])), cos(radians(rotation[2]))
+        x, y = x * c - y * s, x * s + y * c
+    if rotation[0]:
+        s, c = sin(radians(rotation[0])), cos(radians(rotation[0]))
+        y, z = y * c - z * s, y * s + z * c
+    s, c = sin(radians(rotation[1])), cos(radians(rotation[1]))
+    return x * c + z * s, y, z * c - x * s
+
+
+def plus(a: Vector, b: Vector) -> Vector:
+    return a[0] + b[0], a[1] + b[1], a[2] + b[2]
+
+
+def minus(a: Vector, b: Vector) -> Vector:
+    return a[0] - b[0], a[1] - b[1], a[2] - b[2]
+
+
+def times(a: Vector, b: Vector) -> Vector:
+    return a[0] * b[0], a[1] * b[1], a[2] * b[2]
+
+
+def clamp(value: float, limit: float) -> float:
+    return limit if value > limit else -limit if value < -limit else value
+
+
+class Solid(Struct, frozen=True):
+    owner: str
+    x: float
+    z: float
+    half_x: float
+    half_z: float
+    bottom: float
+    top: float
+    sin: float = 0.0
+    cos: float = 1.0
+    shape: str = "box"
+    """"box", or "round" (an upright cylinder) or "ball", whose radius is `half_x`."""
+    slope: float = 0.0
+    """For a ramp, the rise for each unit along its own +z."""
+
+    @property
+    def centre(self) -> Vector:
+        return self.x, (self.bottom + self.top) / 2, self.z
+
+    @property
+    def radius(self) -> float:
+        """Of a circle that holds the footprint."""
+        return hypot(self.half_x, self.half_z)
+
+    def local(self, x: float, z: float) -> Point2:
+        x, z = x - self.x, z - self.z
+        return x * self.cos - z * self.sin, x * self.sin + z * self.cos
+
+    def world(self, u: float, v: float) -> Point2:
+        return self.x + u * self.cos + v * self.sin, self.z - u * self.sin + v * self.cos
+
+    def corners(self) -> list[Point2]:
+        """The outline of the bounding box, from above."""
+        u, v = self.half_x, self.half_z
+        return [self.world(-u, -v), self.world(u, -v), self.world(u, v), self.world(-u, v)]
+
+    def nearest(self, x: float, z: float) -> Point2:
+        """The point of the footprint that is nearest to (x, z)."""
+        u, v = self.local(x, z)
+        if self.shape == "box":
+            return self.world(clamp(u, self.half_x), clamp(v, self.half_z))
+        share = self.half_x / max(hypot(u, v), self.half_x)
+        return self.world(u * share, v * share)
+
+    def distance(self, x: float, z: float) -> float:
+        """From (x, z) to the footprint; 0 within it."""
+        if self.shape != "box":
+            return max(hypot(x - self.x, z - self.z) - self.half_x, 0.0)
+        u, v = self.local(x, z)
+        return hypot(max(abs(u) - self.half_x, 0.0), max(abs(v) - self.half_z, 0.0))
+
+    def distance_3d(self, point: Vector) -> float:
+        if self.shape == "ball":
+            return max(dist(point, self.centre) - self.half_x, 0.0)
+        x, y, z = point
+        return hypot(self.distance(x, z), max(self.bottom - y, y - self.top, 0.0))
+
+    def top_at(self, x: float, z: float) -> float:
+        if not self.slope:
+            return self.top
+        return self.top + self.slope * clamp(self.local(x, z)[1], self.half_z) - abs(self.slope) * self.half_z
+
+    def entry(self, start: Vector, end: Vector) -> float:
+        """How far along the segment, from 0 to 1, it first meets the solid; infinite if it misses."""
+        if self.shape == "ball":
+            return self._ball_entry(start, end)
+        (u0, v0), (u1, v1) = self.local(start[0], start[2]), self.local(end[0], end[2])
+        y0, y1, level = start[1], end[1], self.top - abs(self.slope) * self.half_z
+        first, last = 0.0, 1.0
+        for before, after in (  # how far outside each face the two ends are
+            (y0 - level - self.slope * v0, y1 - level - self.slope * v1),
+            (u0 - self.half_x, u1 - self.half_x),
+            (-u0 - self.half_x, -u1 - self.half_x),
+            (v0 - self.half_z, v1 - self.half_z),
+            (-v0 - self.half_z, -v1 - self.half_z),
+            (self.bottom - y0, self.bottom - y1),
+        ):
+            if before > 0:
+                if after > 0:
+                    return inf
+                first = max(first, before / (before - after))
+            elif after > 0:
+                last = min(last, before / (before - after))
+        return first if first <= last else inf
+
+    def _ball_entry(self, start: Vector, end: Vector) -> float:
+        ray, offset = minus(end, start), minus(self.centre, start)
+        length, along = sum(times(ray, ray)), sum(times(ray, offset))
+        room = along * along - length * (sum(times(offset, offset)) - self.half_x**2)
+        if room < 0 or not length or along + sqrt(room) < 0:
+            return inf
+        first = max((along - sqrt(room)) / length, 0.0)
+        return first if first <= 1 else inf
+
+
+def gap(a: Solid, b: Solid) -> float:
+    """The distance between the outlines of two bounding boxes, from above; 0 if they overlap."""
+    corners = [*_corners_from(a, b)], [*_corners_from(b, a)]
+    if not (_is_clear(a, corners[0]) or _is_clear(b, corners[1])):
+        return 0.0
+    return min(
+        hypot(u - clamp(u, box.half_x), v - clamp(v, box.half_z))
+        for box, points in zip((a, b), corners, strict=True)
+        for u, v in points
+    )
+
+
+def _corners_from(frame: Solid, other: Solid) -> Iterator[Point2]:
+    return (frame.local(x, z) for x, z in other.corners())
+
+
+def _is_clear(box: Solid, points: list[Point2]) -> bool:
+    us, vs = zip(*points, strict=True)
+    return bool(max(min(us), -max(us)) > box.half_x or max(min(vs), -max(vs)) > box.half_z)

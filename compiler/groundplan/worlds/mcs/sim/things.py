@@ -1,0 +1,99 @@
+"""An object's fixed traits, and the part of it that changes."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from groundplan.worlds.mcs.sim.config import ObjectConfig
+from groundplan.worlds.mcs.sim.tables import FLAGS, Child, ObjectType, Vector, object_type
+
+PERFORMER_MASS = 2.0
+
+
+class Thing(Struct, frozen=True):
+    """An object or a child component. A child shares its parent's `config` and `form`."""
+
+    id: str
+    type: str
+    config: ObjectConfig
+    form: ObjectType
+    moveable: bool = False
+    pickupable: bool = False
+    receptacle: bool = False
+    openable: bool = False
+    child: Child | None = None
+
+    @property
+    def children(self) -> list[str]:
+        return [] if self.child else [self.id + child.suffix for child in self.form.children]
+
+    @property
+    def gate(self) -> str | None:
+        """What must be open before anything goes in or comes out."""
+        if self.child and self.child.behind:
+            return self.config.id + self.child.behind
+        return self.id if self.openable else None
+
+    @property
+    def is_light(self) -> bool:
+        """Whether the performer shoves it aside, where a heavier object would block."""
+        return self.moveable and (self.config.mass or self.form.mass) <= PERFORMER_MASS
+
+    @property
+    def is_door(self) -> bool:
+        return self.form.shape.endswith("door")
+
+    @property
+    def is_agent(self) -> bool:
+        return self.type.startswith("agent_")
+
+    @property
+    def is_tool(self) -> bool:
+        return self.type.startswith("tool_")
+
+
+class Placement(Struct, frozen=True, omit_defaults=True):
+    position: Vector = (0.0, 0.0, 0.0)
+    rotation: Vector = (0.0, 0.0, 0.0)
+    scale: Vector = (1.0, 1.0, 1.0)
+    shown: bool = False
+    opened: bool = False
+    locked: bool = False
+    kinematic: bool = False
+    carried: bool = False
+    """In the performer's hand, or in or on something that is."""
+    bearer: str = ""
+    """The simulated agent that holds it."""
+    relation: str = ""
+    """"on" or "inside", when it rests on `support`."""
+    support: str = ""
+
+    @property
+    def in_room(self) -> bool:
+        return self.shown and not self.carried and not self.bearer
+
+
+def things_of(config: ObjectConfig, early: bool) -> Iterator[Thing]:
+    """The object, then its child components. A scene's flag can add to the type's, but not take away."""
+    form = object_type(config.type, early)
+    moveable, pickupable, receptacle, openable = (getattr(config, f) or f in form.flags for f in FLAGS)
+    yield Thing(
+        config.id,
+        config.type,
+        config,
+        form,
+        moveable=moveable or pickupable,
+        pickupable=pickupable,
+        receptacle=receptacle,
+        openable=openable and not form.children,  # the drawer opens, not the furniture
+    )
+    for child in form.children:
+        yield Thing(
+            config.id + child.suffix,
+            f"{config.type}_{child.kind}",
+            config,
+            form,
+            receptacle=child.kind != "door",
+            openable=child.kind != "shelf",
+            child=child,
+        )

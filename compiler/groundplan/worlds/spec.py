@@ -1,0 +1,35 @@
+"""What the core may know of a world before importing it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Option:
+    """A keyword of the Python functions and, with hyphens, a flag of the commands."""
+
+    name: str
+    help: str
+    kind: type[str] | type[int] | type[float] | type[bool] = str
+    choices: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class WorldSpec:
+    name: str
+    folder: Path
+    """Holds rules.yaml and, for demonstrations, families.yaml."""
+    markers: tuple[bytes, ...]
+    """Text that this world's scene files hold and others' do not. Any one will do."""
+    priority: int = 0
+    """Markers are tried from the highest priority down. A world with markers that others use too takes a low one."""
+    options: tuple[Option, ...] = ()
+    implementation: str | type | None = None
+    """For an entry point that names this spec: the `World` subclass as `module:Class`, imported only on use."""
+    main_file: str | None = None
+    """For an installed world whose scenes may be folders: the name of the file that stands for such a scene."""
+    benchmarks: Mapping[str, str] = field(default_factory=dict)
+    """For `groundplan fetch`, by name: a `module:function` that takes the output folder and the source, if given."""
+    exports: Mapping[str, str] = field(default_factory=dict)
+    """For `demos export`, by format: a `module:function` that takes the demonstrations and the output folder."""

@@ -1,0 +1,1 @@
+"""Reading and writing AI2-THOR's scenes, goals and programs."""

@@ -1,0 +1,163 @@
+"""An ALFRED trial: traj_data.json gives the task, and the initial_state.pddl beside it gives the objects."""
+
+import math
+import re
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from groundplan.errors import InputError
+from groundplan.io.documents import Document
+from groundplan.worlds.thor.formats.builder import SceneBuilder, checked, position_of
+from groundplan.worlds.thor.sim.alfred_task import Task
+from groundplan.worlds.thor.sim.state import State
+from groundplan.worlds.thor.sim.tables import object_type
+
+PROBLEM_FILE = "initial_state.pddl"
+
+_ESCAPES = {"_bar_": "|", "_minus_": "-", "_plus_": "+", "_dot_": ".", "_comma_": ","}
+_SECTIONS = re.compile(r"\(\s*:(objects|init|goal)\b", re.IGNORECASE)
+_ID = re.compile(r"(?<!\S)(?!loc\|)\w+\|\S+")
+_FACT = re.compile(r"\(\s*(inReceptacle|inReceptacleObject|opened|isOn|isCool)\s+([^()]+)\)", re.IGNORECASE)
+
+# The PDDL comes from a second run of the scene, in which an object can settle a little differently.
+_SAME_OBJECT_METRES = 0.05
+
+
+class _Toggle(Struct, rename="camel"):
+    object_type: str
+    is_on: bool
+
+
+class _Setup(Struct):
+    floor_plan: str = ""
+    dirty_and_empty: bool = False
+    object_toggles: list[_Toggle] | None = None
+
+
+class _LowAction(Struct):
+    api_action: dict[str, Any]
+
+
+class _Plan(Struct):
+    low_actions: list[_LowAction] = []
+
+
+class _Trial(Struct):
+    task_type: str
+    pddl_params: dict[str, Any]
+    scene: _Setup
+    plan: _Plan | None = None
+
+
+def read_task(task_type: object, parameters: dict[str, Any], place: str) -> Task:
+    given = {key: target for key, target in parameters.items() if target is not None}
+    task = checked({**given, "task_type": task_type}, Task, f"{place}, pddl_params")
+    task.check(place)
+    return task
+
+
+def read_trial(value: object, place: str, path: Path | None) -> State:
+    trial = checked(value, _Trial, place)
+    task = read_task(trial.task_type, trial.pddl_params, place)
+    problem = _problem_beside(path, place)
+    declared, facts = _read_problem(problem)
+    scene = SceneBuilder(problem.place)
+    real_id = _reconcile(scene, declared, _ids_in_plan(trial))
+
+    toggles = {toggle.object_type: toggle.is_on for toggle in trial.scene.object_toggles or ()}
+    if task.toggle_target:
+        toggles.setdefault(task.toggle_target, False)
+        scene.notes.append("ALFRED also wants the lamp to be visible, which cannot be judged offline")
+    for listed, name in real_id.items():
+        kind = _type_of(name)
+        scene.add_typical(
+            name,
+            kind,
+            position_of(name),
+            open=("opened", listed) in facts or None,
+            switched_on=toggles.get(kind, ("ison", listed) in facts or None),
+            cold=("iscool", listed) in facts,
+            dirty=trial.scene.dirty_and_empty,
+            filled=False if trial.scene.dirty_and_empty else None,
+        )
+        if kind == task.toggle_target:
+            scene.guess(name, "it is taken to be visible at the end, as ALFRED requires")
+    for word, *names in facts:
+        if word.startswith("inreceptacle"):
+            if len(names) != 2:
+                raise InputError(f"{problem.place}: inReceptacle takes two objects, not {' '.join(names)}")
+            child, parent = (real_id.get(name, name) for name in names)
+            scene.put(child, parent)
+    return scene.build(trial.scene.floor_plan, "2.1", task)
+
+
+def _problem_beside(path: Path | None, place: str) -> Document:
+    if path is None or not path.with_name(PROBLEM_FILE).exists():
+        raise InputError(
+            f"{place}: an ALFRED trial does not say what is in what, so it needs {PROBLEM_FILE} in the same "
+            "folder; ALFWorld's json_2.1.1 data has one for each trial"
+        )
+    return Document.read(path.with_name(PROBLEM_FILE))
+
+
+def _read_problem(problem: Document) -> tuple[list[str], dict[tuple[str, ...], None]]:
+    """The object ids and the useful facts. `openable` is not one: experts open drawers that lack it."""
+    text = re.sub(r";.*", "", problem.text)
+    for escape, character in _ESCAPES.items():
+        text = text.replace(escape, character)
+    parts = _SECTIONS.split(text)
+    sections = dict(zip(map(str.lower, parts[1::2]), parts[2::2], strict=True))
+    for section in ("objects", "init"):
+        if section not in sections:
+            raise InputError(f"{problem.place}: has no (:{section} ...) section")
+    if sections["init"].count("(") >= sections["init"].count(")"):
+        raise InputError(f"{problem.place}: the (:init ...) section is cut off")
+    # A slice that the file declares does not exist at the start.
+    declared = {name for name in _ID.findall(sections["objects"]) if _whole(name) == name}
+    if not declared:
+        raise InputError(f"{problem.place}: declares no object with a THOR id")
+    facts = [(word.lower(), *names.split()) for word, names in _FACT.findall(sections["init"])]
+    of_wholes = (fact for fact in facts if all(_whole(name) == name for name in fact[1:]))
+    return sorted(declared), dict.fromkeys(sorted(of_wholes))
+
+
+def _type_of(name: str) -> str:
+    """`Sink|x|y|z|SinkBasin` is a SinkBasin."""
+    parts = name.split("|")
+    return parts[4] if len(parts) > 4 else parts[0]
+
+
+def _whole(name: str) -> str:
+    """The id of what a piece is cut from; any other id as it is."""
+    parts = name.split("|")
+    return "|".join(parts[:4]) if object_type(parts[0]).piece else name
+
+
+def _ids_in_plan(trial: _Trial) -> list[str]:
+    steps = [low.api_action for low in trial.plan.low_actions] if trial.plan else []
+    named = (step.get(key) for step in steps for key in ("objectId", "receptacleObjectId"))
+    return list(dict.fromkeys(_whole(name) for name in named if isinstance(name, str) and position_of(name)))
+
+
+def _reconcile(scene: SceneBuilder, declared: list[str], used: list[str]) -> dict[str, str]:
+    """THOR's id for each declared one. The expert's plan ran in THOR, so its ids are the true ones."""
+    real_id = {name: name for name in declared}
+    for name in used:
+        if name in real_id:
+            continue
+        twins = [
+            (math.dist(here, there), other)
+            for other in declared
+            if real_id[other] not in used and _type_of(other) == _type_of(name)
+            if (here := position_of(name)) and (there := position_of(other))
+        ]
+        distance, twin = min(twins, default=(math.inf, name))
+        if distance <= _SAME_OBJECT_METRES:
+            real_id[twin] = name
+            scene.guess(name, f"it is taken to be the {twin} of {PROBLEM_FILE}")
+        else:
+            real_id[name] = name
+            scene.guess(name, f"only the expert's plan names it, so {PROBLEM_FILE} cannot say what it is in")
+    return real_id

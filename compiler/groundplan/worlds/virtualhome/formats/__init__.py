@@ -1,0 +1,1 @@
+"""Reading and writing VirtualHome's scenes, goals and programs."""

@@ -1,0 +1,107 @@
+"""Checks a file's nodes and edges, supplies what they lack, and makes a graph of them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+from groundplan.errors import InputError
+from groundplan.worlds.virtualhome.formats.records import NodeRecord, Records
+from groundplan.worlds.virtualhome.sim.classes import describe
+from groundplan.worlds.virtualhome.sim.draft import Draft
+from groundplan.worlds.virtualhome.sim.edges import Edge, relations_of
+from groundplan.worlds.virtualhome.sim.graph import Details, Graph, Origin
+from groundplan.worlds.virtualhome.sim.view import CHARACTER, ROOMS, Node, Roster, View
+
+
+def assemble(records: Records, prefix: str, details: Callable[[], Details]) -> Graph:
+    """`prefix` is what error messages put before `edges[17]`."""
+    nodes = _nodes(records.nodes, prefix)
+    _check_ends(records.edges, nodes, prefix)
+    agent_was_added = CHARACTER not in [node.class_name for node in nodes.values()]
+    if agent_was_added:
+        agent = max(nodes) + 1 if 1 in nodes else 1
+        nodes[agent] = Node(agent, CHARACTER, "Characters", frozenset(), frozenset())
+    draft = Draft(View(Roster.of(nodes.values()), nodes, relations_of(records.edges), {}))
+    notes = [] if records.edges else ["the scene has no edges, so its objects are in no room"]
+    if not draft.rooms:
+        notes.append("the scene has no rooms, so nothing can be walked to")
+    for character in draft.roster.characters if draft.rooms else ():
+        if draft.room_of(character) is None:
+            room = _likely_room(draft, character, details)
+            draft.link(character, "INSIDE", room)
+            if not agent_was_added:
+                notes.append(f"character {character} is in no room, so it was put in {draft.names[room]}")
+    return Graph(draft, Origin(details, tuple(notes), agent_was_added))
+
+
+def _nodes(records: Sequence[NodeRecord], prefix: str) -> dict[int, Node]:
+    if not records:
+        raise InputError(f"{prefix}nodes: the scene has no nodes")
+    listed = [
+        Node(
+            record.id,
+            *_kind(record.class_name, record.category, record.properties, record.other_properties),
+            _word_set((record.states or ()) + record.other_states),
+        )
+        for record in records
+    ]
+    nodes: dict[int, Node] = {}
+    for index, node in enumerate(listed):
+        if not node.class_name:
+            raise InputError(f'{prefix}nodes[{index}]: "class_name" is empty')
+        first = nodes.setdefault(node.id, node)
+        if first is not node and first != node:
+            raise InputError(
+                f"{prefix}nodes[{index}]: id {node.id} is on two different nodes: this {node.class_name} "
+                f"and the {first.class_name} at nodes[{listed.index(first)}]"
+            )
+    return nodes
+
+
+@lru_cache(maxsize=4096)
+def _kind(
+    class_name: str, category: str | None, properties: tuple[str, ...] | None, others: tuple[str, ...]
+) -> tuple[str, str | None, frozenset[str]]:
+    class_name = class_name.strip()
+    if class_name.lower() == CHARACTER:
+        class_name = CHARACTER
+    if not category:
+        category = describe(class_name).category
+    elif category.strip().lower() in ("rooms", "room"):
+        category = ROOMS
+    own = describe(class_name).properties if properties is None else _word_set(properties)
+    return class_name, category, own | _word_set(others)
+
+
+@lru_cache(maxsize=4096)
+def _word_set(words: tuple[str, ...]) -> frozenset[str]:
+    return frozenset("_".join(word.upper().split()) for word in words) - {""}
+
+
+def _check_ends(edges: Sequence[Edge], nodes: Mapping[int, Node], prefix: str) -> None:
+    for edge in edges:
+        if edge.from_id not in nodes or edge.to_id not in nodes:
+            missing = edge.to_id if edge.from_id in nodes else edge.from_id
+            raise InputError(
+                f"{prefix}edges[{edges.index(edge)}]: the edge {edge.from_id} {edge.relation_type} "
+                f"{edge.to_id} names node {missing}, which is not in the scene"
+            )
+
+
+def _likely_room(graph: View, character: int, read_details: Callable[[], Details]) -> int:
+    """The room of what the character is at, else the one that its box is in, else the first."""
+    rooms = [node_id for node_id in graph.nodes if node_id in graph.rooms]
+    for relation in ("INSIDE", "ON", "SITTING", "CLOSE"):
+        for neighbour in graph.targets(character, relation):
+            if (room := graph.room_of(neighbour)) is not None:
+                return room
+    details = read_details()
+    boxes = {node_id: details.get(node_id, {}).get("bounding_box") for node_id in (character, *rooms)}
+    return next((room for room in rooms if _stands_in(boxes[character], boxes[room])), rooms[0])
+
+
+def _stands_in(box: Any, room: Any) -> bool:
+    try:
+        return all(abs(box["center"][i] - room["center"][i]) <= room["size"][i] / 2 for i in (0, 2))
+    except (TypeError, LookupError, OverflowError):  # boxes are optional, and nothing else depends on them
+        return False

@@ -1,0 +1,111 @@
+"""Watch-And-Help goals (Puig et al., 2021): counts by predicate, such as `{"on_cupcake_272": 2}`."""
+
+from typing import Any
+
+from groundplan.errors import InputError, suggest
+from groundplan.model.formula import Formula, Literal, all_of, any_of, at_least
+from groundplan.model.scene import AGENT, Scene
+from groundplan.model.vocabulary import fold
+from groundplan.worlds.virtualhome.encoding.characters import said_of
+from groundplan.worlds.virtualhome.sim.graph import Graph
+
+_PLACEMENTS = {"on": "on", "inside": "inside"}
+_OF_THE_AGENT = {"holds": "holding", "close": "near", "sit": "sitting"}
+_STATES = {"turnon": "switched_on", "turnoff": "switched_off", "open": "open", "closed": "closed"}
+
+
+def character_of(goal: dict[str, Any]) -> int | None:
+    """The id by which the goal speaks of the character."""
+    for key, count in goal.items():
+        word, *terms = key.split("_")
+        if isinstance(count, dict) and "count" not in count:
+            return character_of(count)
+        if word.lower() in _OF_THE_AGENT and len(terms) > 1:
+            number = terms[0] if word.lower() == "sit" else terms[-1]
+            if _is_id(number):
+                return int(number)
+    return None
+
+
+def read_counted_goal(goal: dict[str, Any], scene: Scene[Graph], place: str) -> Formula:
+    if goal and all(_is_id(key) and isinstance(part, dict) for key, part in goal.items()):
+        first, *others = goal.values()
+        if any(other != first for other in others):
+            raise InputError(f"{place}: holds {len(goal)} different goals, under {', '.join(list(goal)[:5])}; give one")
+        return read_counted_goal(first, scene, place)
+    counts = {key: _count(value, f"{place}: {key}") for key, value in goal.items()}
+    return all_of([_Key(key, scene, f"{place}: {key}").goal(count) for key, count in counts.items() if count])
+
+
+def _is_id(term: str) -> bool:
+    return term.isascii() and term.isdigit() and len(term) < 20
+
+
+def _count(value: Any, place: str) -> int:
+    if isinstance(value, dict):
+        value = value.get("count")
+    elif isinstance(value, list) and value:  # a count, then reward settings
+        value = value[0]
+    text = str(int(value) if isinstance(value, bool) else value).removesuffix(".0")
+    if not _is_id(text):
+        raise InputError(f'{place}: expected a count, as in {{"on_plate_272": 2}}, found {value!r}')
+    return int(text)
+
+
+class _Key:
+    def __init__(self, key: str, scene: Scene[Graph], place: str) -> None:
+        self._scene, self._place = scene, place
+        word, *self._terms = key.split("_")
+        self._word = word.lower()
+
+    def goal(self, count: int) -> Formula:
+        word, terms = self._word, self._terms
+        if word in _PLACEMENTS:
+            things, places = self._two_sets()
+            return any_of(at_least(count, [Literal((word, thing, place)) for thing in things]) for place in places)
+        if word in _STATES:
+            return at_least(count, [Literal((_STATES[word], name)) for name in self._objects(terms)])
+        if word not in _OF_THE_AGENT:
+            known = [*_PLACEMENTS, *_OF_THE_AGENT, *_STATES]
+            raise InputError(f"{self._place}: unknown predicate {word!r}{suggest(word, known)}")
+        who, graph = 0 if word == "sit" else -1, self._scene.state
+        everyone = [graph.names[node] for node in graph.roster.characters]
+        characters = everyone if word == "sit" and count > 1 else [AGENT]
+        if len(terms) > 1 and (_is_id(terms[who]) or terms[who] == "character"):
+            if _is_id(terms[who]):
+                characters = self._find([terms[who]])
+            if not characters or characters[0] not in everyone:
+                raise InputError(f"{self._place}: the scene has no character {terms[who]}; --agents adds characters")
+            terms = terms[1:] if word == "sit" else terms[:-1]
+        facts = [
+            [Literal(said_of(one, _OF_THE_AGENT[word], name)) for name in self._objects(terms)] for one in characters
+        ]
+        if word != "sit":
+            return at_least(count, facts[0])
+        if count > len(characters):
+            raise InputError(f"{self._place}: it seats {count} characters, not {len(characters)}; --agents adds more")
+        return at_least(count, map(any_of, facts))
+
+    def _two_sets(self) -> tuple[list[str], list[str]]:
+        """Class names may hold underscores, so the scene decides where the first one ends."""
+        splits = [(self._terms[:at], self._terms[at:]) for at in range(len(self._terms) - 1, 0, -1)]
+        if not splits:
+            raise InputError(f"{self._place}: expected {self._word}_<class>_<id or class>")
+        first, second = max(splits, key=lambda split: sum(bool(self._find(half)) for half in split))
+        return self._objects(first), self._objects(second)
+
+    def _objects(self, terms: list[str]) -> list[str]:
+        if found := self._find(terms):
+            return found
+        name = "_".join(terms)
+        hint = "" if _is_id(name) else suggest(name, self._scene.by_class)
+        raise InputError(f"{self._place}: the scene has no {'node ' * _is_id(name)}{name!r}{hint}")
+
+    def _find(self, terms: list[str]) -> list[str]:
+        scene, name = self._scene, "_".join(terms)
+        if _is_id(name):
+            return [scene.state.names[int(name)]] if int(name) in scene.state.nodes else []
+        name = scene.aliases.get(name, name)
+        if name == AGENT:
+            return [AGENT]
+        return next((names for kind, names in scene.by_class.items() if fold(kind) == fold(name)), [])

@@ -1,0 +1,1 @@
+"""From the events of a plan to VirtualHome's own actions."""

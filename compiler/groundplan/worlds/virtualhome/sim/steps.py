@@ -1,0 +1,102 @@
+"""The syntax of one program step, in each of VirtualHome's spellings."""
+
+import re
+from functools import lru_cache
+
+from msgspec import Struct
+
+from groundplan.errors import InputError, suggest
+from groundplan.worlds.virtualhome.sim.classes import fold
+from groundplan.worlds.virtualhome.sim.view import View
+from groundplan.worlds.virtualhome.sim.words import VERBS
+
+LONGEST_STEP = 2000
+MOST_AGENTS = 6
+"""A step is judged in every order of its parts."""
+
+SPELLING = {verb: verb.title().replace("_", "") for verb in VERBS}
+_VERB_OF = {fold(verb): verb for verb in VERBS} | {"put": "put_back", "lookatmedium": "look_at"}
+
+_HEAD = re.compile(r"\s*(?:<\s*char\s*([0-9]{1,6})\s*>\s*)?\[([^\[\]]*)\]", re.IGNORECASE)
+_NUMBER = r"\(\s*(?:([0-9]{1,18})\.)?(-?[0-9]{1,30})\s*\)"
+# A name may hold any character, but does not run on into a second `<name>` or step.
+_MENTION = re.compile(rf"[\s,]*<((?:(?!>\s*[(<|]).)+)>\s*{_NUMBER}")
+_TAIL = re.compile(r"\s*(?:\[[0-9]+\])?[\s,;.]*(?:(?:#|//).*)?")
+_IDLE = re.compile(r"\s*(?:None\s*)?(?=\||$)")
+_UNSAFE = re.compile(r"[^\w .-]")
+
+
+class Mention(Struct, frozen=True):
+    """An object as a program writes it: `<sofa> (352)`, or `<sofa> (1.352)` with a label before the id."""
+
+    name: str
+    number: int
+    label: int | None = None
+
+
+class Command(Struct, frozen=True):
+    """One character's part of a step."""
+
+    character: int
+    verb: str
+    mentions: tuple[Mention, ...]
+
+
+def verb_of(written: str) -> str | None:
+    return _VERB_OF.get(fold(written))
+
+
+@lru_cache(maxsize=4096)
+def parse_step(line: str) -> tuple[Command, ...]:
+    """Without `<charN>`, the parts between bars belong to the characters in turn."""
+    if len(line) > LONGEST_STEP:
+        raise InputError(f"the step is longer than the limit of {LONGEST_STEP} characters")
+    commands, position, turn = [], 0, 0
+    while True:
+        if idle := _IDLE.match(line, position):
+            position = idle.end()
+        else:
+            command, position = _parse_command(line, position, turn)
+            commands.append(command)
+        if position >= len(line.rstrip()):
+            break
+        position, turn = position + 1, turn + 1
+    if not commands:
+        raise InputError("the step is empty")
+    if len(commands) > MOST_AGENTS:
+        raise InputError(f"the step has more parts than the limit of {MOST_AGENTS}")
+    return tuple(commands)
+
+
+def _parse_command(line: str, start: int, turn: int) -> tuple[Command, int]:
+    head = _HEAD.match(line, start)
+    if head is None:
+        raise InputError(f"expected a step such as [Walk] <sofa> (352), found {line[start:].strip()[:60]!r}")
+    verb = verb_of(head[2])
+    if verb is None:
+        raise InputError(f"unknown verb [{head[2][:60]}]{suggest(head[2], SPELLING.values())}")
+    mentions, position = [], head.end()
+    while found := _MENTION.match(line, position):
+        mentions.append(Mention(found[1].strip(), int(found[3]), int(found[2]) if found[2] else None))
+        position = found.end()
+    if tail := _TAIL.match(line, position):
+        position = tail.end()
+    if line[position : position + 1] not in ("", "|"):
+        raise InputError(f"expected an object such as <sofa> (352), found {line[position:].strip()[:60]!r}")
+    if len(mentions) != VERBS[verb]:
+        wanted = ("no object", "one object", "two objects")[VERBS[verb]]
+        raise InputError(f"[{SPELLING[verb]}] takes {wanted}, and this step gives {len(mentions)}")
+    return Command(int(head[1]) if head[1] else turn, verb, tuple(mentions)), position
+
+
+def check_character(command: Command, graph: View) -> None:
+    count = len(graph.roster.characters)
+    if command.character >= count:
+        has = "one character, <char0>" if count == 1 else f"{count} characters"
+        raise InputError(f"the step is for <char{command.character}>, and the scene has only {has}; --agents adds more")
+
+
+def write_command(verb: str, node_ids: list[int], graph: View) -> str:
+    """The plain form. The simulator goes by the id, so a name may lose what would confuse its parser."""
+    objects = (f" <{_UNSAFE.sub('_', graph.nodes[node].class_name[:200])}> ({node})" for node in node_ids)
+    return f"[{SPELLING[verb]}]{''.join(objects)}"

@@ -1,0 +1,28 @@
+"""Each way out for a program is given a wrong one, and must stop it."""
+
+import pytest
+
+import groundplan
+from groundplan.planning import repair
+from groundplan.planning.agents import team
+from tests.support import APARTMENT
+
+
+def test_a_plan_that_the_simulator_rejects_is_a_loud_fault(monkeypatch, cli):
+    monkeypatch.setattr("groundplan.planning.widening.eliminate_actions", lambda task, steps: steps[1:])
+    code, out, err = cli("plan", APARTMENT, "--goal", "open(closet)")
+    assert (code, out) == (4, "")
+    assert "BUG" in err
+
+
+def test_a_wrong_schedule_for_several_agents_does_not_leave(monkeypatch):
+    schedule = team.schedule
+    monkeypatch.setattr(team, "schedule", lambda *arguments: schedule(*arguments)[1:])
+    with pytest.raises(groundplan.FaultError, match="simulator rejected"):
+        groundplan.plan(APARTMENT, "on(peach, bed) and on(magazine, desk)", agents=2)
+
+
+def test_a_wrong_repair_does_not_leave(monkeypatch):
+    monkeypatch.setattr(repair, "_lead_up", lambda *arguments: [])
+    with pytest.raises(groundplan.FaultError, match="simulator rejected"):
+        groundplan.repair(APARTMENT, ["[Open] <closet> (140)"])
