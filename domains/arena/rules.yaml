@@ -5,7 +5,7 @@ world: arena
 
 constants: [water, coffee]
 
-liberties:
+relaxations:
   may_improvise: use any receptacle or vessel, give any item to a machine, and go on after shutting a door
   may_chance_a_disk: rely on a broken disk, or on a monitor without power
 
@@ -328,7 +328,7 @@ rules:
   place(x, y):
     emits: place(y)
     requires: can_place(x, y) and not (disk(x) and infectable(y)) and not fuse_box(y)
-    manners: may_improvise or surface(y) or has_a_purpose(x, y)
+    preferences: may_improvise or surface(y) or has_a_purpose(x, y)
     effects:
       - put(x, y)
       - when(is(y, Embiggenator), not enlarged(x) and when(switched_on(y), enlarged(x)))
@@ -349,12 +349,12 @@ rules:
   scan(x):
     emits: scan(x)
     requires: in_reach(x)
-    manners: wanted(scanned(x)) or asked(scan) or exists(g, needs_scanned(g, x))
+    preferences: wanted(scanned(x)) or asked(scan) or exists(g, needs_scanned(g, x))
     effects: visit(x) and scanned(x)
   examine(x):
     emits: examine(x)
     requires: in_reach(x)
-    manners: wanted(examined(x)) or asked(examine) or exists(g, needs_examined(g, x))
+    preferences: wanted(examined(x)) or asked(examine) or exists(g, needs_examined(g, x))
     effects: visit(x) and examined(x)
 
   # Doors
@@ -373,7 +373,7 @@ rules:
   close_door(d):
     emits: close(d)
     requires: door(d) and not locked(d) and open(d) and touchable(d)
-    manners: named(d) or asked(close) or exists(g, needs_not_open(g, d))
+    preferences: named(d) or asked(close) or exists(g, needs_not_open(g, d))
     effects: visit(d) and set_closed(d) and shut_a_door
   press_security_button(b):
     emits: toggle(b)
@@ -451,24 +451,24 @@ rules:
   insert_disk(x, y):
     emits: place(y)
     requires: can_insert(x, y) and not broken(x) and powered(y)
-    manners: to_be_given_a_disk(y)
+    preferences: to_be_given_a_disk(y)
     effects: load_disk(x, y)
   infect_laser(x, y):
     emits: place(y)
     requires: can_infect_laser(x, y) and not broken(x) and powered(y)
-    manners: to_be_stopped(y)
+    preferences: to_be_stopped(y)
     effects: load_disk(x, y) and halt(y)
     assumes: the virus stops a running laser
   chance_disk(x, y):
     emits: place(y)
     requires: can_insert(x, y) and in_doubt(x, y)
-    manners: to_be_given_a_disk(y) and (may_chance_a_disk or only_to_be_put(x, y))
+    preferences: to_be_given_a_disk(y) and (may_chance_a_disk or only_to_be_put(x, y))
     effects: load_disk(x, y)
     assumes: a disk works even if it is broken or the monitor has no power
   chance_virus_on_laser(x, y):
     emits: place(y)
     requires: can_infect_laser(x, y) and in_doubt(x, y)
-    manners: may_chance_a_disk
+    preferences: may_chance_a_disk
     effects: load_disk(x, y) and halt(y)
     assumes:
       - the virus stops a running laser
@@ -522,7 +522,7 @@ rules:
     requires: >
       is(s, KitchenCounterSink_01) and pickupable(x) and fillable(x) and holding(x) and not filled(x)
       and touchable(s) and switched_on(s)
-    manners:
+    preferences:
       - may_improvise or vessel(x) or wanted(filled(x)) or wanted(filled_with(x, water))
       - fit_to_fill(x)
     effects: visit(s) and filled(x) and filled_with(x, water)
@@ -540,7 +540,7 @@ rules:
     requires:
       - is(l, liquid) and fillable(x) and filled_with(x, l) and can_pour(x, y) and not filled(y)
       - not is(y, KitchenCounterSink_01) and not (is(x, CoffeeBeans_01) and is(y, CoffeeMaker_01))
-    manners:
+    preferences:
       - >
         may_improvise or wanted(filled_with(y, l)) or wanted(filled(y)) or exists(g, needs_filled_with(g, y, l))
         or (is(y, CoffeeMaker_01) and l = water) or (is(y, CoffeeUnMaker_01) and l = coffee) or asked(pour)
@@ -549,7 +549,7 @@ rules:
   pour_cereal(x, y):
     emits: pour(y)
     requires: is(x, Cereal_Box_01) and is(y, Bowl_01) and can_pour(x, y)
-    manners: fit_to_fill(y)
+    preferences: fit_to_fill(y)
     effects: visit(y) and has_cereal(y)
     assumes: cereal pours into a bowl, before or after the milk
   pour_beans(x, y):
@@ -585,7 +585,7 @@ rules:
     requires: is(t, TAMPrototypeHead_01) and can_run(t) and not in_the_dark(t) and not exists(x, hears(t, x))
     effects: pulse(t, t) and lose_mood(t)
 
-exclusive:
+mutex_groups:
   - at_most_one: holding(_) or hand_free
     because: the robot has one hand
   - at_most_one: holding(x) or on(x, _)
@@ -665,18 +665,18 @@ unknown:
     if: named(x) and not present(x) and exists(m, makes(m, x) and no_load(m))
     because: the mission declares nothing to load the machine with, and what else the building holds is not published
 
-prefer:
+object_order:
   - surface(x) and exists(y, named(y) and not pickupable(y) and exists(r, home(y, r) and home(x, r)))
   - present(x) and exists(y, named(y) and exists(r, home(y, r) and home(x, r))) and walkable(x)
   - present(x) and exists(r, here(r) and home(x, r))
   - present(x) and walkable(x)
   - present(x)
 
-staples:
+always_include:
   - room(x) and here(x)
   - surface(x) and roomy(x) and walkable(x)
 
-spares:
+widen_with:
   - pickupable(x) and exists(y, named(y) and on(x, y) and exists(z, wanted(on(z, y))))
   - surface(x) and roomy(x)
   - is(x, KitchenCounterSink_01) and exists(y, named(y) and fillable(y))

@@ -5,7 +5,7 @@
 version: 1
 world: mcs
 
-liberties:
+relaxations:
   may_reorder: fetch things in any order, and lift one that others rest on
   may_aim_twice: set one thing down next to several
 
@@ -93,12 +93,12 @@ rules:
   go_to(x, p):
     emits: go_to(x, p)
     requires: present(x) and place(p) and here(p) and not holding(x) and not carried(x)
-    manners: wanted(stands_near(x)) and in_reach(x, p)
+    preferences: wanted(stands_near(x)) and in_reach(x, p)
     effects: wander and stands_near(x) and posed
   stay_near(x):
     emits: stay_near(x)
     requires: present(x) and posed and not holding(x) and not carried(x)
-    manners: wanted(stands_near(x)) and exists(p, here(p) and in_reach(x, p))
+    preferences: wanted(stands_near(x)) and exists(p, here(p) and in_reach(x, p))
     effects: stands_near(x)
   leave(x, p):
     emits: leave(x, p)
@@ -120,7 +120,7 @@ rules:
       - approach(x, p)
       - open(x)
     requires: openable(x) and place(p) and closed(x) and not locked(x) and exposed(x) and here(p)
-    manners: in_reach(x, p)
+    preferences: in_reach(x, p)
     effects:
       - wander and open(x) and not closed(x)
       - forall(y, when(rationed(x) and rationed(y) and y != x, locked(y)))
@@ -129,7 +129,7 @@ rules:
       - approach(x, p)
       - close(x)
     requires: openable(x) and place(p) and open(x) and exposed(x) and here(p)
-    manners: in_reach(x, p)
+    preferences: in_reach(x, p)
     effects: wander and closed(x) and not open(x)
 
   # The hand. A receptacle brings its load along; from anything else the load falls.
@@ -138,7 +138,7 @@ rules:
       - approach(x, p)
       - pickup(x)
     requires: pickupable(x) and place(p) and exposed(x) and hand_free and here(p)
-    manners:
+    preferences:
       - in_reach(x, p)
       - may_reorder or (in_turn(x) and (receptacle(x) or not exists(y, rests_on(y, x))))
     effects:
@@ -153,7 +153,7 @@ rules:
     requires:
       - pickupable(x) and receptacle(y) and place(p) and x != y
       - holding(x) and exposed(y) and not shut(y) and here(p)
-    manners: in_reach(y, p) and (named(y) or exists(z, part_of(y, z) and named(z)) or asked(put))
+    preferences: in_reach(y, p) and (named(y) or exists(z, part_of(y, z) and named(z)) or asked(put))
     effects:
       - let_go(x, p) and land_anywhere(x) and adjoin(x, y)
       - when(hollow(y), rests_in(x, y)) and when(not hollow(y), rests_on(x, y))
@@ -172,7 +172,7 @@ rules:
       - aim_alone(x)
       - drop(x)
     requires: pickupable(x) and place(p) and holding(x) and here(p)
-    manners: >
+    preferences: >
       must_stay_off(x) or exists(y, wanted(not next_to(x, y)) or wanted(not next_to(y, x))
       or wanted(not on_top_of(x, y)) or wanted(not on_top_of(y, x)))
     effects: let_go(x, p)
@@ -186,7 +186,7 @@ rules:
       - aim_next_to(x, y)
       - drop(x)
     requires: is_to_adjoin(x, y)
-    manners: in_reach(y, p)
+    preferences: in_reach(y, p)
     effects: adjoin(x, y)
   drop_alone_beside(x, y, p):
     like: drop_alone(x, p)
@@ -197,7 +197,7 @@ rules:
     requires:
       - is_to_adjoin(x, y)
       - not (wanted(not rests_on(x, y)) or wanted(not on_top_of(x, y)) or wanted(not on_top_of(y, x)))
-    manners: in_reach(y, p)
+    preferences: in_reach(y, p)
     effects: adjoin(x, y)
   drop_onto(x, y, p):
     emits:
@@ -206,7 +206,7 @@ rules:
     requires:
       - pickupable(x) and place(p) and wanted(rests_on(x, y)) and x != y and not exists(z, part_of(y, z))
       - holding(x) and exposed(y) and here(p)
-    manners: in_reach(y, p) and (hollow(y) or not receptacle(y))
+    preferences: in_reach(y, p) and (hollow(y) or not receptacle(y))
     effects: let_go(x, p) and land_anywhere(x) and rests_on(x, y) and adjoin(x, y)
     assumes: a dropped object stays where it lands
   drop_into(x, y, p):
@@ -216,7 +216,7 @@ rules:
     requires:
       - pickupable(x) and hollow(y) and place(p) and wanted(rests_in(x, y)) and x != y
       - holding(x) and exposed(y) and not shut(y) and here(p)
-    manners: in_reach(y, p) and not receptacle(y)
+    preferences: in_reach(y, p) and not receptacle(y)
     effects: let_go(x, p) and land_anywhere(x) and rests_in(x, y) and adjoin(x, y)
     assumes: a dropped object stays where it lands
   drop_over(x, y, p):
@@ -227,7 +227,7 @@ rules:
     requires:
       - wanted(on_top_of(x, y)) and x != y and not exists(z, wanted(not rests_in(x, z)))
       - present(y) and not holding(y) and not carried(y)
-    manners: in_reach(y, p) and not receptacle(y)
+    preferences: in_reach(y, p) and not receptacle(y)
     effects: on_top_of(x, y) and adjoin(x, y)
     assumes: a dropped object stays where it lands
   aim_also(x, y):
@@ -246,7 +246,7 @@ rules:
       - approach(x, p)
       - push(x)
     requires: moveable(x) and place(p) and asked_for_force and exposed(x) and here(p)
-    manners: in_reach(x, p)
+    preferences: in_reach(x, p)
     effects: wander
     assumes: a force leaves its object about where it was
   pull(x, p):
@@ -278,10 +278,10 @@ rules:
       - approach(x, p)
       - interact(x)
     requires: simulated_agent(x) and place(p) and asked(interact) and not early and present(x) and here(p)
-    manners: in_reach(x, p)
+    preferences: in_reach(x, p)
     effects: wander
 
-exclusive:
+mutex_groups:
   - at_most_one: here(_)
     because: the performer is in one place at a time
   - at_most_one: holding(_)
@@ -306,10 +306,10 @@ unknown:
     if: x != y and not borne(x) and unfixed(x) and hollow(y) and not rests_in(x, y)
     because: only shoving, or a fall, could bring it about, and neither is planned
 
-prefer:
+object_order:
   - here(x) or exists(p, here(p) and in_reach(x, p) and not buried(x))
   - place(x) or exists(p, in_reach(x, p))
 
-spares:
+widen_with:
   - place(x)
   - exists(p, exists(q, doorway(x, p, q)))

@@ -1,11 +1,11 @@
 # AI2-THOR's object actions and contextual interactions, as rules. docs/rules.md explains the format.
-# Every step is sent with forceAction, so closed doors and the placement table are manners, not requirements.
+# Every step is sent with forceAction, so closed doors and the placement table are preferences, not requirements.
 version: 1
 world: thor
 
 constants: [water, coffee, wine]
 
-liberties:
+relaxations:
   may_improvise: set things down wherever they fit, and use an appliance for what it is not made for
 
 predicates:
@@ -191,26 +191,26 @@ rules:
   cook(x):
     emits: cook(x)
     requires: cookable(x) and (direct or asked(cook)) and present(x) and not cooked(x) and at_rest(x)
-    manners: (direct or named(x)) and in_sight(x)
+    preferences: (direct or named(x)) and in_sight(x)
     effects: cooked(x)
   clean(x):
     emits: clean(x)
     requires:
       - dirtyable(x) and (direct or not pickupable(x) or asked(clean))
       - present(x) and dirty(x)
-    manners: (direct or named(x)) and in_sight(x)
+    preferences: (direct or named(x)) and in_sight(x)
     effects: not dirty(x)
   fill(x, l):
     emits: fill(x, l)
     requires: fillable(x) and liquid(l) and (direct or asked(fill)) and present(x) and not filled(x)
-    manners: (direct or named(x)) and in_sight(x) and (l = water or named(l) or to_fill_with(x, l))
+    preferences: (direct or named(x)) and in_sight(x) and (l = water or named(l) or to_fill_with(x, l))
     effects: filled(x) and filled_with(x, l)
 
   # The hand
   pick_up(x):
     emits: pick_up(x)
     requires: pickupable(x) and present(x) and hand_empty
-    manners: in_sight(x)
+    preferences: in_sight(x)
     effects:
       - holding(x) and not hand_empty and forall(y, not placed(x, y))
       - >
@@ -222,12 +222,12 @@ rules:
       - takes(y, x) and holding(x) and present(y) and not slot_taken(y)
       - not exists(c, c = x and carrier(c) and within(y, c))
       - not has_a_door(y) or open(y)
-    manners: belongs(x, y) and in_sight(y) and (not hides(y) or open(y)) and not started_at(y) and not soaks_food(x, y)
+    preferences: belongs(x, y) and in_sight(y) and (not hides(y) or open(y)) and not started_at(y) and not soaks_food(x, y)
     effects: let_go(x) and placed(x, y) and forall(i, when(goes_with(i, x), undergo(i, y)))
   drop(x):
     emits: drop(x)
     requires: pickupable(x) and holding(x)
-    manners: asked(drop)
+    preferences: asked(drop)
     effects: let_go(x) and forall(y, when(ground(y), placed(x, y)))
     assumes: a dropped object lands on the floor, whole and unspilled
   throw(x):
@@ -238,7 +238,7 @@ rules:
   push(x):
     emits: push(x)
     requires: (pickupable(x) or moveable(x)) and present(x) and not holding(x)
-    manners: in_sight(x)
+    preferences: in_sight(x)
     assumes: a pushed or pulled object stays on its receptacle
   pull(x): {like: push(x), emits: pull(x)}
 
@@ -246,12 +246,12 @@ rules:
   open(x):
     emits: open(x)
     requires: openable(x) and present(x) and not (is(x, Microwave) and switched_on(x))
-    manners: in_sight(x) and not open(x)
+    preferences: in_sight(x) and not open(x)
     effects: open(x)
   close(x):
     emits: close(x)
     requires: openable(x) and present(x)
-    manners: in_sight(x) and open(x)
+    preferences: in_sight(x) and open(x)
     effects:
       - not open(x)
       - forall(i, when(is(x, Fridge) and within(i, x), cooled(i) and when(cold_source(x), chill(i))))
@@ -260,7 +260,7 @@ rules:
     requires:
       - toggleable(x) and present(x) and not switched_on(x) and not broken(x)
       - not (is(x, Microwave) and open(x)) and at_rest(x)
-    manners: in_sight(x)
+    preferences: in_sight(x)
     effects:
       - switched_on(x) and forall(b, when(controls(x, b), switched_on(b)))
       - forall(i, when(heater(x) and within(i, x), warm(i) and when(cooks(x, i), cooked(i))))
@@ -272,28 +272,28 @@ rules:
   switch_off(x):
     emits: switch_off(x)
     requires: toggleable(x) and present(x) and switched_on(x)
-    manners: in_sight(x)
+    preferences: in_sight(x)
     effects: not switched_on(x) and forall(b, when(controls(x, b), not switched_on(b)))
 
   # Slicing and breaking. A person cracks an egg without a knife.
   break(x):
     emits: break(x)
     requires: breakable(x) and present(x) and not broken(x) and not holding(x) and at_rest(x)
-    manners: to_break(x) and in_sight(x) and (not sliceable(x) or in_the_open(x))
+    preferences: to_break(x) and in_sight(x) and (not sliceable(x) or in_the_open(x))
     effects: broken(x) and not switched_on(x) and when(shatters(x), vanish(x))
   slice(x):
     emits: slice(x)
     requires:
       - sliceable(x) and present(x) and not holding(x) and at_rest(x)
       - needs_no_knife(x) or knife_in_hand or (asked(slice) and not alfred)
-    manners: to_slice(x) and in_sight(x) and in_the_open(x) and (needs_no_knife(x) or knife_in_hand)
+    preferences: to_slice(x) and in_sight(x) and in_the_open(x) and (needs_no_knife(x) or knife_in_hand)
     effects: sliced(x) and vanish(x)
 
   # Liquids. THOR cannot pour, so the target is filled directly while the source is in the hand.
   empty(x):
     emits: empty(x)
     requires: fillable(x) and present(x) and filled(x) and at_rest(x)
-    manners:
+    preferences:
       - to_empty(x)
       - ((direct or not pickupable(x)) and in_sight(x)) or holding(x)
     effects: drain(x)
@@ -302,7 +302,7 @@ rules:
     requires:
       - is(b, WineBottle) and fillable(x) and b != x
       - holding(b) and filled_with(b, wine) and present(x) and not filled(x)
-    manners: to_fill_with(x, wine) and in_sight(x) and in_the_open(x)
+    preferences: to_fill_with(x, wine) and in_sight(x) and in_the_open(x)
     effects: filled(x) and filled_with(x, wine)
   pour_water(b, x):
     emits:
@@ -317,15 +317,15 @@ rules:
   dirty(x):
     emits: dirty(x)
     requires: dirtyable(x) and present(x) and not dirty(x) and at_rest(x)
-    manners: to_dirty(x) and in_sight(x)
+    preferences: to_dirty(x) and in_sight(x)
     effects: dirty(x)
   use_up(x):
     emits: use_up(x)
     requires: consumable(x) and present(x) and not used_up(x) and at_rest(x)
-    manners: in_sight(x)
+    preferences: in_sight(x)
     effects: used_up(x)
 
-exclusive:
+mutex_groups:
   - at_most_one: holding(_) or hand_empty
     because: the hand holds one thing
   - at_most_one: holding(x) or placed(x, _) or sliced(x)
@@ -371,16 +371,16 @@ unknown:
     if: is(x, StoveBurner) and not exists(k, controls(k, x))
     because: the scene does not say which knob lights the burner
 
-prefer:
+object_order:
   - is(x, CounterTop, Pan, Knife, Cup, SinkBasin) and in_sight(x)
   - is(x, StoveBurner) and exists(c, cookware(c) and placed(c, x))
   - is(x, StoveBurner) and not slot_taken(x)
   - in_sight(x)
 
-staples:
+always_include:
   - worktop(x)
   - exists(h, holding(h)) and exists(h, holding(h) and fits(h, x)) and in_sight(x) and not (hides(x) or carrier(x) or heat_source(x))
 
-spares:
+widen_with:
   - worktop(x)
   - exists(y, named(y) and fits(y, x)) and not carrier(x)

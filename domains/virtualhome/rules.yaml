@@ -2,7 +2,7 @@
 version: 1
 world: virtualhome
 
-liberties:
+relaxations:
   may_park: set things down on furniture that the goal does not name, and make do with any tool
   may_improvise: carry furniture, drop things, and handle what is shut away
   may_cut_corners: reach through a neighbour, and follow an object's stale room
@@ -172,7 +172,7 @@ rules:
     requires:
       - x != agent and walkable(x) and standing
       - not goal_shuns_a_room or exists(r, room_of(x, r))
-    manners:
+    preferences:
       - not buried(x)
       # Walking on the spot would bring a carried thing's room edge up to date.
       - not goal_names_a_room or may_improvise or asked(walk) or asked(run) or not at(x)
@@ -181,7 +181,7 @@ rules:
   find(x):
     emits: find(x)
     requires: reach(x)
-    manners: (asked(find) and x != agent) or (may_cut_corners and wanted(went(x)))
+    preferences: (asked(find) and x != agent) or (may_cut_corners and wanted(went(x)))
     effects: went(x) and forall(y, not facing(y))
   find_room(x):
     like: walk(x)
@@ -189,7 +189,7 @@ rules:
     requires: asked(find) and room(x) and not went(x) and not exists(y, next_to(y, x))
   turn_to(x):
     emits: turn_to(x)
-    manners:
+    preferences:
       - x != agent or wanted(facing(x))
       - (may_improvise or at_hand(x) or in_same_room(x)) and not buried(x)
     effects: forall(y, not facing(y)) and facing(x)
@@ -226,19 +226,19 @@ rules:
   grab_right(x):
     emits: grab(x)
     requires: grabbable(x) and not remembered(x) and reach(x) and not shut_in(x) and right_free
-    manners: fit_to_carry(x)
+    preferences: fit_to_carry(x)
     effects: pick_up(x) and holding_right(x)
   grab_left(x):
     emits: grab(x)
     requires:
       - grabbable(x) and not remembered(x) and reach(x) and not shut_in(x) and left_free
       - exists(y, (y != x or held_at_start(x)) and holding_right(y))
-    manners: fit_to_carry(x)
+    preferences: fit_to_carry(x)
     effects: pick_up(x) and holding_left(x)
   put_on(x):
     emits: put_on(x)
     requires: clothes(x) and holding(x)
-    manners: wanted(on(x, agent)) or asked(put_on) or asked(put_off)
+    preferences: wanted(on(x, agent)) or asked(put_on) or asked(put_off)
     effects: let_go(x) and on(x, agent)
   put_off(x):
     emits: put_off(x)
@@ -247,14 +247,14 @@ rules:
   put_back(x, y):
     emits: put_back(x, y)
     requires: x != agent and holding(x) and reach(y)
-    manners: >
+    preferences: >
       (wanted(on(x, y)) and (y != agent or not clothes(x) or may_park)) or wanted(next_to(x, y)) or wanted(next_to(y, x))
       or (furniture(y) and (may_park or asked(put_back))) or (asked(put_back) and named(x) and named(y) and x != y)
     effects: set_down(x, y) and on(x, y)
   pour(x, y):
     emits: pour(x, y)
     requires: (pourable(x) or drinkable(x)) and takes_liquid(y) and holding(x) and reach(y)
-    manners:
+    preferences:
       - (asked(pour) and x != y) or (wanted(poured(x, y)) and (may_park or (liquid(x) and not container(y))))
       - may_improvise or not closed(y)
     effects: poured(x, y) and when(is(x, water), let_go(x))
@@ -263,7 +263,7 @@ rules:
     requires:
       - not room(y) and holding(x) and reach(y)
       - not openable(y) or open(y)
-    manners: >
+    preferences: >
       (wanted(contained(x, y)) and (may_park or container(y) or not liquid(x) or not takes_liquid(y)))
       or (asked(put_in) and x != y and (container(y) or (named(x) and named(y))))
     effects: set_down(x, y) and contained(x, y)
@@ -280,7 +280,7 @@ rules:
   drop(x):
     emits: drop(x)
     requires: holding(x)
-    manners: asked(drop) or asked(release) or may_improvise or exists(r, wanted(in_room(x, r)) and room(r))
+    preferences: asked(drop) or asked(release) or may_improvise or exists(r, wanted(in_room(x, r)) and room(r))
     effects:
       - let_go(x) and not remembered(x) and dropped(x)
       - forall(r, when(here(r), in_room(x, r)))
@@ -298,7 +298,7 @@ rules:
   switch_on(x):
     emits: switch_on(x)
     requires: has_switch(x) and switched_off(x) and not plugged_out(x) and reach(x)
-    manners: may_improvise or not (openable(x) and container(x)) or wanted(open(x)) or not open(x)
+    preferences: may_improvise or not (openable(x) and container(x)) or wanted(open(x)) or not open(x)
     effects: switched_on(x) and not switched_off(x)
   switch_off(x):
     emits: switch_off(x)
@@ -317,14 +317,14 @@ rules:
   wash(x):
     emits: wash(x)
     requires: reach(x)
-    manners: (named(x) and x != agent) or wanted(clean(x)) or body_part(x) or (grabbable(x) and recipient(x) and not container(x))
+    preferences: (named(x) and x != agent) or wanted(clean(x)) or body_part(x) or (grabbable(x) and recipient(x) and not container(x))
     effects: clean(x) and not dirty(x)
   rinse(x): {like: wash(x), emits: rinse(x), requires: asked(rinse)}
   scrub(x): {like: wash(x), emits: scrub(x), requires: asked(scrub)}
   wipe(x):
     emits: wipe(x)
     requires: reach(x) and exists(y, holding(y))
-    manners:
+    preferences:
       - asked(wipe)
       - named(x) or furniture(x)
       - may_park or exists(y, cloth(y) and y != x and holding(y))
@@ -340,7 +340,7 @@ rules:
   eat(x):
     emits: eat(x)
     requires: (eatable(x) or exists(y, eatable(y) and on(y, x))) and reach(x)
-    manners: eatable(x) or named(x)
+    preferences: eatable(x) or named(x)
   cut(x):
     emits: cut(x)
     requires: eatable(x) and cuttable(x) and reach(x) and hand_free and exists(y, knife(y) and holding(y))
@@ -350,22 +350,22 @@ rules:
   touch(x):
     emits: touch(x)
     requires: reach(x) and not shut_in(x)
-    manners: x != agent
+    preferences: x != agent
   push(x):
     like: touch(x)
     emits: push(x)
     requires: hand_free
-    manners: movable(x) or named(x)
+    preferences: movable(x) or named(x)
   pull(x): {like: push(x), emits: pull(x), requires: movable(x)}
   move(x): {like: pull(x), emits: move(x)}
   type(x):
     emits: type(x)
     requires: (has_switch(x) or is(x, keyboard)) and reach(x)
-    manners: typewriter(x) or named(x)
+    preferences: typewriter(x) or named(x)
   greet(x):
     emits: greet(x)
     requires: person(x)
-    manners: x != agent and (may_improvise or at_hand(x) or in_same_room(x))
+    preferences: x != agent and (may_improvise or at_hand(x) or in_same_room(x))
   look_at(x):
     emits: look_at(x)
     requires: facing(x)
@@ -374,7 +374,7 @@ rules:
     emits: watch(x)
     requires: lookable(x) and facing(x) and in_same_room(x)
 
-exclusive:
+mutex_groups:
   - at_most_one: holding_right(_)
     because: a hand holds one thing
   - at_most_one: holding_left(_)
@@ -406,13 +406,13 @@ unknown:
   - facts: taken_from_top(_, _)
     because: PutObjBack chooses among several places by chance, and plans do not rely on that
 
-prefer:
+object_order:
   - went(x) and not structure(x)
   - exists(y, named(y) and exists(r, home(y, r) and home(x, r))) and not (structure(x) or room(x))
   - in_same_room(x) and not (structure(x) or room(x))
   - not structure(x)
 
-spares:
+widen_with:
   - exists(y, named(y) and (contained(y, x) or on(y, x)))
   - exists(y, named(y) and on(x, y)) and grabbable(x)
   - exists(y, named(y) and faces(x, y)) and sittable(x) and exists(y, wanted(facing(y)))

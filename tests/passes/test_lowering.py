@@ -38,7 +38,7 @@ def walk_together(task, start, moves, truth_of, seed):
             yield applicable, offered, ours
             action = chance.choice(sorted(applicable.keys() & offered.keys()))
             ours, theirs = task.successor(ours, applicable[action]), offered[action]()
-            for index, fact in enumerate(task.atoms):
+            for index, fact in enumerate(task.atoms.facts):
                 if ours >> 2 * index & 3 and (truth := truth_of(theirs, fact)) is not None:
                     assert truth == bool(ours >> 2 * index & 1), (action, fact)
 
@@ -69,7 +69,9 @@ def test_the_ground_task_behaves_as_pyperplan_reads_the_strips(goal, relaxations
     for applicable, offered, state in walk_together(problem.ground, parsed.initial_state, moves, truth_of, 1):
         for action in applicable.keys() - offered.keys():  # STRIPS leaves out a case that adds nothing of use
             gained = problem.ground.successor(state, applicable[action]) & ~state
-            assert not positive_needs & {fact for n, fact in enumerate(problem.ground.atoms) if gained >> 2 * n & 1}
+            assert not positive_needs & {
+                fact for n, fact in enumerate(problem.ground.atoms.facts) if gained >> 2 * n & 1
+            }
 
 
 @pytest.mark.parametrize(("goal", "relaxations"), CASES[1:3])

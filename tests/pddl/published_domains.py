@@ -4,7 +4,7 @@ from groundplan.io.documents import Document
 from groundplan.io.outputs import write_file
 from groundplan.io.resources import DOMAINS
 from groundplan.pddl.adl import render_domain
-from groundplan.rules import load_rules
+from groundplan.rules.loading import load_rules
 from groundplan.worlds.registry import installed_worlds, open_world
 
 

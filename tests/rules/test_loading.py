@@ -126,3 +126,9 @@ def test_any_rule_file_loads_or_is_refused_clearly(tree):
     with contextlib.suppress(groundplan.InputError):
         rules = instance_of(None).rules(Settings(rules=(Document.of(tree, "mine.yaml"),)))
     assert rules is None or "walk" in rules.rules
+
+
+def test_a_key_may_have_its_older_name_but_not_both(tmp_path):
+    (tmp_path / "mine.yaml").write_text("spares: is(x, cup)\nwiden_with: is(x, mug)\n")
+    with pytest.raises(groundplan.InputError, match="line 2: 'widen_with' is given twice"):
+        groundplan.plan(APARTMENT, "open(closet)", rules=tmp_path / "mine.yaml")

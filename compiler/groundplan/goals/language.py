@@ -1,4 +1,9 @@
-"""Reads a goal's text against a scene, into a ground formula."""
+"""Reads a goal's text against a scene, into a ground formula.
+
+A class stands for some instance, the same one throughout the goal. So each class is expanded into an `or` over its
+instances, around the smallest part of the goal that holds all its mentions. Expanding at the top would be right too,
+but would multiply the numbers of instances of all classes together.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -29,7 +34,7 @@ MAX_CLASSES = 100
 
 _FORMS = ("all", "at_least", "count", "did", "once")
 
-Instances = dict[str, str]
+Chosen = dict[str, str]
 """The instance that each class stands for."""
 
 
@@ -38,14 +43,12 @@ def read_goal_text(text: str, scene: Scene[Any], vocabulary: Vocabulary, place: 
 
 
 class _Reader:
-    """Expands classes into their instances, each within the smallest part of the goal that mentions it."""
-
     def __init__(self, scene: Scene[Any], vocabulary: Vocabulary) -> None:
         self._scene, self._vocabulary = scene, vocabulary
         self._classes_by_expression: dict[int, list[str]] = {}
         self._facts_made = self._stages_open = 0
 
-    def read(self, goal: Expression, chosen: Instances, positive: bool = True) -> Formula:
+    def read(self, goal: Expression, chosen: Chosen, positive: bool = True) -> Formula:
         form = self._form(goal)
         if form == "not":
             return self.read(goal.parts[0], chosen, not positive)
@@ -64,7 +67,7 @@ class _Reader:
         except ValueError as error:
             goal.fail(str(error))
 
-    def _together(self, parts: Sequence[Expression], chosen: Instances, positive: bool) -> Formula:
+    def _together(self, parts: Sequence[Expression], chosen: Chosen, positive: bool) -> Formula:
         shared = self._commonest(parts, chosen)
         if shared is None:
             return all_of([self.read(part, chosen, positive) for part in parts])
@@ -73,7 +76,7 @@ class _Reader:
         choices = (self._together(linked, each, positive) for each in self._each(shared, chosen, parts[0]))
         return all_of([any_of(choices), self._together(others, chosen, positive)])
 
-    def _linked(self, start: str, parts: Sequence[Expression], chosen: Instances) -> list[Expression]:
+    def _linked(self, start: str, parts: Sequence[Expression], chosen: Chosen) -> list[Expression]:
         """The parts that a chain of unchosen classes connects to `start`."""
         classes = {start}
         while True:
@@ -83,17 +86,17 @@ class _Reader:
                 return linked
             classes = reached
 
-    def _commonest(self, parts: Iterable[Expression], chosen: Instances) -> str | None:
+    def _commonest(self, parts: Iterable[Expression], chosen: Chosen) -> str | None:
         """The unchosen class that most parts mention, if two do."""
         uses = Counter(kind for part in parts for kind in self._classes(part) if kind not in chosen)
         return next((kind for kind, count in uses.most_common(1) if count > 1), None)
 
-    def _each(self, kind: str, chosen: Instances, goal: Expression) -> Iterable[Instances]:
+    def _each(self, kind: str, chosen: Chosen, goal: Expression) -> Iterable[Chosen]:
         if len(chosen) >= MAX_CLASSES:
             goal.fail(f"more classes depend on each other than the limit of {MAX_CLASSES}")
         return ({**chosen, kind: instance} for instance in self._scene.by_class[kind])
 
-    def _closed(self, goal: Expression, form: str, chosen: Instances) -> Formula:
+    def _closed(self, goal: Expression, form: str, chosen: Chosen) -> Formula:
         match form:
             case "then":
                 return self._stages(goal, chosen)
@@ -112,7 +115,7 @@ class _Reader:
             goal.fail(f"the goal's classes expand to more than {MAX_FACTS:,} facts; name some instances")
         return self._did(goal, chosen) if form == "did" else self._fact(goal, chosen)
 
-    def _stages(self, goal: Expression, chosen: Instances) -> Formula:
+    def _stages(self, goal: Expression, chosen: Chosen) -> Formula:
         self._stages_open += len(goal.parts)
         if self._stages_open > MAX_STAGES:
             goal.fail(f"more stages than the limit of {MAX_STAGES}")
@@ -120,7 +123,7 @@ class _Reader:
         self._stages_open -= len(goal.parts)
         return in_order(stages)
 
-    def _did(self, goal: Expression, chosen: Instances) -> Formula:
+    def _did(self, goal: Expression, chosen: Chosen) -> Formula:
         spelling, *arguments = goal.parts
         verb = self._vocabulary.verb(spelling.name())
         if verb is None:
@@ -129,7 +132,7 @@ class _Reader:
             goal.fail(f"{verb} takes {_objects(most)}, found {len(arguments)}")
         return Did((verb, *(self._object(argument, chosen) for argument in arguments)))
 
-    def _fact(self, goal: Expression, chosen: Instances) -> Formula:
+    def _fact(self, goal: Expression, chosen: Chosen) -> Formula:
         objects = [self._object(argument, chosen) for argument in goal.parts]
         if objects[:1] == [AGENT] and (word := self._vocabulary.word(goal.head, len(objects) - 1)):
             return Literal((word, *objects[1:]))
@@ -176,7 +179,7 @@ class _Reader:
             goal.fail(f"{goal.head} needs a class to range over, and this names only instances")
         return classes[0]
 
-    def _object(self, term: Expression, chosen: Instances) -> str:
+    def _object(self, term: Expression, chosen: Chosen) -> str:
         name, is_class = self._meaning(term)
         return chosen[name] if is_class else name
 
@@ -208,7 +211,7 @@ class _Reader:
             return owners[0]
         cause = f"the scene has no {term.head!r}" + (f" ({number} is {owners[0]})" if owners else "")
         if instances := self._scene.by_class.get(kind):
-            term.fail(f"{cause}; it has {', '.join(instances[:8])}{' and more' * (len(instances) > 8)}")
+            term.fail(f"{cause}; it has {', '.join(instances[:8])}{' and more' if len(instances) > 8 else ''}")
         term.fail(cause + suggest(term.head, [*self._scene.by_class, *self._scene.objects][:5000]))
 
 

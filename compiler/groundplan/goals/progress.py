@@ -1,4 +1,12 @@
-"""Judges a goal against a run. It asks the simulator, and knows nothing of the rules."""
+"""Judges a goal against a run. It asks the simulator, and knows nothing of the rules.
+
+A goal may speak of the past, with `did`, `then` and `once`. So each part of it is evaluated to the set of *moments* at
+which it holds: moment 0 is the start, and moment t the state after step t. `and`, `or` and `not` are then
+intersection, union and complement, and the goal is met if its set has the present moment.
+
+`A then B` opens a *gate* at the first moment at which A holds, and within B only what happens from there on counts.
+Taking the first such moment loses nothing, since it leaves B the most history.
+"""
 
 from collections.abc import Callable, Iterable
 from copy import copy
@@ -21,18 +29,21 @@ from groundplan.model.formula import (
     at_least,
     conjuncts,
     literals,
+    needed,
     nodes,
 )
 
 Holds = Callable[[Fact], bool]
 
-# A set of moments is an integer: bit 0 is the start and bit t the state after step t.
-# In two's complement, "from some moment on" is a negative number.
-_ALWAYS = -1
+# A set of moments is an integer in which bit t stands for moment t. Python's negative integers have endless leading
+# ones, so they are the sets that go on for ever.
+_ALWAYS, _NEVER = -1, 0
 
 
 def _since_first(moments: int) -> int:
-    return -(moments & -moments)
+    """Every moment from the earliest of these on."""
+    earliest = moments & -moments
+    return -earliest
 
 
 def is_met(goal: Formula, holds: Holds) -> bool:
@@ -47,7 +58,10 @@ class Progress:
         self.goal = goal
         self._holds = holds
         self._now = 1
+        """The set of the present moment."""
         self._events: dict[Fact, int] = {}
+        """When each verb was done, and each verb with its first objects."""
+        # Only the facts of earlier stages need a past. The others are asked of the simulator when they are wanted.
         earlier_stages = [node.first for node in nodes(goal) if isinstance(node, Then)]
         watched = {leaf.fact for stage in earlier_stages for leaf in literals(stage)}
         self._timelines = {fact: int(holds(fact)) for fact in watched}
@@ -106,22 +120,26 @@ class Progress:
                 passed = self._passed(goal, gate)
                 if passed & self._now:
                     return self._remaining(rest, passed)
-                return Then(self._remaining(first, gate), self._remaining(rest, 0))
+                return Then(self._remaining(first, gate), self._remaining(rest, _NEVER))
         return goal
 
     def _passed(self, stages: Then, gate: int) -> int:
-        return _since_first(self._moments(stages.first, gate) & gate & (2 * self._now - 1))
+        """The moments by which the first stage has been reached. This is the gate of the rest."""
+        up_to_now = 2 * self._now - 1
+        return _since_first(self._moments(stages.first, gate) & gate & up_to_now)
 
     def _moments(self, goal: Formula, gate: int) -> int:
         """When the goal holds, counting only steps taken after the gate opened."""
         match goal:
             case Literal(fact, positive):
                 timeline = self._timelines.get(fact)
-                moments = self._now * self._holds(fact) if timeline is None else timeline
-                return moments if positive else ~moments
+                if timeline is None:
+                    timeline = self._now if self._holds(fact) else _NEVER
+                return timeline if positive else ~timeline
             case Did(event, positive):
                 steps = self._events.get(event, 0)
-                return _since_first(steps & gate << 1) if positive else ~_since_first(steps)
+                after_gate = gate << 1  # the step that opens a gate is not behind it
+                return _since_first(steps & after_gate) if positive else ~_since_first(steps)
             case Then(_, rest):
                 passed = self._passed(goal, gate)
                 return self._moments(rest, passed) & passed
@@ -130,17 +148,16 @@ class Progress:
                 for part in parts:
                     moments &= self._moments(part, gate)
                 return moments
-            case Or(parts):
-                return self._moments_of_several(1, parts, gate)
-            case AtLeast(count, parts):
-                return self._moments_of_several(count, parts, gate)
+            case Or(parts) | AtLeast(_, parts):
+                return self._moments_of_several(needed(goal), parts, gate)
             case Exists():
                 raise TypeError("a goal is ground")
 
     def _moments_of_several(self, count: int, parts: tuple[Formula, ...], gate: int) -> int:
         if count > len(parts):
-            return 0
-        with_at_least = [_ALWAYS] + [0] * count
+            return _NEVER
+        # `with_at_least[n]` is when at least n of the parts seen so far hold.
+        with_at_least = [_ALWAYS] + [_NEVER] * count
         for part in parts:
             moments = self._moments(part, gate)
             for number in range(count, 0, -1):

@@ -88,7 +88,8 @@ class Instance:
         bans: list[Formula] = []
         for text in actions:
             verb, _, objects = text.strip().removesuffix(")").partition("(")
-            done = self.read_text(f"did({verb}{', ' * bool(objects.strip())}{objects})", f"--avoid {text!r}")
+            goal = f"did({verb}, {objects})" if objects.strip() else f"did({verb})"
+            done = self.read_text(goal, f"--avoid {text!r}")
             bans += map(negate, _events_in(done))
         return replace(self, goal=all_of([self.goal, *bans]))
 
@@ -163,6 +164,6 @@ def _warn_once(message: str) -> None:
 
 @lru_cache(maxsize=16)
 def _rules(world: type[World[Any]], bundled: tuple[Path, ...], users: tuple[Document, ...]) -> RuleSet:
-    from groundplan.rules import load_rules
+    from groundplan.rules.loading import load_rules
 
     return load_rules(world.spec.name, world.vocabulary, [Document.read(path) for path in bundled], users)

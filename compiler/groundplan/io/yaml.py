@@ -1,6 +1,6 @@
 """YAML files that researchers edit, read so that every error can name its line."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import NoReturn
 
@@ -77,16 +77,32 @@ class Item:
             seen.add(key.text())
         return pairs
 
-    def fields(self, known: Collection[str], required: Collection[str] = ()) -> dict[str, "Item"]:
-        pairs = self.pairs()
-        for key, _ in pairs:
-            if key.text() not in known:
-                key.fail(f"unknown key {key.text()!r}{suggest(key.text(), known)}")
-        fields = {key.text(): value for key, value in pairs}
+    def fields(
+        self, known: Collection[str], required: Collection[str] = (), aliases: Mapping[str, str] | None = None
+    ) -> "Fields":
+        """`aliases` gives the known key for each older spelling."""
+        fields = Fields(Item(self.file, yaml.ScalarNode("", "", self.node.start_mark)))
+        for key, value in self.pairs():
+            name = (aliases or {}).get(key.text(), key.text())
+            if name not in known:
+                key.fail(f"unknown key {name!r}{suggest(name, known)}")
+            if name in fields:
+                key.fail(f"{name!r} is given twice, under two of its names")
+            fields[name] = value
         for name in required:
             if name not in fields:
                 self.fail(f"the key {name!r} is missing")
         return fields
+
+
+class Fields(dict[str, Item]):
+    """The values of a mapping. A key that is left out reads as empty."""
+
+    def __init__(self, empty: Item) -> None:
+        self._empty = empty
+
+    def __missing__(self, key: str) -> Item:
+        return self._empty
 
 
 def check_version(fields: dict[str, Item], newest: int) -> None:

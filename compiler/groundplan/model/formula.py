@@ -158,6 +158,7 @@ def rewrite(formula: Formula, replace: Callable[[Literal | Did], Formula]) -> Fo
 
 
 def bind(fact: Fact, binding: Binding) -> Fact:
+    """The fact with each term that the binding has replaced by its value."""
     return tuple(map(binding.get, fact, fact))
 
 
@@ -217,12 +218,14 @@ def show(formula: Formula, most: int | None = None) -> str:
         return f"({show(part, most)})" if is_infix else show(part, most)
 
     match formula:
-        case Literal(fact, positive):
-            if fact[0] == EQUALS:
-                return f"{fact[1]} {'=' if positive else '!='} {fact[2]}"
-            return ("" if positive else "not ") + show_fact(fact)
-        case Did(event, positive):
-            return f"{'' if positive else 'not '}did({', '.join(map(show_name, event))})"
+        case Literal((predicate, left, right), positive) if predicate == EQUALS:
+            return f"{left} {'=' if positive else '!='} {right}"
+        case Literal(positive=False) | Did(positive=False) | Exists(positive=False):
+            return f"not {show(negate(formula), most)}"
+        case Literal(fact):
+            return show_fact(fact)
+        case Did(event):
+            return f"did({', '.join(map(show_name, event))})"
         case And(parts):
             return listed(parts, " and ", None) or "true"
         case Or(parts):
@@ -231,6 +234,6 @@ def show(formula: Formula, most: int | None = None) -> str:
             return f"at_least({count}, {listed(parts, ', ', most)})"
         case Then(first, rest):
             return f"once({show(first, most)})" if rest == TRUE else f"{nested(first)} then {show(rest, most)}"
-        case Exists(variable, body, count, positive):
+        case Exists(variable, body, count):
             word = "exists(" if count == 1 else f"count({count}, "
-            return f"{'' if positive else 'not '}{word}{variable}, {show(body, most)})"
+            return f"{word}{variable}, {show(body, most)})"

@@ -18,7 +18,7 @@ IS = "is:"
 NAMED = "named"
 
 NO_PREFERENCES = "unmannered"
-"""The last liberty of every world: all manners are waived."""
+"""The last relaxation level of every world: all preferences are waived."""
 
 SUBJECT = "?x"
 """The variable of a condition that picks objects."""
@@ -48,10 +48,11 @@ class Rule(Struct, frozen=True):
     name: str
     parameters: tuple[str, ...]
     emits: tuple[Fact, ...]
-    """The simulator's verbs that the rule stands for. Bookkeeping emits none."""
+    """The simulator's verbs that the rule stands for. A goal monitor's rule emits none."""
     requires: Formula
     effects: tuple[Effect, ...]
     preferences: Formula = TRUE
+    """What a person would also want before this action. Proofs never use it."""
     assumptions: tuple[str, ...] = ()
     user_file: str | None = None
 
@@ -66,7 +67,7 @@ class Definition(Struct, frozen=True):
 
 
 class MutexGroup(Struct, frozen=True):
-    """Two facts that match these patterns with the same variables hold together only if they start so."""
+    """An invariant: two facts that match these patterns with the same variables hold together only if they start so."""
 
     patterns: tuple[Fact, ...]
     condition: Formula
@@ -81,7 +82,7 @@ class Unknown(Struct, frozen=True):
     because: str
 
 
-class Abridged(Struct, frozen=True):
+class WithStaticDefinitions(Struct, frozen=True):
     """The rules with each definition that no action can change left as a fact, and what those facts mean."""
 
     rules: Mapping[str, Rule]
@@ -96,16 +97,18 @@ class RuleSet:
     """Each goal word, in terms of the predicates."""
     rules: Mapping[str, Rule]
     relaxations: tuple[str, ...]
-    """Departures from good manners, in the order that they are granted."""
-    exclusions: tuple[MutexGroup, ...]
+    """Flags that loosen the preferences. Level n grants the first n."""
+    mutex_groups: tuple[MutexGroup, ...]
     unknowns: tuple[Unknown, ...]
     object_order: tuple[Formula, ...]
+    """Where any object would do, those that meet an earlier condition are taken first."""
     always_include: tuple[Formula, ...]
-    """Kinds of object of which every slice gets one, such as a place to free the hand. A chain that ignores
-    deletes never asks for them."""
+    """Kinds of object of which every slice gets one, such as a place to free the hand. A relaxed plan never
+    asks for them."""
     widen_with: tuple[Formula, ...]
+    """Kinds of object of which a wider slice gets more."""
     user_files: tuple[str, ...]
-    abridged: Callable[[], Abridged]
+    with_static_definitions: Callable[[], WithStaticDefinitions]
     """Computed on first use, since only lifted PDDL needs it."""
 
     @cached_property

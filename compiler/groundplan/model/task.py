@@ -1,13 +1,11 @@
-"""A planning task, before and after lowering to STRIPS."""
+"""A planning task: the rules, a slice of the scene, and a goal on the last state."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from msgspec import Struct
-
 from groundplan.model.facts import Facts
-from groundplan.model.formula import Formula, Literal
-from groundplan.model.rule import Action, Effect, Rule, RuleSet
+from groundplan.model.formula import Formula
+from groundplan.model.rule import Effect, Rule, RuleSet
 
 
 @dataclass(frozen=True)
@@ -17,39 +15,13 @@ class Task:
     facts: Facts
     """The whole scene's start state, and what the goal wants, names and asks for."""
     action_objects: tuple[str, ...]
-    """The slice: the objects that actions may be given. Conditions still see all the others."""
+    """The slice: the objects that actions may be given. Conditions still see the others, the context objects."""
     relaxations: tuple[str, ...]
     goal: Formula
-    """In the rules' predicates, with history replaced by marks."""
+    """In the rules' predicates, with history replaced by goal monitors."""
     monitor_effects: Mapping[str, tuple[Effect, ...]]
-    """By rule, the extra effects that set the marks of `did`."""
+    """By rule, the extra effects that set the monitors of `did`."""
     monitor_rules: tuple[Rule, ...]
-    """The extra rules that set the marks of `then`."""
+    """The extra rules that set the monitors of `then`."""
     is_exhaustive: bool = False
     """Nothing was left out, so a search that finds no plan proves that there is none."""
-
-
-class Operator(Struct, frozen=True):
-    """One case of an action. Sets of facts are bit masks over `Strips.facts`."""
-
-    action: Action
-    pre: int
-    add: int
-    delete: int
-
-
-@dataclass(frozen=True)
-class Strips:
-    facts: Mapping[int, Literal]
-    """By bit. A negative literal is a fact of its own, true whenever its atom is false."""
-    operators: tuple[Operator, ...]
-    init: int
-    goal: int
-
-
-def bits(mask: int) -> Iterator[int]:
-    """The positions of the set bits, lowest first."""
-    while mask:
-        lowest = mask & -mask
-        yield lowest.bit_length() - 1
-        mask ^= lowest

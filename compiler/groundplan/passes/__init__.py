@@ -1,1 +1,19 @@
-"""The compiler's passes."""
+"""The compiler's passes: from a scene, its rules and a goal to a task that a planner can search.
+
+To choose what goes into the task:
+    schemas          the rules at one relaxation level, indexed by what they achieve
+    initial_state    an index of the whole scene's initial state
+    relevance        relevance analysis: a relaxed plan for a fact, or the proof that there is none
+    selection        goal selection: settles the goal's choices of instance
+    slicing          the sequence of ever wider tasks
+    monitors         goal monitors: `did`, `then` and `once` as plain facts
+
+To make it ground:
+    grounding        instantiates the rules, backward from the goal, as a `ground_task` over `literals` and `dnf`
+    simplification   drops what cannot happen, by relaxed reachability and `mutexes`
+    lowering         to STRIPS
+
+After the search:
+    action_elimination   drops the steps that a plan can do without
+    unsolvability        proves that there is no plan; `explanation` says why
+"""

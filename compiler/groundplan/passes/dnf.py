@@ -1,72 +1,78 @@
-"""Conditions in disjunctive normal form over bit masks.
+"""Ground conditions in disjunctive normal form.
 
-Atom `n` has two bits: `2n` says that it is true and `2n + 1` that it is false. A clause is the mask of
-the bits that it needs, and a condition is a list of clauses, any of which will do.
+A clause is a set of literals that must all hold, and a condition is a list of clauses, any of which will do. Each
+clause of a precondition later becomes one STRIPS operator, so conditions are kept minimal: no clause contradicts
+itself, and none needs all that another needs. The form can be exponentially large, hence the limit.
 """
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
+from groundplan.passes.literals import Atoms, Literals
 from groundplan.runtime.budget import TooLargeError
 
-Dnf = list[int]
+Dnf: TypeAlias = list[Literals]
 
 ALWAYS: Dnf = [0]
+"""One clause, which needs nothing."""
 NEVER: Dnf = []
 
 MAX_CLAUSES = 2000
+_MAX_PAIRS = 20 * MAX_CLAUSES
 
 
-def true_bits(atoms: int) -> int:
-    """The mask of the even bits of so many atoms."""
-    return ((1 << 2 * atoms) - 1) // 3
-
-
-def opposite(mask: int, evens: int) -> int:
-    return (mask & evens) << 1 | mask >> 1 & evens
-
-
-def is_contradictory(mask: int, evens: int) -> bool:
-    return bool(mask & mask >> 1 & evens)
-
-
-def holds(condition: Dnf, state: int) -> bool:
+def holds(condition: Dnf, state: Literals) -> bool:
     for clause in condition:  # noqa: SIM110 (a generator would double the cost)
         if clause & state == clause:
             return True
     return False
 
 
+def mentioned(condition: Dnf) -> Literals:
+    """The literals of all its clauses."""
+    literals = 0
+    for clause in condition:
+        literals |= clause
+    return literals
+
+
 def either(first: Dnf, second: Dnf) -> Dnf:
-    return minimal(first + second) if first and second else first or second
+    if not (first and second):
+        return first or second
+    return minimal(first + second)
 
 
-def both(first: Dnf, second: Dnf, evens: int) -> Dnf:
-    if len(first) * len(second) > 20 * MAX_CLAUSES:
+def both(first: Dnf, second: Dnf, atoms: Atoms) -> Dnf:
+    if len(first) * len(second) > _MAX_PAIRS:
         raise TooLargeError
-    merged = [mask for one in first for other in second if not (mask := one | other) & mask >> 1 & evens]
-    return minimal(merged) if len(merged) > 1 else merged
+    return minimal([clause for one in first for other in second if not atoms.is_contradictory(clause := one | other)])
 
 
-def several(count: int, conditions: Sequence[Dnf], evens: int) -> Dnf:
-    """At least `count` of the conditions."""
+def at_least(count: int, conditions: Sequence[Dnf], atoms: Atoms) -> Dnf:
     count -= sum(condition == ALWAYS for condition in conditions)
     undecided = [condition for condition in conditions if condition and condition != ALWAYS]
-    if count <= 0 or count > len(undecided):
-        return ALWAYS if count <= 0 else NEVER
-    with_at_least = [ALWAYS] + [NEVER] * count
-    for left, condition in zip(range(len(undecided) - 1, -1, -1), undecided, strict=True):
-        for number in range(count, max(0, count - left - 1), -1):
-            with_one_more = both(with_at_least[number - 1], condition, evens)
-            with_at_least[number] = either(with_at_least[number], with_one_more)
-    return with_at_least[count]
+    if count <= 0:
+        return ALWAYS
+    if count > len(undecided):
+        return NEVER
+    # Dynamic programming: `enough[n]` says that at least n of the conditions seen so far hold.
+    enough = [ALWAYS] + [NEVER] * count
+    for seen, condition in enumerate(undecided, 1):
+        # A smaller n could not grow to `count` with the conditions that are left.
+        smallest = max(1, count - (len(undecided) - seen))
+        for n in reversed(range(smallest, count + 1)):
+            enough[n] = either(enough[n], both(enough[n - 1], condition, atoms))
+    return enough[count]
 
 
 def minimal(clauses: Dnf) -> Dnf:
-    """Without the clauses that need all that another needs."""
+    """Without the clauses that another one subsumes."""
+    if len(clauses) < 2:
+        return clauses
     kept: Dnf = []
     for clause in sorted(clauses, key=int.bit_count):
-        for other in kept:
-            if other & clause == other:
+        for shorter in kept:
+            if shorter & clause == shorter:
                 break
         else:
             kept.append(clause)

@@ -1,25 +1,41 @@
-"""Questions about the start state of the whole scene, under given rules and liberties."""
+"""The initial-state index: what holds at the start in the whole scene, and which objects could ever meet a condition.
+
+A scene has hundreds of objects, so no pass may try each for each variable. `candidates` narrows a variable down by
+looking the condition's positive literals up in the facts, as a database would join them.
+
+What it returns must be a superset: it may keep an object that can never meet the condition, but must not drop one
+that can. Proofs and grounding both rely on that. So a literal on a predicate that can change also admits every object
+that some action might put there, and wherever that is not known, the literal narrows nothing.
+"""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeAlias
 
 from groundplan.model.facts import Fact, Facts
 from groundplan.model.formula import EQUALS, And, Binding, Did, Exists, Formula, Literal, Or, bind, nodes, terms
-from groundplan.model.rule import ASKED, IS, NAMED, SUBJECT, UNWANTED, WANTED, MutexGroup, RuleSet
+from groundplan.model.rule import ASKED, IS, NAMED, SUBJECT, UNWANTED, WANTED, RuleSet
 from groundplan.model.scene import Scene
-from groundplan.passes.schemas import Achiever, Schema, instance_key, schemas_of, unify
+from groundplan.model.task import Task
+from groundplan.passes.schemas import Achiever, Schema, condition_key, schemas_of, unify
 
 NO_BINDING: Binding = {}
 NOW: frozenset[str] = frozenset()
-"""As `movers`: no action has been taken."""
+"""As `acted_on`: no action is taken, so only the initial state counts."""
 
+GroupKey: TypeAlias = tuple[int, Fact]
+"""One instance of a mutex group: its place in the rule set, and the objects for its variables."""
+
+_ActedOn: TypeAlias = frozenset[str] | None
+"""The objects that actions may be given. None if any."""
+_Narrowed: TypeAlias = set[str] | None
+"""Candidates for a variable. None if nothing narrows them down."""
 _FEW = 8
 
 
 def task_facts(scene: Scene[Any], rules: RuleSet, goal: Formula, relaxations: Iterable[str]) -> Facts:
     """The scene's facts, with those that tell the rules what the goal is after."""
-    stated: list[Fact] = [(liberty,) for liberty in relaxations]
+    stated: list[Fact] = [(flag,) for flag in relaxations]
     stated += [(NAMED, name) for name in terms(goal)]
     for node in nodes(rules.meaning(goal)):
         if isinstance(node, Did) and node.positive:
@@ -37,24 +53,27 @@ def task_facts(scene: Scene[Any], rules: RuleSet, goal: Formula, relaxations: It
     return scene.facts.overlaid(source)
 
 
-class InitialState:
+class InitialStateIndex:
     def __init__(self, rules: RuleSet, relaxations: tuple[str, ...], facts: Facts, objects: Mapping[str, str]) -> None:
         self.rules, self.relaxations, self.facts, self.objects = rules, relaxations, facts, objects
         self._by_predicate = facts.by_predicate
         self.schemas = schemas_of(rules, relaxations)
-        self._causes: dict[tuple[str, bool], list[Achiever]] = {}
+        self._achievers: dict[tuple[str, bool], list[Achiever]] = {}
         self._columns: dict[tuple[str, int], set[str]] = {}
         self._quantified: dict[tuple[object, ...], bool] = {}
-        self._made: dict[tuple[Fact, int], set[str] | None] = {}
-        self._groups: dict[Fact, list[tuple[int, Fact]]] = {}
+        self._made: dict[tuple[Fact, int], _Narrowed] = {}
+        self._mutex_groups: dict[Fact, list[GroupKey]] = {}
+
+    @classmethod
+    def of(cls, task: Task) -> "InitialStateIndex":
+        return cls(task.rules, task.relaxations, task.facts, task.objects)
 
     def holds(self, formula: Formula, binding: Binding = NO_BINDING) -> bool:
         # The hottest function of the compiler, hence plain loops and no `match`.
         if type(formula) is Literal:
             fact = tuple(map(binding.get, formula.fact, formula.fact))
-            return (
-                fact[1] == fact[2] if fact[0] == EQUALS else fact in self._by_predicate[fact[0]]
-            ) == formula.positive
+            is_true = fact[1] == fact[2] if fact[0] == EQUALS else fact in self._by_predicate[fact[0]]
+            return is_true == formula.positive
         if type(formula) is And:
             for part in formula.parts:  # noqa: SIM110
                 if not self.holds(part, binding):
@@ -66,7 +85,7 @@ class InitialState:
                     return True
             return False
         if type(formula) is Exists:
-            key = instance_key(formula, binding)
+            key = condition_key(formula, binding)
             if (truth := self._quantified.get(key)) is None:
                 count = len(self.witnesses(formula.body, formula.variable, binding))
                 truth = self._quantified[key] = (count >= formula.count) == formula.positive
@@ -78,56 +97,51 @@ class InitialState:
         names = self.candidates(formula, variable, binding, NOW)
         return sorted(name for name in names if self.holds(formula, {**binding, variable: name}))
 
-    def candidates(
-        self, formula: Formula, variable: str, binding: Binding, movers: frozenset[str] | None
-    ) -> Collection[str]:
-        """A superset of the objects that can satisfy the formula while actions handle `movers` (None: anything)."""
-        narrowed = self._narrow(formula, variable, binding, movers)
+    def candidates(self, formula: Formula, variable: str, binding: Binding, acted_on: _ActedOn) -> Collection[str]:
+        """A superset of the objects that can satisfy the formula in any state that actions on `acted_on` lead to."""
+        narrowed = self._narrow(formula, variable, binding, acted_on)
         return self.objects if narrowed is None else narrowed
 
-    def _narrow(
-        self, formula: Formula, variable: str, binding: Binding, movers: frozenset[str] | None
-    ) -> set[str] | None:
+    def _narrow(self, formula: Formula, variable: str, binding: Binding, acted_on: _ActedOn) -> _Narrowed:
         if type(formula) is Literal:
-            return self._narrow_by_literal(formula, variable, binding, movers)
+            return self._narrow_by_literal(formula, variable, binding, acted_on)
         if type(formula) is And:
             common = None
             for part in formula.parts:
-                names = self._narrow(part, variable, binding, movers)
+                names = self._narrow(part, variable, binding, acted_on)
                 if names is not None:
                     common = names if common is None else common & names
                     if not common:
                         break
             return common
         if type(formula) is Or:
-            return _union(self._narrow(part, variable, binding, movers) for part in formula.parts)
+            return _union(self._narrow(part, variable, binding, acted_on) for part in formula.parts)
         if type(formula) is Exists and formula.positive:
-            return self._narrow_through(formula, variable, binding, movers)
+            return self._narrow_through(formula, variable, binding, acted_on)
         return None
 
-    def _narrow_through(
-        self, formula: Exists, variable: str, binding: Binding, movers: frozenset[str] | None
-    ) -> set[str] | None:
-        inner = self._narrow(formula.body, formula.variable, binding, movers)
+    def _narrow_through(self, formula: Exists, variable: str, binding: Binding, acted_on: _ActedOn) -> _Narrowed:
+        """If the inner variable has few candidates, each is tried in turn, since a known object narrows better."""
+        inner = self._narrow(formula.body, formula.variable, binding, acted_on)
         if inner is None or len(inner) > _FEW:
-            return self._narrow(formula.body, variable, binding, movers)
+            return self._narrow(formula.body, variable, binding, acted_on)
         return _union(
-            self._narrow(formula.body, variable, {**binding, formula.variable: name}, movers) for name in inner
+            self._narrow(formula.body, variable, {**binding, formula.variable: name}, acted_on) for name in inner
         )
 
-    def _narrow_by_literal(
-        self, literal: Literal, variable: str, binding: Binding, movers: frozenset[str] | None
-    ) -> set[str] | None:
+    def _narrow_by_literal(self, literal: Literal, variable: str, binding: Binding, acted_on: _ActedOn) -> _Narrowed:
         fact = bind(literal.fact, binding)
         predicate, objects = fact[0], self.objects
-        may_change = movers != NOW and predicate in self.schemas.fluents
+        may_change = acted_on != NOW and predicate in self.schemas.fluents
         if variable not in fact:
             is_decided = not may_change and all(map(objects.__contains__, fact[1:]))
             return set() if is_decided and not self.holds(literal, binding) else None
         position = fact.index(variable)
-        if not literal.positive or (may_change and (predicate, position) in self.schemas.spreading):
+        if not literal.positive or (may_change and (predicate, position) in self.schemas.open_positions):
             return None
-        known = [index for index in range(1, len(fact)) if fact[index] in objects] if len(fact) > 2 else None
+
+        # The objects at that position in the initial state, looked up by another object of the fact if one is known.
+        known = len(fact) > 2 and [index for index in range(1, len(fact)) if fact[index] in objects]
         if predicate == EQUALS:
             return {fact[known[0]]} if known else None
         if known:
@@ -138,72 +152,75 @@ class InitialState:
             names = self._columns[predicate, position] = {match[position] for match in self.facts.all(predicate)}
         if not may_change:
             return names
-        if movers is not None and len(fact) == 2:
-            return names | movers
-        made = self._made_possible(fact, position)
-        if movers is None:
-            return None if made is None else names | made
-        return names | (movers if made is None else made & movers)
 
-    def _made_possible(self, fact: Fact, position: int) -> set[str] | None:
+        # Those that an action might put there as well. It can only put there an object that it is given.
+        if acted_on is not None and len(fact) == 2:
+            return names | acted_on
+        made = self._made_possible(fact, position)
+        if acted_on is None:
+            return None if made is None else names | made
+        return names | (acted_on if made is None else made & acted_on)
+
+    def _made_possible(self, fact: Fact, position: int) -> _Narrowed:
         """The objects that some action may put at one position of the fact, or None if any."""
         pattern = tuple([term if index == 0 or term in self.objects else "_" for index, term in enumerate(fact)])
         if (pattern, position) not in self._made:
-            reaches = (self._reach_of(cause, pattern, position) for cause in self.causes(fact[0], True))
+            reaches = (self._reach_of(achiever, pattern, position) for achiever in self.achievers(fact[0], True))
             self._made[pattern, position] = None if fact[0] in self.schemas.unknown else _union(reaches)
         return self._made[pattern, position]
 
-    def _reach_of(self, cause: Achiever, pattern: Fact, position: int) -> set[str] | None:
-        """The objects that the cause may put at one position of the pattern, going by its static conditions."""
-        pairs = zip(cause.effect.fact, pattern, strict=True)
+    def _reach_of(self, achiever: Achiever, pattern: Fact, position: int) -> _Narrowed:
+        """The objects that the achiever may put at one position of the pattern, going by its static conditions."""
+        pairs = zip(achiever.effect.fact, pattern, strict=True)
         binding = {term: name for term, name in pairs if term[0] == "?" and name in self.objects}
-        term = cause.effect.fact[position]
+        term = achiever.effect.fact[position]
         if term[0] != "?" or term in binding:
             return {binding.get(term, term)}
-        return self._narrow(cause.schema.static, term, binding, NOW)
+        return self._narrow(achiever.schema.static, term, binding, NOW)
 
-    def causes(self, predicate: str, positive: bool) -> list[Achiever]:
-        found = self._causes.get((predicate, positive))
+    def achievers(self, predicate: str, positive: bool) -> list[Achiever]:
+        found = self._achievers.get((predicate, positive))
         if found is None:
-            every = self.schemas.causes.get((predicate, positive), ())
-            found = self._causes[predicate, positive] = [cause for cause in every if self.is_live(cause.schema)]
+            every = self.schemas.achievers.get((predicate, positive), ())
+            found = self._achievers[predicate, positive] = [
+                achiever for achiever in every if self.is_live(achiever.schema)
+            ]
         return found
 
     def is_live(self, schema: Schema) -> bool:
+        """False if the schema cannot apply in this task, whatever its objects."""
         return not schema.switches or all(map(self.holds, schema.switches))
 
     @cached_property
     def named(self) -> list[str]:
+        """The objects that the goal names."""
         return sorted(fact[1] for fact in self.facts.all(NAMED) if fact[1] not in self.schemas.constants)
 
     def ranked(self, names: Collection[str]) -> Iterator[str]:
-        """The goal's own objects first, then by the rules' preferences. Lazy: the first few mostly do."""
+        """The goal's own objects first, then by the rules' object order. Lazy, since callers mostly take the first."""
         left = set(names)
         yield from (name for name in self.named if name in left)
         left.difference_update(self.named)
-        for preference in self.rules.object_order if len(left) > 1 else ():
-            for name in sorted(left.intersection(self.candidates(preference, SUBJECT, NO_BINDING, NOW))):
-                if self.holds(preference, {SUBJECT: name}):
+        for preferred in self.rules.object_order if len(left) > 1 else ():
+            for name in sorted(left.intersection(self.candidates(preferred, SUBJECT, NO_BINDING, NOW))):
+                if self.holds(preferred, {SUBJECT: name}):
                     left.remove(name)
                     yield name
         yield from sorted(left)
 
-    def groups(self, fact: Fact) -> list[tuple[int, Fact]]:
-        """The sets of exclusive facts that this one is in, each as an index into the rules' and its objects."""
-        found = self._groups.get(fact)
+    def mutex_groups(self, fact: Fact) -> list[GroupKey]:
+        """The instances of mutex groups that this fact is in."""
+        found = self._mutex_groups.get(fact)
         if found is None:
-            found = self._groups[fact] = []
-            for index, pattern in self.schemas.exclusive_patterns.get(fact[0], ()):
+            found = self._mutex_groups[fact] = []
+            for index, pattern in self.schemas.mutex_patterns.get(fact[0], ()):
                 binding = match_pattern(pattern, fact)
-                if binding is not None and self.holds(self.rules.exclusions[index].condition, binding):
+                if binding is not None and self.holds(self.rules.mutex_groups[index].condition, binding):
                     found.append((index, tuple(binding[variable] for variable in sorted(binding))))
         return found
 
-    def exclusion(self, group: tuple[int, Fact]) -> MutexGroup:
-        return self.rules.exclusions[group[0]]
 
-
-def _union(sets: Iterable[set[str] | None]) -> set[str] | None:
+def _union(sets: Iterable[_Narrowed]) -> _Narrowed:
     union: set[str] = set()
     for names in sets:
         if names is None:

@@ -1,82 +1,114 @@
-"""Lowers a ground task to STRIPS: an operator for each case of an action, and a fact for each negation."""
+"""Lowers a ground task to STRIPS, for planners that read nothing richer.
 
-from collections.abc import Iterator
+- A negative literal becomes a fact of its own, which is deleted whenever its atom is added, and the other way round.
+- An action becomes one operator for each clause of its precondition.
+- An operator with conditional effects is split on the literals of their conditions, until each effect is known to
+  fire or not. The cases are exhaustive, so the operators together do just what the action does. This is exponential
+  at worst, and mutexes cut most of it off.
+- A goal with alternatives becomes a fact that extra operators set.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from groundplan.model.formula import Literal
-from groundplan.model.task import Operator, Strips, bits
-from groundplan.passes.dnf import Dnf, is_contradictory, opposite
+from groundplan.model.rule import Action
+from groundplan.passes.dnf import Dnf, mentioned
 from groundplan.passes.ground_task import GroundAction, GroundTask
+from groundplan.passes.literals import Literals, members, negation, only
 from groundplan.passes.monitors import MONITOR
 from groundplan.runtime.budget import TooLargeError, check_time
 
 MAX_OPERATORS = 30_000
 
 
+class Operator(Struct, frozen=True):
+    """One case of an action."""
+
+    action: Action
+    pre: Literals
+    add: Literals
+    delete: Literals
+
+
+@dataclass(frozen=True)
+class Strips:
+    facts: Mapping[int, Literal]
+    """What each number in the sets stands for."""
+    operators: tuple[Operator, ...]
+    init: Literals
+    goal: Literals
+
+
 def lower(task: GroundTask) -> Strips:
     """Raises TooLargeError if the cases are too many."""
     operators: list[Operator] = []
     for action in task.actions:
-        for pre, mask in _cases(task, action):
-            operators.append(Operator(action.action, pre, mask & ~pre, opposite(mask, task.evens)))
+        for pre, adds in _cases(task, action):
+            operators.append(Operator(action.action, pre, adds & ~pre, task.atoms.complement(adds)))
             check_time()
             if len(operators) > MAX_OPERATORS:
                 raise TooLargeError
-    facts = [Literal(fact, positive) for fact in task.atoms for positive in (True, False)]
+    facts = [Literal(fact, positive) for fact in task.atoms.facts for positive in (True, False)]
     goal = 0
     for part in task.goal:
         if len(part) == 1:
             goal |= part[0]
         else:
-            operators = _with_goal_mark(operators, part, len(facts))
-            goal |= 1 << len(facts)
+            operators = _with_goal_monitor(operators, part, len(facts))
+            goal |= only(len(facts))
             facts.append(Literal((f"{MONITOR}goal_{len(facts)}",)))
-    return _pruned(facts, operators, task.init, goal)
+    return _without_irrelevant(facts, operators, task.init, goal)
 
 
-def _cases(task: GroundTask, action: GroundAction) -> Iterator[tuple[int, int]]:
-    """Splits on the conditions of effects until each is known to fire or not."""
-    evens = task.evens
-    pending = [(clause, action.sets, action.conditional) for clause in reversed(action.precondition)]
+def _cases(task: GroundTask, action: GroundAction) -> Iterator[tuple[Literals, Literals]]:
+    """The precondition and the adds of each case of the action."""
+    atoms = task.atoms
+    pending = [(clause, action.adds, action.conditional) for clause in reversed(action.precondition)]
     while pending:
-        pre, fired, effects = pending.pop()
-        known = task.exclusions.closure(pre)
-        if is_contradictory(known, evens):
+        pre, adds, effects = pending.pop()
+        known = task.mutexes.closure(pre)
+        if atoms.is_contradictory(known):
             continue
-        refuted, undecided = opposite(known, evens), []
-        for condition, mask in effects:
-            left = [clause & ~known for clause in condition if not clause & refuted]
-            if 0 in left:
-                fired |= mask
-            elif left:
-                undecided.append((left, mask))
-        # Deleting what is false anyway, or what is added anyway, changes nothing.
-        idle = fired | (fired & evens) << 1 | known & evens << 1
-        undecided = [(condition, mask) for condition, mask in undecided if mask & ~idle]
+        # Sort the effects into those that fire, those that cannot, and those that depend on more.
+        refuted, undecided = atoms.complement(known), []
+        for condition, literals in effects:
+            still_needed = [clause & ~known for clause in condition if not clause & refuted]
+            if not all(still_needed):  # some clause needs nothing more
+                adds |= literals
+            elif still_needed:
+                undecided.append((still_needed, literals))
+        # An effect that would change nothing is not worth a split.
+        overruled, false_already = atoms.complement(adds & atoms.positive), known & ~atoms.positive
+        idle = adds | overruled | false_already
+        undecided = [(condition, literals) for condition, literals in undecided if literals & ~idle]
         if undecided:
-            bit = next(bits(undecided[0][0][0]))
-            pending += (pre | 1 << (bit ^ 1), fired, undecided), (pre | 1 << bit, fired, undecided)
+            first_condition, _ = undecided[0]
+            literal = next(members(first_condition[0]))
+            pending += [(pre | only(case), adds, undecided) for case in (negation(literal), literal)]
         else:
-            yield pre, task.resolved(fired)
+            yield pre, atoms.resolved(adds)
 
 
-def _with_goal_mark(operators: list[Operator], clauses: Dnf, bit: int) -> list[Operator]:
-    """A goal with alternatives becomes a mark that any of them sets, and whatever undoes one clears."""
-    guarded = 0
-    for clause in clauses:
-        guarded |= clause
-    clearing = [
-        Operator(op.action, op.pre, op.add, op.delete | 1 << bit) if op.delete & guarded else op for op in operators
-    ]
-    return [*(Operator((f"note:goal_{bit}",), clause, 1 << bit, 0) for clause in clauses), *clearing]
+def _with_goal_monitor(operators: list[Operator], alternatives: Dnf, fact: int) -> list[Operator]:
+    """Any alternative sets the fact. Whatever may undo one clears it, so it is true at the end only if the goal is."""
+    watched = mentioned(alternatives)
+    setting = [Operator((f"note:goal_{fact}",), clause, only(fact), 0) for clause in alternatives]
+    return setting + [replace(op, delete=op.delete | only(fact)) if op.delete & watched else op for op in operators]
 
 
-def _pruned(facts: list[Literal], operators: list[Operator], init: int, goal: int) -> Strips:
-    """Without the facts that nothing needs, and the operators that add no others."""
-    needed, before = goal, 0
-    while needed != before:
-        before = needed
+def _without_irrelevant(facts: list[Literal], operators: list[Operator], init: Literals, goal: Literals) -> Strips:
+    """A fact is relevant if the goal needs it, or an operator that adds a relevant fact does."""
+    relevant, before = goal, 0
+    while relevant != before:
+        before = relevant
         for operator in operators:
-            if operator.add & needed:
-                needed |= operator.pre
-    useful = (Operator(op.action, op.pre, op.add & needed, op.delete & needed) for op in operators if op.add & needed)
-    return Strips({bit: facts[bit] for bit in bits(needed)}, tuple(dict.fromkeys(useful)), init & needed, goal)
+            if operator.add & relevant:
+                relevant |= operator.pre
+    useful = [replace(op, add=op.add & relevant, delete=op.delete & relevant) for op in operators if op.add & relevant]
+    return Strips(
+        {fact: facts[fact] for fact in members(relevant)}, tuple(dict.fromkeys(useful)), init & relevant, goal
+    )

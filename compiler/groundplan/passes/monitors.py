@@ -1,4 +1,13 @@
-"""Compiles a goal's history away: each `did` and each finished stage becomes a fact that is set once."""
+"""Goal monitors: compile a goal's history away, so that it is a condition on the last state alone.
+
+A monitor is a fact that starts false and, once set, stays true.
+
+- For `did(verb, ...)`, every rule that emits the verb gets a conditional effect that sets the monitor.
+- For the first stage of `A then B`, an extra action sets the monitor, and needs `A`. It is no step of the program.
+
+Within `B`, a monitor can be set only after that of `A`, its gate. That is what puts the stages in order. A ban
+(`not did`) covers the whole program, so it has no gate.
+"""
 
 from groundplan.model.formula import (
     EQUALS,
@@ -22,7 +31,7 @@ MONITOR = "mark:"
 class GoalMonitors:
     def __init__(self, rules: RuleSet) -> None:
         self._rules = rules
-        self._marks: dict[tuple[Formula, Formula], Literal] = {}
+        self._monitors: dict[tuple[Formula, Formula], Literal] = {}
         self.effects: dict[str, tuple[Effect, ...]] = {}
         self.rules: list[Rule] = []
 
@@ -46,23 +55,25 @@ class GoalMonitors:
         return goal
 
     def _did(self, did: Did, gate: Formula) -> Literal:
-        if (did, gate) not in self._marks:
-            mark = self._new(did, gate, f"did_{did.event[0]}")
+        if (did, gate) not in self._monitors:
+            monitor = self._new(did, gate, f"did_{did.event[0]}")
             for rule in self._rules.rules.values():
                 for event in rule.emits:
                     if event[0] == did.event[0]:
                         same = [Literal((EQUALS, *pair)) for pair in zip(event[1:], did.event[1:], strict=False)]
-                        effect = Effect(mark.fact, condition=all_of([*same, gate]))
+                        effect = Effect(monitor.fact, condition=all_of([*same, gate]))
                         self.effects[rule.name] = (*self.effects.get(rule.name, ()), effect)
-        return self._marks[did, gate]
+        return self._monitors[did, gate]
 
     def _stage(self, stage: Formula, gate: Formula) -> Literal:
-        if (stage, gate) not in self._marks:
+        if (stage, gate) not in self._monitors:
             reached = all_of([gate, self.compile(stage, gate)])
-            mark = self._new(stage, gate, "stage")
-            self.rules.append(Rule(f"note:{mark.fact[0].removeprefix(MONITOR)}", (), (), reached, (Effect(mark.fact),)))
-        return self._marks[stage, gate]
+            monitor = self._new(stage, gate, "stage")
+            self.rules.append(
+                Rule(f"note:{monitor.fact[0].removeprefix(MONITOR)}", (), (), reached, (Effect(monitor.fact),))
+            )
+        return self._monitors[stage, gate]
 
     def _new(self, goal: Formula, gate: Formula, label: str) -> Literal:
-        mark = self._marks[goal, gate] = Literal((f"{MONITOR}{label}_{len(self._marks) + 1}",))
-        return mark
+        monitor = self._monitors[goal, gate] = Literal((f"{MONITOR}{label}_{len(self._monitors) + 1}",))
+        return monitor

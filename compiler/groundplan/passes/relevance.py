@@ -1,6 +1,21 @@
-"""Chains backward from a fact to the start state, ignoring deletes, over the whole scene.
+"""Relevance analysis: chain backward from a condition to the initial state, ignoring deletes, over the whole scene.
 
-The actions that it finds say which objects a slice needs. If it finds none, none exist.
+The result is a relaxed plan, whose objects are those that a slice needs. The search is lifted and depth first. It
+takes the first achiever that works for a subgoal, compares a few for the goal itself, and remembers each answer. So
+it visits a small part of a large scene, and its plans are short but not shortest.
+
+Finding no relaxed plan proves that no real plan exists, because every real plan is a relaxed one. That holds only if
+the search has tried everything, which rests on four things:
+
+1. Every achiever of a fact is tried before the fact is given up, each with every candidate object. The candidates of
+   the initial-state index are a superset of those that could work.
+2. A fact that comes up again while it is being achieved counts as false there. Nothing is lost, since a shortest
+   derivation never needs a fact in order to achieve it. If the fact then succeeds in another way, the failures that
+   were remembered are forgotten, as they may have rested on it.
+3. If the limit on depth or work cuts the search short, `doubt` is set.
+4. If a fact fails that the rules declare `unknown`, `doubt` is set, since the simulator may know a way.
+
+A failure with `doubt` set is no proof.
 """
 
 from collections.abc import Collection, Iterable, Iterator
@@ -23,7 +38,7 @@ from groundplan.model.formula import (
     terms,
 )
 from groundplan.model.rule import Action
-from groundplan.passes.initial_state import NO_BINDING, NOW, InitialState, match_pattern
+from groundplan.passes.initial_state import NO_BINDING, NOW, InitialStateIndex, match_pattern
 from groundplan.passes.schemas import Schema, unify
 from groundplan.runtime.budget import check_time
 
@@ -35,47 +50,52 @@ NOTHING: RelaxedPlan = frozenset()
 _MAX_DEPTH = 40
 _MAX_WORK = 200_000
 _OBJECTS_COMPARED = 3
+_SHORT_ENOUGH = 2
+"""A relaxed plan of this length, such as a walk and the action itself, is not worth trying to beat."""
 
 
 class RelevanceAnalysis:
-    def __init__(self, initial: InitialState, banned: Collection[Fact] = (), breadth: int = 1) -> None:
+    def __init__(self, initial: InitialStateIndex, banned: Collection[Fact] = (), breadth: int = 1) -> None:
+        """No action emits a `banned` event. A goal's leaf gets the union of its `breadth` cheapest relaxed plans."""
         self._initial, self._banned, self._breadth = initial, banned, breadth
-        self._supports: dict[Literal | Did, RelaxedPlan] = {}
+        self._plans: dict[Literal | Did, RelaxedPlan] = {}
         self._failures: set[Literal | Did] = set()
         self._open: set[Literal | Did] = set()
+        """The leaves that are being achieved, from the goal's down to the present one."""
         self._assumed_false: set[Literal | Did] = set()
         self._work = 0
         self.doubt: str | None = None
         """Why a failure is no proof."""
 
-    def support(self, formula: Formula, binding: Binding = NO_BINDING) -> RelaxedPlan | None:
+    def relaxed_plan(self, formula: Formula, binding: Binding = NO_BINDING) -> RelaxedPlan | None:
         """Actions that make a rule's condition or a goal's leaf true, or None."""
         match formula:
             case Literal(fact, positive):
                 if self._initial.holds(formula, binding):
                     return NOTHING
                 schemas = self._initial.schemas
-                if (fact[0], positive) not in schemas.causes and fact[0] not in schemas.unknown:
+                if (fact[0], positive) not in schemas.achievers and fact[0] not in schemas.unknown:
                     return None
                 return self._achieve(Literal(bind(fact, binding), positive))
             case Did(_, positive):
                 return self._achieve(formula) if positive else NOTHING
             case And(parts):
-                return _union(self.support(part, binding) for part in parts)
+                return _union(self.relaxed_plan(part, binding) for part in parts)
             case _ if self._initial.holds(formula, binding):
                 return NOTHING
             case Or(parts):
                 # The order of alternatives is their writer's order of preference.
-                return next(_found(self.support(part, binding) for part in parts), None)
+                return next(_found(self.relaxed_plan(part, binding) for part in parts), None)
             case Exists(variable, body, count, True):
                 best = self._best_objects(body, variable, binding, count)
                 return _union(best[:count]) if len(best) >= count else None
             case Exists(variable, body, count, False):
+                # Too many objects meet the body at the start, so enough of them must be made not to.
                 offenders, remedy = self._initial.witnesses(body, variable, binding), negate(body)
-                remedies = _found(self.support(remedy, {**binding, variable: name}) for name in offenders)
+                remedies = _found(self.relaxed_plan(remedy, {**binding, variable: name}) for name in offenders)
                 cheapest, needed = sorted(remedies, key=len), len(offenders) - count + 1
                 return _union(cheapest[:needed]) if len(cheapest) >= needed else None
-        raise TypeError(f"{type(formula).__name__} has no support of its own")
+        raise TypeError(f"{type(formula).__name__} has no relaxed plan of its own")
 
     def ways(self, leaf: Literal | Did) -> Iterator[tuple[Schema, Binding, Formula]]:
         """Each schema that can bring the leaf about, with the variables that this fixes and its extra condition."""
@@ -85,15 +105,19 @@ class RelevanceAnalysis:
                 if (binding := unify(event, leaf.event)) is not None and initial.is_live(schema):
                     yield schema, binding, TRUE
             return
-        for cause in initial.causes(leaf.fact[0], leaf.positive):
-            if (binding := unify(cause.effect.fact, leaf.fact)) is not None:
+        for achiever in initial.achievers(leaf.fact[0], leaf.positive):
+            if (binding := unify(achiever.effect.fact, leaf.fact)) is not None:
                 # The effect's own variables go into its condition: the precondition may use the same names.
-                own = {variable: binding.pop(variable) for variable in cause.effect.variables}
-                yield cause.schema, binding, substitute(cause.effect.condition, own) if own else cause.effect.condition
+                own = {variable: binding.pop(variable) for variable in achiever.effect.variables}
+                yield (
+                    achiever.schema,
+                    binding,
+                    substitute(achiever.effect.condition, own) if own else achiever.effect.condition,
+                )
 
     def _achieve(self, leaf: Literal | Did) -> RelaxedPlan | None:
-        if leaf in self._supports or leaf in self._failures:
-            return self._supports.get(leaf)
+        if leaf in self._plans or leaf in self._failures:
+            return self._plans.get(leaf)
         if leaf in self._open:
             self._assumed_false.add(leaf)
             return None
@@ -102,8 +126,8 @@ class RelevanceAnalysis:
             return None
         is_goal = not self._open
         self._open.add(leaf)
-        supports = _found(self._apply(*way) for way in self.ways(leaf))
-        best = self._cheapest(supports) if is_goal else list(islice(supports, 1))
+        plans = _found(self._apply(*way) for way in self.ways(leaf))
+        best = self._cheapest(plans) if is_goal else list(islice(plans, 1))
         self._open.remove(leaf)
         if not best:
             self._failures.add(leaf)
@@ -111,82 +135,85 @@ class RelevanceAnalysis:
             return None
         if leaf in self._assumed_false:
             self._failures.clear()  # some of them failed only because this leaf was still open
-        support = self._supports[leaf] = NOTHING.union(*best)
-        return support
+        plan = self._plans[leaf] = NOTHING.union(*best)
+        return plan
 
-    def _cheapest(self, supports: Iterable[RelaxedPlan]) -> list[RelaxedPlan]:
+    def _cheapest(self, plans: Iterable[RelaxedPlan]) -> list[RelaxedPlan]:
         seen = []
-        for support in supports:
-            seen.append(support)
-            if len(support) <= 2 and len(seen) >= self._breadth:
+        for plan in plans:
+            seen.append(plan)
+            if len(plan) <= _SHORT_ENOUGH and len(seen) >= self._breadth:
                 break
         return sorted(seen, key=len)[: self._breadth]
 
     def _apply(self, schema: Schema, binding: Binding, condition: Formula) -> RelaxedPlan | None:
+        """A relaxed plan that ends in this schema, with objects chosen for its free parameters one at a time."""
         check_time()
         self._work += 1
         initial, rule = self._initial, schema.rule
         free = next((parameter for parameter in rule.parameters if parameter not in binding), None)
         if free is not None:
-            tried = self._try_objects(
-                And((condition, schema.precondition)), And((schema.static, condition)), free, binding
-            )
+            needs, static_needs = And((condition, schema.precondition)), And((schema.static, condition))
+            tried = self._try_objects(needs, static_needs, free, binding)
             if (first := next(tried, None)) is None or not self._rest_is_possible(schema, binding, condition):
                 return None
-            supports = ((self._apply(schema, each, condition), is_apt) for each, is_apt in chain([first], tried))
-            return next(iter(self._first_few(supports, 1)), None)
+            plans = ((self._apply(schema, each, condition), is_likely) for each, is_likely in chain([first], tried))
+            return next(iter(self._first_few(plans, 1)), None)
         action = (rule.name, *(binding[parameter] for parameter in rule.parameters))
         if not initial.holds(schema.static, binding) or (self._banned and self._is_banned(schema, action)):
             return None
-        support = _union(self.support(part, binding) for part in (condition, schema.precondition))
-        return None if support is None else support | {action}
+        plan = _union(self.relaxed_plan(part, binding) for part in (condition, schema.precondition))
+        return None if plan is None else plan | {action}
 
     def _rest_is_possible(self, schema: Schema, binding: Binding, condition: Formula) -> bool:
         """Whether the conditions that mention no free parameter can hold. If not, no object need be tried."""
         free = set(schema.rule.parameters).difference(binding)
         parts = (*conjuncts(condition), *conjuncts(schema.precondition))
-        return all(self.support(part, binding) is not None for part in parts if free.isdisjoint(terms(part)))
+        return all(self.relaxed_plan(part, binding) is not None for part in parts if free.isdisjoint(terms(part)))
 
     def _is_banned(self, schema: Schema, action: Action) -> bool:
         return any(event[: len(ban)] == ban for event in schema.rule.events(action) for ban in self._banned)
 
     def _best_objects(self, body: Formula, variable: str, binding: Binding, count: int) -> list[RelaxedPlan]:
         tried = self._try_objects(body, body, variable, binding)
-        return self._first_few(((self.support(body, each), is_apt) for each, is_apt in tried), count)
+        return self._first_few(((self.relaxed_plan(body, each), is_likely) for each, is_likely in tried), count)
 
     def _try_objects(
         self, body: Formula, test: Formula, variable: str, binding: Binding
     ) -> Iterator[tuple[Binding, bool]]:
-        """Values for a variable, and whether each is apt: named by the goal, or already part way there."""
+        """Every candidate for the variable that `test` leaves, the likely ones first, each with whether it is likely.
+
+        An object is likely if the goal names it, or if it already meets a changing part of `body`, as one in hand does.
+        """
         initial = self._initial
-        possible = initial.candidates(test, variable, binding, movers=None)
+        possible = initial.candidates(test, variable, binding, acted_on=None)
         if not possible:
             return
-        ready = {
-            name
-            for part in chain.from_iterable(map(conjuncts, conjuncts(body)))
-            if isinstance(part, Literal) and part.positive and part.fact[0] in initial.schemas.fluents
-            if variable in part.fact and (len(part.fact) > 2 or self._names_one_object(part.fact[0]))
-            for name in initial.candidates(part, variable, binding, NOW)
-            if name in possible
-        }
+        ready: set[str] = set()
+        for part in chain.from_iterable(map(conjuncts, conjuncts(body))):
+            if isinstance(part, Literal) and variable in part.fact and self._singles_out(part):
+                ready.update(name for name in initial.candidates(part, variable, binding, NOW) if name in possible)
         others = (name for name in initial.ranked(possible) if name not in ready)
         for name in chain(sorted(ready), others):
             self._work += 1
             yield {**binding, variable: name}, name in ready or name in initial.named
 
-    def _names_one_object(self, predicate: str) -> bool:
-        """As with what a hand holds."""
-        patterns = self._initial.schemas.exclusive_patterns.get(predicate, ())
-        return any(pattern == (predicate, "_") for _, pattern in patterns)
+    def _singles_out(self, literal: Literal) -> bool:
+        """Whether few objects meet it: it is a changing relation, or a state that one object has at a time."""
+        predicate, schemas = literal.fact[0], self._initial.schemas
+        if not literal.positive or predicate not in schemas.fluents:
+            return False
+        patterns = schemas.mutex_patterns.get(predicate, ())
+        return len(literal.fact) > 2 or any(pattern == (predicate, "_") for _, pattern in patterns)
 
     @staticmethod
-    def _first_few(supports: Iterable[tuple[RelaxedPlan | None, bool]], count: int) -> list[RelaxedPlan]:
+    def _first_few(plans: Iterable[tuple[RelaxedPlan | None, bool]], count: int) -> list[RelaxedPlan]:
+        """At least `count` plans if there are so many, shortest first. Of unlikely objects, more are compared."""
         found = []
-        for support, is_apt in supports:
-            if support is not None:
-                found.append(support)
-                if len(found) >= count + (0 if is_apt else _OBJECTS_COMPARED - 1):
+        for plan, is_likely in plans:
+            if plan is not None:
+                found.append(plan)
+                if len(found) >= count + (0 if is_likely else _OBJECTS_COMPARED - 1):
                     break
         return sorted(found, key=len)
 
@@ -200,15 +227,15 @@ class RelevanceAnalysis:
         return None
 
 
-def _found(supports: Iterable[RelaxedPlan | None]) -> Iterator[RelaxedPlan]:
-    return (support for support in supports if support is not None)
+def _found(plans: Iterable[RelaxedPlan | None]) -> Iterator[RelaxedPlan]:
+    return (plan for plan in plans if plan is not None)
 
 
-def _union(supports: Iterable[RelaxedPlan | None]) -> RelaxedPlan | None:
+def _union(plans: Iterable[RelaxedPlan | None]) -> RelaxedPlan | None:
     union = NOTHING
-    for support in supports:
-        if support is None:
+    for plan in plans:
+        if plan is None:
             return None
-        if support:
-            union |= support
+        if plan:
+            union |= plan
     return union

@@ -1,4 +1,8 @@
-"""The rules as they stand under a set of liberties, indexed by what they achieve."""
+"""The action schemas: the rules as they stand at one relaxation level, indexed by what they achieve.
+
+Nothing here depends on a scene or a goal, so it is computed once for each rule set and level. The passes that chain
+backward from a fact look up its achievers here.
+"""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
@@ -32,7 +36,9 @@ from groundplan.model.scene import AGENT
 class Schema:
     rule: Rule
     order: int
+    """Its place in the rule file. Searches try actions in that order."""
     precondition: Formula
+    """The rule's requirements, and those of its preferences that hold at this level."""
     static: Formula
     """What the precondition asks of facts that never change."""
     switches: tuple[Literal, ...] = ()
@@ -41,11 +47,12 @@ class Schema:
 
 @dataclass(frozen=True, eq=False)
 class Achiever:
-    """One way in which a schema changes a fact."""
+    """One effect of a schema: a way to make a fact true, or false."""
 
     schema: Schema
     effect: Effect
     static: Formula
+    """What the effect's condition asks of facts that never change."""
 
 
 class Schemas:
@@ -53,10 +60,11 @@ class Schemas:
         effects = [effect for rule in rules.rules.values() for effect in rule.effects]
         self.unknown = frozenset(unknown.pattern[0] for unknown in rules.unknowns)
         self.fluents = self.unknown.union(effect.fact[0] for effect in effects)
+        """The predicates that can change. All others are static."""
         self.constants = tuple(
             dict.fromkeys([AGENT, *(term for effect in effects for term in effect.fact[1:] if term[0] != "?")])
         )
-        self.spreading = frozenset(
+        self.open_positions = frozenset(
             (effect.fact[0], position)
             for effect in effects
             for position, term in enumerate(effect.fact)
@@ -65,14 +73,16 @@ class Schemas:
         """The places in facts that an action can fill with an object that it was not given."""
         self._relaxations = {name: name in relaxations for name in rules.relaxations}
         self.by_name: dict[str, Schema] = {}
-        self.causes: dict[tuple[str, bool], list[Achiever]] = {}
+        self.achievers: dict[tuple[str, bool], list[Achiever]] = {}
+        """By predicate and truth value."""
         self.emitters: dict[str, list[tuple[Schema, Fact]]] = {}
+        """By verb, each schema that emits it, with the event."""
         for rule in rules.rules.values():
             self._add(rule)
-        self.exclusive_patterns: dict[str, list[tuple[int, Fact]]] = {}
-        for index, exclusion in enumerate(rules.exclusions):
-            for pattern in exclusion.patterns:
-                self.exclusive_patterns.setdefault(pattern[0], []).append((index, pattern))
+        self.mutex_patterns: dict[str, list[tuple[int, Fact]]] = {}
+        for index, group in enumerate(rules.mutex_groups):
+            for pattern in group.patterns:
+                self.mutex_patterns.setdefault(pattern[0], []).append((index, pattern))
 
     def _add(self, rule: Rule) -> None:
         preferences = TRUE if self._relaxations[NO_PREFERENCES] else rule.preferences
@@ -86,10 +96,12 @@ class Schemas:
             condition = self._decided(effect.condition)
             if condition != FALSE:
                 decided = Effect(effect.fact, effect.positive, effect.variables, condition)
-                cause = Achiever(schema, decided, static_part(condition, self.fluents))
-                self.causes.setdefault((effect.fact[0], effect.positive), []).append(cause)
+                achiever = Achiever(schema, decided, static_part(condition, self.fluents))
+                self.achievers.setdefault((effect.fact[0], effect.positive), []).append(achiever)
 
     def _decided(self, formula: Formula) -> Formula:
+        """With each relaxation flag replaced by whether this level grants it."""
+
         def decide(leaf: Literal | Did) -> Formula:
             if isinstance(leaf, Literal) and leaf.fact[0] in self._relaxations:
                 return TRUE if self._relaxations[leaf.fact[0]] == leaf.positive else FALSE
@@ -139,8 +151,8 @@ def _renamed(formula: Formula, names: Binding) -> Formula:
     return substitute(formula, names)
 
 
-def instance_key(formula: Exists, binding: Binding) -> tuple[object, ...]:
-    """The same for quantified conditions that say the same of the same objects, as an inlined definition does."""
+def condition_key(formula: Exists, binding: Binding) -> tuple[object, ...]:
+    """A cache key. Inlining copies a definition into many rules under other variable names, and the copies share it."""
     shape, free = _shape(formula)
     return shape, *map(binding.get, free, free)
 

@@ -1,6 +1,19 @@
-"""Settles a goal's choices (which instance, which alternative) so that what is left can hold together."""
+"""Goal selection: settle a goal's choices (which instance, which alternative) so that what is left can hold together.
 
-from collections.abc import Iterator, Mapping, Sequence
+`on(plate, table)` expands to one alternative for each plate and table. Giving them all to a planner would bring every
+plate into the slice. This is a backtracking search for one choice, cheapest first by relaxed plans. It commits to one
+literal at a time, and backtracks in three cases:
+
+- the literal has no relaxed plan;
+- its negation has been committed to;
+- another fact of its mutex group has been, unless both are true at the start.
+
+Each of those rules the choice out for real plans too, as long as the rules' mutex groups are true invariants. So if
+the search ends with no selection, the goal cannot hold. The exception is a search that its own limit, or that of the
+relevance analysis, has cut short: then `doubt` is set, and nothing is proved.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -18,22 +31,23 @@ from groundplan.model.formula import (
     all_of,
     conjuncts,
     is_ban,
+    needed,
     nodes,
     terms,
 )
 from groundplan.model.rule import RuleSet
 from groundplan.model.scene import Scene
-from groundplan.passes.initial_state import InitialState, task_facts
+from groundplan.passes.initial_state import GroupKey, InitialStateIndex, task_facts
 from groundplan.passes.relevance import NOTHING, RelaxedPlan, RelevanceAnalysis
 
 _MAX_WORK = 30_000
-_PENALTY = 1000
+_REUSE_PENALTY = 1000
 
 
 class Selection(Struct, frozen=True):
     goal: Formula
     """A part of the original goal that implies it and has no alternatives left."""
-    support: RelaxedPlan
+    plan: RelaxedPlan
 
 
 class Conflict(Struct, frozen=True):
@@ -42,39 +56,43 @@ class Conflict(Struct, frozen=True):
     because: str
 
 
-class _Promises(Struct, frozen=True):
+class _Commitments(Struct, frozen=True):
     """What has been chosen so far for one moment, each entry with the goal's leaf that chose it."""
 
     values: Mapping[Fact, tuple[bool, Formula]]
-    groups: Mapping[tuple[int, Fact], tuple[Fact, Formula]]
-    support: RelaxedPlan
+    groups: Mapping[GroupKey, tuple[Fact, Formula]]
+    plan: RelaxedPlan
 
 
-_Settled = Iterator[tuple[Formula, _Promises]]
+_Settled = Iterator[tuple[Formula, _Commitments]]
+"""Each way to settle a formula: what was selected of it, and the commitments with those that it adds."""
+_Picks = Iterator[tuple[int, Formula, _Commitments]]
+"""The same, each with the place of the formula among those to choose from."""
 
 
 class Selector:
-    """A backtracking search. If it ends with nothing and no doubt, the goal cannot hold."""
-
-    def __init__(self, initial: InitialState, relevance: RelevanceAnalysis) -> None:
+    def __init__(self, initial: InitialStateIndex, relevance: RelevanceAnalysis) -> None:
         self.initial, self.relevance = initial, relevance
         self._estimates: dict[Formula, RelaxedPlan | None] = {}
         self._meanings: dict[Formula, Formula] = {}
-        self._shunned: set[str] = set()
+        self._used: set[str] = set()
         self._work = 0
         self.conflict: Conflict | None = None
 
     @property
     def doubt(self) -> str | None:
-        return self.relevance.doubt or ("the goal has too many cases" if self._work > _MAX_WORK else None)
+        """Why a failure to select is no proof."""
+        if self._work > _MAX_WORK:
+            return self.relevance.doubt or "the goal has too many cases"
+        return self.relevance.doubt
 
     def select(self, goal: Formula) -> Selection | None:
         """The cheapest-looking selection. Called again, it avoids the objects that it has already used."""
         if self.estimate(goal) is None:
             return None
-        for selected, promises in self._settle(goal, _Promises({}, {}, NOTHING), None):
-            self._shunned.update(terms(selected))
-            return Selection(selected, promises.support)
+        for selected, committed in self._settle(goal, _Commitments({}, {}, NOTHING), None):
+            self._used.update(terms(selected))
+            return Selection(selected, committed.plan)
         return None
 
     def estimate(self, goal: Formula) -> RelaxedPlan | None:
@@ -85,116 +103,92 @@ class Selector:
 
     def _estimate(self, goal: Formula) -> RelaxedPlan | None:
         match goal:
-            case And(parts):
-                count = len(parts)
+            case And(parts) | Or(parts) | AtLeast(_, parts):
+                count = needed(goal)
             case Then(first, rest):
                 count, parts = 2, (first, rest)
-            case Or(parts):
-                count = 1
-            case AtLeast(count, parts):
-                pass
             case _:
-                return self.relevance.support(self.meaning(goal))
-        supports = sorted((found for part in parts if (found := self.estimate(part)) is not None), key=len)
-        return NOTHING.union(*supports[:count]) if len(supports) >= count else None
+                return self.relevance.relaxed_plan(self.meaning(goal))
+        plans = sorted((found for part in parts if (found := self.estimate(part)) is not None), key=len)
+        return NOTHING.union(*plans[:count]) if len(plans) >= count else None
 
     def meaning(self, leaf: Formula) -> Formula:
         if leaf not in self._meanings:
             self._meanings[leaf] = self.initial.rules.meaning(leaf)
         return self._meanings[leaf]
 
-    def _settle(self, formula: Formula, promises: _Promises, leaf: Formula | None) -> _Settled:
+    def _settle(self, formula: Formula, committed: _Commitments, leaf: Formula | None) -> _Settled:
         """`leaf` is None while in the goal's own words, and below them it is the word being defined."""
         self._work += 1
         if self._work > _MAX_WORK:
             return
         match formula:
             case Literal() if leaf is None:
-                for _, extended in self._settle(self.meaning(formula), promises, formula):
+                for _, extended in self._settle(self.meaning(formula), committed, formula):
                     yield formula, extended
             case And(parts):
-                yield from self._settle_all(sorted(parts, key=_has_choices) if leaf is None else parts, promises, leaf)
+                # The goal's fixed parts go first, so that its choices are made round them.
+                yield from self._settle_all(sorted(parts, key=_has_choices) if leaf is None else parts, committed, leaf)
             case Or(parts) if leaf is not None:
                 for part in sorted(parts, key=lambda part: not self.initial.holds(part)):
-                    yield from self._settle(part, promises, leaf)
-            case Or(parts):
-                yield from self._settle_some(1, self._cheapest_first(parts, promises), promises)
-            case AtLeast(count, parts):
-                yield from self._settle_some(count, self._cheapest_first(parts, promises), promises)
+                    yield from self._settle(part, committed, leaf)
+            case Or(parts) | AtLeast(_, parts):
+                yield from self._settle_some(needed(formula), self._cheapest_first(parts, committed), committed)
             case Then(first, rest):
-                for earlier, before in self._settle(first, _Promises({}, {}, promises.support), None):
-                    since = _Promises(promises.values, promises.groups, before.support)
+                # The first stage is another moment, so it starts with no commitments and passes none on.
+                for earlier, before in self._settle(first, _Commitments({}, {}, committed.plan), None):
+                    since = _Commitments(committed.values, committed.groups, before.plan)
                     for later, extended in self._settle(rest, since, None):
                         yield Then(earlier, later), extended
                     return  # another way through the first stage would not help the rest
             case _:
-                if promised := self._promise(formula, promises, leaf or formula):
-                    yield formula, promised
+                if with_it := self._commit(formula, committed, leaf or formula):
+                    yield formula, with_it
 
-    def _settle_all(self, parts: Sequence[Formula], promises: _Promises, leaf: Formula | None) -> _Settled:
-        if not parts:
-            yield TRUE, promises
-            return
-        chosen: list[Formula] = []
-        searches = [self._settle(parts[0], promises, leaf)]
-        while searches:
-            del chosen[len(searches) - 1 :]
-            if (step := next(searches[-1], None)) is None:
-                searches.pop()
-                continue
-            chosen.append(step[0])
-            if len(chosen) == len(parts):
-                yield all_of(chosen), step[1]
-            else:
-                searches.append(self._settle(parts[len(chosen)], step[1], leaf))
+    def _settle_all(self, parts: Sequence[Formula], committed: _Commitments, leaf: Formula | None) -> _Settled:
+        def picks(depth: int, _: int, before: _Commitments) -> _Picks:
+            return ((depth, *settled) for settled in self._settle(parts[depth], before, leaf))
 
-    def _settle_some(self, count: int, options: Sequence[Formula], promises: _Promises) -> _Settled:
-        def picks(start: int, still_needed: int, before: _Promises) -> Iterator[tuple[int, Formula, _Promises]]:
-            for index in range(start, len(options) - still_needed + 1):
-                for selected, after in self._settle(options[index], before, None):
-                    yield index, selected, after
+        return _backtrack(len(parts), picks, committed)
 
-        chosen: list[Formula] = []
-        searches = [picks(0, count, promises)]
-        while searches:
-            del chosen[len(searches) - 1 :]
-            if (step := next(searches[-1], None)) is None:
-                searches.pop()
-                continue
-            index, selected, extended = step
-            chosen.append(selected)
-            if len(chosen) == count:
-                yield all_of(chosen), extended
-            else:
-                searches.append(picks(index + 1, count - len(chosen), extended))
+    def _settle_some(self, count: int, options: Sequence[Formula], committed: _Commitments) -> _Settled:
+        """Any `count` of the options, tried in their order."""
 
-    def _cheapest_first(self, parts: Sequence[Formula], promises: _Promises) -> list[Formula]:
+        def picks(depth: int, start: int, before: _Commitments) -> _Picks:
+            last = len(options) - (count - depth)  # a later one would leave too few for the picks to come
+            for index in range(start, last + 1):
+                yield from ((index, *settled) for settled in self._settle(options[index], before, None))
+
+        return _backtrack(count, picks, committed)
+
+    def _cheapest_first(self, parts: Sequence[Formula], committed: _Commitments) -> list[Formula]:
+        """By the actions that each adds to the relaxed plan so far. Those with no relaxed plan are left out."""
         costs = {}
         for part in parts:
-            if (support := self.estimate(part)) is not None:
-                reused = len(self._shunned.intersection(terms(part))) if self._shunned else 0
-                costs[part] = len(support - promises.support) + _PENALTY * reused
+            if (plan := self.estimate(part)) is not None:
+                reused = len(self._used.intersection(terms(part))) if self._used else 0
+                costs[part] = len(plan - committed.plan) + _REUSE_PENALTY * reused
         return sorted((part for part in parts if part in costs), key=costs.__getitem__)
 
-    def _promise(self, condition: Formula, promises: _Promises, leaf: Formula) -> _Promises | None:
-        support = self.relevance.support(condition)
-        if support is None:
+    def _commit(self, condition: Formula, committed: _Commitments, leaf: Formula) -> _Commitments | None:
+        plan = self.relevance.relaxed_plan(condition)
+        if plan is None:
             return None
-        values, groups = promises.values, promises.groups
+        values, groups = committed.values, committed.groups
         if isinstance(condition, Literal | Did):
             fact = condition.fact if isinstance(condition, Literal) else ("did:", *condition.event)
             value, owner = values.get(fact, (condition.positive, leaf))
             if value != condition.positive:
                 return self._clash(owner, leaf, "one denies the other")
             values = {**values, fact: (value, owner)}
-            for group in self.initial.groups(fact) if condition.positive else ():
+            for group in self.initial.mutex_groups(fact) if condition.positive else ():
                 rival, owner = groups.get(group, (fact, leaf))
                 if rival != fact and not (rival in self.initial.facts and fact in self.initial.facts):
-                    return self._clash(owner, leaf, self.initial.exclusion(group).because)
+                    return self._clash(owner, leaf, self.initial.rules.mutex_groups[group[0]].because)
                 groups = {**groups, group: (rival, owner)}
-        return _Promises(values, groups, promises.support | support)
+        return _Commitments(values, groups, committed.plan | plan)
 
-    def _clash(self, first: Formula, second: Formula, because: str) -> _Promises | None:
+    def _clash(self, first: Formula, second: Formula, because: str) -> _Commitments | None:
         self.conflict = Conflict(first, second, because)
         return None
 
@@ -202,9 +196,33 @@ class Selector:
 def selector_for(
     scene: Scene[Any], rules: RuleSet, goal: Formula, relaxations: tuple[str, ...], breadth: int = 1
 ) -> Selector:
-    initial = InitialState(rules, relaxations, task_facts(scene, rules, goal, relaxations), scene.objects)
+    """For the whole scene. The goal's bans are passed on only where they hold for all of it."""
+    initial = InitialStateIndex(rules, relaxations, task_facts(scene, rules, goal, relaxations), scene.objects)
     banned = [part.event for part in conjuncts(goal) if is_ban(part)]
     return Selector(initial, RelevanceAnalysis(initial, banned, breadth))
+
+
+def _backtrack(count: int, picks: Callable[[int, int, _Commitments], _Picks], committed: _Commitments) -> _Settled:
+    """Every way to make `count` picks in a row. It keeps its own stack, since a goal may have thousands of parts.
+
+    `picks` takes how many have been made, the place after the last one, and the commitments so far.
+    """
+    if count == 0:
+        yield TRUE, committed
+        return
+    chosen: list[Formula] = []
+    stack = [picks(0, 0, committed)]
+    while stack:
+        del chosen[len(stack) - 1 :]
+        if (pick := next(stack[-1], None)) is None:
+            stack.pop()
+            continue
+        place, selected, extended = pick
+        chosen.append(selected)
+        if len(chosen) == count:
+            yield all_of(chosen), extended
+        else:
+            stack.append(picks(len(chosen), place + 1, extended))
 
 
 def _has_choices(goal: Formula) -> bool:

@@ -1,63 +1,50 @@
-"""Drops from a ground task what can never happen: bits out of reach, and cases that an invariant rules out."""
+"""Drops from a ground task what can never happen.
+
+Grounding works backward from the goal, so it keeps actions that matter but may never apply. This pass works forward.
+It finds the literals that can be reached if deletes are ignored, which are a superset of those in any real state. A
+clause that needs another literal, or that breaks a mutex, never holds. An atom with only one reachable literal is
+constant, and leaves the task. No plan is lost or gained.
+"""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from groundplan.model.facts import Fact
-from groundplan.model.task import bits
-from groundplan.passes.dnf import ALWAYS, Dnf, holds, minimal, opposite, true_bits
-from groundplan.passes.ground_task import Exclusions, GroundAction, GroundTask
-from groundplan.passes.initial_state import InitialState
+from groundplan.passes.dnf import ALWAYS, Dnf, holds, minimal
+from groundplan.passes.ground_task import GroundAction, GroundTask
+from groundplan.passes.literals import Literals
 
 
-def simplified(
-    initial: InitialState, atoms: Sequence[Fact], init: int, actions: Sequence[GroundAction], goal: Sequence[Dnf]
-) -> GroundTask:
-    evens = true_bits(len(atoms))
-    exclusions = Exclusions(_implications(initial, atoms, init), evens)
-    reachable = _explore(init, actions)
-    changing = reachable & opposite(reachable, evens)
+def simplified(task: GroundTask) -> GroundTask:
+    reachable = _relaxed_reachable(task.init, task.actions)
+    changing = reachable & task.atoms.complement(reachable)
 
     def simplify(condition: Dnf) -> Dnf:
-        possible = [clause & changing for clause in condition if not clause & ~reachable and exclusions.allow(clause)]
-        return minimal(possible) if len(possible) > 1 else possible
+        return minimal(
+            [clause & changing for clause in condition if not clause & ~reachable and task.mutexes.allow(clause)]
+        )
 
     kept = []
-    for action in actions:
+    for action in task.actions:
         if precondition := simplify(action.precondition):
-            sets, conditional = action.sets & changing, []
-            for condition, mask in action.conditional:
+            adds, conditional = action.adds & changing, []
+            for condition, literals in action.conditional:
                 if (condition := simplify(condition)) == ALWAYS:
-                    sets |= mask & changing
-                elif condition and mask & changing:
-                    conditional.append((condition, mask & changing))
-            if sets or conditional:
-                kept.append(GroundAction(action.action, precondition, sets, conditional))
-    return GroundTask(atoms, evens, init & changing, kept, list(map(simplify, goal)), exclusions)
+                    adds |= literals & changing
+                elif condition and literals & changing:
+                    conditional.append((condition, literals & changing))
+            if adds or conditional:
+                kept.append(GroundAction(action.action, precondition, adds, conditional))
+    return replace(task, init=task.init & changing, actions=kept, goal=list(map(simplify, task.goal)))
 
 
-def _implications(initial: InitialState, atoms: Sequence[Fact], init: int) -> dict[int, int]:
-    """For a true bit, the false bits that follow from it."""
-    members: dict[tuple[int, Fact], int] = {}
-    for index, fact in enumerate(atoms):
-        for group in initial.groups(fact):
-            members[group] = members.get(group, 0) | 1 << 2 * index
-    implied: dict[int, int] = {}
-    for mask in members.values():
-        for bit in bits(mask):
-            tolerated = init if init >> bit & 1 else 1 << bit
-            implied[bit] = implied.get(bit, 0) | (mask & ~tolerated) << 1
-    return implied
-
-
-def _explore(init: int, actions: Sequence[GroundAction]) -> int:
-    """The bits that can be set if deletes are ignored."""
-    reached, before = init, -1
+def _relaxed_reachable(init: Literals, actions: Sequence[GroundAction]) -> Literals:
+    reached, before = init, None
     while reached != before:
         before = reached
         for action in actions:
             if holds(action.precondition, reached):
-                reached |= action.sets
-                for condition, mask in action.conditional:
+                reached |= action.adds
+                for condition, literals in action.conditional:
                     if holds(condition, reached):
-                        reached |= mask
+                        reached |= literals
     return reached

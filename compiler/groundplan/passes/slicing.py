@@ -1,4 +1,12 @@
-"""Cuts the scene down to what can matter to the goal, and widens the cut when it has no plan."""
+"""Slicing: cut the scene down to the objects that can matter to the goal, and widen the cut when it has no plan.
+
+The narrowest slice has the objects of the selected goal and of its relaxed plan. A relaxed plan ignores deletes, so it
+misses what is needed only to undo something, such as a table on which to free a hand. The rules' `always_include` and
+`extra` name such objects. A wider slice also takes several selections and several relaxed plans.
+
+A slice limits only the objects that actions are given. Conditions are still evaluated on the whole scene, so a plan
+for a slice is a plan for the scene. A slice without a plan proves nothing, unless it is marked `is_exhaustive`.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -22,11 +30,12 @@ from groundplan.model.formula import (
 from groundplan.model.rule import SUBJECT, RuleSet
 from groundplan.model.scene import Scene
 from groundplan.model.task import Task
-from groundplan.passes.initial_state import NO_BINDING, InitialState, task_facts
+from groundplan.passes.initial_state import NO_BINDING, InitialStateIndex, task_facts
 from groundplan.passes.monitors import GoalMonitors
 from groundplan.passes.selection import Selection, Selector, selector_for
 
 NARROW, WIDE, WIDEST = 0, 1, 3
+"""A slice's width: how many alternatives it has beyond the first, for the goal and for each relaxed plan."""
 
 _MAX_WHOLE_OBJECTS = 60
 _MAX_GOAL_CASES = 200
@@ -35,7 +44,7 @@ _MAX_GOAL_CASES = 200
 def slices(
     scene: Scene[Any], rules: RuleSet, goal: Formula, whole_scene: bool = False, restore: Sequence[str] = ()
 ) -> Iterator[Task | None]:
-    """Ever larger tasks. A wider slice is tried before worse manners. None stands for a slice with no hope."""
+    """Ever larger tasks. A wider slice is tried before the next relaxation level. None stands for a hopeless one."""
     levels = [rules.relaxations[:count] for count in range(len(rules.relaxations) + 1)]
     if whole_scene:
         yield from (whole(scene, rules, goal, relaxations) for relaxations in levels)
@@ -45,13 +54,12 @@ def slices(
             previous = None
             for width in widths:
                 task = cut(scene, rules, goal, relaxations, width, restore)
-                if not (
-                    task and previous and (task.action_objects, task.goal) == (previous.action_objects, previous.goal)
-                ):
-                    yield task
                 if task is None:
+                    yield None
                     break
-                previous = task
+                if (task.action_objects, task.goal) != previous:
+                    yield task
+                previous = task.action_objects, task.goal
     if len(scene.objects) <= _MAX_WHOLE_OBJECTS:
         yield whole(scene, rules, goal, rules.relaxations)
 
@@ -64,6 +72,7 @@ def cut(
     width: int,
     restore: Sequence[str] = (),
 ) -> Task | None:
+    """One slice. None if no selection of the goal has a relaxed plan at this relaxation level."""
     selector = selector_for(scene, rules, goal, relaxations, breadth=1 + width)
     selections = _select(selector, goal, 1 + width)
     if not selections:
@@ -71,23 +80,27 @@ def cut(
     selected = _merged(selections)
     # Objects that are only to be avoided need not be handled.
     action_objects = {name for part in conjuncts(selected) if not is_ban(part) for name in terms(part)}
-    action_objects.update(name for selection in selections for action in selection.support for name in action[1:])
+    action_objects.update(name for selection in selections for action in selection.plan for name in action[1:])
+    # From here on, what the rules see as wanted is the selected goal and not all its alternatives.
     facts = selector.initial.facts if selected == goal else task_facts(scene, rules, selected, relaxations)
-    initial = InitialState(rules, relaxations, facts, scene.objects)
+    initial = InitialStateIndex(rules, relaxations, facts, scene.objects)
     for kind in rules.always_include:
         if action_objects.isdisjoint(fitting := initial.witnesses(kind, SUBJECT)):
             action_objects.update(islice(initial.ranked(fitting), 1))
     if width > NARROW:
-        action_objects.update(_spares(initial, action_objects, width))
+        action_objects.update(_extra_objects(initial, action_objects, width))
     if restore:
-        selected = _with_things_restored(selector, selected, sorted(action_objects), restore)
+        selected = _with_objects_restored(selector, selected, sorted(action_objects), restore)
     return _task(initial, selected, sorted(action_objects.union(initial.schemas.constants)))
 
 
-def _with_things_restored(
+def _with_objects_restored(
     selector: Selector, goal: Formula, action_objects: list[str], words: Sequence[str]
 ) -> Formula:
-    """What the goal asks to have changed, in any of its stages, is left changed."""
+    """The goal, and that what these words say of the slice at the start is true again at the end.
+
+    What the goal asks to have changed, in any of its stages, is left changed.
+    """
     acted_on = {name for node in nodes(goal) if isinstance(node, Did) and node.positive for name in node.event[1:]}
     restored = []
     for thing in (thing for thing in action_objects if thing not in acted_on):
@@ -100,20 +113,23 @@ def _with_things_restored(
 
 
 def whole(scene: Scene[Any], rules: RuleSet, goal: Formula, relaxations: tuple[str, ...]) -> Task | None:
+    """The task in which every object is an action object."""
     selector = selector_for(scene, rules, goal, relaxations)
     selections = _select(selector, goal, 1 + WIDEST)
     if not selections:
         return None
     cases = sum(comb(len(node.parts), node.count) if isinstance(node, AtLeast) else 1 for node in nodes(goal))
     kept = goal if cases <= _MAX_GOAL_CASES else _merged(selections)
-    initial = InitialState(rules, relaxations, task_facts(scene, rules, kept, relaxations), scene.objects)
+    initial = InitialStateIndex(rules, relaxations, task_facts(scene, rules, kept, relaxations), scene.objects)
+    # Exhausting this task is a proof only if it has every alternative of the goal, no preference is left in force,
+    # and the rules know every way in which the simulator can change a fact.
     is_exhaustive = kept is goal and relaxations == rules.relaxations and not rules.unknowns
     return _task(initial, kept, sorted(scene.objects), is_exhaustive)
 
 
 def as_named(scene: Scene[Any], rules: RuleSet, goal: Formula, whole_scene: bool) -> Task:
     """The task of a goal that is known to have no plan, which therefore has no slice to speak of."""
-    initial = InitialState(rules, (), task_facts(scene, rules, goal, ()), scene.objects)
+    initial = InitialStateIndex(rules, (), task_facts(scene, rules, goal, ()), scene.objects)
     action_objects = scene.objects if whole_scene else {*terms(goal), *initial.schemas.constants}
     return _task(initial, goal, sorted(action_objects))
 
@@ -124,27 +140,30 @@ def _select(selector: Selector, goal: Formula, most: int) -> list[Selection]:
 
 
 def _merged(selections: list[Selection]) -> Formula:
+    """A goal that any of the selections meets, with what they share taken out of the alternatives."""
     cases = [conjuncts(selection.goal) for selection in selections]
     common = [part for part in cases[0] if all(part in case for case in cases[1:])]
     return all_of([*common, any_of(all_of(part for part in case if part not in common) for case in cases)])
 
 
-def _spares(initial: InitialState, kept: set[str], width: int) -> set[str]:
+def _extra_objects(initial: InitialStateIndex, kept: set[str], width: int) -> set[str]:
     """A few more objects of each kind that the rules list, and at the widest, one for every parameter."""
-    widen_with: set[str] = set()
+    extra: set[str] = set()
     for kind in initial.rules.widen_with:
-        widen_with.update(islice(initial.ranked(set(initial.witnesses(kind, SUBJECT)) - kept), width + 1))
-    for schema in filter(initial.is_live, initial.schemas.by_name.values()) if width == WIDEST else ():
+        extra.update(islice(initial.ranked(set(initial.witnesses(kind, SUBJECT)) - kept), width + 1))
+    if width < WIDEST:
+        return extra
+    for schema in filter(initial.is_live, initial.schemas.by_name.values()):
         for parameter in schema.rule.parameters:
-            fitting = initial.candidates(schema.static, parameter, NO_BINDING, movers=None)
-            if (kept | widen_with).isdisjoint(fitting):
-                widen_with.update(islice(initial.ranked(fitting), 1))
-    return widen_with
+            fitting = initial.candidates(schema.static, parameter, NO_BINDING, acted_on=None)
+            if (kept | extra).isdisjoint(fitting):
+                extra.update(islice(initial.ranked(fitting), 1))
+    return extra
 
 
-def _task(initial: InitialState, goal: Formula, action_objects: list[str], is_exhaustive: bool = False) -> Task:
-    marks = GoalMonitors(initial.rules)
-    final = marks.compile(initial.rules.meaning(goal))
+def _task(initial: InitialStateIndex, goal: Formula, action_objects: list[str], is_exhaustive: bool = False) -> Task:
+    monitors = GoalMonitors(initial.rules)
+    final = monitors.compile(initial.rules.meaning(goal))
     return Task(
         rules=initial.rules,
         objects=initial.objects,
@@ -152,7 +171,7 @@ def _task(initial: InitialState, goal: Formula, action_objects: list[str], is_ex
         action_objects=tuple(action_objects),
         relaxations=initial.relaxations,
         goal=final,
-        monitor_effects=marks.effects,
-        monitor_rules=tuple(marks.rules),
+        monitor_effects=monitors.effects,
+        monitor_rules=tuple(monitors.rules),
         is_exhaustive=is_exhaustive,
     )

@@ -1,4 +1,5 @@
-"""From a scene and a goal to PDDL, one module per pass.
+"""A task as PDDL text, and a planner's plan file back as actions. Start at `problem`.
 
-situation → regression → selection → slicing → marks → grounding → strips → render; proof stands beside.
+`adl` and `strips` are the dialects. Each builds the `views` that its templates render. `lifting` and `context` prepare
+the lifted one, and `names` makes every name safe and reversible.
 """

@@ -1,13 +1,13 @@
-"""Writes a task as PDDL. The templates hold all the syntax; this module hands them named, sorted parts."""
+"""The adl dialect: lifted and typed, with one domain for all the scenes of a world.
 
-from collections import Counter
+Actions take objects of the type `thing`, which are the slice's action objects. Quantifiers range over `entity`, which
+adds the context objects. Whatever depends on the goal, or on the relaxation level, is a fact of the problem.
+"""
+
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import combinations
 from pathlib import Path
-from typing import Any
-
-from msgspec import Struct
 
 from groundplan.io.templates import render_template
 from groundplan.model.facts import Fact
@@ -31,86 +31,15 @@ from groundplan.model.formula import (
 )
 from groundplan.model.rule import Action, Effect, Rule, RuleSet, show_condition
 from groundplan.model.scene import AGENT
-from groundplan.model.task import Strips, Task, bits
-from groundplan.passes.initial_state import NO_BINDING, NOW, InitialState
+from groundplan.model.task import Task
+from groundplan.passes.initial_state import NO_BINDING, NOW, InitialStateIndex
 from groundplan.pddl.context import context_objects
 from groundplan.pddl.lifting import StaticPredicate, lift, plain_goal
 from groundplan.pddl.names import Legend, Namer
+from groundplan.pddl.views import Names, Pddl, View, rendered
 
 _NEVER = "impossible"
 """A predicate that is never true."""
-
-View = dict[str, Any]
-"""A node of what a template is given. docs/rules.md lists the keys."""
-
-
-class Pddl(Struct, frozen=True):
-    dialect: str
-    domain: str
-    problem: str
-    legend: Legend
-
-
-class _Names:
-    """Names on first use. Whatever all tasks share is named first, so that no scene can change it."""
-
-    def __init__(self, rules: RuleSet) -> None:
-        self._namer = Namer()
-        self.domain = self._namer.claim(rules.world, "world")
-        self.objects: dict[str, str] = {}
-        self.predicates: dict[str, tuple[str, int]] = {}
-
-    def action(self, label: str) -> str:
-        return self._namer.claim(label, "do")
-
-    def predicate(self, name: str, arity: int) -> str:
-        if name not in self.predicates:
-            self.predicates[name] = self._namer.claim(name, "is"), arity
-        return self.predicates[name][0]
-
-    def term(self, name: str) -> str:
-        if name not in self.objects:
-            self.objects[name] = self._namer.claim(name, "the")
-        return self.objects[name]
-
-    def atom(self, fact: Fact, variables: dict[str, str] | None = None) -> View:
-        arguments = [(variables or {}).get(term) or self.term(term) for term in fact[1:]]
-        if fact[0] == EQUALS:
-            return {"kind": "equals", "arguments": arguments}
-        return {"kind": "atom", "predicate": self.predicate(fact[0], len(arguments)), "arguments": arguments}
-
-    def declarations(self) -> list[View]:
-        return [
-            {"name": name, "parameters": [f"x{number + 1}" for number in range(arity)]}
-            for name, arity in sorted(self.predicates.values())
-        ]
-
-
-def render_strips(task: Task, strips: Strips, templates: Path | None = None) -> Pddl:
-    names = _Names(task.rules)
-    atoms = {
-        bit: names.atom(literal.fact if literal.positive else (f"not:{literal.fact[0]}", *literal.fact[1:]))
-        for bit, literal in strips.facts.items()
-    }
-    cases: Counter[Action] = Counter()
-    actions, legend = [], {}
-    for operator in strips.operators:
-        cases[operator.action] += 1
-        case = f" case {cases[operator.action]}" if cases[operator.action] > 1 else ""
-        name = names.action(" ".join(operator.action) + case)
-        legend[name] = (operator.action, 0)
-        masks = {"precondition": operator.pre, "adds": operator.add, "deletes": operator.delete}
-        parts = {key: [atoms[bit] for bit in bits(mask)] for key, mask in masks.items()}
-        actions.append({"name": name, "is_bookkeeping": operator.action[0] not in task.rules.rules, **parts})
-    view = {
-        "domain": names.domain,
-        "constants": sorted(names.objects.values()),
-        "predicates": names.declarations(),
-        "actions": actions,
-        "init": [atoms[bit] for bit in bits(strips.init)],
-        "goal": [atoms[bit] for bit in bits(strips.goal)],
-    }
-    return _rendered("strips", view, Legend(legend, {}), templates)
 
 
 def render_adl(task: Task, templates: Path | None = None) -> Pddl:
@@ -118,30 +47,31 @@ def render_adl(task: Task, templates: Path | None = None) -> Pddl:
     view = lifted.domain()
     names, constants = lifted.names, set(lifted.names.objects)
     facts = task.facts.overlaid(partial(_defined_facts, task))
-    initial = InitialState(task.rules, task.relaxations, facts, task.objects)
+    initial = InitialStateIndex(task.rules, task.relaxations, facts, task.objects)
     goal = plain_goal(task.goal, initial, frozenset(task.action_objects))
-    scenery = sorted({*context_objects(task), *terms(goal)}.difference(task.action_objects))
-    known = {*task.action_objects, *scenery, *constants}
+    context = sorted({*context_objects(task), *terms(goal)}.difference(task.action_objects))
+    known = {*task.action_objects, *context, *constants}
     init = [fact for predicate in names.predicates for fact in facts.all(predicate) if known.issuperset(fact[1:])]
-    init += [fact for shorthand in lifted.shorthands for fact in shorthand.facts(initial, task.action_objects)]
+    init += [fact for predicate in lifted.static_predicates for fact in predicate.facts(initial, task.action_objects)]
     for constant in view["constants"]:
         constant["type"] = "thing" if constant["object"] in task.action_objects else "entity"
     view |= {
-        "things": [names.term(name) for name in task.action_objects if name not in constants],
-        "scenery": [names.term(name) for name in scenery if name not in constants],
+        "action_objects": [names.term(name) for name in task.action_objects if name not in constants],
+        "context_objects": [names.term(name) for name in context if name not in constants],
         "init": [names.atom(fact) for fact in sorted(init)],
         "goal": lifted.goal(goal),
     }
+    view |= {"things": view["action_objects"], "scenery": view["context_objects"]}  # as older templates spell them
     objects = {pddl_name: name for name, pddl_name in names.objects.items()}
-    return _rendered("adl", view, Legend(lifted.actions, objects), templates)
+    return rendered("adl", view, Legend(lifted.actions, objects), templates)
 
 
 def _defined_facts(task: Task, name: str) -> list[Fact] | None:
     """Where a definition that the domain leaves as a fact holds. None for any other predicate."""
-    definition = task.rules.abridged().definitions.get(name)
+    definition = task.rules.with_static_definitions().definitions.get(name)
     if definition is None:
         return None
-    initial, bindings = InitialState(task.rules, task.relaxations, task.facts, task.objects), [NO_BINDING]
+    initial, bindings = InitialStateIndex.of(task), [NO_BINDING]
     for variable in definition.parameters:
         bindings = [
             {**binding, variable: each}
@@ -156,22 +86,17 @@ def render_domain(rules: RuleSet, templates: Path | None = None) -> str:
     return render_template("adl-domain.pddl.j2", _Lifted(rules, {}, ()).domain(), templates)
 
 
-def _rendered(dialect: str, view: View, legend: Legend, templates: Path | None) -> Pddl:
-    domain, problem = (render_template(f"{dialect}-{part}.pddl.j2", view, templates) for part in ("domain", "problem"))
-    return Pddl(dialect, domain, problem, legend)
-
-
 class _Lifted:
     def __init__(
         self, rules: RuleSet, monitor_effects: Mapping[str, tuple[Effect, ...]], monitor_rules: Sequence[Rule]
     ) -> None:
         self._rules, self._monitor_effects = rules, monitor_effects
-        self._every_rule = [*(rules.abridged().rules[name] for name in rules.rules), *monitor_rules]
-        self.names = _Names(rules)
+        self._every_rule = [*(rules.with_static_definitions().rules[name] for name in rules.rules), *monitor_rules]
+        self.names = Names(rules)
         self.actions: dict[str, tuple[Action, int]] = {
             self.names.action(rule.name): ((rule.name,), len(rule.parameters)) for rule in self._every_rule
         }
-        self.shorthands: list[StaticPredicate] = []
+        self.static_predicates: list[StaticPredicate] = []
         self._features: set[str] = set()
 
     def domain(self) -> View:
@@ -196,21 +121,22 @@ class _Lifted:
 
     def _action(self, name: str, rule: Rule) -> View:
         variables = _declared({}, rule.parameters)
-        rule, shorthands = lift(rule, self._rules)
-        self.shorthands += shorthands
+        rule, static_predicates = lift(rule, self._rules)
+        self.static_predicates += static_predicates
         effects = [*self._effects(rule.effects, variables, False)]
         effects += self._effects(self._monitor_effects.get(rule.name, ()), variables, True)
-        return {
+        view: View = {
             "name": name,
             "is_bookkeeping": not rule.emits,
             "parameters": list(variables.values()),
             "precondition": self.condition(rule.requires, variables),
-            "shorthands": [
+            "static_predicates": [
                 {"atom": self.names.atom(each.head, variables), "meaning": show_condition(each.condition)}
-                for each in shorthands
+                for each in static_predicates
             ],
             "effects": effects,
         }
+        return view | {"shorthands": view["static_predicates"]}  # as older templates spell it
 
     def _effects(self, effects: Iterable[Effect], outer: dict[str, str], is_bookkeeping: bool) -> Iterator[View]:
         grouped: dict[tuple[tuple[str, ...], Formula], list[Effect]] = {}
@@ -239,10 +165,15 @@ class _Lifted:
 
     def condition(self, formula: Formula, variables: dict[str, str]) -> View:
         match formula:
-            case Literal(fact, positive):
-                self._features.update(["equality"] * (fact[0] == EQUALS), ["negative-preconditions"] * (not positive))
-                atom = self.names.atom(fact, variables)
-                return atom if positive else {"kind": "not", "body": atom}
+            case Literal(fact, positive=True):
+                if fact[0] == EQUALS:
+                    self._features.add("equality")
+                return self.names.atom(fact, variables)
+            case Literal() | Exists(positive=False):
+                # PDDL files the negation of anything but an atom under disjunctive preconditions.
+                is_atom = isinstance(formula, Literal)
+                self._features.add("negative-preconditions" if is_atom else "disjunctive-preconditions")
+                return {"kind": "not", "body": self.condition(negate(formula), variables)}
             case And(parts):
                 return {"kind": "and", "parts": [self.condition(part, variables) for part in parts]}
             case Or(()):
@@ -252,19 +183,16 @@ class _Lifted:
                 return {"kind": "or", "parts": [self.condition(part, variables) for part in parts]}
             case AtLeast(count, parts):
                 return self.condition(any_of(map(all_of, combinations(parts, count))), variables)
-            case Exists(variable, body, count, positive):
+            case Exists(variable, body, count):
+                # "At least n" is n variables that all differ.
                 copies = [f"{variable} {number + 1}" for number in range(count)] if count > 1 else [variable]
                 distinct = [Literal((EQUALS, *pair), False) for pair in combinations(copies, 2)]
                 each = [substitute(body, {variable: copy}) for copy in copies]
                 inner = _declared(variables, copies)
-                self._features.update(["existential-preconditions"], ["disjunctive-preconditions"] * (not positive))
-                view = {
-                    "kind": "exists",
-                    "variables": [inner[copy] for copy in copies],
-                    "body": self.condition(all_of([*each, *distinct]), inner),
-                }
-                return view if positive else {"kind": "not", "body": view}
-        raise TypeError("history is compiled to marks before rendering")
+                self._features.add("existential-preconditions")
+                body_view = self.condition(all_of([*each, *distinct]), inner)
+                return {"kind": "exists", "variables": [inner[copy] for copy in copies], "body": body_view}
+        raise TypeError("history is compiled to goal monitors before rendering")
 
 
 def _shielded(condition: Formula) -> Formula:

@@ -1,16 +1,21 @@
-"""Finds the objects outside a slice that its conditions look at. Lifted PDDL has to declare them."""
+"""Finds a task's context objects: those outside the slice that its conditions look at.
+
+A condition such as "x is in nothing closed" depends on a cupboard that no action is given. Lifted PDDL has to declare
+that cupboard, or the condition would come out differently. So every quantifier of the goal, and of each action that
+can apply, adds its candidates. A quantified effect may then range over those and look at more, hence the fixpoint.
+"""
 
 from itertools import product
 
 from groundplan.model.formula import And, AtLeast, Binding, Exists, Formula, Or, nodes, terms
 from groundplan.model.task import Task
-from groundplan.passes.initial_state import NO_BINDING, NOW, InitialState
+from groundplan.passes.initial_state import NO_BINDING, NOW, InitialStateIndex
 
 
 def context_objects(task: Task) -> list[str]:
     if len(task.action_objects) == len(task.objects):
         return []
-    initial = InitialState(task.rules, task.relaxations, task.facts, task.objects)
+    initial = InitialStateIndex.of(task)
     action_objects = frozenset(task.action_objects)
     seen = set(action_objects)
 
@@ -44,15 +49,17 @@ def context_objects(task: Task) -> list[str]:
     for schema, bindings in possible.items():
         for binding in bindings:
             look(schema.precondition, binding)
-    causes = [cause for causes in initial.schemas.causes.values() for cause in causes]
-    quantifying = [cause for cause in causes if any(isinstance(node, Exists) for node in nodes(cause.effect.condition))]
+    achievers = [achiever for achievers in initial.schemas.achievers.values() for achiever in achievers]
+    quantifying = [
+        achiever for achiever in achievers if any(isinstance(node, Exists) for node in nodes(achiever.effect.condition))
+    ]
     size = 0
     while size < len(seen):
         size, known = len(seen), frozenset(seen)
-        for cause in quantifying:
-            for binding, inner in product(possible[cause.schema], _bindings(cause.effect.variables, known)):
-                if initial.holds(cause.static, whole := {**binding, **inner}):
-                    look(cause.effect.condition, whole)
+        for achiever in quantifying:
+            for binding, inner in product(possible[achiever.schema], _bindings(achiever.effect.variables, known)):
+                if initial.holds(achiever.static, whole := {**binding, **inner}):
+                    look(achiever.effect.condition, whole)
     return sorted(seen - action_objects)
 
 

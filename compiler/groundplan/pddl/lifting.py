@@ -31,22 +31,23 @@ from groundplan.model.formula import (
     terms,
 )
 from groundplan.model.rule import NO_PREFERENCES, Rule, RuleSet
-from groundplan.passes.initial_state import NO_BINDING, InitialState
+from groundplan.passes.initial_state import NO_BINDING, InitialStateIndex
 from groundplan.passes.monitors import MONITOR
 from groundplan.passes.relevance import RelevanceAnalysis
 from groundplan.passes.schemas import schemas_of
 
 
 class StaticPredicate(Struct, frozen=True):
-    """A static predicate that stands for a condition."""
+    """A derived predicate whose condition no action can change, so that the problem can list where it holds."""
 
     head: Fact
     condition: Formula
 
-    def facts(self, initial: InitialState, action_objects: Sequence[str]) -> Iterator[Fact]:
+    def facts(self, initial: InitialStateIndex, action_objects: Sequence[str]) -> Iterator[Fact]:
         predicate, *variables = self.head
         if not variables:
-            yield from [self.head] * initial.holds(self.condition)
+            if initial.holds(self.condition):
+                yield self.head
             return
         for names in product(action_objects, repeat=len(variables) - 1):
             binding = dict(zip(variables, names, strict=False))
@@ -55,33 +56,33 @@ class StaticPredicate(Struct, frozen=True):
 
 
 def lift(rule: Rule, rules: RuleSet) -> tuple[Rule, list[StaticPredicate]]:
-    """The rule with its manners folded into `requires`, and the shorthands that it now uses."""
+    """The rule with its preferences folded into `requires`, and the static predicates that it uses."""
     fluents = schemas_of(rules, ()).fluents
-    shorthands = []
+    static_predicates = []
 
     def is_static(part: Formula) -> bool:
         return not any(leaf.fact[0] in fluents or leaf.fact[0].startswith(MONITOR) for leaf in literals(part))
 
-    def shorten(label: str, condition: Formula) -> Formula:
+    def named(label: str, condition: Formula) -> Formula:
         if condition == TRUE:
             return TRUE
         head = (f"{label}:{rule.name}", *(name for name in rule.parameters if name in terms(condition)))
-        shorthands.append(StaticPredicate(head, condition))
+        static_predicates.append(StaticPredicate(head, condition))
         return Literal(head)
 
     waived = Literal((NO_PREFERENCES,))
     needs, preferences = conjuncts(rule.requires), conjuncts(rule.preferences)
     choices = [part for part in needs if is_static(part) and not isinstance(part, Literal)]
     parts = [
-        shorten("fits", all_of(choices)),
+        named("fits", all_of(choices)),
         *(part for part in needs if part not in choices),
-        shorten("polite", any_of([waived, all_of(filter(is_static, preferences))])),
+        named("polite", any_of([waived, all_of(filter(is_static, preferences))])),
         *(any_of([waived, part]) for part in preferences if not is_static(part)),
     ]
-    return replace(rule, requires=all_of(parts), preferences=TRUE), shorthands
+    return replace(rule, requires=all_of(parts), preferences=TRUE), static_predicates
 
 
-def plain_goal(goal: Formula, initial: InitialState, action_objects: frozenset[str]) -> Formula:
+def plain_goal(goal: Formula, initial: InitialStateIndex, action_objects: frozenset[str]) -> Formula:
     """The goal in `and` and `or` of changing facts, without the alternatives that can never hold."""
     relevance = RelevanceAnalysis(initial)
 
@@ -103,9 +104,9 @@ def plain_goal(goal: Formula, initial: InitialState, action_objects: frozenset[s
                     return literal
                 if fact[0] not in initial.schemas.fluents:
                     return TRUE if initial.holds(literal) else FALSE
-                if is_alternative and relevance.support(literal) is None:
+                if is_alternative and relevance.relaxed_plan(literal) is None:
                     return FALSE
-                return TRUE if relevance.support(negate(literal)) is None and is_alternative else literal
-        raise TypeError("history is compiled to marks before rendering")
+                return TRUE if relevance.relaxed_plan(negate(literal)) is None and is_alternative else literal
+        raise TypeError("history is compiled to goal monitors before rendering")
 
     return plain(goal, NO_BINDING, False)

@@ -4,14 +4,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from groundplan.model.task import Strips, Task
+from groundplan.model.task import Task
 from groundplan.passes.ground_task import GroundTask
 from groundplan.passes.grounding import ground
-from groundplan.passes.lowering import lower
+from groundplan.passes.lowering import Strips, lower
 from groundplan.runtime.budget import TooLargeError
 
 if TYPE_CHECKING:
-    from groundplan.pddl.adl import Pddl
+    from groundplan.pddl.views import Pddl
 
 DIALECTS = ("adl", "strips")
 
@@ -38,7 +38,8 @@ class Problem:
             return None
 
     def pddl(self, dialect: str) -> "Pddl":
-        from groundplan.pddl.adl import render_adl, render_strips
+        from groundplan.pddl.adl import render_adl
+        from groundplan.pddl.strips import render_strips
 
         if dialect not in self._rendered:
             if dialect == "adl":

@@ -15,7 +15,7 @@ from typing import Any
 
 from groundplan.passes.ground_task import GroundTask
 from groundplan.pddl.problem import Problem
-from groundplan.planners.bitsets import BitsetTask, RelaxedPlanHeuristic
+from groundplan.planners.in_memory import RelaxedPlanHeuristic, StateSpace
 from groundplan.planners.protocol import Search
 from groundplan.planners.pyperplan import SEARCHES, Pyperplan, run_search
 from groundplan.runtime.budget import Share, Stop, current_budget
@@ -54,9 +54,9 @@ class Auto:
     def _in_process(self, task: GroundTask) -> Search | None:
         size = 1 + sum(len(action.precondition) + len(action.conditional) for action in task.actions)
 
-        def attempt(name: str, work: float, algorithm: Callable[[BitsetTask], Any]) -> Search | None:
+        def attempt(name: str, work: float, algorithm: Callable[[StateSpace], Any]) -> Search | None:
             budget = current_budget().for_search(nodes=work / size)
-            search = run_search(f"pyperplan:{name}", budget, lambda: algorithm(BitsetTask(task, budget)))
+            search = run_search(f"pyperplan:{name}", budget, lambda: algorithm(StateSpace(task, budget)))
             return None if search.reason is Stop.NODES else search
 
         found = attempt("bfs", _BREADTH_FIRST_OPTIMAL if self._optimal else _BREADTH_FIRST, SEARCHES["bfs"])

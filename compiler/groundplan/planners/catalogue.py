@@ -33,8 +33,11 @@ def catalogue() -> list[dict[str, Any]]:
     rows = []
     for name, package, about in _PLANNERS:
         found = installed_version(package) if package else None
-        missing = [f"pip install {package}"] * bool(package and not found)
-        missing += ["install Java 17"] * (name == "enhsp" and not shutil.which("java"))
+        missing = []
+        if package and not found:
+            missing.append(f"pip install {package}")
+        if name == "enhsp" and not shutil.which("java"):
+            missing.append("install Java 17")
         rows.append(
             {
                 "name": name,

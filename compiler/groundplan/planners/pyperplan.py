@@ -16,8 +16,8 @@ from groundplan.planners.protocol import Search
 from groundplan.runtime.budget import Budget, BudgetExceededError, Stop, current_budget
 
 if TYPE_CHECKING:
-    from groundplan.pddl.adl import Pddl
     from groundplan.pddl.names import Legend
+    from groundplan.pddl.views import Pddl
 
 SEARCHES = {
     "bfs": pyperplan.search.breadth_first_search,

@@ -35,7 +35,8 @@ class UnifiedPlanning(ExternalPlanner):
             case worker.GAVE_UP:
                 raise NoPlanError("gave_up", f"{self.name} gave up: {finished.last_words()}")
             case worker.MISSING:
-                hint = f"; try: {install_command(self._engine)}" * (self._engine.split("-")[0] in worker.PUBLISHED)
+                is_published = self._engine.split("-")[0] in worker.PUBLISHED
+                hint = f"; try: {install_command(self._engine)}" if is_published else ""
                 raise InputError(f"unified-planning has no engine {self._engine!r} ({finished.last_words()}){hint}")
             case worker.UNSUPPORTED:
                 raise InputError(f"{self.name} {finished.last_words()}; fast-downward can")

@@ -1,5 +1,1 @@
-"""Loading and checking rule files."""
-
-from groundplan.rules.loading import load_rules
-
-__all__ = ["load_rules"]
+"""The rule language: `loading` reads the files, and `expressions` their conditions and effects."""

@@ -130,6 +130,7 @@ class Language:
             case _:
                 positive = expression.head != "not"
                 fact = self.fact(expression if positive else expression.parts[0], scope, [*self.transitions])
+                # A variable that only the condition uses becomes an `exists` in it.
                 for variable in reversed(variables):
                     if variable not in fact:
                         condition = Exists(variable, condition)

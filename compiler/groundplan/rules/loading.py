@@ -1,4 +1,8 @@
-"""Reads a world's rule file and the user's, checks them, and merges them into one rule set."""
+"""Reads a world's rule files and the user's, checks them, and merges them into one rule set.
+
+All files are collected first, and only then are expressions read. So a later file that redefines a definition or a
+transition changes every rule that uses it, the bundled ones too. docs/rules.md describes the format.
+"""
 
 from collections.abc import Iterator, Sequence
 from copy import copy
@@ -13,17 +17,25 @@ from groundplan.io.documents import Document
 from groundplan.io.yaml import Item, check_version
 from groundplan.model.facts import Fact
 from groundplan.model.formula import TRUE, Formula, Literal, all_of, literals
-from groundplan.model.rule import NO_PREFERENCES, Abridged, Definition, MutexGroup, Rule, RuleSet, Unknown
+from groundplan.model.rule import NO_PREFERENCES, Definition, MutexGroup, Rule, RuleSet, Unknown, WithStaticDefinitions
 from groundplan.model.vocabulary import Vocabulary
 from groundplan.rules.expressions import RESERVED, WILDCARD, Language, Macro, Scope
 
 FORMAT_VERSION = 1
 
 _SECTIONS = (
-    *("version", "world", "constants", "liberties", "predicates", "definitions", "transitions"),
-    *("rules", "restrictions", "exclusive", "unknown", "prefer", "staples", "spares"),
+    *("version", "world", "constants", "relaxations", "predicates", "definitions", "transitions"),
+    *("rules", "restrictions", "mutex_groups", "unknown", "object_order", "always_include", "widen_with"),
 )
-_RULE_KEYS = ("like", "emits", "requires", "manners", "effects", "assumes")
+_RULE_KEYS = ("like", "emits", "requires", "preferences", "effects", "assumes")
+_OLDER_SECTIONS = {
+    "liberties": "relaxations",
+    "exclusive": "mutex_groups",
+    "prefer": "object_order",
+    "staples": "always_include",
+    "spares": "widen_with",
+}
+_OLDER_RULE_KEYS = {"manners": "preferences"}
 
 
 @dataclass(frozen=True)
@@ -35,6 +47,7 @@ class _Draft:
     fields: dict[str, Item]
     user_file: str | None
     replaced: "_Draft | None"
+    """The earlier rule of the same name, which `like` may extend."""
 
 
 def load_rules(
@@ -52,8 +65,8 @@ def _expression(item: Item) -> Expression:
     return parse(item.text(), f"{item.place}, in {item.text()[:60]!r}")
 
 
-def _expressions(item: Item | None) -> tuple[Expression, ...]:
-    return tuple(map(_expression, item.items())) if item else ()
+def _expressions(item: Item) -> tuple[Expression, ...]:
+    return tuple(map(_expression, item.items()))
 
 
 def _signature(key: Item) -> tuple[str, tuple[str, ...]]:
@@ -74,29 +87,25 @@ class _Loader:
         self._files: list[dict[str, Item]] = []
 
     def add(self, file: Item, user_file: str | None) -> None:
-        sections, language = file.fields(_SECTIONS), self._language
+        sections, language = file.fields(_SECTIONS, aliases=_OLDER_SECTIONS), self._language
         check_version(sections, FORMAT_VERSION)
         if "world" in sections and sections["world"].text() != self._world:
             sections["world"].fail(f"these rules are for {sections['world'].text()}, not {self._world}")
         self._files.append(sections)
-
-        def pairs(section: str) -> list[tuple[Item, Item]]:
-            return sections[section].pairs() if section in sections else []
-
-        if "constants" in sections:
-            language.constants += [item.text() for item in sections["constants"].items()]
-        for key, _ in pairs("liberties"):
+        language.constants += [item.text() for item in sections["constants"].items()]
+        for key, _ in sections["relaxations"].pairs():
             language.relaxations.append(self._new_word(key)[0])
-        for key, _ in pairs("predicates"):
+        for key, _ in sections["predicates"].pairs():
             name, parameters = self._new_word(key)
             language.predicates[name] = parameters
         for section, macros in ("definitions", language.definitions), ("transitions", language.transitions):
-            for key, body in pairs(section):
+            for key, body in sections[section].pairs():
                 name, parameters = _signature(key) if _signature(key)[0] in macros else self._new_word(key)
                 macros[name] = Macro(parameters, _expressions(body))
-        for key, body in pairs("rules"):
+        for key, body in sections["rules"].pairs():
             name, parameters = _signature(key)
-            self._drafts[name] = _Draft(key, parameters, body.fields(_RULE_KEYS), user_file, self._drafts.get(name))
+            fields = body.fields(_RULE_KEYS, aliases=_OLDER_RULE_KEYS)
+            self._drafts[name] = _Draft(key, parameters, fields, user_file, self._drafts.get(name))
 
     def _new_word(self, key: Item) -> tuple[str, tuple[str, ...]]:
         name, parameters = _signature(key)
@@ -121,23 +130,25 @@ class _Loader:
             words={word: self._word(word, definitions) for word in language.vocabulary.words},
             rules=rules,
             relaxations=tuple(language.relaxations),
-            exclusions=tuple(MutexGroup(*self._statement(item, "at_most_one")) for item in self._all("exclusive")),
+            mutex_groups=tuple(MutexGroup(*self._statement(item, "at_most_one")) for item in self._all("mutex_groups")),
             unknowns=tuple(unknown for item in self._all("unknown") for unknown in self._unknowns(item)),
-            object_order=tuple(self._conditions(item, Scope.of(("x",))) for item in self._all("prefer")),
-            always_include=tuple(self._conditions(item, Scope.of(("x",))) for item in self._all("staples")),
-            widen_with=tuple(self._conditions(item, Scope.of(("x",))) for item in self._all("spares")),
+            object_order=tuple(self._conditions(item, Scope.of(("x",))) for item in self._all("object_order")),
+            always_include=tuple(self._conditions(item, Scope.of(("x",))) for item in self._all("always_include")),
+            widen_with=tuple(self._conditions(item, Scope.of(("x",))) for item in self._all("widen_with")),
             user_files=user_files,
-            abridged=cache(partial(self._abridged, rules, definitions)),
+            with_static_definitions=cache(partial(self._with_static_definitions, rules, definitions)),
         )
 
     def _rules(self) -> dict[str, Rule]:
         rules = {name: self._rule(name, draft) for name, draft in self._drafts.items()}
         for sections in self._files:
-            for key, conditions in sections["restrictions"].pairs() if "restrictions" in sections else []:
+            for key, conditions in sections["restrictions"].pairs():
                 rules.update(self._restricted(rules, key, conditions))
         return rules
 
-    def _abridged(self, rules: dict[str, Rule], definitions: dict[str, Definition]) -> Abridged:
+    def _with_static_definitions(
+        self, rules: dict[str, Rule], definitions: dict[str, Definition]
+    ) -> WithStaticDefinitions:
         fluents = {effect.fact[0] for rule in rules.values() for effect in rule.effects}
         static = {
             name: definition
@@ -146,12 +157,12 @@ class _Loader:
         }
         twin = copy(self)
         twin._language = replace(self._language, kept=frozenset(static))
-        return Abridged(twin._rules(), static)
+        return WithStaticDefinitions(twin._rules(), static)
 
     def _all(self, section: str) -> list[Item]:
-        return [item for sections in self._files if section in sections for item in sections[section].items()]
+        return [item for sections in self._files for item in sections[section].items()]
 
-    def _conditions(self, item: Item | None, scope: Scope) -> Formula:
+    def _conditions(self, item: Item, scope: Scope) -> Formula:
         return all_of([self._language.condition(expression, scope) for expression in _expressions(item)])
 
     def _definition(self, macro: Macro) -> Definition:
@@ -192,13 +203,13 @@ class _Loader:
             arguments = call.exactly(len(model.parameters), f"{call.head}({', '.join(model.parameters)})")
             terms = dict(zip(model.parameters, language.terms(arguments, scope), strict=True))
             rule = self._extended(rule, model, replace(scope, terms=terms), (*heirs, draft))
-        effects = [effect for part in _expressions(fields.get("effects")) for effect in language.effects(part, scope)]
-        assumptions = [item.text() for item in fields["assumes"].items()] if "assumes" in fields else []
+        effects = [effect for part in _expressions(fields["effects"]) for effect in language.effects(part, scope)]
+        assumptions = [item.text() for item in fields["assumes"].items()]
         return amend(
             rule,
-            emits=tuple(language.event(part, scope) for part in _expressions(fields.get("emits"))) or rule.emits,
-            requires=all_of([rule.requires, self._conditions(fields.get("requires"), scope)]),
-            preferences=all_of([rule.preferences, self._conditions(fields.get("manners"), scope)]),
+            emits=tuple(language.event(part, scope) for part in _expressions(fields["emits"])) or rule.emits,
+            requires=all_of([rule.requires, self._conditions(fields["requires"], scope)]),
+            preferences=all_of([rule.preferences, self._conditions(fields["preferences"], scope)]),
             effects=tuple(dict.fromkeys([*rule.effects, *effects])),
             assumptions=(*rule.assumptions, *assumptions),
         )
@@ -233,7 +244,7 @@ class _Loader:
         scope = Scope.of(tuple(sorted(names[0])))
         with_wildcard = replace(scope, terms={**scope.terms, WILDCARD: WILDCARD})
         facts = tuple(self._language.fact(pattern, with_wildcard) for pattern in patterns)
-        return facts, self._conditions(fields.get("if"), scope), fields["because"].text()
+        return facts, self._conditions(fields["if"], scope), fields["because"].text()
 
     def _unknowns(self, item: Item) -> list[Unknown]:
         patterns, condition, because = self._statement(item, "facts")

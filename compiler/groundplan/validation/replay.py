@@ -50,16 +50,23 @@ class Run:
 
     def verdict(self, keep_going: bool = False) -> Verdict:
         failed = next((number for number, outcome in enumerate(self.outcomes, 1) if not outcome.ok), None)
-        goal_met = None if self.instance.goal is None else (keep_going or not failed) and self.progress.is_met()
+        goal_met = goal_share = reason = failure = None
+        if self.instance.goal is not None:
+            goal_met = (keep_going or not failed) and self.progress.is_met()
+            goal_share = 1.0 if goal_met else round(self.progress.share(), 4)
+        if failed:
+            reason, failure = self.explain(failed), _kind(self.outcomes[failed - 1])
+        elif goal_met is False:
+            reason, failure = self._unmet(), "goal not met"
         return Verdict(
             executable=failed is None,
             goal_met=goal_met,
             failed_step=failed,
-            reason=self.explain(failed) if failed else self._unmet() if goal_met is False else None,
+            reason=reason,
             statuses=[outcome.status for outcome in self.outcomes],
             validated_by=self.simulator.name,
-            goal_share=None if goal_met is None else 1.0 if goal_met else round(self.progress.share(), 4),
-            failure=_kind(self.outcomes[failed - 1]) if failed else "goal not met" if goal_met is False else None,
+            goal_share=goal_share,
+            failure=failure,
         )
 
     def changes(self) -> Iterator[dict[str, object]]:
@@ -92,6 +99,7 @@ class Run:
 
 
 def _kind(failure: Outcome) -> str:
+    """The heading under which `score` counts a failed step."""
     if failure.status != "failed":
         return failure.status
     for fact, needed in failure.unmet:

@@ -1,0 +1,64 @@
+"""What the dialects share. The templates hold all PDDL syntax, and are handed views: named, sorted parts."""
+
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from groundplan.io.templates import render_template
+from groundplan.model.facts import Fact
+from groundplan.model.formula import (
+    EQUALS,
+)
+from groundplan.model.rule import RuleSet
+from groundplan.pddl.names import Legend, Namer
+
+View = dict[str, Any]
+"""A node of what a template is given. docs/rules.md lists the keys."""
+
+
+class Pddl(Struct, frozen=True):
+    dialect: str
+    domain: str
+    problem: str
+    legend: Legend
+
+
+class Names:
+    """Names on first use. Whatever all tasks share is named first, so that no scene can change it."""
+
+    def __init__(self, rules: RuleSet) -> None:
+        self._namer = Namer()
+        self.domain = self._namer.claim(rules.world, "world")
+        self.objects: dict[str, str] = {}
+        self.predicates: dict[str, tuple[str, int]] = {}
+
+    def action(self, label: str) -> str:
+        return self._namer.claim(label, "do")
+
+    def predicate(self, name: str, arity: int) -> str:
+        if name not in self.predicates:
+            self.predicates[name] = self._namer.claim(name, "is"), arity
+        return self.predicates[name][0]
+
+    def term(self, name: str) -> str:
+        if name not in self.objects:
+            self.objects[name] = self._namer.claim(name, "the")
+        return self.objects[name]
+
+    def atom(self, fact: Fact, variables: dict[str, str] | None = None) -> View:
+        arguments = [(variables or {}).get(term) or self.term(term) for term in fact[1:]]
+        if fact[0] == EQUALS:
+            return {"kind": "equals", "arguments": arguments}
+        return {"kind": "atom", "predicate": self.predicate(fact[0], len(arguments)), "arguments": arguments}
+
+    def declarations(self) -> list[View]:
+        return [
+            {"name": name, "parameters": [f"x{number + 1}" for number in range(arity)]}
+            for name, arity in sorted(self.predicates.values())
+        ]
+
+
+def rendered(dialect: str, view: View, legend: Legend, templates: Path | None) -> Pddl:
+    domain, problem = (render_template(f"{dialect}-{part}.pddl.j2", view, templates) for part in ("domain", "problem"))
+    return Pddl(dialect, domain, problem, legend)

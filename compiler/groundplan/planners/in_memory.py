@@ -1,0 +1,100 @@
+"""The ground task in the shape that pyperplan's searches expect, and the FF heuristic for it.
+
+States are the integers of `passes.literals`. That keeps a search the same under every hash seed, and makes it several
+times faster than on sets of strings.
+"""
+
+import math
+from itertools import count
+from typing import Any
+
+from groundplan.passes.ground_task import GroundAction, GroundTask
+from groundplan.passes.literals import Literals, literal_of, only
+from groundplan.runtime.budget import Budget
+
+
+class StateSpace:
+    def __init__(self, task: GroundTask, budget: Budget) -> None:
+        self.initial_state, self._task, self._budget = task.init, task, budget
+        self._certain_goal = _in_every_goal_state(task)
+        # Most actions have no conditional effects, so what they add and delete is worked out once.
+        self._operators = []
+        for action in task.actions:
+            adds = task.atoms.resolved(action.adds)
+            undeleted = ~task.atoms.complement(adds)
+            self._operators += [(clause, adds, undeleted, action) for clause in action.precondition]
+
+    def goal_reached(self, state: Literals) -> bool:
+        return state & self._certain_goal == self._certain_goal and self._task.is_goal(state)
+
+    def get_successor_states(self, state: Literals) -> list[tuple[GroundAction, Literals]]:
+        self._budget.count_expansion()
+        successor = self._task.successor
+        return [
+            (action, successor(state, action) if action.conditional else (state & undeleted) | adds)
+            for pre, adds, undeleted, action in self._operators
+            if pre & state == pre
+        ]
+
+
+def _in_every_goal_state(task: GroundTask) -> Literals:
+    literals = 0
+    for part in task.goal:
+        if len(part) == 1:
+            literals |= part[0]
+    return literals
+
+
+class RelaxedPlanHeuristic:
+    """The FF heuristic (Hoffmann and Nebel, 2001): the length of a plan that ignores deletes.
+
+    The task is restated as rules `(needs, adds, paid)`, where `paid` is the set of the one action that the rule costs.
+    A conditional effect is a free rule that needs its action to have been applied, and each alternative of the goal is
+    a free rule too. Both kinds use extra literals, numbered after the task's own.
+    """
+
+    def __init__(self, task: GroundTask) -> None:
+        self._goal = _in_every_goal_state(task)
+        self._known: dict[Literals, float] = {}
+        self._rules: list[tuple[Literals, Literals, int]] = []
+        extra_literals = map(only, count(literal_of(len(task.atoms.facts), True)))
+        for part in task.goal:
+            if len(part) != 1:
+                met = next(extra_literals)
+                self._rules += [(clause, met, 0) for clause in part]
+                self._goal |= met
+        for number, action in enumerate(task.actions):
+            applied = next(extra_literals) if action.conditional else 0
+            self._rules += [(clause, action.adds | applied, only(number)) for clause in action.precondition]
+            for condition, literals in action.conditional:
+                self._rules += [(clause | applied, literals, 0) for clause in condition]
+
+    def __call__(self, node: Any) -> float:
+        estimate = self._known.get(node.state)
+        if estimate is None:
+            estimate = self._known[node.state] = self._estimate(node.state)
+        return estimate
+
+    def _estimate(self, state: Literals) -> float:
+        # Forward: build the relaxed planning graph a layer at a time, noting which rule first reaches each literal.
+        needed, reached, waiting = self._goal, state, self._rules
+        achievers = []
+        while needed & ~reached:
+            before, later = reached, []
+            missing = ~before
+            for rule in waiting:
+                if rule[0] & missing:
+                    later.append(rule)
+                elif first_reached := rule[1] & ~reached:
+                    reached |= first_reached
+                    achievers.append((rule, first_reached))
+            if reached == before:
+                return math.inf
+            waiting = later
+        # Backward: take the first achiever of each needed literal into the relaxed plan.
+        plan = 0
+        for (needs, _, paid), first_reached in reversed(achievers):
+            if first_reached & needed:
+                needed |= needs
+                plan |= paid
+        return plan.bit_count()
