@@ -1,6 +1,11 @@
+import os
+import subprocess
+import sys
+
 import pytest
 
 from groundplan.cli import main
+from tests.support import ROOT, WAREHOUSE
 
 
 @pytest.fixture
@@ -15,3 +20,12 @@ def cli(capsys):
         return (code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(scope="session")
+def installed_example(tmp_path_factory):
+    """A PYTHONPATH with the warehouse world as pip installs it."""
+    site = tmp_path_factory.mktemp("site")
+    pip = [sys.executable, "-m", "pip", "--quiet", "install", "--no-deps", "--no-build-isolation"]
+    subprocess.run([*pip, "--target", site, WAREHOUSE.parent], check=True)
+    return f"{ROOT / 'compiler'}{os.pathsep}{site}"

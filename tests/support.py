@@ -17,6 +17,7 @@ from groundplan.planners.fast_downward import find_binary
 ROOT = Path(__file__).parents[1]
 APARTMENT = SCENES / "virtualhome" / "apartment.json"
 APARTMENT_TASKS = SCENES / "virtualhome" / "tasks.jsonl"
+WAREHOUSE = ROOT / "docs" / "examples" / "warehouse" / "scene.json"
 
 needs_fast_downward = pytest.mark.skipif(not find_binary(), reason="Fast Downward has no wheel for this platform")
 needs_official = pytest.mark.skipif(not find_spec("virtualhome"), reason="pip install --no-deps virtualhome==2.3.0")

@@ -11,6 +11,7 @@ from tests.support import ROOT, environment
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+EXCERPT = re.compile(r"[#;] From (\S+)\n")
 
 
 def examples(page):
@@ -19,18 +20,19 @@ def examples(page):
     return [
         (kind, text)
         for kind, text in blocks
-        if kind in ("console", "python", "yaml") and not text.startswith("# With a live")
+        if kind in ("console", "python", "yaml") and not text.startswith("# With a live") and not EXCERPT.match(text)
     ]
 
 
 @pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
-def test_examples_run_and_print_what_is_shown(page, tmp_path):
-    (tmp_path / "scenes").symlink_to(ROOT / "scenes")
+def test_examples_run_and_print_what_is_shown(page, tmp_path, installed_example):
+    for folder in "scenes", "docs":
+        (tmp_path / folder).symlink_to(ROOT / folder)
     (tools := tmp_path / "bin").mkdir()
     for name, arguments in ("groundplan", "-m groundplan"), ("python", ""):
         (tools / name).write_text(f'#!/bin/sh\nexec "{sys.executable}" {arguments} "$@"\n')
         (tools / name).chmod(0o755)
-    variables = environment(PATH=f"{tools}{os.pathsep}{os.environ['PATH']}")
+    variables = environment(PYTHONPATH=installed_example, PATH=f"{tools}{os.pathsep}{os.environ['PATH']}")
 
     def run(*arguments):
         finished = subprocess.run(arguments, cwd=tmp_path, env=variables, capture_output=True, text=True)
@@ -45,6 +47,11 @@ def test_examples_run_and_print_what_is_shown(page, tmp_path):
         elif kind == "console":
             for line, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):
                 assert shown in ("", run("sh", "-c", line)), line
+    for _, text in BLOCK.findall(page.read_text()):
+        if source := EXCERPT.match(text):  # a file of the project, or one that an example wrote
+            whole = " ".join((tmp_path / source[1]).read_text().split())
+            for piece in re.split(r"^ *\.\.\.\n", text[source.end() :], flags=re.MULTILINE):
+                assert " ".join(piece.split()) in whole, source[1]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -1,6 +1,7 @@
 """Validated action programs for embodied-AI simulators, planned through PDDL.
 
-The names in `__all__` are the public interface. Everything else may change.
+The names in `__all__` are the public interface, with those of `groundplan.worlds` for adding a world. Everything else
+may change. To read the code, start at `planning.pipeline.run_pipeline`; docs/architecture.md has the map.
 """
 
 from importlib import import_module
@@ -11,6 +12,7 @@ from groundplan.version import VERSION
 if TYPE_CHECKING:
     from groundplan import demos
     from groundplan.api import (
+        check_world,
         compare,
         compile,
         compile_suite,
@@ -26,19 +28,29 @@ if TYPE_CHECKING:
         translate,
         validate,
     )
-    from groundplan.episode import Episode
+    from groundplan.episode import Changes, Episode, Feedback
     from groundplan.errors import FaultError, GroundplanError, InputError
     from groundplan.model.results import Result, Verdict
+    from groundplan.options import Options
+    from groundplan.planning.compilation import Compiled
+    from groundplan.planning.repair import Edit, Repair
 
 __version__ = VERSION
 
 __all__ = [
+    "Changes",
+    "Compiled",
+    "Edit",
     "Episode",
     "FaultError",
+    "Feedback",
     "GroundplanError",
     "InputError",
+    "Options",
+    "Repair",
     "Result",
     "Verdict",
+    "check_world",
     "compare",
     "compile",
     "compile_suite",
@@ -57,19 +69,25 @@ __all__ = [
 ]
 
 _HOMES = {
-    "Episode": "episode",
-    **dict.fromkeys(["FaultError", "GroundplanError", "InputError"], "errors"),
-    **dict.fromkeys(["Result", "Verdict"], "model.results"),
+    "episode": ("Changes", "Episode", "Feedback"),
+    "errors": ("FaultError", "GroundplanError", "InputError"),
+    "model.results": ("Result", "Verdict"),
+    "options": ("Options",),
+    "planning.compilation": ("Compiled",),
+    "planning.repair": ("Edit", "Repair"),
 }
+"""The module of each class. The functions are all in `api`."""
 
+if not TYPE_CHECKING:  # a type checker that saw this would accept any name
 
-def __getattr__(name: str) -> Any:
-    """Imports on first use, so that a simulator can be loaded without the compiler."""
-    if name not in __all__:
-        raise AttributeError(f"module 'groundplan' has no attribute {name!r}")
-    if name == "demos":
-        return import_module("groundplan.demos")
-    return getattr(import_module(f"groundplan.{_HOMES.get(name, 'api')}"), name)
+    def __getattr__(name: str) -> Any:
+        """Imports on first use, so that a simulator can be loaded without the compiler."""
+        if name not in __all__:
+            raise AttributeError(f"module 'groundplan' has no attribute {name!r}")
+        if name == "demos":
+            return import_module("groundplan.demos")
+        home = next((module for module, names in _HOMES.items() if name in names), "api")
+        return getattr(import_module(f"groundplan.{home}"), name)
 
 
 def __dir__() -> list[str]:

@@ -267,5 +267,13 @@ def inspect(scene: SceneSource, **options: Unpack[Options]) -> dict[str, Any]:
     return inspect_instance(read_instance(scene, None, Settings.of(**options)))
 
 
+def check_world(scene: SceneSource, goal: GoalSource | None = None, **options: Unpack[Options]) -> list[str]:
+    """For a world's author: what is wrong with the world, as far as this scene and its goal show. Empty if nothing."""
+    from groundplan.harness.conformance import check_conformance
+
+    settings = Settings.of(**options)
+    return check_conformance(read_instance(scene, goal, settings), settings)
+
+
 def _file_of(scene: SceneSource) -> Path | None:
     return locate(scene)[0] if isinstance(scene, str | os.PathLike) else None

@@ -51,7 +51,7 @@ def _summary_cells(row: dict[str, Any]) -> list[object]:
     from groundplan.harness.comparison.summary import CAUSES
 
     return [
-        row["planner"] + " (whole pipeline)" * (row["measures"] == "whole pipeline"),
+        f"{row['planner']} (whole pipeline)" if row["measures"] == "whole pipeline" else row["planner"],
         f"{row['solved']}/{row['tasks']}",
         *(row[key] for key in ("median_seconds", "common_mean_length", "common_quality")),
         ", ".join(f"{row[cause]} {cause}" for cause in CAUSES if row[cause]),

@@ -35,6 +35,7 @@ def register(commands: Commands) -> None:
     parser.set_defaults(failure_record=error_result)
 
     command(commands, "inspect", inspect, flags.scene, flags.as_json, flags.world)
+    command(commands, "check-world", check_world, flags.scene, flags.goal, flags.planning, flags.world)
 
 
 def plan(parsed: Parsed) -> int:
@@ -88,7 +89,8 @@ def inspect(parsed: Parsed) -> int:
         return Exit.YES
     print(f"{report['world']}: {len(report['rooms'])} room(s), {len(report['objects'])} object(s)")
     agent = report["agent"]
-    print("agent:", ", ".join([f"in {agent['room']}"] * bool(agent["room"]) + agent["facts"]))
+    where = [f"in {agent['room']}"] if agent["room"] else []
+    print("agent:", ", ".join(where + agent["facts"]))
     for room in dict.fromkeys([*report["rooms"], *(item["room"] for item in report["objects"])]):
         print(f"\n{room or 'in no room'}")
         for item in report["objects"]:
@@ -99,6 +101,13 @@ def inspect(parsed: Parsed) -> int:
     if report["goal"]:
         print("\nThe scene's own goal:", report["goal"])
     return Exit.YES
+
+
+def check_world(parsed: Parsed) -> int:
+    """Check that a world's rules, simulator and readers agree with each other, on one of its scenes."""
+    problems = api.check_world(parsed.scene, goal_of(parsed), **options_of(parsed))
+    print("\n".join(problems) or "the world conforms on this scene")
+    return Exit.NO if problems else Exit.YES
 
 
 def _object_line(item: dict[str, Any]) -> str:
