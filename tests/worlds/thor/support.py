@@ -5,9 +5,11 @@ from functools import cache
 from groundplan.goals.progress import Progress
 from groundplan.io.documents import Document
 from groundplan.io.resources import SCENES
-from groundplan.worlds.thor.formats.program import format_step
 from groundplan.worlds.thor.formats.scene import read_scenes
+from groundplan.worlds.thor.refinement.translator import format_step
 from groundplan.worlds.thor.sim.simulator import ThorSimulator
+from groundplan.worlds.thor.sim.words import VERB_OF
+from tests.shared_data import shared_path
 
 
 def load(source):
@@ -16,9 +18,39 @@ def load(source):
     return entry.read()
 
 
+def shared_files(folder, pattern="*.json"):
+    return sorted(shared_path("thor", folder).glob(pattern))
+
+
 @cache
 def own_scene(name):
     return load(SCENES / "thor" / f"{name}.json")
+
+
+def step_for(event, api, force):
+    """As a plan has it, or without `forceAction`."""
+    step = format_step(event, api)
+    if not force:
+        del step["forceAction"]
+    return step
+
+
+def record(name, **keys):
+    """The metadata of an object whose id begins with its type."""
+    return {"objectId": name, "objectType": name.split("|")[0], **keys}
+
+
+def script(result):
+    """A plan as text, such as `open Fridge; put Pan`."""
+    assert result.status == "solved", result.reason
+
+    def kind(name):
+        parts = name.split("|")
+        return parts[4].partition("_")[0] if len(parts) > 4 else parts[0]
+
+    targets = [step.get("receptacleObjectId") or step.get("objectId", "") for step in result.actions]
+    verbs = [VERB_OF[step["action"]] for step in result.actions]
+    return "; ".join(f"{verb} {kind(target)}".strip() for verb, target in zip(verbs, targets, strict=True))
 
 
 def is_met(goal, holds):
@@ -34,7 +66,7 @@ class Play:
 
     def id(self, word):
         kind, _, index = word.partition(":")
-        names = [name for name, each in self.state.objects.items() if each == kind]
+        names = [name for name, thing in self.state.things.items() if thing.type == kind]
         return names[int(index or 0)] if names else word
 
     def fact(self, text):
@@ -42,7 +74,7 @@ class Play:
         return (word, *map(self.id, names))
 
     def steps(self, script, force=True):
-        return [format_step(self.fact(text), self.state.api, force=force) for text in script.split(";")]
+        return [step_for(self.fact(text), self.state.api, force) for text in script.split(";")]
 
     def attempt(self, text, force=False):
         return self.simulator.step(self.steps(text, force)[0])

@@ -15,9 +15,10 @@ from groundplan.io.documents import Document
 from groundplan.model.formula import Literal, all_of, show
 from groundplan.options import Settings
 from groundplan.planning.pipeline import plan_instance
+from groundplan.worlds.thor.formats.alfred_task import TASK_TYPES, task_goal
 from groundplan.worlds.thor.formats.program import read_program
-from groundplan.worlds.thor.sim.alfred_task import TASK_TYPES, Task
 from groundplan.worlds.thor.sim.simulator import ThorSimulator
+from groundplan.worlds.thor.sim.state import AlfredTask
 from groundplan.worlds.thor.sim.tables import may_place, object_type
 from groundplan.worlds.thor.sim.words import VERB_OF
 from tests.worlds.thor.walks import random_program
@@ -42,9 +43,9 @@ def expert_length(trial, state):
     return sum(step["action"] in VERB_OF for step in read_program(Document.read(trial / "traj_data.json"), state))
 
 
-def alfred_variants(mission, rng):
+def alfred_variants(instance, rng):
     """One task of each type that the scene has the means for, with targets drawn at random."""
-    things = mission.scene.state.things.values()
+    things = instance.scene.state.things.values()
     counts = Counter(thing.type for thing in things if not thing.source)
 
     def kinds(*properties):
@@ -57,7 +58,8 @@ def alfred_variants(mission, rng):
     for task_type in TASK_TYPES:
         tasks = []
         for kind, is_sliced in items if _MEANS.get(task_type, set()) <= counts.keys() else ():
-            task, moved = Task(task_type, kind, object_sliced=is_sliced), kind + "Sliced" * is_sliced
+            task = AlfredTask(task_type, kind, object_sliced=is_sliced)
+            moved = f"{kind}Sliced" if is_sliced else kind
             if task_type == "look_at_obj_in_light":
                 tasks += [_with(task, toggle_target=lamp) for lamp in ("DeskLamp", "FloorLamp") if counts[lamp]]
             elif task_type == "pick_and_place_with_movable_recep":
@@ -72,12 +74,12 @@ def alfred_variants(mission, rng):
             elif is_sliced or counts[kind] > 1:
                 tasks += [_with(task, parent_target=place) for place in places if not object_type(place).only_takes]
         if tasks:
-            state = replace(mission.scene.state, task=rng.choice(tasks))
-            yield replace(mission.at(state), goal=state.goal)
+            state = replace(instance.scene.state, task=rng.choice(tasks))
+            yield replace(instance.at(state), goal=task_goal(state.task, state.things))
 
 
 def _with(task, **targets):
-    return Task(task.task_type, task.object_target, object_sliced=task.object_sliced, **targets)
+    return AlfredTask(task.task_type, task.object_target, object_sliced=task.object_sliced, **targets)
 
 
 def _takes(place, kind):
@@ -85,43 +87,43 @@ def _takes(place, kind):
     return not object_type(place).only_takes or may_place(kind, place)
 
 
-def walk_goal(mission, seed, size=3):
+def walk_goal(instance, seed, size=3):
     """From where one walk ends, some of the changes that a second walk makes."""
-    simulator = ThorSimulator(mission.scene.state)
-    for step in random_program(mission.scene.state, f"start {seed}", seed % 3 * 40):
+    simulator = ThorSimulator(instance.scene.state)
+    for step in random_program(instance.scene.state, f"start {seed}", seed % 3 * 40):
         simulator.step(step)
     start = simulator.snapshot()
     for step in random_program(start, seed, 60):
         simulator.step(step)
-    before, after = start.facts(), list(simulator.facts())
+    before, after = list(ThorSimulator(start).facts()), list(simulator.facts())
     changes = [Literal(fact) for fact in after if fact not in before]
     changes += [Literal(fact, False) for fact in before if fact not in after]
-    return replace(mission.at(start), goal=all_of(random.Random(seed).sample(changes, min(size, len(changes)))))
+    return replace(instance.at(start), goal=all_of(random.Random(seed).sample(changes, min(size, len(changes)))))
 
 
 def _experts(folder, _):
     lengths = []
     for trial in sorted(folder.iterdir()):
-        mission = read_scene(trial, SETTINGS).with_goal(None)
-        lengths.append(expert_length(trial, mission.scene.state))
-        yield "trials", trial.name, mission
+        instance = read_scene(trial, SETTINGS).with_goal(None)
+        lengths.append(expert_length(trial, instance.scene.state))
+        yield "trials", trial.name, instance
     print(f"the experts take {statistics.mean(lengths):.2f} object actions")
 
 
 def _variants(folder, count):
     for trial in sorted(folder.iterdir()):
         for seed in range(count):
-            for mission in alfred_variants(read_scene(trial, SETTINGS), random.Random(f"{trial.name} {seed}")):
-                task = mission.scene.state.task
-                yield task.task_type, f"{trial.name} {task}", mission
+            for instance in alfred_variants(read_scene(trial, SETTINGS), random.Random(f"{trial.name} {seed}")):
+                task = instance.scene.state.task
+                yield task.task_type, f"{trial.name} {task}", instance
 
 
 def _recipes(folder, _):
     for number in range(1, 31):
-        mission = read_scene(folder / f"FloorPlan{number}.json", SETTINGS)
+        instance = read_scene(folder / f"FloorPlan{number}.json", SETTINGS)
         for name, goal in RECIPES.items():
-            yield name, f"FloorPlan{number}", mission.with_goal(goal)
-        soiled = mission.changed("all(dirty(Plate))")
+            yield name, f"FloorPlan{number}", instance.with_goal(goal)
+        soiled = instance.changed("all(dirty(Plate))")
         yield "potato, dirty plate", f"FloorPlan{number}", soiled.with_goal(RECIPES["potato"])
 
 
@@ -129,15 +131,15 @@ def _walks(folder, count):
     paths = sorted(folder.glob("*.json"))
     for seed in range(count):
         path = paths[seed % len(paths)]
-        mission = walk_goal(read_scene(path, DIRECT), seed)
-        yield "walks", f"{path.name} {seed} {show(mission.goal)}", mission
+        instance = walk_goal(read_scene(path, DIRECT), seed)
+        yield "walks", f"{path.name} {seed} {show(instance.goal)}", instance
 
 
 def main(name, folder, count="1"):
     sweep = {"experts": _experts, "variants": _variants, "recipes": _recipes, "walks": _walks}[name]
     groups = {}
-    for group, label, mission in sweep(Path(folder), int(count)):
-        result = plan_instance(mission, SETTINGS)
+    for group, label, instance in sweep(Path(folder), int(count)):
+        result = plan_instance(instance, SETTINGS)
         groups.setdefault(group, []).append(result)
         if result.status != "solved" or result.seconds > 2:
             print(label, result.status, result.seconds, result.reason, flush=True)

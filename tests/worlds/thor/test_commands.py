@@ -12,7 +12,7 @@ from pyperplan.planner import HEURISTICS, SEARCHES, search_plan
 import groundplan
 from groundplan.planners.fast_downward import find_binary
 from tests.worlds.thor.sweeps import RECIPES
-from tests.worlds.thor.test_alfred import write_trial
+from tests.worlds.thor.trials import write_trial
 
 KITCHEN = "thor/kitchen"
 

@@ -2,8 +2,8 @@ from types import SimpleNamespace
 
 import groundplan
 from groundplan.worlds.thor.formats.metadata import write_metadata
-from groundplan.worlds.thor.formats.program import format_step
 from groundplan.worlds.thor.live import run_live
+from groundplan.worlds.thor.refinement.translator import format_step
 from groundplan.worlds.thor.sim.simulator import ThorSimulator
 from tests.worlds.thor.support import Play
 
@@ -29,16 +29,16 @@ class FakeController:
             raise ValueError("invalid argument")
         if name == "GetInteractablePoses":
             self.asked_about = target
-            x, _, z = self.state.things[target].position
+            at = self.state.things[target].position
             poses = [
-                {"x": x + gap, "y": 0.9, "z": z, "rotation": 270.0, "standing": True, "horizon": horizon}
+                {"x": at.x + gap, "y": 0.9, "z": at.z, "rotation": 270.0, "standing": True, "horizon": horizon}
                 for gap in (1.5, 0.5, 1.0)
                 for horizon in (0, 30)
             ]
             return self._answer(result=[] if target == self.unreachable else poses)
         if name == "TeleportFull":
             assert set(action) == POSE_KEYS | {"action"}
-            gap = round(action["x"] - self.state.things[self.asked_about].position[0], 2)
+            gap = round(action["x"] - self.state.things[self.asked_about].position.x, 2)
             if gap == 0.5:
                 return self._answer("the hand collides")
             self.facing, self.gap = self.asked_about, gap

@@ -10,26 +10,12 @@ from groundplan.instances.reading import read_scene
 from groundplan.planning.pipeline import plan_instance
 from groundplan.worlds.thor.formats.metadata import write_metadata
 from groundplan.worlds.thor.sim.simulator import ThorSimulator
-from groundplan.worlds.thor.sim.words import VERB_OF
 from tests.shared_data import shared_path
 from tests.worlds.thor import sweeps
-from tests.worlds.thor.support import own_scene
-from tests.worlds.thor.test_alfred import TASKS, write_trial
+from tests.worlds.thor.support import own_scene, script
+from tests.worlds.thor.trials import TASKS, write_trial
 
 KITCHEN, BEDROOM = "thor/kitchen", "thor/bedroom"
-
-
-def script(result):
-    """Such as `open Fridge; put Pan`."""
-    assert result.status == "solved", result.reason
-
-    def kind(name):
-        parts = name.split("|")
-        return parts[4].partition("_")[0] if len(parts) > 4 else parts[0]
-
-    targets = [step.get("receptacleObjectId") or step.get("objectId", "") for step in result.actions]
-    verbs = [VERB_OF[step["action"]] for step in result.actions]
-    return "; ".join(f"{verb} {kind(target)}".strip() for verb, target in zip(verbs, targets, strict=True))
 
 
 def kitchen_without(*kinds):
@@ -116,15 +102,10 @@ def test_an_impossible_goal_is_proved_so(goal):
     assert groundplan.plan(KITCHEN, goal).status == "unsolvable"
 
 
-def test_a_slice_that_may_not_appear_is_used_last_and_reported():
-    assert groundplan.plan(KITCHEN, "count(2, on(BreadSliced, plate))").assumptions == []
-    assert "may not appear" in groundplan.plan(KITCHEN, "count(3, did(pick_up, BreadSliced))").assumptions[0]
-
-
 @pytest.mark.parametrize("name", ["kitchen", "bedroom"])
 def test_what_a_random_walk_reaches_is_planned(name):
-    mission = read_scene(f"thor/{name}", sweeps.DIRECT)
-    results = [plan_instance(sweeps.walk_goal(mission, seed), sweeps.DIRECT) for seed in range(25)]
+    instance = read_scene(f"thor/{name}", sweeps.DIRECT)
+    results = [plan_instance(sweeps.walk_goal(instance, seed), sweeps.DIRECT) for seed in range(25)]
     assert [result.reason for result in results if result.status != "solved"] == []
 
 
@@ -133,12 +114,6 @@ def test_a_trials_folder_is_planned_for_version_2_1(tmp_path, task_type, params)
     result = groundplan.plan(write_trial(tmp_path, task_type, **params).parent)
     assert (result.status, result.api) == ("solved", "AI2-THOR 2.1")
     assert all("receptacleObjectId" in step for step in result.actions if step["action"] == "PutObject")
-
-
-def test_a_pot_is_meant_although_a_potato_would_pass(tmp_path):
-    trial = write_trial(tmp_path, "pick_and_place_simple", object_target="Pot")
-    assert script(groundplan.plan(trial)) == "pick_up Pot; put CounterTop"
-    assert script(groundplan.plan(trial, avoid=["pick_up(Pot)"])) == "pick_up Potato; put CounterTop"
 
 
 def test_an_alfred_task_is_a_goal_for_any_scene():
@@ -151,16 +126,16 @@ def test_an_alfred_task_is_a_goal_for_any_scene():
 
 def test_every_alfred_trial_is_solved_in_no_more_actions_than_the_experts_take():
     trials = sorted(shared_path("thor", "alfred/trials").iterdir())
-    missions = [read_scene(trial, sweeps.SETTINGS).with_goal(None) for trial in trials]
-    results = [plan_instance(mission, sweeps.SETTINGS) for mission in missions]
+    instances = [read_scene(trial, sweeps.SETTINGS).with_goal(None) for trial in trials]
+    results = [plan_instance(instance, sweeps.SETTINGS) for instance in instances]
     assert [result.status for result in results] == ["solved"] * 168
-    experts = map(sweeps.expert_length, trials, (mission.scene.state for mission in missions))
+    experts = map(sweeps.expert_length, trials, (instance.scene.state for instance in instances))
     assert sum(len(result.actions) for result in results) <= sum(experts)
 
 
 def test_tasks_of_every_type_are_solved_with_other_targets():
-    missions = [read_scene(KITCHEN, sweeps.SETTINGS), read_scene(BEDROOM, sweeps.SETTINGS)]
-    variants = [each for mission in missions for each in sweeps.alfred_variants(mission, random.Random(0))]
+    instances = [read_scene(KITCHEN, sweeps.SETTINGS), read_scene(BEDROOM, sweeps.SETTINGS)]
+    variants = [each for instance in instances for each in sweeps.alfred_variants(instance, random.Random(0))]
     assert len({variant.scene.state.task.task_type for variant in variants}) == 7
     assert {plan_instance(variant, sweeps.SETTINGS).status for variant in variants} == {"solved"}
 

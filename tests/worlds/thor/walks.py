@@ -2,9 +2,9 @@
 
 import random
 
-from groundplan.worlds.thor.formats.program import format_step
 from groundplan.worlds.thor.sim.simulator import ThorSimulator
 from groundplan.worlds.thor.sim.words import LIQUIDS
+from tests.worlds.thor.support import step_for
 
 # The property that a verb's target needs, and the verb's weight. Destruction is rare, or little would last.
 _VERBS = {
@@ -41,7 +41,7 @@ def random_walk(state, seed, attempts, verbs=tuple(_VERBS), force=False):
             verb = "pick_up"
         target = rng.choice(targets.get(verb) or list(state.things))
         event = {"put": (verb, held, target), "fill": (verb, target, rng.choice(LIQUIDS))}
-        step = format_step(event.get(verb, (verb, target)), state.api, force=force)
+        step = step_for(event.get(verb, (verb, target)), state.api, force)
         outcome = simulator.step(step)
         if held and not simulator.holds(("holding", held)):
             held = None

@@ -1,4 +1,9 @@
-"""Runs a program on a live `ai2thor.controller.Controller`, finding a pose for each step as it goes."""
+"""Runs a program on a live `ai2thor.controller.Controller`, finding a pose for each step as it goes.
+
+A written program forces each step, because poses exist only at run time. Here a step is sent unforced, from one pose
+after another, until it succeeds. The built-in simulator first predicts the step from the controller's metadata. That
+tells which objects running water should clean or fill, so that those which the real stream misses can be made up for.
+"""
 
 import math
 from collections import Counter
@@ -9,7 +14,8 @@ from msgspec import Struct
 
 from groundplan.model.facts import Fact
 from groundplan.worlds.thor.formats.metadata import read_metadata
-from groundplan.worlds.thor.formats.program import format_step, read_program
+from groundplan.worlds.thor.formats.program import read_program
+from groundplan.worlds.thor.refinement.translator import format_step
 from groundplan.worlds.thor.sim.simulator import ThorSimulator
 from groundplan.worlds.thor.sim.state import Api, State
 from groundplan.worlds.thor.sim.tables import may_place
@@ -61,15 +67,16 @@ def run_live(
     state = driver.observe()
     api = api or state.api
     for number, step in enumerate(read_program(list(program), state), 1):
-        step = _in_dialect(step, api, state.held)
+        step = _for_version(step, api, state.held)
         expected = ThorSimulator(state).step({**step, "forceAction": True})
-        if expected.events and expected.events[0][0] in ("clean", "fill") and not expected.added:
+        verb = expected.events[0][0] if expected.events else None
+        if verb in ("clean", "fill") and not expected.added:
             continue  # running water has done it, and THOR would refuse to do it again
         if navigate and api == "5.0" and step["action"] in VERB_OF and "objectId" in step:
             error = driver.approach_and_send(_unforced(step, state), state)
         else:
             error = driver.send(step)
-        if error is None and expected.events and expected.events[0][0] in ("put", "switch_on"):
+        if error is None and verb in ("put", "switch_on"):
             error = driver.finish_rinsing(expected.added, api)
         if error is not None:
             return LiveRun(tuple(driver.sent), number, error)
@@ -77,7 +84,8 @@ def run_live(
     return LiveRun(tuple(driver.sent))
 
 
-def _in_dialect(step: dict[str, Any], api: Api, held: str | None) -> dict[str, Any]:
+def _for_version(step: dict[str, Any], api: Api, held: str | None) -> dict[str, Any]:
+    """The step with the arguments that this version of THOR takes, whichever it was written for."""
     if api == "2.1":
         if step["action"] == "PutObject" and "receptacleObjectId" not in step:
             return {**step, "objectId": held, "receptacleObjectId": step.get("objectId")}
@@ -100,7 +108,7 @@ def _unforced(step: dict[str, Any], state: State) -> dict[str, Any]:
 
 
 class _Driver:
-    """Methods that act return THOR's error, or None."""
+    """Sends steps and keeps a list of them. A method that acts returns THOR's error, or None if all went well."""
 
     def __init__(self, controller: Controller, max_poses: int) -> None:
         self._controller = controller
@@ -125,6 +133,7 @@ class _Driver:
         return f"{step['action']}: {metadata.get('errorMessage') or 'failed'}"
 
     def approach_and_send(self, step: dict[str, Any], state: State) -> str | None:
+        """Tries the step from where the agent is if the target is visible, and then from each pose that shows it."""
         target = step["objectId"]
         record = next((item for item in self._metadata["objects"] if item["objectId"] == target), None)
         if record is None or target == state.held:
@@ -134,7 +143,7 @@ class _Driver:
             return None
         if failure := self.send({"action": "GetInteractablePoses", "objectId": target}):
             return failure
-        poses = _spread(self._metadata["actionReturn"] or [], record["position"])[: self._max_poses]
+        poses = _ranked_poses(self._metadata["actionReturn"] or [], record["position"])[: self._max_poses]
         if not poses:
             return error or f"{step['action']}: there is no pose from which {target} is in sight"
         for pose in poses:
@@ -145,23 +154,29 @@ class _Driver:
         return f"{error} (tried {len(poses)} poses)"
 
     def finish_rinsing(self, expected: Iterable[Fact], api: Api) -> str | None:
-        """Real water reaches only what touches the stream. Treat the rest of the basin as TEACh does."""
-        wanted = [fact for fact in expected if fact[0] == "clean" or fact[::2] == ("filled_with", "water")]
-        if not wanted:
+        """Real water reaches only what touches the stream. Cleans and fills the rest directly, as TEACh does."""
+        event_for: dict[Fact, Fact] = {}
+        for word, name, *liquid in expected:
+            if word == "clean":
+                event_for["clean", name] = "clean", name
+            elif word == "filled_with" and liquid == ["water"]:
+                event_for["filled", name] = "fill", name, "water"
+        if not event_for:
             return None
         if error := self.send({"action": "Pass"}):  # triggers fire a frame late
             return error
-        state = self.observe()
-        for fact in wanted:
-            event = ("clean" if fact[0] == "clean" else "fill", *fact[1:])
-            is_done = state.holds(fact if fact[0] == "clean" else ("filled", fact[1]))
-            if not is_done and (error := self.send(format_step(event, api))):
+        observed = ThorSimulator(self.observe())
+        for fact, event in event_for.items():
+            if not observed.holds(fact) and (error := self.send(format_step(event, api))):
                 return error
         return None
 
 
-def _spread(poses: list[dict[str, Any]], target: Mapping[str, float]) -> list[dict[str, Any]]:
-    """Nearest first, but every spot once before any twice: a door that hits the agent does so at any tilt."""
+def _ranked_poses(poses: list[dict[str, Any]], target: Mapping[str, float]) -> list[dict[str, Any]]:
+    """Nearest first, but one pose from every spot before a second from any. At a spot, standing comes first.
+
+    A door that hits the agent does so however the camera is turned, so another spot is the likelier to work.
+    """
     visits: Counter[tuple[float, float]] = Counter()
     ranked = []
     for pose in sorted(poses, key=lambda pose: not pose.get("standing", True)):

@@ -1,4 +1,9 @@
-"""An ALFRED trial: traj_data.json gives the task, and the initial_state.pddl beside it gives the objects."""
+"""An ALFRED trial: traj_data.json gives the task, and the initial_state.pddl beside it gives the objects.
+
+The PDDL file is ALFWorld's. It is searched with patterns and not parsed, as only its object ids and five of its
+predicates are needed. An id spells its object's position, and the PDDL comes from a second run of the scene, in which
+an object can settle a little differently. So its ids are matched to those of the expert's plan, which ran in THOR.
+"""
 
 import math
 import re
@@ -6,11 +11,12 @@ from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from groundplan.errors import InputError
 from groundplan.io.documents import Document
-from groundplan.worlds.thor.formats.builder import SceneBuilder, checked, position_of
-from groundplan.worlds.thor.sim.alfred_task import Task
+from groundplan.worlds.thor.formats.alfred_task import read_task
+from groundplan.worlds.thor.formats.builder import SceneBuilder, checked, position_in_id
 from groundplan.worlds.thor.sim.state import State
 from groundplan.worlds.thor.sim.tables import object_type
 
@@ -18,10 +24,9 @@ PROBLEM_FILE = "initial_state.pddl"
 
 _ESCAPES = {"_bar_": "|", "_minus_": "-", "_plus_": "+", "_dot_": ".", "_comma_": ","}
 _SECTIONS = re.compile(r"\(\s*:(objects|init|goal)\b", re.IGNORECASE)
-_ID = re.compile(r"(?<!\S)(?!loc\|)\w+\|\S+")
+_OBJECT_ID = re.compile(r"(?<!\S)(?!loc\|)\w+\|\S+")  # `loc|...` is a place for the agent to stand
 _FACT = re.compile(r"\(\s*(inReceptacle|inReceptacleObject|opened|isOn|isCool)\s+([^()]+)\)", re.IGNORECASE)
 
-# The PDDL comes from a second run of the scene, in which an object can settle a little differently.
 _SAME_OBJECT_METRES = 0.05
 
 
@@ -51,20 +56,13 @@ class _Trial(Struct):
     plan: _Plan | None = None
 
 
-def read_task(task_type: object, parameters: dict[str, Any], place: str) -> Task:
-    given = {key: target for key, target in parameters.items() if target is not None}
-    task = checked({**given, "task_type": task_type}, Task, f"{place}, pddl_params")
-    task.check(place)
-    return task
-
-
 def read_trial(value: object, place: str, path: Path | None) -> State:
     trial = checked(value, _Trial, place)
-    task = read_task(trial.task_type, trial.pddl_params, place)
+    task = read_task(value, place)
     problem = _problem_beside(path, place)
     declared, facts = _read_problem(problem)
     scene = SceneBuilder(problem.place)
-    real_id = _reconcile(scene, declared, _ids_in_plan(trial))
+    real_id = _match_ids(scene, declared, _ids_in_plan(trial))
 
     toggles = {toggle.object_type: toggle.is_on for toggle in trial.scene.object_toggles or ()}
     if task.toggle_target:
@@ -72,10 +70,11 @@ def read_trial(value: object, place: str, path: Path | None) -> State:
         scene.notes.append("ALFRED also wants the lamp to be visible, which cannot be judged offline")
     for listed, name in real_id.items():
         kind = _type_of(name)
+        # The PDDL lists only true facts. For the others, None leaves the object as its type usually starts.
         scene.add_typical(
             name,
             kind,
-            position_of(name),
+            position_in_id(name),
             open=("opened", listed) in facts or None,
             switched_on=toggles.get(kind, ("ison", listed) in facts or None),
             cold=("iscool", listed) in facts,
@@ -103,19 +102,20 @@ def _problem_beside(path: Path | None, place: str) -> Document:
 
 
 def _read_problem(problem: Document) -> tuple[list[str], dict[tuple[str, ...], None]]:
-    """The object ids and the useful facts. `openable` is not one: experts open drawers that lack it."""
+    """The object ids, and the facts in sorted order. `openable` is not read: experts open drawers that lack it."""
     text = re.sub(r";.*", "", problem.text)
     for escape, character in _ESCAPES.items():
         text = text.replace(escape, character)
-    parts = _SECTIONS.split(text)
+    parts = _SECTIONS.split(text)  # the preamble, then each section's name and its body
     sections = dict(zip(map(str.lower, parts[1::2]), parts[2::2], strict=True))
     for section in ("objects", "init"):
         if section not in sections:
             raise InputError(f"{problem.place}: has no (:{section} ...) section")
+    # A complete section has one more `)` than `(`, as the split took its opening bracket.
     if sections["init"].count("(") >= sections["init"].count(")"):
         raise InputError(f"{problem.place}: the (:init ...) section is cut off")
     # A slice that the file declares does not exist at the start.
-    declared = {name for name in _ID.findall(sections["objects"]) if _whole(name) == name}
+    declared = {name for name in _OBJECT_ID.findall(sections["objects"]) if _whole(name) == name}
     if not declared:
         raise InputError(f"{problem.place}: declares no object with a THOR id")
     facts = [(word.lower(), *names.split()) for word, names in _FACT.findall(sections["init"])]
@@ -138,26 +138,29 @@ def _whole(name: str) -> str:
 def _ids_in_plan(trial: _Trial) -> list[str]:
     steps = [low.api_action for low in trial.plan.low_actions] if trial.plan else []
     named = (step.get(key) for step in steps for key in ("objectId", "receptacleObjectId"))
-    return list(dict.fromkeys(_whole(name) for name in named if isinstance(name, str) and position_of(name)))
+    return list(dict.fromkeys(_whole(name) for name in named if isinstance(name, str) and position_in_id(name)))
 
 
-def _reconcile(scene: SceneBuilder, declared: list[str], used: list[str]) -> dict[str, str]:
-    """THOR's id for each declared one. The expert's plan ran in THOR, so its ids are the true ones."""
+def _match_ids(scene: SceneBuilder, declared: list[str], used: list[str]) -> dict[str, str]:
+    """THOR's id for each one that the PDDL declares.
+
+    An id that only the plan uses replaces the nearest unclaimed one of its type. If none is near, it is a new object.
+    """
     real_id = {name: name for name in declared}
     for name in used:
         if name in real_id:
             continue
-        twins = [
-            (math.dist(here, there), other)
-            for other in declared
-            if real_id[other] not in used and _type_of(other) == _type_of(name)
-            if (here := position_of(name)) and (there := position_of(other))
-        ]
-        distance, twin = min(twins, default=(math.inf, name))
+        candidates = [other for other in declared if real_id[other] not in used and _type_of(other) == _type_of(name)]
+        distance, nearest = min(((_distance(name, other), other) for other in candidates), default=(math.inf, name))
         if distance <= _SAME_OBJECT_METRES:
-            real_id[twin] = name
-            scene.guess(name, f"it is taken to be the {twin} of {PROBLEM_FILE}")
+            real_id[nearest] = name
+            scene.guess(name, f"it is taken to be the {nearest} of {PROBLEM_FILE}")
         else:
             real_id[name] = name
             scene.guess(name, f"only the expert's plan names it, so {PROBLEM_FILE} cannot say what it is in")
     return real_id
+
+
+def _distance(name: str, other: str) -> float:
+    here, there = position_in_id(name), position_in_id(other)
+    return math.dist(astuple(here), astuple(there)) if here and there else math.inf

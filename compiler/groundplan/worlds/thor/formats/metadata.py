@@ -1,42 +1,37 @@
-"""`event.metadata`, read in every spelling since version 2.1 and written in that of 5.0."""
+"""`event.metadata`, read in every spelling since version 2.1 and written in that of 5.0.
+
+A written file has one more key, `groundplan`, for what the metadata cannot say. With it, a state reads back unchanged.
+"""
 
 import dataclasses
+import re
+import unicodedata
 from typing import Any
 
-import msgspec
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
 from groundplan.errors import InputError, suggest
-from groundplan.worlds.thor.formats.builder import SceneBuilder, Vector, checked, position_of
-from groundplan.worlds.thor.sim.alfred_task import Task
-from groundplan.worlds.thor.sim.state import Api, State, Thing
-from groundplan.worlds.thor.sim.tables import object_type, object_types, spelled_type
-from groundplan.worlds.thor.sim.words import LIQUIDS, MARKS, PROPERTY_FOR
+from groundplan.worlds.thor.formats.alfred_task import check_task
+from groundplan.worlds.thor.formats.builder import SceneBuilder, checked, position_in_id
+from groundplan.worlds.thor.sim.state import AlfredTask, Api, Position, State, Thing
+from groundplan.worlds.thor.sim.tables import object_type, object_types
+from groundplan.worlds.thor.sim.words import FLAGS, HISTORY_FLAGS, LIQUIDS, PROPERTY_FOR
 
 _PROPERTIES = (*PROPERTY_FOR.values(), "receptacle", "moveable", "isHeatSource", "isColdSource")
-_FLAG_KEYS = {
-    "isOpen": "open",
-    "isToggled": "switched_on",
-    "isDirty": "dirty",
-    "isBroken": "broken",
-    "isCooked": "cooked",
-    "isSliced": "sliced",
-    "isFilledWithLiquid": "filled",
-    "isUsedUp": "used_up",
-}
+_FLAG_KEYS = {flag.key: word for word, flag in FLAGS.items() if flag.key}
 _OLDER_KEYS = {
     "ObjectTemperature": "temperature",
     "canChangeTempToHot": "isHeatSource",
     "canChangeTempToCold": "isColdSource",
 }
-_SWITCHES = (*_PROPERTIES, *_FLAG_KEYS, "isPickedUp")
+_BOOLEAN_KEYS = (*_PROPERTIES, *_FLAG_KEYS, "isPickedUp")
 _TEMPERATURES = ("RoomTemp", "Hot", "Cold")
 
 
 class _Object(Struct, rename="camel"):
     object_id: str
     object_type: str
-    position: Vector | None = None
+    position: Position | None = None
     temperature: str | None = None
     fill_liquid: str | None = None
     parent_receptacle: str | None = None
@@ -53,8 +48,9 @@ class _Extras(Struct):
     """What a state knows and metadata has no key for."""
 
     api: Api = "5.0"
-    task: Task | None = None
+    task: AlfredTask | None = None
     marks: dict[str, list[str]] = {}
+    """The objects that have each of ALFRED's history flags."""
     guesses: dict[str, tuple[str, ...]] = {}
     notes: tuple[str, ...] = ()
 
@@ -75,17 +71,17 @@ def read_metadata(value: object, place: str, name: str) -> State:
         _add_object(scene, record, f"{place}, objects[{number}]")
     if held := _held(metadata):
         scene.require(held, "inventoryObjects")
-        scene.flag(held, "holding")
+        scene.add_flag(held, "holding")
     name = (metadata.scene_name or name).removesuffix("_physics")
     extras = metadata.groundplan
     if extras is None:
         return scene.build(name, _api(metadata.objects[0]))
-    for mark in MARKS:
-        for marked in extras.marks.get(mark, ()):
-            scene.require(marked, f"groundplan.marks.{mark}")
-            scene.flag(marked, mark)
+    for flag in HISTORY_FLAGS:
+        for flagged in extras.marks.get(flag, ()):
+            scene.require(flagged, f"groundplan.marks.{flag}")
+            scene.add_flag(flagged, flag)
     if extras.task:
-        extras.task.check(place)
+        check_task(extras.task, place)
     state = scene.build(name, extras.api, extras.task)
     return dataclasses.replace(state, guesses={**state.guesses, **extras.guesses}, notes=extras.notes)
 
@@ -94,31 +90,38 @@ def _add_object(scene: SceneBuilder, record: dict[str, Any], place: str) -> None
     if not record.keys().isdisjoint(_OLDER_KEYS):
         record = {_OLDER_KEYS.get(key, key): value for key, value in record.items()}
     item = checked(record, _Object, place)
-    switches = {
-        key: value if isinstance(value, bool) else checked(value, bool, f"{place}.{key}")
-        for key in _SWITCHES
-        if (value := record.get(key)) is not None
-    }
-    kind = spelled_type(item.object_type)
-    if kind not in object_types() and "pickupable" not in switches:
+    booleans = {key: record[key] for key in _BOOLEAN_KEYS if record.get(key) is not None}
+    for key, value in booleans.items():
+        if not isinstance(value, bool):  # such as 1 or "true"
+            booleans[key] = checked(value, bool, f"{place}.{key}")
+    kind = _spelled_type(item.object_type)
+    if kind not in object_types() and "pickupable" not in booleans:
         known = suggest(kind, object_types())
         scene.notes.append(f"{item.object_id} lists no properties, and its type {kind!r} is unknown{known}")
     usual = object_type(kind).properties
-    properties = frozenset(key for key in _PROPERTIES if switches.get(key, key in usual))
-    flags = {flag for key, flag in _FLAG_KEYS.items() if switches.get(key)}
+    properties = frozenset(key for key in _PROPERTIES if booleans.get(key, key in usual))
+    flags = {flag for key, flag in _FLAG_KEYS.items() if booleans.get(key)}
     if item.temperature:
         flags |= {_one_of(item.temperature, _TEMPERATURES, f"{place}.temperature")} - {"roomtemp"}
     liquid = _one_of(item.fill_liquid, LIQUIDS, f"{place}.fillLiquid") if item.fill_liquid else None
 
     name = item.object_id
     controls = tuple(item.controlled_objects or ())
-    thing = Thing(kind, properties, position_of(name, item.position), controls)
+    thing = Thing(kind, properties, item.position or position_in_id(name), controls)
     scene.add(name, thing, frozenset(flags), liquid)
     for parent in (*(item.parent_receptacles or ()), item.parent_receptacle):
         if parent:
             scene.put(name, parent)
     for child in item.receptacle_object_ids or ():
         scene.put(child, name)
+
+
+def _spelled_type(name: str) -> str:
+    """The table's spelling of a type, whatever its case, spacing or punctuation. An unknown type is left as it is."""
+    if name in object_types():
+        return name
+    letters = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", name)).lower()
+    return next((known for known in object_types() if known.lower() == letters), name)
 
 
 def _one_of(word: str, known: tuple[str, ...], place: str) -> str:
@@ -146,15 +149,16 @@ def write_metadata(state: State) -> dict[str, Any]:
     for name, status in state.status.items():
         for parent in status.parents:
             contents.setdefault(parent, []).append(name)
+    # A piece that has yet to be cut has no flags. It is left out, and the reader adds it again.
     listed = [name for name, status in state.status.items() if status.flags]
-    marks = {mark: [name for name in listed if mark in state.status[name].flags] for mark in MARKS}
-    extras = _Extras(state.api, state.task, marks, dict(state.guesses), state.notes)
+    history = {flag: [name for name in listed if flag in state.status[name].flags] for flag in HISTORY_FLAGS}
+    extras = _Extras(state.api, state.task, history, dict(state.guesses), state.notes)
     held = [state.held] if state.held else []
     return {
         "sceneName": state.name,
         "objects": [_record(state, name, contents.get(name, [])) for name in listed],
         "inventoryObjects": [{"objectId": name, "objectType": state.things[name].type} for name in held],
-        "groundplan": msgspec.to_builtins(extras),
+        "groundplan": to_builtins(extras),
     }
 
 
@@ -163,7 +167,7 @@ def _record(state: State, name: str, contents: list[str]) -> dict[str, Any]:
     return {
         "objectId": name,
         "objectType": thing.type,
-        "position": dict(zip("xyz", thing.position, strict=True)) if thing.position else None,
+        "position": to_builtins(thing.position),
         **{key: key in thing.properties for key in _PROPERTIES},
         **{key: flag in status.flags for key, flag in _FLAG_KEYS.items()},
         "isPickedUp": "holding" in status.flags,

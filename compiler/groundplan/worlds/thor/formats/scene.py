@@ -9,6 +9,7 @@ from groundplan.errors import InputError
 from groundplan.io.documents import Document
 from groundplan.model.formula import Formula
 from groundplan.worlds.thor.formats.alfred import read_trial
+from groundplan.worlds.thor.formats.alfred_task import task_goal
 from groundplan.worlds.thor.formats.metadata import read_metadata
 from groundplan.worlds.thor.formats.procthor import read_house
 from groundplan.worlds.thor.sim.state import State
@@ -24,6 +25,7 @@ def read_scenes(document: Document) -> list[Entry[State]]:
     if len(scenes) == 1:
         read, _ = _reader(scenes[0], document.place, stem, document.path) or _refuse(document.place)
         return [Entry(read, goal=_own_goal)]
+    # One bad scene among several is an error only if it is picked.
     entries = []
     for number, value in enumerate(scenes, 1):
         place = f"{document.place}, scene {number}"
@@ -33,7 +35,7 @@ def read_scenes(document: Document) -> list[Entry[State]]:
 
 
 def _own_goal(state: State) -> Formula | None:
-    return state.goal
+    return task_goal(state.task, state.things) if state.task else None
 
 
 def _refuse(place: str) -> NoReturn:
@@ -44,12 +46,14 @@ def _refuse(place: str) -> NoReturn:
 
 
 def _is_object(value: object) -> bool:
+    """Whether it is the metadata of one object. A step of a program has an objectId too."""
     return isinstance(value, dict) and "objectId" in value and "action" not in value
 
 
 def _scenes(value: Any) -> list[Any]:
     if not isinstance(value, list):
         return [value]
+    # A list is either the objects of one scene, or several scenes.
     return [{"objects": value}] if value and _is_object(value[0]) else value
 
 
@@ -64,10 +68,11 @@ def _reader(value: Any, place: str, name: str, path: Path | None) -> tuple[Calla
     for wrapper in ("initial", "metadata"):
         if "objects" not in value and isinstance(value.get(wrapper), dict):
             value = value[wrapper]
-    if _is_object(next(iter(value.values()), None)):
+    if _is_object(next(iter(value.values()), None)):  # objects by their ids
         value = {"objects": list(value.values())}
     objects = value.get("objects")
-    if ("sceneName" in value and "objects" in value) or (isinstance(objects, list) and any(map(_is_object, objects))):
+    lists_objects = isinstance(objects, list) and any(map(_is_object, objects))
+    if lists_objects or ("sceneName" in value and "objects" in value):
         title = str(value.get("sceneName") or "").removesuffix("_physics")
         return partial(read_metadata, value, place, name), title or None
     return None

@@ -1,46 +1,46 @@
 """The goal words and event verbs of AI2-THOR, each with its number of objects."""
 
+from typing import NamedTuple
+
 LIQUIDS = ("water", "coffee", "wine")
-LIQUID_TYPE = "Liquid"
 
 PLACE_WORDS = ("on", "inside")
 """THOR has one relation between an object and its receptacle, so these two words hold together."""
 
-MARKS = ("heated", "cooled", "rinsed")
-"""ALFRED's record of what was done to an object. A mark never wears off."""
+HISTORY_FLAGS = ("heated", "cooled", "rinsed")
+"""ALFRED's record of what was done to an object. No action clears these."""
 
-FLAGS = (
-    "present",
-    "holding",
-    "open",
-    "switched_on",
-    "dirty",
-    "broken",
-    "hot",
-    "cold",
-    "cooked",
-    "sliced",
-    "filled",
-    "used_up",
-    *MARKS,
-)
-"""The words that a state stores for each object. The rest follow from these."""
+
+class Flag(NamedTuple):
+    """Something that is true or false of one object."""
+
+    needs: str | None = None
+    """The metadata property without which an object cannot have the flag."""
+    key: str | None = None
+    """The metadata's boolean for the flag, where that alone decides it."""
+
+
+FLAGS = {
+    "present": Flag(),
+    "holding": Flag("pickupable"),
+    "open": Flag("openable", "isOpen"),
+    "switched_on": Flag("toggleable", "isToggled"),
+    "dirty": Flag("dirtyable", "isDirty"),
+    "broken": Flag("breakable", "isBroken"),
+    "hot": Flag(),
+    "cold": Flag(),
+    "cooked": Flag("cookable", "isCooked"),
+    "sliced": Flag("sliceable", "isSliced"),
+    "filled": Flag("canFillWithLiquid", "isFilledWithLiquid"),
+    "used_up": Flag("canBeUsedUp", "isUsedUp"),
+    **dict.fromkeys(HISTORY_FLAGS, Flag()),
+}
+"""The words that a state stores for each object, in the order in which its facts are shown."""
+
+PROPERTY_FOR = {word: flag.needs for word, flag in FLAGS.items() if flag.needs}
 
 OPPOSITES = {"closed": "open", "switched_off": "switched_on", "clean": "dirty", "empty": "filled"}
 """Each holds of an object that could have the flag and does not."""
-
-PROPERTY_FOR = {
-    "holding": "pickupable",
-    "open": "openable",
-    "switched_on": "toggleable",
-    "dirty": "dirtyable",
-    "broken": "breakable",
-    "cooked": "cookable",
-    "sliced": "sliceable",
-    "filled": "canFillWithLiquid",
-    "used_up": "canBeUsedUp",
-}
-"""The metadata property that lets an object have each flag."""
 
 WORDS: dict[str, int] = {
     **dict.fromkeys((*PLACE_WORDS, "filled_with"), 2),

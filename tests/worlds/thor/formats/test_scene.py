@@ -3,21 +3,8 @@ import pytest
 from groundplan.errors import InputError
 from groundplan.io.documents import Document
 from groundplan.worlds.thor.formats.metadata import write_metadata
-from groundplan.worlds.thor.formats.program import format_step, read_program
 from groundplan.worlds.thor.formats.scene import read_scenes
-from tests.worlds.thor.support import Play, load, own_scene
-
-
-def record(name, **keys):
-    return {"objectId": name, "objectType": name.split("|")[0], **keys}
-
-
-def test_objects_include_the_agent_liquids_and_pieces_to_come():
-    state = load([record("Egg|1"), record("Potato|2")])
-    assert {"agent", "water", "coffee", "wine", "Egg|1|EggCracked_0"} < set(state.objects)
-    assert Play(state).id("PotatoSliced") == "Potato|2|PotatoSliced_1"
-    assert "Potato|2|PotatoSliced_1" not in state.guesses
-    assert "may not appear" in state.guesses["Potato|2|PotatoSliced_8"][0]
+from tests.worlds.thor.support import Play, load, own_scene, record
 
 
 def test_the_scene_wins_over_the_table():
@@ -27,7 +14,7 @@ def test_the_scene_wins_over_the_table():
 
 def test_a_loosely_typed_type_is_mended_and_an_unknown_one_is_noted():
     state = load([record("coffee machine |1"), record("Frige|1")])
-    assert state.objects["coffee machine |1"] == "CoffeeMachine"
+    assert state.things["coffee machine |1"].type == "CoffeeMachine"
     assert "nearest: Fridge" in state.notes[0]
 
 
@@ -61,7 +48,7 @@ def test_a_faucet_far_from_any_basin_wets_nothing():
 
 def test_one_bad_scene_of_several_fails_only_when_loaded():
     good, bad = read_scenes(Document.of([{"objects": [record("Apple|1")]}, 7], "scenes"))
-    assert "Apple|1" in good.read().objects
+    assert "Apple|1" in good.read().things
     with pytest.raises(InputError, match="scenes, scene 2: not an AI2-THOR scene"):
         bad.read()
 
@@ -93,37 +80,3 @@ def test_a_house_gets_its_types_from_its_assets():
     claims = "on Laptop DiningTable; closed Laptop; switched_on Laptop; on Apple DiningTable; open Box"
     assert Play(state).wrong(claims) == []
     assert "from its id" in state.guesses["Apple|surface|2"][0]
-
-
-def test_a_put_names_the_receptacle_in_5_0_and_both_objects_in_2_1():
-    common = {"action": "PutObject", "placeStationary": True, "forceAction": True}
-    assert format_step(("put", "a", "b")) == {**common, "objectId": "b"}
-    assert format_step(("put", "a", "b"), "2.1") == {**common, "objectId": "a", "receptacleObjectId": "b"}
-
-
-@pytest.mark.parametrize(
-    "source",
-    [
-        ["Pass"],
-        {"action": "Pass"},
-        {"id": "x", "actions": [{"action": "Pass"}]},
-        {"initial": {}, "steps": [{"action": {"action": "Pass"}, "changed": {}}]},
-        {"plan": {"low_actions": [{"api_action": {"action": "Pass"}}]}},
-    ],
-)
-def test_a_program_is_read_in_any_wrapper(source):
-    assert read_program(Document.of(source, "p"), own_scene("kitchen")) == [{"action": "Pass"}]
-
-
-@pytest.mark.parametrize(
-    ("source", "message"),
-    [
-        (["Pass", {"objectId": "a"}], "p, step 2"),
-        ({"actions": None}, "not an AI2-THOR program"),
-        ({"initial": {"sceneName": "FloorPlan2_physics"}, "steps": []}, "recorded in FloorPlan2,"),
-    ],
-)
-def test_a_bad_program_is_explained(source, message):
-    state = load({"sceneName": "FloorPlan1_physics", "objects": [record("Egg|1")]})
-    with pytest.raises(InputError, match=message):
-        read_program(Document.of(source, "p"), state)

@@ -1,8 +1,6 @@
 import pytest
 
-from groundplan.errors import InputError
 from groundplan.worlds.thor.formats.metadata import write_metadata
-from groundplan.worlds.thor.sim.edits import edit
 from groundplan.worlds.thor.sim.simulator import ThorSimulator
 from groundplan.worlds.thor.sim.words import VERBS, WORDS
 from tests.worlds.thor.support import Play, load, own_scene
@@ -141,7 +139,7 @@ def test_a_malformed_step_is_invalid_and_does_not_raise(step):
 @pytest.mark.parametrize("force", [False, True])
 @pytest.mark.parametrize("scene", ["kitchen", "bedroom"])
 def test_an_outcome_lists_exactly_what_changed(scene, force):
-    before, verbs = set(own_scene(scene).facts()), set()
+    before, verbs = set(ThorSimulator(own_scene(scene)).facts()), set()
     for _, outcome, simulator in random_walk(own_scene(scene), 1, 500, force=force):
         after = set(simulator.facts())
         assert (set(outcome.added), set(outcome.removed)) == (after - before, before - after)
@@ -165,30 +163,3 @@ def test_a_saved_snapshot_goes_on_as_the_original_does(seed):
         assert twin.step(step).ok and fresh.step(step).ok
     assert twin.snapshot() == fresh.snapshot() != snapshot
     assert simulator.snapshot() == snapshot
-
-
-def test_edits_set_and_clear_facts():
-    play = Play("kitchen")
-    added = "inside PotatoSliced Pan; sliced Potato; holding Bowl; clean Plate; switched_on StoveBurner"
-    edited = edit(play.state, map(play.fact, added.split(";")), [play.fact("closed Fridge")])
-    assert Play(edited).wrong(f"{added}; open Fridge; switched_on StoveKnob; inside Apple Bowl") == []
-    assert not play.state.holds(play.fact("open Fridge"))
-
-
-@pytest.mark.parametrize(
-    ("facts", "message"),
-    [
-        ("open Apple", "openable"),
-        ("opened Fridge", "nearest: open"),
-        ("open Frige", "has no 'Frige'"),
-        ("on Apple", "takes 2"),
-        ("on Bowl Bowl", "inside itself"),
-        ("hot AppleSliced", "only by slicing"),
-        ("holding Apple; holding Egg", "already holding"),
-        ("open Fridge; closed Fridge", "another edit"),
-    ],
-)
-def test_an_impossible_edit_is_bad_input(facts, message):
-    play = Play("kitchen")
-    with pytest.raises(InputError, match=message):
-        edit(play.state, map(play.fact, facts.split(";")), [])
