@@ -109,11 +109,8 @@ class RelevanceAnalysis:
             if (binding := unify(achiever.effect.fact, leaf.fact)) is not None:
                 # The effect's own variables go into its condition: the precondition may use the same names.
                 own = {variable: binding.pop(variable) for variable in achiever.effect.variables}
-                yield (
-                    achiever.schema,
-                    binding,
-                    substitute(achiever.effect.condition, own) if own else achiever.effect.condition,
-                )
+                condition = substitute(achiever.effect.condition, own) if own else achiever.effect.condition
+                yield achiever.schema, binding, condition
 
     def _achieve(self, leaf: Literal | Did) -> RelaxedPlan | None:
         if leaf in self._plans or leaf in self._failures:

@@ -2,7 +2,7 @@
 
 The narrowest slice has the objects of the selected goal and of its relaxed plan. A relaxed plan ignores deletes, so it
 misses what is needed only to undo something, such as a table on which to free a hand. The rules' `always_include` and
-`extra` name such objects. A wider slice also takes several selections and several relaxed plans.
+`widen_with` name such objects. A wider slice also takes several selections and several relaxed plans.
 
 A slice limits only the objects that actions are given. Conditions are still evaluated on the whole scene, so a plan
 for a slice is a plan for the scene. A slice without a plan proves nothing, unless it is marked `is_exhaustive`.
