@@ -16,33 +16,33 @@ from tests.worlds.virtualhome.walks import random_walk
 SETTINGS = Settings(simulator="official")
 
 
-def reached_goal(mission, seed):
+def reached_goal(instance, seed):
     """Up to six new facts of any kind. Some starts are where an earlier walk ended: seated, dressed, hands full."""
     chance = random.Random(seed)
     if chance.random() < 0.4:
-        mission = read_scene(
-            mission.world.to_document(_walked(mission, -seed, chance.randint(5, 40)).snapshot()), SETTINGS
+        instance = read_scene(
+            instance.world.to_document(_walked(instance, -seed, chance.randint(5, 40)).snapshot()), SETTINGS
         )
-    before = set(mission.simulator("builtin").facts())
-    new = sorted(set(_walked(mission, seed, chance.randint(10, 120)).facts()) - before)
+    before = set(instance.simulator("builtin").facts())
+    new = sorted(set(_walked(instance, seed, chance.randint(10, 120)).facts()) - before)
     if seed % 2:  # nearness is most of what a walk changes, and would crowd out the rest
         new = [fact for fact in new if fact[0] != "near"]
-    return mission.with_goal(all_of(map(Literal, chance.sample(new, min(6, len(new))))))
+    return instance.with_goal(all_of(map(Literal, chance.sample(new, min(6, len(new))))))
 
 
-def _walked(mission, seed, steps):
-    simulator = mission.simulator("official")
+def _walked(instance, seed, steps):
+    simulator = instance.simulator("official")
     for _ in random_walk(simulator, seed, steps):
         pass
     return simulator
 
 
 if __name__ == "__main__":
-    missions, statuses = [read_scene(path, SETTINGS) for path in sys.argv[2:]], Counter()
+    instances, statuses = [read_scene(path, SETTINGS) for path in sys.argv[2:]], Counter()
     for seed in range(int(sys.argv[1])):
-        mission = reached_goal(missions[seed // 2 % len(missions)], seed)
-        result = plan_instance(mission, SETTINGS)
+        instance = reached_goal(instances[seed // 2 % len(instances)], seed)
+        result = plan_instance(instance, SETTINGS)
         statuses[result.status] += 1
         if result.status != "solved":
-            print(seed, show(mission.goal), result.reason, flush=True)
+            print(seed, show(instance.goal), result.reason, flush=True)
     print(dict(statuses))

@@ -34,12 +34,12 @@ UNDOING = {"close": "open", "switch_off": "switch_on", "plug_in": "plug_out", "p
 def random_walk(simulator, seed, steps, *, noise=0.25, verbs=tuple(VERBS)):
     """Step the simulator `steps` times, yielding (line, outcome). `noise` is the share of aimless steps."""
     walker = _Walker(simulator, random.Random(seed), verbs)
-    errand = iter(())
+    pending = iter(())
     for _ in range(steps):
-        event = walker.aimless_step() if walker.rng.random() < noise else next(errand, None)
+        event = walker.aimless_step() if walker.rng.random() < noise else next(pending, None)
         while event is None:
-            errand = walker.errand()
-            event = next(errand, None)
+            pending = walker.steps_for_a_verb()
+            event = next(pending, None)
         graph = simulator.snapshot()
         line = format_step((event[0], *(graph.names[node] for node in event[1:])), graph)
         yield line, simulator.step(line)
@@ -70,7 +70,7 @@ class _Walker:
         pools = [pool for pool in pools if pool]
         return (verb, *(self.rng.choice(self.rng.choice(pools)) for _ in range(VERBS[verb])))
 
-    def errand(self):
+    def steps_for_a_verb(self):
         """The steps that would set up one verb and use it. Any of them may fail."""
         verb = self.rng.choice(self.verbs)
         if not VERBS[verb]:

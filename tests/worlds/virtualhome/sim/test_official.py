@@ -10,8 +10,8 @@ from groundplan.io.documents import Document
 from groundplan.worlds.virtualhome.sim import official
 from groundplan.worlds.virtualhome.sim.words import RELATIONS, VERBS
 from tests.shared_data import shared_path
-from tests.worlds.virtualhome.agreement import compare_on_walk
 from tests.worlds.virtualhome.homes import APARTMENT, edges, needs_official, read_file, read_value, small_home
+from tests.worlds.virtualhome.sim.agreement import compare_on_walk
 
 
 @needs_official

@@ -90,8 +90,8 @@ def test_a_final_graph_asks_for_what_changed_and_not_for_how():
     fetch = ["[Walk] <cup> (5)", "[Grab] <cup> (5)", "[Walk] <sofa> (20)", "[PutBack] <cup> (5) <sofa> (20)"]
     final = after(*fetch, "[Sit] <sofa> (20)", "[StandUp]", "[Walk] <tv> (21)", "[SwitchOn] <tv> (21)")
     pair = {"init_graph": small_home(), "final_graph": final}
-    for mission in instance_of(None, pair), instance_of(final, small_home()), instance_of(pair, small_home()):
-        assert show(mission.goal) == "on(cup.5, sofa.20) and switched_on(tv.21)"
+    for instance in instance_of(None, pair), instance_of(final, small_home()), instance_of(pair, small_home()):
+        assert show(instance.goal) == "on(cup.5, sofa.20) and switched_on(tv.21)"
     assert len(groundplan.plan(pair).actions) == 6
 
 
