@@ -22,16 +22,16 @@ class StandIn:
     def __init__(self, scene, failing=(), ignored=()):
         graph = read_value(scene)
         self.simulator = OfficialSimulator(graph, check_for_unity)
-        self.characters = len(graph.roster.characters) - graph.agent_was_added
+        self.characters = len(graph.characters) - graph.provenance.agent_was_added
         self.failing, self.ignored, self.settings = failing, ignored, None
 
     def environment_graph(self):
-        document, absent = self.simulator.snapshot().to_document(), self.simulator.snapshot().roster.characters
+        document, absent = self.simulator.snapshot().to_document(), self.simulator.snapshot().characters
         absent = absent[self.characters :]
         nodes = [node for node in document["nodes"] if node["id"] not in absent]
         edges = [edge for edge in document["edges"] if edge["from_id"] not in absent]
         for edge in edges:
-            if edge["relation_type"] == "ON" and edge["from_id"] in self.simulator.snapshot().roster.characters:
+            if edge["relation_type"] == "ON" and edge["from_id"] in self.simulator.snapshot().characters:
                 edge["relation_type"] = "SITTING"
         return True, {"nodes": nodes, "edges": edges}
 

@@ -11,7 +11,7 @@ from groundplan.worlds.team import Act
 from groundplan.worlds.virtualhome.formats.reader import read_graphs
 from groundplan.worlds.virtualhome.sim.draft import Draft
 from groundplan.worlds.virtualhome.sim.graph import Graph
-from groundplan.worlds.virtualhome.sim.judge import acts_of, event_of
+from groundplan.worlds.virtualhome.sim.steps import acts_of, event_of
 
 _STATE_AFTER = {"open": "OPEN", "close": "CLOSED", "switch_on": "ON", "switch_off": "OFF"}
 _RELATION_AFTER = {"put_back": "ON", "put_in": "INSIDE"}
@@ -33,7 +33,9 @@ class UnityConnection:
         acts = acts_of(action, self.state)
         succeeded, message = self._client.render_script([action], **self._arguments)
         self.state = self._read()
-        blamed = [] if succeeded else [act for act in acts if _message_for(act, message) != "Success"] or acts
+        blamed = []
+        if not succeeded:  # if Unity's message blames no character, all are blamed
+            blamed = [act for act in acts if _message_for(act, message) != "Success"] or acts
         failed = [act for act in acts if act in blamed or not _took_effect(act, self.state)]
         reasons = [_message_for(act, message) if act in blamed else "the scene does not show it" for act in failed]
         return Report(
@@ -43,7 +45,8 @@ class UnityConnection:
         )
 
     def _characters_in_unity(self) -> int:
-        return len(self.state.roster.characters) - self.state.agent_was_added
+        """The reader adds an agent to a graph that has none, and Unity does not have that one."""
+        return len(self.state.characters) - self.state.provenance.agent_was_added
 
     def _read(self) -> Graph:
         succeeded, document = self._client.environment_graph()
@@ -65,7 +68,7 @@ def _message_for(act: Act, message: Any) -> str:
 
 def _took_effect(act: Act, graph: Graph) -> bool:
     """Unity can report success and do nothing. Nearness and facing are left out, since it measures them its own way."""
-    character = graph.roster.characters[act.agent]
+    character = graph.characters[act.agent]
     if act.verb in _STATE_AFTER:
         return _STATE_AFTER[act.verb] in graph.nodes[act.objects[0]].states
     if act.verb in _RELATION_AFTER:

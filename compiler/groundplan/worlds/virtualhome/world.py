@@ -13,43 +13,33 @@ from groundplan.model.formula import Formula, show
 from groundplan.model.program import NativeAction
 from groundplan.model.scene import Scene
 from groundplan.model.vocabulary import Vocabulary
-from groundplan.worlds.capabilities import (
-    Connection,
-    DrivesSimulator,
-    HasLaxerTarget,
-    MultiAgent,
-    ReadsGoals,
-)
-from groundplan.worlds.simulator import Simulator
+from groundplan.worlds.capabilities import Connection, DrivesSimulator, HasLaxerTarget, MultiAgent, ReadsGoals
+from groundplan.worlds.kit import SYNONYMS
 from groundplan.worlds.virtualhome import SPEC
-from groundplan.worlds.virtualhome.encoding.characters import with_bystanders_still
 from groundplan.worlds.virtualhome.encoding.facts import scene_of
 from groundplan.worlds.virtualhome.encoding.goal_variants import with_real_arrivals
-from groundplan.worlds.virtualhome.formats import reader
 from groundplan.worlds.virtualhome.formats.goals import read_goal
 from groundplan.worlds.virtualhome.formats.program import read_program
 from groundplan.worlds.virtualhome.formats.program_text import step_lines
+from groundplan.worlds.virtualhome.formats.reader import GraphEntry, read_graphs
 from groundplan.worlds.virtualhome.refinement.translator import format_step
 from groundplan.worlds.virtualhome.sim.graph import Graph
-from groundplan.worlds.virtualhome.sim.judge import StepCheck
-from groundplan.worlds.virtualhome.sim.simulator import GraphSimulator
+from groundplan.worlds.virtualhome.sim.simulator import GraphSimulator, Judge, StepCheck
 from groundplan.worlds.virtualhome.sim.steps import MOST_AGENTS
 from groundplan.worlds.virtualhome.sim.unity import check_for_unity, graph_only_verbs
 from groundplan.worlds.virtualhome.sim.words import AGENT_EDGE_WORDS, CHARACTER_WORDS, VERBS, WORDS
 from groundplan.worlds.virtualhome.team import Characters
 from groundplan.worlds.world import Entry, World
 
-_SYNONYMS = {
+_SYNONYMS = SYNONYMS | {
     ("sitting", 0): "seated",
     ("lying", 0): "lying_down",
     ("unplugged", 1): "plugged_out",
     ("close_to", 1): "near",
     ("next_to", 1): "near",
     ("faces", 1): "facing",
-    ("holds", 1): "holding",
     ("holds_rh", 1): "holding_right",
     ("holds_lh", 1): "holding_left",
-    ("in", 2): "inside",
     ("near", 2): "next_to",
     ("facing", 2): "faces",
     ("close_to", 2): "next_to",
@@ -63,7 +53,7 @@ _PROPERTIES = (
 )
 
 
-def _official(graph: Graph, check: StepCheck | None) -> Simulator[Graph]:
+def _official(graph: Graph, check: StepCheck | None) -> Judge:
     from groundplan.worlds.virtualhome.sim.official import OfficialSimulator
 
     return OfficialSimulator(graph, check)
@@ -85,20 +75,17 @@ class VirtualHome(World[Graph], ReadsGoals[Graph], MultiAgent[Graph], HasLaxerTa
             self.rule_files.append(SPEC.folder / "unity.yaml")
 
     def entries(self, document: Document) -> list[Entry[Graph]]:
-        return [self._entry(entry) for entry in reader.read_graphs(document)]
+        return [Entry(partial(self._set_up, entry), goal=entry.own_goal) for entry in read_graphs(document)]
 
-    def _entry(self, entry: reader.Entry) -> Entry[Graph]:
-        return Entry(
-            lambda: self._set_up(entry.graph()), goal=lambda _: entry.final() if entry.goal is None else entry.goal
-        )
-
-    def _set_up(self, graph: Graph) -> Graph:
+    def _set_up(self, entry: GraphEntry) -> Graph:
+        """The graph as the options want it: with the preconditions true, and with enough characters."""
+        graph = entry.graph()
         if (source := self.options.get("preconditions")) is not None:
-            from groundplan.worlds.virtualhome.formats.preconditions import prepared, read_preconditions
+            from groundplan.worlds.virtualhome.formats.preconditions import read_preconditions, with_preconditions
 
             is_path = isinstance(source, str | os.PathLike)
             document = Document.read(source) if is_path else Document.of(source, "preconditions")
-            graph = prepared(graph, read_preconditions(document), self.options.get("numbers"))
+            graph = with_preconditions(graph, read_preconditions(document), self.options.get("numbers"))
         return graph.with_characters(self._agents)
 
     def scene(self, state: Graph) -> Scene[Graph]:
@@ -106,9 +93,8 @@ class VirtualHome(World[Graph], ReadsGoals[Graph], MultiAgent[Graph], HasLaxerTa
         if self._agents == 1:
             return scene
         # With several acting, `character` is a class like any other.
-        return dataclasses.replace(
-            scene, aliases={key: name for key, name in scene.aliases.items() if key != "character"}
-        )
+        aliases = {alias: name for alias, name in scene.aliases.items() if alias != "character"}
+        return dataclasses.replace(scene, aliases=aliases)
 
     def edited(self, state: Graph, added: Iterable[Fact], removed: Iterable[Fact]) -> Graph:
         return state.edited(added, removed)
@@ -120,12 +106,13 @@ class VirtualHome(World[Graph], ReadsGoals[Graph], MultiAgent[Graph], HasLaxerTa
         return read_goal(goal, scene, self.vocabulary, place)
 
     def read_program(self, program: Document | list[Any], scene: Scene[Graph], goal: Formula | None) -> list[str]:
-        lines = read_program(program, scene.state, self.options.get("numbers"), goal, self._judge)
+        lines = read_program(program, self._judge(scene.state), self.options.get("numbers"), goal)
         if self._is_for_unity and (bare := [place for place, line in step_lines(program) if not line.startswith("<")]):
             logger.warning("%s: Unity silently skips a line without <charN>; it is judged as if it had one", bare[0])
         return [self._for_target(line) for line in lines]
 
     def _for_target(self, line: str) -> str:
+        """Unity needs every line to name its character."""
         return f"<char0> {line}" if self._is_for_unity and line.startswith("[") else line
 
     def translate(self, steps: Sequence[Sequence[Fact]], scene: Scene[Graph]) -> list[list[str]]:
@@ -147,7 +134,7 @@ class VirtualHome(World[Graph], ReadsGoals[Graph], MultiAgent[Graph], HasLaxerTa
         return list(dict.fromkeys([with_real_arrivals(goal, scene), goal]))
 
     def unsupported(self, scene: Scene[Graph], goal: Formula) -> str | None:
-        if with_bystanders_still(goal, scene.state, 1) != goal:
+        if Characters(scene.state, 1, self._judge).with_bystanders_still(goal) != goal:
             return "the goal is about a second character, and a PDDL task has one; `plan --agents` takes such goals"
         return None
 

@@ -6,7 +6,7 @@ import pytest
 import groundplan
 from groundplan import InputError
 from groundplan.worlds.virtualhome.formats import binding
-from groundplan.worlds.virtualhome.formats.labels import instances
+from groundplan.worlds.virtualhome.formats.labels import nodes_named
 from tests.worlds.virtualhome.homes import APARTMENT, read_file
 
 FROM_A_CABINET = ["[Walk] <kitchencabinet> (1)", "[Open] <kitchencabinet> (1)", "[Grab] <cereal> (1)"]
@@ -65,7 +65,7 @@ def test_the_search_gets_as_far_as_trying_every_binding(seed):
         verdict = groundplan.validate(APARTMENT, [f"[{verb}] <{name}> ({numbers[name]})" for verb, name in steps])
         return verdict.statuses.count("ok")
 
-    bindings = product(*(instances(name, graph) for name in uses))
+    bindings = product(*(nodes_named(name, graph) for name in uses))
     assert steps_run(dict.fromkeys(uses, 1)) == max(steps_run(dict(zip(uses, ids, strict=True))) for ids in bindings)
 
 

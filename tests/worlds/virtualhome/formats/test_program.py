@@ -10,6 +10,7 @@ from groundplan.io.documents import Document
 from groundplan.worlds.virtualhome.formats.program import read_program
 from groundplan.worlds.virtualhome.formats.reader import read_graphs
 from groundplan.worlds.virtualhome.refinement.translator import format_step
+from groundplan.worlds.virtualhome.sim.simulator import GraphSimulator
 from groundplan.worlds.virtualhome.sim.words import VERBS
 from tests.shared_data import shared_path
 from tests.worlds.virtualhome.homes import node, read_value, small_home
@@ -21,8 +22,12 @@ KEYED = '{"WALK": ["cup", "5"], "PUTBACK": ["cup", 5, "fridge", "6"], "STANDUP":
 examples = settings(derandomize=True, deadline=None, database=None)
 
 
+def read_in(source, graph):
+    return read_program(source, GraphSimulator(graph), numbers=None, goal=None)
+
+
 def read(text, graph=HOME):
-    return read_program(Document("plan.txt", text.encode()), graph)
+    return read_in(Document("plan.txt", text.encode()), graph)
 
 
 def each(template, separator="\n"):
@@ -62,7 +67,7 @@ def test_every_spelling_reads_as_the_plain_form(text):
 
 
 def test_a_list_in_memory_is_a_program_and_an_empty_file_an_empty_one():
-    assert read_program([{"WALK": ["cup", 5]}, *PLAIN[1:]], HOME) == PLAIN
+    assert read_in([{"WALK": ["cup", 5]}, *PLAIN[1:]], HOME) == PLAIN
     assert read("") == read("[]") == read("# nothing to do\n") == read('{"actions": []}') == []
 
 
@@ -143,13 +148,13 @@ def test_any_text_gives_plain_lines_or_an_input_error(text):
     except InputError as error:
         assert str(error).startswith("plan.txt")
     else:
-        assert read_program(lines, HOME) == lines
+        assert read_in(lines, HOME) == lines
 
 
 def test_progprompts_unity_programs_are_read():
     folder = shared_path("virtualhome", "progprompt")
     scenes = read_graphs(Document.read(folder / "initial_states_env1.json"))
     programs = Document.read(folder / "programs_env1.json").json
-    read_programs = [read_program([item], scene.graph()) for item, scene in zip(programs, scenes, strict=True)]
+    read_programs = [read_in([item], scene.graph()) for item, scene in zip(programs, scenes, strict=True)]
     assert read_programs[0] == ["[Find] <tv> (300)", "[SwitchOn] <tv> (300)"]
     assert all(read_programs)

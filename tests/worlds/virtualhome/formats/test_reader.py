@@ -54,7 +54,7 @@ def test_wrappers_and_spellings_read_as_the_clean_file(variant):
     (entry,) = entries(variant)
     assert content(entry.graph()) == CLEAN
     assert entry.graph().to_document() == read_value(HOME).to_document()
-    assert (entry.graph().notes, entry.goal, entry.final()) == ((), None, None)
+    assert (entry.graph().notes, entry.goal, entry.final) == ((), None, None)
 
 
 def test_json_lines_give_an_entry_each_and_a_broken_one_spoils_no_other():
@@ -87,7 +87,7 @@ def test_missing_properties_come_from_the_table_and_a_nodes_own_list_wins():
 
 def test_a_missing_character_is_added_and_can_take_another_id():
     graph = read_value(without_character())
-    assert graph.agent_was_added and content(graph) == CLEAN
+    assert graph.provenance.agent_was_added and content(graph) == CLEAN
     moved = graph.with_agent_id(65)
     assert (moved.agent, moved.ids["agent"], moved.targets(65, "INSIDE")) == (65, 65, (2,))
     assert moved.notes == ("the scene has no character, so one was added, with id 65",)

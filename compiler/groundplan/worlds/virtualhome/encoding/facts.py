@@ -1,17 +1,23 @@
-"""A scene graph as facts in the predicates of the rules. Each predicate is computed only if it is read."""
+"""A scene graph as facts in the predicates of the rules, which domains/virtualhome/rules.yaml defines.
 
-from collections.abc import Iterable, Iterator, Mapping
+A predicate's facts are computed only if they are read. Those that follow from classes and properties are static, so
+all states of a run share them. The others come from the states and edges of one graph.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
 from functools import cache, cached_property, lru_cache
 
 from groundplan.io.resources import read_table
 from groundplan.model.facts import Fact, Facts
 from groundplan.model.scene import AGENT, Scene
+from groundplan.worlds.kit import transitive
+from groundplan.worlds.virtualhome.sim.edges import Pair, adjacency
 from groundplan.worlds.virtualhome.sim.graph import Graph
-from groundplan.worlds.virtualhome.sim.words import POSTURE_WORDS, STATE_WORDS
+from groundplan.worlds.virtualhome.sim.view import NodeIndex
+from groundplan.worlds.virtualhome.sim.words import EDGE_WORDS, POSTURE_WORDS, STATE_WORDS
 
 _PROPERTY_NAMES = {"surface": "SURFACES", "container": "CONTAINERS", "openable": "CAN_OPEN"}
-_EDGES = {"on": "ON", "next_to": "CLOSE", "faces": "FACING", "between": "BETWEEN"}
 _AGENT_EDGES = {"went": "CLOSE", "facing": "FACING", "holding_right": "HOLDS_RH", "holding_left": "HOLDS_LH"}
 _FALSE_AT_START = frozenset({"at", "brushed", "moved", "dropped"})
 
@@ -27,88 +33,76 @@ _RENAMED = (
 
 
 def scene_of(graph: Graph) -> Scene[Graph]:
-    constant = _constant_part(_SameNodes(graph))
-    facts = constant.facts.overlaid(_GraphFacts(graph).of)
-    return Scene(graph, constant.objects, facts, constant.aliases, notes=graph.notes)
-
-
-class _SameNodes:
-    """Graphs that come from one reading share a roster, and differ only in states and edges."""
-
-    def __init__(self, graph: Graph) -> None:
-        self.graph = graph
-
-    def __hash__(self) -> int:
-        return id(self.graph.roster)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _SameNodes) and self.graph.roster is other.graph.roster
+    objects, static_facts, aliases = _static_part(graph.index)
+    return Scene(graph, objects, static_facts.overlaid(_GraphFacts(graph).of), aliases, notes=graph.notes)
 
 
 @lru_cache(maxsize=2)
-def _constant_part(key: _SameNodes) -> Scene[Graph]:
-    graph, names = key.graph, key.graph.names
-    objects = {names[node_id]: node.class_name for node_id, node in graph.nodes.items()}
+def _static_part(index: NodeIndex) -> tuple[dict[str, str], Facts, dict[str, str]]:
+    """Each object's class, the static facts, and the aliases."""
+    objects = {index.names[node.id]: node.class_name for node in index.nodes}
     classes = set(objects.values())
-    aliases = {"character": AGENT, f"character.{graph.agent}": AGENT}
+    aliases = {"character": AGENT, f"character.{index.characters[0]}": AGENT}
     for pair in _RENAMED:
         aliases.update({one: other for one, other in (pair, pair[::-1]) if other in classes and one not in classes})
+    # Objects of one class with the same properties are tested once.
     alike: dict[tuple[str, frozenset[str]], list[str]] = {}
-    for node_id, node in graph.nodes.items():
-        alike.setdefault((node.class_name, node.properties), []).append(names[node_id])
+    for node in index.nodes:
+        alike.setdefault((node.class_name, node.properties), []).append(index.names[node.id])
 
     def having(predicate: str) -> list[Fact]:
         wanted = _PROPERTY_NAMES.get(predicate) or predicate.upper()
         groups = (group for (kind, own), group in alike.items() if wanted in own or predicate in _traits(kind))
         return [(predicate, name) for group in groups for name in group]
 
-    return Scene(graph, objects, Facts(having), aliases)
+    return objects, Facts(having), aliases
 
 
 @cache
 def _traits(class_name: str) -> frozenset[str]:
-    rows = read_table("virtualhome", "classes")
-    return frozenset(trait for row in rows if fnmatchcase(class_name, row["class"]) for trait in row["traits"].split())
+    """The predicates that classes.csv gives to a class. Its rows name classes by glob patterns."""
+    rows = [row for row in read_table("virtualhome", "classes") if fnmatchcase(class_name, row["class"])]
+    return frozenset(trait for row in rows for trait in row["traits"].split())
 
 
 class _GraphFacts:
     def __init__(self, graph: Graph) -> None:
-        self._graph = graph
+        self._graph, self._held = graph, graph.held_by(graph.agent)
 
     def of(self, predicate: str) -> list[Fact] | None:
-        """None for a property, which no step changes."""
-        names = self._graph.names
+        """The predicate's facts, or None if it is static."""
+        graph, names = self._graph, self._graph.names
         if predicate in POSTURE_WORDS:
-            return [(predicate,)] if self._graph.holds((predicate,)) else []
+            return [(predicate,)] if graph.holds((predicate,)) else []
         if predicate == "touching":
-            agent = self._graph.agent
-            is_touching = any(self._graph.has(key, "CLOSE", agent) for key in self._graph.targets(agent, "CLOSE"))
-            return [(predicate,)] * is_touching
+            is_touching = any(graph.has(node, "CLOSE", graph.agent) for node in graph.targets(graph.agent, "CLOSE"))
+            return [(predicate,)] if is_touching else []
         if (pairs := self._pairs(predicate)) is not None:
             return [(predicate, names[first], names[second]) for first, second in pairs]
         members = self._members(predicate)
-        return None if members is None else [(predicate, names[key]) for key in members]
+        return None if members is None else [(predicate, names[node]) for node in members]
 
-    def _pairs(self, predicate: str) -> Iterable[tuple[int, int]] | None:
+    def _pairs(self, predicate: str) -> Iterable[Pair] | None:
         graph = self._graph
         match predicate:
             case "next_to" | "faces":
-                return [pair for pair in graph.pairs(_EDGES[predicate]) if pair[0] != graph.agent]
+                return [pair for pair in graph.pairs(EDGE_WORDS[predicate]) if pair[0] != graph.agent]
             case "on" | "between":
-                return graph.pairs(_EDGES[predicate])
+                return graph.pairs(EDGE_WORDS[predicate])
             case "in_room":
-                return [(key, room) for key, rooms in self._rooms.items() for room in rooms if key != graph.agent]
-            case "contained" | "poured":
-                held = graph.held_by(graph.agent)
-                return [pair for pair in self._containment if (pair[0] in held) == (predicate == "poured")]
+                return [(node, place) for node, place in self._inside if place in graph.rooms and node != graph.agent]
+            case "contained":
+                return [(node, place) for node, place in self._containment if node not in self._held]
+            case "poured":  # only Pour leaves an object both in a hand and inside something
+                return [(node, place) for node, place in self._containment if node in self._held]
             case "home":
-                homes = ((key, self._home(key)) for key in graph.nodes)
-                return [(key, room) for key, room in homes if room is not None]
+                homes = ((node, self._home(node)) for node in graph.nodes)
+                return [(node, room) for node, room in homes if room is not None]
             case "housed_by":
-                return [(key, box) for key in self._roomless for box in self._boxes_around(key)]
+                return [(node, container) for node in self._roomless for container in self._containers_around(node)]
             case "taken_from_top" | "taken_from_inside":
                 relation = "ON" if predicate == "taken_from_top" else "INSIDE"
-                return [(key, place) for key, (place, how) in graph.remembered.items() if how == relation]
+                return [(node, place) for node, (place, how) in graph.remembered.items() if how == relation]
         return None
 
     def _members(self, predicate: str) -> Iterable[int] | None:
@@ -118,7 +112,7 @@ class _GraphFacts:
         if predicate in _AGENT_EDGES:
             return graph.targets(graph.agent, _AGENT_EDGES[predicate])
         if state := STATE_WORDS.get(predicate):
-            return [key for key, node in graph.nodes.items() if state in node.states]
+            return [node.id for node in graph.nodes.values() if state in node.states]
         match predicate:
             case "room":
                 return graph.rooms
@@ -131,59 +125,50 @@ class _GraphFacts:
             case "remembered":
                 return graph.remembered
             case "held_at_start":
-                return graph.held_by(graph.agent)
+                return self._held
             case "in_touch":
-                return [key for key in graph.held_by(graph.agent) if graph.has(graph.agent, "CLOSE", key)]
+                return [node for node in self._held if graph.has(graph.agent, "CLOSE", node)]
         return None
 
     @cached_property
-    def _inside(self) -> list[tuple[int, int]]:
+    def _inside(self) -> list[Pair]:
         return list(self._graph.pairs("INSIDE"))
 
     @cached_property
-    def _containment(self) -> list[tuple[int, int]]:
-        rooms = self._graph.rooms
-        return [pair for pair in self._inside if pair[1] not in rooms]
+    def _containment(self) -> list[Pair]:
+        """The INSIDE edges that lead to a container rather than a room."""
+        return [pair for pair in self._inside if pair[1] not in self._graph.rooms]
 
     @cached_property
-    def _rooms(self) -> Mapping[int, list[int]]:
+    def _rooms(self) -> Mapping[int, Sequence[int]]:
         """The rooms that a node is directly inside."""
-        rooms: dict[int, list[int]] = {}
-        every_room = self._graph.rooms
-        for key, place in self._inside:
-            if place in every_room:
-                rooms.setdefault(key, []).append(place)
-        return rooms
+        return adjacency([pair for pair in self._inside if pair[1] in self._graph.rooms])
 
     @cached_property
     def _roomless(self) -> list[int]:
-        return [key for key, _ in self._containment if key not in self._rooms]
+        """The nodes that are in a container and not directly in a room."""
+        return [node for node, _ in self._containment if node not in self._rooms]
 
-    def _boxes_around(self, key: int) -> Iterator[int]:
+    def _containers_around(self, node: int) -> list[int]:
         """The containers through which the simulator looks for a room, while there is just one at each level."""
-        seen = {key}
-        while len(around := self._graph.targets(key, "INSIDE")) == 1 or key in self._rooms:
-            if key in self._rooms or (key := around[0]) in seen:
-                return
-            seen.add(key)
-            yield key
+        return transitive(node, self._sole_container)
 
-    def _is_housed(self, key: int) -> bool:
-        boxes = list(self._boxes_around(key))
-        is_carried = not set(boxes).isdisjoint(self._graph.held_by(self._graph.agent))
-        return bool(boxes) and boxes[-1] in self._rooms and not is_carried
+    def _sole_container(self, node: int) -> Sequence[int]:
+        around = self._graph.targets(node, "INSIDE")
+        return around if len(around) == 1 and node not in self._rooms else ()
 
-    def _home(self, key: int) -> int | None:
-        if key in self._graph.rooms:
-            return key
-        if key not in self._rooms and self._is_housed(key):
-            *_, key = self._boxes_around(key)
-            if len(self._graph.targets(key, "INSIDE")) > 1:
+    def _is_housed(self, node: int) -> bool:
+        """Whether the node is in a room through its containers, none of which the agent holds."""
+        containers = self._containers_around(node)
+        return bool(containers) and containers[-1] in self._rooms and set(containers).isdisjoint(self._held)
+
+    def _home(self, node: int) -> int | None:
+        """The room that a walk to the node enters. None if that is uncertain, or if the node is being carried."""
+        if node in self._graph.rooms:
+            return node
+        if node not in self._rooms and self._is_housed(node):
+            node = self._containers_around(node)[-1]
+            if len(self._graph.targets(node, "INSIDE")) > 1:
                 return None
-        rooms = self._rooms.get(key, ())
-        is_carried = key in self._held
-        return rooms[0] if len(rooms) == 1 and not is_carried else None
-
-    @cached_property
-    def _held(self) -> tuple[int, ...]:
-        return self._graph.held_by(self._graph.agent)
+        rooms = self._rooms.get(node, ())
+        return rooms[0] if len(rooms) == 1 and node not in self._held else None

@@ -1,13 +1,15 @@
-"""What a person means by a thing being in a room.
+"""Strengthens a goal about a room, so that the object really ends up there.
 
-The simulator's room edge lags behind a carried thing, so it can be made true without the thing ever arriving.
+The simulator's room edge lags one room behind a carried object. `inside(peach, bedroom)` can therefore be made true by
+carrying the peach into the bedroom and out again. The stronger goal also asks for the peach to be on a table in the
+bedroom, unless the goal already says where it goes.
 """
 
 from groundplan.model.formula import Did, Formula, Literal, all_of, any_of, literals, rewrite
 from groundplan.model.scene import AGENT, Scene
 from groundplan.worlds.virtualhome.sim.graph import Graph
 
-_PLACING_WORDS = ("on", "holding", "holding_left", "holding_right", "wearing")
+_PLACING_WORDS = ("on", "inside", "holding", "holding_left", "holding_right", "wearing")
 _TABLES_PER_ROOM = 3
 
 
@@ -21,7 +23,7 @@ def with_real_arrivals(goal: Formula, scene: Scene[Graph]) -> Formula:
     if not any(map(is_about_a_room, literals(goal))):
         return goal
     placing = (leaf for leaf in literals(goal) if leaf.positive and not is_about_a_room(leaf))
-    placed = {leaf.fact[1] for leaf in placing if leaf.fact[0] in (*_PLACING_WORDS, "inside")}
+    placed = {leaf.fact[1] for leaf in placing if leaf.fact[0] in _PLACING_WORDS}
 
     def arrived(leaf: Literal | Did) -> Formula:
         if isinstance(leaf, Did) or not is_about_a_room(leaf) or graph.holds(leaf.fact) == leaf.positive:
@@ -40,6 +42,7 @@ def with_real_arrivals(goal: Formula, scene: Scene[Graph]) -> Formula:
 
 
 def _tables(room: str, scene: Scene[Graph]) -> list[str]:
+    """A few surfaces in the room on which a person would set something down."""
     facts = scene.facts
     surfaces = sorted(name for _, name, _ in facts.about("home", 2, room) if ("surface", name) in facts)
     unfit = ("grabbable", "structure", "sittable", "has_switch")

@@ -9,8 +9,8 @@ from groundplan.worlds.virtualhome.formats.records import NodeRecord, Records
 from groundplan.worlds.virtualhome.sim.classes import describe
 from groundplan.worlds.virtualhome.sim.draft import Draft
 from groundplan.worlds.virtualhome.sim.edges import Edge, relations_of
-from groundplan.worlds.virtualhome.sim.graph import Details, Graph, Origin
-from groundplan.worlds.virtualhome.sim.view import CHARACTER, ROOMS, Node, Roster, View
+from groundplan.worlds.virtualhome.sim.graph import Details, Graph, Provenance
+from groundplan.worlds.virtualhome.sim.view import CHARACTER, ROOMS, Node, NodeIndex, View
 
 
 def assemble(records: Records, prefix: str, details: Callable[[], Details]) -> Graph:
@@ -20,40 +20,35 @@ def assemble(records: Records, prefix: str, details: Callable[[], Details]) -> G
     agent_was_added = CHARACTER not in [node.class_name for node in nodes.values()]
     if agent_was_added:
         agent = max(nodes) + 1 if 1 in nodes else 1
-        nodes[agent] = Node(agent, CHARACTER, "Characters", frozenset(), frozenset())
-    draft = Draft(View(Roster.of(nodes.values()), nodes, relations_of(records.edges), {}))
+        nodes[agent] = Node(agent, CHARACTER, "Characters")
+    draft = Draft(View(NodeIndex.of(nodes.values()), nodes, relations_of(records.edges), {}))
     notes = [] if records.edges else ["the scene has no edges, so its objects are in no room"]
     if not draft.rooms:
         notes.append("the scene has no rooms, so nothing can be walked to")
-    for character in draft.roster.characters if draft.rooms else ():
-        if draft.room_of(character) is None:
+    for character in draft.characters:
+        if draft.rooms and draft.room_of(character) is None:
             room = _likely_room(draft, character, details)
             draft.link(character, "INSIDE", room)
             if not agent_was_added:
                 notes.append(f"character {character} is in no room, so it was put in {draft.names[room]}")
-    return Graph(draft, Origin(details, tuple(notes), agent_was_added))
+    return Graph(draft, Provenance(details, tuple(notes), agent_was_added))
 
 
 def _nodes(records: Sequence[NodeRecord], prefix: str) -> dict[int, Node]:
     if not records:
         raise InputError(f"{prefix}nodes: the scene has no nodes")
-    listed = [
-        Node(
-            record.id,
-            *_kind(record.class_name, record.category, record.properties, record.other_properties),
-            _word_set((record.states or ()) + record.other_states),
-        )
-        for record in records
-    ]
     nodes: dict[int, Node] = {}
-    for index, node in enumerate(listed):
+    for index, record in enumerate(records):
+        kind = _kind(record.class_name, record.category, record.properties, record.other_properties)
+        node = Node(record.id, *kind, _word_set((record.states or ()) + record.other_states))
         if not node.class_name:
             raise InputError(f'{prefix}nodes[{index}]: "class_name" is empty')
         first = nodes.setdefault(node.id, node)
-        if first is not node and first != node:
+        if first is not node and first != node:  # an exact repetition does no harm
+            first_index = [other.id for other in records].index(node.id)
             raise InputError(
                 f"{prefix}nodes[{index}]: id {node.id} is on two different nodes: this {node.class_name} "
-                f"and the {first.class_name} at nodes[{listed.index(first)}]"
+                f"and the {first.class_name} at nodes[{first_index}]"
             )
     return nodes
 
@@ -62,6 +57,7 @@ def _nodes(records: Sequence[NodeRecord], prefix: str) -> dict[int, Node]:
 def _kind(
     class_name: str, category: str | None, properties: tuple[str, ...] | None, others: tuple[str, ...]
 ) -> tuple[str, str | None, frozenset[str]]:
+    """A node's class, category and properties, normalised. The object table supplies what the file leaves out."""
     class_name = class_name.strip()
     if class_name.lower() == CHARACTER:
         class_name = CHARACTER
@@ -101,6 +97,7 @@ def _likely_room(graph: View, character: int, read_details: Callable[[], Details
 
 
 def _stands_in(box: Any, room: Any) -> bool:
+    """Whether the centre of a box is over the floor of a room's box. Axes 0 and 2 are the horizontal ones."""
     try:
         return all(abs(box["center"][i] - room["center"][i]) <= room["size"][i] / 2 for i in (0, 2))
     except (TypeError, LookupError, OverflowError):  # boxes are optional, and nothing else depends on them

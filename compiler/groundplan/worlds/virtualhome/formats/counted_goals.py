@@ -1,4 +1,8 @@
-"""Watch-And-Help goals (Puig et al., 2021): counts by predicate, such as `{"on_cupcake_272": 2}`."""
+"""Watch-And-Help goals (Puig et al., 2021): counts by predicate, such as `{"on_cupcake_272": 2}`.
+
+A key is a predicate and its terms, joined by underscores. A term is a node id or a class, and a class may hold
+underscores itself. The character is the first term of `sit` and the last of `holds` and `close`, and may be left out.
+"""
 
 from typing import Any
 
@@ -6,10 +10,9 @@ from groundplan.errors import InputError, suggest
 from groundplan.model.formula import Formula, Literal, all_of, any_of, at_least
 from groundplan.model.scene import AGENT, Scene
 from groundplan.model.vocabulary import fold
-from groundplan.worlds.virtualhome.encoding.characters import said_of
 from groundplan.worlds.virtualhome.sim.graph import Graph
+from groundplan.worlds.virtualhome.sim.words import PLACEMENT_WORDS, said_of
 
-_PLACEMENTS = {"on": "on", "inside": "inside"}
 _OF_THE_AGENT = {"holds": "holding", "close": "near", "sit": "sitting"}
 _STATES = {"turnon": "switched_on", "turnoff": "switched_off", "open": "open", "closed": "closed"}
 
@@ -28,6 +31,7 @@ def character_of(goal: dict[str, Any]) -> int | None:
 
 
 def read_counted_goal(goal: dict[str, Any], scene: Scene[Graph], place: str) -> Formula:
+    # The benchmark may repeat the goal under each agent's number.
     if goal and all(_is_id(key) and isinstance(part, dict) for key, part in goal.items()):
         first, *others = goal.values()
         if any(other != first for other in others):
@@ -53,6 +57,8 @@ def _count(value: Any, place: str) -> int:
 
 
 class _Key:
+    """One key of a goal, such as `on_cupcake_272`."""
+
     def __init__(self, key: str, scene: Scene[Graph], place: str) -> None:
         self._scene, self._place = scene, place
         word, *self._terms = key.split("_")
@@ -60,31 +66,37 @@ class _Key:
 
     def goal(self, count: int) -> Formula:
         word, terms = self._word, self._terms
-        if word in _PLACEMENTS:
+        if word in PLACEMENT_WORDS.values():
             things, places = self._two_sets()
             return any_of(at_least(count, [Literal((word, thing, place)) for thing in things]) for place in places)
         if word in _STATES:
             return at_least(count, [Literal((_STATES[word], name)) for name in self._objects(terms)])
         if word not in _OF_THE_AGENT:
-            known = [*_PLACEMENTS, *_OF_THE_AGENT, *_STATES]
+            known = [*PLACEMENT_WORDS.values(), *_OF_THE_AGENT, *_STATES]
             raise InputError(f"{self._place}: unknown predicate {word!r}{suggest(word, known)}")
-        who, graph = 0 if word == "sit" else -1, self._scene.state
-        everyone = [graph.names[node] for node in graph.roster.characters]
-        characters = everyone if word == "sit" and count > 1 else [AGENT]
-        if len(terms) > 1 and (_is_id(terms[who]) or terms[who] == "character"):
-            if _is_id(terms[who]):
-                characters = self._find([terms[who]])
-            if not characters or characters[0] not in everyone:
-                raise InputError(f"{self._place}: the scene has no character {terms[who]}; --agents adds characters")
-            terms = terms[1:] if word == "sit" else terms[:-1]
-        facts = [
-            [Literal(said_of(one, _OF_THE_AGENT[word], name)) for name in self._objects(terms)] for one in characters
-        ]
+        characters, terms = self._characters_and_other_terms(count)
+        things = self._objects(terms)
+        facts = [[Literal(said_of(one, _OF_THE_AGENT[word], thing)) for thing in things] for one in characters]
         if word != "sit":
             return at_least(count, facts[0])
+        # `sit` counts characters, where the others count objects.
         if count > len(characters):
             raise InputError(f"{self._place}: it seats {count} characters, not {len(characters)}; --agents adds more")
         return at_least(count, map(any_of, facts))
+
+    def _characters_and_other_terms(self, count: int) -> tuple[list[str], list[str]]:
+        terms, graph, is_sit = self._terms, self._scene.state, self._word == "sit"
+        everyone = [graph.names[node] for node in graph.characters]
+        characters = everyone if is_sit and count > 1 else [AGENT]
+        if len(terms) < 2:
+            return characters, terms
+        who, others = (terms[0], terms[1:]) if is_sit else (terms[-1], terms[:-1])
+        if not _is_id(who):
+            return characters, others if who == "character" else terms
+        characters = [name for name in self._find([who]) if name in everyone]
+        if not characters:
+            raise InputError(f"{self._place}: the scene has no character {who}; --agents adds characters")
+        return characters, others
 
     def _two_sets(self) -> tuple[list[str], list[str]]:
         """Class names may hold underscores, so the scene decides where the first one ends."""
@@ -98,8 +110,8 @@ class _Key:
         if found := self._find(terms):
             return found
         name = "_".join(terms)
-        hint = "" if _is_id(name) else suggest(name, self._scene.by_class)
-        raise InputError(f"{self._place}: the scene has no {'node ' * _is_id(name)}{name!r}{hint}")
+        missing = f"node {name!r}" if _is_id(name) else f"{name!r}{suggest(name, self._scene.by_class)}"
+        raise InputError(f"{self._place}: the scene has no {missing}")
 
     def _find(self, terms: list[str]) -> list[str]:
         scene, name = self._scene, "_".join(terms)

@@ -45,9 +45,8 @@ def write_benchmark(folder: Path, wheel: Path | None) -> int:
         for activity, by_id in msgspec.json.decode(archive.read(_GOALS))["scene_1"].items():
             for key, task in by_id.items():
                 graphs = msgspec.json.decode(archive.read(members[f"file{key}.json"]), type=dict[str, msgspec.Raw])
-                write_file(
-                    folder / "scenes" / f"{key}.json", msgspec.json.format(bytes(graphs["init_graph"]), indent=-1)
-                )
+                scene = msgspec.json.format(bytes(graphs["init_graph"]), indent=-1)  # without white space
+                write_file(folder / "scenes" / f"{key}.json", scene)
                 tasks.append({"id": key, "scene": f"scenes/{key}.json", "goal": task["vh_goal"], "family": activity})
                 lines = archive.read(members[f"file{key}.txt"]).decode().splitlines()
                 programs.append({"id": key, "actions": [line.strip() for line in lines if line.startswith("[")]})

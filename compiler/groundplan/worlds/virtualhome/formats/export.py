@@ -25,15 +25,14 @@ def write_virtualhome_dataset(demonstrations: Iterable[Demonstration[Graph]], fo
 
 def _lines(demonstration: Demonstration[Graph]) -> list[str]:
     """In the data set's spelling, `(2.352)` is the second instance of its class in the program, and node 352."""
-    instances: dict[str, dict[int, int]] = {}
+    labels_by_class: dict[str, dict[int, int]] = {}
     lines = []
     for _, commands in parse_program(list(demonstration.actions)):
         for command in commands:
             words = [f"[{command.verb.replace('_', '').upper()}]"]
             for mention in command.mentions:
-                labels = instances.setdefault(mention.name, {})
-                words.append(
-                    f"<{mention.name}> ({labels.setdefault(mention.number, len(labels) + 1)}.{mention.number})"
-                )
+                labels = labels_by_class.setdefault(mention.name, {})
+                label = labels.setdefault(mention.number, len(labels) + 1)
+                words.append(f"<{mention.name}> ({label}.{mention.number})")
             lines.append(" ".join(words))
     return lines

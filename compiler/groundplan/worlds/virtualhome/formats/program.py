@@ -1,59 +1,53 @@
-"""Reads VirtualHome programs."""
+"""Reads a program, in any spelling, as plain lines in which every number is a node id."""
 
 from collections.abc import Callable
 from typing import Any
 
-from groundplan.errors import InputError, suggest
+from groundplan.errors import InputError
 from groundplan.io.documents import Document
 from groundplan.model.formula import Formula
+from groundplan.worlds.virtualhome.formats import labels
 from groundplan.worlds.virtualhome.formats.binding import bind_labels
-from groundplan.worlds.virtualhome.formats.labels import Label, are_labels, instances, is_node_id, label_of
 from groundplan.worlds.virtualhome.formats.program_text import step_lines
-from groundplan.worlds.virtualhome.sim.classes import fold
 from groundplan.worlds.virtualhome.sim.graph import Graph
-from groundplan.worlds.virtualhome.sim.judge import Judge
-from groundplan.worlds.virtualhome.sim.simulator import GraphSimulator
+from groundplan.worlds.virtualhome.sim.simulator import Judge
 from groundplan.worlds.virtualhome.sim.steps import Command, Mention, check_character, parse_step, write_command
 
-_MOST_LISTED = 8
+_Steps = list[tuple[str, tuple[Command, ...]]]
+"""The commands of each step, with its place for error messages."""
 
 
-def read_program(
-    source: Document | list[Any],
-    graph: Graph,
-    numbers: str | None = None,
-    goal: Formula | None = None,
-    judge: Callable[[Graph], Judge] = GraphSimulator,
-) -> list[str]:
-    """The program's steps in the plain form, one line each. `numbers` is "ids", "labels", or None to detect it."""
-    steps = parse_program(source)
-    mentions = [mention for _, commands in steps for command in commands for mention in command.mentions]
-    if not (numbers == "labels" if numbers else are_labels(mentions, graph, graph.labels)):
-        return bind_program(steps, graph, lambda mention: node_by_id(mention, graph))
-    candidates: dict[Label, list[int]] = {}
-    bind_program(steps, graph, lambda mention: _note_candidates(mention, graph, candidates)[0])
-    binding = bind_labels([commands for _, commands in steps], candidates, judge(graph), goal)
-    return bind_program(steps, graph, lambda mention: binding[label_of(mention)])
+def read_program(source: Document | list[Any], judge: Judge, numbers: str | None, goal: Formula | None) -> list[str]:
+    """One line for each step. `judge` is at the start. `numbers` is "ids", "labels", or None to detect it."""
+    graph, steps = judge.snapshot(), parse_program(source)
+    commands = [command for _, step in steps for command in step]
+    mentions = [mention for command in commands for mention in command.mentions]
+    if not labels.are_labels(mentions, graph, numbers):
+        return _plain_lines(steps, graph, lambda mention: labels.node_by_id(mention, graph))
+    candidates: dict[labels.Label, list[int]] = {}
+    # This pass is for its checks and its candidates. Its errors name the step, and its lines are not used.
+    _plain_lines(steps, graph, lambda mention: _note_candidates(mention, graph, candidates)[0])
+    binding = bind_labels([step for _, step in steps], candidates, judge, goal)
+    return _plain_lines(steps, graph, lambda mention: binding[labels.label_of(mention)])
 
 
-def _note_candidates(mention: Mention, graph: Graph, candidates: dict[Label, list[int]]) -> list[int]:
+def _note_candidates(mention: Mention, graph: Graph, candidates: dict[labels.Label, list[int]]) -> list[int]:
     """The nodes that a label may stand for. What the preconditions have bound stays so."""
-    label = label_of(mention)
-    if label in graph.labels:
-        candidates[label] = [graph.labels[label]]
+    label = labels.label_of(mention)
+    if label in graph.provenance.labels:
+        candidates[label] = [graph.provenance.labels[label]]
     elif label not in candidates:
-        meant = instances(mention.name, graph)
-        namesakes = {other for other in (label, *candidates, *graph.labels) if other[0] == label[0]}
+        meant = labels.nodes_named(mention.name, graph)
+        namesakes = {other for other in (label, *candidates, *graph.provenance.labels) if other[0] == label[0]}
         if len(meant) < len(namesakes):
-            needs = f"{len(namesakes)} different ones are needed; " * bool(meant)
-            raise InputError(f"<{mention.name}> ({label[1]}): {needs}{_what_there_is(mention.name, graph)}")
-        taken = {graph.labels.get(other) for other in namesakes}
-        candidates[label] = [node for node in meant if node not in taken]
+            needs = f"{len(namesakes)} different ones are needed; " if meant else ""
+            raise InputError(f"<{mention.name}> ({label[1]}): {needs}{labels.what_there_is(mention.name, graph)}")
+        candidates[label] = labels.free_nodes(label, meant, graph.provenance.labels)
     return candidates[label]
 
 
-def parse_program(source: Document | list[Any]) -> list[tuple[str, tuple[Command, ...]]]:
-    """Each step as written, with its place. No scene is consulted."""
+def parse_program(source: Document | list[Any]) -> _Steps:
+    """The steps as written. No scene is consulted."""
     steps = []
     for place, line in step_lines(source):
         try:
@@ -63,9 +57,7 @@ def parse_program(source: Document | list[Any]) -> list[tuple[str, tuple[Command
     return steps
 
 
-def bind_program(
-    steps: list[tuple[str, tuple[Command, ...]]], graph: Graph, node_of: Callable[[Mention], int]
-) -> list[str]:
+def _plain_lines(steps: _Steps, graph: Graph, node_of: Callable[[Mention], int]) -> list[str]:
     """The plain lines, with `node_of` deciding which node each mention means."""
     lines = []
     for place, commands in steps:
@@ -80,21 +72,3 @@ def bind_program(
             raise InputError(f"{place}: {error}") from None
         lines.append("|".join(parts))
     return lines
-
-
-def node_by_id(mention: Mention, graph: Graph) -> int:
-    """The node whose id the mention gives, if its class agrees with the name."""
-    if is_node_id(mention, graph):
-        return mention.number
-    node = graph.nodes.get(mention.number)
-    problem = f"node {node.id} is a {node.class_name}" if node else f"the scene has no node {mention.number}"
-    raise InputError(f"<{mention.name}> ({mention.number}): {problem}; {_what_there_is(mention.name, graph)}")
-
-
-def _what_there_is(name: str, graph: Graph) -> str:
-    meant = [graph.nodes[node] for node in instances(name, graph)]
-    meant = [node for node in meant if fold(node.class_name) == fold(name)] or meant
-    if not meant:
-        return f"nothing in the scene is a {name}{suggest(name, {node.class_name for node in graph.nodes.values()})}"
-    listed = ", ".join(f"<{node.class_name}> ({node.id})" for node in meant[:_MOST_LISTED])
-    return f"the scene has {listed}" + (f" and {len(meant) - _MOST_LISTED} more" if len(meant) > _MOST_LISTED else "")

@@ -1,4 +1,9 @@
-"""Finds the steps in a program file: plain text, a chat reply, or any of the JSON forms."""
+"""Finds the steps in a program file: plain text, a chat reply, or any of the JSON forms.
+
+This module only finds lines, and `sim.steps` parses them. In text, a line that looks meant as a step is kept even if
+it is malformed, so that it is reported and not dropped. Titles and remarks are passed over. In JSON, every string is a
+step.
+"""
 
 import json
 import re
@@ -16,12 +21,16 @@ _PROGRAM_KEYS = ("actions", "program", "script", "steps")
 _DEEPEST_WRAPPING = 6
 
 _NEWLINE = re.compile(r"\r\n?|\n")
+# JSON and a step can both begin with `[`. In a step, a word follows it.
 _JSON_START = re.compile(r"""\s*(?:\{|\[\s*["'{\[\]\u201c]|\[\s*$)""")
 _FENCED = re.compile(r"^[ \t]*```[\w ]*\r?\n(.*?)(?:^[ \t]*```|\Z)", re.MULTILINE | re.DOTALL)
-_DECORATION = re.compile(r"(?:[-*+>\u2022]\s+)?\**(?:(?:step\s*)?[0-9]+\s*[.:)-]?\**\s*)?[`\"'*]*", re.IGNORECASE)
+# What a chat reply puts before a step: a bullet, a number or `Step 3:`, and Markdown marks.
+_DECORATION = re.compile(r"^(?:[-*+>\u2022]\s+)?\**(?:(?:step\s*)?[0-9]+\s*[.:)-]?\**\s*)?[`\"'*]*", re.IGNORECASE)
+# `<char0>`, a `[Verb]` that is not a Markdown link, or the bar after an idle character.
 _STEP_START = re.compile(r"<\s*char\s*[0-9]+\s*>|\[[^\W\d][\w -]*\](?!\(http)|(?:None\s*)?\|\s*[\[<]", re.IGNORECASE)
 _OBJECT = re.compile(r">\s*\(\s*[0-9]")
 _BRACKETED = re.compile(r"\[([\w ]+)\]")
+# A comma or semicolon between two steps on one line.
 _BETWEEN_STEPS = re.compile(r"(?<=[)\]])\s*[,;]\s*(?=\[[^\W\d]|<char[0-9]+>\s*\[)")
 
 
@@ -52,8 +61,7 @@ def _steps(lines: Iterable[Line], file: str, allow_remarks: bool) -> list[Line]:
         line = line.strip().strip("\ufeff\x1a")
         if not line or line.startswith(("#", "//", "~~~")) or re.fullmatch(r"```[\w ]*", line):
             continue
-        decoration = _DECORATION.match(line)
-        bare = line[decoration.end() if decoration else 0 :].rstrip("`\"'*,; \t")
+        bare = _DECORATION.sub("", line, count=1).rstrip("`\"'*,; \t")
         if not allow_remarks or _is_step(bare, follows_steps=bool(steps)):
             steps += [(place, step) for step in _BETWEEN_STEPS.split(bare)]
         elif prose is None:
@@ -103,15 +111,18 @@ def _json_lines(value: Any, place: str, depth: int) -> Iterator[Line]:
 
 
 def _object_lines(fields: _Fields, place: str, depth: int) -> Iterator[Line]:
+    """An object holds a program under a known key or under a title, or else its keys are the verbs."""
     for key, value in fields:
         if key.lower() in _PROGRAM_KEYS:
             if value is None:
                 raise InputError(f'{place}: "{key}" is null: there is no program here')
             yield from _json_lines(value, place, depth + 1)
             return
-    if len(fields) == 1 and not verb_of(fields[0][0]) and _is_program(fields[0][1], titled=True):
-        yield from _json_lines(fields[0][1], place, depth + 1)
-        return
+    if len(fields) == 1:
+        title, content = fields[0]
+        if not verb_of(title) and (isinstance(content, dict | _Fields) or _is_program(content)):
+            yield from _json_lines(content, place, depth + 1)
+            return
     for number, (verb, arguments) in enumerate(fields, 1):
         here = place if depth and len(fields) == 1 else f"{place}, step {number}"
         is_flat = isinstance(arguments, list | tuple) and all(isinstance(a, str | int) for a in arguments)
@@ -124,11 +135,9 @@ def _object_lines(fields: _Fields, place: str, depth: int) -> Iterator[Line]:
         yield here, f"[{verb}]" + "".join(f" <{name}> ({node})" for name, node in objects)
 
 
-def _is_program(value: Any, titled: bool = False) -> bool:
+def _is_program(value: Any) -> bool:
     """Whether a JSON value holds a whole program rather than one step or its objects."""
     if isinstance(value, dict | _Fields):
         fields = value.items() if isinstance(value, dict) else value
-        return titled or any(
-            str(key).lower() in _PROGRAM_KEYS or isinstance(item, dict | _Fields) for key, item in fields
-        )
+        return any(str(key).lower() in _PROGRAM_KEYS or isinstance(item, dict | _Fields) for key, item in fields)
     return isinstance(value, list) and any(isinstance(item, str) and "[" in item for item in value)

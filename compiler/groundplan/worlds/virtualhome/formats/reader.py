@@ -1,4 +1,8 @@
-"""Finds the scene graphs in a file, whatever they are wrapped in."""
+"""Finds the scene graphs in a file, whatever they are wrapped in.
+
+A file that is one regular graph is decoded straight into typed records. Any other is decoded as plain JSON and searched
+for objects with "nodes", through lists, objects, and strings that hold JSON.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -17,32 +21,25 @@ _GRAPH_KEYS = ("init_graph", "init_unity_graph", "graph", "initial_graph", "envi
 _GOAL_KEYS = ("gt_goals", "goals", "task_goal", "goal")
 _DEEPEST_WRAPPING = 4
 
-
-class _BareGraph(Records, gc=False):
-    gt_goals: Any = None
-    goals: Any = None
-    task_goal: Any = None
-    goal: Any = None
-
-
-_BARE_GRAPH = msgspec.json.Decoder(_BareGraph)
+_BareGraph = msgspec.defstruct("_BareGraph", [(key, Any, None) for key in _GOAL_KEYS], bases=(Records,), gc=False)
+_BARE_GRAPH: msgspec.json.Decoder[Any] = msgspec.json.Decoder(_BareGraph)
 
 
 @dataclass(frozen=True)
-class Entry:
+class GraphEntry:
     """One scene of a file. Its graphs are checked and built only when asked for."""
 
-    place: str
     graph: Callable[[], Graph]
     goal: Any = None
     """The goal that the file gives beside the graph, as raw JSON."""
-    read_final: Callable[[], Graph] | None = None
+    final: Callable[[], Graph] | None = None
+    """The graph at the end of a reference program."""
 
-    def final(self) -> Graph | None:
-        return self.read_final() if self.read_final else None
+    def own_goal(self, _start: Graph) -> Any:
+        return self.final() if self.goal is None and self.final else self.goal
 
 
-def read_graphs(document: Document) -> list[Entry]:
+def read_graphs(document: Document) -> list[GraphEntry]:
     try:
         bare = _BARE_GRAPH.decode(document.data)
     except (msgspec.MsgspecError, RecursionError):
@@ -50,7 +47,7 @@ def read_graphs(document: Document) -> list[Entry]:
     else:
         goal = _first_goal([getattr(bare, key) for key in _GOAL_KEYS])
         graph = partial(assemble, bare, f"{document.place}: ", partial(_bare_details, document))
-        return [Entry(document.place, graph, goal)]
+        return [GraphEntry(graph, goal)]
     if not entries:
         raise InputError(
             f'{document.place}: no VirtualHome graph here: expected an object with "nodes" and "edges", '
@@ -59,7 +56,8 @@ def read_graphs(document: Document) -> list[Entry]:
     return entries
 
 
-def _entries(value: Any, file: str, path: str, depth: int) -> Iterator[Entry]:
+def _entries(value: Any, file: str, path: str, depth: int) -> Iterator[GraphEntry]:
+    """The scenes in a JSON value. `path` says where the value is in the file, for error messages."""
     if depth > _DEEPEST_WRAPPING:
         return
     if isinstance(value, str) and value.lstrip().startswith("{"):  # Unity replies with JSON in a string
@@ -70,20 +68,19 @@ def _entries(value: Any, file: str, path: str, depth: int) -> Iterator[Entry]:
         fields = respell_keys(value, ("nodes", "final_graph", *_GRAPH_KEYS, *_GOAL_KEYS))
         goal = _first_goal([fields.get(key) for key in _GOAL_KEYS])
         prefix = f"{path}." if path else ""
-        place = f"{file}: {path}" if path else file
         if "nodes" in fields:
-            yield Entry(place, partial(_graph, value, f"{file}: {prefix}"), goal)
+            yield GraphEntry(partial(_graph, value, f"{file}: {prefix}"), goal)
         elif key := next((key for key in _GRAPH_KEYS if fields.get(key) is not None), None):
             finals = list(_entries(fields.get("final_graph"), file, f"{prefix}final_graph", depth + 1))
             for inner in _entries(fields[key], file, prefix + key, depth + 1):
-                final = finals[0].graph if finals else inner.read_final
-                yield Entry(place, inner.graph, inner.goal if goal is None else goal, final)
+                final = finals[0].graph if finals else inner.final
+                yield GraphEntry(inner.graph, inner.goal if goal is None else goal, final)
         else:
             for name, item in value.items():
                 yield from _entries(item, file, prefix + name, depth + 1)
 
 
-def _listed_entries(items: list[Any], file: str, path: str, depth: int) -> Iterator[Entry]:
+def _listed_entries(items: list[Any], file: str, path: str, depth: int) -> Iterator[GraphEntry]:
     found = [list(_entries(item, file, f"{path}[{index}]", depth + 1)) for index, item in enumerate(items)]
     if not any(found):
         return
@@ -92,8 +89,7 @@ def _listed_entries(items: list[Any], file: str, path: str, depth: int) -> Itera
             yield from entries
         elif not isinstance(item, bool):  # environment_graph() returns a success flag and the graph
             # A broken scene keeps its position, so that the others keep theirs.
-            place = f"{file}: {path}[{index}]"
-            yield Entry(place, partial(_no_graph, place))
+            yield GraphEntry(partial(_no_graph, f"{file}: {path}[{index}]"))
 
 
 def _no_graph(place: str) -> Graph:
@@ -101,6 +97,7 @@ def _no_graph(place: str) -> Graph:
 
 
 def _first_goal(candidates: list[Any]) -> Any:
+    """The first that is not empty, or else the first that is given."""
     given = [goal for goal in candidates if goal is not None]
     return next((goal for goal in given if goal), given[0] if given else None)
 
@@ -110,4 +107,5 @@ def _graph(value: dict[str, Any], prefix: str) -> Graph:
 
 
 def _bare_details(document: Document) -> Details:
+    """Not a lambda, because a graph keeps this function and must be picklable."""
     return node_details(document.json)

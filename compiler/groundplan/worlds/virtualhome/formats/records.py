@@ -24,9 +24,11 @@ class NodeRecord(Struct, gc=False):
     id: int
     class_name: str
     states: tuple[str, ...] | None
+    """Required, so that a file which spells this key in another way is read field by field."""
     category: str | None = None
     properties: tuple[str, ...] | None = None
     other_states: tuple[str, ...] = ()
+    """Where `Graph.to_document` puts words that the official simulator does not know."""
     other_properties: tuple[str, ...] = ()
 
 

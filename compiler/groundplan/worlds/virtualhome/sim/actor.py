@@ -1,66 +1,62 @@
 """A character about to act: what it can reach and see, and the conditions that verbs share."""
 
-from groundplan.model.facts import Fact
+from groundplan.model.scene import AGENT
+from groundplan.worlds.kit import Refusal
 from groundplan.worlds.virtualhome.sim.draft import Draft
-from groundplan.worlds.virtualhome.sim.view import AGENT
-from groundplan.worlds.virtualhome.sim.words import OPPOSITE, POSTURE_WORDS
-
-
-class Refusal(Exception):
-    """Why a step cannot run, and the facts at fault with the truth values that it needed."""
-
-    def __init__(self, reason: str, *unmet: tuple[Fact, bool]) -> None:
-        self.reason, self.unmet = reason, unmet
+from groundplan.worlds.virtualhome.sim.words import OPPOSITE, POSTURE_WORDS, WORD_OF_STATE
 
 
 class Actor:
-    __slots__ = ("id", "scene")
+    """Each `need_` and `forbid_` method checks one precondition, and raises a Refusal if it is not met."""
 
-    def __init__(self, scene: Draft, character: int) -> None:
-        self.scene, self.id = scene, character
+    __slots__ = ("graph", "id")
+
+    def __init__(self, graph: Draft, character: int) -> None:
+        self.graph, self.id = graph, character
 
     def __str__(self) -> str:
         return self.name(self.id)
 
     def name(self, node: int) -> str:
-        name = self.scene.names[node]
+        name = self.graph.names[node]
         return "the agent" if name == AGENT else name
 
     def class_of(self, node: int) -> str:
-        return self.scene.nodes[node].class_name
+        return self.graph.nodes[node].class_name
 
     def has_property(self, node: int, name: str) -> bool:
-        return name in self.scene.nodes[node].properties
+        return name in self.graph.nodes[node].properties
 
     def is_in_state(self, node: int, state: str) -> bool:
-        return state in self.scene.nodes[node].states
+        return state in self.graph.nodes[node].states
 
     def refusal(self, reason: str, needed: bool, word: str, *nodes: int) -> Refusal:
-        """A refusal over a fact about this character. The goal language speaks only of the agent."""
-        if self.id != self.scene.agent:
+        """A refusal because `word(nodes)` does not have the truth value `needed`.
+
+        Such words describe the agent, so for any other character the refusal names no fact.
+        """
+        if self.id != self.graph.agent:
             return Refusal(reason)
-        return Refusal(reason, ((word, *(self.scene.names[node] for node in nodes)), needed))
+        return Refusal(reason, ((word, *(self.graph.names[node] for node in nodes)), needed))
 
     def posture(self) -> str | None:
         """The goal word for how the character rests, or None if it stands."""
-        states = self.scene.nodes[self.id].states
+        states = self.graph.nodes[self.id].states
         return next((word for word, state in POSTURE_WORDS.items() if state in states), None)
 
     def is_close_to(self, node: int) -> bool:
-        """Directly, or through one neighbour that is close to the node or bears it."""
-        scene = self.scene
-        if scene.has(self.id, "CLOSE", node):
+        """Whether the character is CLOSE to the node, to what the node is ON, or to something CLOSE to the node."""
+        graph = self.graph
+        if graph.has(self.id, "CLOSE", node):
             return True
-        neighbours = set(scene.targets(self.id, "CLOSE"))
-        return not (
-            neighbours.isdisjoint(scene.targets(node, "ON")) and neighbours.isdisjoint(scene.sources(node, "CLOSE"))
-        )
+        near = set(graph.targets(self.id, "CLOSE"))
+        return not near.isdisjoint(graph.targets(node, "ON")) or not near.isdisjoint(graph.sources(node, "CLOSE"))
 
     def room(self) -> int:
         return self.room_of(self.id)
 
     def room_of(self, node: int) -> int:
-        room = self.scene.room_of(node)
+        room = self.graph.room_of(node)
         if room is None:
             raise Refusal(f"{self.name(node)} is in no room")
         return room
@@ -70,47 +66,48 @@ class Actor:
             raise self.refusal(f"{self} is not close to {self.name(node)}", True, "near", node)
 
     def need_facing(self, node: int) -> None:
-        faced = self.scene.targets(self.id, "FACING")
-        if node not in faced and not any(self.scene.has(other, "FACING", node) for other in faced):
+        """It is enough to face something that faces the node."""
+        faced = self.graph.targets(self.id, "FACING")
+        if node not in faced and not any(self.graph.has(other, "FACING", node) for other in faced):
             raise self.refusal(f"{self} is not facing {self.name(node)}", True, "facing", node)
 
     def need_holding(self, node: int) -> None:
-        if node not in self.scene.held_by(self.id):
+        if node not in self.graph.held_by(self.id):
             raise self.refusal(f"{self} is not holding {self.name(node)}", True, "holding", node)
 
     def need_free_hand(self) -> str:
-        hand = self.scene.free_hand(self.id)
+        hand = self.graph.free_hand(self.id)
         if hand is None:
-            held = self.scene.held_by(self.id)
+            held = self.graph.held_by(self.id)
             reason = f"{self} has no free hand: it holds {' and '.join(map(self.name, held))}"
             unmet = [fault for node in held for fault in self.refusal(reason, False, "holding", node).unmet]
             raise Refusal(reason, *unmet)
         return hand
 
-    def need_uncovered(self, node: int) -> None:
-        for container in self.scene.targets(node, "INSIDE"):
-            if container not in self.scene.rooms and self.is_in_state(container, "CLOSED"):
+    def need_not_shut_in(self, node: int) -> None:
+        for container in self.graph.targets(node, "INSIDE"):
+            if container not in self.graph.rooms and self.is_in_state(container, "CLOSED"):
                 reason = f"{self.name(node)} is inside {self.name(container)}, which is closed"
-                raise Refusal(reason, (("closed", self.scene.names[container]), False))
+                raise Refusal(reason, (("closed", self.graph.names[container]), False))
 
     def need_property(self, node: int, *accepted: str, or_class: tuple[str, ...] = ()) -> None:
-        found = self.scene.nodes[node]
+        found = self.graph.nodes[node]
         if found.properties.isdisjoint(accepted) and found.class_name not in or_class:
             raise Refusal(f"{self.name(node)} lacks the property {' or '.join(accepted)}")
 
     def need_state(self, node: int, state: str) -> None:
         if not self.is_in_state(node, state):
-            (fact,) = self.scene.state_facts(node, [state])
-            (opposite,) = self.scene.state_facts(node, [OPPOSITE[state]])
+            word, opposite = WORD_OF_STATE[state], WORD_OF_STATE[OPPOSITE[state]]
+            unmet = (word, self.graph.names[node]), True
             if self.is_in_state(node, OPPOSITE[state]):
-                raise Refusal(f"{self.name(node)} is {_spoken(opposite)}, not {_spoken(fact)}", (fact, True))
-            raise Refusal(f"{self.name(node)} is neither {_spoken(fact)} nor {_spoken(opposite)}", (fact, True))
+                raise Refusal(f"{self.name(node)} is {spoken(opposite)}, not {spoken(word)}", unmet)
+            raise Refusal(f"{self.name(node)} is neither {spoken(word)} nor {spoken(opposite)}", unmet)
 
     def forbid_state(self, node: int, state: str) -> None:
         if self.is_in_state(node, state):
-            (fact,) = self.scene.state_facts(node, [state])
-            raise Refusal(f"{self.name(node)} is {_spoken(fact)}", (fact, False))
+            word = WORD_OF_STATE[state]
+            raise Refusal(f"{self.name(node)} is {spoken(word)}", ((word, self.graph.names[node]), False))
 
 
-def _spoken(fact: Fact) -> str:
-    return fact[0].replace("_", " ")
+def spoken(word: str) -> str:
+    return word.replace("_", " ")

@@ -25,12 +25,8 @@ def fold(name: str) -> str:
 
 
 def describe(class_name: str) -> ObjectClass:
-    exact, folded = _table()
-    return exact.get(class_name) or folded.get(fold(class_name)) or ObjectClass()
-
-
-def known_classes() -> Mapping[str, ObjectClass]:
-    return _table()[0]
+    """The class's row, found by its exact name or else by its folded one. An unknown class has an empty row."""
+    return known_classes().get(class_name) or _by_folded_name().get(fold(class_name)) or ObjectClass()
 
 
 def can_mean(written: str, class_name: str) -> bool:
@@ -41,13 +37,14 @@ def can_mean(written: str, class_name: str) -> bool:
 
 
 @cache
-def _table() -> tuple[dict[str, ObjectClass], dict[str, ObjectClass]]:
-    exact = {
-        row["class"]: ObjectClass(
-            row["category"] or None,
-            frozenset(row["properties"].split()),
-            frozenset(map(fold, row["stands_for"].split())),
-        )
-        for row in read_table("virtualhome", "objects")
-    }
-    return exact, {fold(name): entry for name, entry in exact.items()}
+def known_classes() -> Mapping[str, ObjectClass]:
+    classes = {}
+    for row in read_table("virtualhome", "objects"):
+        stands_for = frozenset(map(fold, row["stands_for"].split()))
+        classes[row["class"]] = ObjectClass(row["category"] or None, frozenset(row["properties"].split()), stands_for)
+    return classes
+
+
+@cache
+def _by_folded_name() -> Mapping[str, ObjectClass]:
+    return {fold(name): entry for name, entry in known_classes().items()}

@@ -1,34 +1,41 @@
-"""A scene graph while it is being changed. The graph that it starts from is left as it was."""
+"""A scene graph while it is being changed. The graph that it starts from is left as it was.
+
+A refused step simply drops its draft. A draft notes which nodes and placements it has written, so that it can report
+what changed without comparing two whole graphs.
+"""
 
 from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
 from groundplan.model.facts import Fact
+from groundplan.worlds.kit import Changes
 from groundplan.worlds.virtualhome.sim.edges import Pair, Relation
-from groundplan.worlds.virtualhome.sim.view import PLACEMENT_WORDS, View
-from groundplan.worlds.virtualhome.sim.words import AGENT_EDGE_WORDS, HANDS, OPPOSITE
+from groundplan.worlds.virtualhome.sim.view import View
+from groundplan.worlds.virtualhome.sim.words import AGENT_EDGE_WORDS, HANDS, OPPOSITE, PLACEMENT_WORDS
 
 
 class Draft(View):
-    __slots__ = ("_restated", "_start", "_touched")
+    __slots__ = ("_start", "_written_edges", "_written_nodes")
 
     relations: dict[str, Relation]
 
     def __init__(self, start: View) -> None:
-        super().__init__(start.roster, start.nodes, dict(start.relations), start.remembered)
+        super().__init__(start.index, start.nodes, dict(start.relations), start.remembered)
         self._start = start
-        self._restated: set[int] = set()
-        self._touched: dict[str, set[Pair]] = {relation: set() for relation in PLACEMENT_WORDS}
+        self._written_nodes: set[int] = set()
+        self._written_edges: dict[str, set[Pair]] = {relation: set() for relation in PLACEMENT_WORDS}
 
     def set_states(self, node_id: int, states: frozenset[str]) -> None:
-        nodes = dict(self.nodes)
-        nodes[node_id] = replace(nodes[node_id], states=states)
-        self.nodes = nodes
-        self._restated.add(node_id)
+        self.nodes = {**self.nodes, node_id: replace(self.nodes[node_id], states=states)}
+        self._written_nodes.add(node_id)
 
     def enter_state(self, node_id: int, state: str) -> None:
+        """Adds the state and removes its opposite."""
         self.set_states(node_id, self.nodes[node_id].states - {OPPOSITE[state]} | {state})
+
+    def leave_states(self, node_id: int, *states: str) -> None:
+        self.set_states(node_id, self.nodes[node_id].states.difference(states))
 
     def link(self, source: int, relation: str, target: int) -> None:
         self.add(relation, [(source, target)])
@@ -43,13 +50,13 @@ class Draft(View):
 
     def add(self, relation: str, pairs: Collection[Pair]) -> None:
         self.relations[relation] = self.relations[relation].adding(pairs)
-        if relation in self._touched:
-            self._touched[relation].update(pairs)
+        if relation in self._written_edges:
+            self._written_edges[relation].update(pairs)
 
     def remove(self, relation: str, pairs: Collection[Pair]) -> None:
         self.relations[relation] = self.relations[relation].removing(pairs)
-        if relation in self._touched:
-            self._touched[relation].update(pairs)
+        if relation in self._written_edges:
+            self._written_edges[relation].update(pairs)
 
     def bring_close(self, node_id: int, others: Iterable[int]) -> None:
         self.add("CLOSE", [pair for other in others for pair in ((node_id, other), (other, node_id))])
@@ -57,15 +64,20 @@ class Draft(View):
     def isolate(self, node_id: int, *relations: str) -> None:
         """Remove the node's edges of these relations, in both directions."""
         for relation in relations:
-            if relation in self._touched:
-                touched = self._touched[relation]
-                touched.update([(node_id, target) for target in self.targets(node_id, relation)])
-                touched.update([(source, node_id) for source in self.sources(node_id, relation)])
+            if relation in self._written_edges:
+                written = self._written_edges[relation]
+                written.update([(node_id, target) for target in self.targets(node_id, relation)])
+                written.update([(source, node_id) for source in self.sources(node_id, relation)])
             self.relations[relation] = self.relations[relation].isolating(node_id)
 
     def let_go(self, character: int, node_id: int) -> None:
         for hand in HANDS:
             self.unlink(character, hand, node_id)
+
+    def set_down(self, character: int, node_id: int) -> None:
+        """Lets go of the node and forgets where it was taken from, so that Grab will take it again."""
+        self.let_go(character, node_id)
+        self.forget(node_id)
 
     def remember(self, node_id: int, place: int, relation: str) -> None:
         self.remembered = {**self.remembered, node_id: (place, relation)}
@@ -73,22 +85,22 @@ class Draft(View):
     def forget(self, node_id: int) -> None:
         self.remembered = {key: origin for key, origin in self.remembered.items() if key != node_id}
 
-    def changes(self) -> tuple[tuple[Fact, ...], tuple[Fact, ...]]:
+    def changes(self) -> Changes:
         """What `facts()` has gained and lost since the start, each sorted."""
         start, names, agent = self._start, self.names, self.agent
         added: list[Fact] = []
         removed: list[Fact] = []
-        for node_id in self._restated:
+        for node_id in self._written_nodes:
             old, new = start.nodes[node_id].states, self.nodes[node_id].states
             added += self.state_facts(node_id, new - old)
             removed += self.state_facts(node_id, old - new)
         for relation, word in PLACEMENT_WORDS.items():
-            for source, target in self._touched[relation]:
+            for source, target in self._written_edges[relation]:
                 is_true = self.has(source, relation, target)
                 if is_true != start.has(source, relation, target):
                     (added if is_true else removed).append((word, names[source], names[target]))
         for word, relation in AGENT_EDGE_WORDS.items():
-            if self.relations[relation] is not start.relations[relation]:
+            if self.relations[relation] is not start.relations[relation]:  # a write replaces the whole relation
                 before, after = set(start.targets(agent, relation)), set(self.targets(agent, relation))
                 added += [(word, names[target]) for target in after - before]
                 removed += [(word, names[target]) for target in before - after]

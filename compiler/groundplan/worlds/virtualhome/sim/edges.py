@@ -1,7 +1,13 @@
-"""The edges of one relation: those read from a file, which every state shares, under a few changes."""
+"""The edges of a scene graph, stored so that both reading a file and copying a state are cheap.
 
-from collections.abc import Callable, Collection, Iterable, Sequence
-from typing import TYPE_CHECKING, Literal, TypeAlias
+A real scene has thousands of edges, most of them CLOSE, and a program touches few. So the edges of the file stay in the
+list that the decoder made, behind an `EdgeTable` that all states share and that builds an index only when it pays. A
+`Relation` is that table plus the differences from it, and a step copies only the differences.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,11 +15,7 @@ from msgspec.structs import replace
 from groundplan.worlds.virtualhome.sim.words import RELATIONS
 
 Pair: TypeAlias = tuple[int, int]
-
-if TYPE_CHECKING:
-    RelationName: TypeAlias = str
-else:
-    RelationName = Literal[RELATIONS]  # checked while decoding, which also spares a string per edge
+Adjacency: TypeAlias = dict[int, tuple[int, ...]]
 
 # An index costs about as much as this many scans, and most plans ask about fewer nodes.
 _SCANS_BEFORE_INDEXING = 4
@@ -21,64 +23,60 @@ _SCANS_BEFORE_INDEXING = 4
 
 class Edge(Struct, gc=False):
     from_id: int
-    relation_type: RelationName
+    # A literal type is checked while decoding, and spares a string for each edge.
+    relation_type: Literal[RELATIONS]  # type: ignore[valid-type]
     to_id: int
 
 
 class EdgeTable:
-    """Finds one relation's edges in a list that may hold others too. Answers keep the file's order."""
+    """Finds one relation's edges in a list that may hold others too. Answers keep the file's order.
 
-    __slots__ = ("_edges", "_pairs", "_relation", "_sources", "_targets")
+    In each direction, the first few nodes that are asked about are answered by a scan, and the rest from an index.
+    """
 
     def __init__(self, relation: str, edges: Sequence[Edge]) -> None:
         self._relation, self._edges = relation, edges
-        self._pairs: Collection[Pair] | None = None
-        self._targets, self._sources = _Lookup(), _Lookup()
+        self._scanned_targets: Adjacency = {}
+        self._scanned_sources: Adjacency = {}
 
+    @cached_property
     def pairs(self) -> Collection[Pair]:
-        if self._pairs is None:
-            relation = self._relation
-            self._pairs = {(edge.from_id, edge.to_id): None for edge in self._edges if edge.relation_type == relation}
-        return self._pairs
+        relation = self._relation
+        return {(edge.from_id, edge.to_id): None for edge in self._edges if edge.relation_type == relation}
 
     def targets(self, node: int) -> tuple[int, ...]:
-        found = self._targets.found.get(node)
-        return self._targets.find(node, self._scan_targets, self.pairs) if found is None else found
+        scanned = self._scanned_targets
+        if len(scanned) < _SCANS_BEFORE_INDEXING and node not in scanned:
+            scanned[node] = self._scan_targets(node)
+        return scanned[node] if node in scanned else self._all_targets.get(node, ())
 
     def sources(self, node: int) -> tuple[int, ...]:
-        found = self._sources.found.get(node)
-        return self._sources.find(node, self._scan_sources, self._reversed_pairs) if found is None else found
+        scanned = self._scanned_sources
+        if len(scanned) < _SCANS_BEFORE_INDEXING and node not in scanned:
+            scanned[node] = self._scan_sources(node)
+        return scanned[node] if node in scanned else self._all_sources.get(node, ())
 
-    def _reversed_pairs(self) -> Iterable[Pair]:
-        return ((target, source) for source, target in self.pairs())
+    def _scan_targets(self, node: int) -> tuple[int, ...]:
+        return tuple({e.to_id: None for e in self._edges if e.from_id == node and e.relation_type == self._relation})
 
-    def _scan_targets(self, node: int) -> list[int]:
-        return [e.to_id for e in self._edges if e.from_id == node and e.relation_type == self._relation]
+    def _scan_sources(self, node: int) -> tuple[int, ...]:
+        return tuple({e.from_id: None for e in self._edges if e.to_id == node and e.relation_type == self._relation})
 
-    def _scan_sources(self, node: int) -> list[int]:
-        return [e.from_id for e in self._edges if e.to_id == node and e.relation_type == self._relation]
+    @cached_property
+    def _all_targets(self) -> Adjacency:
+        return adjacency(self.pairs)
+
+    @cached_property
+    def _all_sources(self) -> Adjacency:
+        return adjacency((target, source) for source, target in self.pairs)
 
 
-class _Lookup:
-    """The answers for one direction of a table: scanned for at first, then all indexed."""
-
-    __slots__ = ("found", "is_complete")
-
-    def __init__(self) -> None:
-        self.found: dict[int, tuple[int, ...]] = {}
-        self.is_complete = False
-
-    def find(self, node: int, scan: Callable[[int], list[int]], pairs: Callable[[], Iterable[Pair]]) -> tuple[int, ...]:
-        if not self.is_complete:
-            if len(self.found) < _SCANS_BEFORE_INDEXING:
-                self.found[node] = tuple(dict.fromkeys(scan(node)))
-            else:
-                index: dict[int, list[int]] = {}
-                for key, value in pairs():
-                    index.setdefault(key, []).append(value)
-                self.found = {key: tuple(values) for key, values in index.items()}
-                self.is_complete = True
-        return self.found.get(node, ())
+def adjacency(pairs: Iterable[Pair]) -> Adjacency:
+    """The second members of the pairs, grouped by the first."""
+    groups: dict[int, list[int]] = {}
+    for first, second in pairs:
+        groups.setdefault(first, []).append(second)
+    return {first: tuple(group) for first, group in groups.items()}
 
 
 class Relation(Struct, frozen=True):
@@ -89,8 +87,9 @@ class Relation(Struct, frozen=True):
     """Nodes that have lost all their edges in the table."""
     dropped: frozenset[Pair] = frozenset()
     """Single edges of the table that are gone."""
-    new_targets: dict[int, tuple[int, ...]] = {}
-    new_sources: dict[int, tuple[int, ...]] = {}
+    new_targets: Adjacency = {}
+    """The edges that were added, by source. `new_sources` has the same edges by target."""
+    new_sources: Adjacency = {}
 
     def has(self, source: int, target: int) -> bool:
         if target in self.new_targets.get(source, ()):
@@ -110,10 +109,9 @@ class Relation(Struct, frozen=True):
         return kept + self.new_sources.get(node, ())
 
     def pairs(self) -> list[Pair]:
-        kept = list(self.table.pairs())
+        kept = list(self.table.pairs)
         if self.isolated or self.dropped:
-            isolated, dropped = self.isolated, self.dropped
-            kept = [pair for pair in kept if pair not in dropped and isolated.isdisjoint(pair)]
+            kept = [pair for pair in kept if pair not in self.dropped and self.isolated.isdisjoint(pair)]
         return kept + [(source, target) for source, targets in self.new_targets.items() for target in targets]
 
     def adding(self, pairs: Iterable[Pair]) -> "Relation":
@@ -148,7 +146,7 @@ class Relation(Struct, frozen=True):
         return Relation(self.table, self.isolated, self.dropped, targets, sources)
 
 
-def _discard(index: dict[int, tuple[int, ...]], key: int, value: int) -> None:
+def _discard(index: Adjacency, key: int, value: int) -> None:
     values = index.get(key, ())
     if values == (value,):
         del index[key]

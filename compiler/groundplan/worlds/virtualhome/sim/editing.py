@@ -1,27 +1,20 @@
-"""Makes goal-word facts true or false in a scene graph, keeping it one that a home could be in.
+"""Makes facts in goal words true or false in a scene graph, with no action, and keeps the graph plausible.
 
-A state displaces its opposite, and a thing that is given a place leaves the one that it had.
+A state replaces its opposite. An object that is given a place leaves its former place, and what it carries moves to
+the new room with it. One change can therefore undo another, so the changes are made in a fixed order, made again, and
+checked at the end.
 """
 
 from collections.abc import Iterable
 
 from groundplan.errors import InputError, suggest
 from groundplan.model.facts import Fact, show_fact
+from groundplan.worlds.kit import transitive
+from groundplan.worlds.virtualhome.sim import words
 from groundplan.worlds.virtualhome.sim.draft import Draft
-from groundplan.worlds.virtualhome.sim.words import (
-    AGENT_EDGE_WORDS,
-    CHARACTER_WORDS,
-    EDGE_WORDS,
-    HANDS,
-    OPPOSITE,
-    POSTURE_WORDS,
-    RESTING_WORDS,
-    STATE_WORDS,
-    WORDS,
-)
 
 # Named hands are filled before "either hand", and nearness is set once everything has moved.
-_TURN = {"holding": 1, "near": 2, "next_to": 2}
+_PHASE = {"holding": 1, "near": 2, "next_to": 2}
 
 
 def edit(draft: Draft, added: Iterable[Fact], removed: Iterable[Fact]) -> None:
@@ -32,7 +25,7 @@ def edit(draft: Draft, added: Iterable[Fact], removed: Iterable[Fact]) -> None:
     for fact in removed:
         editor.make_false(fact, removed)
     # Twice, because a move may undo an earlier addition that was true of the old place.
-    for fact in sorted(added, key=lambda fact: _TURN.get(fact[0], 0)) * 2:
+    for fact in sorted(added, key=lambda fact: _PHASE.get(fact[0], 0)) * 2:
         editor.make_true(fact)
     for fact in removed:  # an addition may have brought one back
         editor.make_false(fact, removed)
@@ -44,12 +37,12 @@ def edit(draft: Draft, added: Iterable[Fact], removed: Iterable[Fact]) -> None:
 def _check(draft: Draft, fact: Fact) -> None:
     word, *names = fact
     problem = f"{show_fact(fact)} cannot be set"
-    if word not in WORDS:
-        raise InputError(f"{problem}: unknown word {word!r}{suggest(word, WORDS)}")
-    if word in CHARACTER_WORDS:
-        raise InputError(f"{problem}: only the first character's hands and posture can, by {CHARACTER_WORDS[word]}")
-    if len(names) != WORDS[word]:
-        raise InputError(f"{problem}: {word} takes {WORDS[word]} object(s)")
+    if word not in words.WORDS:
+        raise InputError(f"{problem}: unknown word {word!r}{suggest(word, words.WORDS)}")
+    if of_agent := words.CHARACTER_WORDS.get(word):
+        raise InputError(f"{problem}: only the first character's hands and posture can, by {of_agent}")
+    if len(names) != words.WORDS[word]:
+        raise InputError(f"{problem}: {word} takes {words.WORDS[word]} object(s)")
     for name in names:
         if name not in draft.ids:
             raise InputError(f"{problem}: the scene has no {name}{suggest(name, draft.ids)}")
@@ -61,62 +54,62 @@ class _Editor:
         self._moved: set[int] = set()
 
     def make_false(self, fact: Fact, removed: list[Fact]) -> None:
-        draft, agent, word = self._draft, self._draft.agent, fact[0]
+        draft, agent = self._draft, self._draft.agent
         if not draft.holds(fact):
             return
-        objects = [draft.ids[name] for name in fact[1:]]
-        if word in STATE_WORDS:
-            state, opposite = STATE_WORDS[word], OPPOSITE[STATE_WORDS[word]]
-            draft.set_states(objects[0], draft.nodes[objects[0]].states - {state})
-            if draft.state_facts(objects[0], [opposite])[0] not in removed:
+        word, objects = self._read(fact)
+        if word in words.STATE_WORDS:
+            draft.leave_states(objects[0], words.STATE_WORDS[word])
+            opposite = words.OPPOSITE[words.STATE_WORDS[word]]
+            if (words.WORD_OF_STATE[opposite], fact[1]) not in removed:
                 draft.enter_state(objects[0], opposite)
-        elif word in EDGE_WORDS:
-            draft.unlink(objects[0], EDGE_WORDS[word], objects[1])
-        elif word in POSTURE_WORDS:
-            draft.set_states(agent, draft.nodes[agent].states - {POSTURE_WORDS[word]})
-        elif word in RESTING_WORDS:
-            draft.set_states(agent, draft.nodes[agent].states - {RESTING_WORDS[word]})
+        elif word in words.EDGE_WORDS:
+            draft.unlink(objects[0], words.EDGE_WORDS[word], objects[1])
+        elif word in words.POSTURE_WORDS:
+            draft.leave_states(agent, words.POSTURE_WORDS[word])
+        elif word in words.RESTING_WORDS:
+            draft.leave_states(agent, words.RESTING_WORDS[word])
             draft.unlink(agent, "ON", objects[0])
-        elif word in ("near", "facing"):
-            draft.unlink(agent, AGENT_EDGE_WORDS[word], objects[0])
-        else:
-            if word == "wearing":
-                draft.unlink(objects[0], "ON", agent)
-            else:
-                draft.let_go(agent, objects[0])
+        elif word == "wearing":
+            draft.unlink(objects[0], "ON", agent)
             draft.forget(objects[0])
+        else:  # held, in either hand or in a named one
+            draft.set_down(agent, objects[0])
 
     def make_true(self, fact: Fact) -> None:
-        draft, agent, word = self._draft, self._draft.agent, fact[0]
-        objects = [draft.ids[name] for name in fact[1:]]
+        draft, agent = self._draft, self._draft.agent
         if draft.holds(fact):
             return
-        if word in STATE_WORDS:
-            draft.enter_state(objects[0], STATE_WORDS[word])
-        elif word in POSTURE_WORDS:
-            draft.enter_state(agent, POSTURE_WORDS[word])
-        elif word in RESTING_WORDS:
-            draft.enter_state(agent, RESTING_WORDS[word])
+        word, objects = self._read(fact)
+        if word in words.STATE_WORDS:
+            draft.enter_state(objects[0], words.STATE_WORDS[word])
+        elif word in words.POSTURE_WORDS:
+            draft.enter_state(agent, words.POSTURE_WORDS[word])
+        elif word in words.RESTING_WORDS:
+            draft.enter_state(agent, words.RESTING_WORDS[word])
             self._place(fact, agent, "ON", objects[0])
         elif word in ("on", "inside"):
-            self._place(fact, objects[0], EDGE_WORDS[word], objects[1])
+            self._place(fact, objects[0], words.EDGE_WORDS[word], objects[1])
         elif word == "wearing":
             self._place(fact, objects[0], "ON", agent)
         elif word == "next_to":
             draft.bring_close(objects[0], objects[1:])
-        elif word == "near":
-            draft.bring_close(agent, objects)
-        elif word == "facing":
-            draft.link(agent, "FACING", objects[0])
-        elif word in EDGE_WORDS:
-            draft.link(objects[0], EDGE_WORDS[word], objects[1])
+        elif word in words.EDGE_WORDS:
+            draft.link(objects[0], words.EDGE_WORDS[word], objects[1])
         else:
             self._hand_over(fact, objects[0])
+
+    def _read(self, fact: Fact) -> tuple[str, list[int]]:
+        """The word and its nodes. `near` and `facing` become the words for their edges, with the agent first."""
+        word, objects = fact[0], [self._draft.ids[name] for name in fact[1:]]
+        if word in ("near", "facing"):
+            return words.WORD_FOR_ANYONE[word], [self._draft.agent, *objects]
+        return word, objects
 
     def _hand_over(self, fact: Fact, thing: int) -> None:
         draft, agent = self._draft, self._draft.agent
         self._move(fact, thing, agent)
-        hand = AGENT_EDGE_WORDS.get(fact[0]) or draft.free_hand(agent)
+        hand = words.AGENT_EDGE_WORDS.get(fact[0]) or draft.free_hand(agent)
         if hand is None or draft.targets(agent, hand):
             raise InputError(f"{show_fact(fact)} cannot be set: the agent has no hand free for it")
         draft.link(agent, hand, thing)
@@ -131,11 +124,11 @@ class _Editor:
         if thing in draft.rooms or thing == place:
             raise InputError(f"{show_fact(fact)} cannot be set: {draft.names[thing]} cannot be put there")
         load, room = self._load(thing), draft.room_of(place)
-        if thing not in self._moved:
+        if thing not in self._moved:  # only once, so that an edit can give one object two places
             self._moved.add(thing)
             for relation in ("ON", "INSIDE"):
                 draft.unlink_targets(thing, relation)
-            for hand in HANDS:
+            for hand in words.HANDS:
                 for holder in draft.sources(thing, hand):
                     draft.unlink(holder, hand, thing)
             draft.isolate(thing, "CLOSE")
@@ -151,10 +144,10 @@ class _Editor:
 
     def _load(self, thing: int) -> list[int]:
         """The thing, then whatever is on it, in it or in its hands, at any depth."""
-        draft, load, seen = self._draft, [thing], {thing, *self._draft.rooms}
-        for item in load:
-            for carried in draft.sources(item, "ON") + draft.sources(item, "INSIDE") + draft.held_by(item):
-                if carried not in seen:
-                    seen.add(carried)
-                    load.append(carried)
-        return load
+        draft = self._draft
+
+        def carried_by(item: int) -> list[int]:
+            carried = draft.sources(item, "ON") + draft.sources(item, "INSIDE") + draft.held_by(item)
+            return [node for node in carried if node not in draft.rooms]
+
+        return [thing, *transitive(thing, carried_by)]

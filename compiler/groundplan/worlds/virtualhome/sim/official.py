@@ -1,4 +1,8 @@
-"""The official judge: VirtualHome's own graph simulator, with three defects of release 2.3.0 mended."""
+"""The official judge: VirtualHome's own graph simulator, with three defects of release 2.3.0 mended.
+
+It relies on private parts of that release: the fields in which a state keeps its changes, and the functions that
+`_mend` replaces.
+"""
 
 import importlib
 import importlib.util
@@ -11,11 +15,11 @@ from types import SimpleNamespace
 from typing import Any
 
 from groundplan.errors import InputError
+from groundplan.worlds.kit import Refusal
 from groundplan.worlds.team import Act
-from groundplan.worlds.virtualhome.sim.actor import Refusal
 from groundplan.worlds.virtualhome.sim.draft import Draft
 from groundplan.worlds.virtualhome.sim.graph import Graph
-from groundplan.worlds.virtualhome.sim.judge import Judge, StepCheck
+from groundplan.worlds.virtualhome.sim.simulator import Judge, StepCheck
 from groundplan.worlds.virtualhome.sim.steps import write_command
 from groundplan.worlds.virtualhome.sim.words import STATES
 
@@ -35,6 +39,7 @@ class OfficialSimulator(Judge):
         self._library = library = _load()
         self._start = library.environment.EnvironmentGraph(graph.to_document())
         self._state = library.environment.EnvironmentState(self._start, {}, instance_selection=True)
+        # The document does not say where held objects were taken from, and PutObjBack needs that.
         for node, (place, relation) in graph.remembered.items():
             origin = self._start.get_node(place), library.environment.Relation[relation]
             self._state.executor_data[library.scripts.Action.GRAB, node] = origin
@@ -119,11 +124,12 @@ def _mend(execution: Any) -> None:
     execution._get_character_node = present_character
     execution._walk_find_executor = execution.WalkExecutor()
     execution.ScriptExecutor._action_executors[execution.Action.PUTOFF] = SimpleNamespace(execute=put_off)
+    # It would also loop for ever on an object that is inside itself.
     execution._get_room_node = lambda state, node: find_room(_CycleGuard(state), node)
 
 
 class _CycleGuard:
-    """Stands in for the state while the simulator climbs INSIDE edges, where a cycle would hold it."""
+    """Stands in for the state while the simulator climbs INSIDE edges, and refuses the step if they form a cycle."""
 
     def __init__(self, state: Any) -> None:
         self._state = state

@@ -1,12 +1,90 @@
-"""The built-in VirtualHome judge."""
+"""The built-in judge, and what it shares with the official one: reading a step, and running it all or nothing."""
 
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from itertools import islice, permutations
+from typing import Self, TypeAlias
 
+from groundplan.errors import InputError
+from groundplan.model.facts import Fact
+from groundplan.model.program import NativeAction, Outcome
+from groundplan.worlds.kit import Refusal
 from groundplan.worlds.team import Act
 from groundplan.worlds.virtualhome.sim.actor import Actor
 from groundplan.worlds.virtualhome.sim.draft import Draft
-from groundplan.worlds.virtualhome.sim.judge import Judge
+from groundplan.worlds.virtualhome.sim.graph import Graph
+from groundplan.worlds.virtualhome.sim.steps import acts_of, event_of
 from groundplan.worlds.virtualhome.sim.verbs import PERFORM
+
+StepCheck: TypeAlias = Callable[[Sequence[Act], Draft], None]
+"""An extra check before each step, such as Unity's. It may raise a Refusal, and it changes nothing."""
+
+
+class Judge(ABC):
+    """A judge holds only values that no step alters, so copies and snapshots share them."""
+
+    name: str
+
+    def __init__(self, graph: Graph, check: StepCheck | None = None) -> None:
+        self._graph, self._check = graph, check
+
+    @abstractmethod
+    def _perform(self, acts: Sequence[Act], draft: Draft) -> None:
+        """Write the acts' effects to the draft, left to right, or raise a Refusal."""
+
+    def step(self, action: NativeAction) -> Outcome:
+        try:
+            return self.perform(acts_of(action, self._graph))
+        except InputError as error:
+            return Outcome(False, "failed", str(error))
+
+    def perform(self, acts: Sequence[Act]) -> Outcome:
+        """Runs one step, in which these acts happen at once. If one is refused, none takes effect."""
+        graph, draft = self._graph, Draft(self._graph)
+        events = tuple([event_of(act, graph) for act in acts])
+        try:
+            if self._check:
+                self._check(acts, draft)
+            if len(acts) > 1:
+                self._try_other_orders(acts)
+            self._perform(acts, draft)
+        except Refusal as refusal:
+            is_agent_alone = len(acts) == 1 and acts[0].agent == 0
+            return refusal.outcome(intent=events[0] if is_agent_alone else None)
+        for act in acts:
+            if act.verb in ("sit", "lie"):
+                # `seats_of` takes the last ON edge for the present seat, and an earlier sitting may have left this one.
+                edge = graph.characters[act.agent], "ON", act.objects[0]
+                draft.unlink(*edge)
+                draft.link(*edge)
+        self._graph = graph.after(draft)
+        return Outcome(True, "ok", None, events, *draft.changes())
+
+    def _try_other_orders(self, acts: Sequence[Act]) -> None:
+        """Simultaneous parts may happen in any order, so a step must not rest on the written one."""
+        if len({act.agent for act in acts}) < len(acts):
+            raise Refusal("the step gives one character two things to do at once")
+        for order in islice(permutations(acts), 1, None):
+            try:
+                self.copy()._perform(order, Draft(self._graph))
+            except Refusal as refusal:
+                self.copy()._perform(acts, Draft(self._graph))  # if the written order fails too, report that
+                turns = ", ".join(f"<char{act.agent}>" for act in order)
+                raise Refusal(f"in the order {turns}, {refusal.reason}", *refusal.unmet) from None
+
+    def holds(self, fact: Fact) -> bool:
+        return self._graph.holds(fact)
+
+    def facts(self) -> list[Fact]:
+        return self._graph.facts()
+
+    def snapshot(self) -> Graph:
+        return self._graph
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))  # copy.copy is slower, and searches copy often
+        twin.__dict__.update(self.__dict__)
+        return twin
 
 
 class GraphSimulator(Judge):
@@ -16,4 +94,4 @@ class GraphSimulator(Judge):
 
     def _perform(self, acts: Sequence[Act], draft: Draft) -> None:
         for act in acts:
-            PERFORM[act.verb](Actor(draft, draft.roster.characters[act.agent]), *act.objects)
+            PERFORM[act.verb](Actor(draft, draft.characters[act.agent]), *act.objects)

@@ -1,4 +1,8 @@
-"""The syntax of one program step, in each of VirtualHome's spellings."""
+"""One program step: its syntax in each of VirtualHome's spellings, and the acts that it stands for.
+
+A step is one line. It has a command for each character that acts, with bars between them:
+`<char0> [Walk] <sofa> (352)|<char1> [StandUp]`.
+"""
 
 import re
 from functools import lru_cache
@@ -6,22 +10,30 @@ from functools import lru_cache
 from msgspec import Struct
 
 from groundplan.errors import InputError, suggest
+from groundplan.model.facts import Fact
+from groundplan.model.program import NativeAction
+from groundplan.worlds.team import Act
 from groundplan.worlds.virtualhome.sim.classes import fold
 from groundplan.worlds.virtualhome.sim.view import View
 from groundplan.worlds.virtualhome.sim.words import VERBS
 
 LONGEST_STEP = 2000
 MOST_AGENTS = 6
-"""A step is judged in every order of its parts."""
+"""There is a limit because a step is judged in every order of its parts."""
 
 SPELLING = {verb: verb.title().replace("_", "") for verb in VERBS}
 _VERB_OF = {fold(verb): verb for verb in VERBS} | {"put": "put_back", "lookatmedium": "look_at"}
 
+LONGEST_NAME = 200
+
+# `<char0> [Walk]`, of which the character is optional.
 _HEAD = re.compile(r"\s*(?:<\s*char\s*([0-9]{1,6})\s*>\s*)?\[([^\[\]]*)\]", re.IGNORECASE)
 _NUMBER = r"\(\s*(?:([0-9]{1,18})\.)?(-?[0-9]{1,30})\s*\)"
 # A name may hold any character, but does not run on into a second `<name>` or step.
 _MENTION = re.compile(rf"[\s,]*<((?:(?!>\s*[(<|]).)+)>\s*{_NUMBER}")
+# What may follow a command: a step number in brackets, punctuation, a comment.
 _TAIL = re.compile(r"\s*(?:\[[0-9]+\])?[\s,;.]*(?:(?:#|//).*)?")
+# The part of a character that does nothing: empty, or `None`.
 _IDLE = re.compile(r"\s*(?:None\s*)?(?=\||$)")
 _UNSAFE = re.compile(r"[^\w .-]")
 
@@ -48,7 +60,7 @@ def verb_of(written: str) -> str | None:
 
 @lru_cache(maxsize=4096)
 def parse_step(line: str) -> tuple[Command, ...]:
-    """Without `<charN>`, the parts between bars belong to the characters in turn."""
+    """The commands of a line. Without `<charN>`, the parts between bars belong to the characters in turn."""
     if len(line) > LONGEST_STEP:
         raise InputError(f"the step is longer than the limit of {LONGEST_STEP} characters")
     commands, position, turn = [], 0, 0
@@ -90,13 +102,32 @@ def _parse_command(line: str, start: int, turn: int) -> tuple[Command, int]:
 
 
 def check_character(command: Command, graph: View) -> None:
-    count = len(graph.roster.characters)
+    count = len(graph.characters)
     if command.character >= count:
         has = "one character, <char0>" if count == 1 else f"{count} characters"
         raise InputError(f"the step is for <char{command.character}>, and the scene has only {has}; --agents adds more")
 
 
 def write_command(verb: str, node_ids: list[int], graph: View) -> str:
-    """The plain form. The simulator goes by the id, so a name may lose what would confuse its parser."""
-    objects = (f" <{_UNSAFE.sub('_', graph.nodes[node].class_name[:200])}> ({node})" for node in node_ids)
+    """As `[Walk] <sofa> (352)`. The simulator reads only the id, so the name is made safe for its parser."""
+    objects = (f" <{_UNSAFE.sub('_', graph.nodes[node].class_name[:LONGEST_NAME])}> ({node})" for node in node_ids)
     return f"[{SPELLING[verb]}]{''.join(objects)}"
+
+
+def acts_of(action: NativeAction, graph: View) -> list[Act]:
+    """The acts of a line whose numbers are node ids. Raises InputError if it cannot be read."""
+    if not isinstance(action, str):
+        raise InputError(f"expected a line such as [Walk] <sofa> (352), found a {type(action).__name__}")
+    acts = []
+    for command in parse_step(action):
+        check_character(command, graph)
+        nodes = [mention.number for mention in command.mentions]  # the simulator ignores the names
+        for node in nodes:
+            if node not in graph.nodes:
+                raise InputError(f"the scene has no node {node}")
+        acts.append(Act(command.character, command.verb, nodes))
+    return acts
+
+
+def event_of(act: Act, graph: View) -> Fact:
+    return (act.verb, *[graph.names[node] for node in act.objects])

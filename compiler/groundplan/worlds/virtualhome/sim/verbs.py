@@ -2,18 +2,22 @@
 
 Three defects of that release are mended: conditions read the character's present posture, Find walks to a
 far object, and PutOff runs.
+
+Each function checks a verb's preconditions, raising a Refusal for the first that fails, and writes its effects to the
+actor's draft. `PERFORM` gives the function for each verb.
 """
 
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from groundplan.worlds.virtualhome.sim.actor import Actor, Refusal
-from groundplan.worlds.virtualhome.sim.words import HANDS, OPPOSITE
+from groundplan.worlds.kit import Refusal
+from groundplan.worlds.virtualhome.sim.actor import Actor, spoken
+from groundplan.worlds.virtualhome.sim.words import HANDS, OPPOSITE, WORD_OF_POSTURE
 
 # How many things, people included, a piece of furniture bears before it refuses one more. Any other: one.
-ROOM_TO_SIT = {"couch": 4, "bed": 4, "sofa": 4, "loveseat": 2, "pianobench": 2, "bench": 2}
-_ROOM_TO_LIE = {"couch": 2, "bed": 3, "sofa": 2, "loveseat": 2, "bathtub": 2}
+SITTING_CAPACITY = {"couch": 4, "bed": 4, "sofa": 4, "loveseat": 2, "pianobench": 2, "bench": 2}
+_LYING_CAPACITY = {"couch": 2, "bed": 3, "sofa": 2, "loveseat": 2, "bathtub": 2}
 
 _SQUEEZABLE = (
     *("check", "cleaning_solution", "dish_soap", "food_lemon", "food_peanut_butter", "paper"),
@@ -22,37 +26,38 @@ _SQUEEZABLE = (
 
 
 def walk(actor: Actor, node: int) -> None:
-    scene = actor.scene
+    graph = actor.graph
     if posture := actor.posture():
-        raise actor.refusal(f"{actor} is {posture.replace('_', ' ')} and must stand up first", False, posture)
-    old_room, new_room, held = actor.room(), actor.room_of(node), scene.held_by(actor.id)
-    scene.isolate(actor.id, "INSIDE", "CLOSE", "FACING")
-    scene.link(actor.id, "INSIDE", new_room)
+        raise actor.refusal(f"{actor} is {spoken(posture)} and must stand up first", False, posture)
+    old_room, new_room, held = actor.room(), actor.room_of(node), graph.held_by(actor.id)
+    graph.isolate(actor.id, "INSIDE", "CLOSE", "FACING")
+    graph.link(actor.id, "INSIDE", new_room)
     if node != new_room:
-        containers = [place for place in scene.targets(node, "INSIDE") if place not in scene.rooms]
-        scene.bring_close(actor.id, [*containers, *scene.roster.body_parts, node])
+        containers = [place for place in graph.targets(node, "INSIDE") if place not in graph.rooms]
+        graph.bring_close(actor.id, [*containers, *graph.index.body_parts, node])
     for thing in held:
-        scene.isolate(thing, "INSIDE", "CLOSE", "FACING")
+        graph.isolate(thing, "INSIDE", "CLOSE", "FACING")
     for thing in held:
-        scene.link(thing, "INSIDE", old_room)  # what is carried lags one room behind
-    contents = scene.sources(node, "INSIDE") if actor.has_property(node, "CAN_OPEN") else ()
-    scene.bring_close(actor.id, held + contents + scene.targets(node, "ON"))
+        graph.link(thing, "INSIDE", old_room)  # what is carried lags one room behind
+    contents = graph.sources(node, "INSIDE") if actor.has_property(node, "CAN_OPEN") else ()
+    graph.bring_close(actor.id, held + contents + graph.targets(node, "ON"))
 
 
 def find(actor: Actor, node: int) -> None:
-    scene = actor.scene
-    stays = actor.posture() or actor.has_property(node, "BODY_PART") or scene.has(node, "ON", actor.id)
+    """Walks to a far object, unless the character is resting, or the object is a body part or is worn."""
+    graph = actor.graph
+    stays = actor.posture() or actor.has_property(node, "BODY_PART") or graph.has(node, "ON", actor.id)
     if not (stays or actor.is_close_to(node)):
         walk(actor, node)
         return
     actor.need_close(node)
-    scene.unlink_targets(actor.id, "FACING")
-    scene.bring_close(actor.id, [node])
+    graph.unlink_targets(actor.id, "FACING")
+    graph.bring_close(actor.id, [node])
 
 
 def turn_to(actor: Actor, node: int) -> None:
-    actor.scene.unlink_targets(actor.id, "FACING")
-    actor.scene.link(actor.id, "FACING", node)
+    actor.graph.unlink_targets(actor.id, "FACING")
+    actor.graph.link(actor.id, "FACING", node)
 
 
 def watch(actor: Actor, node: int) -> None:
@@ -62,99 +67,94 @@ def watch(actor: Actor, node: int) -> None:
         reason = f"{actor.name(node)} is in {actor.name(room)}, and {actor} is not"
         raise actor.refusal(reason, True, "inside", actor.id, room)
     actor.need_facing(node)
-    if actor.posture() and actor.class_of(node) != "computer" and not actor.scene.has(actor.id, "FACING", node):
+    if actor.posture() and actor.class_of(node) != "computer" and not actor.graph.has(actor.id, "FACING", node):
         raise actor.refusal(f"{actor} is not facing {actor.name(node)} from its seat", True, "facing", node)
 
 
 def sit(actor: Actor, node: int) -> None:
-    _settle(actor, node, "SITTING", "seated", "SITTABLE", ROOM_TO_SIT)
-    actor.scene.add("FACING", [(actor.id, faced) for faced in actor.scene.targets(node, "FACING")])
+    take_seat("SITTING", "SITTABLE", SITTING_CAPACITY, actor, node)
+    actor.graph.add("FACING", [(actor.id, faced) for faced in actor.graph.targets(node, "FACING")])
 
 
-def lie(actor: Actor, node: int) -> None:
-    _settle(actor, node, "LYING", "lying_down", "LIEABLE", _ROOM_TO_LIE)
-
-
-def _settle(actor: Actor, node: int, state: str, word: str, needed: str, limits: dict[str, int]) -> None:
-    scene = actor.scene
+def take_seat(state: str, needed: str, capacity: dict[str, int], actor: Actor, node: int) -> None:
+    graph, word = actor.graph, WORD_OF_POSTURE[state]
     actor.need_property(node, needed)
     actor.need_close(node)
     if actor.is_in_state(actor.id, state):
-        raise actor.refusal(f"{actor} is already {word.replace('_', ' ')}", False, word)
-    load = sorted(scene.sources(node, "ON"))
-    if len(load) >= limits.get(actor.class_of(node), 1):
-        raise Refusal(
-            f"there is no room on {actor.name(node)}: it bears {', '.join(map(actor.name, load))}",
-            *((("on", scene.names[thing], scene.names[node]), False) for thing in load),
-        )
-    scene.link(actor.id, "ON", node)
-    scene.enter_state(actor.id, state)
+        raise actor.refusal(f"{actor} is already {spoken(word)}", False, word)
+    load = sorted(graph.sources(node, "ON"))
+    if len(load) >= capacity.get(actor.class_of(node), 1):
+        unmet = [(("on", graph.names[thing], graph.names[node]), False) for thing in load]
+        raise Refusal(f"there is no room on {actor.name(node)}: it bears {', '.join(map(actor.name, load))}", *unmet)
+    graph.link(actor.id, "ON", node)
+    graph.enter_state(actor.id, state)
 
 
-def rest(actor: Actor) -> None:
+def need_resting(actor: Actor) -> None:
     if not actor.posture():
         raise actor.refusal(f"{actor} is neither seated nor lying down", True, "seated")
 
 
 def stand_up(actor: Actor) -> None:
-    rest(actor)
+    need_resting(actor)
     # The ON edge stays, and goes on counting against the seat.
-    actor.scene.set_states(actor.id, actor.scene.nodes[actor.id].states - {"SITTING", "LYING"})
+    actor.graph.leave_states(actor.id, "SITTING", "LYING")
 
 
 def grab(actor: Actor, node: int) -> None:
-    scene = actor.scene
+    graph = actor.graph
     actor.need_property(node, "GRABBABLE", or_class=("water", "child"))
-    if node in scene.remembered:
+    if node in graph.remembered:
         reason = f"{actor.name(node)} was grabbed before and has not been put down or dropped"
-        raise (actor.refusal(reason, False, "holding", node) if node in scene.held_by(actor.id) else Refusal(reason))
+        if node in graph.held_by(actor.id):
+            raise actor.refusal(reason, False, "holding", node)
+        raise Refusal(reason)
     actor.need_close(node)
-    actor.need_uncovered(node)
+    actor.need_not_shut_in(node)
     hand, room, origin = actor.need_free_hand(), actor.room(), _origin(actor, node)
-    scene.isolate(node, "ON", "INSIDE", "CLOSE", *HANDS)
-    scene.link(actor.id, hand, node)
-    scene.link(node, "INSIDE", room)
-    scene.bring_close(actor.id, [node, origin[0]] if origin else [node])
+    graph.isolate(node, "ON", "INSIDE", "CLOSE", *HANDS)
+    graph.link(actor.id, hand, node)
+    graph.link(node, "INSIDE", room)
+    graph.bring_close(actor.id, [node, origin[0]] if origin else [node])
     if origin:
-        scene.remember(node, *origin)
+        graph.remember(node, *origin)
 
 
 def _origin(actor: Actor, node: int) -> tuple[int, str] | None:
+    """Where PutObjBack will return the node to: the place, and the relation to it."""
     for relation in ("ON", "INSIDE", "CLOSE"):
-        for place in actor.scene.targets_in_set_order(node, relation):
-            if place not in actor.scene.rooms:
+        for place in actor.graph.targets_in_set_order(node, relation):
+            if place not in actor.graph.rooms:
                 return place, relation
     return None
 
 
 def put(relation: str, actor: Actor, node: int, place: int) -> None:
-    scene = actor.scene
+    graph = actor.graph
     actor.need_holding(node)
     actor.need_close(place)
     if relation == "INSIDE" and actor.has_property(place, "CAN_OPEN"):
         actor.need_state(place, "OPEN")
-    scene.let_go(actor.id, node)
-    scene.bring_close(place, [actor.id, node])
-    scene.link(node, relation, place)
-    scene.forget(node)
+    graph.set_down(actor.id, node)
+    graph.bring_close(place, [actor.id, node])
+    graph.link(node, relation, place)
 
 
 def put_obj_back(actor: Actor, node: int) -> None:
-    if node not in actor.scene.remembered:
+    if node not in actor.graph.remembered:
         reason = f"{actor.name(node)} has not been grabbed from anywhere"
-        raise (
-            Refusal(reason) if node in actor.scene.held_by(actor.id) else actor.refusal(reason, True, "holding", node)
-        )
-    place, relation = actor.scene.remembered[node]
+        if node in actor.graph.held_by(actor.id):
+            raise Refusal(reason)
+        raise actor.refusal(reason, True, "holding", node)
+    place, relation = actor.graph.remembered[node]
     with suppress(Refusal):  # the simulator then reports success, and does nothing
         put(relation, actor, node, place)
 
 
 def drop(actor: Actor, node: int) -> None:
     actor.need_holding(node)
-    actor.scene.link(node, "INSIDE", actor.room())
-    actor.scene.let_go(actor.id, node)
-    actor.scene.forget(node)
+    actor.graph.link(node, "INSIDE", actor.room())
+    actor.graph.set_down(actor.id, node)
 
 
 def pour(actor: Actor, node: int, vessel: int) -> None:
@@ -162,33 +162,33 @@ def pour(actor: Actor, node: int, vessel: int) -> None:
     actor.need_property(vessel, "RECIPIENT", or_class=("hands_both", "sponge", "face"))
     actor.need_holding(node)
     actor.need_close(vessel)
-    actor.scene.link(node, "INSIDE", vessel)
+    actor.graph.link(node, "INSIDE", vessel)
     if actor.class_of(node) == "water":
-        actor.scene.let_go(actor.id, node)
+        actor.graph.let_go(actor.id, node)
 
 
 def put_on(actor: Actor, node: int) -> None:
     actor.need_property(node, "CLOTHES")
     actor.need_holding(node)
-    actor.scene.link(node, "ON", actor.id)
-    actor.scene.let_go(actor.id, node)
+    actor.graph.link(node, "ON", actor.id)
+    actor.graph.let_go(actor.id, node)
 
 
 def put_off(actor: Actor, node: int) -> None:
     actor.need_property(node, "CLOTHES")
-    if not actor.scene.has(node, "ON", actor.id):
+    if not actor.graph.has(node, "ON", actor.id):
         raise actor.refusal(f"{actor} is not wearing {actor.name(node)}", True, "wearing", node)
-    actor.scene.unlink(node, "ON", actor.id)
+    actor.graph.unlink(node, "ON", actor.id)
 
 
-def swing(state: str, actor: Actor, node: int) -> None:
+def open_or_close(state: str, actor: Actor, node: int) -> None:
     actor.need_property(node, "CAN_OPEN", or_class=("desk", "window"))
     actor.need_close(node)
     actor.need_state(node, OPPOSITE[state])
     if state == "OPEN":
         actor.need_free_hand()
         actor.forbid_state(node, "ON")
-    actor.scene.enter_state(node, state)
+    actor.graph.enter_state(node, state)
 
 
 def switch(state: str, actor: Actor, node: int) -> None:
@@ -197,7 +197,7 @@ def switch(state: str, actor: Actor, node: int) -> None:
     actor.need_state(node, OPPOSITE[state])
     if state == "ON":
         actor.forbid_state(node, "PLUGGED_OUT")
-    actor.scene.enter_state(node, state)
+    actor.graph.enter_state(node, state)
 
 
 def plug(state: str, actor: Actor, node: int) -> None:
@@ -205,24 +205,24 @@ def plug(state: str, actor: Actor, node: int) -> None:
     actor.need_close(node)
     actor.need_free_hand()
     actor.need_state(node, OPPOSITE[state])
-    actor.scene.enter_state(node, state)
+    actor.graph.enter_state(node, state)
 
 
 def wash(actor: Actor, node: int) -> None:
     actor.need_close(node)
-    actor.scene.enter_state(node, "CLEAN")
+    actor.graph.enter_state(node, "CLEAN")
 
 
 def wipe(actor: Actor, node: int) -> None:
     actor.need_close(node)
-    if not actor.scene.held_by(actor.id):
+    if not actor.graph.held_by(actor.id):
         raise Refusal(f"{actor} holds nothing to wipe with")
-    actor.scene.enter_state(node, "CLEAN")
+    actor.graph.enter_state(node, "CLEAN")
 
 
 def touch(actor: Actor, node: int) -> None:
     actor.need_close(node)
-    actor.need_uncovered(node)
+    actor.need_not_shut_in(node)
 
 
 def push(actor: Actor, node: int) -> None:
@@ -252,7 +252,7 @@ def drink(actor: Actor, node: int) -> None:
 
 
 def eat(actor: Actor, node: int) -> None:
-    if not any(actor.has_property(thing, "EATABLE") for thing in actor.scene.sources(node, "ON")):
+    if not any(actor.has_property(thing, "EATABLE") for thing in actor.graph.sources(node, "ON")):
         actor.need_property(node, "EATABLE")
     actor.need_close(node)
 
@@ -262,7 +262,7 @@ def cut(actor: Actor, node: int) -> None:
     actor.need_property(node, "CUTTABLE")
     actor.need_close(node)
     actor.need_free_hand()
-    if not any("knife" in actor.class_of(thing) for thing in actor.scene.held_by(actor.id)):
+    if not any("knife" in actor.class_of(thing) for thing in actor.graph.held_by(actor.id)):
         raise Refusal(f"{actor} is not holding a knife")
 
 
@@ -284,10 +284,10 @@ PERFORM: dict[str, Callable[..., None]] = {
     "point_at": Actor.need_facing,
     "watch": watch,
     "sit": sit,
-    "lie": lie,
+    "lie": partial(take_seat, "LYING", "LIEABLE", _LYING_CAPACITY),
     "stand_up": stand_up,
-    "sleep": rest,
-    "wake_up": rest,
+    "sleep": need_resting,
+    "wake_up": need_resting,
     "grab": grab,
     "put_back": partial(put, "ON"),
     "put_in": partial(put, "INSIDE"),
@@ -297,8 +297,8 @@ PERFORM: dict[str, Callable[..., None]] = {
     "pour": pour,
     "put_on": put_on,
     "put_off": put_off,
-    "open": partial(swing, "OPEN"),
-    "close": partial(swing, "CLOSED"),
+    "open": partial(open_or_close, "OPEN"),
+    "close": partial(open_or_close, "CLOSED"),
     "switch_on": partial(switch, "ON"),
     "switch_off": partial(switch, "OFF"),
     "plug_in": partial(plug, "PLUGGED_IN"),

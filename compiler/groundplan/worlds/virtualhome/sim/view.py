@@ -1,42 +1,36 @@
-"""What can be asked of a scene graph, whether finished or in the middle of a change."""
+"""Queries on a scene graph. `Graph`, which is immutable, and `Draft`, which is being changed, both inherit them."""
 
 from collections.abc import Collection, Iterable, Mapping
 
 from msgspec import Struct
 
 from groundplan.model.facts import Fact
+from groundplan.model.scene import AGENT
+from groundplan.worlds.kit import transitive
+from groundplan.worlds.virtualhome.sim import words
 from groundplan.worlds.virtualhome.sim.edges import Pair, Relation
-from groundplan.worlds.virtualhome.sim.words import (
-    AGENT_EDGE_WORDS,
-    CHARACTER_WORDS,
-    EDGE_WORDS,
-    HANDS,
-    POSTURE_WORDS,
-    RESTING_WORDS,
-    STATE_WORDS,
-    WORDS,
-)
 
-AGENT = "agent"
 CHARACTER = "character"
 ROOMS = "Rooms"
 
-_WORD_OF_STATE = {state: word for word, state in STATE_WORDS.items()}
-_WORD_OF_POSTURE = {state: word for word, state in POSTURE_WORDS.items()}
-PLACEMENT_WORDS = {"ON": "on", "INSIDE": "inside"}
+
+Remembered = Mapping[int, tuple[int, str]]
+"""Where Grab took each object from: the place, and the relation to it."""
 
 
 class Node(Struct, frozen=True, gc=False):
     id: int
     class_name: str
     category: str | None
-    properties: frozenset[str]
-    states: frozenset[str]
+    properties: frozenset[str] = frozenset()
+    states: frozenset[str] = frozenset()
 
 
-class Roster(Struct, frozen=True):
-    """What no step changes about a scene's nodes."""
+class NodeIndex(Struct, frozen=True, eq=False):
+    """What no step changes about a scene's nodes. The states of a run share one, so it is compared by identity."""
 
+    nodes: Collection[Node]
+    """For their classes and properties. Their states are those of the time when the index was made."""
     characters: tuple[int, ...]
     """The agent, then the others by rising id, which is how `<charN>` counts them."""
     names: dict[int, str]
@@ -45,13 +39,14 @@ class Roster(Struct, frozen=True):
     body_parts: tuple[int, ...]
 
     @classmethod
-    def of(cls, nodes: Collection[Node], agent: int | None = None) -> "Roster":
+    def of(cls, nodes: Collection[Node], agent: int | None = None) -> "NodeIndex":
         """The agent is the character with the lowest id, unless one is given."""
         found = [node.id for node in nodes if node.class_name == CHARACTER]
         characters = tuple(sorted(found, key=lambda node: (node != agent, node)))
         names = {node.id: f"{node.class_name}.{node.id}" for node in nodes}
         names[characters[0]] = AGENT
         return cls(
+            tuple(nodes),
             characters,
             names,
             dict(zip(names.values(), names, strict=True)),
@@ -61,36 +56,17 @@ class Roster(Struct, frozen=True):
 
 
 class View:
-    __slots__ = ("nodes", "relations", "remembered", "roster")
+    __slots__ = ("agent", "characters", "ids", "index", "names", "nodes", "relations", "remembered", "rooms")
 
     def __init__(
-        self,
-        roster: Roster,
-        nodes: Mapping[int, Node],
-        relations: Mapping[str, Relation],
-        remembered: Mapping[int, tuple[int, str]],
+        self, index: NodeIndex, nodes: Mapping[int, Node], relations: Mapping[str, Relation], remembered: Remembered
     ) -> None:
-        self.roster = roster
+        self.index = index
         self.nodes = nodes
         self.relations = relations
         self.remembered = remembered
-        """Where Grab took each object from: the place, and the relation to it."""
-
-    @property
-    def agent(self) -> int:
-        return self.roster.characters[0]
-
-    @property
-    def names(self) -> Mapping[int, str]:
-        return self.roster.names
-
-    @property
-    def ids(self) -> Mapping[str, int]:
-        return self.roster.ids
-
-    @property
-    def rooms(self) -> frozenset[int]:
-        return self.roster.rooms
+        self.agent, self.characters = index.characters[0], index.characters
+        self.names, self.ids, self.rooms = index.names, index.ids, index.rooms
 
     def has(self, source: int, relation: str, target: int) -> bool:
         return self.relations[relation].has(source, target)
@@ -114,47 +90,48 @@ class View:
         return tuple(key for key in beneath if key not in seats[:-1])
 
     def free_hand(self, character: int) -> str | None:
-        return next((hand for hand in HANDS if not self.targets(character, hand)), None)
+        return next((hand for hand in words.HANDS if not self.targets(character, hand)), None)
 
     def targets_in_set_order(self, node_id: int, relation: str) -> list[int]:
-        """As the official simulator meets them: it takes the first of a Python set of ids."""
+        """In the order of a Python set of ids. Where the official simulator needs one target, it takes that first."""
         return list(set(self.targets(node_id, relation)))
 
     def room_of(self, node_id: int) -> int | None:
-        """The room that the simulator finds a node in. It finds none for a node in two containers alone."""
-        rooms = self.rooms
-        if node_id in rooms:
+        """The room that the official simulator finds a node in.
+
+        A node with several INSIDE edges has a room only if one of them leads straight to it. Otherwise the simulator
+        climbs from container to container, by the first edge of each.
+        """
+        if node_id in self.rooms:
             return node_id
         around = self.targets_in_set_order(node_id, "INSIDE")
-        if len(around) > 1:
-            return next((place for place in around if place in rooms), None)
-        seen = set()
-        while around and around[0] not in seen:
-            if around[0] in rooms:
-                return around[0]
-            seen.add(around[0])
-            around = self.targets_in_set_order(around[0], "INSIDE")
+        if len(around) == 1 and around[0] not in self.rooms:
+            around = transitive(node_id, lambda node: self.targets_in_set_order(node, "INSIDE")[:1])
+        for place in around:
+            if place in self.rooms:
+                return place
         return None
 
     def holds(self, fact: Fact) -> bool:
-        word, ids, agent = fact[0], self.roster.ids, self.agent
+        """Whether a fact in goal words is true. One with an unknown word or object is false."""
+        word, ids, agent = fact[0], self.ids, self.agent
         objects = [ids[name] for name in fact[1:] if name in ids]
-        if not WORDS.get(word) == len(objects) == len(fact) - 1:
+        if not words.WORDS.get(word) == len(objects) == len(fact) - 1:
             return False
-        if word in CHARACTER_WORDS:
-            word, agent = CHARACTER_WORDS[word], objects.pop(0)
-            if agent not in self.roster.characters:
+        if word in words.CHARACTER_WORDS:
+            word, agent = words.CHARACTER_WORDS[word], objects.pop(0)
+            if agent not in self.characters:
                 return False
-        if word in STATE_WORDS:
-            return STATE_WORDS[word] in self.nodes[objects[0]].states
-        if word in EDGE_WORDS:
-            return self.has(objects[0], EDGE_WORDS[word], objects[1])
-        if word in AGENT_EDGE_WORDS:
-            return self.has(agent, AGENT_EDGE_WORDS[word], objects[0])
-        if word in POSTURE_WORDS:
-            return POSTURE_WORDS[word] in self.nodes[agent].states
-        if word in RESTING_WORDS:
-            return RESTING_WORDS[word] in self.nodes[agent].states and objects[0] in self.seats_of(agent)
+        if word in words.STATE_WORDS:
+            return words.STATE_WORDS[word] in self.nodes[objects[0]].states
+        if word in words.EDGE_WORDS:
+            return self.has(objects[0], words.EDGE_WORDS[word], objects[1])
+        if word in words.AGENT_EDGE_WORDS:
+            return self.has(agent, words.AGENT_EDGE_WORDS[word], objects[0])
+        if word in words.POSTURE_WORDS:
+            return words.POSTURE_WORDS[word] in self.nodes[agent].states
+        if word in words.RESTING_WORDS:
+            return words.RESTING_WORDS[word] in self.nodes[agent].states and objects[0] in self.seats_of(agent)
         if word == "wearing":
             return self.has(objects[0], "ON", agent)
         return objects[0] in self.held_by(agent)
@@ -163,15 +140,16 @@ class View:
         """The true facts, sorted, without the derived ones and the geometry between objects."""
         names = self.names
         facts = [fact for node in self.nodes.values() for fact in self.state_facts(node.id, node.states)]
-        for relation, word in PLACEMENT_WORDS.items():
+        for relation, word in words.PLACEMENT_WORDS.items():
             facts += [(word, names[source], names[target]) for source, target in self.pairs(relation)]
-        for word, relation in AGENT_EDGE_WORDS.items():
+        for word, relation in words.AGENT_EDGE_WORDS.items():
             facts += [(word, names[target]) for target in self.targets(self.agent, relation)]
         return sorted(facts)
 
     def state_facts(self, node_id: int, states: Collection[str]) -> list[Fact]:
-        name = self.roster.names[node_id]
-        facts: list[Fact] = [(_WORD_OF_STATE[state], name) for state in states if state in _WORD_OF_STATE]
+        """The facts for those of these states that have a goal word. Only the agent's posture has one."""
+        name = self.names[node_id]
+        facts: list[Fact] = [(words.WORD_OF_STATE[state], name) for state in states if state in words.WORD_OF_STATE]
         if name == AGENT:
-            facts += [(_WORD_OF_POSTURE[state],) for state in states if state in _WORD_OF_POSTURE]
+            facts += [(words.WORD_OF_POSTURE[state],) for state in states if state in words.WORD_OF_POSTURE]
         return facts

@@ -1,4 +1,10 @@
-"""What a goal can say about a VirtualHome scene, and how the simulator spells it."""
+"""The words that goals use for a VirtualHome scene, and the simulator's spelling of each.
+
+Goal words are in lower case. The simulator's states, relations and properties are in capitals.
+"""
+
+from groundplan.model.facts import Fact
+from groundplan.model.scene import AGENT
 
 STATE_WORDS = {
     "open": "OPEN",
@@ -11,14 +17,14 @@ STATE_WORDS = {
     "dirty": "DIRTY",
 }
 EDGE_WORDS = {"on": "ON", "inside": "INSIDE", "next_to": "CLOSE", "faces": "FACING", "between": "BETWEEN"}
-AGENT_EDGE_WORDS = {
-    "holding_right": "HOLDS_RH",
-    "holding_left": "HOLDS_LH",
-    "near": "CLOSE",
-    "facing": "FACING",
-}
+PLACEMENT_WORDS = {"ON": "on", "INSIDE": "inside"}
+"""The relations that say where an object is, each with its word."""
+AGENT_EDGE_WORDS = {"holding_right": "HOLDS_RH", "holding_left": "HOLDS_LH", "near": "CLOSE", "facing": "FACING"}
+"""Edges that start at the agent. The word takes the other end."""
 POSTURE_WORDS = {"seated": "SITTING", "lying_down": "LYING"}
+"""States of the agent. The word takes no object."""
 RESTING_WORDS = {"sitting": "SITTING", "lying": "LYING"}
+"""The same states, with the seat as the word's object."""
 CHARACTER_WORDS = {
     "holds": "holding",
     "holds_right": "holding_right",
@@ -29,8 +35,14 @@ CHARACTER_WORDS = {
     "is_seated": "seated",
     "is_lying_down": "lying_down",
 }
-"""Each says of the character that it names first what the other word says of the agent."""
+"""Words whose first object is a character, each with the word that says the same of the agent."""
 
+WORD_FOR_AGENT = CHARACTER_WORDS | {"next_to": "near", "faces": "facing"}
+WORD_FOR_ANYONE = {of_agent: word for word, of_agent in WORD_FOR_AGENT.items()}
+WORD_OF_STATE = {state: word for word, state in STATE_WORDS.items()}
+WORD_OF_POSTURE = {state: word for word, state in POSTURE_WORDS.items()}
+
+# Each goal word and verb, with the number of objects that it takes.
 WORDS: dict[str, int] = {
     **dict.fromkeys(STATE_WORDS, 1),
     **dict.fromkeys(EDGE_WORDS, 2),
@@ -58,14 +70,8 @@ PROPERTIES = frozenset({
 })
 # fmt: on
 
-_OPPOSED = (
-    ("OPEN", "CLOSED"),
-    ("ON", "OFF"),
-    ("PLUGGED_IN", "PLUGGED_OUT"),
-    ("CLEAN", "DIRTY"),
-    ("SITTING", "LYING"),
-)
-OPPOSITE = dict(_OPPOSED) | {second: first for first, second in _OPPOSED}
+OPPOSITE = {"OPEN": "CLOSED", "ON": "OFF", "PLUGGED_IN": "PLUGGED_OUT", "CLEAN": "DIRTY", "SITTING": "LYING"}
+OPPOSITE |= {second: first for first, second in OPPOSITE.items()}
 STATES = frozenset(OPPOSITE)
 
 HANDS = ("HOLDS_RH", "HOLDS_LH")
@@ -73,3 +79,8 @@ HANDS = ("HOLDS_RH", "HOLDS_LH")
 
 # Unity exports SITTING edges. The graph simulator loads them and no verb reads them.
 RELATIONS = ("ON", "INSIDE", "CLOSE", "FACING", "BETWEEN", *HANDS, "SITTING")
+
+
+def said_of(character: str, word: str, *objects: str) -> Fact:
+    """A word about the agent, applied to any character: `holding(x)` becomes `holds(character.66, x)`."""
+    return (word, *objects) if character == AGENT else (WORD_FOR_ANYONE[word], character, *objects)
