@@ -7,6 +7,7 @@ from collections import Counter
 
 import groundplan
 from groundplan.model.facts import show_fact
+from groundplan.worlds.arena.formats.cdf_writing import to_document
 from tests.worlds.arena.games import game_mission
 from tests.worlds.arena.missions import load
 from tests.worlds.arena.walks import random_walk
@@ -25,10 +26,12 @@ def walks(seed):
 
     start = walked(load(game_mission(seed, goals=3)), 1 + seed % 20)
     end, rng = walked(start, 30), random.Random(seed)
-    changes = [fact for fact in sorted(start.facts ^ end.facts) if all(name in start.objects for name in fact[1:])]
+    changes = [
+        fact for fact in sorted(start.facts ^ end.facts) if all(name in start.layout.objects for name in fact[1:])
+    ]
     chosen = rng.sample(changes, min(len(changes), rng.randint(1, 3)))
-    text = " and ".join("not " * (fact in start.facts) + show_fact(fact) for fact in chosen)
-    return start.to_document(), text or "true"
+    text = " and ".join(f"not {show_fact(fact)}" if fact in start.facts else show_fact(fact) for fact in chosen)
+    return to_document(start), text or "true"
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ def random_walk(mission, seed, interactions=20):
     for _ in range(interactions * 50):
         if interactions == 0:
             return
-        pool = favourites if favourites and rng.random() < 0.7 else list(mission.objects)
+        pool = favourites if favourites and rng.random() < 0.7 else list(mission.layout.objects)
         target = rng.choice(pool)
         if not simulator.holds(("present", target)):
             continue
@@ -44,4 +44,4 @@ def reached_facts(mission, seed, interactions=20):
     for _, _, simulator in random_walk(mission, seed, interactions):
         last = simulator
     new = last.snapshot().facts - mission.facts
-    return sorted(fact for fact in new if all(name in mission.objects for name in fact[1:]))
+    return sorted(fact for fact in new if all(name in mission.layout.objects for name in fact[1:]))

@@ -5,16 +5,16 @@ from typing import Any
 
 from groundplan.errors import InputError
 from groundplan.worlds.arena.sim.actions import TYPES, Action, parse_action
-from groundplan.worlds.arena.sim.board import Refusal
 from groundplan.worlds.arena.sim.state import Mission
-from groundplan.worlds.arena.sim.words import ROBOT
+from groundplan.worlds.arena.sim.words import HANDS_FREE, ROBOT, WITH_HELD_ITEM
+from groundplan.worlds.kit import Refusal
 
 _DESTINATIONS = {"goto": "instanceIdOfObject", "goto_room": "officeRoom", "goto_point": "goToPoint"}
 
 
 def raw_commands(program: Iterable[object], mission: Mission) -> list[dict[str, Any]]:
     """One command for each action but Dialog, which never reaches the executable."""
-    commands, held = [], mission.board().held
+    commands, held = [], mission.working_state().held
     for number, native in enumerate(program, 1):
         try:
             action = parse_action(native)
@@ -28,6 +28,7 @@ def raw_commands(program: Iterable[object], mission: Mission) -> list[dict[str, 
 
 
 def _command(action: Action, held: str | None) -> dict[str, Any]:
+    """An interaction names both its ends, so it needs the held item, which action JSON leaves unsaid."""
     verb, target, magnitude = action.verb, action.target, action.magnitude
     if verb in _DESTINATIONS:
         unused = dict.fromkeys([*_DESTINATIONS.values(), "position", "raycast"])
@@ -42,23 +43,15 @@ def _command(action: Action, held: str | None) -> dict[str, Any]:
     if verb == "look":
         return {"commandType": f"Look{target}", "panAndLookCommand": {"magnitude": magnitude}}
     if verb in ("pickup", "place"):
-        return {
-            "commandType": "PickUp" if verb == "pickup" else "Place",
-            "pickUpOrPlaceCommand": {"destinationObjectID": target, "useLeftHand": "false"},
-        }
-    if verb in ("open", "close", "toggle", "scan", "examine"):
+        hand = {"destinationObjectID": target, "useLeftHand": "false"}
+        return {"commandType": "PickUp" if verb == "pickup" else "Place", "pickUpOrPlaceCommand": hand}
+    if verb in HANDS_FREE:
         source, destination = ROBOT, target
-    elif verb not in ("break", "pour", "clean", "fill", "throw"):
-        raise Refusal("InvalidCommand", f"{TYPES.get(verb, 'Goto by position')} has no known raw command")
+    elif verb not in (*WITH_HELD_ITEM, "throw"):
+        raise Refusal(f"{TYPES.get(verb, 'Goto by position')} has no known raw command", status="InvalidCommand")
     elif held is None:
-        raise Refusal("ObjectNotPickedUp", f"{TYPES[verb]} needs an object in the robot's hand")
+        raise Refusal(f"{TYPES[verb]} needs an object in the robot's hand", status="ObjectNotPickedUp")
     else:
         source, destination = (target, held) if verb == "fill" else (held, target)
-    return {
-        "commandType": "Interact",
-        "interactCommand": {
-            "sourceObjectID": source,
-            "destinationObjectID": destination,
-            "verb": verb.upper(),
-        },
-    }
+    interaction = {"sourceObjectID": source, "destinationObjectID": destination, "verb": verb.upper()}
+    return {"commandType": "Interact", "interactCommand": interaction}

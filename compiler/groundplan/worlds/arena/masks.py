@@ -2,13 +2,14 @@
 
 import copy
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
 from groundplan.errors import InputError
 from groundplan.worlds.arena.sim.actions import parse_action
-from groundplan.worlds.arena.sim.board import Refusal
 from groundplan.worlds.arena.sim.words import INTERACTIONS
+from groundplan.worlds.kit import Refusal
 
 SIDE = 300
 
@@ -55,9 +56,7 @@ def _color(name: str, objects: Iterable[Mapping[str, Any]]) -> list[int]:
 
 def _mask(frame: Any, color: list[int], index: int) -> list[list[int]]:
     rows = frame.tolist() if hasattr(frame, "tolist") else frame
-    try:
+    with suppress(TypeError):  # the frame is not rows of pixels at all
         if len(rows) == SIDE and all(len(row) == SIDE for row in rows):
             return run_lengths(list(pixel[:3]) == color for row in rows for pixel in row)
-    except TypeError:
-        pass
     raise InputError(f"frame {index} is not {SIDE} rows of {SIDE} RGB pixels")

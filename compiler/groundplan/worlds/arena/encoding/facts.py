@@ -1,4 +1,8 @@
-"""A mission as facts in the predicates of the rules."""
+"""The scene encoding: a mission as facts in the predicates of the rules, which domains/arena/rules.yaml explains.
+
+The simulator's own facts pass through. Added to them are those that the rules cannot work out: what the tables say of
+each type, how machines are connected, and the ids that their products will have. Nothing is built until it is read.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
@@ -24,9 +28,14 @@ _CAPACITIES = {1: "one_anchor", 2: "two_anchors", 3: "three_anchors", 4: "four_a
 _SPOKEN_ROOMS = {"robotics_lab": "Lab1", "quantum_lab": "Lab2", "managers_office": "SmallOffice"}
 
 
-def scene_of(mission: Mission) -> Scene[Mission]:
-    facts = Facts(_MissionFacts(mission).of)
-    return Scene(mission, mission.objects, facts, _aliases(mission.objects), _guesses(mission), mission.notes)
+def scene_of(state: Mission) -> Scene[Mission]:
+    layout, facts = state.layout, Facts(_MissionFacts(state).of)
+    return Scene(state, layout.objects, facts, _aliases(layout.objects), _guesses(state), layout.notes)
+
+
+def absent_objects(scene: Scene[Mission]) -> list[str]:
+    """Products yet to be made, and items that a machine has consumed."""
+    return [name for name in scene.objects if type_of(name) and ("present", name) not in scene.state.facts]
 
 
 def _aliases(objects: Mapping[str, str]) -> dict[str, str]:
@@ -43,10 +52,10 @@ def _aliases(objects: Mapping[str, str]) -> dict[str, str]:
 
 
 def _guesses(mission: Mission) -> dict[str, tuple[str, ...]]:
-    """A step rests also on what was guessed of the furniture that it goes to and of the machine that it works."""
-    board, layout, guesses = mission.board(), mission.layout, {}
-    for name in board.room:
-        related = [name, *board.holders(name), layout.machines.get(name, name), layout.obstacles.get(name, name)]
+    """For each object, what was guessed of it, of what it is in, of the machine that it works and of its obstacle."""
+    state, layout, guesses = mission.working_state(), mission.layout, {}
+    for name in state.room:
+        related = [name, *state.holders(name), layout.machines.get(name, name), layout.obstacles.get(name, name)]
         if texts := dict.fromkeys(text for each in related for text in layout.guesses.get(each, ())):
             guesses[name] = tuple(texts)
     return guesses
@@ -59,50 +68,47 @@ def _roles() -> Mapping[str, frozenset[str]]:
 
 class _MissionFacts:
     def __init__(self, mission: Mission) -> None:
-        self._mission, self._layout, self._board = mission, mission.layout, mission.board()
+        self._mission, self._layout, self._state = mission, mission.layout, mission.working_state()
 
     def of(self, predicate: str) -> Iterable[Fact]:
         if predicate in PROPERTIES:
             return [(predicate, name) for name in self._having(predicate)]
         if predicate in _roles():
             return [(predicate, name) for kind in _roles()[predicate] for name in self._layout.of_type(kind)]
-        return self._purposes() if predicate == "made_for" else self._derived.all(predicate)
+        return self._made_for() if predicate == "made_for" else self._derived.all(predicate)
 
-    def _purposes(self) -> Iterator[Fact]:
-        of_type = self._layout.of_type
-        devices = {
-            "cartridge": of_type("Printer_3D"),
-            "laser_part": of_type("Laser"),
-            "disk": self._having("infectable"),
-        }
-        for role, own in devices.items():
-            yield from (("made_for", fact[1], device) for fact in self.of(role) for device in own)
+    def _made_for(self) -> Iterator[Fact]:
+        for role, devices in (
+            ("cartridge", self._layout.of_type("Printer_3D")),
+            ("laser_part", self._layout.of_type("Laser")),
+            ("disk", self._having("infectable")),
+        ):
+            yield from (("made_for", item, device) for _, item in self.of(role) for device in devices)
 
     def _having(self, prop: str) -> list[str]:
         return [name for name in self._layout.objects if has(name, prop)]
 
     @cached_property
     def _derived(self) -> Facts:
-        board = self._board
         groups = self._items(), self._anchors(), self._machines(), self._products()
-        return Facts.of(chain(self._mission.facts, room_facts(board), guard_facts(board), *groups))
+        return Facts.of(chain(self._mission.facts, room_facts(self._state), guard_facts(self._state), *groups))
 
     def _items(self) -> Iterator[Fact]:
-        board, goal = self._board, self._mission.goal
-        if board.held is None:
+        state, goal = self._state, self._mission.goal
+        if state.held is None:
             yield ("hand_free",)
-        yield from (("beside", fact[1]) for fact in board.facts if fact[0] == "near")
+        yield from (("beside", fact[1]) for fact in state.facts if fact[0] == "near")
         yield from (("in_mission", name) for name in (terms(goal) if goal else ()))
         for name in self._having("pickupable"):
             yield from (("usual_color", name, color) for color in object_types()[type_of(name)].colors)
             # A mission may put a thing on something that is no receptacle.
-            if name in board.room and name != board.held and not has(board.holder.get(name, ""), "receptacle"):
+            if name in state.room and name != state.held and not has(state.holder.get(name, ""), "receptacle"):
                 yield "loose", name
 
     def _anchors(self) -> Iterator[Fact]:
         items = self._having("pickupable")
         for holder in self._having("receptacle"):
-            points, contents = anchors().get(type_of(holder), ()), self._board.contents(holder)
+            points, contents = anchors().get(type_of(holder), ()), self._state.contents(holder)
             fitting = [item for item in items if item != holder and accepts(holder, item)]
             yield from (("accepts", holder, item) for item in fitting)
             if len(points) in _CAPACITIES:
@@ -111,35 +117,39 @@ class _MissionFacts:
                 yield from (("crammed_with", holder, item) for item in contents)
             if not points or len(points) - len(contents) >= 2:
                 yield "roomy", holder
-            if len(kinds := set(points)) > 1:
-                yield from (("bulky", x, holder) for x in fitting if not all(p.accepts(type_of(x)) for p in kinds))
+            if points:
+                fits_everywhere = frozenset.intersection(*set(points))
+                yield from (("bulky", item, holder) for item in fitting if type_of(item) not in fits_everywhere)
         for point in anchors()["Laser"]:
-            parts = [item for item in items if point.accepts(type_of(item))]
+            parts = [item for item in items if type_of(item) in point]
             yield from (("same_anchor", *pair) for pair in product(parts, parts))
 
     def _machines(self) -> Iterator[Fact]:
-        board, layout = self._board, self._layout
+        state, layout = self._state, self._layout
         for name in self._having("toggleable"):
-            if control := controls().get(type_of(name)):
-                if machine := layout.machines.get(name):
-                    yield "works", name, machine
-                    yield from [("tints", name, control.color)] if control.color else []
-                    yield from [] if control.mounted else [("shows", name, machine)]
-            elif type_of(name) not in _roles()["remote"]:
+            if type_of(name) not in controls() and type_of(name) not in _roles()["remote"]:
                 yield "works", name, name
+        for name, machine in layout.machines.items():
+            control = controls()[type_of(name)]
+            yield "works", name, machine
+            if control.color:
+                yield "tints", name, control.color
+            if not control.mounted:
+                yield "shows", name, machine
         for box, devices in layout.circuits.items():
             for device in devices:
-                agrees = board.is_("powered", device) == board.is_("switched_on", box)
+                agrees = state.is_("powered", device) == state.is_("switched_on", box)
                 yield "feeds" if agrees else "starves", box, device
-        for whole, parts in layout.parts.items():
-            yield from (("mounted", *pair) for pair in product([whole, *parts], repeat=2))
+        for whole in set(layout.mounts.values()):
+            yield from (("mounted", *pair) for pair in product(layout.with_parts(whole), repeat=2))
         for machine in layout.of_type("VendingMachine_01"):
-            yield from (("sells", machine, item) for item in board.contents(machine))
+            yield from (("sells", machine, item) for item in state.contents(machine))
         yield from (("aims", *pair) for pair in layout.shelves.items())
         yield from (("blocked_by", *pair) for pair in layout.obstacles.items())
         yield from (("stocked", machine) for machine in layout.stocked)
 
     def _products(self) -> Iterator[Fact]:
+        """A machine numbers its products of each type in a series. `follows` makes a plan use the ids in order."""
         layout = self._layout
         series: dict[tuple[str, str], list[str]] = {}
         for name, kind in layout.objects.items():
@@ -152,4 +162,5 @@ class _MissionFacts:
             names.sort(key=lambda name: int(name.rpartition("_")[2]))
             yield from (("makes", machine, name) for name in names)
             yield from (("follows", later, earlier) for earlier, later in pairwise(names))
-            yield from (("yields", source, name) for source, made in sources.items() if made == kind for name in names)
+            own_sources = [source for source, made in sources.items() if made == kind]
+            yield from (("yields", *pair) for pair in product(own_sources, names))

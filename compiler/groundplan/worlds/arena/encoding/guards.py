@@ -1,32 +1,34 @@
-"""A mission's conditions for using its objects, as facts for the rules."""
+"""A mission's guards (the `USE` conditions of its objects), as facts for the rules.
+
+A guard is any formula, but the rules can test only a conjunction of certain literals, each given as a `needs_<word>`
+fact. So one way to meet the guard is chosen: the one that is nearest to being met. If other ways are left out, or a
+literal cannot be expressed, the object is `loosely_guarded`, which keeps the guard from proving a goal unsolvable.
+"""
 
 from collections.abc import Iterator
 
 from groundplan.model.facts import Fact
-from groundplan.model.formula import And, AtLeast, Formula, Literal, Or, nodes
-from groundplan.worlds.arena.sim.board import Board
+from groundplan.model.formula import And, AtLeast, Formula, Literal, Or, needed, nodes
+from groundplan.worlds.arena.sim.state import WorkingState
 
-_SAYABLE = frozenset(
-    {
-        *("switched_on", "open", "powered", "broken", "hot", "cold", "scanned", "examined", "holding"),
-        *("not_switched_on", "not_open", "not_powered", "not_broken", "not_infected", "not_dirty"),
-        *("inside", "colored", "filled_with"),
-    }
-)
+_EXPRESSIBLE = {
+    *("switched_on", "open", "powered", "broken", "hot", "cold", "scanned", "examined", "holding"),
+    *("not_switched_on", "not_open", "not_powered", "not_broken", "not_infected", "not_dirty"),
+    *("inside", "colored", "filled_with"),
+}
 """The rules have a predicate `needs_<word>` for each."""
 
 
-def guard_facts(board: Board) -> Iterator[Fact]:
-    """Of a condition with alternatives, the rules are told the one that is nearest to being met."""
-    for name, guard in board.layout.guards.items():
+def guard_facts(state: WorkingState) -> Iterator[Fact]:
+    for name, guard in state.layout.guards.items():
         yield "guarded", name
-        case = _nearest_case(guard, board)
-        sayable = [leaf for leaf in case or () if _word(leaf) in _SAYABLE]
-        yield from ((f"needs_{_word(leaf)}", name, *leaf.fact[1:]) for leaf in sayable)
-        # What cannot be said and is true is trusted to last. The translator objects if it does not.
-        if case is None or not all(board.satisfies(leaf) for leaf in case if leaf not in sayable):
+        case = _nearest_case(guard, state)
+        expressible = [leaf for leaf in case or () if _word(leaf) in _EXPRESSIBLE]
+        yield from ((f"needs_{_word(leaf)}", name, *leaf.fact[1:]) for leaf in expressible)
+        # A true literal that cannot be expressed is trusted to stay true. The translator objects if it does not.
+        if case is None or not all(state.satisfies(leaf) for leaf in case if leaf not in expressible):
             yield "needs_more", name, name
-        if case != sayable or any(isinstance(node, Or | AtLeast) for node in nodes(guard)):
+        if case != expressible or any(isinstance(node, Or | AtLeast) for node in nodes(guard)):
             yield "loosely_guarded", name
 
 
@@ -34,23 +36,18 @@ def _word(leaf: Literal) -> str:
     return leaf.fact[0] if leaf.positive else f"not_{leaf.fact[0]}"
 
 
-def _nearest_case(formula: Formula, board: Board) -> list[Literal] | None:
-    """Literals that together meet the formula; None if it is plainly false."""
+def _nearest_case(formula: Formula, state: WorkingState) -> list[Literal] | None:
+    """Literals that together meet the formula, chosen greedily to leave few unmet. None if it is plainly false."""
 
     def distance(case: list[Literal]) -> tuple[int, int]:
-        unmet = [leaf for leaf in case if not board.satisfies(leaf)]
-        return sum(_word(leaf) not in _SAYABLE for leaf in unmet), len(unmet)
+        unmet = [leaf for leaf in case if not state.satisfies(leaf)]
+        return sum(_word(leaf) not in _EXPRESSIBLE for leaf in unmet), len(unmet)
 
-    match formula:
-        case Literal():
-            return [formula]
-        case And(parts):
-            count = len(parts)
-        case Or(parts):
-            count = 1
-        case AtLeast(count, parts):
-            pass
-        case _:
-            return None
-    cases = sorted((case for part in parts if (case := _nearest_case(part, board)) is not None), key=distance)
-    return [leaf for case in cases[:count] for leaf in case] if len(cases) >= count else None
+    if isinstance(formula, Literal):
+        return [formula]
+    assert isinstance(formula, And | Or | AtLeast), "a guard speaks only of the present state"
+    cases = [case for part in formula.parts if (case := _nearest_case(part, state)) is not None]
+    if len(cases) < needed(formula):
+        return None
+    nearest = sorted(cases, key=distance)[: needed(formula)]
+    return [leaf for case in nearest for leaf in case]

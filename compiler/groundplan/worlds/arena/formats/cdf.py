@@ -1,4 +1,7 @@
-"""The syntax of a CDF's scene: its object entries, checked and put in one spelling."""
+"""Reads the object entries of a CDF (Arena's challenge definition format), checks them and gives them one spelling.
+
+A CDF does not describe a whole scene. It is a patch: it declares objects, and removes others, in a furnished building.
+"""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -14,7 +17,7 @@ from groundplan.worlds.arena.sim.words import LIQUIDS, STATE_KEYS
 _Shape = TypeVar("_Shape")
 
 FLAG_WORDS = {key.lower(): word for key, word in STATE_KEYS.items()} | {"ispickedup": "holding"}
-"""By key in lower case."""
+"""The goal word for each true-or-false key, by the key in lower case."""
 
 _ENTRY_FLAGS = FLAG_WORDS | {
     "isnear": "near",
@@ -23,6 +26,7 @@ _ENTRY_FLAGS = FLAG_WORDS | {
     "isempty": "emptied",
     "removeinitialcontaineditems": "emptied",
 }
+"""An object entry may also have these keys, which no goal can test."""
 
 
 class _Object(Struct, rename="camel"):
@@ -57,9 +61,12 @@ class Declaration:
     holder: str | None = None
     room: str | None = None
     guard: object = None
+    """The `USE` condition, not yet parsed."""
     yesterday: str | None = None
+    """The type in its `yesterdayState`."""
     off_circuit: bool = False
     guesses: tuple[str, ...] = ()
+    """What had to be assumed of it. A saved state brings these along, and `Inventory` adds more."""
 
 
 @dataclass
@@ -73,7 +80,7 @@ class Patch:
     notes: list[str] = field(default_factory=list)
 
 
-def shaped(value: object, shape: type[_Shape], place: str) -> _Shape:
+def convert(value: object, shape: type[_Shape], place: str) -> _Shape:
     try:
         return msgspec.convert(value, shape)
     except msgspec.ValidationError as error:
@@ -103,7 +110,7 @@ def known_id(name: str, place: str) -> str:
 
 
 def read_patch(cdf: object, rooms: Iterable[str], place: str) -> Patch:
-    scene = shaped(cdf, _Cdf, place).scene
+    scene = convert(cdf, _Cdf, place).scene
     by_folded = {room.lower(): room for room in rooms}
     start = _room(scene.start, by_folded, f"{place}: scene.roomLocation")
     if start is None:
@@ -114,6 +121,7 @@ def read_patch(cdf: object, rooms: Iterable[str], place: str) -> Patch:
         earlier = patch.declared.get(entry.name)
         own = Declaration()
         _read_states(entry, own, where, patch.notes)
+        # An item that a machine consumed is saved as Removed, but goals can still name it.
         if own.flags.get("absent") and not own.flags.get("consumed"):
             patch.absent[entry.name] = _room(entry.room_location, by_folded, where)
             continue
@@ -128,7 +136,9 @@ def read_patch(cdf: object, rooms: Iterable[str], place: str) -> Patch:
 
 
 def _room(names: list[str] | str | None, rooms: Mapping[str, str], place: str) -> str | None:
-    for name in [names] if isinstance(names, str) else names or ():
+    """The first room named, in the building's spelling. `rooms` has the rooms by their lower case."""
+    listed = [names] if isinstance(names, str) else names
+    for name in listed or ():
         if name.lower() in rooms:
             return rooms[name.lower()]
         if name not in ("", "BlankRoom"):
@@ -162,7 +172,6 @@ def _read_fields(entry: _Object, declaration: Declaration, place: str, notes: li
         else:
             notes.append(f"the {verb} condition of {entry.name} is not known, and is ignored")
     if former := entry.yesterday_state:
-        declaration.yesterday = (
-            former if former in object_types() else type_of(known_id(former, f"{place}: yesterdayState"))
-        )
+        is_type = former in object_types()  # or else it is an id
+        declaration.yesterday = former if is_type else type_of(known_id(former, f"{place}: yesterdayState"))
     declaration.guesses += tuple(entry.guesses)

@@ -8,7 +8,7 @@ from typing import IO, Any
 import msgspec
 
 from groundplan.io.outputs import FileNamer, replacing
-from groundplan.worlds.arena.formats.goal_writing import written_goal
+from groundplan.worlds.arena.formats.cdf_writing import to_document, written_goal
 from groundplan.worlds.arena.sim.actions import body_key
 from groundplan.worlds.arena.sim.state import Mission
 from groundplan.worlds.world import Demonstration
@@ -31,7 +31,7 @@ def write_arena_trajectories(demonstrations: Iterable[Demonstration[Mission]], f
 
 
 def _trajectory(demonstration: Demonstration[Mission], name: str) -> dict[str, Any]:
-    cdf = demonstration.start.to_document()
+    cdf = to_document(demonstration.start)
     cdf["scene"]["scene_id"] = name
     cdf["task_description"] = cdf["goal_text"] = demonstration.instruction
     if demonstration.goal != demonstration.start.goal:

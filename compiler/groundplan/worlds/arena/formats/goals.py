@@ -1,30 +1,28 @@
-"""A CDF's goals and named conditions, as ground formulas."""
+"""Reads a CDF's goals and named conditions as ground formulas.
+
+A goal is a list of atoms such as `{"Bowl_01_*": "isHot=true"}`. An atom's key is either built in, or the name of an
+expression in `stateconditions`. A wildcard means some instance, so it becomes a disjunction. A test whose meaning is
+not known becomes an `unknown_condition` literal, which nothing makes true.
+
+Arena does not publish whether the atoms of a goal latch one by one, nor whether a repeated wildcard means one instance.
+So a mission has two goal variants. The plain one is lenient on both points, and judges programs. The cautious one asks
+for the atoms together and for one instance, unless that is plainly impossible. A plan for it is right either way.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import combinations, islice, product
+from itertools import islice, product
 from typing import Any
 
 from msgspec import Struct, field
 
 from groundplan.errors import InputError, suggest
-from groundplan.model.formula import (
-    FALSE,
-    TRUE,
-    Formula,
-    Literal,
-    Or,
-    all_of,
-    any_of,
-    at_least,
-    conjuncts,
-    negate,
-    once,
-)
+from groundplan.model.formula import FALSE, TRUE, Formula, Literal, all_of, any_of, at_least, negate, once
 from groundplan.model.scene import AGENT
-from groundplan.worlds.arena.formats.cdf import FLAG_WORDS, boolean, known_id, liquid, shaped
+from groundplan.worlds.arena.formats.cdf import FLAG_WORDS, boolean, convert, known_id, liquid
+from groundplan.worlds.arena.formats.contradictions import is_contradictory
 from groundplan.worlds.arena.sim.machines import is_momentary
-from groundplan.worlds.arena.sim.tables import SPAWNED, accepts, anchors, has, has_room, object_types, type_of
+from groundplan.worlds.arena.sim.tables import SPAWNED, accepts, anchors, has, object_types, type_of
 from groundplan.worlds.arena.sim.words import MOODS, ROBOT
 
 _MAX_DEPTH = 50
@@ -73,34 +71,27 @@ def mentioned_ids(value: object) -> Iterator[str]:
 class GoalReader:
     def __init__(self, source: object, objects: Mapping[str, str], place: str, *, strict: bool) -> None:
         """When `strict`, an id that the mission lacks is an error; else it may be clutter that Arena adds."""
-        self._source = shaped(source, _Goals, place)
+        self._source = convert(source, _Goals, place)
         self._objects, self._place, self._strict = objects, place, strict
-        self._where = place
+        self._where, self._is_guard = place, False
+        """The goal or guard that is being read."""
         self._bound: dict[str, str] = {}
+        """The one instance that each repeated wildcard stands for, while a cautious goal is read."""
         self._wildcards: Counter[str] = Counter()
-        self._sees_pulses = True
         self.values: dict[str, str] = {}
-        """The value objects that the formulas name and the mission lacks, with their types."""
+        """The colours and unknown conditions that the formulas name, with their types. They join the objects."""
 
     def goal(self, *, cautious: bool = False) -> Formula | None:
-        """Every goal of the mission.
-
-        Whether the atoms of a goal latch one by one, and whether a repeated wildcard means one instance,
-        is not published. The plain reading is the lenient one; the `cautious` one asks for both wherever
-        that is not plainly impossible, so that a plan for it is right either way.
-        """
+        """The conjunction of every goal of the mission, or None if it has none."""
         goals = []
         for number, goal in enumerate(self._source.task_goals or (), 1):
-            self._where = f"{self._place}: goal {number}"
+            self._where, self._is_guard = f"{self._place}: goal {number}", False
             goals.append(self._goal(goal, cautious))
         return all_of(goals) if goals else None
 
     def guard(self, name: str, expression: object) -> Formula:
-        self._where, self._sees_pulses = f"{self._place}: condition of {name}", False
-        try:
-            return self._expression(expression, True, 0)
-        finally:
-            self._sees_pulses = True
+        self._where, self._is_guard = f"{self._place}: condition of {name}", True
+        return self._expression(expression)
 
     def _goal(self, goal: _Goal, cautious: bool) -> Formula:
         relation = goal.object_states_relation.lower()
@@ -115,27 +106,30 @@ class GoalReader:
         def latch(formula: Formula) -> Formula:
             return formula if can_reset or formula in (TRUE, FALSE) else once(formula)
 
-        if cautious and (together := self._together(lambda: join(self._atom(*p) for p in pairs))) != FALSE:
-            return latch(together)
+        if cautious:
+            together = self._with_bound_wildcards(lambda: join(self._atom(*pair) for pair in pairs))
+            if together != FALSE:
+                return latch(together)
         atoms = [self._atom(*pair) for pair in pairs]
         return all_of(map(latch, atoms)) if relation == "and" else latch(any_of(atoms))
 
-    def _together(self, build: Callable[[], Formula]) -> Formula:
-        """The formula with one instance for each repeated wildcard, less the cases that cannot hold."""
+    def _with_bound_wildcards(self, build: Callable[[], Formula]) -> Formula:
+        """The disjunction over each choice of one instance per repeated wildcard, less the contradictory choices."""
         self._wildcards.clear()
-        build()
+        build()  # only to count the uses of each wildcard
         repeated = [name for name, uses in self._wildcards.items() if uses > 1 and self._matches(name)]
         cases = []
         for choice in islice(product(*map(self._matches, repeated)), _MAX_BINDINGS):
             self._bound = dict(zip(repeated, choice, strict=True))
             cases.append(build())
         self._bound = {}
-        return any_of(case for case in cases if not _is_contradictory(case))
+        return any_of(case for case in cases if not is_contradictory(case))
 
     def _atom(self, subject: str, test: str) -> Formula:
         key, equals, value = (part.strip() for part in test.partition("="))
         if not equals:
             raise InputError(f"{self._where}: expected <key>=<value> for {subject}, found {test!r}")
+        # A named condition hides a built-in key. Its context must be the subject, or else share an instance with it.
         named = [c for c in self._source.stateconditions or () if c.state_name == key]
         own = [c for c in named if c.context == subject]
         if named and not own:
@@ -143,10 +137,11 @@ class GoalReader:
             own = [c for c in named if subjects.intersection(self._matches(c.context))]
         if own:
             positive = boolean(value, f"{self._where}: {key}")
-            return any_of(self._expression(condition.expression, positive, 0) for condition in own)
-        return self._test(key, subject, value, True)
+            return any_of(self._expression(condition.expression, positive) for condition in own)
+        return self._test(key, subject, value, positive=True)
 
-    def _expression(self, expression: object, positive: bool, depth: int) -> Formula:
+    def _expression(self, expression: object, positive: bool = True, depth: int = 0) -> Formula:
+        """The expression or, when not `positive`, its negation. NOT is pushed down to the tests."""
         if depth > _MAX_DEPTH:
             raise InputError(f"{self._where}: the condition is nested too deeply")
         if not isinstance(expression, dict) or len(expression) != 1:
@@ -156,12 +151,12 @@ class GoalReader:
         def part(name: str, shape: type[Any]) -> Any:
             if not isinstance(body, dict) or name not in body:
                 raise InputError(f'{self._where}: {key} needs "{name}"')
-            return shaped(body[name], shape, f"{self._where}: {key}.{name}")
+            return convert(body[name], shape, f"{self._where}: {key}.{name}")
 
         if key.upper() == "NOT":
             return self._expression(part("expression", object), not positive, depth + 1)
         if key.upper() in ("AND", "OR"):
-            join = all_of if (key.upper() == "AND") == positive else any_of
+            join = all_of if (key.upper() == "AND") == positive else any_of  # De Morgan's laws
             return join([self._expression(each, positive, depth + 1) for each in part("expressions", list)])
         target, argument = part("target", str), _ARGUMENTS.get(key.lower())
         value = part(argument, object) if argument else body.get("value", body.get("distance", True))
@@ -172,7 +167,8 @@ class GoalReader:
     def _test(self, key: str, target: str, value: str, positive: bool) -> Formula:
         """Some instance passes the test or, when not `positive`, none does."""
         is_placement = key.lower().partition("@")[0] == "contains"
-        targets, values = self._instances(target), self._instances(value) if is_placement else [value]
+        targets = self._instances(target)
+        values = self._instances(value) if is_placement else [value]
         cases = [self._case(key, name, each, positive) for name in targets for each in values]
         if not cases or None in cases:
             text = f"{'' if positive else 'not '}{target}: {key}={value}"
@@ -209,11 +205,13 @@ class GoalReader:
             return None if word in MOODS else _lacks(word, name)
         if word in MOODS and not positive:  # a toggled tester has a mood that the model does not know
             return None
-        if word == "switched_on" and positive and self._sees_pulses and is_momentary(type_of(name)):
+        # A momentary machine is off again after its step, so a goal accepts its having run. A guard does not.
+        if word == "switched_on" and positive and not self._is_guard and is_momentary(type_of(name)):
             return any_of([Literal(("activated", name)), Literal((word, name))])
         return Literal((word, name))
 
     def _full(self, name: str) -> Formula | None:
+        """That the receptacle has an item for each anchor. None if it has no limit, or there are too few items."""
         capacity = len(anchors().get(type_of(name), ()))
         items = [o for o in self._objects if o != name and has(o, "pickupable") and accepts(name, o)]
         if not 0 < capacity <= len(items):
@@ -221,6 +219,7 @@ class GoalReader:
         return at_least(capacity, (Literal(("inside", item, name)) for item in items))
 
     def _instances(self, name: str) -> Sequence[str]:
+        """The objects that an id or wildcard stands for here. Unlike `_matches`, it checks and counts the name."""
         if name in self._bound:
             return [self._bound[name]]
         found = self._matches(name)
@@ -248,35 +247,6 @@ def _stem(wildcard: str) -> str:
 
 
 def _lacks(word: str, name: str) -> Formula:
-    """An object that is not made yet lacks every state, and must not pass for that reason."""
+    """That the flag is false. A product must also be present, since one that is yet to be made has no flags."""
     lacking = Literal((word, name), positive=False)
     return all_of([Literal(("present", name)), lacking]) if SPAWNED in name else lacking
-
-
-def _is_contradictory(formula: Formula) -> bool:
-    """Whether the formula plainly cannot hold at one moment. False promises nothing."""
-    choices = [part.parts if isinstance(part, Or) else (part,) for part in conjuncts(formula)]
-    if len(choices) == 1 and isinstance(formula, Or):
-        return all(map(_is_contradictory, formula.parts))
-    return all(_has_clash(all_of(choice)) for choice in islice(product(*choices), _MAX_BINDINGS))
-
-
-def _has_clash(formula: Formula) -> bool:
-    leaves = [part for part in conjuncts(formula) if isinstance(part, Literal)]
-    facts = [leaf.fact for leaf in leaves if leaf.positive]
-    if any(leaf.fact in facts for leaf in leaves if not leaf.positive):
-        return True
-    for one, other in combinations(facts, 2):
-        words = {one[0], other[0]}
-        if words == {"holding"} or (one[1] == other[1] and any(words <= group for group in _EXCLUSIVE)):
-            return True
-    placed = [fact for fact in facts if fact[0] == "inside"]
-    return any(
-        not has_room(holder, [f[1] for f in placed if f[2] == holder and f[1] != item], item)
-        for _, item, holder in placed
-        if accepts(holder, item)
-    )
-
-
-_EXCLUSIVE = [{"hot", "cold"}, {"holding", "inside"}, {"colored"}, {"filled_with"}, set(MOODS)]
-"""Groups of words of which an object can have only one fact."""

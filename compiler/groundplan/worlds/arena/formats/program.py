@@ -1,15 +1,18 @@
 """Reads and writes programs in Arena's action JSON."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from itertools import count
 from typing import Any
 
 from groundplan.errors import InputError
 from groundplan.io.documents import Document
 from groundplan.model.facts import Fact
+from groundplan.model.scene import Scene
 from groundplan.worlds.arena.sim.actions import TYPES
 from groundplan.worlds.arena.sim.state import Mission
 from groundplan.worlds.arena.sim.words import VERBS
+from groundplan.worlds.kit import listed_steps
 
 
 def format_step(event: Fact, number: int = 0) -> dict[str, Any]:
@@ -33,30 +36,29 @@ def with_unused_ids(new: Sequence[Any], given: Sequence[Any]) -> list[dict[str, 
     return [action | {"id": next(unused)} for action in new]
 
 
-def read_program(source: Document | list[Any], state: Mission) -> list[dict[str, Any]]:
+def read_program(program: Document | list[Any], scene: Scene[Mission], goal: object) -> list[dict[str, Any]]:
     """The actions in a list, a result, or the recording of this mission in a trajectory file.
 
-    An action's own faults are left for the simulator, which gives them Arena's error codes.
+    An action's own faults are left for the simulator, which gives them Arena's error codes. No action leaves a choice
+    open, so the goal plays no part.
     """
-    place, value = (source.place, source.json) if isinstance(source, Document) else ("program", source)
-    if isinstance(value, dict) and "type" not in value and "actions" not in value:
-        value = _recording(value, state, place)
-    if isinstance(value, dict):
-        value = value.get("actions", [value])
-    if not isinstance(value, list):
-        raise InputError(f"{place}: expected a list of Arena actions")
-    for number, action in enumerate(value, 1):
+    expected = 'a list of Arena actions, or an object with "actions"'
+    steps = listed_steps(program, expected, partial(_unwrapped, scene.state.layout.source))
+    for place, action in steps:
         if not isinstance(action, dict):
-            raise InputError(f"{place}: step {number}: an Arena action is a JSON object, not {action!r:.60}")
-    return list(value)
+            raise InputError(f"{place}: an Arena action is a JSON object, not {action!r:.60}")
+    return [action for _, action in steps]
 
 
-def _recording(runs: dict[str, Any], state: Mission, place: str) -> object:
-    recorded = {key: run for key, run in runs.items() if isinstance(run, dict) and "actions" in run}
-    wanted = str(state.layout.source["scene"].get("scene_id"))
+def _unwrapped(cdf: Mapping[str, Any], value: dict[str, Any], place: str) -> object:
+    """The actions of a result, a lone action as a list, or the actions that a trajectory file has for this CDF."""
+    if "actions" in value or "type" in value:
+        return value.get("actions", [value])
+    recorded = {key: run for key, run in value.items() if isinstance(run, dict) and "actions" in run}
+    wanted = str(cdf["scene"].get("scene_id"))
     for key, run in recorded.items():
-        if key == wanted or run.get("CDF") == state.layout.source or len(recorded) == 1:
-            return run
+        if key == wanted or run.get("CDF") == cdf or len(recorded) == 1:
+            return run["actions"]
     if recorded:
         raise InputError(f"{place}: none of its {len(recorded)} recordings is of the mission {wanted}")
-    raise InputError(f'{place}: expected a list of Arena actions, or an object with "actions"')
+    return None

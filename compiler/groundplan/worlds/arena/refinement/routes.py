@@ -1,96 +1,116 @@
-"""Shortens the walks of a plan. The rules do not count them, so a planner may order its steps in a zigzag."""
+"""Route optimisation. The rules do not count walking, so a planner may order its steps in a zigzag.
 
-from collections.abc import Callable, Iterator, Sequence
+This is hill climbing on the number of actions. A neighbour of a plan differs from it in one of four ways: a scan or
+examination is dropped, a hands-free step is moved, an item is set down on another surface, or another sink is used.
+Neighbours are made without regard to preconditions. The shorter ones are put to `works`, the shortest first, and the
+first that works becomes the plan.
+"""
+
+from collections.abc import Callable, Container, Iterator, Sequence
 from itertools import pairwise
 
 from msgspec.structs import replace as amend
 
 from groundplan.model.program import Step
 from groundplan.model.scene import Scene
-from groundplan.worlds.arena.refinement.translator import Spot, spots_of
+from groundplan.worlds.arena.refinement.translator import Location, locations_along
 from groundplan.worlds.arena.sim.state import Mission
-from groundplan.worlds.arena.sim.tables import type_of
+from groundplan.worlds.arena.sim.tables import SINK, type_of
+from groundplan.worlds.arena.sim.words import HANDS_FREE
 
-_HANDS_FREE = ("open", "close", "toggle", "scan", "examine")
 _POWER_RULES = ("cut_power", "restore_power")
 _DISK_RULES = ("insert_disk", "infect_laser")
-_SINK = "KitchenCounterSink_01"
 _MAX_TRIALS = 150
+_SURFACES_PER_ROOM = 2
 
-_Stop = tuple[Step, Spot]
+_Route = list[tuple[Step, Location]]
+"""Each step of a plan, with where it is done."""
+_Change = tuple[Step, Step | None]
+"""Identifies a change, so that it is not tried again: the step, and the one that it now precedes or has become."""
 
 
-def with_shorter_walks(
+def with_shorter_routes(
     steps: Sequence[Step], scene: Scene[Mission], works: Callable[[Sequence[Step]], bool]
 ) -> Sequence[Step]:
-    """Makes one small change at a time, the best first, while that saves walking and the plan still works."""
-    failed: set[tuple[Step, Step | None]] = set()
-    for _ in range(_MAX_TRIALS):
-        start, *spots = spots_of([step.events for step in steps], scene.state)
-        stops = list(zip(steps, spots, strict=True))
-        length = _length(start, stops)
-        changes = [(_length(start, other), key, other) for key, other in _changes(stops, scene) if key not in failed]
-        for _, key, other in sorted((change for change in changes if change[0] < length), key=lambda c: c[0]):
-            failed.add(key)  # each is tried once
-            if len(failed) > _MAX_TRIALS:
-                return steps
-            if works(trial := [step for step, _ in other]):
-                steps = trial
-                break
-        else:
+    tried: set[_Change] = set()
+    candidates = _shorter_neighbours(steps, scene, tried)
+    while candidates:
+        change, route = candidates.pop(0)
+        tried.add(change)
+        if len(tried) > _MAX_TRIALS:
             break
+        if works(trial := [step for step, _ in route]):
+            steps, candidates = trial, _shorter_neighbours(trial, scene, tried)
     return steps
 
 
-def _length(start: Spot, stops: Sequence[_Stop]) -> int:
+def _shorter_neighbours(
+    steps: Sequence[Step], scene: Scene[Mission], tried: Container[_Change]
+) -> list[tuple[_Change, _Route]]:
+    start, *locations = locations_along([step.events for step in steps], scene.state)
+    route = list(zip(steps, locations, strict=True))
+    length = _length(start, route)
+    untried = [(change, other) for change, other in _neighbours(route, scene) if change not in tried]
+    shorter = [(change, other) for change, other in untried if _length(start, other) < length]
+    return sorted(shorter, key=lambda neighbour: _length(start, neighbour[1]))
+
+
+def _length(start: Location, route: _Route) -> int:
     """In actions: another room costs a Goto and a Look, and other furniture a Goto."""
-    walks = pairwise([start, *(spot for _, spot in stops)])
-    return len(stops) + sum(2 * (one.room != other.room) + (one != other) for one, other in walks)
+    walks = pairwise([start, *(location for _, location in route)])
+    return len(route) + sum(2 * (one.room != other.room) + (one != other) for one, other in walks)
 
 
-def _changes(stops: list[_Stop], scene: Scene[Mission]) -> Iterator[tuple[tuple[Step, Step | None], list[_Stop]]]:
-    """Plans that differ by one step, each with a key: that step, and the one that it now precedes or has become."""
-    for index, (step, spot) in enumerate(stops):
+def _neighbours(route: _Route, scene: Scene[Mission]) -> Iterator[tuple[_Change, _Route]]:
+    for index, (step, location) in enumerate(route):
         if len(step.events) != 1:
             continue
-        verb, before, after = step.events[0][0], stops[:index], stops[index + 1 :]
-        if verb in ("scan", "examine"):  # a later step may have met the same goal in another way
+        event, before, after = step.events[0], route[:index], route[index + 1 :]
+        if event[0] in ("scan", "examine"):  # a later step may have met the same goal in another way
             yield (step, step), before + after
-        if verb == "toggle" and type_of(step.events[0][1]) == _SINK:
-            yield from _at_other_sinks(step, stops, scene.state)
-        if verb in _HANDS_FREE:
+        if event[0] == "toggle" and type_of(event[1]) == SINK:
+            yield from _at_other_sinks(step, route, scene.state)
+        if event[0] in HANDS_FREE:
             rest = before + after
-            for positions in range(index + 1, len(stops)), range(index - 1, -1, -1):
-                for position in positions:
-                    if stops[position][1] == spot:  # steps at one piece of furniture mostly depend on each other
-                        break
-                    if step.rule in _POWER_RULES and stops[position][0].rule in _DISK_RULES:
-                        break  # the simulator would let a disk work without power, which no source confirms
-                    successor = rest[position][0] if position < len(rest) else None
-                    yield (step, successor), [*rest[:position], (step, spot), *rest[position:]]
-        elif verb == "place" and ("surface", step.events[0][1]) in scene.facts:
-            for room in dict.fromkeys(near.room for _, near in before[-1:] + after[:1]):
-                for surface in _surfaces(room, scene)[:2]:
+            for position in _other_positions(route, index):
+                successor = rest[position][0] if position < len(rest) else None
+                yield (step, successor), [*rest[:position], (step, location), *rest[position:]]
+        elif event[0] == "place" and ("surface", event[1]) in scene.facts:
+            adjacent = before[-1:] + after[:1]
+            for room in dict.fromkeys(near.room for _, near in adjacent):
+                for surface in _surfaces(room, scene)[:_SURFACES_PER_ROOM]:
                     other = amend(step, events=(("place", surface),))
-                    yield (step, other), [*before, (other, Spot(room, surface)), *after]
+                    yield (step, other), [*before, (other, Location(room, surface)), *after]
 
 
-def _at_other_sinks(tap: Step, stops: list[_Stop], mission: Mission) -> Iterator[tuple[tuple[Step, Step], list[_Stop]]]:
-    """All that is done at the sink whose tap this step turns, done at another."""
+def _other_positions(route: _Route, index: int) -> Iterator[int]:
+    """The later and then the earlier positions that the step at `index` may move to."""
+    step, location = route[index]
+    for positions in range(index + 1, len(route)), reversed(range(index)):
+        for position in positions:
+            passed_step, passed_location = route[position]
+            if passed_location == location:  # steps at one piece of furniture mostly depend on each other
+                break
+            if step.rule in _POWER_RULES and passed_step.rule in _DISK_RULES:
+                break  # the simulator would let a disk work without power, which no source confirms
+            yield position
+
+
+def _at_other_sinks(tap: Step, route: _Route, mission: Mission) -> Iterator[tuple[_Change, _Route]]:
+    """For each sink, the route with every step at the sink of `tap` done there."""
 
     def moved(step: Step, sink: str) -> Step:
         return amend(step, events=((step.events[0][0], sink),))
 
-    used, rooms = tap.events[0][1:], mission.board().room
-    for sink in mission.layout.of_type(_SINK):
-        there = Spot(rooms[sink], sink)
-        other = [(moved(step, sink), there) if step.events[0][1:] == used else (step, spot) for step, spot in stops]
+    used, rooms = tap.events[0][1:], mission.working_state().room
+    for sink in mission.layout.of_type(SINK):
+        there = Location(rooms[sink], sink)
+        other = [(moved(step, sink), there) if step.events[0][1:] == used else (step, at) for step, at in route]
         yield (tap, moved(tap, sink)), other
 
 
 def _surfaces(room: str, scene: Scene[Mission]) -> list[str]:
-    """Those that the mission declares come first, since they rest on no guess."""
-    facts = scene.facts
-    names = [name for _, name, _ in facts.about("home", 2, room) if ("surface", name) in facts]
-    roomy = [name for name in names if ("roomy", name) in facts]
-    return sorted(roomy, key=lambda name: (name in scene.guesses, name))
+    """The room's surfaces with space to spare. Those that rest on no guess come first."""
+    in_room = [name for _, name, _ in scene.facts.about("home", 2, room)]
+    surfaces = [name for name in in_room if ("surface", name) in scene.facts and ("roomy", name) in scene.facts]
+    return sorted(surfaces, key=lambda name: (name in scene.guesses, name))

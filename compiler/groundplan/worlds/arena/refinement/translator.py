@@ -1,4 +1,12 @@
-"""Turns a plan's interactions into action JSON, walking as Arena's experts do: room, look around, furniture."""
+"""Turns a plan's interactions into action JSON, and adds the walking that the rules leave out.
+
+It walks as the experts in Arena's recordings do: Goto the room if it is another, Look Around, Goto the furniture. To
+know where things are, it carries out each event on a working state, with the simulator's own functions.
+
+The rules only approximate cut-off rooms, the capacity of large receptacles, and guards. If an event fails on one of
+those, InfeasibleError has the core plan again without it. Any other failure is a fault of the plan, and is passed on
+for the replay to report.
+"""
 
 from collections.abc import Sequence
 from copy import copy
@@ -6,104 +14,111 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from groundplan.model.facts import Fact
-from groundplan.model.scene import AGENT
+from groundplan.model.scene import AGENT, Scene
 from groundplan.worlds.arena.formats.program import format_step
-from groundplan.worlds.arena.sim.board import Refusal
 from groundplan.worlds.arena.sim.interactions import interact
 from groundplan.worlds.arena.sim.navigation import go_to_object, go_to_room
 from groundplan.worlds.arena.sim.state import Mission
+from groundplan.worlds.kit import Refusal
 from groundplan.worlds.world import InfeasibleError
 
-_LOOK = ("look_around",)
 
-
-class Spot(NamedTuple):
+class Location(NamedTuple):
     room: str
     furniture: str | None
 
 
-_Done = list[tuple[int, list[Fact], Spot]]
-"""For each event: the number of its step, the walk with the event itself, and where the robot then is."""
+class _Leg(NamedTuple):
+    """One event of the plan, with the walk that leads to it."""
+
+    step: int
+    events: list[Fact]
+    end: Location
 
 
-def translate(steps: Sequence[Sequence[Fact]], mission: Mission) -> list[list[dict[str, Any]]]:
-    """Raises InfeasibleError for what the rules only approximate: a way that has been cut, or a full shelf."""
+def translate(steps: Sequence[Sequence[Fact]], scene: Scene[Mission]) -> list[list[dict[str, Any]]]:
     groups: list[list[dict[str, Any]]] = [[] for _ in steps]
     numbers = count()
-    for index, events, _ in _walked(steps, mission):
-        groups[index] += [format_step(event, next(numbers)) for event in events]
+    for leg in _Walker(scene.state).follow(_numbered(steps)):
+        groups[leg.step] += [format_step(event, next(numbers)) for event in leg.events]
     return groups
 
 
-def spots_of(steps: Sequence[Sequence[Fact]], mission: Mission) -> list[Spot]:
+def locations_along(steps: Sequence[Sequence[Fact]], mission: Mission) -> list[Location]:
     """Where the robot is at the start and after each step."""
-    last = {index: spot for index, _, spot in _walked(steps, mission)}
-    return [Spot(mission.board().room[AGENT], None), *last.values()]
+    walker = _Walker(mission)
+    start = walker.location
+    ends = {leg.step: leg.end for leg in walker.follow(_numbered(steps))}
+    return [start, *ends.values()]
 
 
-def _walked(steps: Sequence[Sequence[Fact]], mission: Mission) -> _Done:
-    return _Walker(mission).follow([(index, event) for index, step in enumerate(steps) for event in step])
+def _numbered(steps: Sequence[Sequence[Fact]]) -> list[tuple[int, Fact]]:
+    return [(index, event) for index, step in enumerate(steps) for event in step]
 
 
 class _Walker:
     """Keeps track of where the robot and everything else is."""
 
     def __init__(self, mission: Mission) -> None:
-        self._board = mission.board()
-        self._spot = Spot(self._board.room[AGENT], None)
+        self._state = mission.working_state()
+        self.location = Location(self._state.room[AGENT], None)
         self._has_looked = mission.has_looked
 
-    def follow(self, events: Sequence[tuple[int, Fact]]) -> _Done:
-        done: _Done = []
+    def follow(self, events: Sequence[tuple[int, Fact]]) -> list[_Leg]:
+        legs: list[_Leg] = []
         for position, (index, event) in enumerate(events):
-            if event[0] == "close" and event[1] in self._board.layout.doors:
-                return done + self._shut_door(index, event, events[position + 1 :])
-            done.append((index, self._carry_out(event), self._spot))
-        return done
+            if event[0] == "close" and event[1] in self._state.layout.doors:
+                return legs + self._shut_door(index, event, events[position + 1 :])
+            legs.append(_Leg(index, self._carry_out(event), self.location))
+        return legs
 
-    def _shut_door(self, index: int, event: Fact, rest: Sequence[tuple[int, Fact]]) -> _Done:
-        """From whichever side lets the rest of the plan go on."""
+    def _shut_door(self, index: int, event: Fact, rest: Sequence[tuple[int, Fact]]) -> list[_Leg]:
+        """Shuts it from the nearer side, and backtracks to try each side if the rest of the plan is then cut off."""
         objections = []
-        for side in (None, *self._board.layout.doors[event[1]]):
+        for side in (None, *self._state.layout.doors[event[1]]):
             twin = copy(self)
-            twin._board = self._board.copy()
+            twin._state = self._state.copy()
             try:
-                return [(index, twin._carry_out(event, side), twin._spot), *twin.follow(rest)]
+                return [_Leg(index, twin._carry_out(event, side), twin.location), *twin.follow(rest)]
             except InfeasibleError as objection:
                 objections.append(objection)
         raise objections[0]
 
     def _carry_out(self, event: Fact, side: str | None = None) -> list[Fact]:
-        verb, board = event[0], self._board
+        """The walk to the event's target, by way of the room `side` if that is given, and then the event."""
+        verb, state = event[0], self._state
         if verb in ("look_around", "highlight"):
             return [event]
         target = event[1]
         try:
             if verb == "goto_room":
-                go_to_room(board, target)
-                self._spot, self._has_looked = Spot(target, None), False
+                go_to_room(state, target)
+                self.location, self._has_looked = Location(target, None), False
                 return [event]
-            if not board.is_("present", target):
+            if not state.is_("present", target):
                 return [event]  # the plan is wrong, and it is for the replay to say so
             if verb == "goto":
                 return self._approach(target)
-            walk = self._approach(board.base(target), side) if side or not board.is_("near", target) else []
+            walk = self._approach(state.base(target), side) if side or not state.is_("near", target) else []
         except Refusal as refusal:
             raise InfeasibleError(event, refusal.reason) from None
         try:
-            interact(board, verb, target)
+            interact(state, verb, target)
         except Refusal as refusal:
-            if refusal.status == "ReceptacleIsFull" or board.layout.guards:
+            # In a mission with guards, any refusal may be a guard's.
+            if refusal.status == "ReceptacleIsFull" or state.layout.guards:
                 raise InfeasibleError(event, refusal.reason) from None
         return [*walk, event]
 
     def _approach(self, target: str, side: str | None = None) -> list[Fact]:
-        board = self._board
-        start = board.room[AGENT]
+        state = self._state
+        start = state.room[AGENT]
         if side:
-            go_to_room(board, side)
-        go_to_object(board, target)
-        room = board.room[AGENT]
-        walk: list[Fact] = [("goto_room", room), _LOOK] if room != start else [] if self._has_looked else [_LOOK]
-        self._spot, self._has_looked = Spot(room, board.base(target)), True
+            go_to_room(state, side)
+        go_to_object(state, target)
+        room = state.room[AGENT]
+        walk: list[Fact] = [("goto_room", room)] if room != start else []
+        if room != start or not self._has_looked:
+            walk.append(("look_around",))
+        self.location, self._has_looked = Location(room, state.base(target)), True
         return [*walk, ("goto", target)]

@@ -5,8 +5,16 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from msgspec import Struct
+
 from groundplan.model.formula import Formula
-from groundplan.worlds.arena.sim.building import Puddle
+
+
+class Puddle(Struct, frozen=True, forbid_unknown_fields=True):
+    """It lies in front of a door, and any of its cords can electrify it."""
+
+    door: str
+    cords: tuple[str, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,6 +23,7 @@ class Layout:
     """The type of each name, including "agent", rooms, liquids, colours and objects yet to be made."""
     doors: Mapping[str, tuple[str, str]]
     passages: tuple[tuple[str, str], ...]
+    """Pairs of rooms with no door between them."""
     security_doors: tuple[str, ...]
     circuits: Mapping[str, tuple[str, ...]]
     """The devices that each fuse box feeds."""
@@ -32,6 +41,7 @@ class Layout:
     stocked: frozenset[str]
     """Machines taken to hold unlisted clutter, so that they run when seemingly empty."""
     guesses: Mapping[str, tuple[str, ...]]
+    """For an object, what the reader had to assume of it."""
     notes: tuple[str, ...]
     source: Mapping[str, Any]
     """The CDF as it was read."""
@@ -39,10 +49,14 @@ class Layout:
     """What must hold before an object is toggled or has something placed in it."""
 
     def of_type(self, kind: str) -> tuple[str, ...]:
-        return self._instances.get(kind, ())
+        return self._by_type.get(kind, ())
+
+    def with_parts(self, fixture: str) -> list[str]:
+        """The fixture and all that is mounted on it."""
+        return [fixture, *(part for part, whole in self.mounts.items() if whole == fixture)]
 
     @cached_property
-    def _instances(self) -> Mapping[str, tuple[str, ...]]:
+    def _by_type(self) -> Mapping[str, tuple[str, ...]]:
         found: dict[str, tuple[str, ...]] = {}
         for name, kind in self.objects.items():
             found[kind] = (*found.get(kind, ()), name)
@@ -55,11 +69,4 @@ class Layout:
         for door, (one, other) in [*((None, pair) for pair in self.passages), *self.doors.items()]:
             found[one].append((other, door))
             found[other].append((one, door))
-        return found
-
-    @cached_property
-    def parts(self) -> Mapping[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for part, whole in self.mounts.items():
-            found.setdefault(whole, []).append(part)
         return found

@@ -1,86 +1,91 @@
-"""Getting from room to room, past doors and puddles."""
+"""Getting from room to room, past doors and puddles.
 
-from collections import deque
+A Goto finds its route by breadth-first search over the rooms, and then follows it a door at a time. If no route is both
+open and safe, the search allows worse and worse doors, so that the refusal can name the door or puddle in the way.
+"""
+
 from collections.abc import Callable
 
 from groundplan.model.scene import AGENT
-from groundplan.worlds.arena.sim.board import Board, Refusal
+from groundplan.worlds.arena.sim.state import WorkingState
 from groundplan.worlds.arena.sim.tables import type_of
+from groundplan.worlds.kit import Refusal
 
 _Route = list[tuple[str, str | None]]
 """Each room entered, with the door that leads into it."""
 
 
-def is_live(board: Board, name: str) -> bool:
+def is_live(state: WorkingState, name: str) -> bool:
     """Whether touching the object electrocutes the robot."""
-    if puddle := board.layout.puddles.get(name):
-        return any(is_live(board, cord) for cord in puddle.cords)
-    is_bare_wire = type_of(name) == "Broken_Cord_01" and board.is_("switched_on", name)
-    return board.is_("powered", name) and (is_bare_wire or board.is_("sparking", name))
+    if puddle := state.layout.puddles.get(name):
+        return any(is_live(state, cord) for cord in puddle.cords)
+    is_bare_wire = type_of(name) == "Broken_Cord_01" and state.is_("switched_on", name)
+    return state.is_("powered", name) and (is_bare_wire or state.is_("sparking", name))
 
 
-def go_to_room(board: Board, room: str) -> None:
+def go_to_room(state: WorkingState, room: str) -> None:
     """The one refusal that changes the state: when a door is shut, the robot walks up to it."""
-    here = board.room[AGENT]
-    for entered, door in _route(board, (room,)):
-        _check_puddle(board, door)
-        if door and not board.is_("open", door):
-            board.stand(here, door)
+    here = state.room[AGENT]
+    for entered, door in _route(state, (room,)):
+        _check_puddle(state, door)
+        if door and not state.is_("open", door):
+            state.stand(here, door)
             reason = f"{door} is closed, so the robot stopped there, short of {room}"
-            raise Refusal("AlternateNavigationUsed", reason, (("open", door), True))
+            raise Refusal(reason, (("open", door), True), status="AlternateNavigationUsed")
         here = entered
-    board.stand(room)
+    state.stand(room)
 
 
-def go_to_object(board: Board, name: str) -> None:
-    base = board.base(name)
-    if base == board.held:
+def go_to_object(state: WorkingState, name: str) -> None:
+    base = state.base(name)
+    if base == state.held:
         return
-    here = board.room[AGENT]
-    for entered, door in _route(board, board.layout.doors.get(base) or (board.room[base],)):
-        _check_puddle(board, door)
+    here = state.room[AGENT]
+    rooms = state.layout.doors.get(base) or (state.room[base],)  # a door is approached from either side
+    for entered, door in _route(state, rooms):
+        _check_puddle(state, door)
         if door:
-            board.require(("open", door), True, f"{door} shuts the way to {name}", "UnsupportedNavigation")
+            state.require(("open", door), True, f"{door} shuts the way to {name}", "UnsupportedNavigation")
         here = entered
-    _check_puddle(board, base)
-    if mover := board.layout.obstacles.get(base):
+    _check_puddle(state, base)
+    if mover := state.layout.obstacles.get(base):
         reason = f"{base} is blocked until {mover} is raised"
-        board.require(("switched_on", mover), True, reason, "UnsupportedNavigation")
-    board.stand(here, base)
+        state.require(("switched_on", mover), True, reason, "UnsupportedNavigation")
+    state.stand(here, base)
 
 
-def _live_puddle(board: Board, place: str | None) -> str | None:
-    for name, puddle in board.layout.puddles.items():
-        if place in (name, puddle.door) and is_live(board, name):
+def _live_puddle(state: WorkingState, place: str | None) -> str | None:
+    """The electrified puddle that is this object, or that lies in front of this door."""
+    for name, puddle in state.layout.puddles.items():
+        if place in (name, puddle.door) and is_live(state, name):
             return name
     return None
 
 
-def _check_puddle(board: Board, place: str | None) -> None:
-    if name := _live_puddle(board, place):
-        puddle = board.layout.puddles[name]
-        unmet = [(("powered", cord), False) for cord in puddle.cords if is_live(board, cord)]
-        raise Refusal("KilledByHazard", f"{name}, in front of {puddle.door}, is electrified", *unmet)
+def _check_puddle(state: WorkingState, place: str | None) -> None:
+    if name := _live_puddle(state, place):
+        puddle = state.layout.puddles[name]
+        unmet = [(("powered", cord), False) for cord in puddle.cords if is_live(state, cord)]
+        raise Refusal(f"{name}, in front of {puddle.door}, is electrified", *unmet, status="KilledByHazard")
 
 
-def _route(board: Board, goals: tuple[str, ...]) -> _Route:
-    """A safe and open route if there is one, else the one whose obstacle is most worth reporting."""
-    preferences: tuple[Callable[[str], bool], ...] = (
-        lambda door: board.is_("open", door) and not _live_puddle(board, door),
-        lambda door: board.is_("open", door),
-        lambda door: board.is_("open", door) or not board.is_("locked", door),
+def _route(state: WorkingState, goals: tuple[str, ...]) -> _Route:
+    """The shortest route to any of these rooms, under the strictest test of doors that leaves one."""
+    door_tests: tuple[Callable[[str], bool], ...] = (
+        lambda door: state.is_("open", door) and not _live_puddle(state, door),
+        lambda door: state.is_("open", door),
+        lambda door: state.is_("open", door) or not state.is_("locked", door),
         lambda door: True,
     )
-    for passable in preferences:
+    for passable in door_tests:
         # Several of these run per step on a graph of eight rooms, too often to build a networkx view.
-        routes: dict[str, _Route] = {board.room[AGENT]: []}
-        frontier = deque(routes)
-        while frontier:
-            room = frontier.popleft()
+        routes: dict[str, _Route] = {state.room[AGENT]: []}
+        queue = list(routes)
+        for room in queue:
             if room in goals:
                 return routes[room]
-            for neighbour, door in board.layout.exits[room]:
+            for neighbour, door in state.layout.exits[room]:
                 if neighbour not in routes and (door is None or passable(door)):
                     routes[neighbour] = [*routes[room], (neighbour, door)]
-                    frontier.append(neighbour)
-    raise Refusal("UnsupportedNavigation", f"the building has no way from {board.room[AGENT]} to {goals[0]}")
+                    queue.append(neighbour)
+    raise Refusal(f"the building has no way from {state.room[AGENT]} to {goals[0]}", status="UnsupportedNavigation")

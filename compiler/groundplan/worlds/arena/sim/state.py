@@ -1,165 +1,206 @@
-"""A mission at one moment: its layout, its facts and its goal."""
+"""The state of a mission, in two forms.
+
+`Mission` is immutable, and is what the core holds. `WorkingState` is what a step changes: the same facts, with indexes
+of what is where and a journal of the changes. Its methods keep facts that depend on each other in agreement, such as
+`open` and `closed`, or the rooms of a plate and of the food on it. They check no preconditions.
+
+There is no geometry. The robot is `near` the furniture that it last went to, all that is on it, and what it carries.
+"""
 
 import copy
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
-from groundplan.errors import InputError
-from groundplan.model.facts import Fact, show_fact
-from groundplan.model.formula import Formula
+from groundplan.model.facts import Fact
+from groundplan.model.formula import And, AtLeast, Formula, Literal, Or, needed
 from groundplan.model.scene import AGENT
-from groundplan.worlds.arena.sim import machines
-from groundplan.worlds.arena.sim.board import PROPERTY_OF, Board
 from groundplan.worlds.arena.sim.layout import Layout
-from groundplan.worlds.arena.sim.tables import FUSE_BOXES, LEVER, has, object_types, type_of
-from groundplan.worlds.arena.sim.words import LIQUIDS, OPPOSITES, STATE_KEYS, WORDS
-
-_POSITIVE_OF = {opposite: word for word, opposite in OPPOSITES.items()}
+from groundplan.worlds.arena.sim.tables import has, object_types, spawned_id, type_of
+from groundplan.worlds.arena.sim.words import LIQUIDS, OPPOSITES, PROPERTY_OF, UNSUPPORTED
+from groundplan.worlds.kit import Journal, Refusal
 
 
 @dataclass(frozen=True)
 class Mission:
+    """A mission at one moment."""
+
     layout: Layout
     facts: frozenset[Fact]
     """Every true fact, in goal words."""
     goal: Formula | None
     """The mission's own goal as Arena seems to judge it, each atom latching by itself."""
     cautious_goal: Formula | None
-    """A goal that implies `goal` and is better to plan for: see `goals.GoalReader.goal`."""
+    """A variant that implies `goal` and is planned for first. `formats.goals` explains it."""
     has_looked: bool = False
     """Whether the robot has looked around since its last Goto to a room. A plan from here need not look again."""
 
-    @property
-    def objects(self) -> Mapping[str, str]:
-        return self.layout.objects
-
-    @property
-    def guesses(self) -> Mapping[str, tuple[str, ...]]:
-        return self.layout.guesses
-
-    @property
-    def notes(self) -> tuple[str, ...]:
-        return self.layout.notes
-
-    def board(self) -> Board:
-        """A working copy of the facts, indexed by room and by holder."""
-        return self._board.copy()
+    def working_state(self) -> "WorkingState":
+        """A new copy, which the caller may change."""
+        return self._indexed.copy()
 
     @cached_property
-    def _board(self) -> Board:
-        return Board(self.layout, self.facts)
-
-    def edited(self, added: Iterable[Fact] = (), removed: Iterable[Fact] = ()) -> "Mission":
-        board = self.board()
-        for facts, value in ((removed, False), (added, True)):
-            for fact in facts:
-                is_well_formed = WORDS.get(fact[0]) == len(fact) - 1 and fact[1] in board.room
-                if not (is_well_formed and ((fact in board.facts) == value or _edit(board, fact, value))):
-                    raise InputError(f"{show_fact(fact)} cannot be made {str(value).lower()} in this mission")
-        machines.update_moods(board)
-        return replace(self, facts=frozenset(board.facts))
-
-    def to_document(self) -> dict[str, Any]:
-        """A CDF of this state. What Arena has no field for goes in extra keys, which this reader knows."""
-        board, document = self._board, copy.deepcopy(dict(self.layout.source))
-        scene = document["scene"]
-        written = {entry["name"]: entry for entry in scene["required_objects"]}
-        names = sorted(fact[1] for fact in self.facts if fact[0] in ("present", "consumed"))
-        absent = [entry for name, entry in written.items() if name not in names]
-        scene["roomLocation"] = [board.room[AGENT]]
-        scene["required_objects"] = [_entry(board, name, written.get(name, {})) for name in names] + absent
-        return document
+    def _indexed(self) -> "WorkingState":
+        return WorkingState(self.layout, self.facts)
 
 
-def _entry(board: Board, name: str, written: Mapping[str, Any]) -> dict[str, Any]:
-    kind, layout = type_of(name), board.layout
-    stated_when_false = {word for word, opposite in OPPOSITES.items() if board.is_(opposite, name)}
-    stated_when_false |= {"powered"} if has(name, "powerable") or kind in FUSE_BOXES else set()
-    stated_when_false |= {"has_beans"} if kind == "CoffeeMaker_01" else set()
-    stated_when_false |= {"awaiting_dispense"} if name in board.holder else set()
-    flags = {
-        key: board.is_(word, name)
-        for key, word in STATE_KEYS.items()
-        if board.is_(word, name) or word in stated_when_false
-    }
-    extras = {
-        "isPickedUp": board.held == name,
-        "isNear": board.is_("near", name),
-        "Removed": board.is_("consumed", name),
-        "isEmpty": kind in (*FUSE_BOXES, "Printer_3D", "ColorChangerStation") and name not in layout.stocked,
-    }
-    flags |= {key: True for key, value in extras.items() if value}
-    state: list[dict[str, Any]] = [{key: str(value).lower()} for key, value in flags.items()]
-    if has(name, "fillable") or board.liquid(name):
-        state.append({"isFilled": str(board.liquid(name)).title()})
-    for old in written.get("state") or ():
-        state += [{key: old[key]} for key in ("Unique", "text", "circuitId") if key in old]
-    colors = board.colors(name)
-    return {
-        **{key: value for key, value in written.items() if key != "color"},
-        "name": name,
-        "state": state,
-        "location": [{board.holder[name]: "in"}] if name in board.holder else [],
-        "roomLocation": [board.room[name]] if name in board.room else [],
-        "colors": [] if set(colors) == set(object_types()[kind].colors) else [c.title() for c in colors],
-        "guesses": list(layout.guesses.get(name, ())),
-    }
+class WorkingState:
+    def __init__(self, layout: Layout, facts: Iterable[Fact] = ()) -> None:
+        self.layout = layout
+        self.facts = set(facts)
+        self.journal = Journal()
+        # Sorted, so that the order of the indexes does not vary with the hash seed.
+        spatial = sorted(fact for fact in self.facts if fact[0] in ("on", "inside", "holding", "near"))
+        self.holder = {fact[1]: fact[2] for fact in spatial if fact[0] == "on"}
+        """The receptacle that each item is directly in or on."""
+        self.room = {fact[1]: fact[2] for fact in spatial if fact[0] == "inside" and fact[2] in layout.exits}
+        """The room of the robot and of every object that is present."""
+        self.held = next((fact[1] for fact in spatial if fact[0] == "holding"), None)
+        self._near = frozenset(fact[1] for fact in spatial if fact[0] == "near")
+        self._contents: dict[str, tuple[str, ...]] = {}
+        for item, holder in self.holder.items():
+            self._contents[holder] = (*self.contents(holder), item)
 
+    def copy(self) -> "WorkingState":
+        twin = copy.copy(self)
+        twin.facts, twin.holder, twin.room = set(self.facts), dict(self.holder), dict(self.room)
+        twin._contents, twin.journal = dict(self._contents), Journal()
+        return twin
 
-def _edit(board: Board, fact: Fact, value: bool) -> bool:
-    """Change a fact and whatever follows from it, or return False."""
-    word, name = fact[:2]
-    if word in ("on", "inside"):
-        return _move(board, word, name, fact[2], value)
-    if name == AGENT:
-        return False
-    if word in _POSITIVE_OF:
-        word, value = _POSITIVE_OF[word], not value
-    if word == "holding" and has(name, "pickupable") and not (value and board.held):
-        (board.hold if value else board.detach)(name)
-    elif word == "near" and board.base(name) != board.held:
-        board.stand(board.room[name if value else AGENT], name if value else None)
-    elif word in ("filled", "filled_with") and has(name, "fillable") and set(fact[2:]) <= set(LIQUIDS):
-        board.fill(name, (*fact[2:], "water")[0] if value else None)
-    elif word == "colored" and value and fact[2] in board.layout.of_type("color"):
-        board.paint(name, fact[2:])
-    elif word == "switched_on" and (has(name, "toggleable") or type_of(name) == "PortalGenerator"):
-        _switch(board, name, value)
-    elif word in STATE_KEYS.values() and word != "consumed":
-        if word in PROPERTY_OF and not has(name, PROPERTY_OF[word]):
-            return False
-        board.mark(word, name, value)
-    else:
-        return False
-    return True
+    def is_(self, word: str, name: str) -> bool:
+        return (word, name) in self.facts
 
+    def satisfies(self, formula: Formula) -> bool:
+        if isinstance(formula, Literal):
+            return (formula.fact in self.facts) == formula.positive
+        assert isinstance(formula, And | Or | AtLeast), "a guard speaks only of the present state"
+        return sum(map(self.satisfies, formula.parts)) >= needed(formula)
 
-def _switch(board: Board, name: str, value: bool) -> None:
-    if type_of(name) == LEVER and type_of(board.holder.get(name, "")) in FUSE_BOXES:
-        name = board.holder[name]
-    if type_of(name) in FUSE_BOXES:
-        machines.flip_circuit(board, name)
-    else:
-        machines.switch(board, name if name in board.layout.mounts else board.layout.machines.get(name, name), value)
+    def require(self, fact: Fact, value: bool, reason: str, status: str = UNSUPPORTED) -> None:
+        """Refuses the step unless the fact has this truth value."""
+        if (fact in self.facts) != value:
+            raise Refusal(reason, (fact, value), status=status)
 
+    def contents(self, name: str) -> tuple[str, ...]:
+        return self._contents.get(name, ())
 
-def _move(board: Board, word: str, name: str, place: str, value: bool) -> bool:
-    if place in board.layout.exits:
-        if not value or word == "on" or not (name == AGENT or has(name, "pickupable")):
-            return False
-        if name == AGENT:
-            board.stand(place)
-        else:
-            board.detach(name)
-            board.relocate(name, place)
-    elif not value:
-        board.detach(name)
-    elif has(name, "pickupable") and has(place, "receptacle") and place in board.room:
-        if place in board.with_contents(name):
-            return False
-        board.put(name, place)
-    else:
-        return False
-    return True
+    def with_contents(self, name: str) -> Iterator[str]:
+        """The object and all that is in it, depth first. A step reports its changes in this order."""
+        yield name
+        for item in self.contents(name):
+            yield from self.with_contents(item)
+
+    def holders(self, name: str) -> Iterator[str]:
+        """What the object is in, from the inside out."""
+        while name in self.holder:
+            name = self.holder[name]
+            yield name
+
+    def liquid(self, name: str) -> str | None:
+        return next((liquid for liquid in LIQUIDS if ("filled_with", name, liquid) in self.facts), None)
+
+    def write(self, fact: Fact, value: bool) -> None:
+        if (fact in self.facts) != value:
+            (self.facts.add if value else self.facts.remove)(fact)
+            self.journal.flipped(fact, value)
+
+    def set_flag(self, word: str, name: str, value: bool = True) -> None:
+        """Also sets the word for its opposite. Heat and cold end each other."""
+        self.write((word, name), value)
+        if word in OPPOSITES:
+            self.write((OPPOSITES[word], name), not value)
+        elif value and word in ("hot", "cold"):
+            self.write(("cold" if word == "hot" else "hot", name), False)
+
+    def fill(self, name: str, liquid: str | None) -> None:
+        self.write(("filled", name), liquid is not None)
+        for each in LIQUIDS:
+            self.write(("filled_with", name, each), each == liquid)
+
+    def paint(self, name: str, colors: Iterable[str] = ()) -> None:
+        """Gives the object these colours or, with none, those of its type."""
+        wanted = tuple(colors) or object_types()[type_of(name)].colors
+        for color in self.layout.of_type("color"):
+            self.write(("colored", name, color), color in wanted)
+
+    def create(self, name: str) -> None:
+        """A new object has its usual colours, and is closed, off and clean where those apply."""
+        self.set_flag("present", name)
+        self.paint(name)
+        for word, prop in PROPERTY_OF.items():
+            if has(name, prop):
+                self.set_flag(word, name, False)
+
+    def spawn(self, machine: str, kind: str) -> None:
+        """Makes a product in the machine, with the first id that has never been used."""
+        number = 1
+        while self.is_("present", name := spawned_id(machine, kind, number)) or self.is_("consumed", name):
+            number += 1
+        self.create(name)
+        self.put(name, machine)
+
+    def consume(self, item: str) -> None:
+        """Takes the item out of the world. It keeps its flags, so that destroying it mends nothing."""
+        for name in list(self.with_contents(item)):
+            self.detach(name)
+            self.write(("inside", name, self.room.pop(name)), False)
+            self.set_flag("present", name, False)
+            self.set_flag("consumed", name)
+            self.set_near(self._near - {name})
+
+    def detach(self, item: str) -> None:
+        """Takes the item out of the hand or its receptacle, and leaves it in the room."""
+        if self.held == item:
+            self.held = None
+            self.write(("holding", item), False)
+        elif holder := self.holder.pop(item, None):
+            self._contents[holder] = tuple(other for other in self._contents[holder] if other != item)
+            self.write(("on", item, holder), False)
+            self.write(("inside", item, holder), False)
+
+    def put(self, item: str, holder: str) -> None:
+        self.detach(item)
+        self.holder[item] = holder
+        self._contents[holder] = tuple(sorted((*self.contents(holder), item)))
+        self.write(("on", item, holder), True)
+        self.write(("inside", item, holder), True)
+        self.relocate(item, self.room[holder], self.is_("near", holder))
+
+    def hold(self, item: str) -> None:
+        self.detach(item)
+        self.held = item
+        self.write(("holding", item), True)
+        self.relocate(item, self.room[AGENT], True)
+
+    def relocate(self, item: str, room: str, is_near: bool = False) -> None:
+        moved = list(self.with_contents(item))
+        for name in moved:
+            self.enter(name, room)
+        if is_near != self.is_("near", item):
+            self.set_near(self._near.union(moved) if is_near else self._near.difference(moved))
+
+    def enter(self, name: str, room: str) -> None:
+        if name in self.room:
+            self.write(("inside", name, self.room[name]), False)
+        self.room[name] = room
+        self.write(("inside", name, room), True)
+
+    def stand(self, room: str, beside: str | None = None) -> None:
+        """Puts the robot in a room, within reach of one piece of furniture and all that is on it."""
+        in_reach = list(self.with_contents(self.held)) if self.held else []
+        for name in (AGENT, *in_reach):
+            self.enter(name, room)
+        if beside is not None:
+            for part in self.layout.with_parts(self.base(beside)):
+                in_reach += self.with_contents(part)
+        self.set_near(in_reach)
+
+    def base(self, name: str) -> str:
+        """The furniture that the robot stands at to reach the object."""
+        outermost = [name, *self.holders(name)][-1]
+        return self.layout.mounts.get(outermost, outermost)
+
+    def set_near(self, names: Iterable[str]) -> None:
+        before, self._near = self._near, frozenset(names)
+        for name in sorted(before ^ self._near):
+            self.write(("near", name), name in self._near)

@@ -1,6 +1,10 @@
-"""What the tables in domains/arena say of each object type."""
+"""What the tables in domains/arena say of each object type.
 
-from collections.abc import Iterable, Mapping
+An object's id is its type and a number, so the functions here need no mission. A receptacle has anchor points, each of
+which holds one item. One with no anchors in the table has no known limit.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 
 from msgspec import Struct
@@ -10,6 +14,7 @@ from groundplan.io.resources import read_table
 SPAWNED = "_Spawned_"
 FUSE_BOXES = ("FuseBox_01", "FuseBox_02")
 LEVER = "FuseBox_01_Lever"
+SINK = "KitchenCounterSink_01"
 
 
 class ObjectType(Struct, frozen=True):
@@ -18,15 +23,9 @@ class ObjectType(Struct, frozen=True):
     colors: tuple[str, ...]
 
 
-class Anchor(Struct, frozen=True):
-    only: frozenset[str]
-    refuses: frozenset[str]
-
-    def accepts(self, kind: str) -> bool:
-        return kind in self.only if self.only else kind not in self.refuses
-
-
 class Control(Struct, frozen=True):
+    """A monitor or button. The fields are explained in domains/arena/controls.csv."""
+
     machine: str
     mounted: bool
     shelf: str
@@ -35,25 +34,21 @@ class Control(Struct, frozen=True):
 
 @cache
 def object_types() -> Mapping[str, ObjectType]:
-    return {
-        row["type"]: ObjectType(
-            row["readable_name"], frozenset(row["properties"].split()), tuple(row["colors"].split())
-        )
-        for row in read_table("arena", "objects")
-    }
+    types = {}
+    for row in read_table("arena", "objects"):
+        properties, colors = row["properties"].split(), row["colors"].split()
+        types[row["type"]] = ObjectType(row["readable_name"], frozenset(properties), tuple(colors))
+    return types
 
 
 @cache
-def anchors() -> Mapping[str, tuple[Anchor, ...]]:
-    """Each receptacle's anchor points, the choosiest first."""
-    found: dict[str, list[Anchor]] = {}
-    for row in read_table("arena", "anchors"):
-        anchor = Anchor(frozenset(row["only"].split()), frozenset(row["refuses"].split()))
-        found.setdefault(row["receptacle"], []).extend([anchor] * int(row["count"]))
-    return {
-        kind: tuple(sorted(points, key=lambda point: (not point.only, -len(point.refuses))))
-        for kind, points in found.items()
-    }
+def anchors() -> Mapping[str, Sequence[frozenset[str]]]:
+    """Each receptacle's anchor points, the most restrictive first. A point is the set of types that it accepts."""
+    found: dict[str, list[frozenset[str]]] = {}
+    for row in sorted(read_table("arena", "anchors"), key=lambda row: (not row["only"], -len(row["refuses"].split()))):
+        accepted = frozenset(row["only"].split()) or frozenset(object_types()).difference(row["refuses"].split())
+        found.setdefault(row["receptacle"], []).extend([accepted] * int(row["count"]))
+    return found
 
 
 @cache
@@ -66,6 +61,7 @@ def controls() -> Mapping[str, Control]:
 
 @cache
 def products() -> Mapping[str, str]:
+    """The type that the printer makes from each type of cartridge."""
     return {row["cartridge"]: row["product"] for row in read_table("arena", "cartridges")}
 
 
@@ -83,6 +79,10 @@ def has(name: str, prop: str) -> bool:
     return bool(kind) and prop in object_types()[kind].properties
 
 
+def uses_power(name: str) -> bool:
+    return has(name, "powerable") or type_of(name) in FUSE_BOXES
+
+
 def spawned_id(machine: str, kind: str, number: int) -> str:
     return f"{machine}{SPAWNED}{kind}_{number}"
 
@@ -90,15 +90,15 @@ def spawned_id(machine: str, kind: str, number: int) -> str:
 def accepts(receptacle: str, item: str) -> bool:
     """Whether the receptacle, when empty, would take the item."""
     points = anchors().get(type_of(receptacle))
-    return points is None or any(point.accepts(type_of(item)) for point in points)
+    return points is None or any(type_of(item) in point for point in points)
 
 
 def has_room(receptacle: str, contents: Iterable[str], item: str) -> bool:
-    points = anchors().get(type_of(receptacle))
-    if points is None:
+    """Whether an anchor is left for the item once each of the contents has taken the first that accepts it."""
+    if type_of(receptacle) not in anchors():
         return True
-    free = list(points)
+    free = list(anchors()[type_of(receptacle)])
     for kind in map(type_of, contents):
         if free:  # a mission may start with an item where no anchor would take it
-            free.remove(next((point for point in free if point.accepts(kind)), free[-1]))
-    return any(point.accepts(type_of(item)) for point in free)
+            free.remove(next((point for point in free if kind in point), free[-1]))
+    return any(type_of(item) in point for point in free)

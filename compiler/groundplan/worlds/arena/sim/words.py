@@ -1,7 +1,10 @@
-"""The goal words and event verbs of Arena, each with its number of objects."""
+"""The goal words and event verbs of Arena, each with its number of objects, and other fixed names."""
 
 ROBOT = "TAM_1"
 """Arena's own id for the agent."""
+
+UNSUPPORTED = "UnsupportedAction"
+"""The status of a refusal for which the manual has no error code of its own."""
 
 MOODS = ("neutral", "happy", "sad", "angry", "scared")
 LIQUIDS = ("water", "milk", "coffee")
@@ -34,7 +37,13 @@ STATE_KEYS: dict[str, str] = {
 }
 """The goal word for each true-or-false key of a CDF."""
 
+FLAGS = frozenset(STATE_KEYS.values())
+
 OPPOSITES = {"open": "closed", "switched_on": "switched_off", "dirty": "clean"}
+"""The flags that have a goal word for being false."""
+NEGATED_FLAGS = {opposite: flag for flag, opposite in OPPOSITES.items()}
+PROPERTY_OF = {"open": "openable", "switched_on": "toggleable", "dirty": "dirtyable"}
+"""The property that an object needs in order to have one of those flags or its opposite."""
 
 WORDS: dict[str, int] = {
     **dict.fromkeys([*STATE_KEYS.values(), *OPPOSITES.values()], 1),
@@ -52,20 +61,10 @@ UNKNOWN_MECHANISMS: dict[str, str] = {
 }
 """Words that Arena may make true but this model never does. Failing to reach one proves nothing."""
 
-INTERACTIONS = (
-    "pickup",
-    "place",
-    "open",
-    "close",
-    "toggle",
-    "scan",
-    "examine",
-    "break",
-    "pour",
-    "fill",
-    "clean",
-    "highlight",
-)
+HANDS_FREE = ("open", "close", "toggle", "scan", "examine")
+"""The interactions that work whatever the robot holds."""
+WITH_HELD_ITEM = ("break", "pour", "fill", "clean")
+INTERACTIONS = ("pickup", "place", *HANDS_FREE, *WITH_HELD_ITEM, "highlight")
 
 VERBS: dict[str, int] = {"goto_room": 1, "goto": 1, "look_around": 0, **dict.fromkeys(INTERACTIONS, 1)}
 """An event names only the action's target, as Arena does: the held item is implicit."""

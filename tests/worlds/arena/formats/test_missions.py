@@ -8,8 +8,9 @@ import pytest
 from groundplan.errors import InputError
 from groundplan.io.documents import Document
 from groundplan.model.formula import literals, show
+from groundplan.worlds.arena.formats.cdf_writing import to_document
 from groundplan.worlds.arena.formats.missions import read_missions, with_goal
-from groundplan.worlds.arena.sim.tables import object_types
+from groundplan.worlds.arena.sim.editing import edited
 from groundplan.worlds.arena.sim.words import UNKNOWN_MECHANISMS, WORDS
 from tests.worlds.arena.missions import achieves, cdf, condition, goal, load, mission, play, program, thing
 
@@ -24,13 +25,6 @@ def with_condition(expression, value="true"):
     return mission(*THINGS, goals=[goal(f"{BOWL} Mine={value}")], conditions=[named])
 
 
-def test_the_table_has_the_manuals_types():
-    types = object_types()
-    counts = [sum(p in kind.properties for kind in types.values()) for p in ("decor", "pickupable", "receptacle")]
-    assert (len(types), counts) == (336, [158, 72, 60])
-    assert (types["Apple"].colors, types["YesterdayMachine_01"].readable_name) == (("red",), "Time Machine")
-
-
 def test_names_rooms_colours_and_states_are_read_in_every_spelling():
     two_keys = {"name": "Broken_Cord_01_1", "state": [{"isToggledOn": "True", "circuitId": -1}]}
     state = mission(
@@ -42,7 +36,7 @@ def test_names_rooms_colours_and_states_are_read_in_every_spelling():
         two_keys,
         start="Hallway",
     )
-    assert state.objects["Laser_CircuitBoard_01"] == "Laser_CircuitBoard"
+    assert state.layout.objects["Laser_CircuitBoard_01"] == "Laser_CircuitBoard"
     assert state.facts >= {
         ("inside", "Laser_CircuitBoard_01", "BreakRoom"),
         ("colored", "Laser_CircuitBoard_01", "red"),
@@ -54,7 +48,7 @@ def test_names_rooms_colours_and_states_are_read_in_every_spelling():
     }
     assert not state.facts & {("colored", "Apple_1", "red"), ("filled", "MilkCarton_01_1")}
     assert "Broken_Cord_01_1" not in state.layout.circuits["FuseBox_01_1"]
-    assert all(WORDS[fact[0]] == len(fact) - 1 and set(fact[1:]) <= set(state.objects) for fact in state.facts)
+    assert all(WORDS[fact[0]] == len(fact) - 1 and set(fact[1:]) <= set(state.layout.objects) for fact in state.facts)
 
 
 def test_blacklisted_and_removed_entries_are_not_objects():
@@ -65,8 +59,8 @@ def test_blacklisted_and_removed_entries_are_not_objects():
         thing("Door_01_5", Removed=True),
         thing("Pear_01_1", Removed=False),
     )
-    assert not {"Apple", "Hammer", "Microwave_01"} & set(state.objects.values())
-    assert "Pear_01_1" in state.objects
+    assert not {"Apple", "Hammer", "Microwave_01"} & set(state.layout.objects.values())
+    assert "Pear_01_1" in state.layout.objects
     assert play(state, "goto_room SmallOffice").holds(("inside", "agent", "SmallOffice"))
 
 
@@ -78,18 +72,18 @@ def test_a_declared_fixture_replaces_the_default_one_in_its_room():
 
 def test_what_the_mission_leaves_out_is_listed_as_a_guess():
     state = mission(thing("Apple_1", "Desk_01_10003"), thing("Desk_01_1"), thing(BOWL, "Desk_01_1", "Lab2"))
-    assert state.guesses["Desk_01_10003"] == (
+    assert state.layout.guesses["Desk_01_10003"] == (
         "Desk_01_10003 is not declared, and is taken to be part of the building",
         "Desk_01_10003 is taken to be in Lab1",
     )
     assert ("inside", "Desk_01_1", "Lab2") in state.facts
-    assert not {"Desk_01_1", BOWL} & state.guesses.keys()
+    assert not {"Desk_01_1", BOWL} & state.layout.guesses.keys()
 
 
 def test_a_containment_cycle_is_broken_at_the_furniture():
     state = mission(thing("FoodPlate_01_1", TABLE), thing(TABLE, "FoodPlate_01_1"))
     assert play(state, "pickup FoodPlate_01_1").holds(("holding", "FoodPlate_01_1"))
-    assert "inside itself" in state.notes[0]
+    assert "inside itself" in state.layout.notes[0]
 
 
 @pytest.mark.parametrize(
@@ -120,7 +114,7 @@ def test_an_atom_latches(atom, expected):
 def test_a_wildcard_covers_what_machines_may_make(wildcard, first):
     state = mission(*THINGS, goals=[goal(f"{wildcard} isEaten=false")])
     assert next(literals(state.goal)).fact == ("present", first)
-    assert first in state.objects
+    assert first in state.layout.objects
     assert not achieves(state, [])
 
 
@@ -143,7 +137,7 @@ def test_a_named_condition_becomes_a_formula(expression, expected):
 def test_a_receptacle_is_full_when_every_anchor_is_taken():
     state = with_condition({"isFullOfItems": {"target": TABLE, "value": True}})
     assert achieves(state, [])
-    assert not achieves(state.edited(removed=[("on", BOWL, TABLE)]), [])
+    assert not achieves(edited(state, [], [("on", BOWL, TABLE)]), [])
 
 
 def test_a_named_condition_hides_a_built_in_key():
@@ -168,7 +162,7 @@ def test_a_condition_of_unknown_mechanism_is_kept_and_never_met(expression):
     state = with_condition(expression)
     (literal,) = literals(state.goal)
     assert literal.fact[0] in UNKNOWN_MECHANISMS
-    assert set(literal.fact[1:]) <= set(state.objects)
+    assert set(literal.fact[1:]) <= set(state.layout.objects)
     assert not achieves(state, [])
 
 
@@ -178,10 +172,10 @@ def test_atoms_latch_one_by_one_and_the_cautious_goal_joins_those_that_can_hold_
     state = mission(*THINGS, goals=[both_held])
     assert state.cautious_goal == state.goal
     assert achieves(state, program(f"pickup {BOWL}; place {TABLE}; pickup {BOWL2}"))
-    split = mission(*THINGS, goals=[served]).edited([("hot", BOWL), ("filled_with", BOWL2, "milk")])
+    split = edited(mission(*THINGS, goals=[served]), [("hot", BOWL), ("filled_with", BOWL2, "milk")], [])
     assert achieves(split, [])
     assert not achieves(split, [], split.cautious_goal)
-    assert achieves(split.edited([("hot", BOWL2)]), [], split.cautious_goal)
+    assert achieves(edited(split, [("hot", BOWL2)], []), [], split.cautious_goal)
 
 
 def test_a_goal_that_can_reset_must_hold_at_the_end():
@@ -260,24 +254,6 @@ def test_a_user_can_replace_the_building(tmp_path):
             load(cdf(), path)
 
 
-def test_an_edit_brings_its_consequences():
-    state = mission(*THINGS).edited(
-        [("holding", BOWL), ("inside", "agent", "Lab1"), ("switched_off", "FuseBox_01_2")],
-        [("open", "Door_01_1")],
-    )
-    assert state.facts >= {("inside", BOWL, "Lab1"), ("closed", "Door_01_1")}
-    assert not state.facts & {("on", BOWL, TABLE), ("powered", "Laser_1")}
-    for fact in [
-        ("holding", BOWL2),
-        ("open", BOWL),
-        ("hot", "Nothing_1"),
-        ("on", TABLE, BOWL),
-        ("dino_fed", BOWL),
-    ]:
-        with pytest.raises(InputError, match="cannot be made true"):
-            state.edited([fact])
-
-
 @pytest.mark.parametrize(
     ("things", "kind", "left"),
     [
@@ -291,4 +267,4 @@ def test_an_edit_brings_its_consequences():
 )
 def test_a_removed_entry_deletes_the_fixture_that_it_claims_and_none_that_is_needed(things, kind, left):
     state = mission(*things)
-    assert state.layout.of_type(kind) == load(state.to_document()).layout.of_type(kind) == left
+    assert state.layout.of_type(kind) == load(to_document(state)).layout.of_type(kind) == left

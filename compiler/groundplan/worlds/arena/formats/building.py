@@ -1,23 +1,19 @@
 """The furnished building that a mission patches, read from a file that a user can replace."""
 
-import os
 from collections.abc import Iterable
 from functools import cache
+from itertools import chain
 
 import msgspec
 from msgspec import Struct
 
 from groundplan.errors import InputError, suggest
-from groundplan.io.documents import Document
+from groundplan.io.documents import Document, PathLike
 from groundplan.io.resources import DOMAINS
+from groundplan.worlds.arena.sim.layout import Puddle
 from groundplan.worlds.arena.sim.tables import FUSE_BOXES, object_types, type_of
 
 VERSION = 1
-
-
-class Puddle(Struct, frozen=True, forbid_unknown_fields=True):
-    door: str
-    cords: tuple[str, ...]
 
 
 class Building(Struct, frozen=True, forbid_unknown_fields=True):
@@ -39,7 +35,7 @@ class Building(Struct, frozen=True, forbid_unknown_fields=True):
         return placed | {door: sides[0] for door, sides in self.doors.items()}
 
 
-def read_building(path: str | os.PathLike[str] | None = None) -> Building:
+def read_building(path: PathLike | None) -> Building:
     return _bundled() if path is None else _read(Document.read(path))
 
 
@@ -63,24 +59,23 @@ def _read(document: Document) -> Building:
 
 
 def _check(building: Building, place: str) -> None:
+    """Every name must be a valid id, be listed once, and refer to something of the right kind."""
+
     def require(field: str, names: Iterable[str], noun: str, known: Iterable[str]) -> None:
         for name in names:
             if name not in known:
                 raise InputError(f"{place}: {field}: {name} is not {noun}{suggest(name, known)}")
 
     fixtures = building.fixtures()
-    listed = [*building.doors, *(name for names in building.rooms.values() for name in names)]
+    listed = list(chain(building.doors, *building.rooms.values()))
     for name in fixtures:
         if not type_of(name):
             raise InputError(f"{place}: {name} is not <type>_<number>{suggest(name, object_types())}")
         if listed.count(name) > 1:
             raise InputError(f"{place}: {name} is listed twice")
-    for field, groups in (
-        ("doors", building.doors.values()),
-        ("passages", building.passages),
-        ("circuits", building.circuits.values()),
-    ):
-        require(field, (room for group in groups for room in group), "a room", building.rooms)
+    require("doors", chain(*building.doors.values()), "a room", building.rooms)
+    require("passages", chain(*building.passages), "a room", building.rooms)
+    require("circuits", chain(*building.circuits.values()), "a room", building.rooms)
     require("security_doors", building.security_doors, "a door", building.doors)
     require("circuits", building.circuits, "a fuse box", [f for f in fixtures if type_of(f) in FUSE_BOXES])
     require("obstacles", [*building.obstacles, *building.obstacles.values()], "a fixture", fixtures)

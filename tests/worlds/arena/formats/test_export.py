@@ -7,7 +7,7 @@ from groundplan.errors import InputError
 from groundplan.instances.reading import read_instance, read_scene
 from groundplan.options import Settings
 from groundplan.validation.replay import Run
-from groundplan.worlds.arena.formats.goal_writing import written_goal
+from groundplan.worlds.arena.formats.cdf_writing import written_goal
 from tests.worlds.test_families import generate, records
 
 OFFICE = "arena/stocked_office"
@@ -39,14 +39,14 @@ def test_exported_missions_reload_validate_and_are_solved(cli, tmp_path):
     ],
 )
 def test_a_written_goal_reads_back_the_same(text):
-    mission = read_instance(OFFICE, text, Settings())
-    assert mission.with_goal(written_goal(mission.goal, "goal")).goal == mission.goal
+    instance = read_instance(OFFICE, text, Settings())
+    assert instance.with_goal(written_goal(instance.goal, "goal")).goal == instance.goal
 
 
 def test_a_count_is_written_as_its_combinations():
     text = "at_least(2, scanned(bowl), scanned(apple), scanned(hammer))"
-    mission = read_instance(OFFICE, text, Settings())
-    written, actions = mission.with_goal(written_goal(mission.goal, "goal")), groundplan.plan(OFFICE, text).actions
+    instance = read_instance(OFFICE, text, Settings())
+    written, actions = instance.with_goal(written_goal(instance.goal, "goal")), groundplan.plan(OFFICE, text).actions
     assert Run(written, "builtin").play(actions).verdict().passed
     assert not Run(written, "builtin").play(actions[:-1]).verdict().passed
 

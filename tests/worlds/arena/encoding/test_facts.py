@@ -1,0 +1,21 @@
+"""Planning with readable names, and with receptacles that fill up."""
+
+from tests.worlds.arena.missions import cdf, thing
+from tests.worlds.arena.planning import BOWL, KITCHEN, MICROWAVE, solved
+from tests.worlds.arena.solutions import TABLE
+
+
+def test_text_goals_take_readable_names_and_stages():
+    plan = solved(KITCHEN, "hot(bowl) then cold(bowl) and inside(robot, quantum_lab)")
+    assert plan.index(f"toggle {MICROWAVE}") < plan.index("toggle V_Monitor_FreezeRay_10000")
+
+
+def test_a_full_desk_is_cleared():
+    clutter = [thing(f"Fork_01_{number}", "Desk_01_10000") for number in (1, 2, 3)]
+    assert len(solved(cdf(thing(BOWL, TABLE), *clutter), f"on({BOWL}, Desk_01_10000)")) == 4
+
+
+def test_a_desk_with_room_for_one_is_cleared_for_two():
+    clutter = [thing(f"Fork_01_{number}", "Desk_01_10000") for number in (1, 2)]
+    scene = cdf(thing(BOWL, TABLE), thing("Apple_1", TABLE), *clutter)
+    assert len(solved(scene, "on(bowl, Desk_01_10000) and on(apple, Desk_01_10000)")) == 6
