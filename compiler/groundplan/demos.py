@@ -9,11 +9,10 @@ from typing import Any, Unpack
 import msgspec
 
 from groundplan.harness.demos import exporting, generation, verification
-from groundplan.harness.demos.dataset import read_manifest
-from groundplan.harness.demos.reading import replayed_records
-from groundplan.harness.demos.recipes import read_weight
-from groundplan.harness.demos.request import Request
-from groundplan.harness.demos.sources import read_sources
+from groundplan.harness.demos.dataset import read_manifest, replayed_records
+from groundplan.harness.demos.families import read_weight
+from groundplan.harness.demos.request import Request, read_sources
+from groundplan.harness.demos.verification import Verification
 from groundplan.harness.pages.steps import story_of, write_page
 from groundplan.harness.progress import OnProgress
 from groundplan.harness.tasks import read_tasks
@@ -22,7 +21,7 @@ from groundplan.io.documents import Document, PathLike
 from groundplan.options import Options, Settings, several
 from groundplan.runtime.executor import Executor
 
-__all__ = ["export", "generate", "verify", "view"]
+__all__ = ["Verification", "export", "generate", "verify", "view"]
 
 
 def generate(
@@ -74,7 +73,7 @@ def generate(
 
 def verify(
     folder: PathLike, *, jobs: int = 1, on_progress: OnProgress | None = None, **options: Unpack[Options]
-) -> verification.Verification:
+) -> Verification:
     """Checks the checksums and replays every record. The answer has `passed`, `records` and `problems`."""
     return verification.verify(Path(folder), Settings.of(**options), Executor(jobs), on_progress)
 

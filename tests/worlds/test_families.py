@@ -7,11 +7,12 @@ import pytest
 
 import groundplan
 from groundplan.cli import main
-from groundplan.harness.demos.recipes import load_recipes
+from groundplan.harness.demos.families import load_families
 from groundplan.harness.demos.wording import Wording
 from groundplan.instances.reading import read_scene
-from groundplan.io.resources import DOMAINS, SCENES
+from groundplan.io.resources import SCENES
 from groundplan.options import Settings
+from groundplan.worlds.registry import spec_of
 from tests.support import read_rows, write_rows
 
 SOURCES = {"arena": "arena/stocked_office.json", "thor": "thor", "mcs": "mcs/playroom.json"}
@@ -19,7 +20,7 @@ OWN_GOALS = {"arena": "arena/heat_and_deliver.json", "mcs": "mcs/ball_in_chest.j
 
 
 def generate(world, folder, *options):
-    count = 2 * len(load_recipes(DOMAINS / world, world).families)
+    count = 2 * len(load_families(spec_of(world)).families)
     arguments = ["demos", "generate", SCENES / SOURCES[world], "--out", folder, "--count", count, *options]
     assert main(list(map(str, arguments))) == 0
     return folder
@@ -30,31 +31,31 @@ def records(folder):
 
 
 @pytest.fixture(scope="module", params=SOURCES)
-def made(request, tmp_path_factory):
+def data_set(request, tmp_path_factory):
     return request.param, generate(request.param, tmp_path_factory.mktemp(request.param) / "set")
 
 
-def test_every_family_is_made_and_verifies(made, cli):
-    world, folder = made
-    assert {record["family"] for record in records(folder)} == set(load_recipes(DOMAINS / world, world).families)
+def test_every_family_is_made_and_verifies(data_set, cli):
+    world, folder = data_set
+    assert {record["family"] for record in records(folder)} == set(load_families(spec_of(world)).families)
     assert cli("demos", "verify", folder)[0] == 0
 
 
-def test_the_english_has_no_ids_or_unfilled_templates(made):
-    for record in records(made[1]):
+def test_the_english_has_no_ids_or_unfilled_templates(data_set):
+    for record in records(data_set[1]):
         for text in record["instruction"], *(step["sentence"] for step in record["steps"]):
             assert re.fullmatch(r"[A-Z][\w ,']+\.", text) and "_" not in text and text != "Wait."
 
 
-def test_two_workers_make_the_same_records(made, tmp_path):
-    world, folder = made
+def test_two_workers_make_the_same_records(data_set, tmp_path):
+    world, folder = data_set
     assert records(generate(world, tmp_path / "set", "--jobs", 2)) == records(folder)
 
 
-def test_chat_has_each_instruction(made, cli, tmp_path):
-    assert cli("demos", "export", made[1], "--to", "chat", "--out", tmp_path)[0] == 0
+def test_chat_has_each_instruction(data_set, cli, tmp_path):
+    assert cli("demos", "export", data_set[1], "--to", "chat", "--out", tmp_path)[0] == 0
     prompts = {row["id"]: row["messages"][0]["content"] for path in tmp_path.iterdir() for row in read_rows(path)}
-    assert all(record["instruction"] in prompts[record["id"]] for record in records(made[1]))
+    assert all(record["instruction"] in prompts[record["id"]] for record in records(data_set[1]))
 
 
 @pytest.mark.parametrize(
@@ -79,7 +80,7 @@ def test_an_alfred_task_is_followed(cli, tmp_path):
 def test_a_product_yet_to_be_made_is_no_namesake():
     instance = read_scene("arena/carrot_back_to_bowl", Settings())
     assert len(instance.scene.by_class["Carrot_01"]) > 1
-    assert Wording(instance, load_recipes(DOMAINS / "arena", "arena")).by_id("Carrot_01_1") == "the carrot"
+    assert Wording(instance, load_families(instance.world.spec)).by_id("Carrot_01_1") == "the carrot"
 
 
 def test_slices_yet_to_be_cut_are_not_picked(cli, tmp_path):

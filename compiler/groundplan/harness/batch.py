@@ -1,4 +1,4 @@
-"""`solve` and `score`: one answer for every line of a list, whatever happens to the others."""
+"""`solve`, and the output file of any batch command. Every task gets an answer, whatever happens to the others."""
 
 import time
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,30 +8,23 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from groundplan.errors import GroundplanError, InputError
-from groundplan.harness.jobs import TaskJob, packed
-from groundplan.harness.tasks import InstanceReader, TaskLine
+from groundplan.errors import InputError
+from groundplan.harness.jobs import WORKER_DIED, TaskJob, check_settings, describe_failure, packed, planner_of
+from groundplan.harness.tasks import TaskLine
 from groundplan.io.outputs import refuse_inputs, replacing
 from groundplan.model.results import Result
 from groundplan.options import Settings
-from groundplan.planners.registry import make_planner
 from groundplan.planning.pipeline import plan_instance
 from groundplan.runtime.executor import Executor
 
 Row = TypeVar("Row")
 
-WORKER_DIED = "the worker process died on this task, twice"
+_FIRST_LINE_BYTES = 2**20
+_LARGEST_CHUNK = 16
+_CHUNKS_PER_WORKER = 8
 
 
-def describe_failure(error: Exception) -> str:
-    return str(error) if isinstance(error, GroundplanError) else f"BUG in groundplan: {type(error).__name__}: {error}"
-
-
-def chunk_size(count: int, jobs: int) -> int:
-    return max(1, min(16, count // (8 * max(jobs, 1))))
-
-
-class Solver(TaskJob):
+class _SolveJob(TaskJob):
     def __call__(self, task: TaskLine) -> Result:
         started = time.monotonic()
         try:
@@ -45,48 +38,35 @@ class Solver(TaskJob):
 
 
 def solve_tasks(tasks: Sequence[TaskLine], settings: Settings, executor: Executor) -> Iterator[Result]:
-    make_planner(settings.planner, settings.optimal, settings.dialect)
+    planner_of(settings)  # refuses a bad name before any task runs
     check_settings(tasks, settings)
-    return executor.map(
-        Solver(settings, executor), (packed(each, executor) for each in tasks), chunk_size(len(tasks), executor.jobs)
-    )
+    portable = (packed(task, executor) for task in tasks)
+    return executor.map(_SolveJob(settings, executor), portable, chunk_size(len(tasks), executor))
 
 
-def check_settings(tasks: Sequence[TaskLine], settings: Settings) -> None:
-    """A broken rule file or a missing simulator would fail every task alike, so it is refused at once."""
-    if not settings.rules and settings.simulator == "builtin":
-        return
-    reader, errors = InstanceReader(settings), {}
-    for task in tasks[:20]:
-        try:
-            instance = reader.read(task)
-        except InputError:
-            continue
-        try:
-            if instance.world.name not in errors:
-                instance.rules(settings)
-                instance.simulator(settings.simulator)
-                return
-        except InputError as error:
-            errors[instance.world.name] = error
-    for failure in errors.values():
-        raise failure
+def chunk_size(count: int, executor: Executor) -> int:
+    """How many of `count` items a worker takes at a time: enough to save messages, and few enough to share the load."""
+    return max(1, min(_LARGEST_CHUNK, count // (_CHUNKS_PER_WORKER * executor.jobs)))
 
 
 def check_output(out: Path, inputs: Iterable[Any], own_key: str, force: bool) -> None:
-    """An earlier file of the same kind may be replaced. An input never is, and anything else only if forced."""
+    """Raises InputError unless `out` may be written.
+
+    An input is never replaced. An earlier output of the same command may be: its first line has `own_key`, and has no
+    scene, as a task would. Any other file needs `force`.
+    """
     if not out.is_file():
         return
     refuse_inputs(out, inputs)
     with out.open("rb") as lines:
-        first = lines.readline(1 << 20)
+        first = lines.readline(_FIRST_LINE_BYTES)
     is_own_kind = first.startswith(b'{"id":') and f'"{own_key}":'.encode() in first and b'"scene":' not in first
     if first and not is_own_kind and not force:
         raise InputError(f"{out}: exists, and this command did not write it; --force replaces it")
 
 
 def saving(rows: Iterable[Row], out: Path | None) -> Iterator[Row]:
-    """Passes the rows on. The file appears when the last has been written."""
+    """Yields the rows while writing them as JSON Lines. The file appears only when the last has been written."""
     if out is None:
         yield from rows
         return

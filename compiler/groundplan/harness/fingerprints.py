@@ -1,4 +1,8 @@
-"""What must be the same for an interrupted job to go on. None of it depends on where the files are."""
+"""Digests of a command's inputs, which must be the same for an interrupted command to go on.
+
+A file counts by its content and not by its path, so the inputs may be moved between two sittings. Fingerprints are
+stored in manifest.json and experiment.json: a change in how they are computed would stop older folders from resuming.
+"""
 
 import hashlib
 import os
@@ -21,12 +25,11 @@ def checksum(data: bytes) -> str:
 
 
 def _content(value: object) -> object:
-    if (
-        isinstance(value, str | Path)
-        and os.path.exists(value)
-        and (bundle := FileBundle.of(Path(value), is_main_file(Path(value))))
-    ):
-        return bundle.digest
+    """For a path that can be read, the digest of its files. Any other value stands for itself."""
+    if isinstance(value, str | Path) and os.path.exists(value):
+        path = Path(value)
+        if bundle := FileBundle.of(path, is_main_file(path)):
+            return bundle.digest
     return os.fspath(value) if isinstance(value, Path) else value
 
 
@@ -45,5 +48,9 @@ def settings_fingerprint(settings: Settings) -> dict[str, Any]:
     values["rules"] = [checksum(document.data) for document in settings.rules]
     values["templates"] = _content(settings.templates)
     values["world_options"] = {name: _content(value) for name, value in sorted(settings.world_options.items())}
-    fingerprint: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(values))
-    return fingerprint
+    return as_stored(values)
+
+
+def as_stored(values: dict[str, Any]) -> dict[str, Any]:
+    """The values as they will read back from JSON, with lists for tuples, so that the two compare equal."""
+    return msgspec.json.decode(msgspec.json.encode(values), type=dict)

@@ -10,6 +10,7 @@ Row = TypeVar("Row")
 
 
 def reporting(rows: Iterable[Row], total: int, on_progress: OnProgress | None, done: int = 0) -> Iterator[Row]:
+    """Yields the rows, and reports each. `done` is how many were finished before these."""
     if on_progress:
         on_progress(done, total)
     for number, row in enumerate(rows, done + 1):

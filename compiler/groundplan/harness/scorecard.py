@@ -1,4 +1,4 @@
-"""The summary of a list of verdicts."""
+"""The figures that `score` ends with, over all verdicts and for each task family."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -23,6 +23,7 @@ def _figures(verdicts: Sequence[Verdict]) -> dict[str, Any]:
         by_task.setdefault(verdict.id, []).append(verdict.passed)
     most = max(map(len, by_task.values()), default=1)
     sizes = sorted({size for size in (*_USUAL_SAMPLE_SIZES, most) if size <= most})
+    # A program whose task has no goal is left out of the goal figures. One that cannot be read counts as a failure.
     judged = [verdict for verdict in verdicts if verdict.goal_met is not None or verdict.executable is None]
     return {
         "tasks": len(by_task),
@@ -37,7 +38,10 @@ def _figures(verdicts: Sequence[Verdict]) -> dict[str, Any]:
 
 
 def _pass_at(size: int, passes: Sequence[bool]) -> float:
-    """The unbiased estimate of Chen et al. (2021). Programs that a task lacks count as failures."""
+    """pass@k: the chance that at least one of `size` programs, drawn from those of one task, passes.
+
+    This is the unbiased estimate of Chen et al. (2021). If the task has too few programs, the missing ones fail.
+    """
     total = max(len(passes), size)
     return 1 - comb(total - sum(passes), size) / comb(total, size)
 

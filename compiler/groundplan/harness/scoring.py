@@ -1,4 +1,4 @@
-"""`score`: replays each task's programs."""
+"""`score`: pairs each task with the programs that were submitted for it, and replays them."""
 
 import dataclasses
 from collections.abc import Iterator, Sequence
@@ -7,8 +7,8 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from groundplan.errors import GroundplanError, InputError, logger
-from groundplan.harness.batch import WORKER_DIED, check_settings, chunk_size, describe_failure
-from groundplan.harness.jobs import TaskJob
+from groundplan.harness.batch import chunk_size
+from groundplan.harness.jobs import WORKER_DIED, TaskJob, check_settings, describe_failure
 from groundplan.harness.tasks import Line, TaskLine
 from groundplan.instances.instance import Instance
 from groundplan.model.results import Verdict
@@ -23,12 +23,10 @@ Submission = tuple[TaskLine, Line | None]
 
 def pair_up(tasks: Sequence[TaskLine], programs: Sequence[Line]) -> list[Submission]:
     """Each task with each of its programs, in task order, or once with None if it has none."""
-    by_id: dict[str, list[Line | None]] = {}
     if len(programs) == 1 and _is_keyed_by_id(only := programs[0]):
-        programs = [
-            Line(number, f"{only.place}, {key}", {**run, "id": key})
-            for number, (key, run) in enumerate(only.fields.items(), 1)
-        ]
+        entries = enumerate(only.fields.items(), 1)
+        programs = [Line(number, f"{only.place}, {key}", {**fields, "id": key}) for number, (key, fields) in entries]
+    by_id: dict[str, list[Line | None]] = {}
     for line in programs:
         if line.error:
             logger.warning("%s", line.error)
@@ -36,18 +34,20 @@ def pair_up(tasks: Sequence[TaskLine], programs: Sequence[Line]) -> list[Submiss
             by_id.setdefault(str(line.id), []).append(line)
     if strays := by_id.keys() - {str(task.id) for task in tasks}:
         logger.warning("%d program id(s) match no task, such as %r", len(strays), min(strays))
+    # A broken line has no id. It goes to the task with the same number, if that task has no other program.
     broken = {line.number: line for line in programs if line.error}
-    return [
-        (task, line) for number, task in enumerate(tasks, 1) for line in by_id.get(str(task.id)) or [broken.get(number)]
-    ]
+    submissions: list[Submission] = []
+    for number, task in enumerate(tasks, 1):
+        submissions += [(task, line) for line in by_id.get(str(task.id), [broken.get(number)])]
+    return submissions
 
 
 def _is_keyed_by_id(line: Line) -> bool:
-    """As published recordings are: one object of runs, each with its `actions`."""
+    """Whether the line holds all the programs, as `{id: {"actions": ...}}`. Published recordings have that form."""
     return bool(line.fields) and all(isinstance(run, dict) and "actions" in run for run in line.fields.values())
 
 
-class Scorer(TaskJob):
+class _ScoreJob(TaskJob):
     def __init__(self, settings: Settings, executor: Executor, keep_going: bool) -> None:
         super().__init__(settings, executor)
         self._keep_going = keep_going
@@ -79,6 +79,7 @@ class Scorer(TaskJob):
         return verdict
 
     def _planned_length(self, task: TaskLine, instance: Instance) -> int | None:
+        """The length of a quick plan, if one is found. A task's programs come in a row, so the last is kept."""
         if self._planned is None or self._planned[0] != task:
             settings = dataclasses.replace(self.settings, planner="auto:quick", simulator="builtin")
             try:
@@ -95,7 +96,5 @@ class Scorer(TaskJob):
 def score_submissions(
     submissions: Sequence[Submission], settings: Settings, keep_going: bool, executor: Executor
 ) -> Iterator[Verdict]:
-    check_settings([task for task, _ in submissions[:20]], settings)
-    return executor.map(
-        Scorer(settings, executor, keep_going), submissions, chunk_size(len(submissions), executor.jobs)
-    )
+    check_settings([task for task, _ in submissions], settings)
+    return executor.map(_ScoreJob(settings, executor, keep_going), submissions, chunk_size(len(submissions), executor))

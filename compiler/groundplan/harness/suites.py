@@ -1,12 +1,12 @@
-"""`compile` on a task list: a PDDL benchmark suite."""
+"""`compile` on a task list: a PDDL benchmark suite, with a folder for each task and an index of them."""
 
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from groundplan.errors import InputError
-from groundplan.harness.batch import WORKER_DIED, check_settings, describe_failure, saving
-from groundplan.harness.jobs import TaskJob
+from groundplan.harness.batch import saving
+from groundplan.harness.jobs import WORKER_DIED, TaskJob, check_settings, describe_failure
 from groundplan.harness.progress import OnProgress, reporting
 from groundplan.harness.tasks import TaskLine
 from groundplan.io.outputs import FileNamer
@@ -17,7 +17,7 @@ from groundplan.runtime.executor import Executor
 INDEX = "index.jsonl"
 
 
-class _Compiler(TaskJob):
+class _CompileJob(TaskJob):
     def __init__(self, settings: Settings, executor: Executor, force: bool) -> None:
         super().__init__(settings, executor)
         self._force = force
@@ -47,5 +47,5 @@ def write_suite(
     check_settings(tasks, settings)
     namer = FileNamer(taken=[INDEX])
     items = [(task, out / namer.claim(str(task.id))) for task in tasks]
-    lines = reporting(executor.map(_Compiler(settings, executor, force), items), len(items), on_progress)
+    lines = reporting(executor.map(_CompileJob(settings, executor, force), items), len(items), on_progress)
     return list(saving(lines, out / INDEX))

@@ -1,10 +1,16 @@
-"""Task lists, and whatever else can stand for one."""
+"""Reads task lists, and turns their tasks into instances.
+
+A task list is JSON Lines or a JSON array. A data set can stand for one, and so can a file or folder of scenes that
+carry their own goals. Reading has three stages: text to `Line`, `Line` to `TaskLine`, and `TaskLine` to `Instance`.
+What is wrong with one line is carried along in its `error` and raised at the last stage, so it fails only that task.
+"""
 
 import json
 import os
-from collections import OrderedDict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -19,12 +25,11 @@ from groundplan.io.documents import Document, PathLike, encodable, json_cause
 from groundplan.io.resources import SCENES
 from groundplan.options import Settings
 from groundplan.runtime.bundles import FileBundle
-from groundplan.worlds.world import Entry, World
 
 TaskSource: TypeAlias = PathLike | Sequence[Mapping[str, Any]]
 
 _SCENES_KEPT = 8
-_REMARKS = (b"#", b"//", b"```")
+_COMMENT_STARTS = (b"#", b"//", b"```")
 
 
 class Line(Struct, frozen=True):
@@ -40,15 +45,20 @@ class Line(Struct, frozen=True):
         given = self.fields.get("id")
         if isinstance(given, float) and given.is_integer():
             return int(given)
-        return given if isinstance(given, str | int) else str(self.number) if given is None else str(given)
+        if given is None:
+            return str(self.number)
+        return given if isinstance(given, str | int) else str(given)
 
 
 class TaskLine(Struct, frozen=True):
+    """A task as it is listed, with its scene and goal not yet read. This is what a worker is sent."""
+
     id: str | int
     place: str
     scene: Any = None
     """An absolute path, or the scene itself."""
     selector: str | None = None
+    """Which scene of the file: what follows `#` in its name."""
     goal: Any = None
     changes: Any = None
     family: str | None = None
@@ -63,12 +73,12 @@ def read_lines(source: PathLike | Sequence[Any], what: str) -> list[Line]:
     if not isinstance(source, str | os.PathLike):
         rows = Document.of([row.to_dict() if hasattr(row, "to_dict") else row for row in source], what).json
         return [_line(number, f"{what}[{number - 1}]", row) for number, row in enumerate(rows, 1)]
-    return lines_of(Document.read(source))
+    return _lines_of(Document.read(source))
 
 
-def lines_of(document: Document) -> list[Line]:
+def _lines_of(document: Document) -> list[Line]:
     numbered = enumerate(map(bytes.strip, document.data.splitlines()), 1)
-    texts = [(number, text) for number, text in numbered if text and not text.startswith(_REMARKS)]
+    texts = [(number, text) for number, text in numbered if text and not text.startswith(_COMMENT_STARTS)]
     if texts and _opens_one_value(texts[0][1], len(texts)):
         rows = document.json if isinstance(document.json, list) else [document.json]
         return [_line(number, f"{document.place}, record {number}", row) for number, row in enumerate(rows, 1)]
@@ -80,14 +90,14 @@ def lines_of(document: Document) -> list[Line]:
 
 def _opens_one_value(first: bytes, line_count: int) -> bool:
     """Whether the file is an array or an indented object, as against JSON Lines whose first line is bad."""
-    return first in (b"[", b"{") or (first.startswith(b"[") and (line_count == 1 or first.endswith((b"{", b"},"))))
+    opens_array = first.startswith(b"[") and (line_count == 1 or first.endswith((b"{", b"},")))
+    return opens_array or first in (b"[", b"{")
 
 
 def _decoded(number: int, place: str, text: bytes) -> Line:
-    try:
+    with suppress(msgspec.MsgspecError, RecursionError):
         return _line(number, place, msgspec.json.decode(text))
-    except (msgspec.MsgspecError, RecursionError):
-        pass
+    # The standard library is slower, but it reads NaN and half a surrogate pair, and gives the column of an error.
     try:
         return _line(number, place, encodable(json.loads(text.decode().lstrip("\ufeff"))))
     except json.JSONDecodeError as error:
@@ -103,7 +113,7 @@ def _line(number: int, place: str, row: object) -> Line:
 
 
 def read_tasks(source: TaskSource, settings: Settings) -> list[TaskLine]:
-    """A task list, a data set, or a file or folder of scenes that carry their own goals."""
+    """The tasks of a task list, a data set, or a file or folder of scenes."""
     if not isinstance(source, str | os.PathLike):
         return [_task(line, Path.cwd()) for line in read_lines(source, "tasks")]
     path, selector = locate(source)
@@ -120,7 +130,7 @@ def read_tasks(source: TaskSource, settings: Settings) -> list[TaskLine]:
 def is_task_list_file(source: PathLike) -> bool:
     path = locate(source)[0]
     try:
-        return _is_task_list(lines_of(Document.read(path)), path)
+        return _task_list_in(Document.read(path), path) is not None
     except InputError:
         return False
 
@@ -131,15 +141,14 @@ def is_task_collection(source: PathLike) -> bool:
 
 
 def _tasks_in_folder(folder: Path, root: Path, settings: Settings) -> Iterator[TaskLine]:
+    """A scene with no id of its own is named by its path below `root`."""
     if (folder / "manifest.json").is_file():
         for shard in sorted(folder.glob("*/*.jsonl")):
             yield from _tasks_in_file(shard, shard.stem, settings)
         return
     for path in sorted(path for path in folder.iterdir() if not path.name.startswith(".")):
-        name, file = (
-            path.relative_to(root).with_suffix("" if path.is_file() else path.suffix).as_posix(),
-            scene_file(path),
-        )
+        file = scene_file(path)
+        name = path.relative_to(root).with_suffix("" if path.is_file() else path.suffix).as_posix()
         if file.is_dir():
             yield from _tasks_in_folder(path, root, settings)
         elif file.suffix.lower() in (".json", ".jsonl"):
@@ -151,31 +160,28 @@ def _tasks_in_folder(folder: Path, root: Path, settings: Settings) -> Iterator[T
 
 def _tasks_in_file(path: Path, name: str, settings: Settings) -> list[TaskLine]:
     document = Document.read(path)
-    try:
-        lines = lines_of(document)
-    except InputError:
-        lines = None
-    if lines is not None and _is_task_list(lines, path):
+    if (lines := _task_list_in(document, path)) is not None:
         return [_task(line, path.absolute().parent) for line in lines]
     _, entries = read_entries(document, settings)
     if is_main_file(path) and name == path.stem:
         name = path.absolute().parent.name
-    return [
-        TaskLine(
-            entry.key or (f"{name}#{number}" if len(entries) > 1 else name),
-            str(path),
-            str(path.absolute()),
-            str(number),
-        )
-        for number, entry in enumerate(entries, 1)
-    ]
+    tasks = []
+    for number, entry in enumerate(entries, 1):
+        numbered = f"{name}#{number}" if len(entries) > 1 else name
+        tasks.append(TaskLine(entry.key or numbered, str(path), str(path.absolute()), selector=str(number)))
+    return tasks
 
 
-def _is_task_list(lines: list[Line], path: Path) -> bool:
-    """Some worlds' scene files have a `scene` key too, but never one that holds text."""
-    if any(isinstance(line.fields.get("scene"), str) for line in lines):
-        return True
-    return path.suffix == ".jsonl" and all({"id", "goal"} & line.fields.keys() or line.error for line in lines)
+def _task_list_in(document: Document, path: Path) -> list[Line] | None:
+    """The file's lines, or None if it is no task list."""
+    try:
+        lines = _lines_of(document)
+    except InputError:
+        return None
+    # Some worlds' scene files have a `scene` key too, but never one that holds text.
+    names_scenes = any(isinstance(line.fields.get("scene"), str) for line in lines)
+    has_task_keys = all({"id", "goal"} & line.fields.keys() or line.error for line in lines)
+    return lines if names_scenes or (path.suffix == ".jsonl" and has_task_keys) else None
 
 
 def _task(line: Line, folder: Path) -> TaskLine:
@@ -188,20 +194,20 @@ def _task(line: Line, folder: Path) -> TaskLine:
         error = error or f'{line.place}: the task needs a "scene": the path of a scene file'
     family, instruction = fields.get("family") or fields.get("activity"), fields.get("instruction")
     return TaskLine(
-        line.id,
-        line.place,
-        scene,
-        selector,
-        fields.get("goal"),
-        fields.get("changes"),
-        family and str(family),
-        error,
-        instruction if isinstance(instruction, str) else None,
+        id=line.id,
+        place=line.place,
+        scene=scene,
+        selector=selector,
+        goal=fields.get("goal"),
+        changes=fields.get("changes"),
+        family=family and str(family),
+        error=error,
+        instruction=instruction if isinstance(instruction, str) else None,
     )
 
 
 def _locate_beside(name: str, folder: Path) -> tuple[Path, str | None]:
-    """Relative to the list; failing that, with Windows' separators, or as a bundled scene."""
+    """The scene that a list in `folder` names: a path from there, with either kind of slash, or a bundled scene."""
     for candidate in folder / name, folder / name.replace("\\", "/"):
         path, selector = locate(candidate)
         if os.path.exists(path):
@@ -211,13 +217,11 @@ def _locate_beside(name: str, folder: Path) -> tuple[Path, str | None]:
 
 
 class InstanceReader:
-    """Turns tasks into missions, reading a scene once for all the tasks on it."""
+    """Turns tasks into instances. It keeps the last few scenes, so that many tasks on one scene read it once."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._files: OrderedDict[str, tuple[World[Any], Sequence[Entry[Any]], dict[str | None, Instance]]] = (
-            OrderedDict()
-        )
+        self._open = lru_cache(_SCENES_KEPT)(partial(_open_scene_file, settings))
 
     def read(self, task: TaskLine) -> Instance:
         if task.error:
@@ -228,19 +232,18 @@ class InstanceReader:
             raise InputError(str(error) if str(error).startswith(task.place) else f"{task.place}: {error}") from None
 
     def scene(self, task: TaskLine) -> Instance:
+        """The task's scene as its file has it, without the task's changes and goal."""
         if not isinstance(task.scene, str):
             world, entries = read_entries(Document.of(task.scene, "scene"), self._settings)
             return instance_of(world, pick(entries, None, "scene"))
-        if task.scene not in self._files:
-            document = Document.read(scene_file(task.bundle.unpack() if task.bundle else Path(task.scene)))
-            document = replace(document, place=task.scene) if task.bundle else document
-            self._files[task.scene] = (*read_entries(document, self._settings), {})
-            if len(self._files) > _SCENES_KEPT:
-                self._files.popitem(last=False)
-        self._files.move_to_end(task.scene)
-        world, entries, instances = self._files[task.scene]
-        if task.selector not in instances:
-            if len(instances) >= _SCENES_KEPT:
-                instances.clear()
-            instances[task.selector] = instance_of(world, pick(entries, task.selector, task.scene))
-        return instances[task.selector]
+        local_copy = task.bundle.unpack() if task.bundle else None
+        return self._open(task.scene, local_copy)(task.selector)
+
+
+def _open_scene_file(settings: Settings, name: str, local_copy: Path | None) -> Callable[[str | None], Instance]:
+    """A function from a selector to that scene of the file, which keeps the last few scenes."""
+    document = Document.read(scene_file(local_copy or Path(name)))
+    if local_copy:  # messages name the user's file
+        document = replace(document, place=name)
+    world, entries = read_entries(document, settings)
+    return lru_cache(_SCENES_KEPT)(lambda selector: instance_of(world, pick(entries, selector, name)))

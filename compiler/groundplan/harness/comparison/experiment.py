@@ -1,21 +1,26 @@
-"""Runs a comparison in a folder, going on from the runs that the folder already has."""
+"""Runs a comparison in a folder, going on from the trials that the folder already has.
+
+experiment.json holds fingerprints of the tasks and settings, and runs.jsonl gains a line as each trial ends. A killed
+comparison therefore loses only its unfinished trials, and planners or repeats can be added to a finished one.
+"""
 
 import os
 import platform
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
 from groundplan.errors import InputError
-from groundplan.harness.batch import check_settings
+from groundplan.harness.comparison.configurations import read_configs
 from groundplan.harness.comparison.report import write_report
-from groundplan.harness.comparison.runs import Run, contenders_of
 from groundplan.harness.comparison.summary import Table, as_csv
-from groundplan.harness.comparison.trial import Trial, Trials
+from groundplan.harness.comparison.trials import Trial, TrialJob, TrialResult
 from groundplan.harness.fingerprints import settings_fingerprint, tasks_fingerprint
-from groundplan.harness.jobs import packed
+from groundplan.harness.jobs import check_settings, packed, planner_of
 from groundplan.harness.progress import OnProgress, reporting
 from groundplan.harness.tasks import TaskLine
 from groundplan.io.documents import Document
@@ -31,6 +36,7 @@ SETUP, RUNS, SUMMARY, REPORT = "experiment.json", "runs.jsonl", "summary.csv", "
 _PACKAGES = ("pyperplan", "up-fast-downward", "unified-planning", "up-symk", "up-enhsp")
 
 _Key = tuple[int, str | None, int]
+"""What tells trials apart: the number of the task, the name of the planner, and the repeat."""
 
 
 def run_experiment(
@@ -43,47 +49,47 @@ def run_experiment(
     force: bool,
     on_progress: OnProgress | None,
 ) -> list[dict[str, Any]]:
-    contenders = contenders_of(planners)
-    for contender in contenders:
-        contender.planner(settings)
+    """Returns the rows of summary.csv."""
+    # 1. Refuse bad input before anything is written.
+    configs = read_configs(planners)
+    for config in configs:
+        planner_of(config.settings(settings))
     if repeats < 1:
         raise InputError(f"the number of repeats must be at least 1, found {repeats}")
     check_settings(tasks, settings)
+
+    # 2. Take up the earlier results. Writing them back drops a last line that was cut off.
     setup = _setup(tasks, settings, executor)
-    done = {} if force else _earlier_runs(folder, setup)
-    _write_runs(folder, done.values())
+    done = {} if force else _earlier_results(folder, setup)
+    _write_results(folder, done.values())
     write_file(folder / SETUP, msgspec.json.format(msgspec.json.encode(setup)) + b"\n")
 
-    wanted = [
-        (number, contender, repeat)
-        for number in range(1, len(tasks) + 1)
-        for contender in contenders
-        for repeat in range(1, repeats + 1)
-    ]
-    missing = [(number, who, repeat) for number, who, repeat in wanted if (number, who.name, repeat) not in done]
-    trials = (Trial(number, packed(tasks[number - 1], executor), who, repeat) for number, who, repeat in missing)
-    runs = reporting(
-        executor.map(Trials(settings, executor), trials), len(wanted), on_progress, len(wanted) - len(missing)
-    )
+    # 3. Run the trials that are missing, and append each result as it comes.
+    grid = product(enumerate(tasks, 1), configs, range(1, repeats + 1))
+    wanted = {(number, each.name, repeat): Trial(number, task, each, repeat) for (number, task), each, repeat in grid}
+    missing = [trial for key, trial in wanted.items() if key not in done]
+    trials = (msgspec.structs.replace(trial, task=packed(trial.task, executor)) for trial in missing)
+    results = executor.map(TrialJob(settings, executor), trials)
     with (folder / RUNS).open("ab", buffering=0) as journal:
-        for run in runs:
-            journal.write(msgspec.json.encode(run) + b"\n")
-            done[_key(run)] = run
+        for result in reporting(results, len(wanted), on_progress, done=len(wanted) - len(missing)):
+            journal.write(msgspec.json.encode(result) + b"\n")
+            done[_key(result)] = result
 
-    current = [done.pop((number, who.name, repeat)) for number, who, repeat in wanted]
-    _write_runs(folder, sorted([*current, *done.values()], key=lambda run: run.task_number))
-    table = Table(contenders, current)
+    # 4. Report on what was asked for this time. Other results stay in the file.
+    current = [done.pop(key) for key in wanted]
+    _write_results(folder, sorted([*current, *done.values()], key=lambda result: result.task_number))
+    table = Table(configs, current)
     write_file(folder / SUMMARY, as_csv(table.summary()))
     write_report(folder / REPORT, table, setup | {"repeats": repeats}, settings.templates)
     return table.summary()
 
 
-def _key(run: Run) -> _Key:
-    return run.task_number, run.planner, run.repeat
+def _key(result: TrialResult) -> _Key:
+    return result.task_number, result.planner, result.repeat
 
 
-def _write_runs(folder: Path, runs: Iterable[Run]) -> None:
-    write_file(folder / RUNS, msgspec.json.Encoder().encode_lines(runs))
+def _write_results(folder: Path, results: Iterable[TrialResult]) -> None:
+    write_file(folder / RUNS, msgspec.json.Encoder().encode_lines(results))
 
 
 def _setup(tasks: Sequence[TaskLine], settings: Settings, executor: Executor) -> dict[str, Any]:
@@ -98,22 +104,21 @@ def _setup(tasks: Sequence[TaskLine], settings: Settings, executor: Executor) ->
     }
 
 
-def _earlier_runs(folder: Path, setup: dict[str, Any]) -> dict[_Key, Run]:
+def _earlier_results(folder: Path, setup: dict[str, Any]) -> dict[_Key, TrialResult]:
     if not (folder / SETUP).is_file():
-        in_the_way = [path for name in (RUNS, SUMMARY, REPORT, "manifest.json") if (path := folder / name).is_file()]
-        if in_the_way := [path for path in in_the_way if path.stat().st_size]:
-            raise InputError(f"{in_the_way[0]}: exists, and `compare` did not write it; --force writes there anyway")
+        for path in (folder / name for name in (RUNS, SUMMARY, REPORT, "manifest.json")):
+            if path.is_file() and path.stat().st_size:
+                raise InputError(f"{path}: exists, and `compare` did not write it; --force writes there anyway")
         return {}
     earlier = Document.read(folder / SETUP).json
     for key in "version", "tasks", "settings":
         if not isinstance(earlier, dict) or earlier.get(key) != setup[key]:
             raise InputError(f"{folder}: holds a comparison that differs in its {key}; --force starts afresh")
-    runs, decoder = {}, msgspec.json.Decoder(Run)
-    for line in (folder / RUNS).read_bytes().splitlines() if (folder / RUNS).is_file() else ():
-        try:
-            run = decoder.decode(line)
-        except msgspec.MsgspecError:
-            continue  # cut off by a kill: it is run again
-        if run.cause != "unavailable":  # the planner may have been installed since
-            runs[_key(run)] = run
-    return runs
+    lines = (folder / RUNS).read_bytes().splitlines() if (folder / RUNS).is_file() else []
+    results = {}
+    for line in lines:
+        with suppress(msgspec.MsgspecError):  # a line that a kill cut off is run again
+            result = msgspec.json.decode(line, type=TrialResult)
+            if result.cause != "unavailable":  # the planner may have been installed since
+                results[_key(result)] = result
+    return results

@@ -1,11 +1,15 @@
-"""report.html. This module places the marks of the plots; the template draws them."""
+"""report.html: tables, a cactus plot, and a scatter plot for each pair of planners.
+
+This module works out where each point and tick lies, from 0 to 1 along its axis. The template draws them.
+"""
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct
 
 from groundplan.harness.comparison.summary import CAUSES, SHORTEST_TIME, Table
 from groundplan.io.outputs import write_file
@@ -14,11 +18,11 @@ from groundplan.io.templates import render_template
 # Okabe and Ito's colours, which stay apart for colour-blind readers.
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555")
 _DASHES = ("", "7 3", "2 3")
+_COUNT_TICKS = 8
 
 
-@dataclass(frozen=True)
-class _TimeAxis:
-    """Logarithmic, from 0 to 1 over whole decades."""
+class _TimeAxis(Struct, frozen=True):
+    """A logarithmic axis from 10 ** lowest to 10 ** highest seconds."""
 
     lowest: int
     highest: int
@@ -37,23 +41,26 @@ class _TimeAxis:
 
 
 def duration(seconds: float) -> str:
-    return f"{seconds * 1000:.3g} ms" if seconds < 0.9995 else f"{seconds:.{3 if seconds < 999 else 6}g} s"
+    """To three figures. The thresholds keep a value that would round up to 1000 from showing as 1e+03."""
+    if seconds < 0.9995:
+        return f"{seconds * 1000:.3g} ms"
+    return f"{seconds:.3g} s" if seconds < 999 else f"{seconds:.6g} s"
 
 
 def write_report(path: Path, table: Table, setup: dict[str, Any], templates: Path | None) -> None:
-    axis = _TimeAxis.over([cell.seconds for row in table.rows for cell in row.cells if cell.cause is None])
+    axis = _TimeAxis.over([cell.seconds for row in table.rows for cell in row.cells if cell.is_solved])
     summary = table.summary()
     planners = [
         {
-            "label": contender.label,
-            "colour": _COLOURS[index % len(_COLOURS)],
-            "dashes": _DASHES[index // len(_COLOURS) % len(_DASHES)],
-            "figures": summary[index],
-            "curve": _curve(table, index, axis),
+            "label": f"{config.name} (whole pipeline)" if config.is_pipeline else config.name,
+            "colour": _COLOURS[column % len(_COLOURS)],
+            "dashes": _DASHES[column // len(_COLOURS) % len(_DASHES)],
+            "figures": summary[column],
+            "curve": _cactus_curve(table, column, axis),
         }
-        for index, contender in enumerate(table.contenders)
+        for column, config in enumerate(table.configs)
     ]
-    step = max(1, math.ceil(len(table.rows) / 8))
+    step = max(1, math.ceil(len(table.rows) / _COUNT_TICKS))
     values = {
         "planners": planners,
         "rows": table.rows,
@@ -69,24 +76,26 @@ def write_report(path: Path, table: Table, setup: dict[str, Any], templates: Pat
     write_file(path, render_template("report.html.j2", values, templates))
 
 
-def _curve(table: Table, index: int, axis: _TimeAxis) -> list[tuple[float, float]]:
-    times = sorted(row.cells[index].seconds for row in table.rows if row.cells[index].cause is None)
+def _cactus_curve(table: Table, column: int, axis: _TimeAxis) -> list[tuple[float, float]]:
+    """A point for each solved task, quickest first: the share of all tasks solved by then, and the time."""
+    times = sorted(cell.seconds for cell in table.solved_by(column))
     return [(round(count / len(table.rows), 4), axis.place(seconds)) for count, seconds in enumerate(times, 1)]
 
 
 def _scatter(table: Table, pair: tuple[int, int], axis: _TimeAxis) -> dict[str, Any]:
-    """A failure has no place on the axis, and is drawn beyond its end."""
-    points = [
-        (row.id, *(axis.place(row.cells[index].seconds) if row.cells[index].cause is None else None for index in pair))
-        for row in table.rows
-    ]
-    return {"pair": pair, "points": [point for point in points if point[1:] != (None, None)]}
+    """A point for each task that either planner solved. A failure is None, and is drawn beyond the axis's end."""
+    points = []
+    for row in table.rows:
+        cells = [row.cells[column] for column in pair]
+        if any(cell.is_solved for cell in cells):
+            points.append((row.id, *(axis.place(cell.seconds) if cell.is_solved else None for cell in cells)))
+    return {"pair": pair, "points": points}
 
 
 def _by_world(table: Table) -> list[dict[str, Any]]:
     worlds = []
     for name in sorted({row.world for row in table.rows}):
         rows = [row for row in table.rows if row.world == name]
-        solved = [sum(row.cells[index].cause is None for row in rows) for index in range(len(table.contenders))]
+        solved = [sum(row.cells[column].is_solved for row in rows) for column in range(len(table.configs))]
         worlds.append({"name": name, "tasks": len(rows), "solved": solved})
     return worlds

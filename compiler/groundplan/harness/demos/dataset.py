@@ -1,29 +1,60 @@
-"""A data set's folder. The manifest is written last and lists only finished files, so a kill loses one round."""
+"""The stored form of a data set, records and manifest, and reading it back for `demos verify`, `export` and `view`."""
 
-import sqlite3
-from collections import Counter
 from collections.abc import Iterator
-from hashlib import blake2b
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import msgspec
-from msgspec import Struct
-from msgspec.structs import replace
+from msgspec import UNSET, Struct, UnsetType
 
-from groundplan.errors import InputError
-from groundplan.harness.demos.making import Made
-from groundplan.harness.demos.records import Record
+from groundplan.errors import InputError, logger
 from groundplan.harness.demos.splits import SPLITS
-from groundplan.harness.fingerprints import checksum
+from groundplan.harness.tasks import InstanceReader, TaskLine
 from groundplan.io.documents import Document
-from groundplan.io.outputs import write_file
+from groundplan.model.facts import show_fact
+from groundplan.model.program import NativeAction, Outcome
+from groundplan.options import Settings
+from groundplan.validation.replay import Run
 
 FORMAT = "groundplan-demonstrations"
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
-RECORDS_PER_ROUND = 500
-"""Each round writes one shard for each split."""
+SCENE_FOLDER = "scenes"
+
+
+class StepRecord(Struct, frozen=True):
+    sentence: str
+    added: list[str]
+    removed: list[str]
+
+    @classmethod
+    def of(cls, outcome: Outcome, sentence: str) -> "StepRecord":
+        return cls(sentence, list(map(show_fact, outcome.added)), list(map(show_fact, outcome.removed)))
+
+
+class NearMiss(Struct, frozen=True):
+    mutation: str
+    actions: list[NativeAction]
+    failed_step: int
+    reason: str
+
+
+class DemoRecord(Struct, frozen=True, kw_only=True):
+    """One line of a shard. It has the keys of a task and of a program, so `solve` and `score` can read it."""
+
+    id: str
+    scene: str
+    changes: Any
+    goal: str
+    family: str
+    split: str
+    instruction: str
+    actions: list[NativeAction]
+    steps: list[StepRecord]
+    validated_by: str
+    assumptions: list[str]
+    near_misses: list[NearMiss] | UnsetType = UNSET
 
 
 class Manifest(Struct, kw_only=True):
@@ -41,6 +72,7 @@ class Manifest(Struct, kw_only=True):
     families: dict[str, int] = {}
     failures: dict[str, int] = {}
     attempts: int = 0
+    """How many attempts have been made, and so the number of the one at which a resumed run begins."""
     world_options: dict[str, Any] = {}
     checksums: dict[str, str] = {}
     """The SHA-256 of every scene and shard, by its path in the folder."""
@@ -68,76 +100,39 @@ def read_manifest(folder: Path) -> Manifest:
     return manifest
 
 
-def read_shard(folder: Path, name: str) -> Iterator[tuple[str, Record]]:
-    """Each record with its place."""
-    document, decoder = Document.read(folder / name), msgspec.json.Decoder(Record)
+def read_shard(folder: Path, name: str) -> Iterator[tuple[TaskLine, DemoRecord]]:
+    """Each record, with the task that it solves."""
+    document, decoder = Document.read(folder / name), msgspec.json.Decoder(DemoRecord)
     for number, line in enumerate(document.data.splitlines(), 1):
+        place = f"{document.place}, line {number}"
         try:
-            yield f"{document.place}, line {number}", decoder.decode(line)
+            record = decoder.decode(line)
         except msgspec.MsgspecError as error:
-            raise InputError(f"{document.place}, line {number}: not a demonstration: {error}") from None
+            raise InputError(f"{place}: not a demonstration: {error}") from None
+        scene = folder / SCENE_FOLDER / Path(record.scene).name
+        yield TaskLine(record.id, place, str(scene), goal=record.goal, changes=record.changes), record
 
 
-class Writer:
-    def __init__(self, folder: Path, manifest: Manifest) -> None:
-        self._folder, self.manifest = folder, manifest
-        self._pending: list[Record] = []
-        # On disk, so that memory does not grow with the count.
-        self._seen = sqlite3.connect("")
-        self._seen.execute("create table seen (key blob primary key, split text) without rowid")
-
-    def close(self) -> None:
-        self._seen.close()
-
-    def remember(self, record: Record, pair: str) -> str | None:
-        """Notes the record, or says why it cannot be taken."""
-        pair_key, own_key = (_digest(value) for value in (pair, [record.scene, record.changes, record.goal]))
-        try:
-            earlier = self._seen.execute("select split from seen where key = ?", [pair_key]).fetchone()
-            if earlier and earlier[0] != record.split:  # two families made the same goal, and one is held out
-                return "in_another_split"
-            is_new = self._seen.execute("insert or ignore into seen values (?, '')", [own_key]).rowcount
-            self._seen.execute("insert or ignore into seen values (?, ?)", [pair_key, record.split])
-        except sqlite3.Error as error:
-            raise InputError(f"the temporary folder cannot be written: {error}") from None
-        return None if is_new else "duplicate"
-
-    def add(self, made: Made) -> bool:
-        """Whether it gave a new record."""
-        manifest, record = self.manifest, made.record
-        refusal = record and self.remember(record, made.pair)
-        manifest.attempts += 1
-        for cause in [*made.failures, *([refusal] if isinstance(refusal, str) else [])]:
-            manifest.failures[cause] = manifest.failures.get(cause, 0) + 1
-        if record is None or refusal:
-            return False
-        manifest.count += 1
-        self._pending.append(replace(record, id=record.id or f"{record.family}-{manifest.count:06}"))
-        if len(self._pending) == RECORDS_PER_ROUND:
-            self.save()
-        return True
-
-    def add_file(self, name: str, data: bytes) -> None:
-        write_file(self._folder / name, data, durable=True)
-        self.manifest.checksums[name] = checksum(data)
-
-    def save(self) -> None:
-        manifest, records, self._pending = self.manifest, self._pending, []
-        for split in SPLITS:
-            if own := [record for record in records if record.split == split]:
-                name = f"{split}/{(manifest.count - 1) // RECORDS_PER_ROUND:05}.jsonl"
-                self.add_file(name, msgspec.json.Encoder().encode_lines(own))
-        splits = Counter(manifest.splits) + Counter(record.split for record in records)
-        manifest.splits = {split: splits[split] for split in SPLITS}
-        manifest.families = dict(
-            sorted((Counter(manifest.families) + Counter(record.family for record in records)).items())
-        )
-        manifest.failures, manifest.checksums = (
-            dict(sorted(manifest.failures.items())),
-            dict(sorted(manifest.checksums.items())),
-        )
-        write_file(self._folder / MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)) + b"\n", durable=True)
+def settings_for(folder: Path, manifest: Manifest, settings: Settings) -> Settings:
+    """Adds the world options that the data set was made with. A file that one names is the data set's own copy."""
+    stored = {
+        name: folder / value if isinstance(value, str) and value in manifest.checksums else value
+        for name, value in manifest.world_options.items()
+    }
+    return replace(settings, world_options=stored | dict(settings.world_options))
 
 
-def _digest(value: object) -> bytes:
-    return blake2b(msgspec.json.encode(value), digest_size=12).digest()
+def stored_records(folder: Path, manifest: Manifest) -> Iterator[tuple[TaskLine, DemoRecord]]:
+    if not manifest.complete:
+        logger.warning("%s is unfinished; `demos generate --resume` finishes it", folder)
+    for name in manifest.shards:
+        yield from read_shard(folder, name)
+
+
+def replayed_records(folder: Path, manifest: Manifest, settings: Settings) -> Iterator[tuple[DemoRecord, Run]]:
+    reader = InstanceReader(settings_for(folder, manifest, settings))
+    for task, record in stored_records(folder, manifest):
+        run = Run(reader.read(task), settings.simulator).play(record.actions)
+        if not (verdict := run.verdict()).passed:
+            raise InputError(f"{task.place}: does not replay: {verdict.reason}")
+        yield record, run

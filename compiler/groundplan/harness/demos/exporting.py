@@ -1,4 +1,4 @@
-"""`demos export`: the formats that every world has, and the way to those that a world declares."""
+"""`demos export`: writes the chat and Parquet formats, and hands a world's own formats to that world."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack
@@ -10,10 +10,15 @@ from typing import IO, Any
 import msgspec
 
 from groundplan.errors import InputError, suggest
-from groundplan.harness.demos.dataset import Manifest, read_manifest
-from groundplan.harness.demos.making import SCENE_FOLDER
-from groundplan.harness.demos.reading import replayed_records, stored_records
-from groundplan.harness.demos.records import Record
+from groundplan.harness.demos.dataset import (
+    MANIFEST,
+    SCENE_FOLDER,
+    DemoRecord,
+    Manifest,
+    read_manifest,
+    replayed_records,
+    stored_records,
+)
 from groundplan.harness.progress import OnProgress, reporting
 from groundplan.instances.overview import Overview
 from groundplan.io.outputs import replacing, write_file
@@ -29,7 +34,7 @@ from groundplan.worlds.world import Demonstration
 COMMON_FORMATS = ("chat", "parquet")
 _ROWS_PER_GROUP = 2000
 
-Replays = Iterator[tuple[Record, Run]]
+Replays = Iterator[tuple[DemoRecord, Run]]
 
 
 def export(
@@ -41,16 +46,15 @@ def export(
         raise InputError(f"unknown format {to!r}{suggest(to, [*COMMON_FORMATS, *worlds])}")
     if per_step and to != "chat":
         raise InputError("--per-step is for the chat format")
-    if out.resolve().is_relative_to(folder.resolve()) or (out / "manifest.json").exists():
+    if out.resolve().is_relative_to(folder.resolve()) or (out / MANIFEST).exists():
         raise InputError(f"{out}: is a data set, or is inside this one; choose another --out")
     if out.exists() and not (out.is_dir() and (force or not any(out.iterdir()))):
         raise InputError(f"{out}: is not an empty folder; --force writes into one that is not")
-    if to == "parquet":
+    replays = reporting(replayed_records(folder, manifest, settings), manifest.count, on_progress)
+    if to == "parquet":  # holds only what is stored, so the replays are never begun
         records = (record for _, record in stored_records(folder, manifest))
         _write_parquet(reporting(records, manifest.count, on_progress), folder, manifest, out)
-        return manifest.count
-    replays = reporting(replayed_records(folder, manifest, settings), manifest.count, on_progress)
-    if to == "chat":
+    elif to == "chat":
         _write_chat(replays, out, per_step, settings)
     else:
         resolve_name(worlds[to].exports[to])(_demonstrations(replays, worlds[to].name, to), out)
@@ -79,7 +83,8 @@ def _demonstrations(replays: Replays, world: str, to: str) -> Iterator[Demonstra
 def _write_chat(replays: Replays, out: Path, per_step: bool, settings: Settings) -> None:
     prompt = template_named("chat-prompt.txt.j2", settings.templates)
 
-    def conversation(name: str, record: Record, run: Run, answer: str) -> bytes:
+    def conversation(name: str, record: DemoRecord, run: Run, answer: str) -> bytes:
+        """One line of the file: a prompt that shows the run's present state, and the answer to it."""
         values = {
             "world": run.instance.world.name,
             "observation": Overview(run.instance, run.simulator).text(),
@@ -97,15 +102,16 @@ def _write_chat(replays: Replays, out: Path, per_step: bool, settings: Settings)
             if record.split not in streams:
                 streams[record.split] = files.enter_context(replacing(out / f"{Path(record.split).name}.jsonl"))
             run, stream = Run(finished.instance, settings.simulator), streams[record.split]
-            if not per_step:
+            if per_step:
+                for number, action in enumerate(record.actions, 1):
+                    stream.write(conversation(f"{record.id}/{number}", record, run, action_text(action)))
+                    run.step(action)
+            else:
                 program = run.instance.world.format_program(record.actions, run.instance.scene)
                 stream.write(conversation(record.id, record, run, program.strip()))
-            for number, action in enumerate(record.actions if per_step else (), 1):
-                stream.write(conversation(f"{record.id}/{number}", record, run, action_text(action)))
-                run.step(action)
 
 
-def _write_parquet(records: Iterator[Record], folder: Path, manifest: Manifest, out: Path) -> None:
+def _write_parquet(records: Iterator[DemoRecord], folder: Path, manifest: Manifest, out: Path) -> None:
     try:
         import pyarrow as arrow
         from pyarrow import parquet
@@ -128,7 +134,7 @@ def _write_parquet(records: Iterator[Record], folder: Path, manifest: Manifest, 
             write_file(out / name, (folder / name).read_bytes())
 
 
-def _parquet_row(record: Record) -> dict[str, Any]:
+def _parquet_row(record: DemoRecord) -> dict[str, Any]:
     """Values whose shape differs between worlds are JSON text."""
     row: dict[str, Any] = msgspec.to_builtins(record)
     row["changes"] = msgspec.json.encode(record.changes).decode()

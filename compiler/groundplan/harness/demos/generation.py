@@ -1,26 +1,33 @@
-"""`demos generate`."""
+"""`demos generate`, from the request to the finished data set.
 
-from collections.abc import Iterable, Iterator
+The work is a numbered sequence of attempts that depends on the request alone. Workers turn attempts into records, and
+the results are taken in order. So the data set is the same whatever the workers, and however often the run is resumed.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
-import msgspec
+from msgspec.structs import replace
 
-from groundplan.errors import logger
-from groundplan.harness.demos.dataset import Manifest, Writer
-from groundplan.harness.demos.making import Attempt, Brief, Maker
-from groundplan.harness.demos.request import Request, check_sampling, signatures, splitter_of, stage_of
-from groundplan.harness.demos.resuming import keep_option_files, open_folder, recall
-from groundplan.harness.demos.sources import SceneStore, family_scenes, given_attempts, sampled_attempts
-from groundplan.harness.jobs import packed
+from groundplan.errors import InputError, logger
+from groundplan.harness.demos.attempts import DemoAttempt, DemoJob, DemoResult
+from groundplan.harness.demos.dataset import Manifest
+from groundplan.harness.demos.request import Request, check_sampling, held_out_sources
+from groundplan.harness.demos.sampling import SceneSampler
+from groundplan.harness.demos.splits import Splitter, signature
+from groundplan.harness.demos.writing import DatasetWriter, open_folder
+from groundplan.harness.jobs import packed, planner_of
 from groundplan.harness.progress import OnProgress
-from groundplan.harness.tasks import InstanceReader
+from groundplan.harness.tasks import InstanceReader, TaskLine
+from groundplan.model.formula import TRUE, show
+from groundplan.model.vocabulary import fold
 from groundplan.options import Settings
-from groundplan.planners.registry import make_planner
 from groundplan.runtime.executor import Executor
 
+_GIVEN = "given"
+"""The family of a task that the user supplied without one."""
 _CHUNK = 8
 _FRUITLESS_ATTEMPTS = 300
 """After so many attempts in a row without a new record, the goals are taken to have run out."""
@@ -35,61 +42,118 @@ def generate(
     force: bool,
     on_progress: OnProgress | None,
 ) -> Manifest:
-    make_planner(settings.planner, settings.optimal, settings.dialect)
+    # 1. Refuse bad input before anything is written.
+    planner_of(settings)
     reader = InstanceReader(settings)
     if not request.own_goals:
         check_sampling(request, reader, settings)
-    excluded = frozenset(signatures(request.excluded, reader))
+    excluded = {signature(each.goal or TRUE, each.scene.objects) for each in map(reader.read, request.excluded)}
+
+    # 2. Begin the folder, or take up an interrupted run.
     manifest = open_folder(request, folder, settings, resume, force)
     if manifest.complete:
         return manifest
-    with closing(Writer(folder, manifest)) as writer:
-        writer.save()
-        keep_option_files(writer, settings)
-        store = SceneStore(folder, writer)
-        attempts: Iterable[Attempt]
+    with closing(DatasetWriter(folder, manifest)) as writer:
+        writer.save()  # from here on the folder is known for a data set, and can be resumed
+        writer.add_world_options(settings)
+
+        # 3. Copy the scenes in, and lay out the attempts. The workers read the copies, as `verify` will.
         if request.own_goals:
-            scenes, attempts = [], given_attempts(request.sources, reader, store)
+            scenes, attempts = [], iter(_given_attempts(request.sources, reader, writer))
         else:
-            copies = (store.keep(reader.scene(source), source) for source in request.sources)
+            copies = (writer.add_scene(reader.scene(source), source) for source in request.sources)
             scenes = list({copy.id: copy for copy in copies}.values())
-            attempts = sampled_attempts(
-                family_scenes((stage_of(scene, reader, request, settings) for scene in scenes), request.weights)
-            )
-        splitter = splitter_of(request, reader, store)
-        brief = Brief(
-            request.seed,
-            request.difficulty,
-            request.near_misses,
-            request.family_files,
-            splitter,
-            excluded,
-            [packed(scene, executor) for scene in scenes],
-        )
-        recall(writer, folder, reader)
+            samplers = (SceneSampler(reader.scene(scene), request.family_files, settings) for scene in scenes)
+            attempts = _sampled_attempts(samplers, request.weights)
+        job = DemoJob(settings, executor, request, scenes, _splitter(request, excluded, reader, writer))
+        writer.read_back(reader)
         writer.save()
+
+        # 4. Run the attempts that are left, until there are enough records.
         left = (_packed(attempt, executor) for attempt in islice(attempts, manifest.attempts, None))
-        with closing(executor.map(Maker(settings, executor, brief), left, _CHUNK)) as answers:
-            _collect(writer, answers, request, on_progress)
+        with closing(executor.map(job, left, _CHUNK)) as results:
+            _collect(results, writer, request, on_progress)
         manifest.complete, manifest.ran_out = True, manifest.count < (request.count or 0)
         writer.save()
     return manifest
 
 
-def _packed(attempt: Attempt, executor: Executor) -> Attempt:
-    return msgspec.structs.replace(attempt, task=packed(attempt.task, executor)) if attempt.task else attempt
+def _given_attempts(tasks: Sequence[TaskLine], reader: InstanceReader, writer: DatasetWriter) -> list[DemoAttempt]:
+    """One attempt for each of the user's tasks. A bad task gets an empty one, so that it is counted as a failure."""
+    attempts = []
+    for number, task in enumerate(tasks):
+        try:
+            instance = reader.read(replace(task, changes=None))
+            if instance.goal is None:
+                raise InputError(f"{task.place}: has no goal")
+        except InputError as error:
+            logger.warning("%s", error)
+            attempts.append(DemoAttempt(number, _GIVEN))
+            continue
+        # A record's goal is text, so one in a world's own JSON format is written in the goal language.
+        is_text = isinstance(task.goal, str) and task.goal.lstrip()[:1] not in "{["
+        goal = task.goal if is_text else show(instance.goal)
+        own = replace(writer.add_scene(instance, task), goal=goal, changes=task.changes, instruction=task.instruction)
+        attempts.append(DemoAttempt(number, task.family or _GIVEN, task=own, id=str(task.id)))
+    return attempts
 
 
-def _collect(writer: Writer, answers: Iterator[Any], request: Request, on_progress: OnProgress | None) -> None:
+def _sampled_attempts(samplers: Iterable[SceneSampler], given_weights: Mapping[str, float]) -> Iterator[DemoAttempt]:
+    """Attempts without end, which take in turn the families that have a weight and suit some scene."""
+    weights: dict[str, float] = {}
+    scenes: dict[str, list[int]] = {}
+    for position, sampler in enumerate(samplers):
+        for name, family in sampler.family_file.families.items():
+            weights.setdefault(name, given_weights.get(name, given_weights.get("*", family.weight)))
+            if sampler.suits(family):
+                scenes.setdefault(name, []).append(position)
+    if unsuited := [name for name, weight in weights.items() if weight and name not in scenes]:
+        logger.warning("no scene has the objects for: %s", ", ".join(unsuited))
+    usable = {name: weight for name, weight in weights.items() if weight and name in scenes}
+    return (DemoAttempt(number, name, scenes[name]) for number, name in enumerate(_round_robin(usable)))
+
+
+def _round_robin(weights: Mapping[str, float]) -> Iterator[str]:
+    """Smooth weighted round robin, which keeps every stretch of the sequence close to the proportions of the weights.
+
+    At each turn every name earns its weight in credit. The one with the most is chosen, and pays what all have earned.
+    """
+    credit, total = dict.fromkeys(weights, 0.0), sum(weights.values())
+    while weights:
+        for name, weight in weights.items():
+            credit[name] += weight
+        chosen = max(credit, key=credit.__getitem__)
+        credit[chosen] -= total
+        yield chosen
+
+
+def _splitter(request: Request, excluded: set[str], reader: InstanceReader, writer: DatasetWriter) -> Splitter:
+    """A scene that is held out is known by the name of its copy, which equal scenes share."""
+    scenes = set()
+    for task in held_out_sources(request):
+        instance = reader.read(replace(task, changes=None)) if request.own_goals else reader.scene(task)
+        scenes.add(str(writer.add_scene(instance, task).id))
+    classes = set(map(fold, request.held_out_classes))
+    return Splitter(request.shares, request.seed, scenes, set(request.held_out_families), classes, excluded)
+
+
+def _packed(attempt: DemoAttempt, executor: Executor) -> DemoAttempt:
+    return replace(attempt, task=packed(attempt.task, executor)) if attempt.task else attempt
+
+
+def _collect(
+    results: Iterator[DemoResult], writer: DatasetWriter, request: Request, on_progress: OnProgress | None
+) -> None:
+    """Takes results until the count is reached, the user's tasks are used up, or sampling finds nothing new."""
     manifest, fruitless = writer.manifest, 0
     target = len(request.sources) if request.count is None else request.count
     while manifest.count < target and (request.own_goals or fruitless < _FRUITLESS_ATTEMPTS):
         if on_progress:
             on_progress(manifest.count, target)
-        if (made := next(answers, None)) is None:
+        if (result := next(results, None)) is None:
             break
-        if made.complaint:
-            logger.warning("%s", made.complaint)
-        fruitless = 0 if writer.add(made) else fruitless + 1
+        if result.warning:
+            logger.warning("%s", result.warning)
+        fruitless = 0 if writer.add(result) else fruitless + 1
     if on_progress:
         on_progress(manifest.count, target)

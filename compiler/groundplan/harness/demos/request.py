@@ -1,28 +1,29 @@
 """What `demos generate` was asked for, and its checks against the scenes."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+import os
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-import msgspec
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from groundplan.errors import InputError, suggest
-from groundplan.harness.demos.recipes import load_recipes
-from groundplan.harness.demos.sampling import DIFFICULTIES, Stage
-from groundplan.harness.demos.sources import SceneStore, scene_label
-from groundplan.harness.demos.splits import SPLITS, Splitter, signature
-from groundplan.harness.fingerprints import checksum, settings_fingerprint, tasks_fingerprint
-from groundplan.harness.tasks import InstanceReader, TaskLine
+from groundplan.harness.demos.sampling import DIFFICULTIES, SceneSampler
+from groundplan.harness.demos.splits import SPLITS
+from groundplan.harness.fingerprints import as_stored, checksum, settings_fingerprint, tasks_fingerprint
+from groundplan.harness.tasks import InstanceReader, TaskLine, is_task_list_file, read_tasks
+from groundplan.instances.reading import SceneSource
 from groundplan.io.documents import Document
-from groundplan.model.formula import TRUE
 from groundplan.model.vocabulary import fold
 from groundplan.options import Settings
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(Struct, frozen=True):
+    """The names and the order of the fields are those of `options` in manifest.json."""
+
     sources: Sequence[TaskLine]
+    """The scenes to sample on or, with `own_goals`, the tasks to plan."""
     own_goals: bool
     count: int | None
     seed: int
@@ -47,71 +48,69 @@ class Request:
             raise InputError("the splits must be three shares for train, validation and test, such as 80,10,10")
 
     def fingerprint(self, settings: Settings) -> dict[str, Any]:
-        values = vars(self) | {
+        """What must be the same for a run to be resumed."""
+        values = asdict(self) | {
             "sources": tasks_fingerprint(self.sources),
             "excluded": tasks_fingerprint(self.excluded) if self.excluded else None,
             "family_files": [checksum(document.data) for document in self.family_files],
             "settings": settings_fingerprint(settings),
         }
-        fingerprint: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(values))
-        return fingerprint
+        return as_stored(values)
 
 
-def stage_of(scene: TaskLine, reader: InstanceReader, request: Request, settings: Settings) -> Stage:
-    instance = reader.scene(scene)
-    return Stage(
-        instance, load_recipes(instance.world.spec.folder, instance.world.name, request.family_files), settings
-    )
+def read_sources(sources: Sequence[SceneSource], own_goals: bool, settings: Settings) -> tuple[list[TaskLine], bool]:
+    """Every scene or task of the sources, and whether their own goals are the ones to plan."""
+    lines: list[TaskLine] = []
+    for number, source in enumerate(sources, 1):
+        if isinstance(source, str | os.PathLike):
+            lines += read_tasks(source, settings)
+            own_goals = own_goals or is_task_list_file(source)
+        else:
+            lines += read_tasks([{"id": f"scene-{number}", "scene": source}], settings)
+    if not lines:
+        raise InputError("there is no scene or task to make demonstrations from")
+    return lines, own_goals
 
 
 def check_sampling(request: Request, reader: InstanceReader, settings: Settings) -> None:
-    """Whatever is wrong with the input is said before anything is written."""
+    """Raises InputError for a scene that cannot be used, and for a family, class or scene that none of them has."""
     families: set[str] = set()
     classes: set[str] = set()
     for source in request.sources:
         if source.error:
             raise InputError(source.error)
-        stage = stage_of(source, reader, request, settings)
-        stage.instance.simulator(settings.simulator)
-        families.update(stage.recipes.families)
-        classes.update(stage.instance.scene.by_class)
+        sampler = SceneSampler(reader.scene(source), request.family_files, settings)
+        sampler.instance.simulator(settings.simulator)
+        families.update(sampler.family_file.families)
+        classes.update(sampler.instance.scene.by_class)
     for name in [*request.weights.keys() - {"*"}, *request.held_out_families]:
         if name not in families:
             raise InputError(f"unknown family {name!r}{suggest(name, families)}")
     for name in request.held_out_classes:
         if fold(name) not in map(fold, classes):
             raise InputError(f"no scene has the class {name!r}{suggest(name, classes)}")
+    held_out_sources(request)
+
+
+def held_out_sources(request: Request) -> list[TaskLine]:
+    """The sources whose scenes are held out. A scene may be named by its label, its file's name or its path."""
+    held_out = []
     for name in request.held_out_scenes:
-        _scenes_named(name, request.sources)
+        spellings = {name, str(Path(name).absolute())}
+        found = [task for task in request.sources if spellings & _names_of(task)]
+        if not found:
+            labels = map(scene_label, request.sources)
+            raise InputError(f"no scene to hold out is called {name!r}{suggest(name, labels)}")
+        held_out += found
+    return held_out
 
 
-def _scenes_named(name: str, sources: Sequence[TaskLine]) -> list[TaskLine]:
-    def spellings(task: TaskLine) -> set[str]:
-        return {scene_label(task), *([Path(task.scene).name, task.scene] if isinstance(task.scene, str) else [])}
-
-    found = [task for task in sources if spellings(task) & {name, str(Path(name).absolute())}]
-    if not found:
-        raise InputError(f"no scene to hold out is called {name!r}{suggest(name, map(scene_label, sources))}")
-    return found
+def _names_of(task: TaskLine) -> set[str]:
+    paths = {Path(task.scene).name, task.scene} if isinstance(task.scene, str) else set()
+    return {scene_label(task), *paths}
 
 
-def splitter_of(request: Request, reader: InstanceReader, store: SceneStore) -> Splitter:
-    held_out = [task for name in request.held_out_scenes for task in _scenes_named(name, request.sources)]
-    instances = (
-        reader.read(msgspec.structs.replace(task, changes=None)) if request.own_goals else reader.scene(task)
-        for task in held_out
-    )
-    train, validation, test = request.shares
-    return Splitter(
-        (train, validation, test),
-        request.seed,
-        frozenset(str(store.keep(instance, task).id) for instance, task in zip(instances, held_out, strict=True)),
-        frozenset(request.held_out_families),
-        frozenset(map(fold, request.held_out_classes)),
-    )
-
-
-def signatures(tasks: Sequence[TaskLine], reader: InstanceReader) -> Iterator[str]:
-    for task in tasks:
-        instance = reader.read(task)
-        yield signature(instance.goal or TRUE, instance.scene.objects)
+def scene_label(task: TaskLine) -> str:
+    """What the scene is called. The id of a task with a goal is not its scene's, so the file's name is taken."""
+    is_listed_task = task.goal is not None and isinstance(task.scene, str)
+    return Path(task.scene).stem if is_listed_task else str(task.id)

@@ -1,8 +1,14 @@
-"""Which split a demonstration belongs to, decided from its scene and goal alone."""
+"""Assigns each demonstration to train, validation or test.
+
+The split follows from a hash of the seed, the scene and the goal. So a goal in a scene falls in the same split however
+often it is drawn, and by whichever worker. If anything is held out, that alone makes up the test split, and the rest
+is shared between train and validation.
+"""
 
 import hashlib
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+
+from msgspec import Struct
 
 from groundplan.model.formula import Did, Formula, Literal, nodes, terms
 from groundplan.model.vocabulary import fold
@@ -11,33 +17,42 @@ TRAIN, VALIDATION, TEST = SPLITS = ("train", "validation", "test")
 
 
 def signature(goal: Formula, classes: Mapping[str, str] | None = None) -> str:
-    """The goal's facts in a fixed order, which no spelling of it changes. With `classes`, those stand for instances."""
+    """The goal's literals and events, sorted, so that two spellings of one goal compare equal.
+
+    If `classes` is given, each object is replaced by its class.
+    """
     leaves = set()
     for node in nodes(goal):
         if isinstance(node, Literal | Did):
             word, *names = node.fact if isinstance(node, Literal) else (f"did {node.event[0]}", *node.event[1:])
             objects = [fold(classes.get(name, name)) for name in names] if classes else names
-            leaves.add(f"{'' if node.positive else 'not '}{word}({','.join(objects)})")
+            atom = f"{word}({','.join(objects)})"
+            leaves.add(atom if node.positive else f"not {atom}")
     return " ".join(sorted(leaves))
 
 
-@dataclass(frozen=True)
-class Splitter:
-    shares: tuple[float, float, float]
+class Splitter(Struct, frozen=True):
+    shares: Sequence[float]
     seed: int
-    scenes: frozenset[str]
-    families: frozenset[str]
-    classes: frozenset[str]
-    """What is held out, which then makes up the whole of the test split. Classes are folded."""
+    scenes: set[str]
+    families: set[str]
+    classes: set[str]
+    """The scenes, families and classes that are held out. The names of classes have been through `fold`."""
+    excluded: set[str]
+    """The goals that may be in no split, as signatures by class."""
 
     def split(self, scene: str, family: str, goal: Formula, classes: Mapping[str, str]) -> str:
-        if scene in self.scenes or family in self.families or self.mentions(terms(goal), classes):
+        if scene in self.scenes or family in self.families or self.has_held_out_class(terms(goal), classes):
             return TEST
         train, validation, test = self.shares
-        total = train + validation + (0 if self.scenes or self.families or self.classes else test)
+        if self.scenes or self.families or self.classes:
+            test = 0
+        total = train + validation + test
         digest = hashlib.sha256(f"{self.seed}\n{scene}\n{signature(goal)}".encode()).digest()
-        position = int.from_bytes(digest[:6]) / (1 << 48) * total
-        return TRAIN if position < train or not total else VALIDATION if position < train + validation else TEST
+        position = int.from_bytes(digest[:6]) / 256**6 * total  # uniform from 0 up to the total
+        if position < train or not total:
+            return TRAIN
+        return VALIDATION if position < train + validation else TEST
 
-    def mentions(self, names: Iterable[str], classes: Mapping[str, str]) -> bool:
+    def has_held_out_class(self, names: Iterable[str], classes: Mapping[str, str]) -> bool:
         return bool(self.classes) and any(fold(classes.get(name, name)) in self.classes for name in names)

@@ -6,13 +6,10 @@ from pathlib import Path
 from msgspec import Struct
 
 from groundplan.errors import InputError
-from groundplan.harness.batch import WORKER_DIED, describe_failure
-from groundplan.harness.demos.dataset import Manifest, read_manifest, read_shard
-from groundplan.harness.demos.reading import settings_for, task_of
-from groundplan.harness.demos.records import Record, StepRecord
+from groundplan.harness.demos.dataset import DemoRecord, Manifest, StepRecord, read_manifest, read_shard, settings_for
 from groundplan.harness.demos.splits import SPLITS
 from groundplan.harness.fingerprints import checksum
-from groundplan.harness.jobs import TaskJob
+from groundplan.harness.jobs import WORKER_DIED, TaskJob, describe_failure
 from groundplan.harness.progress import OnProgress, reporting
 from groundplan.harness.tasks import InstanceReader, TaskLine
 from groundplan.options import Settings
@@ -23,6 +20,8 @@ _CHUNK = 50
 
 
 class Verification(Struct, frozen=True):
+    """How many records were replayed, what is wrong with the data set, and which simulator judged it."""
+
     records: int
     problems: list[str]
     validated_by: str
@@ -32,8 +31,10 @@ class Verification(Struct, frozen=True):
         return not self.problems
 
 
-class _Checker(TaskJob):
-    def __call__(self, item: tuple[TaskLine, Record]) -> str | None:
+class _VerifyJob(TaskJob):
+    """Answers with the first thing that is wrong with a record, or None."""
+
+    def __call__(self, item: tuple[TaskLine, DemoRecord]) -> str | None:
         task, record = item
         try:
             problem = self._problem(task, record)
@@ -41,10 +42,10 @@ class _Checker(TaskJob):
             problem = describe_failure(error).removeprefix(f"{task.place}: ")
         return problem and f"{task.place} ({record.id}): {problem}"
 
-    def lost(self, item: tuple[TaskLine, Record]) -> str | None:
+    def lost(self, item: tuple[TaskLine, DemoRecord]) -> str | None:
         return f"{item[0].place}: {WORKER_DIED}"
 
-    def _problem(self, task: TaskLine, record: Record) -> str | None:
+    def _problem(self, task: TaskLine, record: DemoRecord) -> str | None:
         instance, simulator = self.instances.read(task), self.settings.simulator
         run = Run(instance, simulator).play(instance.read_actions(record.actions))
         if not (verdict := run.verdict()).passed:
@@ -66,19 +67,21 @@ def verify(folder: Path, settings: Settings, executor: Executor, on_progress: On
     settings = settings_for(folder, manifest, settings)
     problems = list(_file_problems(folder, manifest))
 
-    def items() -> Iterator[tuple[TaskLine, Record]]:
+    def items() -> Iterator[tuple[TaskLine, DemoRecord]]:
         for name in filter(lambda name: (folder / name).is_file(), manifest.shards):
             try:
-                yield from ((task_of(record, place, folder), record) for place, record in read_shard(folder, name))
+                yield from read_shard(folder, name)
             except InputError as error:
                 problems.append(str(error))
 
     if not problems and (first := next(items(), None)):  # a missing simulator is bad input, not a bad data set
         InstanceReader(settings).scene(first[0]).simulator(settings.simulator)
     count = 0
-    for problem in reporting(executor.map(_Checker(settings, executor), items(), _CHUNK), manifest.count, on_progress):
+    answers = executor.map(_VerifyJob(settings, executor), items(), _CHUNK)
+    for problem in reporting(answers, manifest.count, on_progress):
         count += 1
-        problems += [problem] if problem else []
+        if problem:
+            problems.append(problem)
     if count != manifest.count:
         problems.append(f"the manifest counts {manifest.count} record(s), and {count} were found")
     return Verification(count, list(dict.fromkeys(problems)), settings.simulator)

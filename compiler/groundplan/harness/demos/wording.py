@@ -1,4 +1,9 @@
-"""English for instructions and steps. "The" is said only of what the words single out in the scene."""
+"""English for instructions and steps, from the nouns and sentences in a world's families.yaml.
+
+An instruction must not be ambiguous, so it says "the plate" only if the scene has one plate. Objects that share a noun
+are *namesakes*. One of several is described by what it is on or in, or by its room, if that is true of no namesake.
+The sentence for a step says "the plate" in any case, since its action names the object.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -6,7 +11,7 @@ from fnmatch import fnmatchcase
 from functools import cache
 from typing import Any
 
-from groundplan.harness.demos.recipes import SLOT, Recipes
+from groundplan.harness.demos.families import SLOT, FamilyFile
 from groundplan.instances.instance import Instance
 from groundplan.model.facts import Fact
 from groundplan.model.formula import TRUE, And, AtLeast, Did, Formula, Literal, Or, Then, terms
@@ -16,16 +21,19 @@ from groundplan.worlds.simulator import Simulator
 
 _PREPOSITIONS = {"on": "on", "inside": "in"}
 _ON_OR_IN = re.compile(r"on/in (?=\{(\w+)\})")
+# The start of a sentence in which "is" has to be "are": "you is", "the keys is", "the keys (keys.3) is".
 _PLURAL_SUBJECT = re.compile(r"^(you|(?:the|some) [\w ]*?[^\Ws]s(?: \(.*?\))?) is ")
 
 
 @cache
 def _spelled_out(class_name: str) -> str:
+    """The noun for a class that was given none: `CoffeeMug_01` is "coffee mug"."""
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|[_\W]+", " ", class_name).lower().split()
     return " ".join(word for word in words if not word.isdigit()) or class_name
 
 
 def listed(phrases: Sequence[str], joiner: str = "and") -> str:
+    """As in "a, b and c"."""
     return f"{', '.join(phrases[:-1])} {joiner} {phrases[-1]}" if len(phrases) > 1 else "".join(phrases)
 
 
@@ -33,11 +41,17 @@ def as_sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-class Wording:
-    """For one scene, whatever its state."""
+def objects_of_steps(outcomes: Iterable[Outcome]) -> Iterator[str]:
+    """The objects that these steps speak of, which are those of their events, in order and with repeats."""
+    for outcome in outcomes:
+        yield from (name for event in outcome.events for name in event[1:])
 
-    def __init__(self, instance: Instance, recipes: Recipes) -> None:
-        self._recipes, self._objects = recipes, instance.scene.objects
+
+class Wording:
+    """Speaks of the objects of one scene. It holds for any state of that scene."""
+
+    def __init__(self, instance: Instance, family_file: FamilyFile) -> None:
+        self._family_file, self._objects = family_file, instance.scene.objects
         self.rooms = sorted(fact[1] for fact in instance.scene.facts.all("room"))
         self.absent = frozenset(instance.world.absent(instance.scene))
         self._namesakes: dict[str, list[str]] = {}
@@ -46,30 +60,36 @@ class Wording:
 
     def noun(self, name: str) -> str:
         kind = self._objects.get(name, name)
-        return self._recipes.nouns.get(name) or self._recipes.nouns.get(kind) or _spelled_out(kind)
+        return self._family_file.nouns.get(name) or self._family_file.nouns.get(kind) or _spelled_out(kind)
 
-    def is_proper(self, name: str) -> bool:
+    def _is_proper(self, name: str) -> bool:
         """An object with a noun of its own, such as a colour, takes no article."""
-        return (name in self._recipes.nouns and self._objects.get(name) != name) or name == AGENT
+        return (name in self._family_file.nouns and self._objects.get(name) != name) or name == AGENT
 
     def the(self, name: str) -> str:
-        return "you" if name == AGENT else self.noun(name) if self.is_proper(name) else f"the {self.noun(name)}"
+        if name == AGENT:
+            return "you"
+        return self.noun(name) if self._is_proper(name) else f"the {self.noun(name)}"
 
     def some(self, name: str) -> str:
         noun = self.noun(name)
-        return f"{'some' if self._is_plural(name) else 'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+        if self._is_plural(name):
+            return f"some {noun}"
+        return f"an {noun}" if noun[0] in "aeiou" else f"a {noun}"
 
     def two(self, name: str) -> str:
         noun = self.noun(name)
         if self._is_plural(name):
             return f"two sets of {noun}"
         head, of, rest = noun.partition(" of ")
-        plural = re.sub(r"(?<=[^aeiou])y$", "ie", re.sub(r"(?<=kni)fe$|(?<=loa)f$", "ve", head))
-        return f"two {plural}{'es' if plural.endswith(('s', 'x', 'ch', 'sh', 'to')) else 's'}{of}{rest}"
+        stem = re.sub(r"(?<=kni)fe$|(?<=loa)f$", "ve", head)  # knives, loaves
+        stem = re.sub(r"(?<=[^aeiou])y$", "ie", stem)  # batteries
+        ending = "es" if stem.endswith(("s", "x", "ch", "sh", "to")) else "s"
+        return f"two {stem}{ending}{of}{rest}"
 
     def _on_or_in(self, name: str) -> str:
         kind = self._objects.get(name, name).lower()
-        is_hollow = name in self.rooms or any(fnmatchcase(kind, each.lower()) for each in self._recipes.containers)
+        is_hollow = name in self.rooms or any(fnmatchcase(kind, each.lower()) for each in self._family_file.containers)
         return "in" if is_hollow else "on"
 
     def with_prepositions(self, template: str, names: Mapping[str, str]) -> str:
@@ -80,88 +100,87 @@ class Wording:
         return self.noun(name).endswith("s") and not self.noun(name).endswith("ss")
 
     def namesakes(self, name: str) -> Sequence[str]:
-        """What is not there yet is not mistaken for what is."""
+        """The objects with this one's noun, itself too. For one that is there, those yet to be made are left out."""
         alike = self._namesakes[self.noun(name)]
         return [each for each in alike if each not in self.absent] if self.absent and name not in self.absent else alike
 
-    def singled_out(self, name: str, places: Iterable[Fact], simulator: Simulator[Any]) -> str | None:
+    def unique_description(self, name: str, places: Iterable[Fact], simulator: Simulator[Any]) -> str | None:
         """A phrase that fits this object and no other. `places` are facts that may say where it is."""
-        rivals = [other for other in self.namesakes(name) if other != name]
-        if not rivals or self.is_proper(name):
+        others = [other for other in self.namesakes(name) if other != name]
+        if not others or self._is_proper(name):
             return self.the(name)
-        for word, place in self._whereabouts(name, rivals, places, simulator):
+        for word, place in self._whereabouts(name, places, simulator):
             alike = self.namesakes(place)
-            if not any(simulator.holds((word, rival, other)) for rival in rivals for other in alike):
-                where = self.some(place) if alike[1:] else self.the(place)
-                preposition = self._on_or_in(place) if self._recipes.containers else _PREPOSITIONS[word]
+            if not any(simulator.holds((word, other, each)) for other in others for each in alike):
+                where = self.some(place) if len(alike) > 1 else self.the(place)
+                preposition = self._on_or_in(place) if self._family_file.containers else _PREPOSITIONS[word]
                 return f"{self.the(name)} that {'are' if self._is_plural(name) else 'is'} {preposition} {where}"
         return None
 
-    def _whereabouts(
-        self, name: str, rivals: Sequence[str], places: Iterable[Fact], simulator: Simulator[Any]
-    ) -> Iterator[tuple[str, str]]:
+    def _whereabouts(self, name: str, places: Iterable[Fact], simulator: Simulator[Any]) -> Iterator[tuple[str, str]]:
+        """What the object is on or in, and last its room, each as a predicate and a place."""
         for fact in places:
             if fact[0] in _PREPOSITIONS and fact[2] not in self.rooms and simulator.holds(fact):
                 yield fact[0], fact[2]
-        rooms = {
-            each: [room for room in self.rooms if simulator.holds(("inside", each, room))] for each in (name, *rivals)
-        }
-        if all(rooms.values()):  # a rival in no known room might be in this one
+        rooms = {each: self._rooms_of(each, simulator) for each in self.namesakes(name)}
+        if all(rooms.values()):  # a namesake in no known room might be in this one
             yield "inside", rooms[name][0]
 
+    def _rooms_of(self, name: str, simulator: Simulator[Any]) -> list[str]:
+        return [room for room in self.rooms if simulator.holds(("inside", name, room))]
+
     def by_id(self, name: str) -> str:
-        return (
-            self.the(name) if self.is_proper(name) or len(self.namesakes(name)) == 1 else f"{self.the(name)} ({name})"
-        )
+        """Such as "the plate (plate.12)". The id is left out where the noun is enough."""
+        is_unique = self._is_proper(name) or len(self.namesakes(name)) == 1
+        return self.the(name) if is_unique else f"{self.the(name)} ({name})"
 
     def step(self, action: NativeAction, outcome: Outcome) -> str:
-        sentences = [self._filled(self._recipes.steps, event, self.the) for event in outcome.events]
+        sentences = [self._filled(self._family_file.steps, event, self.the) for event in outcome.events]
         if not sentences:
-            sentences = [text for pattern, text in self._recipes.moves.items() if fnmatchcase(str(action), pattern)][:1]
+            moves = self._family_file.moves
+            sentences = [text for pattern, text in moves.items() if fnmatchcase(str(action), pattern)][:1]
         return " ".join(as_sentence(sentence).rstrip(".") + "." for sentence in sentences) or "Wait."
 
     def goal(self, goal: Formula) -> str:
         """An instruction for a goal that no family made."""
         return "Do nothing." if goal == TRUE else f"Make sure that {self._clause(goal, frozenset())}."
 
-    def _clause(self, goal: Formula, free: frozenset[str]) -> str:
+    def _clause(self, goal: Formula, indefinite: frozenset[str]) -> str:
+        """The goal as a clause. Objects in `indefinite` stand for any of their class, and are called "a plate"."""
+
         def mention(name: str) -> str:
-            return self.some(name) if name in free else self.by_id(name)
+            return self.some(name) if name in indefinite else self.by_id(name)
 
         match goal:
             case Literal(fact, positive):
-                return "it is not so that " * (not positive) + self._filled(self._recipes.facts, fact, mention)
+                clause = self._filled(self._family_file.facts, fact, mention)
+                return clause if positive else f"it is not so that {clause}"
             case Did(event, positive):
-                deed = self._filled(self._recipes.steps, event, mention).rstrip(".")
-                return f"you {'never ' * (not positive)}{deed[:1].lower()}{deed[1:]}"
+                order = self._filled(self._family_file.steps, event, mention).rstrip(".")
+                deed = order[:1].lower() + order[1:]
+                return f"you {deed}" if positive else f"you never {deed}"
             case And(parts):
-                return listed([self._clause(part, free) for part in parts])
+                return listed([self._clause(part, indefinite) for part in parts])
+            case Then(first, rest) if rest == TRUE:
+                return f"at some point {self._clause(first, indefinite)}"
             case Then(first, rest):
-                earlier = self._clause(first, free)
-                return (
-                    f"at some point {earlier}"
-                    if rest == TRUE
-                    else f"first {earlier}, and then {self._clause(rest, free)}"
-                )
+                return f"first {self._clause(first, indefinite)}, and then {self._clause(rest, indefinite)}"
             case Or(parts) | AtLeast(_, parts) if parts:
-                return self._choice(parts, goal.count if isinstance(goal, AtLeast) else 1, free)
+                return self._choice(parts, goal.count if isinstance(goal, AtLeast) else 1, indefinite)
         return "the impossible happens"
 
-    def _choice(self, parts: Sequence[Formula], count: int, free: frozenset[str]) -> str:
+    def _choice(self, parts: Sequence[Formula], count: int, indefinite: frozenset[str]) -> str:
         """Alternatives that differ only in which instance of a class they take are said once."""
         mentioned = [set(terms(part)) for part in parts]
         varying = set.union(*mentioned) - set.intersection(*mentioned)
         whole_classes = {name for name in varying if varying.issuperset(self.namesakes(name))}
-        clauses = list(dict.fromkeys(self._clause(part, free | whole_classes) for part in parts))
-        if count == 1:
-            return "either " * (len(clauses) > 1) + listed(clauses, "or")
-        return (
-            f"{clauses[0]} ({count} different ones)"
-            if len(clauses) == 1
-            else f"{count} of these hold: {'; '.join(clauses)}"
-        )
+        clauses = list(dict.fromkeys(self._clause(part, indefinite | whole_classes) for part in parts))
+        if len(clauses) == 1:
+            return clauses[0] if count == 1 else f"{clauses[0]} ({count} different ones)"
+        return f"either {listed(clauses, 'or')}" if count == 1 else f"{count} of these hold: {'; '.join(clauses)}"
 
     def _filled(self, templates: Mapping[str, str], fact: Fact, mention: Callable[[str], str]) -> str:
+        """The sentence for a fact or an event. One that has no template is said as its word and its objects."""
         phrases = [mention(name) for name in fact[1:]]
         if fact[0] not in templates:
             return " ".join([fact[0].replace("_", " "), *phrases])

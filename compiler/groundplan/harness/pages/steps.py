@@ -1,12 +1,17 @@
-"""One page that steps through programs: the rooms, the objects that matter, and what each step changes."""
+"""One page that steps through programs: the rooms, the objects that matter, and what each step changes.
+
+Each program is replayed here, and the page only draws. The template's `stories` has a title, a goal and the frames of
+each program. There is one frame for the start and one for the state after each step.
+"""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 from groundplan.errors import InputError
-from groundplan.harness.demos.recipes import load_recipes
-from groundplan.harness.demos.wording import Wording
+from groundplan.harness.demos.families import load_families
+from groundplan.harness.demos.wording import Wording, objects_of_steps
 from groundplan.instances.instance import Instance
 from groundplan.instances.overview import Overview
 from groundplan.io.outputs import write_file
@@ -32,28 +37,26 @@ def write_page(path: Path, stories: Iterable[Story], templates: Path | None) -> 
 
 
 def story_of(instance: Instance, actions: Sequence[NativeAction], title: str | None = None, name: str = "") -> Story:
-    wording, goal = (
-        Wording(instance, load_recipes(instance.world.spec.folder, instance.world.name)),
-        instance.goal or TRUE,
-    )
+    wording, goal = Wording(instance, load_families(instance.world.spec)), instance.goal or TRUE
+    # Every frame shows the same objects, so a first replay finds out which ones the steps handle.
     outcomes = Run(instance, "builtin").play(actions).outcomes
     run = Run(instance, "builtin")
     shown = _relevant(run, outcomes)
-    frames = [_frame(run, shown, None)]
+    frames = [_frame(run, shown, Outcome(ok=True, status="start"))]
     for action in actions:
-        frames.append(
-            _frame(run, shown, run.step(action))
-            | {"action": action_text(action), "sentence": wording.step(action, run.outcomes[-1])}
-        )
+        outcome = run.step(action)
+        caption = {"action": action_text(action), "sentence": wording.step(action, outcome)}
+        frames.append(_frame(run, shown, outcome) | caption)
     _share_repeated_shapes(frames)
     return {"name": name, "title": title or wording.goal(goal), "goal": show(goal, most=3), "frames": frames}
 
 
 def _relevant(run: Run, outcomes: Sequence[Outcome]) -> list[str]:
-    """What the steps handle, what a small goal names, and whatever those start on or in."""
-    handled = [name for outcome in outcomes for event in outcome.events for name in event[1:]]
-    named = list(dict.fromkeys(terms(run.progress.goal)))
-    names = dict.fromkeys([*handled, *(named if len(named) <= _MOST_FROM_GOAL else ())])
+    """The objects to show: those that the steps handle or a small goal names, and whatever they start on or in."""
+    names = dict.fromkeys(objects_of_steps(outcomes))
+    named = dict.fromkeys(terms(run.progress.goal))
+    if len(named) <= _MOST_FROM_GOAL:
+        names |= named
     overview = Overview(run.instance, run.simulator)
     pending = list(names)
     while pending:
@@ -64,35 +67,38 @@ def _relevant(run: Run, outcomes: Sequence[Outcome]) -> list[str]:
     return [name for name in names if name != AGENT and name not in overview.rooms]
 
 
-def _frame(run: Run, shown: Sequence[str], outcome: Outcome | None) -> dict[str, Any]:
+def _frame(run: Run, shown: Sequence[str], outcome: Outcome) -> dict[str, Any]:
+    """The run's present state, and what the step with this outcome did to bring it about."""
     overview = Overview(run.instance, run.simulator)
-    held = {fact[1] for fact in overview.about.get(AGENT, ()) if fact[0] in _HOLDS}
-    added, removed = (outcome.added, outcome.removed) if outcome else ((), ())
-    changed = {name for event in (outcome.events if outcome else ()) for name in event[1:]}
+    changed = set(objects_of_steps([outcome]))
     objects = []
     for name in AGENT, *shown:
-        facts = overview.about.get(name, ())
-        places = [fact[2] for fact in facts if fact[0] in _PLACEMENTS and fact[2] in (AGENT, *shown)]
-        tags = [
-            phrase
-            for fact, phrase in zip(facts, overview.phrases(name), strict=True)
-            if _is_worth_a_tag(fact, name, shown)
-        ]
-        holder = AGENT if name in held else places[0] if places and name != AGENT else None
+        phrases = zip(overview.about.get(name, ()), overview.phrases(name), strict=True)
+        tags = [phrase for fact, phrase in phrases if _is_worth_a_tag(fact, name, shown)]
+        holder = _holder(name, overview, shown)
         room = overview.room_of.get(AGENT) if name == AGENT else overview.room(name)
         objects.append({"name": name, "holder": holder, "room": room, "tags": tags, "changed": name in changed})
     world = run.instance.world
     return {
         "rooms": overview.rooms,
         "objects": objects,
-        "added": list(map(show_fact, added)),
-        "removed": list(map(show_fact, removed)),
+        "added": list(map(show_fact, outcome.added)),
+        "removed": list(map(show_fact, outcome.removed)),
         "goal": [[show(part, most=2), is_met] for part, is_met in run.progress.parts()],
         **(_drawing(world.floor_plan(run.simulator.snapshot())) if isinstance(world, HasGeometry) else {}),
     }
 
 
+def _holder(name: str, overview: Overview, shown: Sequence[str]) -> str | None:
+    """What the object is drawn within: the agent if it is held, or else what it is on or in."""
+    if any(fact[0] in _HOLDS and fact[1] == name for fact in overview.about.get(AGENT, ())):
+        return AGENT
+    places = (fact[2] for fact in overview.about.get(name, ()) if fact[0] in _PLACEMENTS and name != AGENT)
+    return next((place for place in places if place in (AGENT, *shown)), None)
+
+
 def _is_worth_a_tag(fact: tuple[str, ...], name: str, shown: Sequence[str]) -> bool:
+    """Not if the drawing says it already, or if it relates the agent to an object that is not shown."""
     if name == AGENT:
         return fact[0] not in _HOLDS and (len(fact) == 1 or fact[-1] in shown)
     return fact[0] not in _PLACEMENTS
@@ -105,10 +111,6 @@ def _drawing(plan: FloorPlan) -> dict[str, Any]:
 
 def _share_repeated_shapes(frames: list[dict[str, Any]]) -> None:
     """A walk of hundreds of steps moves nothing else, so a frame lists shapes only when they change."""
-    previous = None
-    for frame in frames:
-        if "shapes" in frame:
-            if frame["shapes"] == previous:
-                del frame["shapes"]
-            else:
-                previous = frame["shapes"]
+    for _, alike in groupby(frames, key=lambda frame: frame.get("shapes")):
+        for frame in list(alike)[1:]:
+            frame.pop("shapes", None)

@@ -9,24 +9,8 @@ import pytest
 import groundplan
 from groundplan import demos
 from groundplan.harness.demos import dataset
-from tests.browser import opened
-from tests.support import APARTMENT, APARTMENT_TASKS, command, environment, needs_official, read_rows, run_command
-
-
-def records(folder):
-    rows = [row for shard in sorted(folder.glob("*/*.jsonl")) for row in read_rows(shard)]
-    return sorted(rows, key=lambda row: row["id"].rpartition("-")[2])
-
-
-def contents(folder):
-    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-
-
-@pytest.fixture(scope="module")
-def data(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("demos") / "data"
-    demos.generate(APARTMENT, folder, count=60, seed=1, near_misses=1)
-    return folder
+from tests.harness.support import contents, records
+from tests.support import APARTMENT, APARTMENT_TASKS, command, environment, run_command
 
 
 def test_the_first_sixty_records_are_distinct_and_use_twelve_verbs(data):
@@ -59,22 +43,6 @@ def test_the_plate_never_means_one_plate_of_several(data):
     mentions = re.findall(r"the (?:plate|cup|book|shirt|fork|table lamp|nightstand)\b(.{0,6})", instructions)
     assert mentions
     assert all(after.startswith((" that ", " (")) for after in mentions)
-
-
-@needs_official
-def test_both_simulators_verify_it(data):
-    assert [demos.verify(data, simulator=name).problems for name in ("builtin", "official")] == [[], []]
-
-
-def test_verify_finds_a_changed_record(data, tmp_path, cli):
-    for name, content in contents(data).items():
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_bytes(
-            content.replace(b"[Grab]", b"[Touch]", 1) if name.parts[0] == "train" else content
-        )
-    code, out, _ = cli("demos", "verify", tmp_path)
-    assert code == 1
-    assert "does not match its checksum" in out and "line 1" in out
 
 
 def test_a_split_is_a_task_list_and_a_list_of_programs(data):
@@ -182,67 +150,3 @@ def test_nothing_is_overwritten_unasked(data, tmp_path):
         with pytest.raises(groundplan.InputError):
             attempt()
     assert contents(data) == before
-
-
-@needs_official
-def test_the_virtualhome_export_replays_to_its_final_graphs(data, tmp_path):
-    demos.export(data, "virtualhome-dataset", tmp_path)
-    programs = sorted((tmp_path / "executable_programs").rglob("*.txt"))
-    assert len(programs) == 60
-    for program in programs:
-        path = (
-            tmp_path
-            / "init_and_final_graphs"
-            / program.relative_to(tmp_path / "executable_programs").with_suffix(".json")
-        )
-        graphs, end = json.loads(path.read_text()), tmp_path / "end.json"
-        assert groundplan.validate(graphs["init_graph"], program, simulator="official", final_scene=end).executable
-        replayed, stored = json.loads(end.read_text()), graphs["final_graph"]
-        assert replayed["nodes"] == stored["nodes"]
-        assert sorted(map(str, replayed["edges"])) == sorted(map(str, stored["edges"]))
-
-
-def test_the_parquet_export_loads_in_pandas_and_datasets(data, tmp_path, monkeypatch):
-    for name in "HF_HUB_OFFLINE", "HF_DATASETS_OFFLINE", "HF_HUB_DISABLE_TELEMETRY":
-        monkeypatch.setenv(name, "1")
-    pandas, datasets = pytest.importorskip("pandas"), pytest.importorskip("datasets")
-    demos.export(data, "parquet", tmp_path / "out")
-    assert sorted(pandas.read_parquet(tmp_path / "out" / "data")["id"]) == sorted(row["id"] for row in records(data))
-    loaded = datasets.load_dataset(str(tmp_path / "out"), cache_dir=str(tmp_path / "cache"))
-    assert {split: len(rows) for split, rows in loaded.items()} == dataset.read_manifest(data).splits
-
-
-def test_chat_prompts_show_what_an_episode_observes(data, tmp_path):
-    demos.export(data, "chat", tmp_path / "whole")
-    demos.export(data, "chat", tmp_path / "steps", per_step=True)
-    row = read_rows(data / "test" / "00000.jsonl")[0]
-    prompt, answer = (message["content"] for message in read_rows(tmp_path / "whole" / "test.jsonl")[0]["messages"])
-    assert answer.splitlines() == row["actions"]
-    assert row["instruction"] in prompt and "toilet.160" in prompt and "orchid.112" in prompt
-    steps = read_rows(tmp_path / "steps" / "test.jsonl")[: len(row["actions"])]
-    assert [step["messages"][1]["content"] for step in steps] == row["actions"]
-    assert steps[0]["messages"][0]["content"] != steps[1]["messages"][0]["content"]
-
-
-def test_the_viewer_steps_through_a_data_set(data, tmp_path):
-    assert demos.view(data, tmp_path / "page.html", limit=3) == 3
-    row = read_rows(data / "train" / "00000.jsonl")[2]
-    with opened(tmp_path / "page.html") as page:
-        page.select_option("#story", "2")
-        page.click("#next")
-        assert page.inner_text("h1") == row["instruction"]
-        assert row["actions"][0] in page.inner_text("#steps .current")
-        assert row["steps"][0]["added"][0] in page.inner_text("#changes")
-
-
-def test_a_plans_page_shows_changes_and_keeps_names_as_text(tmp_path):
-    scene = json.loads(APARTMENT.read_text().replace('"peach"', '"</script><b>peach"'))
-    groundplan.plan(scene, 'on("</script><b>peach", bed)', html=tmp_path / "page.html")
-    with opened(tmp_path / "page.html") as page:
-        assert page.locator(".room").count() == 4
-        page.keyboard.press("ArrowRight")
-        page.keyboard.press("ArrowRight")
-        assert "</script><b>peach.75" in page.inner_text(".thing.agent")
-        page.locator("#steps li").last.click()
-        assert "</script><b>peach.75" in page.inner_text(".room.here")
-        assert page.inner_text("#parts").startswith("✓")

@@ -5,7 +5,6 @@ import sys
 import pytest
 
 import groundplan
-from groundplan.harness.comparison.runs import contenders_of
 from tests.browser import opened
 from tests.support import APARTMENT, needs_fast_downward, read_rows, write_rows
 
@@ -69,8 +68,3 @@ def test_the_slice_can_be_compared_with_the_whole_scene(tmp_path):
 def test_limits_hold_for_planners_in_this_process(tmp_path, limit, cause):
     task = {"scene": APARTMENT, "goal": "all(on(cup, bed)) and all(on(book, desk))"}
     assert groundplan.compare([task], "pyperplan:bfs", tmp_path, **limit)[0][cause] == 1
-
-
-def test_commas_within_a_configuration_do_not_split_it():
-    names = ["fast-downward:lazy_greedy([ff(), cg()])", "cmd:x 'a,b'", "auto"]
-    assert [contender.name for contender in contenders_of(", ".join(names))] == names

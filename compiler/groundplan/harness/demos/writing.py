@@ -1,0 +1,166 @@
+"""Writes a data set's folder, in such a way that an interrupted run can be resumed.
+
+Records are written in rounds, each with one shard for each split. The manifest is written last, and lists only finished
+files, so a kill loses one round at most. A resumed run reads the finished shards back, to know what would be a
+duplicate, and goes on from the manifest's count of attempts.
+"""
+
+import shutil
+import sqlite3
+from collections import Counter
+from collections.abc import Iterable
+from hashlib import blake2b
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from groundplan.errors import InputError, logger
+from groundplan.harness.demos.attempts import DemoResult
+from groundplan.harness.demos.dataset import MANIFEST, SCENE_FOLDER, DemoRecord, Manifest, read_manifest, read_shard
+from groundplan.harness.demos.request import Request, scene_label
+from groundplan.harness.demos.splits import SPLITS, signature
+from groundplan.harness.fingerprints import checksum
+from groundplan.harness.tasks import InstanceReader, TaskLine
+from groundplan.instances.instance import Instance
+from groundplan.io.documents import Document
+from groundplan.io.outputs import FileNamer, write_file
+from groundplan.model.formula import TRUE
+from groundplan.options import Settings
+from groundplan.planners.catalogue import installed_version
+from groundplan.version import VERSION
+
+RECORDS_PER_ROUND = 500
+
+
+def open_folder(request: Request, folder: Path, settings: Settings, resume: bool, force: bool) -> Manifest:
+    """The manifest to go on from: a new one, or that of the run to resume. With `force`, the old data is deleted."""
+    versions = {name: version for name in ("pyperplan", "up-fast-downward") if (version := installed_version(name))}
+    versions, options = {"groundplan": VERSION, **versions}, request.fingerprint(settings)
+    manifest = Manifest(seed=request.seed, requested=request.count, versions=versions, options=options)
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder}: is a file, and a folder is to be written there")
+    if not (folder / MANIFEST).exists():
+        if folder.exists() and any(path.suffix != ".part" for path in folder.iterdir()):
+            raise InputError(f"{folder}: is not empty and is not a data set; choose another --out")
+    elif force:
+        read_manifest(folder)  # refuses a folder that is not ours to delete
+        inputs = (Path(task.scene).resolve() for task in request.sources if isinstance(task.scene, str))
+        if any(path.is_relative_to(folder.resolve()) for path in inputs):
+            raise InputError(f"{folder}: holds an input of this command; choose another --out")
+        for name in (*SPLITS, SCENE_FOLDER):
+            shutil.rmtree(folder / name, ignore_errors=True)
+    elif resume:
+        manifest = read_manifest(folder)
+        if differing := [key for key, value in options.items() if manifest.options.get(key) != value]:
+            raise InputError(f"{folder}: was begun with a different {', '.join(differing)}; --resume needs the same")
+    else:
+        raise InputError(f"{folder}: holds a data set; --resume goes on with it, and --force replaces it")
+    for draft in [*folder.glob(".*.part"), *folder.glob("*/.*.part")]:  # files that a kill left half written
+        draft.unlink()
+    return manifest
+
+
+class DatasetWriter:
+    def __init__(self, folder: Path, manifest: Manifest) -> None:
+        self._folder, self.manifest = folder, manifest
+        self._pending: list[DemoRecord] = []
+        self._scene_namer = FileNamer()
+        self._scenes_by_checksum: dict[str, TaskLine] = {}
+        self._last_scene: tuple[object, TaskLine] | None = None
+        # Digests of the tasks and pairs written so far. They are on disk, so that memory does not grow with the count.
+        self._seen = sqlite3.connect("")
+        self._seen.execute("create table seen (key blob primary key, split text) without rowid")
+
+    def close(self) -> None:
+        self._seen.close()
+
+    def add_world_options(self, settings: Settings) -> None:
+        """A file that a world option names is part of every start state, so the data set gets its own copy."""
+        namer = FileNamer()
+        for name, value in settings.world_options.items():
+            if isinstance(value, str | Path) and Path(value).is_file():
+                copy = f"{SCENE_FOLDER}/options/{namer.claim(Path(value).name)}"
+                self._add_file(copy, Path(value).read_bytes())
+                value = copy
+            self.manifest.world_options[name] = value
+
+    def add_scene(self, instance: Instance, task: TaskLine) -> TaskLine:
+        """Copies the scene in, unless an equal one is there. Returns the copy, as a task whose id is its file name."""
+        state = instance.scene.state
+        if self._last_scene and self._last_scene[0] is state:  # the tasks on one scene mostly come in a row
+            return self._last_scene[1]
+        data = msgspec.json.encode(instance.world.to_document(state))
+        if (digest := checksum(data)) not in self._scenes_by_checksum:
+            name = f"{self._scene_namer.claim(scene_label(task))}.json"
+            self._add_file(f"{SCENE_FOLDER}/{name}", data)
+            path = (self._folder / SCENE_FOLDER / name).absolute()
+            self._scenes_by_checksum[digest] = TaskLine(name, task.place, str(path))
+            for note in instance.scene.notes:
+                logger.warning("%s: %s", name, note)
+        self._last_scene = state, self._scenes_by_checksum[digest]
+        return self._scenes_by_checksum[digest]
+
+    def read_back(self, reader: InstanceReader) -> None:
+        """Notes the records that an interrupted run wrote, so that none of them is taken again."""
+        for name in self.manifest.shards:
+            if checksum(Document.read(self._folder / name).data) != self.manifest.checksums[name]:
+                raise InputError(f"{self._folder / name}: has changed since it was written, so the run cannot go on")
+            for task, record in read_shard(self._folder, name):
+                goal = reader.read(replace(task, changes=None)).goal or TRUE
+                self._admit(record, f"{Path(record.scene).name} {signature(goal)}")
+
+    def add(self, result: DemoResult) -> bool:
+        """Counts the attempt, and returns whether it gave a new record."""
+        manifest, record = self.manifest, result.record
+        manifest.attempts += 1
+        manifest.failures = _counted(manifest.failures, result.failures)
+        if record is None:
+            return False
+        if refusal := self._admit(record, result.pair):
+            manifest.failures = _counted(manifest.failures, [refusal])
+            return False
+        manifest.count += 1
+        self._pending.append(replace(record, id=record.id or f"{record.family}-{manifest.count:06}"))
+        if len(self._pending) == RECORDS_PER_ROUND:
+            self.save()
+        return True
+
+    def save(self) -> None:
+        """Ends a round: writes the pending records, and then the manifest."""
+        manifest, records, self._pending = self.manifest, self._pending, []
+        for split in SPLITS:
+            own = [record for record in records if record.split == split]
+            manifest.splits[split] = manifest.splits.get(split, 0) + len(own)
+            if own:
+                name = f"{split}/{(manifest.count - 1) // RECORDS_PER_ROUND:05}.jsonl"
+                self._add_file(name, msgspec.json.Encoder().encode_lines(own))
+        manifest.families = _counted(manifest.families, (record.family for record in records))
+        manifest.checksums = dict(sorted(manifest.checksums.items()))
+        write_file(self._folder / MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)) + b"\n", durable=True)
+
+    def _admit(self, record: DemoRecord, pair: str) -> str | None:
+        """Notes the record as seen, or returns the cause for which it is refused."""
+        pair_key, task_key = _digest(pair), _digest([record.scene, record.changes, record.goal])
+        try:
+            earlier = self._seen.execute("select split from seen where key = ?", [pair_key]).fetchone()
+            if earlier and earlier[0] != record.split:  # two families made the same goal, and one is held out
+                return "in_another_split"
+            is_new = self._seen.execute("insert or ignore into seen values (?, '')", [task_key]).rowcount
+            self._seen.execute("insert or ignore into seen values (?, ?)", [pair_key, record.split])
+        except sqlite3.Error as error:
+            raise InputError(f"the temporary folder cannot be written: {error}") from None
+        return None if is_new else "duplicate"
+
+    def _add_file(self, name: str, data: bytes) -> None:
+        write_file(self._folder / name, data, durable=True)
+        self.manifest.checksums[name] = checksum(data)
+
+
+def _counted(counts: dict[str, int], more: Iterable[str]) -> dict[str, int]:
+    """The counts with these occurrences added, sorted by name."""
+    return dict(sorted((Counter(counts) + Counter(more)).items()))
+
+
+def _digest(value: object) -> bytes:
+    return blake2b(msgspec.json.encode(value), digest_size=12).digest()
