@@ -31,7 +31,7 @@ def test_solve_reaches_every_bundled_goal_and_score_agrees():
     assert all(verdict.goal_met for verdict in groundplan.score(SCENES / "mcs", results))
     for path, result in zip(BUNDLED, results, strict=True):
         simulator = McsSimulator(load(Document.read(path).json))
-        assert all(simulator.step(action).ok for action in result.actions) and simulator.reward > 0.5
+        assert all(simulator.step(action).ok for action in result.actions) and simulator.snapshot().reward > 0.5
 
 
 def test_the_real_scenes_and_a_sample_of_their_variants_are_solved_within_their_last_step():
@@ -106,4 +106,4 @@ def test_judging_a_program_loads_no_path_finder():
     script = (
         "import groundplan, sys; groundplan.validate('mcs/ball_in_chest', ['Pass'], 'open(chest)'); print(*sys.modules)"
     )
-    assert not {b"shapely", b"networkx", b"groundplan.worlds.mcs.routes"} & set(python("-c", script).split())
+    assert not {b"shapely", b"networkx", b"groundplan.worlds.mcs.refinement.routes"} & set(python("-c", script).split())

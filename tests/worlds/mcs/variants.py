@@ -10,11 +10,12 @@ import groundplan
 from groundplan.io.documents import Document
 from groundplan.io.resources import SCENES
 from groundplan.model.facts import show_fact
-from groundplan.worlds.mcs.encoding.rollout import Rehearsal
-from groundplan.worlds.mcs.encoding.terrain import Terrain
-from groundplan.worlds.mcs.refinement.steering import Motion, bearing, facing
+from groundplan.worlds.mcs.encoding.free_space import FreeSpace
+from groundplan.worlds.mcs.encoding.rollout import Rollout
+from groundplan.worlds.mcs.refinement.steering import Motion, facing
 from groundplan.worlds.mcs.sim.body import NOMINAL_RADIUS, Pose
 from groundplan.worlds.mcs.sim.simulator import McsSimulator
+from groundplan.worlds.mcs.sim.solids import bearing
 from tests.shared_data import shared_path
 from tests.worlds.mcs.builders import load
 
@@ -60,9 +61,9 @@ def restarted(config, rng):
     import shapely
 
     state = load(config)
-    terrain = Terrain(state.layout, state.pose.feet, NOMINAL_RADIUS + 0.02, rounded=True)
-    spot = terrain.spot_of(state.pose)
-    area = min(shapely.get_parts(terrain.decks[spot.level].area), key=shapely.Point(spot.point).distance)
+    space = FreeSpace(state.layout, state.pose.feet, NOMINAL_RADIUS + 0.02, rounded=True)
+    spot = space.spot_of(state.pose)
+    area = min(shapely.get_parts(space.layers[spot.level].area), key=shapely.Point(spot.point).distance)
     left, near, right, far = area.bounds
     while not shapely.contains_xy(area, x := rng.uniform(left, right), z := rng.uniform(near, far)):
         pass
@@ -74,27 +75,27 @@ def variants(config, rng):
     return [mirrored(config), rotated(config), restarted(config, rng), restarted(rotated(mirrored(config)), rng)]
 
 
-def played_goal(config, rng, errands=8):
+def played_goal(config, rng, visits=8):
     """Some of what changes when the performer heads for objects at random and tries actions on them."""
     start = load(config)
-    opening = Rehearsal(start)
+    opening = Rollout(start)
     opening.wait()
     simulator, events = McsSimulator(opening.state), []
     things = start.layout.things
     names = [name for name, it in things.items() if it.moveable or it.openable or it.receptacle] or list(things)
-    for _ in range(errands):
+    for _ in range(visits):
         state, name = simulator.snapshot(), rng.choice(names)
         if name not in state.layout.figures:
             continue
         box, stop = state.layout.figures[name].box, rng.uniform(0.3, 0.9)
         for _ in range(100):
-            pose: Pose = simulator.pose
-            turn = facing(Motion(pose), bearing(pose, (box.x, box.z)), 40, start.action_set.is_early)
+            pose: Pose = simulator.snapshot().pose
+            turn = facing(Motion(pose), bearing(pose.point, (box.x, box.z)), 40, start.action_set.is_early)
             before = simulator.copy()
             is_moving = all(simulator.step(action).ok for action in (*turn.actions, "MoveAhead"))
-            if simulator.snapshot().progress.over or simulator.pose.feet < 0:
+            if simulator.snapshot().history.over or simulator.snapshot().pose.feet < 0:
                 simulator, is_moving = before, False
-            if not is_moving or box.distance(simulator.pose.x, simulator.pose.z) < stop:
+            if not is_moving or box.distance(simulator.snapshot().pose.x, simulator.snapshot().pose.z) < stop:
                 break
         actions = [f"{verb}Object,objectId={name}" for verb in ("Open", "Close", "Pickup", "Pickup")]
         for action in rng.sample([*actions, f"PutObject,receptacleObjectId={name}", "DropObject"], 4):

@@ -1,4 +1,9 @@
-"""MCS (Machine Common Sense): scene configs in, action strings out."""
+"""MCS (Machine Common Sense): scene configs in, action strings out.
+
+MCS has no action that goes anywhere, only short moves and turns, so this is task and motion planning. The rules plan
+what to do to which object, and from which piece of floor (`encoding`). The path finder then works out the moves for
+each step (`refinement`). If it finds none, the core bans that step and plans again.
+"""
 
 from groundplan.io.resources import DOMAINS
 from groundplan.worlds.spec import Option, WorldSpec

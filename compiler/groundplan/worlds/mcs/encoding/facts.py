@@ -1,4 +1,12 @@
-"""A scene as facts in the predicates of the rules. Its geometry is worked out only if a rule asks."""
+"""The scene encoding: a state as objects and facts in the predicates of the rules.
+
+Planning starts where the *opening* ends. That is the forced steps and the wait for scripts with which every program
+begins. Whatever can change is therefore read from the state after the opening.
+
+Besides the scene's objects, the rules have *places*: the connected pieces of floor (see `places`). Finding them takes
+geometry libraries that are slow to import, and judging a program needs none of it. So everything here is worked out
+only when it is asked for.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
@@ -7,10 +15,11 @@ from math import dist
 from typing import TYPE_CHECKING
 
 from groundplan.model.facts import Fact, Facts
-from groundplan.model.scene import Scene
-from groundplan.worlds.mcs.encoding.rollout import Rehearsal, script_ends
+from groundplan.model.scene import AGENT, Scene
+from groundplan.worlds.mcs.encoding.rollout import Rollout
 from groundplan.worlds.mcs.sim.body import STEP_UP
 from groundplan.worlds.mcs.sim.state import State
+from groundplan.worlds.mcs.sim.tables import FLAGS, UNKNOWN
 from groundplan.worlds.mcs.sim.things import Thing
 
 if TYPE_CHECKING:
@@ -20,49 +29,66 @@ PLACE = "place"
 
 
 def scene_of(state: State) -> Scene[State]:
-    survey, setting = Survey(state), state.setting
-    aliases = {"target": setting.goal.targets[0]} if len(setting.goal.targets) == 1 else {}
-    aliases = {alias: name for alias, name in aliases.items() if alias not in state.objects}
-    return Scene(state, survey, Facts(survey.facts), aliases, setting.guesses, setting.notes, state.no_goal_reason)
+    encoding, goal, things = SceneEncoding(state), state.setup.goal, state.layout.things
+    aliases = {"target": goal.targets[0]} if len(goal.targets) == 1 and "target" not in things else {}
+    guesses = {name: found for name, thing in things.items() if (found := tuple(_guesses(thing)))}
+    renamed = [(native, name) for native, name in state.setup.ids.items() if native != name]
+    notes = tuple(f"the object with id {native!r} is called {name} in goals" for native, name in renamed)
+    return Scene(state, encoding, Facts(encoding.facts), aliases, guesses, notes, goal.reason)
 
 
-def survey_of(scene: Scene[State]) -> "Survey":
-    return scene.objects if isinstance(scene.objects, Survey) else Survey(scene.state)
+def encoding_of(scene: Scene[State]) -> "SceneEncoding":
+    """The encoding travels as the scene's `objects`, so that what it has worked out is kept."""
+    return scene.objects if isinstance(scene.objects, SceneEncoding) else SceneEncoding(scene.state)
 
 
-def relation_of(state: State, receptacle: str) -> str:
-    """Whether what is put there is "on" or "inside" it."""
-    areas = state.layout.things[receptacle].form.areas
-    child = state.layout.things[receptacle].child
-    return child.area.relation if child else areas[0].relation if areas else "on"
+def _guesses(thing: Thing) -> Iterator[str]:
+    """What a plan that uses the object has to assume."""
+    if thing.form is UNKNOWN:
+        yield f"the type {thing.type} is unknown: {thing.id} is taken to be a 0.5 box at scale 1"
+    elif thing.form.estimated:
+        yield f"the size of a {thing.type} is an estimate"
+    if thing.config.forces or thing.config.torques:
+        yield f"the forces on {thing.id} are not simulated: it stays where it is shown"
+    if thing.id.isdigit():
+        yield f"MCS's action-file runner reads the id {thing.id} as a number: pass it to step() as text"
+    if thing.config.agent_movement:
+        yield f"the walk of {thing.id} is not simulated: it stays where it is shown"
 
 
-class Survey(Mapping[str, str]):
-    """The scene once its opening has played out. As a mapping, the class of each object and place."""
+class SceneEncoding(Mapping[str, str]):
+    """As a mapping, it gives the class of each object and place."""
 
     def __init__(self, start: State) -> None:
-        self._start = start
+        self.start, self._things = start, start.layout.things
+        self._classes = {AGENT: AGENT} | {name: thing.type for name, thing in self._things.items()}
 
     def __getitem__(self, name: str) -> str:
-        if name in self._start.objects:
-            return self._start.objects[name]
-        if name.startswith(PLACE) and name in self._place_names:
-            return PLACE
-        raise KeyError(name)
+        is_place = name not in self._classes and name.startswith(PLACE) and name in self._place_names
+        return PLACE if is_place else self._classes[name]
 
     def __iter__(self) -> Iterator[str]:
-        yield from self._start.objects
+        yield from self._classes
         yield from self._place_names
 
     def __len__(self) -> int:
-        return len(self._start.objects) + len(self._place_names)
+        return len(self._classes) + len(self._place_names)
 
     @cached_property
-    def opening(self) -> Rehearsal:
-        """The forced steps and the wait with which every program begins."""
-        rehearsal = Rehearsal(self._start)
-        rehearsal.wait()
-        return rehearsal
+    def opening(self) -> Rollout:
+        rollout = Rollout(self.start)
+        rollout.wait()
+        return rollout
+
+    @property
+    def hidden(self) -> list[str]:
+        """The objects that are not shown when the opening ends."""
+        return [name for name, placement in self.opening.state.layout.placements.items() if not placement.shown]
+
+    @cached_property
+    def still_scripted(self) -> set[str]:
+        """The objects that a script goes on changing after the opening."""
+        return {config.id for config, _, _ in self.opening.state.running_scripts()}
 
     @cached_property
     def places(self) -> "Places":
@@ -72,53 +98,51 @@ class Survey(Mapping[str, str]):
 
     @cached_property
     def _place_names(self) -> list[str]:
-        """With no door and no platform underfoot there is one, so reading a goal needs no geometry."""
-        state = self.opening.state
-        is_plain = state.pose.feet <= STEP_UP and not any(thing.is_door for thing in state.layout.things.values())
+        """With no door, and no platform underfoot, only one place can be reached, and naming it takes no geometry."""
+        is_plain = self.opening.state.pose.feet <= STEP_UP and not any(it.is_door for it in self._things.values())
         return [self._place_name(1)] if is_plain else list(self.places.by_name)
 
     def _place_name(self, number: int) -> str:
         name = f"{PLACE}.{number}"
-        while name in self._start.objects:
+        while name in self._classes:
             name += "_"
         return name
 
     def facts(self, predicate: str) -> Iterable[Fact]:
-        if predicate in ("moveable", "pickupable", "receptacle", "openable"):
-            return [(predicate, name) for name, it in self._start.layout.things.items() if getattr(it, predicate)]
+        if predicate in FLAGS:
+            return [(predicate, name) for name, thing in self._things.items() if getattr(thing, predicate)]
         if test := self._test(predicate):
-            return [(predicate, name) for name, thing in self._start.layout.things.items() if test(thing)]
-        return [(predicate, *names) for names in self._tuples(predicate)]
+            return [(predicate, name) for name, thing in self._things.items() if test(thing)]
+        return [(predicate, *names) for names in self._arguments(predicate)]
 
     def _test(self, predicate: str) -> Callable[[Thing], object] | None:
-        start = self._start
-        config, scripted = start.setting.config, {config.id for config, _ in start.setting.scripts}
+        """For a predicate that states a trait of one object, the test of it."""
+        scripts = self.start.setup.scripts
         tests: dict[str, Callable[[Thing], object]] = {
-            "hollow": lambda it: relation_of(start, it.id) == "inside",
-            "unfixed": lambda it: it.moveable or it.config.physics or it.config.id in scripted,
+            "hollow": lambda it: it.relation == "inside",
+            "unfixed": lambda it: it.moveable or it.config.physics or it.config.id in scripts,
             "simulated_agent": lambda it: it.is_agent,
-            "rationed": lambda it: (
-                it.openable and (config.restrict_open_objects or (config.restrict_open_doors and it.is_door))
-            ),
-            "scripted": lambda it: it.config.id in scripted or (scripted and it.type == "separate_container"),
-            "borne": lambda it: self.opening.state.layout.places[it.id].bearer,
-            "present": lambda it: (place := self.opening.state.layout.places[it.id]).shown and not place.bearer,
+            "rationed": self.start.setup.is_rationed,
+            # A separate container is changed by the script of its lid.
+            "scripted": lambda it: it.config.id in scripts or (scripts and it.type == "separate_container"),
+            "borne": lambda it: self.opening.state.layout.placements[it.id].bearer,
+            "present": lambda it: (now := self.opening.state.layout.placements[it.id]).shown and not now.bearer,
         }
         return tests.get(predicate)
 
-    def _tuples(self, predicate: str) -> Iterable[tuple[str, ...]]:
-        things = self._start.layout.things
+    def _arguments(self, predicate: str) -> Iterable[tuple[str, ...]]:
+        """For any other predicate, the arguments with which it is true."""
         match predicate:
             case "early":
-                return [()] if self._start.action_set.is_early else []
+                return [()] if self.start.action_set.is_early else []
             case "part_of":
-                return [(name, thing.config.id) for name, thing in things.items() if thing.child]
+                return [(name, thing.config.id) for name, thing in self._things.items() if thing.child]
             case "gate":
-                return [(thing.gate, name) for name, thing in things.items() if thing.gate]
+                return [(thing.gate, name) for name, thing in self._things.items() if thing.gate]
             case "rests_on" | "rests_in":
-                places = self.opening.state.layout.places.items()
+                placements = self.opening.state.layout.placements.items()
                 relation = "on" if predicate == "rests_on" else "inside"
-                return [(name, it.support) for name, it in places if it.support and it.relation == relation]
+                return [(name, it.support) for name, it in placements if it.support and it.relation == relation]
             case "place":
                 return [(name,) for name in self.places.by_name]
             case "here":
@@ -138,24 +162,21 @@ class Survey(Mapping[str, str]):
         return ()
 
     @cached_property
-    def restless(self) -> set[str]:
-        """The objects that a script goes on changing after the opening."""
-        return set(script_ends(self.opening.state))
-
-    @cached_property
     def _true_facts(self) -> list[Fact]:
-        state = self.opening.state
-        return list(state.facts_about(state.layout.places))
+        return list(self.opening.state.facts_about(self._things))
 
     def _tour(self) -> list[str]:
-        """What can be picked up, each the nearest to the last; the scene's own targets come first."""
+        """The order in which the rules prefer to fetch things: always the nearest one next.
+
+        There are two such tours, both from the performer: the scene's own targets, then all else that can be picked up.
+        """
         state = self.opening.state
         spots = {name: (it.box.x, it.box.z) for name, it in state.layout.figures.items()}
-        targets = [name for name in state.setting.goal.targets if name in spots]
+        targets = [name for name in state.setup.goal.targets if name in spots]
         others = [name for name in spots if state.layout.things[name].pickupable and name not in targets]
         tour: list[str] = []
         for left in targets, others:
-            here = state.pose.x, state.pose.z
+            here = state.pose.point
             while left:
                 tour.append(min((dist(here, spots[name]), name) for name in left)[1])
                 left.remove(tour[-1])

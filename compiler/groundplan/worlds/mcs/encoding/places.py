@@ -1,4 +1,11 @@
-"""The places of a scene, which are its connected pieces of floor, and the doors and drops between them."""
+"""The places of a scene, which are its connected pieces of floor, and the doors and drops between them.
+
+Places are all that the rules know of geometry. Within one the path finder can usually get anywhere, so the planner need
+only decide which doors to open and when to step off a platform.
+
+They are the connected components of the free space, drawn with every door closed and without the objects that can be
+picked up. That is optimistic, and so is `within_reach`. What they promise wrongly, the path finder finds out.
+"""
 
 from collections.abc import Callable, Iterator
 from itertools import permutations
@@ -9,9 +16,11 @@ from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
 from groundplan.model.facts import Fact
-from groundplan.worlds.mcs.encoding.terrain import Spot, Terrain, outline
+from groundplan.worlds.kit import transitive
+from groundplan.worlds.mcs.encoding.free_space import FreeSpace, Spot, outline, same_level
 from groundplan.worlds.mcs.sim.body import HEIGHT, NOMINAL_RADIUS, STEP_UP
 from groundplan.worlds.mcs.sim.sight import REACH
+from groundplan.worlds.mcs.sim.solids import Solid
 from groundplan.worlds.mcs.sim.state import State
 
 _BELOW, _ABOVE = 0.6, 1.9
@@ -23,35 +32,38 @@ class Place(Struct, frozen=True):
     area: BaseGeometry
 
     def holds(self, spot: Spot) -> bool:
-        return abs(spot.level - self.level) <= STEP_UP and bool(shapely.intersects_xy(self.area, spot.x, spot.z))
+        return same_level(spot.level, self.level) and bool(shapely.intersects_xy(self.area, spot.x, spot.z))
+
+    def reaches(self, box: Solid, shape: BaseGeometry) -> bool:
+        is_in_height = box.top > self.level - _BELOW and box.bottom < self.level + _ABOVE
+        return is_in_height and self.area.distance(shape) < REACH
+
+    def adjoins(self, door: Solid) -> bool:
+        """Whether the door stands on this level, and the place comes up to it."""
+        is_in_height = door.bottom <= self.level + STEP_UP and door.top > self.level + HEIGHT / 2
+        return is_in_height and self.area.distance(outline(door)) < NOMINAL_RADIUS + 0.1
 
 
 class Places:
-    """Drawn with every door closed and without the things that can be carried off. The first is the performer's."""
+    """Those that the performer can get to. The first is where it stands."""
 
     def __init__(self, state: State, name_of: Callable[[int], str]) -> None:
         self._layout = layout = state.layout
         self._doors = [name for name in layout.figures if layout.things[name].is_door]
-        changes = {name: replace(layout.places[name], opened=False) for name in self._doors}
-        changes |= {
-            name: replace(it, shown=False) for name, it in layout.places.items() if layout.things[name].pickupable
-        }
-        self._bare = layout.changed(changes)
-        self._terrain = terrain = Terrain(self._bare, state.pose.feet, NOMINAL_RADIUS, rounded=True)
-        self._pieces = [
-            Place(deck.level, piece.buffer(0.002))
-            for deck in terrain.decks.values()
-            for piece in shapely.get_parts(deck.area)
-            if not piece.is_empty
-        ]
-        start = self._piece_at(terrain.spot_of(state.pose))
+        closed = {name: replace(layout.placements[name], opened=False) for name in self._doors}
+        loose = [name for name, thing in layout.things.items() if thing.pickupable]
+        self._bare = layout.changed(closed | {name: replace(layout.placements[name], shown=False) for name in loose})
+        self._space = space = FreeSpace(self._bare, state.pose.feet, NOMINAL_RADIUS, rounded=True)
+        self._pieces: list[Place] = []
+        for level, layer in space.layers.items():
+            # Each is grown by a hair, so that it holds the spots on its boundary.
+            self._pieces += [Place(level, it.buffer(0.002)) for it in shapely.get_parts(layer.area) if not it.is_empty]
+        start = self._piece_at(space.spot_of(state.pose))
         if start is None:  # in a hole or on a slope
             start = len(self._pieces)
             self._pieces.append(Place(state.pose.feet, shapely.Point(state.pose.x, state.pose.z).buffer(0.01)))
         ways = list(dict.fromkeys(self._ways()))
-        reached = [start]
-        for piece in reached:
-            reached += dict.fromkeys(to for _, origin, to in ways if origin == piece and to not in reached)
+        reached = [start, *transitive(start, lambda piece: [to for _, origin, to in ways if origin == piece])]
         names = {piece: name_of(number) for number, piece in enumerate(reached, 1)}
         self.by_name = {name: self._pieces[piece] for piece, name in names.items()}
         self.connections: list[Fact] = [(*way, names[a], names[b]) for way, a, b in ways if a in names]
@@ -61,29 +73,19 @@ class Places:
         """The places that come near enough to the object, whatever stands between."""
         box = self._layout.figures[name].box
         shape = outline(box)
-        return [
-            key
-            for key, place in self.by_name.items()
-            if box.top > place.level - _BELOW and box.bottom < place.level + _ABOVE
-            if place.area.distance(shape) < REACH
-        ]
+        return [key for key, place in self.by_name.items() if place.reaches(box, shape)]
 
     def _piece_at(self, spot: Spot | None) -> int | None:
         return next((index for index, piece in enumerate(self._pieces) if spot and piece.holds(spot)), None)
 
     def _ways(self) -> Iterator[tuple[Fact, int, int]]:
+        """Each way from one piece to another: the start of its fact, and the indexes of the two pieces."""
         for door in self._doors:
-            box = self._bare.figures[door].box
-            sides = [
-                index
-                for index, piece in enumerate(self._pieces)
-                if box.bottom <= piece.level + STEP_UP and box.top > piece.level + HEIGHT / 2
-                if piece.area.distance(outline(box)) < NOMINAL_RADIUS + 0.1
-            ]
+            sides = [index for index, piece in enumerate(self._pieces) if piece.adjoins(self._bare.figures[door].box)]
             for a, b in permutations(sides, 2):
                 if self._pieces[a].level >= self._pieces[b].level:
                     yield ("doorway", door), a, b
-        for top, bottom in self._terrain.descents:
+        for top, bottom in self._space.descents:
             upper, lower = self._piece_at(top), self._piece_at(bottom)
             if upper is not None and lower is not None:
                 yield ("above",), upper, lower

@@ -1,4 +1,8 @@
-"""A program in the making, run as it is written, with the waits and the forced steps that the scene calls for."""
+"""A rollout: a program that is run in the simulator as it is written, so that its last state is always known.
+
+It also knows how to let time pass. A scene may force some steps, and its scripts may still be setting objects out, so
+a program often has to wait before it can act.
+"""
 
 from collections.abc import Iterable
 
@@ -9,12 +13,12 @@ from groundplan.worlds.mcs.sim.state import State
 _LONGEST_WAIT = 500
 
 
-class Rehearsal:
+class Rollout:
     def __init__(self, state: State) -> None:
         self.state = state
         self.actions: list[str] = []
-        self.trouble: str | None = None
-        """Why the last action that was offered was not taken."""
+        self.failure: str | None = None
+        """Why the last action that was offered was not taken, if it was not."""
 
     def perform(self, actions: Iterable[str]) -> bool:
         """Takes the actions, and stops short of one that would fail or end the scene."""
@@ -22,8 +26,8 @@ class Rehearsal:
             simulator = McsSimulator(self.state)
             outcome = simulator.step(action)
             after = simulator.snapshot()
-            self.trouble = outcome.reason or after.progress.over or None
-            if self.trouble:
+            self.failure = outcome.reason or after.history.over or None
+            if self.failure:
                 return False
             self.state = after
             self.actions.append(action)
@@ -35,51 +39,36 @@ class Rehearsal:
         return any(self.perform([action]) for action in allowed or ["Pass"])
 
     def sit_out_restrictions(self) -> None:
+        """Lets steps go by until one comes at which the scene allows every action."""
         while self.state.allowed(self.state.step) and self.idle():
             pass
 
     def wait(self) -> None:
         """Takes the forced steps, then waits while scripts rearrange what can be met or handled.
 
-        It waits for no more than half of the steps that are left, and not for an object to vanish.
+        It looks ahead by idling in a second rollout, and keeps the steps up to the last change that matters. It waits
+        for no more than half of the steps that are left, and never until there is less to pick up than there was.
         """
         self.perform(self.state.forced_actions())
-        state = self.state
-        ahead = Rehearsal(state)
-        steps = _LONGEST_WAIT if state.last_step is None else min((state.last_step - state.step) // 2, _LONGEST_WAIT)
-        ends = script_ends(state)
-        endless = {name for name, end in ends.items() if end > state.step + steps}
+        start = self.state
+        most = _LONGEST_WAIT if start.last_step is None else min((start.last_step - start.step) // 2, _LONGEST_WAIT)
+        ends = {config.id: end for config, _, end in start.running_scripts()}
+        endless = {name for name, end in ends.items() if end > start.step + most}
         horizon = max((end for name, end in ends.items() if name not in endless), default=0)
-        best, shown, scenery = (state, 0), _count_shown(state), _scenery(state, endless)
+        ahead, waited, placements = Rollout(start), 0, _relevant_placements(start, endless)
         while ahead.state.step < horizon and ahead.idle():
-            before, scenery = scenery, _scenery(ahead.state, endless)
-            if scenery != before and _count_shown(ahead.state) >= shown:
-                best, shown = (ahead.state, len(ahead.actions)), _count_shown(ahead.state)
-        self.state = best[0]
-        self.actions += ahead.actions[: best[1]]
+            before, placements = placements, _relevant_placements(ahead.state, endless)
+            if placements != before and _count_pickupable(ahead.state) >= _count_pickupable(self.state):
+                self.state, waited = ahead.state, len(ahead.actions)
+        self.actions += ahead.actions[:waited]
 
 
-def script_ends(state: State) -> dict[str, float]:
-    """For each object whose script is running or has yet to begin, the step at which it ends."""
-    ends = {}
-    for config, last in state.setting.scripts:
-        start = state.progress.triggered_at if config.triggered_by else 0
-        if start is not None and start + last > state.step:
-            ends[config.id] = start + last
-    return ends
+def _count_pickupable(state: State) -> int:
+    return sum(it.shown and state.layout.things[name].pickupable for name, it in state.layout.placements.items())
 
 
-def _count_shown(state: State) -> int:
-    layout = state.layout
-    return sum(place.shown and layout.things[name].pickupable for name, place in layout.places.items())
-
-
-def _scenery(state: State, endless: set[str]) -> list[object]:
-    """The placements that matter to a plan. Machinery overhead does not, nor what never comes to rest."""
-    layout = state.layout
-    return [
-        layout.places[name]
-        for name, figure in layout.figures.items()
-        if name not in endless
-        and (not layout.things[name].config.structure or figure.box.bottom < state.pose.feet + HEIGHT)
-    ]
+def _relevant_placements(state: State, endless: set[str]) -> list[object]:
+    """The placements that matter to a plan. Those of structures overhead do not, nor of what never comes to rest."""
+    layout, things, head = state.layout, state.layout.things, state.pose.feet + HEIGHT
+    boxes = (figure.box for name, figure in layout.figures.items() if name not in endless)
+    return [layout.placements[it.owner] for it in boxes if it.bottom < head or not things[it.owner].config.structure]

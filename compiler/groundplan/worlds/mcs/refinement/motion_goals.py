@@ -1,4 +1,12 @@
-"""What one step of a plan asks of the performer: where it might stand, and what it does there."""
+"""Motion goals: what one step of a plan asks of the performer.
+
+The poses from which an action works have no simple shape, so they are found by sampling and testing. A motion goal
+proposes points on rings around its object (`candidates`). Given a pose, it aims the camera and tries the action in the
+simulator (`finish`).
+
+Real MCS has meshes and physics where the simulator has boxes. A pose is therefore accepted only if the test also passes
+from poses that are slightly off, by the `Margins`.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
@@ -9,30 +17,34 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from groundplan.model.facts import Fact
-from groundplan.worlds.mcs.encoding.terrain import outline
-from groundplan.worlds.mcs.refinement.steering import Motion, bearing, facing
+from groundplan.worlds.mcs.encoding.free_space import outline, same_level
+from groundplan.worlds.mcs.refinement.steering import Motion, facing
 from groundplan.worlds.mcs.sim import placing, relations, sight
-from groundplan.worlds.mcs.sim.body import NOMINAL_RADIUS, STEP_UP, Pose, blocks
+from groundplan.worlds.mcs.sim.body import NOMINAL_RADIUS, Pose, blocks
 from groundplan.worlds.mcs.sim.room import cell_of
 from groundplan.worlds.mcs.sim.simulator import performed
-from groundplan.worlds.mcs.sim.solids import Point2, Solid
+from groundplan.worlds.mcs.sim.solids import Point2, Solid, bearing
 from groundplan.worlds.mcs.sim.state import State
 
-_SPACING = 0.15
+_RING_SPACING = 0.15
 _MOST_ON_RING = 80
-_AROUND = (0.3, 0.6, 1.0, 1.5, 2.0, 3.0, 4.5)
+_RINGS = (0.3, 0.6, 1.0, 1.5, 2.0, 3.0, 4.5)
+"""The distances from the performer at which spots are sought, if there is no object to go to."""
 
 
 class Margins(Struct, frozen=True):
-    """What a plan leaves to spare, because MCS's meshes and physics are not the boxes that it is made on."""
+    """What a motion leaves to spare."""
 
     route: float
     """The clearance of the line that is followed."""
     clearance: float
     """The least clearance of a pose."""
     reach: float
+    """The action must also work from this much further away."""
     degrees: float
+    """The object must also be in view with the heading and tilt off by this much."""
     is_tight: bool = False
+    """Whether routes may cut corners, and a lid or drawer may be worked from any side."""
 
 
 MARGINS = (
@@ -40,89 +52,87 @@ MARGINS = (
     Margins(route=0.32, clearance=NOMINAL_RADIUS, reach=0.06, degrees=3, is_tight=True),
     Margins(route=0.265, clearance=NOMINAL_RADIUS, reach=0.02, degrees=1, is_tight=True),
 )
-"""Tried in turn."""
+"""Tried in turn, widest first."""
 
 
-class Errand(ABC):
+class MotionGoal(ABC):
     subject: str | None = None
     """The object to go to."""
-    hindrance: str
-    """What is wrong if the subject can be walked to and still the errand fails."""
+    failure_reason: str
+    """What is wrong if the subject can be walked to and still the goal is not reached."""
     most_tries = 400
     """How many spots are tried, nearest first, with each set of margins."""
     cost = 1
-    """Of one try, against that of looking at an object."""
+    """The work of one try, where looking at an object is 1."""
 
     @abstractmethod
-    def stands(self, state: State, margins: Margins) -> Iterator[Point2]:
-        """Points from which it may be possible."""
+    def candidates(self, state: State, margins: Margins) -> Iterator[Point2]:
+        """Points worth trying. They need not be free."""
 
     @abstractmethod
     def finish(self, state: State, motion: Motion, margins: Margins) -> Motion | None:
-        """The motion with the actions that do the errand from where it ends, if that is possible."""
+        """The motion with the actions that reach the goal from where it ends, if that is possible."""
 
 
-class Stand(Errand):
+class Stand(MotionGoal):
     """Be near some objects and not near others."""
 
-    hindrance = "no free spot is near enough, and as near to or far from other things as the goal asks"
+    failure_reason = "no free spot is near enough, and as near to or far from other things as the goal asks"
 
-    def __init__(self, wishes: Sequence[tuple[str, bool]]) -> None:
-        self._wishes = wishes
-        self.subject = next((name for name, is_near in reversed(wishes) if is_near), None)
+    def __init__(self, nearness: Sequence[tuple[str, bool]]) -> None:
+        """`nearness` has each object with whether to be near it. The last one to be near is walked to."""
+        self._nearness = nearness
+        self.subject = next((name for name, is_near in reversed(nearness) if is_near), None)
 
-    def stands(self, state: State, margins: Margins) -> Iterator[Point2]:
+    def candidates(self, state: State, margins: Margins) -> Iterator[Point2]:
         if self.subject:
             box = placing.box_of(state.layout, self.subject)
             return _around(box, (margins.route + 0.02, 0.5, 0.65, 0.8, 0.92))
-        return _around(_underfoot(state.pose), _AROUND)
+        return _around(_underfoot(state.pose), _RINGS)
 
     def finish(self, state: State, motion: Motion, margins: Margins) -> Motion | None:
-        pose = motion.pose
-        for angle in range(0, 360, 45):
-            shaken = _stepped(replace(pose, heading=angle), margins.reach)
-            if any(relations.is_near(state.layout, shaken, it, state.action_set) != wish for it, wish in self._wishes):
+        for heading in range(0, 360, 45):
+            pose = _stepped(replace(motion.pose, heading=heading), margins.reach)
+            if any(relations.is_near(state.layout, pose, it, state.action_set) != near for it, near in self._nearness):
                 return None
         return motion
 
 
-class Use(Errand):
+class Use(MotionGoal):
     """An action on an object that must be in view and in reach, after which `results` must hold."""
 
-    hindrance = "from no free spot is it in view and in reach, with room for the action"
+    subject: str
+    failure_reason = "from no free spot is it in view and in reach, with room for the action"
 
     def __init__(self, subject: str, action: str, results: Sequence[Fact] = ()) -> None:
-        self.subject = self._name = subject
-        self._action, self._results = action, results
+        self.subject, self._action, self._results = subject, action, results
 
-    def stands(self, state: State, margins: Margins) -> Iterator[Point2]:
+    def candidates(self, state: State, margins: Margins) -> Iterator[Point2]:
         farthest = sight.REACH - margins.reach - (0.02 if margins.is_tight else 0.1)
         distances = (margins.route + 0.02, 0.55, 0.65, farthest - 0.07, farthest)
-        return _around(placing.box_of(state.layout, self._name), distances)
+        return _around(placing.box_of(state.layout, self.subject), distances)
 
     def finish(self, state: State, motion: Motion, margins: Margins) -> Motion | None:
-        box = placing.box_of(state.layout, self._name)
-        if box.distance(motion.pose.x, motion.pose.z) > sight.REACH - margins.reach:
+        pose, box = motion.pose, placing.box_of(state.layout, self.subject)
+        if box.distance(pose.x, pose.z) > sight.REACH - margins.reach:
             return None
-        if not margins.is_tight and self._is_behind_lid(state, box, motion.pose):
+        thing = state.layout.things[self.subject]
+        is_in_front = box.local(pose.x, pose.z)[1] >= box.half_z
+        if thing.openable and not (is_in_front or thing.is_door or margins.is_tight):
             return None
-        for point, height in _aims(box, motion.pose, state.action_set.eye_height):
-            drop = motion.pose.feet + state.action_set.eye_height - height
-            tilt = degrees(atan2(drop, dist((motion.pose.x, motion.pose.z), point)))
-            aimed = facing(motion, bearing(motion.pose, point), tilt, state.action_set.is_early)
+        eye_level = pose.feet + state.action_set.eye_height
+        for point, height in _aim_points(box, pose, eye_level):
+            tilt = degrees(atan2(eye_level - height, dist(pose.point, point)))
+            aimed = facing(motion, bearing(pose.point, point), tilt, state.action_set.is_early)
             if self._is_in_view(state, aimed.pose, margins):
                 after = performed(replace(state, pose=aimed.pose), self._action)
                 if after and all(map(after.holds, self._results)) and self._leaves_room(state, after, margins):
                     return aimed.then(aimed.pose, self._action)
-                return None
+                return None  # the object is in view, so looking elsewhere is no help
         return None
 
-    def _is_behind_lid(self, state: State, box: Solid, pose: Pose) -> bool:
-        thing = state.layout.things[self._name]
-        return thing.openable and not thing.is_door and box.local(pose.x, pose.z)[1] < box.half_z
-
     def _is_in_view(self, state: State, pose: Pose, margins: Margins) -> bool:
-        """From the pose, and from others that are off by the margins."""
+        """Whether it is in view and in reach from the pose, from further back, and from a little to either side."""
         angle, aside = margins.degrees, margins.reach / 2
         poses = (
             pose,
@@ -130,24 +140,25 @@ class Use(Errand):
             replace(_stepped(pose, aside, 90), heading=pose.heading + angle, tilt=pose.tilt + angle),
             replace(_stepped(pose, aside, -90), heading=pose.heading - angle, tilt=pose.tilt - angle),
         )
-        return all(sight.can_reach(state.layout, it, state.action_set.eye_height, self._name) for it in poses)
+        return all(sight.can_reach(state.layout, it, state.action_set.eye_height, self.subject) for it in poses)
 
     def _leaves_room(self, before: State, after: State, margins: Margins) -> bool:
         """A lid, drawer or door must not swing up to the performer."""
-        figure, pose = after.layout.figures.get(self._name), after.pose
-        if figure is None or figure == before.layout.figures[self._name]:
+        figure, pose = after.layout.figures.get(self.subject), after.pose
+        if figure is None or figure == before.layout.figures[self.subject]:
             return True
-        return not any(
-            solid.distance(pose.x, pose.z) < margins.clearance
-            and blocks(solid, *solid.nearest(pose.x, pose.z), pose.feet)
-            for solid in figure.colliders
-        )
+        close = (solid for solid in figure.colliders if solid.distance(pose.x, pose.z) < margins.clearance)
+        # Standing at the solid's own edge tells whether it is at the height of the body.
+        return not any(blocks(solid, *solid.nearest(pose.x, pose.z), pose.feet) for solid in close)
 
 
-class Release(Errand):
-    """Let go of an object so that `results` hold. If `alone`, it must end up by nothing else."""
+class Release(MotionGoal):
+    """Drop or throw an object so that `results` hold. If `alone`, it must land on and next to nothing else.
 
-    hindrance = "from no free spot does the object land as the goal asks"
+    Each result is a fact such as `next_to(object, other)`. The first one's other object is the one to go to.
+    """
+
+    failure_reason = "from no free spot does the object land as the goal asks"
     most_tries = 50
     cost = 8  # each try is several drops
 
@@ -155,9 +166,10 @@ class Release(Errand):
         self._name, self._action, self._results, self._alone = name, action, results, alone
         self.subject = results[0][2] if results else None
 
-    def stands(self, state: State, margins: Margins) -> Iterator[Point2]:
+    def candidates(self, state: State, margins: Margins) -> Iterator[Point2]:
         if not self.subject:
-            return _around(_underfoot(state.pose), _AROUND, most=self.most_tries // len(_AROUND) + 1)
+            return _around(_underfoot(state.pose), _RINGS, most=self.most_tries // len(_RINGS) + 1)
+        # The rings reach from as near as a route goes to as far ahead as the object is let go.
         nearest = margins.route + 0.01
         farthest = placing.HAND_AHEAD + 2 * placing.box_of(state.layout, self._name).half_z
         if self._results[0][0] == "next_to":
@@ -172,7 +184,7 @@ class Release(Errand):
             box, held = placing.box_of(state.layout, self.subject), placing.box_of(state.layout, self._name)
             if box.distance(pose.x, pose.z) > placing.HAND_AHEAD + 3 * held.radius + state.action_set.next_to_gap:
                 return None
-            headings = [bearing(pose, box.nearest(pose.x, pose.z)) + turn for turn in (0, 40, -40)]
+            headings = [bearing(pose.point, box.nearest(pose.x, pose.z)) + turn for turn in (0, 40, -40)]
         for heading in headings:
             aimed = facing(motion, heading, pose.tilt, state.action_set.is_early)
             poses = aimed.pose, _stepped(aimed.pose, -margins.reach / 5)
@@ -184,15 +196,14 @@ class Release(Errand):
         if after is None or not all(map(after.holds, self._results)):
             return False
         layout = after.layout
-        box, support = layout.figures[self._name].box, layout.places[self._name].support
+        box, placement = layout.figures[self._name].box, layout.placements[self._name]
         if self._results and self._results[0][0] != "next_to":
             return True
-        is_lost = cell_of(box.x, box.z) in layout.room.holes or any(
-            not it.distance(box.x, box.z) for it in layout.room.lava
-        )
-        if is_lost or abs(box.bottom - after.pose.feet) > STEP_UP or (support and layout.things[support].moveable):
+        # It is meant for the floor: not for a hole, lava, another level, a container or something that may be moved.
+        is_on_lava = any(lava.distance(box.x, box.z) == 0 for lava in layout.room.lava)
+        if is_on_lava or cell_of(box.x, box.z) in layout.room.holes or not same_level(box.bottom, after.pose.feet):
             return False
-        if layout.places[self._name].relation == "inside":
+        if placement.relation == "inside" or (placement.support and layout.things[placement.support].moveable):
             return False
         facts = relations.facts_about(layout, [self._name], after.action_set) if self._alone else ()
         own = {self._name, *(result[2] for result in self._results), *layout.load(self._name)}
@@ -204,25 +215,29 @@ def _underfoot(pose: Pose) -> Solid:
 
 
 def _stepped(pose: Pose, distance: float, angle: float = 0) -> Pose:
+    """The pose moved at `angle` degrees right of its heading, whatever is in the way."""
     direction = radians(pose.heading + angle)
     return replace(pose, x=pose.x + distance * sin(direction), z=pose.z + distance * cos(direction))
 
 
 def _around(box: Solid, distances: Sequence[float], most: int = _MOST_ON_RING) -> Iterator[Point2]:
+    """Evenly spaced points on a ring around the box, for each of the distances from it."""
     for distance in distances:
         ring = outline(box).buffer(distance).exterior
-        count = min(int(ring.length / _SPACING) + 1, most)
+        count = min(int(ring.length / _RING_SPACING) + 1, most)
         points = shapely.line_interpolate_point(ring, [index / count for index in range(count)], normalized=True)
         yield from ((x, z) for x, z in shapely.get_coordinates(points).tolist())
 
 
-def _aims(box: Solid, pose: Pose, eye_height: float) -> Iterator[tuple[Point2, float]]:
+def _aim_points(box: Solid, pose: Pose, eye_level: float) -> Iterator[tuple[Point2, float]]:
     """Points to look at, each with its height: the middle of a small object, the near side of a large one."""
     near, middle = box.nearest(pose.x, pose.z), box.centre[1]
-    if box.radius < 0.5:
+    is_narrow = box.radius < 0.5
+    if is_narrow:
         yield (box.x, box.z), middle
     if max(box.radius, box.top - middle) < 0.2:  # all of it is in view at once
         return
-    yield near, min(max(pose.feet + eye_height, box.bottom), box.top if box.radius >= 0.5 else middle)
+    highest = middle if is_narrow else box.top
+    yield near, min(max(eye_level, box.bottom), highest)
     yield near, box.top
     yield near, box.bottom

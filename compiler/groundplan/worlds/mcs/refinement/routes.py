@@ -1,4 +1,13 @@
-"""Shortest routes over a terrain, on the graph of the corners that see each other."""
+"""Shortest routes through the free space, on a visibility graph.
+
+A shortest route among polygons is a chain of straight legs that bends only at corners which jut into the free space,
+and each leg is tangent to the obstacle there. So the graph's nodes are those corners, the start and the ends of the
+descents. Its edges are the clear, tangent lines between them, and the descents, which lead one way. Every edge also
+pays for one turn, so that few legs are preferred to many.
+
+There are hundreds of possible ends and the caller usually wants only the first few, so the ends are not nodes.
+Dijkstra's algorithm gives the distance to each node, and the last legs are then tested as they are needed.
+"""
 
 from collections.abc import Iterator, Sequence
 from math import dist
@@ -7,89 +16,99 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from groundplan.worlds.mcs.encoding.terrain import Deck, Spot, Terrain, rings
+from groundplan.worlds.mcs.encoding.free_space import FreeSpace, Layer, Spot, rings
 
 _TURN_COST = 0.3
 """The distance that is walked in the steps that a usual turn takes."""
 _BATCH = 512
+"""How many last legs are tested in one call to shapely."""
 
 Points = NDArray[np.float64]
 
 
-def routes(terrain: Terrain, start: Spot, ends: Sequence[Spot]) -> Iterator[list[Spot]]:
+def routes(space: FreeSpace, start: Spot, ends: Sequence[Spot]) -> Iterator[list[Spot]]:
     """A route from the start to each end that has one, shortest first."""
     waiting = sorted(ends, key=lambda end: dist(start.point, end.point), reverse=True)
-    deck = terrain.decks[start.level]
+    layer = space.layers[start.level]
     # While the nearest end is in plain sight, no graph is needed.
-    while waiting and waiting[-1].level == start.level and _is_clear(deck, _points([start]), _points(waiting[-1:]))[0]:
+    while waiting and waiting[-1].level == start.level and _is_clear(layer, _points([start]), _points(waiting[-1:]))[0]:
         yield [start, waiting.pop()]
     if not waiting:
         return
-    lengths, paths = _paths_from(terrain, start)
-    for corner, end in _last_legs(terrain, lengths, waiting):
-        yield [*paths[corner], end]
+    lengths, paths = _paths_from(space, start)
+    for node, end in _last_legs(space, lengths, waiting):
+        yield [*paths[node], end]
 
 
-def _paths_from(terrain: Terrain, start: Spot) -> tuple[dict[Spot, float], dict[Spot, list[Spot]]]:
+def _paths_from(space: FreeSpace, start: Spot) -> tuple[dict[Spot, float], dict[Spot, list[Spot]]]:
+    """For each node that can be reached, the length of the shortest route to it, and that route."""
     import networkx
 
     graph: networkx.DiGraph[Spot] = networkx.DiGraph()
     graph.add_node(start)
-    graph.add_weighted_edges_from((a, b, dist(a.point, b.point) + _TURN_COST) for a, b in terrain.descents)
+    graph.add_weighted_edges_from((a, b, dist(a.point, b.point) + _TURN_COST) for a, b in space.descents)
     stops = list(graph)
-    for deck in terrain.decks.values():
-        for a, b in _sight_lines(deck, [stop for stop in stops if stop.level == deck.level]):
+    for layer in space.layers.values():
+        for a, b in _visibility_edges(layer, [stop for stop in stops if stop.level == layer.level]):
             cost = dist(a.point, b.point) + _TURN_COST
             graph.add_weighted_edges_from([(a, b, cost), (b, a, cost)])
     return networkx.single_source_dijkstra(graph, start)  # type: ignore[return-value]
 
 
-def _sight_lines(deck: Deck, stops: list[Spot]) -> Iterator[tuple[Spot, Spot]]:
-    """Clear lines among the stops and the corners. A shortest route only ever grazes a corner."""
+def _visibility_edges(layer: Layer, stops: list[Spot]) -> Iterator[tuple[Spot, Spot]]:
+    """The clear, tangent lines among the stops and the layer's corners."""
     if not stops:
         return
+    # Each node has the two sides that meet in it, as vectors. A stop's are zero, so every line is tangent there.
     spots, sides = list(stops), [((0.0, 0.0), (0.0, 0.0))] * len(stops)
-    for ring in rings(deck.area):
+    for ring in rings(layer.area):
         for index, (x, z) in enumerate(ring):
             before, after = ((u - x, v - z) for u, v in (ring[index - 1], ring[(index + 1) % len(ring)]))
-            if before[0] * after[1] - before[1] * after[0] > 0:
-                spots.append(Spot(deck.level, x, z))
+            if before[0] * after[1] - before[1] * after[0] > 0:  # the boundary turns right, around an obstacle
+                spots.append(Spot(layer.level, x, z))
                 sides.append((before, after))
     points, edges = _points(spots), np.array(sides)
-    rays = points[None, :] - points[:, None]
-    left, right = (rays[..., 0] * edges[:, None, side, 1] - rays[..., 1] * edges[:, None, side, 0] for side in (0, 1))
-    grazes = left * right >= -1e-6
-    first, second = np.nonzero(np.triu(grazes & grazes.T, 1))
-    clear = _is_clear(deck, points[first], points[second])
+    rays = points[None, :] - points[:, None]  # rays[i, j] leads from node i to node j
+    # A line is tangent at node i if both of i's sides lie to one hand of it: their cross products agree in sign.
+    one, other = (rays[..., 0] * edges[:, None, side, 1] - rays[..., 1] * edges[:, None, side, 0] for side in (0, 1))
+    is_tangent = one * other >= -1e-6
+    first, second = np.nonzero(np.triu(is_tangent & is_tangent.T, 1))  # tangent at both ends, and each pair once
+    clear = _is_clear(layer, points[first], points[second])
     yield from ((spots[a], spots[b]) for a, b in zip(first[clear], second[clear], strict=True))
 
 
-def _last_legs(terrain: Terrain, lengths: dict[Spot, float], ends: list[Spot]) -> Iterator[tuple[Spot, Spot]]:
-    """For each end, the corner to come from. Sight lines are costly, so the shortest candidates are tested first."""
-    corners = list(lengths)
-    sources, targets = _points(corners), _points(ends)
+def _last_legs(space: FreeSpace, lengths: dict[Spot, float], ends: list[Spot]) -> Iterator[tuple[Spot, Spot]]:
+    """Each end that can be reached, with the node to come from, in order of the whole route's length.
+
+    Testing that a leg is clear is the costly part. So all pairs of a node and an end on one level are sorted by the
+    length that the route would have. The first clear pair for an end is then its best, and its others are skipped.
+    """
+    nodes = list(lengths)
+    sources, targets = _points(nodes), _points(ends)
+    # totals[i, j] is the length of the route to end j by way of node i.
     totals = np.linalg.norm(sources[:, None] - targets[None, :], axis=2) + np.array([*lengths.values()])[:, None]
     levels = np.array([end.level for end in ends])
-    froms, tos = np.nonzero(np.array([corner.level for corner in corners])[:, None] == levels)
+    froms, tos = np.nonzero(np.array([node.level for node in nodes])[:, None] == levels)
     order = np.argsort(totals[froms, tos].round(6), kind="stable")
-    is_open = np.ones(len(ends), dtype=bool)
+    is_waiting = np.ones(len(ends), dtype=bool)
     for offset in range(0, len(order), _BATCH):
         batch = order[offset : offset + _BATCH]
-        batch = batch[is_open[tos[batch]]]
+        batch = batch[is_waiting[tos[batch]]]
         clear = np.zeros(len(batch), dtype=bool)
-        for level, deck in terrain.decks.items():
+        for level, layer in space.layers.items():
             own = levels[tos[batch]] == level
-            clear[own] = _is_clear(deck, sources[froms[batch[own]]], targets[tos[batch[own]]])
+            clear[own] = _is_clear(layer, sources[froms[batch[own]]], targets[tos[batch[own]]])
         for pair in batch[clear]:
-            if is_open[tos[pair]]:
-                is_open[tos[pair]] = False
-                yield corners[froms[pair]], ends[tos[pair]]
+            if is_waiting[tos[pair]]:
+                is_waiting[tos[pair]] = False
+                yield nodes[froms[pair]], ends[tos[pair]]
 
 
 def _points(spots: Sequence[Spot]) -> Points:
     return np.array([spot.point for spot in spots], dtype=np.float64)
 
 
-def _is_clear(deck: Deck, starts: Points, ends: Points) -> NDArray[np.bool_]:
+def _is_clear(layer: Layer, starts: Points, ends: Points) -> NDArray[np.bool_]:
+    """For each start and its end, whether the line between them stays in the free space."""
     lines = shapely.linestrings(np.stack([starts, ends], axis=1))
-    return np.asarray(shapely.covers(deck.roomy, lines) | (starts == ends).all(axis=1))
+    return np.asarray(shapely.covers(layer.roomy, lines) | (starts == ends).all(axis=1))

@@ -1,21 +1,35 @@
-"""Turns a plan's events into action strings, finding the way to each object."""
+"""Turns a plan's events into action strings, finding the way to each object.
+
+The events are taken in order, and nothing is taken back. Directions such as `approach` and `aim_next_to` are only
+noted. An event that needs the performer somewhere becomes a motion goal, and a motion is sought for it:
+
+1. Take the widest margins that have not been tried, and see whether the goal can be reached without walking.
+2. Build the free space with those margins, and find routes to the goal's candidate spots, shortest first.
+3. Test each spot as if the performer stood exactly on it, which is cheap.
+4. Steer along the route to one that passes, and test again from the pose where the steering really ends.
+
+The search takes the scene to stand still. So the motion is then run in a rollout, where scripts and restrictions
+apply, and is sought again if they get in the way. If there is no motion, `InfeasibleError` names an event for the core
+to ban.
+"""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, product
 
 from msgspec.structs import replace
 
 from groundplan.model.facts import Fact, show_fact
 from groundplan.runtime.budget import check_time
-from groundplan.worlds.mcs.encoding.facts import Survey, relation_of
+from groundplan.worlds.mcs.encoding.facts import SceneEncoding
+from groundplan.worlds.mcs.encoding.free_space import FreeSpace, Spot
 from groundplan.worlds.mcs.encoding.places import Place
-from groundplan.worlds.mcs.encoding.rollout import Rehearsal
-from groundplan.worlds.mcs.encoding.terrain import Spot, Terrain
-from groundplan.worlds.mcs.refinement.motion_goals import MARGINS, Errand, Margins, Release, Stand, Use
+from groundplan.worlds.mcs.encoding.rollout import Rollout
+from groundplan.worlds.mcs.refinement.motion_goals import MARGINS, Margins, MotionGoal, Release, Stand, Use
 from groundplan.worlds.mcs.refinement.routes import routes
-from groundplan.worlds.mcs.refinement.steering import Motion, Steering, bearing
-from groundplan.worlds.mcs.sim.body import STEP_UP, Pose
+from groundplan.worlds.mcs.refinement.steering import Motion, Steering
+from groundplan.worlds.mcs.sim.body import STEP_UP
 from groundplan.worlds.mcs.sim.sight import REACH
+from groundplan.worlds.mcs.sim.solids import bearing
 from groundplan.worlds.mcs.sim.state import State
 from groundplan.worlds.mcs.sim.words import VERBS
 from groundplan.worlds.world import InfeasibleError
@@ -23,28 +37,34 @@ from groundplan.worlds.world import InfeasibleError
 _MOST_WALKS = 25
 """How many promising spots are walked to, for each set of margins."""
 _MOST_SETBACKS = 12
+"""How often a motion is sought for one event, while the scene's scripts or restrictions spoil it."""
 _MOST_WORK = 500_000
 """For one step of a plan, and for all the failed translations of one goal. A unit takes a few microseconds."""
-_LEAST_CLUTTER = 30
+_LEAST_OBJECTS = 30
 _PAUSE = 5
-_STANDS = {"go_to": True, "stay_near": True, "leave": False, "stay_clear": False}
+"""The steps to wait for a script to get out of the way."""
+_WANTS_NEAR = {"go_to": True, "stay_near": True, "leave": False, "stay_clear": False}
+"""The directions that say where to stand. Those that begin with `stay` add to the one before."""
 
 
-def translate(steps: Sequence[Sequence[Fact]], survey: Survey) -> list[list[str]]:
+def translate(steps: Sequence[Sequence[Fact]], encoding: SceneEncoding) -> list[list[str]]:
     """For each step's events, the actions. The first step's begin with the scene's opening."""
-    translator = _Translator(survey)
+    translator = _Translator(encoding)
     try:
         return [translator.actions_for(events) for events in steps]
-    except InfeasibleError as objection:
-        objection.effort = translator.work.done / _MOST_WORK
+    except InfeasibleError as error:
+        error.effort = translator.work.done / _MOST_WORK
         raise
 
 
 class _Work:
-    """A count, not a clock, so that the same scene gives the same answer on any machine."""
+    """The effort spent on searching. It is counted and not timed, so that a scene gives one answer on any machine.
+
+    Trying a spot takes time in proportion to the number of objects, and building a visibility graph to its square.
+    """
 
     def __init__(self, state: State) -> None:
-        self._clutter = max(len(state.layout.figures), _LEAST_CLUTTER)
+        self._objects = max(len(state.layout.figures), _LEAST_OBJECTS)
         self.done, self._limit = 0, _MOST_WORK
 
     def begin_step(self) -> None:
@@ -54,25 +74,27 @@ class _Work:
     def is_spent(self) -> bool:
         return self.done >= self._limit
 
-    def count_try(self, errand: Errand) -> None:
+    def count_try(self, goal: MotionGoal) -> None:
         check_time()
-        self.done += self._clutter * errand.cost
+        self.done += self._objects * goal.cost
 
-    def count_map(self) -> None:
-        """Sight lines join every pair of corners."""
-        self.done += self._clutter**2
+    def count_graph(self) -> None:
+        self.done += self._objects**2
 
 
 class _Translator:
-    def __init__(self, survey: Survey) -> None:
-        self._places = survey.places.by_name
-        self._rehearsal = Rehearsal(survey.opening.state)
-        self._rehearsal.actions += survey.opening.actions
-        self._given = 0
-        self.work = _Work(survey.opening.state)
-        self._wishes: list[tuple[str, bool]] = []
+    def __init__(self, encoding: SceneEncoding) -> None:
+        self._places = encoding.places.by_name
+        self._rollout = Rollout(encoding.opening.state)
+        self._rollout.actions += encoding.opening.actions
+        self._native_ids = {name: native for native, name in encoding.start.setup.ids.items()}
+        self.work = _Work(encoding.opening.state)
+        self._nearness: list[tuple[str, bool]] = []
+        """What the performer is to be near and not near, since its last action on an object."""
         self._aims: list[Fact] = []
+        """The `aim_` directions that no drop or put has used yet, latest first."""
         self._place = next(iter(self._places.values()))
+        """Where the plan has the performer."""
 
     def actions_for(self, events: Sequence[Fact]) -> list[str]:
         approach = None
@@ -85,58 +107,61 @@ class _Translator:
                 approach = event
             elif verb.startswith("aim_"):
                 self._aims.insert(0, event)
-            elif verb in VERBS or verb in _STANDS:
+            elif verb in VERBS or verb in _WANTS_NEAR:
                 self._carry_out(event, approach)
                 approach = None
-        actions, self._given = self._rehearsal.actions[self._given :], len(self._rehearsal.actions)
+        actions, self._rollout.actions = self._rollout.actions, []
         return actions
 
     def _carry_out(self, event: Fact, approach: Fact | None) -> None:
-        rehearsal = self._rehearsal
-        errand, culprit = self._errand(event, approach)
-        if rehearsal.state.progress.triggered_at is not None:
-            rehearsal.wait()
+        rollout = self._rollout
+        goal, culprit = self._motion_goal(event, approach)
+        impossible = f"{_shown(event)} cannot be done"
+        if rollout.state.history.triggered_at is not None:  # the trigger has started more scripts
+            rollout.wait()
         self.work.begin_step()
         for _ in range(_MOST_SETBACKS):
-            rehearsal.perform(rehearsal.state.forced_actions())
-            state = rehearsal.state
-            motion = _find_motion(state, errand, self._place, self.work)
+            rollout.perform(rollout.state.forced_actions())
+            state = rollout.state
+            motion = _find_motion(state, goal, self._place, self.work)
             if motion is None and self.work.is_spent:
                 raise InfeasibleError(culprit, f"{_shown(event)} was given up: the room is too cluttered to search")
             if motion is None:
-                self.work.count_map()
-                raise InfeasibleError(
-                    culprit, f"{_shown(event)} cannot be done: {_why_not(state, errand, self._place)}"
-                )
-            if rehearsal.perform(motion.actions):
+                self.work.count_graph()  # `_why_not` builds one
+                raise InfeasibleError(culprit, f"{impossible}: {_why_not(state, goal, self._place)}")
+            if rollout.perform(motion.actions):
                 # A script may have moved what was to be stood near.
-                if not isinstance(errand, Stand) or errand.finish(rehearsal.state, Motion(motion.pose), MARGINS[-1]):
+                if not isinstance(goal, Stand) or goal.finish(rollout.state, Motion(motion.pose), MARGINS[-1]):
                     return
                 continue
-            trouble = rehearsal.trouble
+            failure = rollout.failure
             if not self._let_time_pass():
-                raise InfeasibleError(culprit, f"{_shown(event)} cannot be done: {trouble}")
-        raise InfeasibleError(culprit, f"{_shown(event)} cannot be done: the scene keeps changing on the way")
+                raise InfeasibleError(culprit, f"{impossible}: {failure}")
+        raise InfeasibleError(culprit, f"{impossible}: the scene keeps changing on the way")
 
     def _let_time_pass(self) -> bool:
-        """After a setback that the scene's timetable caused. False if waiting cannot help."""
-        rehearsal = self._rehearsal
-        before = rehearsal.state
+        """Waits for a restriction or a script that has spoilt a motion. False if waiting cannot help."""
+        rollout = self._rollout
+        before = rollout.state
         if before.allowed(before.step):
-            rehearsal.sit_out_restrictions()
-        elif before.setting.scripts:
-            rehearsal.perform(["Pass"] * _PAUSE)
-        return rehearsal.state.step > before.step
+            rollout.sit_out_restrictions()
+        elif before.setup.scripts:
+            rollout.perform(["Pass"] * _PAUSE)
+        return rollout.state.step > before.step
 
-    def _errand(self, event: Fact, approach: Fact | None) -> tuple[Errand, Fact]:
-        """With the event to rule out if it proves impossible: the most particular one."""
-        verb, name, state = event[0], event[1], self._rehearsal.state
-        if verb in _STANDS:
-            kept = self._wishes if verb.startswith("stay") else []
-            self._wishes = [*kept, (name, _STANDS[verb])]
-            return Stand(self._wishes), event
-        self._wishes = []
-        ids = [state.native_id(each) for each in event[1:]]
+    def _motion_goal(self, event: Fact, approach: Fact | None) -> tuple[MotionGoal, Fact]:
+        """The event's motion goal, and the event to ban if that is not reached.
+
+        The ban should rule out as little as it can. Banning `approach(ball, place.1)` leaves the planner free to pick
+        the ball up from another place, and banning an aim leaves it free to drop the ball elsewhere.
+        """
+        verb, name, state = event[0], event[1], self._rollout.state
+        if verb in _WANTS_NEAR:
+            kept = self._nearness if verb.startswith("stay") else []
+            self._nearness = [*kept, (name, _WANTS_NEAR[verb])]
+            return Stand(self._nearness), event
+        self._nearness = []
+        ids = [self._native_ids[each] for each in event[1:]]
         if unfit := [each for each in ids if "," in each or "=" in each or each != each.strip()]:
             raise InfeasibleError(event, f"no action string can hold the id {unfit[0]!r}")
         native = "InteractWithAgent" if verb == "interact" else f"{verb.capitalize()}Object"
@@ -145,67 +170,69 @@ class _Translator:
             return Use(name, action), approach or event
         aims = [aim for aim in self._aims if aim[1] == name]
         self._aims = [aim for aim in self._aims if aim not in aims]
+        # `aim_on(x, y)` asks for `on(x, y)`, and so on. Only `aim_alone(x)` names no fact.
         results = [(aim[0].removeprefix("aim_"), *aim[1:]) for aim in aims if len(aim) == 3]
         if verb != "put":
             return Release(name, action, results, ("aim_alone", name) in aims), aims[0] if aims else event
-        results.append((relation_of(state, event[2]), name, event[2]))
-        errand = Use(event[2], f"{action},receptacleObjectId={ids[1]}", results)
-        return errand, approach if approach and len(self._places) > 1 and not aims else event
+        results.append((state.layout.things[event[2]].relation, name, event[2]))
+        goal = Use(event[2], f"{action},receptacleObjectId={ids[1]}", results)
+        may_work_elsewhere = len(self._places) > 1 and not aims
+        return goal, approach if approach and may_work_elsewhere else event
 
 
-def _find_motion(state: State, errand: Errand, place: Place, work: _Work) -> Motion | None:
-    """The shortest walk that is found to a pose from which the errand works, with the widest margins possible."""
-    if errand.subject and errand.subject not in state.layout.figures:
+def _find_motion(state: State, goal: MotionGoal, place: Place, work: _Work) -> Motion | None:
+    """The shortest walk that is found to a pose from which the goal works, with the widest margins possible."""
+    if goal.subject and goal.subject not in state.layout.figures:
         return None
     pose = state.pose
+    is_there = place.holds(Spot(pose.feet, pose.x, pose.z))
     for margins in MARGINS:
-        is_there = place.holds(Spot(pose.feet, pose.x, pose.z))
-        if is_there and (motion := errand.finish(state, Motion(pose), margins)):
+        if is_there and (motion := goal.finish(state, Motion(pose), margins)):
             return motion
         if work.is_spent:
             break
-        work.count_map()
-        terrain = Terrain(state.layout, pose.feet, margins.route, rounded=margins.is_tight)
-        steering = Steering(state, terrain, margins.clearance)
-        for route in islice(_promising_routes(state, terrain, errand, place, margins, work), _MOST_WALKS):
-            work.count_try(errand)
+        work.count_graph()
+        space = FreeSpace(state.layout, pose.feet, margins.route, rounded=margins.is_tight)
+        steering = Steering(state, space, margins.clearance)
+        for route in islice(_promising_routes(state, space, goal, place, margins, work), _MOST_WALKS):
+            work.count_try(goal)
             walked = steering.follow(route)
-            if walked and (motion := errand.finish(state, walked, margins)):
+            if walked and (motion := goal.finish(state, walked, margins)):
                 return motion
     return None
 
 
 def _promising_routes(
-    state: State, terrain: Terrain, errand: Errand, place: Place, margins: Margins, work: _Work
+    state: State, space: FreeSpace, goal: MotionGoal, place: Place, margins: Margins, work: _Work
 ) -> Iterator[list[Spot]]:
-    start = terrain.spot_of(state.pose)
-    deck = next((deck for deck in terrain.decks.values() if abs(deck.level - place.level) <= STEP_UP), None)
-    if start is None or deck is None:
+    """Routes to the candidate spots in the place that pass the goal's test, shortest first."""
+    start, layer = space.spot_of(state.pose), space.layer_at(place.level)
+    if start is None or layer is None:
         return
-    points = list(errand.stands(state, margins))
-    if isinstance(errand, Use) and errand.subject:
-        points += deck.edge_near(state.layout.figures[errand.subject].box, REACH - margins.reach)
-    spots = [Spot(deck.level, *point) for point in points if deck.holds(point)]
-    for route in islice(routes(terrain, start, [spot for spot in spots if place.holds(spot)]), errand.most_tries):
+    points = list(goal.candidates(state, margins))
+    if isinstance(goal, Use):
+        points += layer.edge_near(state.layout.figures[goal.subject].box, REACH - margins.reach)
+    spots = [Spot(layer.level, *point) for point in points if layer.holds(point)]
+    for route in islice(routes(space, start, [spot for spot in spots if place.holds(spot)]), goal.most_tries):
         if work.is_spent:
             return
-        work.count_try(errand)
+        work.count_try(goal)
         before, end = route[-2:]
-        heading = bearing(Pose(before.x, before.z), end.point)
-        if errand.finish(
-            state, Motion(replace(state.pose, x=end.x, z=end.z, feet=end.level, heading=heading)), margins
-        ):
+        arrival = replace(state.pose, x=end.x, z=end.z, feet=end.level, heading=bearing(before.point, end.point))
+        if goal.finish(state, Motion(arrival), margins):
             yield route
 
 
 def _shown(event: Fact) -> str:
-    if event[0] in _STANDS:
-        return ("" if _STANDS[event[0]] else "not ") + show_fact(("near", event[1]))
+    if event[0] in _WANTS_NEAR:
+        near = show_fact(("near", event[1]))
+        return near if _WANTS_NEAR[event[0]] else f"not {near}"
     return show_fact(event)
 
 
-def _why_not(state: State, errand: Errand, place: Place) -> str:
-    layout, name = state.layout, errand.subject
+def _why_not(state: State, goal: MotionGoal, place: Place) -> str:
+    """Why no motion was found, for the user. It turns on whether any route leads near the object at all."""
+    layout, name = state.layout, goal.subject
     if name is None:
         return "no free spot for it can be walked to"
     if name not in layout.figures:
@@ -213,18 +240,15 @@ def _why_not(state: State, errand: Errand, place: Place) -> str:
     if state.pose.feet < -STEP_UP:
         return "the performer is in a hole"
     box, margins = layout.figures[name].box, MARGINS[-1]
-    terrain = Terrain(layout, state.pose.feet, margins.route, rounded=True)
-    start = terrain.spot_of(state.pose)
-    spots = [
-        Spot(deck.level, *point)
-        for point in Stand([(name, True)]).stands(state, margins)
-        for deck in terrain.decks.values()
-        if deck.holds(point) and abs(box.bottom - deck.level) < REACH
-    ]
-    if start and any(routes(terrain, start, spots)):
+    space = FreeSpace(layout, state.pose.feet, margins.route, rounded=True)
+    start = space.spot_of(state.pose)
+    points = list(Stand([(name, True)]).candidates(state, margins))
+    layers = [layer for layer in space.layers.values() if abs(box.bottom - layer.level) < REACH]
+    spots = [Spot(layer.level, *point) for point, layer in product(points, layers) if layer.holds(point)]
+    if start and any(routes(space, start, spots)):
         if not any(map(place.holds, spots)):
             return f"the way to {name} cannot be walked back, and the goal also needs what lies elsewhere"
-        return f"{name} can be walked to, but {errand.hindrance}"
+        return f"{name} can be walked to, but {goal.failure_reason}"
     if any(solid.slope for solid in layout.obstacles):
         return f"no level or downward way leads to {name}; it needs a ramp, and ramps are not planned"
     if any(thing.is_tool for thing in layout.things.values()):

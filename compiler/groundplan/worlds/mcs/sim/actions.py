@@ -1,6 +1,7 @@
 """The two action sets, and action strings such as `PickupObject,objectId=ball`."""
 
-from math import isfinite
+from functools import lru_cache
+from math import isfinite, nan
 
 from msgspec import Struct, field
 
@@ -15,11 +16,10 @@ TURNS = {
     "LookUp": (0.0, -10.0),
 }
 """What each adds to the heading and to the tilt."""
-_COMMON = (
-    *MOVES,
-    "Pass",
-    *(f"{verb}Object" for verb in ("Pickup", "Put", "Drop", "Open", "Close", "Push", "Pull")),
-)
+_ON_OBJECTS = ("PickupObject", "PutObject", "DropObject", "OpenObject", "CloseObject", "PushObject", "PullObject")
+_COMMON = (*MOVES, "Pass", *_ON_OBJECTS)
+_ONLY_EARLY = ("RotateLook", "ThrowObject")
+ONLY_LATEST = (*TURNS, "TorqueObject", "RotateObject", "MoveObject", "InteractWithAgent", "EndHabituation", "EndScene")
 _NUMBERS = ("amount", "force", "rotation", "horizon", "xPosition", "zPosition", "yRotation")
 
 
@@ -28,32 +28,21 @@ class ActionSet(Struct, frozen=True):
     actions: tuple[str, ...]
     eye_height: float
     next_to_gap: float
+    """The widest gap between two objects that are next to each other."""
 
     @property
     def is_early(self) -> bool:
         return self.name == "early"
 
 
-EARLY = ActionSet("early", (*_COMMON, "RotateLook", "ThrowObject"), eye_height=0.4625, next_to_gap=0.5)
-LATEST = ActionSet(
-    "latest",
-    (
-        *_COMMON,
-        *TURNS,
-        "TorqueObject",
-        "RotateObject",
-        "MoveObject",
-        "InteractWithAgent",
-        "EndHabituation",
-        "EndScene",
-    ),
-    eye_height=0.762,
-    next_to_gap=0.1,
-)
+EARLY = ActionSet("early", _COMMON + _ONLY_EARLY, eye_height=0.4625, next_to_gap=0.5)
+LATEST = ActionSet("latest", _COMMON + ONLY_LATEST, eye_height=0.762, next_to_gap=0.1)
 ACTION_SETS = {"early": EARLY, "latest": LATEST}
 
 
 class Action(Struct, frozen=True):
+    """An action string, taken apart. `words` has the parameters that are text, and `numbers` the others."""
+
     name: str
     words: dict[str, str] = field(default_factory=dict)
     numbers: dict[str, float] = field(default_factory=dict)
@@ -62,8 +51,12 @@ class Action(Struct, frozen=True):
         numbers = (f"{key}={value:.10g}" for key, value in self.numbers.items())
         return ",".join([self.name, *(f"{key}={value}" for key, value in self.words.items()), *numbers])
 
+    @property
+    def verb(self) -> str:
+        return self.name.removesuffix("Object").lower()
+
     def allows(self, action: "Action") -> bool:
-        """As an entry of `action_list`: the action has this name and the parameters that the entry fixes."""
+        """Whether this entry of `action_list` admits the action: by its name, and each parameter of the entry."""
         if action.name != self.name:
             return False
         if action.name == "EndHabituation" and not action.numbers:
@@ -72,6 +65,7 @@ class Action(Struct, frozen=True):
 
 
 def split_action(text: str) -> Action:
+    """Checks the syntax only. `parse_action` also checks the action against an action set."""
     name, *parameters = (part.strip() for part in text.split(","))
     words, numbers = {}, {}
     for parameter in filter(None, parameters):
@@ -85,6 +79,7 @@ def split_action(text: str) -> Action:
     return Action(name, words, numbers)
 
 
+@lru_cache(maxsize=1024)
 def parse_action(text: str, action_set: ActionSet) -> Action:
     action = split_action(text)
     if action.name not in action_set.actions:
@@ -104,7 +99,7 @@ def _number(action: str, key: str, value: str) -> float:
     try:
         number = float(value)
     except ValueError:
-        number = float("nan")
+        number = nan
     if not isfinite(number):
         raise InputError(f"{action}: {key} must be a number, not {value[:40]!r}")
     return number

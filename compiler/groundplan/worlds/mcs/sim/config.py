@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from groundplan.errors import InputError
-from groundplan.worlds.mcs.sim.tables import Vector
+from groundplan.worlds.mcs.sim.solids import Vector
 
 LARGEST = 1e9
 Number = Annotated[float, Meta(ge=-LARGEST, le=LARGEST)]
@@ -14,7 +14,7 @@ Name = Annotated[str, Meta(min_length=1)]
 
 
 class _Camel(Struct, frozen=True, rename="camel"):
-    pass
+    """A part of the config whose keys are in camel case."""
 
 
 class Point(_Camel, frozen=True):
@@ -53,7 +53,9 @@ class Span(_Camel, frozen=True):
     step_wait: int = 0
 
     def covers(self, step: int) -> bool:
-        length, since = max(self.step_end - self.step_begin, 0) + 1, step - self.step_begin
+        """Whether the change is made at this step. With `repeat`, the range begins again after `step_wait` steps."""
+        length = max(self.step_end - self.step_begin, 0) + 1
+        since = step - self.step_begin
         if self.repeat and since > 0:
             since %= length + max(self.step_wait, 0)
         return 0 <= since < length
@@ -70,6 +72,8 @@ class Gap(_Camel, frozen=True):
 
 
 class Lips(_Camel, frozen=True):
+    """Low walls along the edges of a platform. A gap's ends are shares of the edge's length, from 0 to 1."""
+
     front: bool = False
     back: bool = False
     left: bool = False

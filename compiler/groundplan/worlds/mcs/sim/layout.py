@@ -1,4 +1,8 @@
-"""Where every object is at one moment, with its solids indexed by floor cell."""
+"""Where every object is at one moment, with its solids indexed by floor cell.
+
+Each step asks what is near the performer, and the path finder tries thousands of steps in one layout. So the solids
+that matter from within a 1 x 1 cell are listed the first time that the cell is asked about, and the list is kept.
+"""
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
@@ -12,8 +16,9 @@ from groundplan.worlds.mcs.sim.solids import Solid
 from groundplan.worlds.mcs.sim.things import Placement, Thing
 
 _HALF_DIAGONAL = 0.71
-_TOUCHING = _HALF_DIAGONAL + 0.3
-_IN_REACH = _HALF_DIAGONAL + 1.0
+"""No point of a cell is further than this from its centre."""
+_TOUCHING = _HALF_DIAGONAL + 0.3  # a little more than the performer's radius
+_IN_REACH = _HALF_DIAGONAL + 1.0  # its reach
 
 
 class Surroundings(Struct, frozen=True):
@@ -23,41 +28,39 @@ class Surroundings(Struct, frozen=True):
     light: tuple[Solid, ...]
     lava: tuple[Solid, ...]
     names: tuple[str, ...]
+    """The objects that may be within reach."""
 
 
 class Layout:
     """An immutable value. `changed` makes another, which shares the figures of what did not change."""
 
     def __init__(
-        self,
-        room: Room,
-        things: Mapping[str, Thing],
-        places: Mapping[str, Placement],
-        known: Mapping[str, Figure] | None = None,
+        self, room: Room, things: Mapping[str, Thing], placements: Mapping[str, Placement], known: Mapping[str, Figure]
     ) -> None:
-        self.room, self.things, self.places = room, things, places
+        """`known` has the figures that need not be worked out again."""
+        self.room, self.things, self.placements = room, things, placements
         self.figures: Mapping[str, Figure] = {
-            name: (known and known.get(name)) or figure_of(things[name], place)
-            for name, place in places.items()
-            if place.in_room
+            name: known.get(name) or figure_of(things[name], placement)
+            for name, placement in placements.items()
+            if placement.in_room
         }
         """For each object that is in the room: not hidden, and in nobody's hand."""
         self._cells: dict[Cell, Surroundings] = {}
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Layout) and (self.room, self.places) == (other.room, other.places)
+        return isinstance(other, Layout) and (self.room, self.placements) == (other.room, other.placements)
 
     def changed(self, changes: Mapping[str, Placement]) -> "Layout":
         """With these placements. Child components follow their parents."""
-        places = {**self.places, **changes}
+        placements = {**self.placements, **changes}
         known = dict(self.figures)
-        for name, place in changes.items():
+        for name, placement in changes.items():
             known.pop(name, None)
             for child in self.things[name].children:
-                own = places[child]
-                places[child] = replace(place, opened=own.opened, locked=own.locked, relation="", support="")
+                own = placements[child]
+                placements[child] = replace(placement, opened=own.opened, locked=own.locked, relation="", support="")
                 known.pop(child, None)
-        return Layout(self.room, self.things, places, known)
+        return Layout(self.room, self.things, placements, known)
 
     @cached_property
     def obstacles(self) -> tuple[Solid, ...]:
@@ -71,12 +74,13 @@ class Layout:
 
     @cached_property
     def carried(self) -> tuple[str, ...]:
-        return tuple(name for name, place in self.places.items() if place.carried)
+        return tuple(name for name, placement in self.placements.items() if placement.carried)
 
     def _colliders(self, light: bool) -> Iterator[Solid]:
         for name, figure in self.figures.items():
-            place = self.places[name]
-            if place.relation != "inside" and (self.things[name].is_light and not place.kinematic) == light:
+            placement = self.placements[name]
+            gives_way = self.things[name].is_light and not placement.kinematic
+            if gives_way == light and placement.relation != "inside":
                 yield from figure.colliders
 
     def around(self, x: float, z: float) -> Surroundings:
@@ -93,31 +97,34 @@ class Layout:
 
     def supports(self, name: str) -> Iterator[str]:
         """What the object rests on or in, what that rests on, and so on. A component rests on its parent."""
-        for _ in self.places:
+        for _ in self.placements:  # bounded, because the supports in a saved run may form a circle
             thing = self.things[name]
-            name = thing.config.id if thing.child else self.places[name].support
+            name = thing.config.id if thing.child else self.placements[name].support
             if not name:
                 return
             yield name
 
     def load(self, name: str) -> list[str]:
         """The objects that rest on or in this one, directly or not."""
-        return [other for other, place in self.places.items() if place.support and name in self.supports(other)]
+        return [
+            other for other, placement in self.placements.items() if placement.support and name in self.supports(other)
+        ]
 
     def shut_gate(self, receptacle: str) -> str | None:
         """The closed lid, drawer or door that keeps things from going into the receptacle."""
         gate = self.things[receptacle].gate
-        return gate if gate and not self.places[gate].opened else None
+        return gate if gate and not self.placements[gate].opened else None
 
     def shut_in_by(self, name: str) -> str | None:
         """The closed lid, drawer or door that hides the object."""
         for item in (name, *self.supports(name)):
-            place = self.places[item]
-            if place.relation == "inside" and (gate := self.shut_gate(place.support)):
+            placement = self.placements[item]
+            if placement.relation == "inside" and (gate := self.shut_gate(placement.support)):
                 return gate
         return None
 
 
 def _is_within(solid: Solid, cell: Cell, limit: float) -> bool:
+    """Whether the solid is nearer than `limit` to the cell's centre. Two cheap tests rule out most solids first."""
     extent = solid.half_x + solid.half_z + limit
-    return abs(solid.x - cell[0]) < extent > abs(solid.z - cell[1]) and solid.distance(*cell) < limit
+    return abs(solid.x - cell[0]) < extent and abs(solid.z - cell[1]) < extent and solid.distance(*cell) < limit

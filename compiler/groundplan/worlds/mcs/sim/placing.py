@@ -1,6 +1,11 @@
-"""How objects come to rest, are lifted, and find room in a receptacle. Nothing bounces or rolls."""
+"""How objects come to rest, are lifted, and find room in a receptacle. Nothing bounces or rolls.
 
-from collections.abc import Iterable, Iterator
+There is no physics. A loose object falls at once, straight down, onto the highest surface under its centre, and
+records that surface's owner as its *support*. The goal words `on` and `inside` are read from that record. An object's
+*load*, which is all that it supports directly or not, moves with it.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from math import hypot, inf
 
 from msgspec.structs import replace
@@ -9,23 +14,28 @@ from groundplan.worlds.mcs.sim.body import NOMINAL_RADIUS, Pose
 from groundplan.worlds.mcs.sim.figures import figure_of
 from groundplan.worlds.mcs.sim.layout import Layout
 from groundplan.worlds.mcs.sim.sight import REACH
-from groundplan.worlds.mcs.sim.solids import Solid, clamp, gap, minus, plus, turned
-from groundplan.worlds.mcs.sim.tables import Vector
+from groundplan.worlds.mcs.sim.solids import Point2, Solid, Vector, clamp, gap, minus, plus, turned
 
 HAND_AHEAD = 0.24
 HAND_BELOW_EYE = 0.18
 _SLACK = 1e-3
+_RESTING_GAP = 0.05
+"""An object that cannot fall still rests on a surface that is less than this far below it."""
 _SPREAD = (0.0, -1.0, 1.0, -0.5, 0.5)
+"""Along each axis, the offsets at which a free spot in a receptacle is sought."""
 
 
 def box_of(layout: Layout, name: str) -> Solid:
     """The object's box; for one that is out of the room, where it last stood."""
-    return (layout.figures.get(name) or figure_of(layout.things[name], layout.places[name])).box
+    return (layout.figures.get(name) or figure_of(layout.things[name], layout.placements[name])).box
 
 
 def shifted(layout: Layout, names: Iterable[str], offset: Vector, **fields: bool) -> Layout:
-    places = layout.places
-    moved = {name: replace(places[name], position=plus(places[name].position, offset), **fields) for name in names}
+    """With the objects moved by the offset, and these fields of their placements set."""
+    placements = layout.placements
+    moved = {
+        name: replace(placements[name], position=plus(placements[name].position, offset), **fields) for name in names
+    }
     return layout.changed(moved) if moved else layout
 
 
@@ -33,22 +43,23 @@ def settled(layout: Layout, names: Iterable[str]) -> Layout:
     """With each of the objects, lowest first, fallen onto what is under its centre."""
     present = [name for name in names if name in layout.figures and not layout.things[name].child]
     for name in sorted(present, key=lambda name: layout.figures[name].box.bottom):
-        thing, place, box = layout.things[name], layout.places[name], layout.figures[name].box
+        thing, placement, box = layout.things[name], layout.placements[name], layout.figures[name].box
         if thing.config.structure and not thing.moveable:
             continue
         load = layout.load(name)
         ground = layout.room.ground(box.x, box.z), "", ""
         level, relation, support = max([ground, *_surfaces(layout, box, {name, *thing.children, *load})])
-        if (thing.moveable or thing.config.physics) and not place.kinematic:
+        if (thing.moveable or thing.config.physics) and not placement.kinematic:
             layout = _rested(layout, name, (box.x, level, box.z), relation, support)
-        elif relation == "inside" or box.bottom - level < 0.05:
-            layout = layout.changed({name: replace(place, relation=relation, support=support)})
-        elif place.support:
-            layout = layout.changed({name: replace(place, relation="", support="")})
+        elif relation == "inside" or box.bottom - level < _RESTING_GAP:
+            layout = layout.changed({name: replace(placement, relation=relation, support=support)})
+        elif placement.support:
+            layout = layout.changed({name: replace(placement, relation="", support="")})
     return layout
 
 
 def _surfaces(layout: Layout, box: Solid, ignored: set[str]) -> Iterator[tuple[float, str, str]]:
+    """The surfaces under the box's centre. Each is a height, the relation that it would give, and its owner."""
     x, middle, z = box.centre
     for name, figure in layout.figures.items():
         if name in ignored or figure.box.distance(x, z) > _SLACK:
@@ -73,19 +84,25 @@ def _rested(layout: Layout, name: str, spot: Vector, relation: str, support: str
     """With the middle of the object's underside at `spot`, and its load moved along."""
     box = box_of(layout, name)
     offset = minus(spot, (box.x, box.bottom, box.z))
-    place = layout.places[name]
-    if hypot(*offset) < 1e-9 and (place.relation, place.support, place.carried) == (relation, support, False):
+    placement = layout.placements[name]
+    if hypot(*offset) < 1e-9 and (placement.relation, placement.support, placement.carried) == (
+        relation,
+        support,
+        False,
+    ):
         return layout
     layout = shifted(layout, layout.load(name), offset, carried=False)
-    position = plus(place.position, offset)
-    return layout.changed({name: replace(place, position=position, carried=False, relation=relation, support=support)})
+    position = plus(placement.position, offset)
+    return layout.changed(
+        {name: replace(placement, position=position, carried=False, relation=relation, support=support)}
+    )
 
 
 def lifted(layout: Layout, name: str) -> Layout:
     """With the object in the hand. A receptacle brings its load; from anything else the load falls."""
     load = layout.load(name)
-    place = replace(layout.places[name], carried=True, kinematic=False, bearer="", relation="", support="")
-    layout = layout.changed({name: place})
+    placement = replace(layout.placements[name], carried=True, kinematic=False, bearer="", relation="", support="")
+    layout = layout.changed({name: placement})
     if layout.things[name].receptacle:
         return shifted(layout, load, (0, 0, 0), carried=True)
     return settled(layout, load)
@@ -96,6 +113,7 @@ def dropped(layout: Layout, name: str, pose: Pose, eye_height: float) -> Layout:
     box = box_of(layout, name)
     hand = (pose.x, pose.feet + eye_height - HAND_BELOW_EYE, pose.z)
     ahead = turned((0, 0, HAND_AHEAD + 2 * box.half_z), (0, pose.heading, 0))
+    # The share of the way ahead that no obstacle cuts off.
     free = min(1.0, *(solid.entry(hand, plus(hand, ahead)) for solid in layout.obstacles))
     distance = max(free * (HAND_AHEAD + 2 * box.half_z) - box.half_z, 0.0)
     x, y, z = plus(hand, turned((0, 0, distance), (0, pose.heading, 0)))
@@ -103,6 +121,7 @@ def dropped(layout: Layout, name: str, pose: Pose, eye_height: float) -> Layout:
 
 
 def shoved(layout: Layout, name: str, dx: float, dz: float) -> Layout:
+    """With the object pushed along the floor. Only the room's walls stop it."""
     box, room = layout.figures[name].box, layout.room
     x, z = clamp(box.x + dx, room.half_x - box.half_x), clamp(box.z + dz, room.half_z - box.half_z)
     return settled(shifted(layout, [name, *layout.load(name)], (x - box.x, 0, z - box.z)), [name])
@@ -120,7 +139,7 @@ def cleared(layout: Layout, pose: Pose) -> Layout:
 
 def with_opened(layout: Layout, name: str, opened: bool) -> Layout:
     """With the object open or closed. A drawer takes its contents along."""
-    after = layout.changed({name: replace(layout.places[name], opened=opened)})
+    after = layout.changed({name: replace(layout.placements[name], opened=opened)})
     if not layout.things[name].child:
         return after
     return shifted(after, after.load(name), minus(box_of(after, name).centre, box_of(layout, name).centre))
@@ -129,24 +148,8 @@ def with_opened(layout: Layout, name: str, opened: bool) -> Layout:
 def placed(layout: Layout, name: str, receptacle: str, pose: Pose | None) -> Layout | None:
     """With the object put in or on the receptacle; None if there is no room within reach of the pose."""
     box, thing = box_of(layout, name), layout.things[receptacle]
-    owners = [receptacle] if layout.figures[receptacle].areas else [receptacle, *thing.children]
-    areas = [
-        (relation, area)
-        for owner in owners
-        for relation, area in layout.figures[owner].areas
-        if owner == receptacle or not layout.things[owner].gate
-    ]
-    if not areas:  # a block, a plate or a platform takes things on its top
-        top = layout.figures[receptacle].box
-        share = 1.0 if thing.config.structure else 0.0
-        areas = [
-            (
-                "on",
-                replace(top, half_x=top.half_x * share, half_z=top.half_z * share, bottom=top.top, shape="box"),
-            )
-        ]
     others = [figure.box for other, figure in layout.figures.items() if other in layout.load(receptacle)]
-    for relation, area in areas:
+    for relation, area in _areas(layout, receptacle):
         is_low = relation == "on" and 0 < area.top - area.bottom < box.top - box.bottom and _is_roofed(layout, area)
         if is_low or (pose and area.distance(pose.x, pose.z) > REACH):
             continue
@@ -159,7 +162,19 @@ def placed(layout: Layout, name: str, receptacle: str, pose: Pose | None) -> Lay
     return None
 
 
+def _areas(layout: Layout, receptacle: str) -> Sequence[tuple[str, Solid]]:
+    """Where things can be put: the receptacle's own areas, or else its open shelves, or else its top."""
+    thing, figure = layout.things[receptacle], layout.figures[receptacle]
+    shelves = [child for child in thing.children if not layout.things[child].gate]
+    if areas := figure.areas or [area for shelf in shelves for area in layout.figures[shelf].areas]:
+        return areas
+    top = replace(figure.box, bottom=figure.box.top, shape="box")
+    # A platform takes things anywhere on its top, and a block or a plate only in the middle.
+    return [("on", top if thing.config.structure else replace(top, half_x=0.0, half_z=0.0))]
+
+
 def _is_roofed(layout: Layout, area: Solid) -> bool:
+    """Whether the furniture goes on above the area, as it does above a lower shelf."""
     return area.top < layout.figures[layout.things[area.owner].config.id].box.top - 0.05
 
 
@@ -171,19 +186,17 @@ def _fits(box: Solid, cavity: Solid, has_lid: bool = False) -> bool:
     return all(need <= have + _SLACK for need, have in zip(needed, space, strict=True))
 
 
-def _spots(box: Solid, area: Solid, pose: Pose | None) -> list[tuple[float, float]]:
-    """Places for the object's centre: nearest to the pose first, or else from the middle outwards."""
+def _spots(box: Solid, area: Solid, pose: Pose | None) -> list[Point2]:
+    """Spots for the object's centre: nearest to the pose first, or else from the middle outwards."""
     margin = max(box.half_x, box.half_z)
     free_x, free_z = max(area.half_x - margin, 0.0), max(area.half_z - margin, 0.0)
+    offsets = [(u, v) for v in _SPREAD for u in _SPREAD]
     if pose is None:
-        return [area.world(u * free_x, v * free_z) for v in _SPREAD for u in _SPREAD]
+        return [area.world(u * free_x, v * free_z) for u, v in offsets]
     near_u, near_v = area.local(pose.x, pose.z)
-    near_u, near_v, pitch = clamp(near_u, free_x), clamp(near_v, free_z), 4 * margin + 0.04
-    spots = [
-        area.world(clamp(near_u + u * pitch, free_x), clamp(near_v + v * pitch, free_z))
-        for v in _SPREAD
-        for u in _SPREAD
-    ]
+    near_u, near_v = clamp(near_u, free_x), clamp(near_v, free_z)
+    pitch = 4 * margin + 0.04  # half of it is a little more than the object's width
+    spots = [area.world(clamp(near_u + u * pitch, free_x), clamp(near_v + v * pitch, free_z)) for u, v in offsets]
     return sorted(spots, key=lambda spot: hypot(spot[0] - pose.x, spot[1] - pose.z))
 
 

@@ -16,29 +16,24 @@ def is_near(layout: Layout, pose: Pose, name: str, action_set: ActionSet) -> boo
     """MCS's test of a traversal: early releases measure to the object's origin, later ones to its edge."""
     figure = layout.figures.get(name)
     if figure is None:
-        return layout.places[name].carried
+        return layout.placements[name].carried
     if not action_set.is_early:
         return figure.box.distance(pose.x, pose.z) < NEAR
-    x, _, z = figure.box.centre if layout.things[name].child else layout.places[name].position
+    x, _, z = figure.box.centre if layout.things[name].child else layout.placements[name].position
     return hypot(x - pose.x, z - pose.z) < NEAR
-
-
-def near_facts(layout: Layout, pose: Pose, action_set: ActionSet) -> list[Fact]:
-    names = (*layout.around(pose.x, pose.z).names, *layout.carried)
-    return [("near", name) for name in names if is_near(layout, pose, name, action_set)]
 
 
 def own_facts(layout: Layout, name: str) -> Iterator[Fact]:
     """Whether the object is open or locked, and what it rests on. A drawer's load is its furniture's too."""
-    place = layout.places[name]
+    placement = layout.placements[name]
     if layout.things[name].openable:
-        yield "open" if place.opened else "closed", name
-        if place.locked:
+        yield "open" if placement.opened else "closed", name
+        if placement.locked:
             yield "locked", name
-    if place.support:
-        yield place.relation, name, place.support
-        if (support := layout.things[place.support]).child:
-            yield place.relation, name, support.config.id
+    if placement.support:
+        yield placement.relation, name, placement.support
+        if (support := layout.things[placement.support]).child:
+            yield placement.relation, name, support.config.id
 
 
 def pair_facts(layout: Layout, first: str, second: str, action_set: ActionSet) -> Iterator[Fact]:
@@ -46,13 +41,14 @@ def pair_facts(layout: Layout, first: str, second: str, action_set: ActionSet) -
     a, b = layout.figures.get(first), layout.figures.get(second)
     if not (a and b and first != second and (layout.things[first].moveable or layout.things[second].moveable)):
         return
+    # The bounding circles rule out most pairs cheaply.
     if hypot(a.box.x - b.box.x, a.box.z - b.box.z) > a.box.radius + b.box.radius + action_set.next_to_gap:
         return
     distance = gap(a.box, b.box)
     if distance <= action_set.next_to_gap:
         yield "next_to", first, second
         yield "next_to", second, first
-    rise = layout.places[first].position[1] - layout.places[second].position[1]
+    rise = layout.placements[first].position[1] - layout.placements[second].position[1]
     if distance == 0 and abs(rise) > 1e-6:
         yield ("on_top_of", first, second) if rise > 0 else ("on_top_of", second, first)
 

@@ -1,14 +1,16 @@
 """The room's walls, holes and lava."""
 
+from itertools import chain
 from math import floor
 
 from msgspec import Struct
 
-from groundplan.worlds.mcs.sim.config import Point, SceneConfig
+from groundplan.worlds.mcs.sim.config import SceneConfig
 from groundplan.worlds.mcs.sim.solids import Solid
 
 FLOOR = "floor"
 HOLE_DEPTH = 3.0
+_DEFAULT_SIZE = (10, 3, 10)
 Cell = tuple[int, int]
 
 
@@ -32,9 +34,9 @@ class Room(Struct, frozen=True):
 
 
 def room_of(config: SceneConfig) -> Room:
-    size = config.room_dimensions
-    x, height, z = (given if given > 0 else usual for given, usual in zip(size.vector, (10, 3, 10), strict=True))
-    x, z = x / 2, z / 2
+    sizes = zip(config.room_dimensions.vector, _DEFAULT_SIZE, strict=True)
+    width, height, depth = (given if given > 0 else default for given, default in sizes)
+    x, z = width / 2, depth / 2
     walls = (
         Solid("wall_front", 0, z + 0.5, x + 1, 0.5, -HOLE_DEPTH, height),
         Solid("wall_back", 0, -z - 0.5, x + 1, 0.5, -HOLE_DEPTH, height),
@@ -43,18 +45,16 @@ def room_of(config: SceneConfig) -> Room:
     )
     holes = frozenset(cell_of(hole.x, hole.z) for hole in config.holes)
     around = {(i + di, j + dj) for i, j in holes for di in (-1, 0, 1) for dj in (-1, 0, 1)}
-    rims = tuple(_tile(FLOOR, cell) for cell in sorted(around - holes))
-    lava = [_tile("lava", cell_of(point.x, point.z)) for point in _lava_points(config)]
+    rims = tuple(tile(FLOOR, cell) for cell in sorted(around - holes))
+    textured = [texture.positions for texture in config.floor_textures if "lava" in texture.material.lower()]
+    lava = [tile("lava", cell_of(point.x, point.z)) for point in chain(config.lava, *textured)]
+    # `partitionFloor` covers a share of each half of the room with lava, from the side wall inwards.
     for side, share in ((-1, config.partition_floor.left_half), (1, config.partition_floor.right_half)):
         if share > 0:
             lava.append(Solid("lava", side * x * (1 - share / 2), 0, x * share / 2, z, -HOLE_DEPTH, 0))
     return Room(x, z, height, walls, holes, rims, tuple(lava))
 
 
-def _tile(owner: str, cell: Cell) -> Solid:
+def tile(owner: str, cell: Cell) -> Solid:
+    """One cell of the floor, as a solid whose top is at height 0."""
     return Solid(owner, cell[0], cell[1], 0.5, 0.5, -HOLE_DEPTH, 0.0)
-
-
-def _lava_points(config: SceneConfig) -> list[Point]:
-    textures = (texture for texture in config.floor_textures if "lava" in texture.material.lower())
-    return [*config.lava, *(point for texture in textures for point in texture.positions)]

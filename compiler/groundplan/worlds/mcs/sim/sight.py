@@ -1,4 +1,9 @@
-"""Whether the performer can see and reach an object, and what a ray from the camera meets."""
+"""Whether the performer can see and reach an object, and what a ray from the camera meets.
+
+MCS acts on an object only if it is visible and near. Visibility is sampled here, at a fixed set of points on the
+object's surface. One point is enough if it is within reach along the floor, lies in the camera's field of view, and
+has a line to the camera that no occluder cuts.
+"""
 
 from collections.abc import Iterator
 from itertools import product
@@ -8,17 +13,18 @@ from groundplan.worlds.mcs.sim.body import Pose
 from groundplan.worlds.mcs.sim.figures import back_panel
 from groundplan.worlds.mcs.sim.layout import Layout
 from groundplan.worlds.mcs.sim.room import FLOOR
-from groundplan.worlds.mcs.sim.solids import Solid, plus, times, turned
-from groundplan.worlds.mcs.sim.tables import Vector
+from groundplan.worlds.mcs.sim.solids import Solid, Vector, plus, times, turned
 
 REACH = 1.0
 IMAGE_WIDTH, IMAGE_HEIGHT = 600, 400
 _HALF_UP = tan(radians(42.5 / 2))
+"""Half the height of the view at a depth of 1. The vertical field of view is 42.5 degrees."""
 _HALF_ACROSS = _HALF_UP * IMAGE_WIDTH / IMAGE_HEIGHT
 _SKIN = 0.999
 """A sight line stops just short of its point, so that a surface which touches the point does not hide it."""
 _RAY_LENGTH = 1000.0
 
+# The sample points of a cube and a sphere that reach from -1 to 1, highest first.
 _GRID = sorted(product((0.0, 1.0, -1.0, 0.5, -0.5), repeat=3), key=lambda point: -point[1])
 _ON_BOX = [point for point in _GRID if max(map(abs, point)) == 1]
 _ON_BALL = [(u / (r := hypot(u, y, v)), y / r, v / r) for u, y, v in _ON_BOX]
@@ -36,7 +42,7 @@ def can_reach(layout: Layout, pose: Pose, eye_height: float, name: str) -> bool:
     eye = camera(pose, eye_height)
     occluders = None
     for point in _points_in_view(figure.box, pose, eye):
-        if occluders is None:
+        if occluders is None:  # not worked out unless some point is in view
             if layout.shut_in_by(name):
                 return False
             occluders = list(_occluders(layout, pose, name))
@@ -57,11 +63,14 @@ def first_hit(layout: Layout, eye: Vector, direction: Vector) -> tuple[str, floa
     """What a ray meets first, and how far away that is along the floor."""
     stretch = _RAY_LENGTH / (hypot(*direction) or 1)
     ray = times(direction, (stretch, stretch, stretch))
-    hits = [(inf, FLOOR)]
-    if ray[1]:
-        hits.append((-eye[1] / ray[1], FLOOR) if ray[1] < 0 else ((layout.room.height - eye[1]) / ray[1], "ceiling"))
+    hits = [(inf, FLOOR)]  # each is a share of the ray's length, with what is met there
+    if ray[1] < 0:
+        hits.append((-eye[1] / ray[1], FLOOR))
+    elif ray[1] > 0:
+        hits.append(((layout.room.height - eye[1]) / ray[1], "ceiling"))
     solids = [*layout.room.walls]
     for name, figure in layout.figures.items():
+        # A shut drawer or door hides nothing, but it can be pointed at.
         solids += figure.occluders or ((figure.box,) if layout.things[name].openable else ())
     end = plus(eye, ray)
     share, name = min([*hits, *((solid.entry(eye, end), solid.owner) for solid in solids)])
@@ -69,14 +78,16 @@ def first_hit(layout: Layout, eye: Vector, direction: Vector) -> tuple[str, floa
 
 
 def _points_in_view(box: Solid, pose: Pose, eye: Vector) -> Iterator[Vector]:
+    """The sample points that are within reach and in the camera's field, whether hidden or not."""
     sin_h, cos_h = sin(radians(pose.heading)), cos(radians(pose.heading))
     sin_t, cos_t = sin(radians(pose.tilt)), cos(radians(pose.tilt))
     for point in _surface_points(box, pose, eye):
         x, y, z = point[0] - eye[0], point[1] - eye[1], point[2] - eye[2]
         if x * x + z * z <= REACH * REACH:
-            ahead = x * sin_h + z * cos_h
+            # Into the camera's frame: undo the heading, then the tilt.
+            ahead, across = x * sin_h + z * cos_h, x * cos_h - z * sin_h
             depth, up = ahead * cos_t - y * sin_t, ahead * sin_t + y * cos_t
-            if abs(up) <= depth * _HALF_UP and abs(x * cos_h - z * sin_h) <= depth * _HALF_ACROSS:
+            if abs(up) <= depth * _HALF_UP and abs(across) <= depth * _HALF_ACROSS:
                 yield point
 
 
@@ -97,10 +108,10 @@ def _surface_points(box: Solid, pose: Pose, eye: Vector) -> Iterator[Vector]:
 
 
 def _occluders(layout: Layout, pose: Pose, target: str) -> Iterator[Solid]:
+    """The solids that may hide the target. Only those near the pose can lie between it and a point in reach."""
     centre = layout.figures[target].box.centre
-    is_in_drawer = any(
-        (child := layout.things[name].child) and child.kind != "shelf" for name in (target, *layout.supports(target))
-    )
+    components = (layout.things[name].child for name in (target, *layout.supports(target)))
+    is_in_drawer = any(child and child.kind != "shelf" for child in components)
     yield from layout.room.walls
     for name in layout.around(pose.x, pose.z).names:
         if name == target or target in layout.supports(name):  # an object's load does not hide it

@@ -1,8 +1,11 @@
-"""Replays MCS action strings on the scene's geometry."""
+"""Replays MCS action strings on the scene's geometry.
+
+A step has three parts. The action is *admitted* if it parses and the scene allows it at this step. It is then
+*performed*, which may fail. Whether it fails or not, the clock *ticks*: scripts run, and lava takes its toll.
+"""
 
 from collections.abc import Callable, Iterable
 from copy import copy
-from functools import lru_cache
 from math import hypot
 from typing import Self
 
@@ -11,10 +14,9 @@ from msgspec.structs import replace
 from groundplan.errors import InputError
 from groundplan.model.facts import Fact
 from groundplan.model.program import ANYTHING, NativeAction, Outcome
+from groundplan.worlds.kit import Changes, Refusal, difference
 from groundplan.worlds.mcs.sim import body, handling, placing
-from groundplan.worlds.mcs.sim.actions import ACTION_SETS, MOVES, TURNS, Action, parse_action
-from groundplan.worlds.mcs.sim.body import Pose
-from groundplan.worlds.mcs.sim.handling import Done, Refused
+from groundplan.worlds.mcs.sim.actions import MOVES, TURNS, Action, parse_action
 from groundplan.worlds.mcs.sim.room import FLOOR
 from groundplan.worlds.mcs.sim.script import scripted
 from groundplan.worlds.mcs.sim.solids import Solid
@@ -23,7 +25,7 @@ from groundplan.worlds.mcs.sim.state import State
 EARLY_STRIDE = 0.5
 """How far an early move goes with `amount=1`."""
 
-_HANDLERS: dict[str, Callable[[State, Action], Done]] = {
+_HANDLERS: dict[str, Callable[[State, Action], handling.Done]] = {
     "PickupObject": handling.pickup,
     "PutObject": handling.put,
     "DropObject": handling.drop,
@@ -40,37 +42,26 @@ class McsSimulator:
     def __init__(self, state: State) -> None:
         self._state = state
 
-    @property
-    def pose(self) -> Pose:
-        return self._state.pose
-
-    @property
-    def reward(self) -> float:
-        return self._state.reward
-
     def step(self, action: NativeAction) -> Outcome:
         before = self._state
         try:
             admitted = _admitted(before, action)
-        except Refused as refusal:  # MCS never sends these to Unity, so they take no step
-            return Outcome(False, refusal.status, refusal.reason)
+        except Refusal as refusal:  # MCS never sends these to Unity, so they take no step
+            return refusal.outcome()
         try:
             after, events = _performed(before, admitted)
             outcome = Outcome(True, "SUCCESSFUL", events=events)
-        except Refused as refusal:
-            after, outcome = (
-                before,
-                Outcome(False, refusal.status, refusal.reason, unmet=refusal.unmet, intent=_intent(before, admitted)),
-            )
-        self._state = after = self._ticked(after)
-        added, removed = _changes(before, after)
+        except Refusal as refusal:
+            after, outcome = before, refusal.outcome(_intent(before, admitted))
+        self._state = _ticked(after)
+        added, removed = _changes(before, self._state)
         return replace(outcome, added=added, removed=removed) if added or removed else outcome
 
     def holds(self, fact: Fact) -> bool:
         return self._state.holds(fact)
 
     def facts(self) -> Iterable[Fact]:
-        return list(self._state.facts_about(self._state.layout.places))
+        return list(self._state.facts_about(self._state.layout.placements))
 
     def snapshot(self) -> State:
         return self._state
@@ -78,58 +69,37 @@ class McsSimulator:
     def copy(self) -> Self:
         return copy(self)
 
-    def _ticked(self, state: State) -> State:
-        """Time passes after a failed action too."""
-        step, layout, pose, progress = state.step + 1, state.layout, state.pose, state.progress
-        due = []
-        for config, last in state.setting.scripts:
-            start = progress.triggered_at if config.triggered_by else 0
-            if start is not None and step - start <= last:
-                due.append((config, step - start))
-        if due and (layout := scripted(layout, due)) is not state.layout:
-            pose = body.stand(layout, pose)
-        if body.is_on_lava(layout, pose):
-            progress = replace(progress, lava_steps=progress.lava_steps + 1)
-            if progress.lava_steps > state.setting.lava_allowance:
-                progress = replace(progress, over="the performer stepped on lava")
-        return State(state.setting, state.source, layout, pose, step, progress)
-
 
 def performed(state: State, action: str) -> State | None:
-    """The state after the action, with no time passed and whatever the step allows; None if it fails."""
+    """The state after the action, or None if it fails. No time passes, and `action_list` is not consulted."""
     try:
-        return _performed(state, _parsed(action, state.action_set.name))[0]
-    except (Refused, InputError):
+        return _performed(state, parse_action(action, state.action_set))[0]
+    except (Refusal, InputError):
         return None
-
-
-@lru_cache(maxsize=1024)
-def _parsed(text: str, action_set: str) -> Action:
-    return parse_action(text, ACTION_SETS[action_set])
 
 
 def _admitted(state: State, text: NativeAction) -> Action:
     if not isinstance(text, str):
-        raise Refused("INVALID_ACTION", "an MCS action is a string, such as PickupObject,objectId=ball")
+        raise Refusal("an MCS action is a string, such as PickupObject,objectId=ball", status="INVALID_ACTION")
     try:
-        action = _parsed(text, state.action_set.name)
+        action = parse_action(text, state.action_set)
     except InputError as error:
-        raise Refused("INVALID_ACTION", str(error)) from None
+        raise Refusal(str(error), status="INVALID_ACTION") from None
     if action.name == "EndScene":
         return action
     if state.last_step is not None and state.step >= state.last_step:
-        raise Refused("SCENE_OVER", f"the scene ends after step {state.last_step}")
-    if state.progress.over:
-        raise Refused("SCENE_OVER", f"the scene is over: {state.progress.over}")
+        raise Refusal(f"the scene ends after step {state.last_step}", status="SCENE_OVER")
+    if state.history.over:
+        raise Refusal(f"the scene is over: {state.history.over}", status="SCENE_OVER")
     allowed = state.allowed(state.step)
     entry = next((entry for entry in allowed if entry.allows(action)), None)
     if allowed and entry is None:
-        raise Refused("NOT_ALLOWED", f"step {state.step + 1} allows only {' or '.join(map(str, allowed))}")
+        raise Refusal(f"step {state.step + 1} allows only {' or '.join(map(str, allowed))}", status="NOT_ALLOWED")
     if action.name != "EndHabituation":
         return action
     if entry is None:
-        raise Refused("NOT_ALLOWED", "EndHabituation is allowed only where the scene lists it")
-    return entry
+        raise Refusal("EndHabituation is allowed only where the scene lists it", status="NOT_ALLOWED")
+    return entry  # the scene's entry says where the performer is taken
 
 
 def _performed(state: State, action: Action) -> tuple[State, tuple[Fact, ...]]:
@@ -144,17 +114,31 @@ def _performed(state: State, action: Action) -> tuple[State, tuple[Fact, ...]]:
     if name == "EndHabituation":
         return replace(state, pose=_teleported(state, action)), ()
     if name == "EndScene":
-        return replace(state, progress=replace(state.progress, over="EndScene was called")), ()
+        return replace(state, history=replace(state.history, over="EndScene was called")), ()
     return state, ()
 
 
+def _ticked(state: State) -> State:
+    """The state one step later."""
+    step, layout, pose, history = state.step + 1, state.layout, state.pose, state.history
+    due = [(config, step - start) for config, start, _ in state.running_scripts()]
+    if due and (layout := scripted(layout, due)) is not state.layout:
+        pose = body.stand(layout, pose)
+    if body.is_on_lava(layout, pose):
+        history = replace(history, lava_steps=history.lava_steps + 1)
+        if history.lava_steps > state.setup.lava_allowance:
+            history = replace(history, over="the performer stepped on lava")
+    return State(state.setup, layout, pose, step, history)
+
+
 def _intent(state: State, action: Action) -> Fact | None:
-    """None for a move, and for an object given by pixel or direction."""
-    verb = action.name.removesuffix("Object").lower()
-    thing, place = (state.setting.ids.get(action.words.get(key, "")) for key in ("objectId", "receptacleObjectId"))
-    if verb == "put":
-        return (verb, thing or ANYTHING, place) if place else None
-    return (verb, thing or ANYTHING) if verb == "drop" or (thing and action.name in _HANDLERS) else None
+    """The event that a failed action would have been. None for a move, or an object given by pixel or direction."""
+    thing, target = (state.setup.ids.get(action.words.get(key, "")) for key in ("objectId", "receptacleObjectId"))
+    if action.verb == "put":
+        return ("put", thing or ANYTHING, target) if target else None
+    if action.verb == "drop":
+        return "drop", thing or ANYTHING
+    return (action.verb, thing) if thing and action.name in _HANDLERS else None
 
 
 def _moved(state: State, action: Action) -> State:
@@ -164,7 +148,10 @@ def _moved(state: State, action: Action) -> State:
         length = EARLY_STRIDE * (amount if 0 <= amount <= 1 else 0.5)
     pose = body.walk(layout, start, MOVES[action.name], length)
     if isinstance(pose, Solid):
-        raise Refused("OBSTRUCTED", f"{'the side of the hole' if pose.owner == FLOOR else pose.owner} is in the way")
+        raise Refusal(
+            f"{'the side of the hole' if pose.owner == FLOOR else pose.owner} is in the way", status="OBSTRUCTED"
+        )
+    # A light object that is ahead is shoved by as much as the body overlaps it, and by no more than the move.
     for solid in body.touched(layout, pose):
         dx, dz = pose.x - start.x, pose.z - start.z
         if (solid.x - start.x) * dx + (solid.z - start.z) * dz > 0:
@@ -173,20 +160,19 @@ def _moved(state: State, action: Action) -> State:
     return replace(state, pose=pose, layout=layout)
 
 
-def _turned(pose: Pose, action: Action) -> Pose:
-    turn, nod = TURNS.get(action.name) or (
-        action.numbers.get("rotation", 0.0),
-        action.numbers.get("horizon", 0.0),
-    )
+def _turned(pose: body.Pose, action: Action) -> body.Pose:
+    by_parameters = action.numbers.get("rotation", 0.0), action.numbers.get("horizon", 0.0)
+    turn, nod = TURNS.get(action.name, by_parameters)
     tilt = pose.tilt + nod
     if abs(tilt) > 90 + 1e-9:
-        if action.name in TURNS and nod:
-            raise Refused("CANNOT_ROTATE", "the head tilts no further than 90 degrees")
-        tilt = 0.0 if action.name == "RotateLook" else tilt
-    return Pose(pose.x, pose.z, pose.feet, (pose.heading + turn) % 360, tilt)
+        if action.name == "RotateLook":
+            tilt = 0.0
+        elif nod:
+            raise Refusal("the head tilts no further than 90 degrees", status="CANNOT_ROTATE")
+    return body.Pose(pose.x, pose.z, pose.feet, (pose.heading + turn) % 360, tilt)
 
 
-def _teleported(state: State, entry: Action) -> Pose:
+def _teleported(state: State, entry: Action) -> body.Pose:
     pose, numbers = state.pose, entry.numbers
     if "xPosition" in numbers and "zPosition" in numbers:
         pose = body.stand(state.layout, replace(pose, x=numbers["xPosition"], z=numbers["zPosition"]))
@@ -195,12 +181,12 @@ def _teleported(state: State, entry: Action) -> Pose:
     return pose
 
 
-def _changes(before: State, after: State) -> tuple[tuple[Fact, ...], tuple[Fact, ...]]:
+def _changes(before: State, after: State) -> Changes:
+    """Compares only the facts about the performer, and about the objects whose placements were replaced."""
     names: list[str] = []
     if after.layout is not before.layout:
-        places = before.layout.places
-        names = [name for name, place in after.layout.places.items() if place is not places[name]]
+        placements = before.layout.placements
+        names = [name for name, placement in after.layout.placements.items() if placement is not placements[name]]
     elif (after.pose.x, after.pose.z) == (before.pose.x, before.pose.z):
         return (), ()
-    old, new = before.facts_about(names), after.facts_about(names)
-    return tuple(fact for fact in new if fact not in old), tuple(fact for fact in old if fact not in new)
+    return difference(before.facts_about(names), after.facts_about(names))

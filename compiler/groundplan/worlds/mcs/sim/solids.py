@@ -1,15 +1,17 @@
-"""Upright boxes, cylinders, balls and ramps: the shapes that collision and sight share.
+"""Upright boxes, cylinders, balls and ramps: the shapes that collision and sight are computed on.
 
-y is up. Heading 0 faces +z and 90 faces +x.
+Coordinates are Unity's. y is up, so a point of the floor is (x, z). Heading 0 faces +z and heading 90 faces +x.
+
+Every solid is a footprint on the floor, turned about y only, between two heights. That makes most questions
+two-dimensional: a point is taken into the solid's own frame (u to its right, v to its front), where the footprint is
+an axis-aligned rectangle or a circle about the origin.
 """
 
-from collections.abc import Iterator
-from math import cos, dist, hypot, inf, radians, sin, sqrt
+from math import atan2, cos, degrees, dist, hypot, inf, radians, sin, sqrt
 
 from msgspec import Struct
 
-from groundplan.worlds.mcs.sim.tables import Vector
-
+Vector = tuple[float, float, float]
 Point2 = tuple[float, float]
 
 
@@ -39,11 +41,20 @@ def times(a: Vector, b: Vector) -> Vector:
 
 
 def clamp(value: float, limit: float) -> float:
-    return limit if value > limit else -limit if value < -limit else value
+    """The number from -limit to limit that is nearest to the value. `min` and `max` are too slow here."""
+    if value > limit:
+        return limit
+    return -limit if value < -limit else value
+
+
+def bearing(start: Point2, end: Point2) -> float:
+    """The heading, in degrees, that faces from one point to another."""
+    return degrees(atan2(end[0] - start[0], end[1] - start[1]))
 
 
 class Solid(Struct, frozen=True):
     owner: str
+    """The id of the object, or the name of the part of the room, that it belongs to."""
     x: float
     z: float
     half_x: float
@@ -52,6 +63,7 @@ class Solid(Struct, frozen=True):
     top: float
     sin: float = 0.0
     cos: float = 1.0
+    """The sine and cosine of its heading."""
     shape: str = "box"
     """"box", or "round" (an upright cylinder) or "ball", whose radius is `half_x`."""
     slope: float = 0.0
@@ -63,14 +75,16 @@ class Solid(Struct, frozen=True):
 
     @property
     def radius(self) -> float:
-        """Of a circle that holds the footprint."""
+        """The radius of a circle about the centre that holds the whole footprint."""
         return hypot(self.half_x, self.half_z)
 
     def local(self, x: float, z: float) -> Point2:
+        """A point of the room, in the solid's own frame."""
         x, z = x - self.x, z - self.z
         return x * self.cos - z * self.sin, x * self.sin + z * self.cos
 
     def world(self, u: float, v: float) -> Point2:
+        """A point of the solid's own frame, in the room."""
         return self.x + u * self.cos + v * self.sin, self.z - u * self.sin + v * self.cos
 
     def corners(self) -> list[Point2]:
@@ -100,16 +114,22 @@ class Solid(Struct, frozen=True):
         return hypot(self.distance(x, z), max(self.bottom - y, y - self.top, 0.0))
 
     def top_at(self, x: float, z: float) -> float:
+        """The height of the top over (x, z). A ramp is as high as `top` at its upper end only."""
         if not self.slope:
             return self.top
         return self.top + self.slope * clamp(self.local(x, z)[1], self.half_z) - abs(self.slope) * self.half_z
 
     def entry(self, start: Vector, end: Vector) -> float:
-        """How far along the segment, from 0 to 1, it first meets the solid; infinite if it misses."""
+        """How far along the segment, from 0 to 1, it first meets the solid; infinite if it misses.
+
+        This is Cyrus-Beck clipping. A box or ramp is the intersection of six half-spaces, and each cuts a piece off
+        one end of the segment. Whatever is left is inside. A cylinder counts as its bounding box.
+        """
         if self.shape == "ball":
             return self._ball_entry(start, end)
         (u0, v0), (u1, v1) = self.local(start[0], start[2]), self.local(end[0], end[2])
-        y0, y1, level = start[1], end[1], self.top - abs(self.slope) * self.half_z
+        y0, y1 = start[1], end[1]
+        level = self.top - abs(self.slope) * self.half_z  # the height of the top face over the centre
         first, last = 0.0, 1.0
         for before, after in (  # how far outside each face the two ends are
             (y0 - level - self.slope * v0, y1 - level - self.slope * v1),
@@ -128,31 +148,31 @@ class Solid(Struct, frozen=True):
         return first if first <= last else inf
 
     def _ball_entry(self, start: Vector, end: Vector) -> float:
+        """The lesser root of the quadratic equation for a point of the segment that is on the sphere."""
         ray, offset = minus(end, start), minus(self.centre, start)
-        length, along = sum(times(ray, ray)), sum(times(ray, offset))
-        room = along * along - length * (sum(times(offset, offset)) - self.half_x**2)
-        if room < 0 or not length or along + sqrt(room) < 0:
+        length_squared, along = sum(times(ray, ray)), sum(times(ray, offset))
+        discriminant = along * along - length_squared * (sum(times(offset, offset)) - self.half_x**2)
+        if discriminant < 0 or not length_squared or along + sqrt(discriminant) < 0:
             return inf
-        first = max((along - sqrt(room)) / length, 0.0)
+        first = max((along - sqrt(discriminant)) / length_squared, 0.0)
         return first if first <= 1 else inf
 
 
 def gap(a: Solid, b: Solid) -> float:
-    """The distance between the outlines of two bounding boxes, from above; 0 if they overlap."""
-    corners = [*_corners_from(a, b)], [*_corners_from(b, a)]
-    if not (_is_clear(a, corners[0]) or _is_clear(b, corners[1])):
+    """The distance between the outlines of two bounding boxes, from above; 0 if they overlap.
+
+    Two rectangles are apart exactly if a side of one separates them (the separating axis theorem). The shortest line
+    between them then ends at a corner of one or the other.
+    """
+    b_from_a = [a.local(x, z) for x, z in b.corners()]
+    a_from_b = [b.local(x, z) for x, z in a.corners()]
+    if not (_is_separated(a, b_from_a) or _is_separated(b, a_from_b)):
         return 0.0
-    return min(
-        hypot(u - clamp(u, box.half_x), v - clamp(v, box.half_z))
-        for box, points in zip((a, b), corners, strict=True)
-        for u, v in points
-    )
+    views = (a, b_from_a), (b, a_from_b)
+    return min(hypot(u - clamp(u, box.half_x), v - clamp(v, box.half_z)) for box, points in views for u, v in points)
 
 
-def _corners_from(frame: Solid, other: Solid) -> Iterator[Point2]:
-    return (frame.local(x, z) for x, z in other.corners())
-
-
-def _is_clear(box: Solid, points: list[Point2]) -> bool:
+def _is_separated(box: Solid, points: list[Point2]) -> bool:
+    """Whether the points, given in the box's frame, all lie beyond the same side of it."""
     us, vs = zip(*points, strict=True)
-    return bool(max(min(us), -max(us)) > box.half_x or max(min(vs), -max(vs)) > box.half_z)
+    return bool(min(us) > box.half_x or max(us) < -box.half_x or min(vs) > box.half_z or max(vs) < -box.half_z)

@@ -1,51 +1,63 @@
 """One moment of one scene, as an immutable value."""
 
-import json
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from groundplan.errors import InputError, suggest
-from groundplan.model.facts import Fact, show_fact
+from groundplan.model.facts import Fact
 from groundplan.model.formula import Formula, Literal
 from groundplan.worlds.mcs.sim import placing, relations
 from groundplan.worlds.mcs.sim.actions import Action, ActionSet
 from groundplan.worlds.mcs.sim.body import Pose
 from groundplan.worlds.mcs.sim.config import ObjectConfig, SceneConfig
-from groundplan.worlds.mcs.sim.goals import OwnGoal
 from groundplan.worlds.mcs.sim.layout import Layout
-from groundplan.worlds.mcs.sim.starts import poses_around
-from groundplan.worlds.mcs.sim.things import Placement
+from groundplan.worlds.mcs.sim.things import Thing
 from groundplan.worlds.mcs.sim.words import WORDS
 
-RUN_KEY = "groundplanRun"
-"""The key of a scene document that holds what a scene config cannot say."""
 _PASS = (Action("Pass"),)
 
 
-class Setting(Struct, frozen=True):
+class OwnGoal(Struct, frozen=True):
+    """The goal that the scene config states."""
+
+    formula: Formula | None = None
+    reason: str | None = None
+    """Why there is no formula."""
+    watch_only: bool = False
+    targets: tuple[str, ...] = ()
+    pickups: int = 0
+    """For a goal that latches, how many of the targets must have been picked up."""
+
+
+class Setup(Struct, frozen=True):
     """What no step changes."""
 
     config: SceneConfig
+    source: bytes
+    """The JSON that `config` was read from, with the fields that it leaves out."""
     action_set: ActionSet
-    objects: Mapping[str, str]
     ids: Mapping[str, str]
     """The name that goals use for each id that an action may give."""
     goal: OwnGoal
     preview: int
+    """The number of steps of the preview phase, which allows only Pass."""
     action_list: tuple[tuple[Action, ...], ...]
-    scripts: tuple[tuple[ObjectConfig, float], ...]
-    """Each object that has a script, with the last step of it."""
-    guesses: Mapping[str, tuple[str, ...]]
-    notes: tuple[str, ...]
-    lava_allowance: int = 0
+    """The actions that are allowed at each step after the preview."""
+    scripts: Mapping[str, float]
+    """The last step of each object's script, for those that have one. Parents come before what is placed in them."""
+    lava_allowance: int
     """MCS's `steps_allowed_in_lava`: after more steps there, only EndScene remains."""
 
+    def is_rationed(self, thing: Thing) -> bool:
+        """Whether it is among the things of which only one may be opened: the others then lock."""
+        config = self.config
+        return thing.openable and (config.restrict_open_objects or (config.restrict_open_doors and thing.is_door))
 
-class Progress(Struct, frozen=True, omit_defaults=True):
+
+class History(Struct, frozen=True, omit_defaults=True):
+    """What the performer has done so far, as far as it bears on later steps or on the reward."""
+
     held: tuple[str, ...] = ()
     picked_up: tuple[str, ...] = ()
     opened: tuple[str, ...] = ()
@@ -57,52 +69,28 @@ class Progress(Struct, frozen=True, omit_defaults=True):
     """Why only EndScene remains."""
 
 
-class SavedRun(Struct, frozen=True):
-    action_set: str
-    step: int
-    pose: Pose
-    progress: Progress
-    places: dict[str, Placement]
-
-
 class State(Struct, frozen=True):
-    setting: Setting
-    source: bytes
-    """The scene config that was read, with every field."""
+    setup: Setup
     layout: Layout
     pose: Pose
     step: int = 0
-    progress: Progress = Progress()
-
-    @property
-    def objects(self) -> Mapping[str, str]:
-        return self.setting.objects
+    history: History = History()
 
     @property
     def action_set(self) -> ActionSet:
-        return self.setting.action_set
-
-    @property
-    def goal(self) -> Formula | None:
-        return self.setting.goal.formula
-
-    @property
-    def no_goal_reason(self) -> str | None:
-        return self.setting.goal.reason
+        return self.setup.action_set
 
     @property
     def last_step(self) -> int | None:
-        last = self.setting.config.goal.last_step
+        last = self.setup.config.goal.last_step
         return last if last > 0 else None
 
-    def native_id(self, name: str) -> str:
-        """The id by which actions address the object."""
-        return next(native for native, known in self.setting.ids.items() if known == name)
-
     def allowed(self, step: int) -> tuple[Action, ...]:
-        """The only actions that may follow `step` steps; none means any."""
-        index, listed = step - self.setting.preview, self.setting.action_list
-        return _PASS if index < 0 else listed[index] if index < len(listed) else ()
+        """The only actions that are allowed once `step` steps have been taken. If it is empty, all are."""
+        index, listed = step - self.setup.preview, self.setup.action_list
+        if index < 0:
+            return _PASS
+        return listed[index] if index < len(listed) else ()
 
     def forced_actions(self) -> list[str]:
         """The steps from here on that leave no choice, with which any program must begin."""
@@ -113,12 +101,23 @@ class State(Struct, frozen=True):
             step += 1
         return forced
 
+    def running_scripts(self) -> Iterator[tuple[ObjectConfig, int, float]]:
+        """The scripts with changes still to come, each with the step that it counts from and the step at which it ends.
+
+        A script that waits for a trigger counts from the trigger, and is left out until then.
+        """
+        for name, last in self.setup.scripts.items():
+            config = self.layout.things[name].config
+            start = self.history.triggered_at if config.triggered_by else 0
+            if start is not None and start + last > self.step:
+                yield config, start, start + last
+
     def holds(self, fact: Fact) -> bool:
         word, *names = fact
-        if WORDS.get(word) != len(names) or any(name not in self.layout.places for name in names):
+        if WORDS.get(word) != len(names) or any(name not in self.layout.placements for name in names):
             return False
         if word == "holding":
-            return names[0] in self.progress.held
+            return names[0] in self.history.held
         if word == "near":
             return relations.is_near(self.layout, self.pose, names[0], self.action_set)
         if word in ("next_to", "on_top_of"):
@@ -127,8 +126,9 @@ class State(Struct, frozen=True):
 
     def facts_about(self, names: Iterable[str]) -> dict[Fact, None]:
         """The true facts about the performer and about these objects, in a fixed order."""
-        facts: list[Fact] = [("holding", name) for name in self.progress.held]
-        facts += relations.near_facts(self.layout, self.pose, self.action_set)
+        facts: list[Fact] = [("holding", name) for name in self.history.held]
+        nearby = (*self.layout.around(self.pose.x, self.pose.z).names, *self.layout.carried)
+        facts += [("near", name) for name in nearby if relations.is_near(self.layout, self.pose, name, self.action_set)]
         if names:
             facts += relations.facts_about(self.layout, names, self.action_set)
         return dict.fromkeys(facts)
@@ -136,83 +136,22 @@ class State(Struct, frozen=True):
     @property
     def reward(self) -> float:
         """MCS's reward for the scene's own goal: 0 or 1 in the early set, a running total in the latest."""
-        goal = self.setting.goal
+        goal = self.setup.goal
         if isinstance(goal.formula, Literal):
             achieved = self.holds(goal.formula.fact)
         else:
-            achieved = 0 < goal.pickups <= sum(name in self.progress.picked_up for name in goal.targets)
+            achieved = 0 < goal.pickups <= sum(name in self.history.picked_up for name in goal.targets)
         if self.action_set.is_early:
             return float(achieved)
-        total = 1 - 0.001 * max(self.step - 1, 0) if achieved else -0.001 * self.step - 100 * self.progress.lava_steps
+        total = 1 - 0.001 * max(self.step - 1, 0) if achieved else -0.001 * self.step - 100 * self.history.lava_steps
         return round(total, 3)
 
-    def to_document(self) -> dict[str, Any]:
-        """A scene config that reads back as this state. MCS itself sees the poses, lids and locks."""
-        document: dict[str, Any] = json.loads(self.source)
-        pose, places = self.pose, self.layout.places
-        document["performerStart"] = {
-            "position": {"x": pose.x, "y": pose.feet, "z": pose.z},
-            "rotation": {"x": pose.tilt, "y": pose.heading},
-        }
-        scripted = {config.id for config, _ in self.setting.scripts}
-        for raw, config in zip(document.get("objects") or (), self.setting.config.objects, strict=True):
-            place = places[config.id]
-            if self.layout.things[config.id].openable:
-                raw.update(opened=place.opened, locked=place.locked)
-            if place.in_room and config.id not in scripted and not config.moves + config.rotates + config.resizes:
-                parts = {"position": place.position, "rotation": place.rotation, "scale": place.scale}
-                raw["shows"] = [{"stepBegin": 0} | {k: dict(zip("xyz", v, strict=True)) for k, v in parts.items()}]
-                raw.pop("locationParent", None)
-                raw.pop("nullParent", None)
-        run = SavedRun(self.action_set.name, self.step, pose, self.progress, dict(places))
-        document[RUN_KEY] = msgspec.json.decode(msgspec.json.encode(run))
-        return document
-
-    def edited(self, added: Iterable[Fact], removed: Iterable[Fact]) -> "State":
-        state = self
-        for fact, value in [*((fact, False) for fact in removed), *((fact, True) for fact in added)]:
-            if WORDS.get(fact[0]) != len(fact) - 1:
-                raise InputError(f"{show_fact(fact)} is not a fact of MCS{suggest(fact[0], WORDS)}")
-            for name in fact[1:]:
-                if name not in self.layout.places:
-                    raise InputError(f"{show_fact(fact)}: no object {name!r}{suggest(name, self.layout.places)}")
-            if state.holds(fact) != value:
-                changed = state._with(fact, value)
-                if changed is None or changed.holds(fact) != value:
-                    raise InputError(f"{show_fact(fact)} cannot be made {str(value).lower()} in this scene")
-                state = changed
-        return state
-
-    def _with(self, fact: Fact, value: bool) -> "State | None":
-        word, name, layout, held = fact[0], fact[1], self.layout, self.progress.held
-        thing, place = layout.things[name], layout.places[name]
-        if word in ("open", "closed") and thing.openable:
-            return replace(self, layout=placing.with_opened(layout, name, (word == "open") == value))
-        if word == "locked" and thing.openable:
-            return replace(self, layout=layout.changed({name: replace(place, locked=value)}))
-        if word == "near" and value and name in layout.figures:
-            poses = poses_around(layout, layout.figures[name].box, self.pose.tilt)
-            pose = next((it for it in poses if relations.is_near(layout, it, name, self.action_set)), None)
-            return replace(self, pose=pose) if pose else None
-        if word not in ("holding", "on", "inside") or not (thing.moveable and place.shown):
-            return None
-        if word == "holding" and value:
-            if not thing.pickupable or (held and self.action_set.is_early):
-                return None
-            return self.with_in_hand(name)
-        layout = placing.lifted(layout, name)
-        if not value:
-            return self.with_released(name, placing.dropped(layout, name, self.pose, self.action_set.eye_height))
-        if fact[2] not in layout.figures or not layout.things[fact[2]].receptacle:
-            return None
-        put = placing.placed(layout, name, fact[2], None)
-        return self.with_released(name, put) if put else None
-
     def with_in_hand(self, name: str) -> "State":
-        held, picked_up = self.progress.held, self.progress.picked_up
-        progress = replace(self.progress, held=(*held, name), picked_up=tuple(dict.fromkeys((*picked_up, name))))
-        return replace(self, layout=placing.lifted(self.layout, name), progress=progress)
+        held, picked_up = self.history.held, self.history.picked_up
+        history = replace(self.history, held=(*held, name), picked_up=tuple(dict.fromkeys((*picked_up, name))))
+        return replace(self, layout=placing.lifted(self.layout, name), history=history)
 
     def with_released(self, name: str, layout: Layout) -> "State":
-        held = tuple(other for other in self.progress.held if other != name)
-        return replace(self, layout=layout, progress=replace(self.progress, held=held))
+        """With the object out of the hand. `layout` has it where it was set down."""
+        held = tuple(other for other in self.history.held if other != name)
+        return replace(self, layout=layout, history=replace(self.history, held=held))

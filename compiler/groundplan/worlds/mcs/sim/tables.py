@@ -1,18 +1,17 @@
 """The object, child-component and area tables of domains/mcs/."""
 
 from functools import cache
-from typing import TypeAlias
 
 from msgspec import Struct
 
 from groundplan.io.resources import read_table
+from groundplan.worlds.mcs.sim.solids import Vector
 
-Vector: TypeAlias = tuple[float, float, float]
 FLAGS = ("moveable", "pickupable", "receptacle", "openable")
 
 
 class Area(Struct, frozen=True):
-    """A place that takes objects, in its owner's frame at scale 1."""
+    """The space in which a receptacle takes objects, in the receptacle's frame at scale 1."""
 
     relation: str
     centre: Vector
@@ -20,9 +19,12 @@ class Area(Struct, frozen=True):
 
 
 class Child(Struct, frozen=True):
+    """A child component: a drawer, door or shelf that MCS addresses by an id of its own."""
+
     suffix: str
     kind: str
     behind: str
+    """For a shelf that a door shuts in, the suffix of that door."""
     area: Area
 
 
@@ -41,6 +43,7 @@ UNKNOWN = ObjectType("box", frozenset(), 1.0, (0.5, 0.5, 0.5), (0.0, 0.25, 0.0),
 
 
 def is_early_type(name: str) -> bool:
+    """Whether the type existed in 2020. An unknown type is taken to have."""
     return all(row["early"] == "1" for row in _rows("objects").get(name, ()))
 
 
@@ -52,6 +55,7 @@ def object_type(name: str, early: bool) -> ObjectType:
     prefix = "early_" if early and row["early_moveable"] else ""
     size, centre = _vector(row, "size_"), _vector(row, "centre_")
     areas = [(area["child"], _area(area, centre[1] + size[1] / 2)) for area in _rows("areas").get(name, ())]
+    # An area whose child component is not in this action set belongs to the object itself.
     children = {
         child["suffix"]: Child(child["suffix"], child["kind"], child["behind"], dict(areas)[child["suffix"]])
         for child in _rows("children").get(name, ())

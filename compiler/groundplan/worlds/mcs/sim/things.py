@@ -1,11 +1,12 @@
-"""An object's fixed traits, and the part of it that changes."""
+"""An object's fixed traits (`Thing`), and what changes about it in a run (`Placement`)."""
 
 from collections.abc import Iterator
 
 from msgspec import Struct
 
 from groundplan.worlds.mcs.sim.config import ObjectConfig
-from groundplan.worlds.mcs.sim.tables import FLAGS, Child, ObjectType, Vector, object_type
+from groundplan.worlds.mcs.sim.solids import Vector
+from groundplan.worlds.mcs.sim.tables import FLAGS, Child, ObjectType, object_type
 
 PERFORMER_MASS = 2.0
 
@@ -29,10 +30,16 @@ class Thing(Struct, frozen=True):
 
     @property
     def gate(self) -> str | None:
-        """What must be open before anything goes in or comes out."""
+        """The id of the lid, drawer or door that must be open before anything goes in or comes out."""
         if self.child and self.child.behind:
             return self.config.id + self.child.behind
         return self.id if self.openable else None
+
+    @property
+    def relation(self) -> str:
+        """Whether what is put there is "on" or "inside" it."""
+        areas = (self.child.area,) if self.child else self.form.areas
+        return areas[0].relation if areas else "on"
 
     @property
     def is_light(self) -> bool:
@@ -60,6 +67,7 @@ class Placement(Struct, frozen=True, omit_defaults=True):
     opened: bool = False
     locked: bool = False
     kinematic: bool = False
+    """Unity's word for an object that gravity and collisions do not move."""
     carried: bool = False
     """In the performer's hand, or in or on something that is."""
     bearer: str = ""
@@ -77,23 +85,9 @@ def things_of(config: ObjectConfig, early: bool) -> Iterator[Thing]:
     """The object, then its child components. A scene's flag can add to the type's, but not take away."""
     form = object_type(config.type, early)
     moveable, pickupable, receptacle, openable = (getattr(config, f) or f in form.flags for f in FLAGS)
-    yield Thing(
-        config.id,
-        config.type,
-        config,
-        form,
-        moveable=moveable or pickupable,
-        pickupable=pickupable,
-        receptacle=receptacle,
-        openable=openable and not form.children,  # the drawer opens, not the furniture
-    )
+    openable = openable and not form.children  # the drawer opens, not the furniture
+    yield Thing(config.id, config.type, config, form, moveable or pickupable, pickupable, receptacle, openable)
     for child in form.children:
-        yield Thing(
-            config.id + child.suffix,
-            f"{config.type}_{child.kind}",
-            config,
-            form,
-            receptacle=child.kind != "door",
-            openable=child.kind != "shelf",
-            child=child,
-        )
+        name, kind = config.id + child.suffix, f"{config.type}_{child.kind}"
+        receptacle, openable = child.kind != "door", child.kind != "shelf"
+        yield Thing(name, kind, config, form, receptacle=receptacle, openable=openable, child=child)

@@ -26,19 +26,3 @@ VERBS: dict[str, int] = {
     "move": 1,
     "interact": 1,
 }
-
-DIRECTIONS: dict[str, int] = {
-    "wait": 0,
-    "enter": 1,
-    "approach": 2,
-    "go_to": 2,
-    "leave": 2,
-    "stay_near": 1,
-    "stay_clear": 1,
-    "aim_on": 2,
-    "aim_inside": 2,
-    "aim_next_to": 2,
-    "aim_on_top_of": 2,
-    "aim_alone": 1,
-}
-"""What rules emit for the path finder, since MCS has no action that goes anywhere. The simulator knows none."""

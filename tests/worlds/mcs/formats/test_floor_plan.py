@@ -4,9 +4,9 @@ from tests.browser import opened
 
 
 def test_the_floor_plan_has_the_hazards_and_the_performer():
-    mission = read_scene("mcs/holes_and_lava", Settings())
-    state = mission.scene.state
-    plan = mission.world.floor_plan(state)
+    instance = read_scene("mcs/holes_and_lava", Settings())
+    state = instance.scene.state
+    plan = instance.world.floor_plan(state)
     assert {shape.kind for shape in plan.shapes} == {"floor", "hole", "lava", "object"}
     assert plan.agent == (state.pose.x, state.pose.z, state.pose.heading)
 

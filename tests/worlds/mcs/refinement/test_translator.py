@@ -1,8 +1,11 @@
 """Plans for small scenes, each of which needs one thing of the rules or the path finder."""
 
+from random import Random
+
 import pytest
 
 import groundplan
+from groundplan.worlds.mcs.refinement import translator
 from groundplan.worlds.mcs.sim.body import NOMINAL_RADIUS
 from groundplan.worlds.mcs.sim.simulator import McsSimulator
 from tests.worlds.mcs.builders import ball, chest, item, load, wall, xyz
@@ -30,7 +33,7 @@ def handled(actions):
 
 def poses(config, actions, action_set=None):
     simulator = McsSimulator(load(config, action_set))
-    return [simulator.pose for action in actions if simulator.step(action).ok]
+    return [simulator.snapshot().pose for action in actions if simulator.step(action).ok]
 
 
 def refusal(config, goal=None, status="gave_up"):
@@ -197,3 +200,15 @@ def test_one_drop_puts_an_object_next_to_two_others():
     posts = (wall(name, (x, 0.5, 3), (0.3, 1, 0.3)) for name, x in (("left", -0.5), ("right", 0.5)))
     actions = solved(room(ball(), *posts), "next_to(ball, left) and next_to(ball, right)", action_set="early")
     assert handled(actions) == ["Pickup ball", "Drop ball"]
+
+
+def test_failed_translations_of_one_goal_share_a_limit_of_work(monkeypatch):
+    chance = Random(0)
+    balls = [ball(f"ball{n}", (chance.uniform(-4, 4), 0.11, chance.uniform(3, 4.5))) for n in range(30)]
+    objects = [wall("wall", (0, 1, 1.5), (10, 2, 0.2)), item("duck", "duck_on_wheels", (0, 0, -2)), *balls]
+    config = {"version": 2, "roomDimensions": xyz((10, 3, 10)), "objects": objects}
+    tries, translate = [], translator.translate
+    monkeypatch.setattr(translator, "translate", lambda *given: tries.append(1) or translate(*given))
+    monkeypatch.setattr(translator, "_MOST_WORK", 10_000)
+    assert groundplan.plan(config, "holding(soccer_ball)").status == "gave_up"
+    assert 1 < len(tries) < 5

@@ -30,14 +30,14 @@ def agrees(case):
     for action, recorded in zip(read_program(actions, state), outputs.json[1:], strict=False):
         if simulator.step(action).status != recorded["return_status"]:
             return False
-        pose = simulator.pose
+        pose = simulator.snapshot().pose
         ours = {
             "position_x": pose.x,
             "position_z": pose.z,
             "rotation_y": pose.heading,
             "head_tilt": pose.tilt,
         }
-        for key, value in {**ours, "reward": simulator.reward}.items():
+        for key, value in {**ours, "reward": simulator.snapshot().reward}.items():
             expected = recorded.get(key)
             span = expected if isinstance(expected, list) else [value if expected is None else expected]
             if not min(span) - TOLERANCE <= value <= max(span) + TOLERANCE:
@@ -72,10 +72,10 @@ def test_every_real_scene_loads_with_its_era_and_replays_passes():
     for path in paths:
         state = read_scenes(Document.read(path))[0].read()
         assert state.action_set.is_early == (path.parent.name == "early"), path.name
-        assert (state.goal is not None) == bool(state.setting.config.goal.category), path.name
+        assert (state.setup.goal.formula is not None) == bool(state.setup.config.goal.category), path.name
         simulator = McsSimulator(state)
         assert all(simulator.step(action).ok for action in [*state.forced_actions(), *["Pass"] * 5]), path.name
-        for config in simulator.snapshot().setting.config.objects:
+        for config in simulator.snapshot().setup.config.objects:
             assert not config.location_parent or simulator.holds(("inside", config.id, config.location_parent))
 
 

@@ -30,7 +30,7 @@ def test_our_scenes_have_their_action_set_and_an_unmet_goal(name):
     action_set, goal, fact = OWN_SCENES[name]
     (entry,) = read_scenes(Document.read(SCENES / "mcs" / f"{name}.json"))
     state = entry.read()
-    assert (state.action_set.name, show(state.goal), state.reward) == (action_set, goal, 0)
+    assert (state.action_set.name, show(state.setup.goal.formula), state.reward) == (action_set, goal, 0)
     assert fact is None or state.holds(fact)
 
 
@@ -50,12 +50,6 @@ def test_a_scene_is_early_unless_it_uses_something_later(fields, expected):
     assert load({"objects": [APPLE], **fields}, "latest").action_set.name == "latest"
 
 
-def test_objects_include_the_agent_and_child_components():
-    objects = scene(item("t", "changing_table", (0, 0, 2)), item("agent", "agent_male_01", (2, 0, 2))).objects
-    assert objects["agent"] == "agent"
-    assert (objects["t_drawer_top"], objects["agent.1"]) == ("changing_table_drawer", "agent_male_01")
-
-
 def test_every_type_of_the_table_can_stand_in_a_scene():
     for row in read_table("mcs", "objects"):
         box = scene(item("it", row["type"], (3, 0, 3))).layout.figures["it"].box
@@ -64,7 +58,7 @@ def test_every_type_of_the_table_can_stand_in_a_scene():
 
 def test_a_child_starts_from_its_parents_pose_whichever_is_listed_first():
     state = scene(ball(at=(0.2, 0.15, 0), locationParent="chest"), chest(at=(2, 0, 3), turn=90))
-    assert state.layout.places["ball"].position[::2] == pytest.approx((2, 2.8))
+    assert state.layout.placements["ball"].position[::2] == pytest.approx((2, 2.8))
     assert state.holds(("inside", "ball", "chest"))
 
 
@@ -72,11 +66,7 @@ def test_loose_spellings_are_read_and_a_flag_cannot_switch_a_default_off():
     config = ball(pickupable=False, kinematic="true", mass=None, info=["round"], scale=(0, -1, 2))
     layout = scene(config, goal=None).layout
     assert layout.things["ball"].pickupable
-    assert (layout.places["ball"].kinematic, layout.places["ball"].scale) == (True, (1, 1, 2))
-
-
-def test_an_unknown_type_is_a_stated_guess():
-    assert "unknown" in scene(item("it", "zeppelin", (0, 0, 2))).setting.guesses["it"][0]
+    assert (layout.placements["ball"].kinematic, layout.placements["ball"].scale) == (True, (1, 1, 2))
 
 
 @pytest.mark.parametrize(
@@ -91,8 +81,8 @@ def test_an_unknown_type_is_a_stated_guess():
 )
 def test_a_scene_without_a_usable_goal_says_why(goal, reason):
     state = scene(APPLE, goal=goal)
-    assert state.goal is None
-    assert reason in state.no_goal_reason
+    assert state.setup.goal.formula is None
+    assert reason in state.setup.goal.reason
 
 
 @pytest.mark.parametrize(
@@ -116,25 +106,6 @@ def test_bad_scenes_name_the_place_and_the_cause(config, message):
 
 def test_a_bad_scene_in_a_list_does_not_stop_the_others():
     bad, good = read_scenes(Document.of([{"objects": 1}, {"name": "fine", "objects": [APPLE]}], "list"))
-    assert (good.key, good.read().objects["apple"]) == ("fine", "apple_1")
+    assert (good.key, good.read().layout.things["apple"].type) == ("fine", "apple_1")
     with pytest.raises(InputError, match="list, scene 1"):
         bad.read()
-
-
-def test_edits_make_a_new_state_that_reads_back():
-    state = scene(ball(), chest(at=(2, 0, 2)))
-    facts = [("inside", "ball", "chest"), ("locked", "chest"), ("open", "chest")]
-    document = state.edited(facts, []).to_document()
-    assert not any(map(state.holds, facts))
-    assert all(map(load(document).holds, facts))
-    del document["groundplanRun"]
-    assert all(map(load(document).holds, facts))
-    assert not load(document).edited([], facts[:1]).holds(facts[0])
-
-
-@pytest.mark.parametrize(
-    "fact", [("holding", "chest"), ("open", "ball"), ("next_to", "ball", "chest"), ("open", "x"), ("hot", "ball")]
-)
-def test_a_fact_that_cannot_be_set_is_bad_input(fact):
-    with pytest.raises(InputError, match=fact[0]):
-        scene(ball(), chest(at=(3, 0, 3))).edited([fact], [])

@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from groundplan.worlds.mcs.formats.scene import to_document
 from groundplan.worlds.mcs.sim.simulator import McsSimulator
 from tests.worlds.mcs.builders import ball, chest, item, load, scene, start, statuses, wall
 
@@ -13,7 +14,8 @@ AHEAD = "MoveAhead"
 
 
 def place(simulator):
-    return pytest.approx((simulator.pose.x, simulator.pose.z, simulator.pose.feet), abs=1e-3)
+    pose = simulator.snapshot().pose
+    return pytest.approx((pose.x, pose.z, pose.feet), abs=1e-3)
 
 
 def test_moves_are_relative_to_the_heading():
@@ -26,9 +28,9 @@ def test_early_moves_take_an_amount_and_turns_any_angle():
     simulator = start(action_set="early")
     statuses(simulator, AHEAD, "RotateLook,rotation=-90,horizon=35", "MoveAhead,amount=1", "MoveBack,amount=7")
     assert place(simulator) == (-0.25, 0.25, 0)
-    assert (simulator.pose.heading, simulator.pose.tilt) == (270, 35)
+    assert (simulator.snapshot().pose.heading, simulator.snapshot().pose.tilt) == (270, 35)
     simulator.step("RotateLook,horizon=60")
-    assert simulator.pose.tilt == 0
+    assert simulator.snapshot().pose.tilt == 0
 
 
 def test_a_long_move_does_not_pass_through_a_thin_wall():
@@ -42,7 +44,7 @@ def test_a_heavy_object_blocks_a_light_one_is_shoved_and_one_overhead_is_passed(
     assert statuses(start(ball(mass=3)), *[AHEAD] * 4) == [OK] * 3 + ["OBSTRUCTED"]
     simulator = start(ball(), wall("beam", (0, 1.5, 0.5), (2, 0.2, 0.2)))
     assert statuses(simulator, *[AHEAD] * 8) == [OK] * 8
-    assert simulator.snapshot().layout.places["ball"].position[2] == pytest.approx(1.13)
+    assert simulator.snapshot().layout.placements["ball"].position[2] == pytest.approx(1.13)
 
 
 def test_a_platform_is_left_one_way_and_not_over_a_lip():
@@ -57,20 +59,20 @@ def test_a_ramp_of_45_degrees_leads_onto_a_platform_and_a_steeper_one_does_not(l
     ramp = item("ramp", "triangle", (0, 0.5, 2 - length / 2), scale=(1, 1, length), structure=True)
     simulator = start(ramp, wall("stage", (0, 0.5, 3), (2, 1, 2)))
     statuses(simulator, *[AHEAD] * 28)
-    assert simulator.pose.feet == pytest.approx(feet, abs=0.1)
+    assert simulator.snapshot().pose.feet == pytest.approx(feet, abs=0.1)
 
 
 def test_a_hole_is_entered_successfully_and_never_left():
     simulator = start(holes=[{"x": 0, "z": 1}])
     assert statuses(simulator, *[AHEAD] * 7, "MoveBack") == [OK] * 7 + ["OBSTRUCTED"]
-    assert simulator.pose.feet < -1
+    assert simulator.snapshot().pose.feet < -1
 
 
 @pytest.mark.parametrize("floor", [{"lava": [{"x": -1, "z": 0}]}, {"partitionFloor": {"leftHalf": 0.9}}])
 def test_lava_ends_the_scene_and_costs_a_hundred(floor):
     simulator = start(**floor)
     assert statuses(simulator, *["MoveLeft"] * 6, "EndScene") == [OK] * 5 + ["SCENE_OVER", OK]
-    assert simulator.reward < -100
+    assert simulator.snapshot().reward < -100
 
 
 def test_an_object_must_be_in_view_in_reach_and_unhidden():
@@ -141,7 +143,7 @@ def test_the_early_hand_holds_one_object_and_its_reward_does_not_latch():
         simulator = start(*apples, action_set=action_set, goal=goal)
         simulator.step("RotateLook,horizon=40" if action_set == "early" else "Pass")
         assert statuses(simulator, PICK, "PickupObject,objectId=other", "DropObject") == [OK, second, OK]
-        assert simulator.reward == reward
+        assert simulator.snapshot().reward == reward
 
 
 @pytest.mark.parametrize(
@@ -156,16 +158,16 @@ def test_a_transferral_is_rewarded_once_the_object_is_let_go(relation, action):
     objects = item("ball", "apple_1", (0, 0, -0.7)), item("table", "table_5", (0, 0, 1.1), scale=(1, 0.5, 1))
     simulator = start(*objects, action_set="early", goal={"category": "transferral", "metadata": metadata})
     assert statuses(simulator, "RotateLook,rotation=180,horizon=30", PICK, "RotateLook,rotation=180") == [OK] * 3
-    assert simulator.reward == 0
+    assert simulator.snapshot().reward == 0
     assert simulator.step(action).ok
-    assert simulator.reward == 1
+    assert simulator.snapshot().reward == 1
 
 
 def test_a_carried_bowl_keeps_its_contents():
     simulator = start(item("ball", "bowl_6", (0, 0, 0.7)), item("pip", "apple_1", (0, 0.1, 0.7), scale=(0.5,) * 3))
     statuses(simulator, PICK, *["MoveRight"] * 10, "DropObject")
     assert simulator.holds(("inside", "pip", "ball"))
-    assert simulator.snapshot().layout.places["pip"].position[0] == pytest.approx(1)
+    assert simulator.snapshot().layout.placements["pip"].position[0] == pytest.approx(1)
 
 
 def test_an_agent_gives_up_its_ball_when_asked():
@@ -196,8 +198,8 @@ def test_scripts_move_hide_teleport_and_release_objects():
         ),
     )
     assert statuses(simulator, AHEAD, AHEAD, AHEAD) == ["OBSTRUCTED", "OBSTRUCTED", OK]
-    places = simulator.snapshot().layout.places
-    assert (places["ball"].position[1], places["chest"].position, places["chest"].opened) == (
+    placements = simulator.snapshot().layout.placements
+    assert (placements["ball"].position[1], placements["chest"].position, placements["chest"].opened) == (
         1,
         (-3, 0, 0),
         True,
@@ -241,7 +243,7 @@ def test_outcomes_account_for_every_fact_and_a_saved_run_goes_on_alike(seed):
         item("table", "changing_table", (-1, 0, 1.2), 180),
     )
     simulator, rng = start(*objects), random.Random(seed)
-    names = [name for name in simulator.snapshot().objects if name != "agent"]
+    names = list(simulator.snapshot().layout.things)
     verbs = (
         "PickupObject,objectId",
         "OpenObject,objectId",
@@ -262,7 +264,7 @@ def test_outcomes_account_for_every_fact_and_a_saved_run_goes_on_alike(seed):
     facts = set(simulator.facts())
     for step in range(200):
         if step % 50 == 0:
-            twin = McsSimulator(load(simulator.snapshot().to_document()))
+            twin = McsSimulator(load(to_document(simulator.snapshot())))
         action = rng.choice(actions)
         outcome = simulator.step(action)
         facts = facts - set(outcome.removed) | set(outcome.added)

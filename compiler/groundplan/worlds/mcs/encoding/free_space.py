@@ -1,9 +1,17 @@
-"""Where the performer's centre may be: the free area at each height, and the edges that it can step off."""
+"""The free space: where the performer's centre may be, at each height that it can get to.
+
+This is the configuration space of a disc. Each barrier's outline is grown by the clearance to be kept, and the result
+is cut out of the floor. The performer can then be treated as a point, and any line within what is left can be walked.
+
+Platforms make the room a stack of *layers*, one for each height. Ramps are not planned, so the only way between layers
+is a *descent*: a straight step off an edge, which cannot be undone. Layers above the performer are therefore left out.
+"""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise
 from math import ceil, dist
+from typing import Final
 
 import shapely
 from msgspec import Struct
@@ -11,7 +19,7 @@ from shapely.geometry.base import BaseGeometry
 
 from groundplan.worlds.mcs.sim.body import HEIGHT, STEP_UP, Pose
 from groundplan.worlds.mcs.sim.layout import Layout
-from groundplan.worlds.mcs.sim.room import FLOOR, HOLE_DEPTH
+from groundplan.worlds.mcs.sim.room import FLOOR, tile
 from groundplan.worlds.mcs.sim.solids import Point2, Solid
 
 EDGE_MARGIN = 0.15
@@ -20,10 +28,14 @@ _EDGE_SPACING = 0.12
 _DESCENT_SPACING = 0.3
 _MOST_DESCENTS = 40
 """For each side of a platform."""
+_OCTAGON = 1.083
+"""The radius of the regular octagon that holds a circle of radius 1."""
 _TINY = 1e-3
 
 
 class Spot(Struct, frozen=True, order=True):
+    """A point of a layer. `level` is the layer's height."""
+
     level: float
     x: float
     z: float
@@ -33,25 +45,25 @@ class Spot(Struct, frozen=True, order=True):
         return self.x, self.z
 
 
-class Deck:
-    """The floor, or the tops of the platforms of one height."""
+class Layer:
+    """The free space at one height: on the floor, whose level is 0, or on the tops of platforms."""
 
     def __init__(self, layout: Layout, level: float, clearance: float, rounded: bool) -> None:
         self.level = level
         self.barriers = list(_barriers(layout, level))
-        self.platforms = [it for it in _flat_solids(layout) if level and abs(it.top - level) <= STEP_UP]
-        # Square corners give routes fewer turns; rounded ones let them through diagonal gaps.
+        self.platforms = [it for it in _flat_solids(layout) if level and same_level(it.top, level)]
         outlines = [outline(solid) for solid in self.barriers]
-        self.blocked = shapely.union_all(
-            shapely.buffer(outlines, clearance, quad_segs=3, join_style="round" if rounded else "mitre")
-        )
-        room = layout.room
-        self.surface: BaseGeometry = shapely.box(-room.half_x, -room.half_z, room.half_x, room.half_z)
-        inner: BaseGeometry = self.surface
+        # Square corners give routes fewer turns; rounded ones let them through diagonal gaps.
+        corners: Final = "round" if rounded else "mitre"
+        self.blocked = shapely.union_all(shapely.buffer(outlines, clearance, quad_segs=3, join_style=corners))
         if level:
+            # Each platform is grown by a hair, so that those which touch become one surface.
             self.surface = shapely.union_all([_grown(outline(solid), _TINY) for solid in self.platforms])
-            inner = _grown(self.surface, -EDGE_MARGIN)
+        else:
+            self.surface = shapely.box(-layout.room.half_x, -layout.room.half_z, layout.room.half_x, layout.room.half_z)
+        inner = _grown(self.surface, -EDGE_MARGIN) if level else self.surface
         self.area = inner.difference(self.blocked).simplify(_TINY / 10)
+        """Where the performer's centre may be."""
         self.roomy = _grown(self.area, _TINY)
         """A hair wider than `area`, so that it holds a line along the boundary."""
         shapely.prepare(self.roomy)
@@ -60,51 +72,55 @@ class Deck:
         return bool(shapely.contains_xy(self.roomy, *point))
 
     def edge_near(self, solid: Solid, distance: float) -> list[Point2]:
-        """Points along the area's boundary: as near as one gets to a thing that is in or behind another."""
+        """Points of the area's boundary near the solid. If it is in or behind something, one gets no nearer to it."""
         edge = self.area.boundary.intersection(outline(solid).buffer(distance)) if self.area else self.area
         return [(x, z) for x, z in shapely.get_coordinates(shapely.segmentize(edge, _EDGE_SPACING)).tolist()]
 
 
-class Terrain:
-    """The decks at and below a height, with everything on them grown by `clearance`."""
+class FreeSpace:
+    """The layers at and below the height `feet`, with every barrier grown by `clearance`."""
 
     def __init__(self, layout: Layout, feet: float, clearance: float, rounded: bool) -> None:
         self._clearance = clearance
-        self.decks = {level: Deck(layout, level, clearance, rounded) for level in _levels(layout, feet)}
+        self.layers = {level: Layer(layout, level, clearance, rounded) for level in _levels(layout, feet)}
         """Highest first."""
 
+    def layer_at(self, level: float) -> Layer | None:
+        return next((layer for layer in self.layers.values() if same_level(layer.level, level)), None)
+
     def spot_of(self, pose: Pose) -> Spot | None:
-        """The free spot that is nearest to the pose, at its height."""
-        deck = next((deck for deck in self.decks.values() if is_at(pose, deck.level)), None)
-        if deck is None or deck.area.is_empty:
+        """The free spot that is nearest to the pose, at its height. A pose may be nearer to a barrier than a route."""
+        layer = self.layer_at(pose.feet)
+        if layer is None or layer.area.is_empty:
             return None
-        if deck.holds((pose.x, pose.z)):
-            return Spot(deck.level, pose.x, pose.z)
-        x, z = shapely.shortest_line(deck.area, shapely.Point(pose.x, pose.z)).coords[0]
-        return Spot(deck.level, x, z)
+        if layer.holds(pose.point):
+            return Spot(layer.level, pose.x, pose.z)
+        x, z = shapely.shortest_line(layer.area, shapely.Point(pose.x, pose.z)).coords[0]
+        return Spot(layer.level, x, z)
 
     @cached_property
     def descents(self) -> list[tuple[Spot, Spot]]:
         """Straight steps off a platform, each from a free spot on it to a free spot below."""
         found = []
-        for deck in self.decks.values():
-            below = [other for other in self.decks.values() if other.level < deck.level]
-            for inner, outer in _crossings(deck.surface, self._clearance + 0.02) if below else ():
+        for layer in list(self.layers.values())[:-1]:  # the last is the floor
+            below = [other for other in self.layers.values() if other.level < layer.level]
+            for inner, outer in _crossings(layer.surface, self._clearance + 0.02):
                 landing = next((other for other in below if other.holds(outer)), None)
-                if landing and deck.holds(inner) and not deck.blocked.intersects(shapely.LineString([inner, outer])):
-                    found.append((Spot(deck.level, *inner), Spot(landing.level, *outer)))
+                if landing and layer.holds(inner) and not layer.blocked.intersects(shapely.LineString([inner, outer])):
+                    found.append((Spot(layer.level, *inner), Spot(landing.level, *outer)))
         return found
 
 
-def is_at(pose: Pose, level: float) -> bool:
-    return abs(pose.feet - level) <= STEP_UP
+def same_level(a: float, b: float) -> bool:
+    """Whether the performer can walk from one height to the other and back."""
+    return abs(a - b) <= STEP_UP
 
 
 def outline(solid: Solid) -> shapely.Polygon:
+    """The footprint as a polygon. A round one becomes an octagon, which gives routes few corners to consider."""
     if solid.shape == "box":
         return shapely.Polygon(solid.corners())
-    octagon = 1.083 * solid.half_x  # the one that holds the circle
-    return shapely.Point(solid.x, solid.z).buffer(octagon, quad_segs=2)
+    return shapely.Point(solid.x, solid.z).buffer(_OCTAGON * solid.half_x, quad_segs=2)
 
 
 def rings(area: BaseGeometry) -> Iterator[list[Point2]]:
@@ -119,15 +135,12 @@ def _grown(area: BaseGeometry, distance: float) -> BaseGeometry:
     return area.buffer(distance, join_style="mitre")
 
 
-def _is_fixed(layout: Layout, solid: Solid) -> bool:
-    return solid.owner not in layout.things or not layout.things[solid.owner].moveable
-
-
 def _flat_solids(layout: Layout) -> Iterable[Solid]:
     return (it for it in layout.obstacles if it.owner in layout.things and not it.slope and it.shape != "ball")
 
 
 def _levels(layout: Layout, feet: float) -> list[float]:
+    """The heights of the layers, highest first: the performer's own, those of lower structures, and the floor's."""
     if feet < -STEP_UP:  # a hole cannot be left
         return []
     levels = [feet] if feet > STEP_UP else []
@@ -141,22 +154,24 @@ def _levels(layout: Layout, feet: float) -> list[float]:
 def _barriers(layout: Layout, level: float) -> Iterator[Solid]:
     """What a body at this height must keep clear of. It walks over a mat, but not over a toy."""
     for solid in *layout.obstacles, *layout.light:
-        underfoot = level + (STEP_UP if _is_fixed(layout, solid) else _TINY)
+        is_moveable = solid.owner in layout.things and layout.things[solid.owner].moveable
+        underfoot = level + (_TINY if is_moveable else STEP_UP)
         if solid.owner != FLOOR and solid.top > underfoot and solid.bottom < level + HEIGHT + STEP_UP:
             yield solid
     if not level:
         yield from layout.room.lava
-        yield from (Solid("a hole", x, z, 0.5, 0.5, -HOLE_DEPTH, 0.0) for x, z in sorted(layout.room.holes))
+        yield from (tile("a hole", cell) for cell in sorted(layout.room.holes))
 
 
 def _crossings(surface: BaseGeometry, beyond: float) -> Iterator[tuple[Point2, Point2]]:
-    """Pairs of points that face each other across the surface's edge."""
+    """Pairs of points across the surface's edge: one just inside the edge margin, and one `beyond` the edge."""
     within = EDGE_MARGIN + 0.01
     for ring in rings(surface.simplify(2 * _TINY)):
         for (x0, z0), (x1, z1) in pairwise([*ring, ring[0]]):
             length = dist((x0, z0), (x1, z1))
-            count = min(ceil(length / _DESCENT_SPACING), _MOST_DESCENTS) | 1
-            out_x, out_z = (z1 - z0) / length, (x0 - x1) / length
+            wanted = min(ceil(length / _DESCENT_SPACING), _MOST_DESCENTS)
+            count = wanted if wanted % 2 else wanted + 1  # an odd number has one in the middle of the side
+            out_x, out_z = (z1 - z0) / length, (x0 - x1) / length  # the outward normal
             for index in range(count):
                 share = (index + 0.5) / count
                 x, z = x0 + (x1 - x0) * share, z0 + (z1 - z0) * share

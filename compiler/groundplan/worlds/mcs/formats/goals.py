@@ -1,25 +1,14 @@
-"""A scene's own goal, as a formula."""
+"""Reads the `goal` of a scene config as a formula."""
 
 from collections.abc import Collection
-
-from msgspec import Struct
 
 from groundplan.errors import InputError
 from groundplan.model.formula import Did, Formula, Literal, at_least, in_order, once
 from groundplan.worlds.mcs.sim.config import GoalConfig, Target, parse_config
+from groundplan.worlds.mcs.sim.state import OwnGoal, State
 
 WATCH_ONLY = ("intphys", "intuitive physics", "agents", "passive")
 _RELATIONS = {"next to": "next_to", "on top of": "on_top_of"}
-
-
-class OwnGoal(Struct, frozen=True):
-    formula: Formula | None = None
-    reason: str | None = None
-    """Why there is no formula."""
-    watch_only: bool = False
-    targets: tuple[str, ...] = ()
-    pickups: int = 0
-    """For a goal that latches, how many of the targets must have been picked up."""
 
 
 def category_of(goal: GoalConfig) -> str:
@@ -27,6 +16,7 @@ def category_of(goal: GoalConfig) -> str:
 
 
 def own_goal(goal: GoalConfig, names: Collection[str], early: bool) -> OwnGoal:
+    """The goal over these objects. One that cannot be used is no error: it has a reason in place of a formula."""
     category, metadata = category_of(goal), goal.metadata
     if category in WATCH_ONLY:
         return OwnGoal(reason=f"the scene is watch-only ({category}): it asks for no actions", watch_only=True)
@@ -48,17 +38,18 @@ def own_goal(goal: GoalConfig, names: Collection[str], early: bool) -> OwnGoal:
         return OwnGoal(Literal(("near", targets[0])), targets=targets)
     if early and category == "retrieval":
         return OwnGoal(Literal(("holding", targets[0])), targets=targets)
+    # A pickup counts from then on, even if the object is let go again.
     count = min(metadata.pickup_number, len(targets)) if metadata.pickup_number > 0 else len(targets)
     pickups = at_least(count, (once(Literal(("holding", name))) for name in targets))
     stages = [*(Did(("open", name)) for name in goal.open_order), pickups]
     return OwnGoal(in_order(stages), targets=targets, pickups=count)
 
 
-def read_goal(raw: object, names: Collection[str], early: bool, place: str) -> Formula:
+def read_goal(raw: object, state: State, place: str) -> Formula:
     """A scene config's `goal`, given apart from its scene."""
     if isinstance(raw, dict) and isinstance(raw.get("goal"), dict):
         raw = raw["goal"]
-    goal = own_goal(parse_config({"goal": raw}, place).goal, names, early)
+    goal = own_goal(parse_config({"goal": raw}, place).goal, state.layout.things, state.action_set.is_early)
     if goal.formula is None:
         raise InputError(f"{place}: not a goal that can be reached: {goal.reason}")
     return goal.formula
