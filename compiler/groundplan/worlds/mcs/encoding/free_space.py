@@ -18,8 +18,7 @@ from msgspec import Struct
 from shapely.geometry.base import BaseGeometry
 
 from groundplan.worlds.mcs.sim.body import HEIGHT, STEP_UP, Pose
-from groundplan.worlds.mcs.sim.layout import Layout
-from groundplan.worlds.mcs.sim.room import FLOOR, tile
+from groundplan.worlds.mcs.sim.layout import FLOOR, Layout, tile
 from groundplan.worlds.mcs.sim.solids import Point2, Solid
 
 EDGE_MARGIN = 0.15

@@ -12,7 +12,6 @@ from itertools import permutations
 
 import shapely
 from msgspec import Struct
-from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
 from groundplan.model.facts import Fact
@@ -35,6 +34,7 @@ class Place(Struct, frozen=True):
         return same_level(spot.level, self.level) and bool(shapely.intersects_xy(self.area, spot.x, spot.z))
 
     def reaches(self, box: Solid, shape: BaseGeometry) -> bool:
+        """Whether it comes within reach of the box, whose outline is `shape`."""
         is_in_height = box.top > self.level - _BELOW and box.bottom < self.level + _ABOVE
         return is_in_height and self.area.distance(shape) < REACH
 
@@ -50,9 +50,8 @@ class Places:
     def __init__(self, state: State, name_of: Callable[[int], str]) -> None:
         self._layout = layout = state.layout
         self._doors = [name for name in layout.figures if layout.things[name].is_door]
-        closed = {name: replace(layout.placements[name], opened=False) for name in self._doors}
         loose = [name for name, thing in layout.things.items() if thing.pickupable]
-        self._bare = layout.changed(closed | {name: replace(layout.placements[name], shown=False) for name in loose})
+        self._bare = layout.updated(self._doors, opened=False).updated(loose, shown=False)
         self._space = space = FreeSpace(self._bare, state.pose.feet, NOMINAL_RADIUS, rounded=True)
         self._pieces: list[Place] = []
         for level, layer in space.layers.items():

@@ -69,6 +69,7 @@ def _count_pickupable(state: State) -> int:
 
 def _relevant_placements(state: State, endless: set[str]) -> list[object]:
     """The placements that matter to a plan. Those of structures overhead do not, nor of what never comes to rest."""
-    layout, things, head = state.layout, state.layout.things, state.pose.feet + HEIGHT
-    boxes = (figure.box for name, figure in layout.figures.items() if name not in endless)
-    return [layout.placements[it.owner] for it in boxes if it.bottom < head or not things[it.owner].config.structure]
+    layout, head = state.layout, state.pose.feet + HEIGHT
+    boxes = {name: figure.box for name, figure in layout.figures.items() if name not in endless}
+    names = [name for name, box in boxes.items() if box.bottom < head or not layout.things[name].config.structure]
+    return [layout.placements[name] for name in names]

@@ -7,7 +7,7 @@ from groundplan.model.facts import Fact
 from groundplan.model.scene import AGENT
 from groundplan.worlds.capabilities import FloorPlan, Shape
 from groundplan.worlds.mcs.sim.body import HEIGHT
-from groundplan.worlds.mcs.sim.room import tile
+from groundplan.worlds.mcs.sim.layout import tile
 from groundplan.worlds.mcs.sim.solids import Point2, Solid
 from groundplan.worlds.mcs.sim.state import State
 

@@ -18,9 +18,8 @@ from groundplan.worlds.mcs.formats.goals import category_of, own_goal
 from groundplan.worlds.mcs.sim.actions import ACTION_SETS, EARLY, LATEST, ONLY_LATEST, Action, ActionSet, split_action
 from groundplan.worlds.mcs.sim.body import Pose, stand
 from groundplan.worlds.mcs.sim.config import GoalConfig, ObjectConfig, SceneConfig, parse_config
-from groundplan.worlds.mcs.sim.layout import Layout
+from groundplan.worlds.mcs.sim.layout import Layout, room_of
 from groundplan.worlds.mcs.sim.placing import cleared
-from groundplan.worlds.mcs.sim.room import room_of
 from groundplan.worlds.mcs.sim.script import last_change, scripted
 from groundplan.worlds.mcs.sim.state import History, Setup, State
 from groundplan.worlds.mcs.sim.tables import is_early_type

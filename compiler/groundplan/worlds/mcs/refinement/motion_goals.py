@@ -21,7 +21,7 @@ from groundplan.worlds.mcs.encoding.free_space import outline, same_level
 from groundplan.worlds.mcs.refinement.steering import Motion, facing
 from groundplan.worlds.mcs.sim import placing, relations, sight
 from groundplan.worlds.mcs.sim.body import NOMINAL_RADIUS, Pose, blocks
-from groundplan.worlds.mcs.sim.room import cell_of
+from groundplan.worlds.mcs.sim.layout import cell_of
 from groundplan.worlds.mcs.sim.simulator import performed
 from groundplan.worlds.mcs.sim.solids import Point2, Solid, bearing
 from groundplan.worlds.mcs.sim.state import State
@@ -40,11 +40,11 @@ class Margins(Struct, frozen=True):
     clearance: float
     """The least clearance of a pose."""
     reach: float
-    """The action must also work from this much further away."""
+    """The object must also be in reach, or near, from this much further away. A drop allows for a fifth of it."""
     degrees: float
     """The object must also be in view with the heading and tilt off by this much."""
     is_tight: bool = False
-    """Whether routes may cut corners, and a lid or drawer may be worked from any side."""
+    """Whether routes may round corners closely, and a lid or drawer may be worked from any side."""
 
 
 MARGINS = (

@@ -69,7 +69,7 @@ def _visibility_edges(layer: Layer, stops: list[Spot]) -> Iterator[tuple[Spot, S
                 sides.append((before, after))
     points, edges = _points(spots), np.array(sides)
     rays = points[None, :] - points[:, None]  # rays[i, j] leads from node i to node j
-    # A line is tangent at node i if both of i's sides lie to one hand of it: their cross products agree in sign.
+    # A line is tangent at node i if it does not pass between i's two sides: their cross products agree in sign.
     one, other = (rays[..., 0] * edges[:, None, side, 1] - rays[..., 1] * edges[:, None, side, 0] for side in (0, 1))
     is_tangent = one * other >= -1e-6
     first, second = np.nonzero(np.triu(is_tangent & is_tangent.T, 1))  # tangent at both ends, and each pair once

@@ -19,8 +19,7 @@ from msgspec.structs import replace
 
 from groundplan.worlds.mcs.encoding.free_space import FreeSpace, Spot, same_level
 from groundplan.worlds.mcs.sim.actions import MOVES
-from groundplan.worlds.mcs.sim.body import STRIDE, Pose, walk
-from groundplan.worlds.mcs.sim.simulator import EARLY_STRIDE
+from groundplan.worlds.mcs.sim.body import EARLY_STRIDE, STRIDE, Pose, walk
 from groundplan.worlds.mcs.sim.solids import Point2, Solid, bearing, clamp
 from groundplan.worlds.mcs.sim.state import State
 
@@ -128,11 +127,11 @@ class Steering:
     def _is_safe(self, before: Pose, after: Pose, barriers: dict[float, list[Solid]]) -> bool:
         """Whether the move ends on a level of the leg, and keeps clear of each barrier or at least gets no nearer."""
         solids = next((solids for level, solids in barriers.items() if same_level(after.feet, level)), None)
-        return solids is not None and all(
-            (distance := solid.distance(after.x, after.z)) >= self._clearance
-            or distance >= solid.distance(before.x, before.z) - 1e-9
-            for solid in solids
-        )
+        return solids is not None and not any(self._closes_in_on(solid, before, after) for solid in solids)
+
+    def _closes_in_on(self, solid: Solid, before: Pose, after: Pose) -> bool:
+        distance = solid.distance(after.x, after.z)
+        return distance < self._clearance and distance < solid.distance(before.x, before.z) - 1e-9
 
 
 def _key(pose: Pose) -> tuple[int, int, int]:

@@ -173,7 +173,8 @@ class _Translator:
         # `aim_on(x, y)` asks for `on(x, y)`, and so on. Only `aim_alone(x)` names no fact.
         results = [(aim[0].removeprefix("aim_"), *aim[1:]) for aim in aims if len(aim) == 3]
         if verb != "put":
-            return Release(name, action, results, ("aim_alone", name) in aims), aims[0] if aims else event
+            release = Release(name, action, results, alone=("aim_alone", name) in aims)
+            return release, aims[0] if aims else event
         results.append((state.layout.things[event[2]].relation, name, event[2]))
         goal = Use(event[2], f"{action},receptacleObjectId={ids[1]}", results)
         may_work_elsewhere = len(self._places) > 1 and not aims
@@ -181,7 +182,7 @@ class _Translator:
 
 
 def _find_motion(state: State, goal: MotionGoal, place: Place, work: _Work) -> Motion | None:
-    """The shortest walk that is found to a pose from which the goal works, with the widest margins possible."""
+    """The shortest walk that is found to a pose that reaches the goal, with the widest margins possible."""
     if goal.subject and goal.subject not in state.layout.figures:
         return None
     pose = state.pose

@@ -21,6 +21,8 @@ NOMINAL_RADIUS = 0.251
 """The capsule's published radius, which is the safer one to plan with."""
 HEIGHT = 1.23
 STRIDE = 0.1
+EARLY_STRIDE = 0.5
+"""How far an early move goes with `amount=1`."""
 STEP_UP = 0.08
 """A ledge no higher than this is walked onto."""
 STEEPEST = 1.2

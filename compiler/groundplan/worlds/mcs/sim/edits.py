@@ -41,7 +41,7 @@ def _with(state: State, fact: Fact, value: bool) -> State | None:
     if word in ("open", "closed") and thing.openable:
         return replace(state, layout=placing.with_opened(layout, name, (word == "open") == value))
     if word == "locked" and thing.openable:
-        return replace(state, layout=layout.changed({name: replace(placement, locked=value)}))
+        return replace(state, layout=layout.updated([name], locked=value))
     if word == "near" and value and name in layout.figures:
         poses = _poses_around(layout, layout.figures[name].box, state.pose.tilt)
         pose = next((it for it in poses if relations.is_near(layout, it, name, state.action_set)), None)

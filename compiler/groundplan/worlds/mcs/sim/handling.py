@@ -14,8 +14,7 @@ from groundplan.worlds.kit import Refusal
 from groundplan.worlds.mcs.sim import placing, sight
 from groundplan.worlds.mcs.sim.actions import Action
 from groundplan.worlds.mcs.sim.body import Pose, blocks
-from groundplan.worlds.mcs.sim.layout import Layout
-from groundplan.worlds.mcs.sim.room import FLOOR
+from groundplan.worlds.mcs.sim.layout import FLOOR, Layout
 from groundplan.worlds.mcs.sim.solids import turned
 from groundplan.worlds.mcs.sim.state import State
 from groundplan.worlds.mcs.sim.things import Thing
@@ -80,7 +79,7 @@ def _after_opening(state: State, opened: Thing) -> State:
     setup, layout = state.setup, state.layout
     if setup.is_rationed(opened):
         names = [it.id for it in layout.things.values() if setup.is_rationed(it) and it is not opened]
-        layout = layout.changed({name: replace(layout.placements[name], locked=True) for name in names})
+        layout = layout.updated(names, locked=True)
     history = replace(state.history, opened=(*state.history.opened, opened.id))
     order = setup.config.goal.open_order
     if order and history.triggered_at is None:
@@ -102,12 +101,9 @@ def interact(state: State, action: Action) -> Done:
     body = layout.figures[name].box
     share = _OFFER_AHEAD / max(hypot(pose.x - body.x, pose.z - body.z), _OFFER_AHEAD)
     hand = body.x + (pose.x - body.x) * share, body.bottom + _OFFER_HEIGHT, body.z + (pose.z - body.z) * share
-    offered = {
-        other: replace(placement, position=hand, bearer="", kinematic=True)
-        for other, placement in layout.placements.items()
-        if placement.bearer == name
-    }
-    return replace(state, layout=layout.changed(offered)), ("interact", name)
+    offered = [other for other, placement in layout.placements.items() if placement.bearer == name]
+    layout = layout.updated(offered, position=hand, bearer="", kinematic=True)
+    return replace(state, layout=layout), ("interact", name)
 
 
 def _held(state: State, action: Action) -> str:

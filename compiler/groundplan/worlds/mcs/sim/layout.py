@@ -1,24 +1,76 @@
-"""Where every object is at one moment, with its solids indexed by floor cell.
+"""The room, with its walls, holes and lava, and where every object is in it at one moment.
 
 Each step asks what is near the performer, and the path finder tries thousands of steps in one layout. So the solids
 that matter from within a 1 x 1 cell are listed the first time that the cell is asked about, and the list is kept.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
+from itertools import chain, product
+from math import floor
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from groundplan.worlds.mcs.sim.config import SceneConfig
 from groundplan.worlds.mcs.sim.figures import Figure, figure_of
-from groundplan.worlds.mcs.sim.room import Cell, Room, cell_of
 from groundplan.worlds.mcs.sim.solids import Solid
 from groundplan.worlds.mcs.sim.things import Placement, Thing
 
+FLOOR = "floor"
+HOLE_DEPTH = 3.0
+_DEFAULT_SIZE = (10, 3, 10)
+Cell = tuple[int, int]
 _HALF_DIAGONAL = 0.71
 """No point of a cell is further than this from its centre."""
 _TOUCHING = _HALF_DIAGONAL + 0.3  # a little more than the performer's radius
 _IN_REACH = _HALF_DIAGONAL + 1.0  # its reach
+
+
+def cell_of(x: float, z: float) -> Cell:
+    """The 1 x 1 floor cell, centred on whole numbers, that holds the point."""
+    return floor(x + 0.5 + 1e-9), floor(z + 0.5 + 1e-9)
+
+
+class Room(Struct, frozen=True):
+    half_x: float
+    half_z: float
+    height: float
+    walls: tuple[Solid, ...]
+    holes: frozenset[Cell]
+    rims: tuple[Solid, ...]
+    """The floor cells around the holes, which bear or stop a body as a platform does."""
+    lava: tuple[Solid, ...]
+
+    def ground(self, x: float, z: float) -> float:
+        return -HOLE_DEPTH if self.holes and cell_of(x, z) in self.holes else 0.0
+
+
+def room_of(config: SceneConfig) -> Room:
+    sizes = zip(config.room_dimensions.vector, _DEFAULT_SIZE, strict=True)
+    width, height, depth = (given if given > 0 else default for given, default in sizes)
+    x, z = width / 2, depth / 2
+    walls = (
+        Solid("wall_front", 0, z + 0.5, x + 1, 0.5, -HOLE_DEPTH, height),
+        Solid("wall_back", 0, -z - 0.5, x + 1, 0.5, -HOLE_DEPTH, height),
+        Solid("wall_left", -x - 0.5, 0, 0.5, z + 1, -HOLE_DEPTH, height),
+        Solid("wall_right", x + 0.5, 0, 0.5, z + 1, -HOLE_DEPTH, height),
+    )
+    holes = frozenset(cell_of(hole.x, hole.z) for hole in config.holes)
+    around = {(i + di, j + dj) for i, j in holes for di, dj in product((-1, 0, 1), repeat=2)}
+    rims = tuple(tile(FLOOR, cell) for cell in sorted(around - holes))
+    textured = [texture.positions for texture in config.floor_textures if "lava" in texture.material.lower()]
+    lava = [tile("lava", cell_of(point.x, point.z)) for point in chain(config.lava, *textured)]
+    # `partitionFloor` covers a share of each half of the room with lava, from the side wall inwards.
+    for side, share in ((-1, config.partition_floor.left_half), (1, config.partition_floor.right_half)):
+        if share > 0:
+            lava.append(Solid("lava", side * x * (1 - share / 2), 0, x * share / 2, z, -HOLE_DEPTH, 0))
+    return Room(x, z, height, walls, holes, rims, tuple(lava))
+
+
+def tile(owner: str, cell: Cell) -> Solid:
+    """One cell of the floor, as a solid whose top is at height 0."""
+    return Solid(owner, cell[0], cell[1], 0.5, 0.5, -HOLE_DEPTH, 0.0)
 
 
 class Surroundings(Struct, frozen=True):
@@ -40,9 +92,7 @@ class Layout:
         """`known` has the figures that need not be worked out again."""
         self.room, self.things, self.placements = room, things, placements
         self.figures: Mapping[str, Figure] = {
-            name: known.get(name) or figure_of(things[name], placement)
-            for name, placement in placements.items()
-            if placement.in_room
+            name: known.get(name) or figure_of(things[name], it) for name, it in placements.items() if it.in_room
         }
         """For each object that is in the room: not hidden, and in nobody's hand."""
         self._cells: dict[Cell, Surroundings] = {}
@@ -61,6 +111,10 @@ class Layout:
                 placements[child] = replace(placement, opened=own.opened, locked=own.locked, relation="", support="")
                 known.pop(child, None)
         return Layout(self.room, self.things, placements, known)
+
+    def updated(self, names: Iterable[str], **fields: object) -> "Layout":
+        """With these fields set in the placements of these objects."""
+        return self.changed({name: replace(self.placements[name], **fields) for name in names})
 
     @cached_property
     def obstacles(self) -> tuple[Solid, ...]:
@@ -106,9 +160,7 @@ class Layout:
 
     def load(self, name: str) -> list[str]:
         """The objects that rest on or in this one, directly or not."""
-        return [
-            other for other, placement in self.placements.items() if placement.support and name in self.supports(other)
-        ]
+        return [other for other, it in self.placements.items() if it.support and name in self.supports(other)]
 
     def shut_gate(self, receptacle: str) -> str | None:
         """The closed lid, drawer or door that keeps things from going into the receptacle."""

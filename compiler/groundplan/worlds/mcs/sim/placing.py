@@ -32,10 +32,8 @@ def box_of(layout: Layout, name: str) -> Solid:
 
 def shifted(layout: Layout, names: Iterable[str], offset: Vector, **fields: bool) -> Layout:
     """With the objects moved by the offset, and these fields of their placements set."""
-    placements = layout.placements
-    moved = {
-        name: replace(placements[name], position=plus(placements[name].position, offset), **fields) for name in names
-    }
+    before = {name: layout.placements[name] for name in names}
+    moved = {name: replace(it, position=plus(it.position, offset), **fields) for name, it in before.items()}
     return layout.changed(moved) if moved else layout
 
 
@@ -52,9 +50,9 @@ def settled(layout: Layout, names: Iterable[str]) -> Layout:
         if (thing.moveable or thing.config.physics) and not placement.kinematic:
             layout = _rested(layout, name, (box.x, level, box.z), relation, support)
         elif relation == "inside" or box.bottom - level < _RESTING_GAP:
-            layout = layout.changed({name: replace(placement, relation=relation, support=support)})
+            layout = layout.updated([name], relation=relation, support=support)
         elif placement.support:
-            layout = layout.changed({name: replace(placement, relation="", support="")})
+            layout = layout.updated([name], relation="", support="")
     return layout
 
 
@@ -66,7 +64,7 @@ def _surfaces(layout: Layout, box: Solid, ignored: set[str]) -> Iterator[tuple[f
             continue
         is_caught = False
         for relation, area in figure.areas:
-            if relation == "inside":
+            if relation == "inside":  # a container catches what is smaller than it, unless that lands on its lid or rim
                 is_shut_out = middle > figure.box.top and (layout.shut_gate(name) or not _fits(box, area))
                 is_over = middle > figure.box.bottom and not is_shut_out and box.radius < figure.box.radius
             else:
@@ -84,25 +82,17 @@ def _rested(layout: Layout, name: str, spot: Vector, relation: str, support: str
     """With the middle of the object's underside at `spot`, and its load moved along."""
     box = box_of(layout, name)
     offset = minus(spot, (box.x, box.bottom, box.z))
-    placement = layout.placements[name]
-    if hypot(*offset) < 1e-9 and (placement.relation, placement.support, placement.carried) == (
-        relation,
-        support,
-        False,
-    ):
+    rested = replace(layout.placements[name], carried=False, relation=relation, support=support)
+    if hypot(*offset) < 1e-9 and rested == layout.placements[name]:
         return layout
     layout = shifted(layout, layout.load(name), offset, carried=False)
-    position = plus(placement.position, offset)
-    return layout.changed(
-        {name: replace(placement, position=position, carried=False, relation=relation, support=support)}
-    )
+    return layout.changed({name: replace(rested, position=plus(rested.position, offset))})
 
 
 def lifted(layout: Layout, name: str) -> Layout:
     """With the object in the hand. A receptacle brings its load; from anything else the load falls."""
     load = layout.load(name)
-    placement = replace(layout.placements[name], carried=True, kinematic=False, bearer="", relation="", support="")
-    layout = layout.changed({name: placement})
+    layout = layout.updated([name], carried=True, kinematic=False, bearer="", relation="", support="")
     if layout.things[name].receptacle:
         return shifted(layout, load, (0, 0, 0), carried=True)
     return settled(layout, load)
@@ -139,7 +129,7 @@ def cleared(layout: Layout, pose: Pose) -> Layout:
 
 def with_opened(layout: Layout, name: str, opened: bool) -> Layout:
     """With the object open or closed. A drawer takes its contents along."""
-    after = layout.changed({name: replace(layout.placements[name], opened=opened)})
+    after = layout.updated([name], opened=opened)
     if not layout.things[name].child:
         return after
     return shifted(after, after.load(name), minus(box_of(after, name).centre, box_of(layout, name).centre))
@@ -150,6 +140,7 @@ def placed(layout: Layout, name: str, receptacle: str, pose: Pose | None) -> Lay
     box, thing = box_of(layout, name), layout.things[receptacle]
     others = [figure.box for other, figure in layout.figures.items() if other in layout.load(receptacle)]
     for relation, area in _areas(layout, receptacle):
+        # A shelf may be too low for the object. An area of height 0 has no limit.
         is_low = relation == "on" and 0 < area.top - area.bottom < box.top - box.bottom and _is_roofed(layout, area)
         if is_low or (pose and area.distance(pose.x, pose.z) > REACH):
             continue
@@ -187,7 +178,7 @@ def _fits(box: Solid, cavity: Solid, has_lid: bool = False) -> bool:
 
 
 def _spots(box: Solid, area: Solid, pose: Pose | None) -> list[Point2]:
-    """Spots for the object's centre: nearest to the pose first, or else from the middle outwards."""
+    """Spots for the object's centre: nearest to the pose first, or else the middle first."""
     margin = max(box.half_x, box.half_z)
     free_x, free_z = max(area.half_x - margin, 0.0), max(area.half_z - margin, 0.0)
     offsets = [(u, v) for v in _SPREAD for u in _SPREAD]

@@ -11,8 +11,7 @@ from math import cos, hypot, inf, radians, sin, tan
 
 from groundplan.worlds.mcs.sim.body import Pose
 from groundplan.worlds.mcs.sim.figures import back_panel
-from groundplan.worlds.mcs.sim.layout import Layout
-from groundplan.worlds.mcs.sim.room import FLOOR
+from groundplan.worlds.mcs.sim.layout import FLOOR, Layout
 from groundplan.worlds.mcs.sim.solids import Solid, Vector, plus, times, turned
 
 REACH = 1.0

@@ -17,13 +17,10 @@ from groundplan.model.program import ANYTHING, NativeAction, Outcome
 from groundplan.worlds.kit import Changes, Refusal, difference
 from groundplan.worlds.mcs.sim import body, handling, placing
 from groundplan.worlds.mcs.sim.actions import MOVES, TURNS, Action, parse_action
-from groundplan.worlds.mcs.sim.room import FLOOR
+from groundplan.worlds.mcs.sim.layout import FLOOR
 from groundplan.worlds.mcs.sim.script import scripted
 from groundplan.worlds.mcs.sim.solids import Solid
 from groundplan.worlds.mcs.sim.state import State
-
-EARLY_STRIDE = 0.5
-"""How far an early move goes with `amount=1`."""
 
 _HANDLERS: dict[str, Callable[[State, Action], handling.Done]] = {
     "PickupObject": handling.pickup,
@@ -145,12 +142,11 @@ def _moved(state: State, action: Action) -> State:
     length, layout, start = body.STRIDE, state.layout, state.pose
     if state.action_set.is_early:
         amount = action.numbers.get("amount", 0.5)
-        length = EARLY_STRIDE * (amount if 0 <= amount <= 1 else 0.5)
+        length = body.EARLY_STRIDE * (amount if 0 <= amount <= 1 else 0.5)
     pose = body.walk(layout, start, MOVES[action.name], length)
     if isinstance(pose, Solid):
-        raise Refusal(
-            f"{'the side of the hole' if pose.owner == FLOOR else pose.owner} is in the way", status="OBSTRUCTED"
-        )
+        obstacle = "the side of the hole" if pose.owner == FLOOR else pose.owner
+        raise Refusal(f"{obstacle} is in the way", status="OBSTRUCTED")
     # A light object that is ahead is shoved by as much as the body overlaps it, and by no more than the move.
     for solid in body.touched(layout, pose):
         dx, dz = pose.x - start.x, pose.z - start.z
