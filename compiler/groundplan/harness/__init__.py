@@ -10,6 +10,7 @@ In the order in which work flows:
     suites        `compile` on a task list
     comparison/   `compare`: several planners on one task list
     demos/        `demos`: data sets of demonstrations
+    conformance   `check-world`: tests a world's parts against each other
     pages/        the web page that steps through a program
 
 `progress` reports how far a command is. `fingerprints` tells whether an interrupted command may go on.

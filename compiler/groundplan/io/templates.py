@@ -1,13 +1,12 @@
 """Renders the Jinja templates, taking a user's folder before the bundled one."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from groundplan.errors import InputError, suggest
 from groundplan.io.resources import TEMPLATES
-from groundplan.runtime.budget import BudgetExceededError, check_time
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -24,21 +23,18 @@ def check_overrides(folder: Path) -> None:
 
 
 def render_template(name: str, values: Mapping[str, Any], overrides: Path | None = None) -> str:
-    return template_named(name, overrides)(values)
+    return "".join(template_named(name, overrides)(values))
 
 
-def template_named(name: str, overrides: Path | None = None) -> Callable[[Mapping[str, Any]], str]:
+def template_named(name: str, overrides: Path | None = None) -> Callable[[Mapping[str, Any]], Iterator[str]]:
+    """A function that renders the template a piece at a time. A fault in a user's template is bad input."""
     environment = _environment(overrides) if overrides else _bundled_environment()
 
-    def render(values: Mapping[str, Any]) -> str:
+    def render(values: Mapping[str, Any]) -> Iterator[str]:
         try:
-            pieces = []
-            for piece in environment.get_template(name).generate(values):
-                check_time()  # a large ground task takes seconds
-                pieces.append(piece)
-            return "".join(pieces)
+            yield from environment.get_template(name).generate(values)
         except Exception as error:
-            if overrides is None or isinstance(error, BudgetExceededError):
+            if overrides is None:
                 raise
             raise InputError(f"{_place(error, overrides) or overrides / name}: {error}") from None
 

@@ -5,13 +5,14 @@ from typing import Any
 
 from msgspec import Struct
 
-from groundplan.io.templates import render_template
+from groundplan.io.templates import template_named
 from groundplan.model.facts import Fact
 from groundplan.model.formula import (
     EQUALS,
 )
 from groundplan.model.rule import RuleSet
 from groundplan.pddl.names import Legend, Namer
+from groundplan.runtime.budget import check_time
 
 View = dict[str, Any]
 """A node of what a template is given. docs/rules.md lists the keys."""
@@ -60,5 +61,11 @@ class Names:
 
 
 def rendered(dialect: str, view: View, legend: Legend, templates: Path | None) -> Pddl:
-    domain, problem = (render_template(f"{dialect}-{part}.pddl.j2", view, templates) for part in ("domain", "problem"))
-    return Pddl(dialect, domain, problem, legend)
+    def text(part: str) -> str:
+        pieces = []
+        for piece in template_named(f"{dialect}-{part}.pddl.j2", templates)(view):
+            check_time()  # a large ground task takes seconds
+            pieces.append(piece)
+        return "".join(pieces)
+
+    return Pddl(dialect, text("domain"), text("problem"), legend)

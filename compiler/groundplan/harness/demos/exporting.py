@@ -93,7 +93,10 @@ def _write_chat(replays: Replays, out: Path, per_step: bool, settings: Settings)
             "per_step": per_step,
             "history": list(map(action_text, run.actions)),
         }
-        messages = [{"role": "user", "content": prompt(values).strip()}, {"role": "assistant", "content": answer}]
+        messages = [
+            {"role": "user", "content": "".join(prompt(values)).strip()},
+            {"role": "assistant", "content": answer},
+        ]
         return msgspec.json.encode({"id": name, "messages": messages}) + b"\n"
 
     with ExitStack() as files:

@@ -5,11 +5,11 @@ from typing import TypeAlias
 
 from groundplan.model.facts import Fact
 
-Changes: TypeAlias = tuple[tuple[Fact, ...], tuple[Fact, ...]]
+Delta: TypeAlias = tuple[tuple[Fact, ...], tuple[Fact, ...]]
 """The facts added and the facts removed, as an `Outcome` takes them."""
 
 
-def difference(before: Collection[Fact], after: Collection[Fact]) -> Changes:
+def difference(before: Collection[Fact], after: Collection[Fact]) -> Delta:
     """In the order given. Give lists and not sets, or the order will vary with the hash seed."""
     return tuple(fact for fact in after if fact not in before), tuple(fact for fact in before if fact not in after)
 
@@ -25,7 +25,7 @@ class Journal:
         if self._values.pop(fact, None) is None:
             self._values[fact] = value
 
-    def take(self) -> Changes:
+    def take(self) -> Delta:
         """What has changed since the last call."""
         values, self._values = self._values.items(), {}
         return tuple(fact for fact, value in values if value), tuple(fact for fact, value in values if not value)

@@ -2,7 +2,7 @@
 
 from groundplan.model.facts import Fact
 from groundplan.model.program import Outcome
-from groundplan.worlds.kit.changes import Changes
+from groundplan.worlds.kit.changes import Delta
 
 
 class Refusal(Exception):
@@ -16,6 +16,6 @@ class Refusal(Exception):
         super().__init__(reason)
         self.reason, self.unmet, self.status = reason, unmet, status
 
-    def outcome(self, intent: Fact | None = None, changes: Changes = ((), ())) -> Outcome:
+    def outcome(self, intent: Fact | None = None, changes: Delta = ((), ())) -> Outcome:
         """`intent` is the event that the step would have been. `changes` is for worlds where time passes anyway."""
         return Outcome(False, self.status, self.reason, (), *changes, self.unmet, intent)

@@ -15,7 +15,7 @@ from groundplan.worlds.arena.sim.machines import update_moods
 from groundplan.worlds.arena.sim.navigation import go_to_object, go_to_room
 from groundplan.worlds.arena.sim.state import Mission
 from groundplan.worlds.arena.sim.words import INTERACTIONS, UNSUPPORTED, VERBS
-from groundplan.worlds.kit import Changes, Refusal
+from groundplan.worlds.kit import Delta, Refusal
 
 _VIEWPOINTS = tuple("12345678")
 
@@ -57,7 +57,7 @@ class ArenaSimulator:
         twin._state = self._state.copy()
         return twin
 
-    def _changes(self) -> Changes:
+    def _changes(self) -> Delta:
         update_moods(self._state)
         return self._state.journal.take()
 

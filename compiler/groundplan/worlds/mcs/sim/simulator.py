@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from groundplan.errors import InputError
 from groundplan.model.facts import Fact
 from groundplan.model.program import ANYTHING, NativeAction, Outcome
-from groundplan.worlds.kit import Changes, Refusal, difference
+from groundplan.worlds.kit import Delta, Refusal, difference
 from groundplan.worlds.mcs.sim import body, handling, placing
 from groundplan.worlds.mcs.sim.actions import MOVES, TURNS, Action, parse_action
 from groundplan.worlds.mcs.sim.layout import FLOOR
@@ -177,7 +177,7 @@ def _teleported(state: State, entry: Action) -> body.Pose:
     return pose
 
 
-def _changes(before: State, after: State) -> Changes:
+def _changes(before: State, after: State) -> Delta:
     """Compares only the facts about the performer, and about the objects whose placements were replaced."""
     names: list[str] = []
     if after.layout is not before.layout:

@@ -3,7 +3,7 @@
 from groundplan.errors import suggest
 from groundplan.model.facts import Fact
 from groundplan.model.program import ANYTHING, NativeAction, Outcome
-from groundplan.worlds.kit import Changes, Refusal, difference
+from groundplan.worlds.kit import Delta, Refusal, difference
 from groundplan.worlds.thor.sim.actions import Step, perform
 from groundplan.worlds.thor.sim.mutable_state import MutableState
 from groundplan.worlds.thor.sim.words import VERB_OF
@@ -43,7 +43,7 @@ class ThorSimulator(MutableState):
             return refusal.outcome(self._intent(VERB_OF[name], step))
         return Outcome(True, "success", None, (event,), *self._changes())
 
-    def _changes(self) -> Changes:
+    def _changes(self) -> Delta:
         """The facts that the step added and removed. Only the objects that it wrote to are compared."""
         changed = [name for name, status in self.before.items() if status != self.status[name]]
         old = [fact for name in changed for fact in self.facts_of(name, self.before[name])]

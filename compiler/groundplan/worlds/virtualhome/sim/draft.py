@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable
 from msgspec.structs import replace
 
 from groundplan.model.facts import Fact
-from groundplan.worlds.kit import Changes
+from groundplan.worlds.kit import Delta
 from groundplan.worlds.virtualhome.sim.edges import Pair, Relation
 from groundplan.worlds.virtualhome.sim.view import View
 from groundplan.worlds.virtualhome.sim.words import AGENT_EDGE_WORDS, HANDS, OPPOSITE, PLACEMENT_WORDS
@@ -85,7 +85,7 @@ class Draft(View):
     def forget(self, node_id: int) -> None:
         self.remembered = {key: origin for key, origin in self.remembered.items() if key != node_id}
 
-    def changes(self) -> Changes:
+    def changes(self) -> Delta:
         """What `facts()` has gained and lost since the start, each sorted."""
         start, names, agent = self._start, self.names, self.agent
         added: list[Fact] = []
