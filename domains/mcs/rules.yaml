@@ -1,7 +1,7 @@
 # MCS's actions on objects, as rules. docs/rules.md explains the format.
 #
 # MCS has no action that goes anywhere, so each rule also emits directions, which the path finder turns into
-# moves, turns and looks. What geometry suggests is a manner and never a requirement: it proves nothing.
+# moves, turns and looks. What geometry suggests is a preference, never a requirement: it proves nothing.
 version: 1
 world: mcs
 
