@@ -50,6 +50,8 @@ class Options(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class Settings:
+    """Stored comparisons and data sets record every field, so see `harness.fingerprints` before adding one."""
+
     world: WorldChoice | None = None
     planner: str = "auto"
     dialect: str | None = None

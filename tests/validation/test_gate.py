@@ -4,7 +4,7 @@ import pytest
 
 import groundplan
 from groundplan.planning import repair
-from groundplan.planning.agents import team
+from groundplan.planning.agents import coordination
 from tests.support import APARTMENT
 
 
@@ -16,8 +16,8 @@ def test_a_plan_that_the_simulator_rejects_is_a_loud_fault(monkeypatch, cli):
 
 
 def test_a_wrong_schedule_for_several_agents_does_not_leave(monkeypatch):
-    schedule = team.schedule
-    monkeypatch.setattr(team, "schedule", lambda *arguments: schedule(*arguments)[1:])
+    schedule = coordination.schedule
+    monkeypatch.setattr(coordination, "schedule", lambda *arguments: schedule(*arguments)[1:])
     with pytest.raises(groundplan.FaultError, match="simulator rejected"):
         groundplan.plan(APARTMENT, "on(peach, bed) and on(magazine, desk)", agents=2)
 

@@ -1,6 +1,7 @@
 """Argument parsing and printing. Results go to stdout and everything else to stderr."""
 
 import argparse
+import atexit
 import gc
 import io
 import logging
@@ -63,6 +64,7 @@ def _prepare_process() -> None:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
     # Planning makes many small tuples and few cycles, so the default pace of collection is wasted.
     gc.set_threshold(50_000)
+    atexit.register(gc.freeze)  # so is the last collection, as the process ends
 
 
 def _fail(parsed: argparse.Namespace, reason: str, code: Exit) -> int:

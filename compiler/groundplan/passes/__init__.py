@@ -13,7 +13,8 @@ To make it ground:
     simplification   drops what cannot happen, by relaxed reachability and `mutexes`
     lowering         to STRIPS
 
-After the search:
-    action_elimination   drops the steps that a plan can do without
-    unsolvability        proves that there is no plan; `explanation` says why
+When a slice has a plan, `action_elimination` drops the steps that it can do without. When it has none,
+`unsolvability` looks for a proof that the whole scene has none, and `explanation` says why.
+
+`planning.widening` calls the first group. The second runs when a planner asks a `pddl.problem.Problem` for a form.
 """

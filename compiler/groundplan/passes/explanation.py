@@ -37,7 +37,7 @@ _Way = tuple[Schema, Binding, Formula]
 
 def why_unreachable(selector: Selector, goal: Formula, doubt: str | None) -> str:
     def first_unreachable(parts: tuple[Formula, ...]) -> str:
-        return why_unreachable(selector, next(part for part in parts if selector.estimate(part) is None), doubt)
+        return why_unreachable(selector, next(part for part in parts if selector.relaxed_plan(part) is None), doubt)
 
     match goal:
         case And(parts):

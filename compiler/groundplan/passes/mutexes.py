@@ -1,8 +1,8 @@
-"""Mutex groups on a ground task: sets of atoms of which at most one is true.
+"""Applies the rules' mutex groups to a ground task: sets of atoms of which at most one is true.
 
-The groups are instances of the invariants that the rule files declare, and they are trusted. With them, a clause that
-needs two atoms of one group can be dropped, and a true atom settles the conditions of effects on the rest of its
-group. That keeps the number of STRIPS operators small.
+The groups are instances of the invariants that the rule files declare. They are trusted, and none is derived here.
+With them, a clause that needs two atoms of one group can be dropped, and a true atom settles the conditions of effects
+on the rest of its group. That keeps the number of STRIPS operators small. Proofs use the same groups, in `selection`.
 
 A real scene may break an invariant at the start, as with a thing that is on two surfaces. Atoms that start true
 together are therefore never taken to exclude each other.

@@ -73,7 +73,7 @@ _Picks = Iterator[tuple[int, Formula, _Commitments]]
 class Selector:
     def __init__(self, initial: InitialStateIndex, relevance: RelevanceAnalysis) -> None:
         self.initial, self.relevance = initial, relevance
-        self._estimates: dict[Formula, RelaxedPlan | None] = {}
+        self._relaxed_plans: dict[Formula, RelaxedPlan | None] = {}
         self._meanings: dict[Formula, Formula] = {}
         self._used: set[str] = set()
         self._work = 0
@@ -88,20 +88,20 @@ class Selector:
 
     def select(self, goal: Formula) -> Selection | None:
         """The cheapest-looking selection. Called again, it avoids the objects that it has already used."""
-        if self.estimate(goal) is None:
+        if self.relaxed_plan(goal) is None:
             return None
         for selected, committed in self._settle(goal, _Commitments({}, {}, NOTHING), None):
             self._used.update(terms(selected))
             return Selection(selected, committed.plan)
         return None
 
-    def estimate(self, goal: Formula) -> RelaxedPlan | None:
-        """Actions that reach the goal if its parts do not get in each other's way."""
-        if goal not in self._estimates:
-            self._estimates[goal] = self._estimate(goal)
-        return self._estimates[goal]
+    def relaxed_plan(self, goal: Formula) -> RelaxedPlan | None:
+        """A relaxed plan for the goal, from the cheapest of its alternatives. Its size estimates the goal's cost."""
+        if goal not in self._relaxed_plans:
+            self._relaxed_plans[goal] = self._relaxed_plan(goal)
+        return self._relaxed_plans[goal]
 
-    def _estimate(self, goal: Formula) -> RelaxedPlan | None:
+    def _relaxed_plan(self, goal: Formula) -> RelaxedPlan | None:
         match goal:
             case And(parts) | Or(parts) | AtLeast(_, parts):
                 count = needed(goal)
@@ -109,7 +109,7 @@ class Selector:
                 count, parts = 2, (first, rest)
             case _:
                 return self.relevance.relaxed_plan(self.meaning(goal))
-        plans = sorted((found for part in parts if (found := self.estimate(part)) is not None), key=len)
+        plans = sorted((found for part in parts if (found := self.relaxed_plan(part)) is not None), key=len)
         return NOTHING.union(*plans[:count]) if len(plans) >= count else None
 
     def meaning(self, leaf: Formula) -> Formula:
@@ -118,7 +118,11 @@ class Selector:
         return self._meanings[leaf]
 
     def _settle(self, formula: Formula, committed: _Commitments, leaf: Formula | None) -> _Settled:
-        """`leaf` is None while in the goal's own words, and below them it is the word being defined."""
+        """Each way to settle the formula.
+
+        A goal word is settled through its definition in the rules. While inside that, `leaf` is the goal's own fact,
+        which is what a conflict is reported about. Outside, it is None.
+        """
         self._work += 1
         if self._work > _MAX_WORK:
             return
@@ -165,7 +169,7 @@ class Selector:
         """By the actions that each adds to the relaxed plan so far. Those with no relaxed plan are left out."""
         costs = {}
         for part in parts:
-            if (plan := self.estimate(part)) is not None:
+            if (plan := self.relaxed_plan(part)) is not None:
                 reused = len(self._used.intersection(terms(part))) if self._used else 0
                 costs[part] = len(plan - committed.plan) + _REUSE_PENALTY * reused
         return sorted((part for part in parts if part in costs), key=costs.__getitem__)

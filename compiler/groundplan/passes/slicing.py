@@ -4,8 +4,8 @@ The narrowest slice has the objects of the selected goal and of its relaxed plan
 misses what is needed only to undo something, such as a table on which to free a hand. The rules' `always_include` and
 `widen_with` name such objects. A wider slice also takes several selections and several relaxed plans.
 
-A slice limits only the objects that actions are given. Conditions are still evaluated on the whole scene, so a plan
-for a slice is a plan for the scene. A slice without a plan proves nothing, unless it is marked `is_exhaustive`.
+A slice limits only which objects may be the arguments of actions. Conditions are still evaluated on the whole scene,
+so a plan for a slice is a plan for the scene. A slice without a plan proves nothing, unless it `is_exhaustive`.
 """
 
 from collections.abc import Iterator, Sequence
@@ -44,7 +44,11 @@ _MAX_GOAL_CASES = 200
 def slices(
     scene: Scene[Any], rules: RuleSet, goal: Formula, whole_scene: bool = False, restore: Sequence[str] = ()
 ) -> Iterator[Task | None]:
-    """Ever larger tasks. A wider slice is tried before the next relaxation level. None stands for a hopeless one."""
+    """The tasks to try in turn. None stands for a relaxation level at which the goal has no relaxed plan.
+
+    First each relaxation level is tried with a narrow and then a wide slice, so a preference is given up only when a
+    wide slice does not help. Then each level is tried again at the widest. Last comes the whole scene, if it is small.
+    """
     levels = [rules.relaxations[:count] for count in range(len(rules.relaxations) + 1)]
     if whole_scene:
         yield from (whole(scene, rules, goal, relaxations) for relaxations in levels)
@@ -127,8 +131,8 @@ def whole(scene: Scene[Any], rules: RuleSet, goal: Formula, relaxations: tuple[s
     return _task(initial, kept, sorted(scene.objects), is_exhaustive)
 
 
-def as_named(scene: Scene[Any], rules: RuleSet, goal: Formula, whole_scene: bool) -> Task:
-    """The task of a goal that is known to have no plan, which therefore has no slice to speak of."""
+def task_on_named_objects(scene: Scene[Any], rules: RuleSet, goal: Formula, whole_scene: bool) -> Task:
+    """A task on just the objects that the goal names. `compile` writes it for a goal that slicing found hopeless."""
     initial = InitialStateIndex(rules, (), task_facts(scene, rules, goal, ()), scene.objects)
     action_objects = scene.objects if whole_scene else {*terms(goal), *initial.schemas.constants}
     return _task(initial, goal, sorted(action_objects))

@@ -8,7 +8,11 @@ one task, under three conditions:
 2. Every relaxation is granted, so that no preference stands in the way.
 3. The rules' requirements are no stricter than the simulator, apart from what they declare `unknown`.
 
-If a search was cut short or met an unknown mechanism, the same finding is reported, but as `gave_up`.
+If a search was cut short or met an unknown mechanism, nothing is proved. A fact with no relaxed plan is then reported
+as `gave_up`, and a conflict is not reported, so that widening goes on.
+
+Two other places answer `unsolvable`. `planning.widening` does when a search exhausts a task that `slicing.whole` marks
+as exhaustive. `planning.agents.coordination` does when this proof holds for every agent in question.
 """
 
 from typing import Any
@@ -31,7 +35,7 @@ def find_obstacle(scene: Scene[Any], rules: RuleSet, goal: Formula) -> tuple[Sta
     if selector.select(goal) is not None:
         return None
     doubt, conflict = selector.doubt, selector.conflict
-    if selector.estimate(goal) is None:
+    if selector.relaxed_plan(goal) is None:
         reason = why_unreachable(selector, goal, doubt)
     elif conflict and not doubt:
         pair = And((conflict.first, conflict.second))

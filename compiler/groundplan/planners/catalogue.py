@@ -20,6 +20,8 @@ _PLANNERS = (
     ("up:NAME", "unified-planning", "any installed engine of unified-planning"),
     ("cmd:COMMAND", None, "any executable, as in 'cmd:myplanner {domain} {problem} {plan}'"),
 )
+FAMILIES = tuple(dict.fromkeys(name.partition(":")[0] for name, _, _ in _PLANNERS))
+PACKAGES = tuple(dict.fromkeys(package for _, package, _ in _PLANNERS if package))
 
 
 def installed_version(package: str) -> str | None:

@@ -4,8 +4,6 @@ from groundplan.errors import InputError, suggest
 from groundplan.pddl.problem import DIALECTS
 from groundplan.planners.protocol import Planner
 
-FAMILIES = ("auto", "pyperplan", "fast-downward", "symk", "enhsp", "up", "cmd")
-
 
 def make_planner(name: str, optimal: bool = False, dialect: str | None = None) -> Planner:
     """The planner that `FAMILY[:CONFIGURATION][@DIALECT]` names. Each adapter is imported only if chosen."""
@@ -37,4 +35,6 @@ def make_planner(name: str, optimal: bool = False, dialect: str | None = None) -
             from groundplan.planners.command import Command
 
             return Command(name, configuration, optimal, dialect)
+    from groundplan.planners.catalogue import FAMILIES
+
     raise InputError(f"unknown planner {name!r}{suggest(family, FAMILIES)}; `groundplan planners` lists them")

@@ -20,14 +20,14 @@ from groundplan.model.results import Result, Status
 from groundplan.model.rule import RuleSet
 from groundplan.model.task import Task
 from groundplan.options import Settings
-from groundplan.passes.slicing import as_named
+from groundplan.passes.slicing import task_on_named_objects
 from groundplan.pddl.names import Legend
 from groundplan.pddl.problem import Problem
 from groundplan.planning.policy import PERSISTENT
-from groundplan.planning.refinement import Refinement
-from groundplan.planning.translation import program_of
+from groundplan.planning.refinement import Agenda
+from groundplan.planning.translation import program_of, steps_of
 from groundplan.planning.widening import Attempt, WideningSearch
-from groundplan.runtime.budget import TooLargeError
+from groundplan.runtime.budget import BudgetExceededError, TooLargeError
 from groundplan.validation.blame import RejectedError
 from groundplan.validation.gate import validated
 from groundplan.worlds.registry import spec_of
@@ -72,18 +72,24 @@ def task_to_export(instance: Instance, settings: Settings) -> tuple[Task, Attemp
         attempt = _search_whole_goal(instance, rules, settings)
     if attempt.problem:
         return attempt.problem.task, attempt
-    return as_named(instance.scene, rules, instance.required_goal(), settings.whole_scene), attempt
+    return task_on_named_objects(instance.scene, rules, instance.required_goal(), settings.whole_scene), attempt
 
 
 def _search_whole_goal(instance: Instance, rules: RuleSet, settings: Settings) -> Attempt:
     """As the pipeline does it, but without goal serialization, so that one task stands for the whole goal."""
-    search, refinement = WideningSearch(rules, settings, PERSISTENT), Refinement(instance, rules)
-    for goal, budget in refinement.goals():
-        with budget.in_force():
-            attempt = search.solve(instance.scene, goal)
-        if refinement.translate(attempt) is not None:
+    search, agenda = WideningSearch(rules, settings, PERSISTENT), Agenda(instance)
+    while candidate := agenda.pop():
+        with candidate.budget.in_force():
+            attempt = search.solve(instance.scene, candidate.goal)
+        if attempt.status != "solved":
+            agenda.note_no_plan(attempt)
+            continue
+        try:
+            program_of(instance, steps_of(attempt.plan, rules))
             return attempt
-    return refinement.failure()
+        except (InfeasibleError, BudgetExceededError) as error:
+            agenda.note_no_program(candidate, attempt, error)
+    return agenda.failure()
 
 
 def compile_instance(instance: Instance, folder: Path, settings: Settings, force: bool = False) -> Compiled:

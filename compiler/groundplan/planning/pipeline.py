@@ -16,15 +16,17 @@ from groundplan.model.program import Program
 from groundplan.model.results import Result
 from groundplan.model.rule import RuleSet
 from groundplan.options import Settings
-from groundplan.planning.agents.team import has_team, plan_for_team
 from groundplan.planning.policy import PERSISTENT, Policy
-from groundplan.planning.refinement import Refinement
+from groundplan.planning.refinement import Agenda
 from groundplan.planning.serialization import solve_in_parts
+from groundplan.planning.translation import program_of, steps_of, with_shorter_routes
 from groundplan.planning.widening import WideningSearch
+from groundplan.runtime.budget import BudgetExceededError
 from groundplan.validation.blame import RejectedError
 from groundplan.validation.gate import validated
 from groundplan.validation.replay import Run
-from groundplan.worlds.capabilities import HasLaxerTarget
+from groundplan.worlds.capabilities import HasLaxerTarget, MultiAgent
+from groundplan.worlds.world import InfeasibleError
 
 
 def run_pipeline(instance: Instance, rules: RuleSet, settings: Settings, policy: Policy) -> Result:
@@ -34,30 +36,35 @@ def run_pipeline(instance: Instance, rules: RuleSet, settings: Settings, policy:
     # 1. Answer at once if there is nothing to plan: no goal would help, or the goal holds already.
     if instance.goal is None and (reason := instance.world.unsupported(instance.scene, TRUE)):
         return Result(status="gave_up", reason=reason)
-    refinement = Refinement(instance, rules)
-    if Run(instance, settings.simulator).progress.is_met():
+    if instance.goal is not None and Run(instance, settings.simulator).progress.is_met():
         return validated(instance, Program([]), settings.simulator, search.planner.name)
 
-    # 2. Take the goal as a person would mean it first, and as it is written last.
-    for goal, budget in refinement.goals():
-        # 3. Slice the scene, compile the slice to a task, and have the planner solve it. While that fails, widen
-        #    the slice. A large goal goes through this a part at a time.
-        with budget.in_force():
-            attempt = solve_in_parts(instance, goal, search) or search.solve(instance.scene, goal)
-
-        # 4. Translate the plan into the simulator's own actions. If one cannot be, the next goal bans it.
-        program = refinement.translate(attempt)
-        if program is None:
+    # 2. Choose what to search for: first the world's stricter variants of the goal, and last the goal itself.
+    agenda = Agenda(instance)
+    while candidate := agenda.pop():
+        # 3. Slice the scene, compile the slice, and have the planner solve it, widening the slice while that fails.
+        #    `search.solve` does those in turn. A large goal goes through it a part at a time.
+        with candidate.budget.in_force():
+            attempt = solve_in_parts(instance, candidate.goal, search) or search.solve(instance.scene, candidate.goal)
+        if attempt.status != "solved":
+            agenda.note_no_plan(attempt)
             continue
 
-        # 5. Shorten the travel that translation added.
-        program = refinement.with_shorter_routes(program, attempt)
+        try:
+            # 4. Reorder the steps to shorten the travel between them.
+            steps = with_shorter_routes(instance.with_goal(candidate.variant), steps_of(attempt.plan, rules), rules)
+
+            # 5. Translate them into the simulator's own actions. If one is impossible, search again without it.
+            program = program_of(instance, steps)
+        except (InfeasibleError, BudgetExceededError) as error:
+            agenda.note_no_program(candidate, attempt, error)
+            continue
 
         # 6. Replay the program in the simulator. No plan leaves without this.
         return validated(instance, program, settings.simulator, attempt.planner)
 
-    # 7. There is no plan. The answer is `unsolvable` only if the search came back with a proof.
-    failure = refinement.failure()
+    # 7. There is no program. The answer is `unsolvable` only if the search came back with a proof.
+    failure = agenda.failure()
     return Result(status=failure.status, reason=failure.reason, planner=failure.planner)
 
 
@@ -82,8 +89,11 @@ def plan_within_budget(instance: Instance, settings: Settings, policy: Policy = 
 
 
 def _plan_for_all_agents(instance: Instance, settings: Settings, policy: Policy) -> Result:
-    if not has_team(instance):
+    world = instance.world
+    if not isinstance(world, MultiAgent) or len(world.team(instance.scene.state).agents) == 1:
         return _plan_for_one_agent(instance, settings, policy)
+    from groundplan.planning.agents.coordination import plan_for_team
+
     # The user's choice of simulator judges the joint program. The built-in one is enough for each share.
     for_shares = replace(settings, simulator="builtin")
     return plan_for_team(instance, settings.simulator, lambda share: _plan_for_one_agent(share, for_shares, policy))

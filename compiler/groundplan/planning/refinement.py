@@ -1,86 +1,72 @@
-"""Refinement: find a plan that the world can also translate.
+"""Refinement: the goals that are searched for, until one gives a plan that the world can also translate.
 
-The rules leave out geometry, so a plan may hold a step that cannot be carried out, such as taking a ball that no path
-leads to. Translation finds that out. The step's event is then banned, and the goal is planned again.
+A world may offer stricter variants of the goal, which are tried first. And since the rules leave out geometry, a plan
+may hold a step that cannot be carried out, such as taking a ball that no path leads to. Translation finds that out.
+The same goal is then tried again, with that step's event banned.
 
 A ban rests on one failed translation and not on the rules. So once there has been one, a failure is never a proof.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections import deque
+from dataclasses import dataclass, replace
 
 from groundplan.instances.instance import Instance
 from groundplan.model.formula import Did, Formula, all_of
-from groundplan.model.program import Program, Step
-from groundplan.model.rule import RuleSet
-from groundplan.planning.translation import program_of, steps_of
 from groundplan.planning.widening import Attempt
 from groundplan.runtime.budget import Budget, BudgetExceededError, Share, current_budget
-from groundplan.validation.replay import Run
-from groundplan.worlds.capabilities import OptimisesRoutes
 from groundplan.worlds.world import InfeasibleError
 
 
-class Refinement:
-    """Search for each of `goals` in turn, and give the attempt to `translate`, until that returns a program."""
+@dataclass(frozen=True)
+class Candidate:
+    """A goal to search for: a variant of the instance's goal, with the bans that its earlier plans have earned."""
 
-    def __init__(self, instance: Instance, rules: RuleSet) -> None:
-        self._instance, self._rules = instance, rules
-        self._goal = self._variant = instance.required_goal()
-        self._bans: list[Formula] = []
-        self._last = Attempt("gave_up")
+    variant: Formula
+    budget: Budget
+    bans: tuple[Formula, ...] = ()
+
+    @property
+    def goal(self) -> Formula:
+        return all_of([self.variant, *self.bans])
+
+
+class Agenda:
+    """The candidates that are yet to be tried, and why the others came to nothing."""
+
+    def __init__(self, instance: Instance) -> None:
+        world, scene, self._goal = instance.world, instance.scene, instance.required_goal()
+        self._last = Attempt("gave_up", reason=world.unsupported(scene, self._goal))
+        self._variants = deque([] if self._last.reason else world.goal_variants(scene, self._goal))
+        self._retry: Candidate | None = None
         self._objection: str | None = None
         self._effort = 0.0
 
-    def goals(self) -> Iterator[tuple[Formula, Budget]]:
-        """Each variant of the goal with the budget for its search, and again whenever `translate` adds a ban."""
-        world, scene = self._instance.world, self._instance.scene
-        if reason := world.unsupported(scene, self._goal):
-            self._last = Attempt("gave_up", reason=reason)
-            return
-        for variant in world.goal_variants(scene, self._goal):
-            self._variant, self._bans = variant, []
-            budget = current_budget() if variant == self._goal else current_budget().share(Share.STRICTER_GOAL)
-            searches = 0
-            while searches <= len(self._bans):
-                yield all_of([variant, *self._bans]), budget
-                searches += 1
-            if self._last.status == "error":
-                return
-
-    def translate(self, attempt: Attempt) -> Program | None:
-        """None if the attempt has no plan, or one that cannot be carried out."""
-        self._last = attempt
-        if attempt.status != "solved":
+    def pop(self) -> Candidate | None:
+        if self._retry:
+            candidate, self._retry = self._retry, None
+            return candidate
+        if not self._variants or self._last.status == "error":
             return None
-        try:
-            return program_of(self._instance, steps_of(attempt.plan, self._rules))
-        except BudgetExceededError as exceeded:
-            self._objection = exceeded.stop
-        except InfeasibleError as objection:
-            self._objection = self._objection or str(objection)
-            self._effort += objection.effort
-            ban = Did(objection.event, positive=False)
-            if self._effort < 1 and ban not in self._bans:
-                self._bans.append(ban)
-        return None
+        variant, budget = self._variants.popleft(), current_budget()
+        return Candidate(variant, budget if variant == self._goal else budget.share(Share.STRICTER_GOAL))
+
+    def note_no_plan(self, attempt: Attempt) -> None:
+        self._last = attempt
+
+    def note_no_program(
+        self, candidate: Candidate, attempt: Attempt, error: InfeasibleError | BudgetExceededError
+    ) -> None:
+        """The attempt's plan could not be translated. If that was for one event, the candidate comes up again."""
+        self._last = attempt
+        if isinstance(error, BudgetExceededError):
+            self._objection = error.stop
+            return
+        self._objection = self._objection or str(error)
+        self._effort += error.effort
+        ban = Did(error.event, positive=False)
+        if self._effort < 1 and ban not in candidate.bans:
+            self._retry = replace(candidate, bans=(*candidate.bans, ban))
 
     def failure(self) -> Attempt:
         """Why there is no program. The last search was for the goal itself, so its proof, if it has one, counts."""
         return replace(self._last, status="gave_up", reason=self._objection) if self._objection else self._last
-
-    def with_shorter_routes(self, program: Program, attempt: Attempt) -> Program:
-        world = self._instance.world
-        # Only the simulator checks a changed plan, and it knows nothing of the restrictions in a user's rules.
-        if self._rules.user_files or not isinstance(world, OptimisesRoutes):
-            return program
-        steps = steps_of(attempt.plan, self._rules)
-        shorter = world.with_shorter_routes(steps, self._instance.scene, self._works)
-        return program if shorter is steps else program_of(self._instance, shorter)
-
-    def _works(self, steps: Sequence[Step]) -> bool:
-        instance = replace(self._instance, goal=self._variant)
-        try:
-            return Run(instance, "builtin").play(program_of(instance, steps).actions).verdict().passed
-        except InfeasibleError:
-            return False

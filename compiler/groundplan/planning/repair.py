@@ -24,7 +24,7 @@ from groundplan.model.formula import TRUE, Did, Formula, any_of, bind, terms
 from groundplan.model.program import ANYTHING, NativeAction, Program
 from groundplan.model.results import Result
 from groundplan.options import Settings
-from groundplan.planning.agents.team import lead_up_for_team
+from groundplan.planning.agents.coordination import lead_up_for_team
 from groundplan.planning.pipeline import plan_instance
 from groundplan.runtime.budget import Share, Stop, current_budget
 from groundplan.validation.blame import RejectedError

@@ -137,8 +137,8 @@ def _solve_latched(instance: Instance, goal: Formula, search: WideningSearch) ->
     """The latched goals in batches, then the rest. A batch that an earlier one spoilt is moved to the front."""
     scene, rules = instance.scene, search.rules
     selector = selector_for(scene, rules, goal, ())
-    estimates = {part: selector.estimate(part) for part in conjuncts(goal)}
-    if None in estimates.values() and selector_for(scene, rules, goal, rules.relaxations).estimate(goal) is None:
+    estimates = {part: selector.relaxed_plan(part) for part in conjuncts(goal)}
+    if None in estimates.values() and selector_for(scene, rules, goal, rules.relaxations).relaxed_plan(goal) is None:
         return None
     bans = [part for part in conjuncts(goal) if is_ban(part)]
     urgent: list[Formula] = []

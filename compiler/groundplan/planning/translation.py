@@ -5,6 +5,9 @@ from collections.abc import Iterable, Sequence
 from groundplan.instances.instance import Instance
 from groundplan.model.program import Program, Step
 from groundplan.model.rule import Action, RuleSet
+from groundplan.validation.replay import Run
+from groundplan.worlds.capabilities import OptimisesRoutes
+from groundplan.worlds.world import InfeasibleError
 
 
 def steps_of(plan: Iterable[Action], rules: RuleSet) -> list[Step]:
@@ -23,3 +26,18 @@ def program_of(instance: Instance, steps: Sequence[Step]) -> Program:
         assumptions=[*(text for step in steps for text in step.assumptions), *guesses],
         origins=[step for step, group in zip(steps, groups, strict=True) for _ in group],
     )
+
+
+def with_shorter_routes(instance: Instance, steps: Sequence[Step], rules: RuleSet) -> Sequence[Step]:
+    """The plan with less travel, in a world whose translation adds travel that the rules do not count."""
+
+    def works(changed: Sequence[Step]) -> bool:
+        try:
+            return Run(instance, "builtin").play(program_of(instance, changed).actions).verdict().passed
+        except InfeasibleError:
+            return False
+
+    # Only the simulator checks a changed plan, and it knows nothing of the restrictions in a user's rules.
+    if rules.user_files or not isinstance(instance.world, OptimisesRoutes):
+        return steps
+    return instance.world.with_shorter_routes(steps, instance.scene, works)

@@ -1,7 +1,7 @@
 """Widening: solve a small slice of the scene, and take a larger one for as long as that fails.
 
 A real scene has hundreds of objects and a goal needs a handful, so the first slice nearly always has a plan. A slice
-limits only the objects that actions are given, so its plan is a plan for the whole scene.
+limits only which objects may be the arguments of actions, so its plan is a plan for the whole scene.
 
 The converse does not hold: a slice with no plan says nothing of the scene. `unsolvable` is therefore answered in two
 cases only. Either `passes.unsolvability` has a proof for the whole scene, or a complete search has exhausted a task
@@ -25,7 +25,7 @@ from groundplan.pddl.problem import Problem
 from groundplan.planners.protocol import Search
 from groundplan.planners.registry import make_planner
 from groundplan.planning.policy import Policy
-from groundplan.runtime.budget import BudgetExceededError, Stop, check_time, current_budget
+from groundplan.runtime.budget import FINAL_STOPS, BudgetExceededError, Stop, check_time, current_budget
 
 _NO_PROOF = "no slice of the scene has a plan, and nothing proves that the whole scene has none"
 _EXHAUSTED = "a search of the whole scene, with all preferences waived, found no plan"
@@ -72,8 +72,8 @@ class WideningSearch:
                         plan = eliminate_actions(problem.ground, search.plan) if problem.ground else search.plan
                         return Attempt("solved", search.planner, tuple(plan), problem=problem)
 
-                    # A wider slice would only crash, or run out of memory or nodes, again.
-                    if search.status == "error" or search.reason in (Stop.MEMORY, Stop.NODES):
+                    # After a crash or one of the final stops, a wider slice would only end the same way.
+                    if search.status == "error" or search.reason in FINAL_STOPS:
                         return Attempt(search.status, search.planner, reason=search.reason, problem=problem)
                     if search.status == "gave_up":
                         undecided, reason = undecided or problem, search.reason

@@ -25,6 +25,10 @@ class Stop(StrEnum):
     SIZE = "the task has too many cases for the strips dialect; Fast Downward reads it in the adl dialect"
 
 
+FINAL_STOPS = (Stop.MEMORY, Stop.NODES)
+"""Those after which no wider slice is tried. A new stop also needs its cause in `harness.comparison`."""
+
+
 class Share:
     """Every place where work gets only a part of the time that is left, and how large that part is."""
 

@@ -1,4 +1,9 @@
-"""What the core asks of a world in order to plan for several agents. It does the planning itself."""
+"""What the core asks of a world in order to plan for several agents. `planning.agents` does the planning.
+
+The rules stay those of one agent: each agent's share of the goal is planned in the scene as `seen_by` gives it. The
+core assumes two things. A goal's fact about two objects, such as `on(x, y)`, is met by moving the first. And two acts
+that name the same object cannot happen in one step.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
@@ -31,18 +36,20 @@ class Team(Protocol[State]):
     agents: Sequence[str]
     """Their names. The first is `AGENT`."""
     size: int
-    """So many of them act, from the first on. The others stand by."""
+    """So many of them act, from the first on. The others stand by. Users set it with the option `agents`."""
     ids: Mapping[str, int]
     """A number for each object, by its name."""
 
     def simulator(self) -> JointSimulator[State]: ...
 
     def acts_of(self, action: NativeAction) -> list[Act]:
-        """Raises InputError if the action cannot be read."""
+        """The parts of one native action, which may be a joint one. Raises InputError if it cannot be read."""
 
-    def action_of(self, acts: Sequence[Act]) -> NativeAction: ...
+    def action_of(self, acts: Sequence[Act]) -> NativeAction:
+        """The native action in which these acts happen at once."""
 
-    def event_of(self, act: Act) -> Fact: ...
+    def event_of(self, act: Act) -> Fact:
+        """The act as `did(...)` sees it: its verb, and its objects by name."""
 
     def owner(self, fact: Fact) -> int | None:
         """The agent that a fact describes, if any."""
@@ -56,7 +63,8 @@ class Team(Protocol[State]):
     def off_limits(self, agent: int) -> list[Formula]:
         """Bans that keep this agent from taking what the others hold."""
 
-    def held_by(self, agent: int) -> Sequence[int]: ...
+    def held_by(self, agent: int) -> Sequence[int]:
+        """The objects that this agent carries. What the goal asks of those falls to that agent."""
 
     def places_of(self, thing: int) -> list[int]:
         """What the object is in or on, from the nearest outwards, and then its room."""

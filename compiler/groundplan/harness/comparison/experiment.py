@@ -26,14 +26,13 @@ from groundplan.harness.tasks import TaskLine
 from groundplan.io.documents import Document
 from groundplan.io.outputs import write_file
 from groundplan.options import Settings
-from groundplan.planners.catalogue import installed_version
+from groundplan.planners.catalogue import PACKAGES, installed_version
 from groundplan.runtime.executor import Executor
 from groundplan.version import VERSION
 
 FORMAT_VERSION = 1
 SETUP, RUNS, SUMMARY, REPORT = "experiment.json", "runs.jsonl", "summary.csv", "report.html"
 
-_PACKAGES = ("pyperplan", "up-fast-downward", "unified-planning", "up-symk", "up-enhsp")
 
 _Key = tuple[int, str | None, int]
 """What tells trials apart: the number of the task, the name of the planner, and the repeat."""
@@ -98,7 +97,7 @@ def _setup(tasks: Sequence[TaskLine], settings: Settings, executor: Executor) ->
         "version": FORMAT_VERSION,
         "tasks": tasks_fingerprint(tasks),
         "settings": settings_fingerprint(settings),
-        "versions": versions | {name: found for name in _PACKAGES if (found := installed_version(name))},
+        "versions": versions | {name: found for name in PACKAGES if (found := installed_version(name))},
         "machine": f"{platform.system()} {platform.machine()}, {os.cpu_count()} CPUs",
         "workers": "a Ray cluster" if executor.ray else executor.jobs,
     }

@@ -1,1 +1,1 @@
-"""Planning for several agents: task allocation, a plan for each agent, and a schedule. Start at `team`."""
+"""Planning for several agents: task allocation, a plan for each, and a schedule. Start at `coordination`."""

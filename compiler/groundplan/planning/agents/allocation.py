@@ -39,7 +39,7 @@ def choices(goal: Formula, team: Team[Any]) -> Iterator[list[Formula]]:
         yield [goal]
 
 
-def sorted_out(parts: Sequence[Formula], team: Team[Any]) -> tuple[Shares, list[Formula]]:
+def partition(parts: Sequence[Formula], team: Team[Any]) -> tuple[Shares, list[Formula]]:
     """Each agent's own parts, and the common ones. A part with a history cannot be split, and goes to one agent."""
     own: Shares = [[] for _ in range(team.size)]
     common = []

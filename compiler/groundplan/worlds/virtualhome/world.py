@@ -16,6 +16,7 @@ from groundplan.model.vocabulary import Vocabulary
 from groundplan.worlds.capabilities import Connection, DrivesSimulator, HasLaxerTarget, MultiAgent, ReadsGoals
 from groundplan.worlds.kit import SYNONYMS
 from groundplan.worlds.virtualhome import SPEC
+from groundplan.worlds.virtualhome.characters import Characters
 from groundplan.worlds.virtualhome.encoding.facts import scene_of
 from groundplan.worlds.virtualhome.encoding.goal_variants import with_real_arrivals
 from groundplan.worlds.virtualhome.formats.goals import read_goal
@@ -28,7 +29,6 @@ from groundplan.worlds.virtualhome.sim.simulator import GraphSimulator, Judge, S
 from groundplan.worlds.virtualhome.sim.steps import MOST_AGENTS
 from groundplan.worlds.virtualhome.sim.unity import check_for_unity, graph_only_verbs
 from groundplan.worlds.virtualhome.sim.words import AGENT_EDGE_WORDS, CHARACTER_WORDS, VERBS, WORDS
-from groundplan.worlds.virtualhome.team import Characters
 from groundplan.worlds.world import Entry, World
 
 _SYNONYMS = SYNONYMS | {

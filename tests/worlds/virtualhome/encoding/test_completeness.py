@@ -1,7 +1,7 @@
 import pytest
 
 from groundplan.instances.reading import read_scene
-from groundplan.passes.initial_state import InitialState
+from groundplan.passes.initial_state import InitialStateIndex
 from groundplan.planning.pipeline import plan_instance
 from tests.shared_data import shared_path
 from tests.support import APARTMENT, needs_official
@@ -25,7 +25,7 @@ def test_the_invariants_behind_proofs_hold_in_the_simulator():
     for number, _ in enumerate(random_walk(simulator, 7, 600)):
         if number % 6 == 0:  # `contained` is left out: a graph does not say which of its INSIDE edges were poured
             scene = instance.world.scene(simulator.snapshot())
-            initial, groups = InitialState(rules, (), scene.facts, scene.objects), {}
+            initial, groups = InitialStateIndex(rules, (), scene.facts, scene.objects), {}
             for fact in (fact for predicate in predicates for fact in scene.facts.all(predicate)):
                 for group in initial.groups(fact):
                     groups.setdefault(group, []).append(fact)

@@ -20,7 +20,7 @@ from groundplan.instances.instance import Instance
 from groundplan.model.formula import Did, Formula, Then, all_of, conjuncts, has_history, is_ban, literals, once
 from groundplan.model.program import NativeAction, Program
 from groundplan.model.results import Result
-from groundplan.planning.agents.allocation import Shares, allocations, as_achieved, choices, owners, sorted_out
+from groundplan.planning.agents.allocation import Shares, allocations, as_achieved, choices, owners, partition
 from groundplan.planning.agents.scheduling import Rollout, schedule
 from groundplan.validation.gate import validated
 from groundplan.worlds.capabilities import MultiAgent
@@ -32,11 +32,6 @@ PlanAlone: TypeAlias = Callable[[Instance], Result]
 _ALWAYS_TRIED = 4
 _SLACK = 1.2
 """More allocations are tried while the best takes more than this times a perfectly even share."""
-
-
-def has_team(instance: Instance) -> bool:
-    world = instance.world
-    return isinstance(world, MultiAgent) and len(world.team(instance.scene.state).agents) > 1
 
 
 def plan_for_team(instance: Instance, simulator: str, plan_alone: PlanAlone) -> Result:
@@ -118,7 +113,7 @@ class _TeamPlanner:
     def _shared(self, team: Team[Any], parts: Sequence[Formula]) -> list[Act] | None:
         """Tries several allocations, and returns the acts of the one with the shortest schedule."""
         goal, bans = all_of(parts), list(filter(is_ban, parts))
-        own, common = sorted_out([part for part in parts if not is_ban(part)], team)
+        own, common = partition([part for part in parts if not is_ban(part)], team)
 
         # The first agent does all the common parts. That settles which objects they are about.
         start = team.with_helpers_empty_handed()
