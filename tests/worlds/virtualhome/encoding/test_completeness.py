@@ -21,12 +21,12 @@ def test_goals_that_a_random_walk_reached_are_solved(scene, count):
 def test_the_invariants_behind_proofs_hold_in_the_simulator():
     instance = read_scene(APARTMENT, SETTINGS)
     rules, start, simulator = instance.rules(SETTINGS), instance.scene.facts, instance.simulator("builtin")
-    predicates = {pattern[0] for mutex in rules.exclusions for pattern in mutex.patterns} - {"contained"}
+    predicates = {pattern[0] for mutex in rules.mutex_groups for pattern in mutex.patterns} - {"contained"}
     for number, _ in enumerate(random_walk(simulator, 7, 600)):
         if number % 6 == 0:  # `contained` is left out: a graph does not say which of its INSIDE edges were poured
             scene = instance.world.scene(simulator.snapshot())
             initial, groups = InitialStateIndex(rules, (), scene.facts, scene.objects), {}
             for fact in (fact for predicate in predicates for fact in scene.facts.all(predicate)):
-                for group in initial.groups(fact):
+                for group in initial.mutex_groups(fact):
                     groups.setdefault(group, []).append(fact)
             assert [facts for facts in groups.values() if facts[1:] and not all(fact in start for fact in facts)] == []
