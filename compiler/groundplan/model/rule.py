@@ -14,6 +14,7 @@ from groundplan.model.formula import TRUE, Did, Formula, Literal, bind, literals
 WANTED = "wanted:"
 UNWANTED = "unwanted:"
 ASKED = "asked:"
+BANNED = "banned:"
 IS = "is:"
 NAMED = "named"
 
@@ -25,6 +26,10 @@ SUBJECT = "?x"
 
 Action = Fact
 """A rule's name and the objects that fill its parameters."""
+
+
+def is_about_goal(predicate: str) -> bool:
+    return predicate == NAMED or predicate.startswith((WANTED, UNWANTED, ASKED, BANNED))
 
 
 def show_condition(condition: Formula) -> str:

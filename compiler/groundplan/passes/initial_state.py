@@ -14,7 +14,7 @@ from typing import Any, TypeAlias
 
 from groundplan.model.facts import Fact, Facts
 from groundplan.model.formula import EQUALS, And, Binding, Did, Exists, Formula, Literal, Or, bind, nodes, terms
-from groundplan.model.rule import ASKED, IS, NAMED, SUBJECT, UNWANTED, WANTED, RuleSet
+from groundplan.model.rule import ASKED, BANNED, IS, NAMED, SUBJECT, UNWANTED, WANTED, RuleSet, is_about_goal
 from groundplan.model.scene import Scene
 from groundplan.model.task import Task
 from groundplan.passes.schemas import Achiever, Schema, condition_key, schemas_of, unify
@@ -38,8 +38,8 @@ def task_facts(scene: Scene[Any], rules: RuleSet, goal: Formula, relaxations: It
     stated: list[Fact] = [(flag,) for flag in relaxations]
     stated += [(NAMED, name) for name in terms(goal)]
     for node in nodes(rules.meaning(goal)):
-        if isinstance(node, Did) and node.positive:
-            stated.append((ASKED + node.event[0],))
+        if isinstance(node, Did):
+            stated.append(((ASKED if node.positive else BANNED) + node.event[0],))
         elif isinstance(node, Literal) and all(term in scene.objects for term in node.fact[1:]):
             stated.append(((WANTED if node.positive else UNWANTED) + node.fact[0], *node.fact[1:]))
     about_goal = Facts.of(stated)
@@ -47,8 +47,7 @@ def task_facts(scene: Scene[Any], rules: RuleSet, goal: Formula, relaxations: It
     def source(predicate: str) -> Iterable[Fact] | None:
         if predicate.startswith(IS):
             return [(predicate, name) for name in scene.by_class.get(predicate.removeprefix(IS), ())]
-        is_about_goal = ":" in predicate or predicate == NAMED or predicate in rules.relaxations
-        return about_goal.all(predicate) if is_about_goal else None
+        return about_goal.all(predicate) if is_about_goal(predicate) or predicate in rules.relaxations else None
 
     return scene.facts.overlaid(source)
 

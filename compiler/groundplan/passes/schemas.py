@@ -86,7 +86,7 @@ class Schemas:
 
     def _add(self, rule: Rule) -> None:
         preferences = TRUE if self._relaxations[NO_PREFERENCES] else rule.preferences
-        precondition = self._decided(all_of([rule.requires, preferences]))
+        precondition = _without_implied(self._decided(all_of([rule.requires, preferences])))
         static = static_part(precondition, self.fluents)
         switches = tuple(part for part in conjuncts(static) if isinstance(part, Literal) and len(part.fact) == 1)
         schema = self.by_name[rule.name] = Schema(rule, len(self.by_name), precondition, static, switches)
@@ -111,6 +111,15 @@ class Schemas:
 
 
 schemas_of = lru_cache(maxsize=32)(Schemas)
+
+
+def _without_implied(condition: Formula) -> Formula:
+    """A preference often narrows a requirement's alternatives. The requirement then adds nothing, and costs time."""
+    parts = conjuncts(condition)
+    alternatives = [set(part.parts) if isinstance(part, Or) else {part} for part in parts]
+    return all_of(
+        part for part, own in zip(parts, alternatives, strict=True) if not any(other < own for other in alternatives)
+    )
 
 
 def static_part(formula: Formula, fluents: Collection[str]) -> Formula:

@@ -8,7 +8,7 @@ from groundplan.errors import suggest
 from groundplan.goals.syntax import Expression
 from groundplan.model.facts import Fact
 from groundplan.model.formula import EQUALS, FALSE, TRUE, Exists, Formula, Literal, all_of, any_of, negate
-from groundplan.model.rule import ASKED, IS, NAMED, UNWANTED, WANTED, Effect
+from groundplan.model.rule import ASKED, BANNED, IS, NAMED, UNWANTED, WANTED, Effect
 from groundplan.model.scene import AGENT
 from groundplan.model.vocabulary import Vocabulary
 
@@ -101,12 +101,13 @@ class Language:
             subject, *classes = expression.parts
             return any_of(Literal((IS + kind.name(), *self.terms([subject], scope))) for kind in classes)
         (argument,) = expression.exactly(1, f"one argument for {expression.head}")
-        if expression.head == "asked":
-            return Literal((ASKED + self.verb(argument),))
         if expression.head == "named":
             return Literal((NAMED, *self.terms([argument], scope)))
-        is_negated = argument.head == "not"
-        predicate, *objects = self.fact(argument.parts[0] if is_negated else argument, scope)
+        is_negated = argument.head == "not" and argument.is_operator
+        subject = argument.parts[0] if is_negated else argument
+        if expression.head == "asked":
+            return Literal(((BANNED if is_negated else ASKED) + self.verb(subject),))
+        predicate, *objects = self.fact(subject, scope)
         return Literal(((UNWANTED if is_negated else WANTED) + predicate, *objects))
 
     def effects(
