@@ -1,13 +1,11 @@
 """Each test fails if one check is taken out that keeps an incomplete search from claiming `unsolvable`."""
 
-from dataclasses import replace
-
 import pytest
 
 import groundplan
-from groundplan.options import Settings
-from groundplan.passes import relevance, selection, slicing
-from tests.support import APARTMENT, instance_of
+from groundplan.passes import relevance, selection
+from groundplan_warehouse import Warehouse
+from tests.support import APARTMENT, WAREHOUSE
 
 
 @pytest.mark.parametrize("limit", ["_MAX_DEPTH", "_MAX_WORK"])
@@ -28,16 +26,18 @@ def test_a_goal_selection_that_was_cut_short_proves_nothing(monkeypatch):
     assert statuses == {"gave_up", "solved"}
 
 
-def test_a_search_is_exhaustive_only_if_nothing_was_left_out(monkeypatch):
-    instance = instance_of("count(2, on(book, bed))")
-    with_unknowns = instance.rules(Settings())
-    rules = replace(with_unknowns, unknowns=())
+SEALING = """
+version: 1
+world: warehouse
+predicates:
+  sealed(r): the shutter of r can never be raised again
+rules:
+  open(here, there): {like: "open(here, there)", requires: not sealed(there)}
+  close(here, there): {like: "close(here, there)", effects: sealed(there)}
+"""
 
-    def is_exhaustive(rules, relaxations):
-        return slicing.whole(instance.scene, rules, instance.goal, relaxations).is_exhaustive
 
-    assert is_exhaustive(rules, rules.relaxations)
-    assert not is_exhaustive(rules, rules.relaxations[:-1])
-    assert not is_exhaustive(with_unknowns, rules.relaxations)
-    monkeypatch.setattr(slicing, "_MAX_GOAL_CASES", 1)
-    assert not is_exhaustive(rules, rules.relaxations)
+def test_a_search_that_finds_no_plan_is_no_proof(tmp_path):
+    (tmp_path / "rules.yaml").write_text(SEALING)
+    options = {"world": Warehouse, "rules": tmp_path / "rules.yaml", "whole_scene": True}
+    assert groundplan.plan(WAREHOUSE, "closed(store) then open(store)", **options).status == "gave_up"

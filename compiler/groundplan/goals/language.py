@@ -3,11 +3,15 @@
 A class stands for some instance, the same one throughout the goal. So each class is expanded into an `or` over its
 instances, around the smallest part of the goal that holds all its mentions. Expanding at the top would be right too,
 but would multiply the numbers of instances of all classes together.
+
+The objects of one fact all differ. So in `on(plate, plate)` the second plate is another one, and in
+`on(plate, plate.69)` the class stands for the other plates.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import product
 from typing import Any
 
 from groundplan.errors import suggest
@@ -32,19 +36,23 @@ MAX_FACTS = 200_000
 MAX_STAGES = 100
 MAX_CLASSES = 100
 
-_FORMS = ("all", "at_least", "count", "did", "once")
+_FORMS = ("all", "at_least", "count", "did", "none", "once")
 
+Words = Callable[[], Collection[str]]
 Chosen = dict[str, str]
 """The instance that each class stands for."""
 
 
-def read_goal_text(text: str, scene: Scene[Any], vocabulary: Vocabulary, place: str = "goal") -> Formula:
-    return _Reader(scene, vocabulary).read(parse(text, place), {})
+def read_goal_text(
+    text: str, scene: Scene[Any], vocabulary: Vocabulary, place: str = "goal", rule_words: Words = tuple
+) -> Formula:
+    """`rule_words` gives the names that the rules declare. It is called only to explain a word that is unknown."""
+    return _Reader(scene, vocabulary, rule_words).read(parse(text, place), {})
 
 
 class _Reader:
-    def __init__(self, scene: Scene[Any], vocabulary: Vocabulary) -> None:
-        self._scene, self._vocabulary = scene, vocabulary
+    def __init__(self, scene: Scene[Any], vocabulary: Vocabulary, rule_words: Words) -> None:
+        self._scene, self._vocabulary, self._rule_words = scene, vocabulary, rule_words
         self._classes_by_expression: dict[int, list[str]] = {}
         self._facts_made = self._stages_open = 0
 
@@ -60,10 +68,14 @@ class _Reader:
             goal.fail(f"'not' cannot be put before '{form}'")
         # A class within one stage only is that stage's to choose.
         if open_class := self._commonest(goal.parts if form in ("then", "once") else [goal, goal], chosen):
-            return any_of(self.read(goal, each, positive) for each in self._each(open_class, chosen, goal))
+            return any_of(self.read(goal, each, positive) for each in self._each(open_class, chosen, [goal]))
         formula = self._closed(goal, form, chosen)
+        return formula if positive else self._negated(formula, goal)
+
+    @staticmethod
+    def _negated(formula: Formula, goal: Expression) -> Formula:
         try:
-            return formula if positive else negate(formula)
+            return negate(formula)
         except ValueError as error:
             goal.fail(str(error))
 
@@ -73,7 +85,7 @@ class _Reader:
             return all_of([self.read(part, chosen, positive) for part in parts])
         linked = self._linked(shared, parts, chosen)
         others = [part for part in parts if not any(part is member for member in linked)]
-        choices = (self._together(linked, each, positive) for each in self._each(shared, chosen, parts[0]))
+        choices = (self._together(linked, each, positive) for each in self._each(shared, chosen, linked))
         return all_of([any_of(choices), self._together(others, chosen, positive)])
 
     def _linked(self, start: str, parts: Sequence[Expression], chosen: Chosen) -> list[Expression]:
@@ -91,10 +103,23 @@ class _Reader:
         uses = Counter(kind for part in parts for kind in self._classes(part) if kind not in chosen)
         return next((kind for kind, count in uses.most_common(1) if count > 1), None)
 
-    def _each(self, kind: str, chosen: Chosen, goal: Expression) -> Iterable[Chosen]:
+    def _each(self, kind: str, chosen: Chosen, scope: Sequence[Expression]) -> Iterable[Chosen]:
+        """With each instance that the class can stand for in these parts of the goal."""
         if len(chosen) >= MAX_CLASSES:
-            goal.fail(f"more classes depend on each other than the limit of {MAX_CLASSES}")
-        return ({**chosen, kind: instance} for instance in self._scene.by_class[kind])
+            scope[0].fail(f"more classes depend on each other than the limit of {MAX_CLASSES}")
+        beside = {name for part in scope for name in self._named_beside(kind, part)}
+        instances = [name for name in self._scene.by_class[kind] if name not in beside]
+        if not instances:
+            scope[0].fail(f"this needs another {kind}, and the scene has no more")
+        return ({**chosen, kind: instance} for instance in instances)
+
+    def _named_beside(self, kind: str, goal: Expression) -> list[str]:
+        """The objects that stand in one fact with the class."""
+        if kind not in self._classes(goal):
+            return []
+        if self._form(goal) in ("did", "fact"):
+            return [name for name, is_class in map(self._meaning, self._operands(goal)) if not is_class]
+        return [name for part in self._operands(goal) for name in self._named_beside(kind, part)]
 
     def _closed(self, goal: Expression, form: str, chosen: Chosen) -> Formula:
         match form:
@@ -102,18 +127,37 @@ class _Reader:
                 return self._stages(goal, chosen)
             case "once":
                 return once(self.read(goal.exactly(1, "once(goal)")[0], chosen))
+            case "none":  # its classes are its own, whatever the rest of the goal has chosen
+                return self._negated(self.read(goal.exactly(1, "none(goal)")[0], {}), goal)
             case "count" | "all":
                 body = goal.parts[-1]
-                cases = [self.read(body, each) for each in self._each(self._counted(goal), chosen, goal)]
+                cases = [self.read(body, each) for each in self._each(self._counted(goal), chosen, [body])]
                 return all_of(cases) if form == "all" else at_least(goal.parts[0].number(), cases)
             case "at_least":
                 return at_least(goal.parts[0].number(), [self.read(part, chosen) for part in goal.parts[1:]])
             case "true" | "false":
                 return TRUE if form == "true" else FALSE
-        self._facts_made += 1
-        if self._facts_made > MAX_FACTS:
-            goal.fail(f"the goal's classes expand to more than {MAX_FACTS:,} facts; name some instances")
-        return self._did(goal, chosen) if form == "did" else self._fact(goal, chosen)
+        make = self._did if form == "did" else self._fact
+        return any_of(make(goal, objects) for objects in self._object_lists(goal, chosen))
+
+    def _object_lists(self, goal: Expression, chosen: Chosen) -> Iterator[Sequence[str]]:
+        """The objects of a fact or event. A class that it mentions again stands there for each other instance."""
+        choices: list[Sequence[str]] = []
+        mentioned: list[str] = []
+        for term in self._operands(goal):
+            name, is_class = self._meaning(term)
+            if is_class and name in mentioned:
+                choices.append([other for other in self._scene.by_class[name] if [other] not in choices])
+                if not choices[-1]:
+                    term.fail(f"this needs another {name}, and the scene has no more")
+            else:
+                choices.append([chosen[name] if is_class else name])
+            mentioned.append(name)
+        for objects in product(*choices):
+            self._facts_made += 1
+            if self._facts_made > MAX_FACTS:
+                goal.fail(f"the goal's classes expand to more than {MAX_FACTS:,} facts; name some instances")
+            yield objects
 
     def _stages(self, goal: Expression, chosen: Chosen) -> Formula:
         self._stages_open += len(goal.parts)
@@ -123,18 +167,17 @@ class _Reader:
         self._stages_open -= len(goal.parts)
         return in_order(stages)
 
-    def _did(self, goal: Expression, chosen: Chosen) -> Formula:
-        spelling, *arguments = goal.parts
+    def _did(self, goal: Expression, objects: Sequence[str]) -> Formula:
+        spelling = goal.parts[0]
         verb = self._vocabulary.verb(spelling.name())
         if verb is None:
             spelling.fail(f"unknown verb {spelling.head!r}{suggest(spelling.head, self._vocabulary.verbs)}")
-        if len(arguments) > (most := self._vocabulary.verbs[verb]):
-            goal.fail(f"{verb} takes {_objects(most)}, found {len(arguments)}")
-        return Did((verb, *(self._object(argument, chosen) for argument in arguments)))
+        if len(objects) > (most := self._vocabulary.verbs[verb]):
+            goal.fail(f"{verb} takes {_objects(most)}, found {len(objects)}")
+        return Did((verb, *objects))
 
-    def _fact(self, goal: Expression, chosen: Chosen) -> Formula:
-        objects = [self._object(argument, chosen) for argument in goal.parts]
-        if objects[:1] == [AGENT] and (word := self._vocabulary.word(goal.head, len(objects) - 1)):
+    def _fact(self, goal: Expression, objects: Sequence[str]) -> Formula:
+        if AGENT in objects[:1] and (word := self._vocabulary.word(goal.head, len(objects) - 1)):
             return Literal((word, *objects[1:]))
         if word := self._vocabulary.word(goal.head, len(objects)):
             return Literal((word, *objects))
@@ -145,6 +188,10 @@ class _Reader:
                 goal.fail(f"{word} takes {_objects(arity)}, found {len(objects)}{suggest(word, others)}")
         if verb := self._vocabulary.verb(goal.head):
             goal.fail(f"{goal.head!r} is an action: write did({verb}, ...){suggest(goal.head, words)}")
+        if goal.head in self._rule_words():
+            goal.fail(
+                f"{goal.head!r} is known to the rules alone: the simulator cannot judge it, so no goal can use it"
+            )
         goal.fail(f"unknown word {goal.head!r}{suggest(goal.head, [*words, *_FORMS])}")
 
     def _form(self, goal: Expression) -> str:
@@ -158,12 +205,16 @@ class _Reader:
         is_constant = form in ("true", "false") and not goal.parts
         return form if goal.is_operator or form in _FORMS or is_constant else "fact"
 
+    def _operands(self, goal: Expression) -> Sequence[Expression]:
+        """Its parts, without a leading verb or number."""
+        return goal.parts[1:] if self._form(goal) in ("did", "count", "at_least") else goal.parts
+
     def _classes(self, goal: Expression) -> list[str]:
         """The classes that the goal leaves to be chosen, in order of mention."""
         classes = self._classes_by_expression.get(id(goal))
         if classes is None:
             form = self._form(goal)
-            parts = goal.parts[1:] if form in ("did", "count", "at_least") else goal.parts
+            parts = () if form == "none" else self._operands(goal)
             if form in ("did", "fact"):
                 meanings = [self._meaning(part) for part in parts]
                 mentions = [name for name, is_class in meanings if is_class]
@@ -178,10 +229,6 @@ class _Reader:
         if not classes:
             goal.fail(f"{goal.head} needs a class to range over, and this names only instances")
         return classes[0]
-
-    def _object(self, term: Expression, chosen: Chosen) -> str:
-        name, is_class = self._meaning(term)
-        return chosen[name] if is_class else name
 
     def _meaning(self, term: Expression) -> tuple[str, bool]:
         """The object or class that a term names, and whether it is a class."""

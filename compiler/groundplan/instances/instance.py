@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from groundplan.errors import InputError, logger, suggest
-from groundplan.goals.language import read_goal_text
+from groundplan.goals.language import Words, read_goal_text
 from groundplan.instances.paths import program_document
 from groundplan.io.documents import Document, PathLike
 from groundplan.model.facts import Fact
@@ -36,6 +36,8 @@ class Instance:
     """The id that the scene's file gives it."""
     own_goal: Callable[[], object] = lambda: None
     """Reads the goal that the scene's file carries."""
+    rule_words: Words = tuple
+    """Gives the predicates of the user's rules and the world's, for error messages."""
 
     def simulator(self, name: str) -> Simulator[Any]:
         if name not in self.world.simulators:
@@ -59,9 +61,11 @@ class Instance:
             goal = Document(place, goal.encode(errors="replace")).json
         elif not isinstance(goal, str | Formula):
             goal = Document.of(goal, place).json
+        if goal in ({}, []):
+            raise InputError(f"{place}: is empty; write `true` for a goal that asks for nothing")
         if isinstance(goal, dict) and isinstance(goal.get("goal"), str):
             goal = goal["goal"]
-        if isinstance(goal, list) and goal and all(isinstance(part, str) for part in goal):
+        if isinstance(goal, list) and all(isinstance(part, str) for part in goal):
             goal = " and ".join(f"({part})" for part in goal)
         if goal is None or isinstance(goal, Formula):
             return replace(self, goal=goal)
@@ -79,7 +83,7 @@ class Instance:
         return self.goal
 
     def read_text(self, text: str, place: str) -> Formula:
-        return read_goal_text(text, self.scene, self.world.vocabulary, place)
+        return read_goal_text(text, self.scene, self.world.vocabulary, place, self.rule_words)
 
     def avoiding(self, actions: Sequence[str]) -> "Instance":
         """With a goal that also forbids these actions, such as `grab(lime.31)`. A class forbids every instance."""

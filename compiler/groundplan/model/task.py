@@ -23,5 +23,3 @@ class Task:
     """By rule, the extra effects that set the monitors of `did`."""
     monitor_rules: tuple[Rule, ...]
     """The extra rules that set the monitors of `then`."""
-    is_exhaustive: bool = False
-    """Nothing was left out, so a search that finds no plan proves that there is none."""

@@ -218,6 +218,17 @@ class InitialStateIndex:
                     found.append((index, tuple(binding[variable] for variable in sorted(binding))))
         return found
 
+    def share_mutex_group(self, first: Fact, second: Fact) -> bool:
+        return any(group in self.mutex_groups(second) for group in self.mutex_groups(first))
+
+    def unknown_cause(self, fact: Fact) -> str | None:
+        """If the rules declare that they do not know how this fact changes, why."""
+        for unknown in self.rules.unknowns:
+            binding = match_pattern(unknown.pattern, fact) if unknown.pattern[0] == fact[0] else None
+            if binding is not None and self.holds(unknown.condition, binding):
+                return unknown.because
+        return None
+
 
 def _union(sets: Iterable[_Narrowed]) -> _Narrowed:
     union: set[str] = set()

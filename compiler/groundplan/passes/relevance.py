@@ -38,7 +38,7 @@ from groundplan.model.formula import (
     terms,
 )
 from groundplan.model.rule import Action
-from groundplan.passes.initial_state import NO_BINDING, NOW, InitialStateIndex, match_pattern
+from groundplan.passes.initial_state import NO_BINDING, NOW, InitialStateIndex
 from groundplan.passes.schemas import Schema, unify
 from groundplan.runtime.budget import check_time
 
@@ -57,7 +57,7 @@ _SHORT_ENOUGH = 2
 class RelevanceAnalysis:
     def __init__(self, initial: InitialStateIndex, banned: Collection[Fact] = (), breadth: int = 1) -> None:
         """No action emits a `banned` event. A goal's leaf gets the union of its `breadth` cheapest relaxed plans."""
-        self._initial, self._banned, self._breadth = initial, banned, breadth
+        self._initial, self.banned, self._breadth = initial, banned, breadth
         self._plans: dict[Literal | Did, RelaxedPlan] = {}
         self._failures: set[Literal | Did] = set()
         self._open: set[Literal | Did] = set()
@@ -128,7 +128,8 @@ class RelevanceAnalysis:
         self._open.remove(leaf)
         if not best:
             self._failures.add(leaf)
-            self.doubt = self._unknown_mechanism(leaf) or self.doubt
+            if isinstance(leaf, Literal):
+                self.doubt = self._initial.unknown_cause(leaf.fact) or self.doubt
             return None
         if leaf in self._assumed_false:
             self._failures.clear()  # some of them failed only because this leaf was still open
@@ -157,7 +158,7 @@ class RelevanceAnalysis:
             plans = ((self._apply(schema, each, condition), is_likely) for each, is_likely in chain([first], tried))
             return next(iter(self._first_few(plans, 1)), None)
         action = (rule.name, *(binding[parameter] for parameter in rule.parameters))
-        if not initial.holds(schema.static, binding) or (self._banned and self._is_banned(schema, action)):
+        if not initial.holds(schema.static, binding) or (self.banned and self.is_banned(schema, binding)):
             return None
         plan = _union(self.relaxed_plan(part, binding) for part in (condition, schema.precondition))
         return None if plan is None else plan | {action}
@@ -168,8 +169,9 @@ class RelevanceAnalysis:
         parts = (*conjuncts(condition), *conjuncts(schema.precondition))
         return all(self.relaxed_plan(part, binding) is not None for part in parts if free.isdisjoint(terms(part)))
 
-    def _is_banned(self, schema: Schema, action: Action) -> bool:
-        return any(event[: len(ban)] == ban for event in schema.rule.events(action) for ban in self._banned)
+    def is_banned(self, schema: Schema, binding: Binding) -> bool:
+        """Whether the schema emits a banned event, whatever the parameters that the binding leaves free."""
+        return any(bind(event, binding)[: len(ban)] == ban for event in schema.rule.emits for ban in self.banned)
 
     def _best_objects(self, body: Formula, variable: str, binding: Binding, count: int) -> list[RelaxedPlan]:
         tried = self._try_objects(body, body, variable, binding)
@@ -213,15 +215,6 @@ class RelevanceAnalysis:
                 if len(found) >= count + (0 if is_likely else _OBJECTS_COMPARED - 1):
                     break
         return sorted(found, key=len)
-
-    def _unknown_mechanism(self, leaf: Literal | Did) -> str | None:
-        if isinstance(leaf, Did):
-            return None
-        for unknown in self._initial.rules.unknowns:
-            binding = match_pattern(unknown.pattern, leaf.fact)
-            if binding is not None and self._initial.holds(unknown.condition, binding):
-                return unknown.because
-        return None
 
 
 def _found(plans: Iterable[RelaxedPlan | None]) -> Iterator[RelaxedPlan]:

@@ -2,11 +2,12 @@
 
 `on(plate, table)` expands to one alternative for each plate and table. Giving them all to a planner would bring every
 plate into the slice. This is a backtracking search for one choice, cheapest first by relaxed plans. It commits to one
-literal at a time, and backtracks in three cases:
+literal at a time, and backtracks in four cases:
 
 - the literal has no relaxed plan;
 - its negation has been committed to;
-- another fact of its mutex group has been, unless both are true at the start.
+- another fact of its mutex group has been, unless both are true at the start;
+- `pairwise` shows that it cannot hold with one that has been. That is slower, and is done only when asked for.
 
 Each of those rules the choice out for real plans too, as long as the rules' mutex groups are true invariants. So if
 the search ends with no selection, the goal cannot hold. The exception is a search that its own limit, or that of the
@@ -38,10 +39,12 @@ from groundplan.model.formula import (
 from groundplan.model.rule import RuleSet
 from groundplan.model.scene import Scene
 from groundplan.passes.initial_state import GroupKey, InitialStateIndex, task_facts
+from groundplan.passes.pairwise import PairwiseReachability
 from groundplan.passes.relevance import NOTHING, RelaxedPlan, RelevanceAnalysis
 
 _MAX_WORK = 30_000
 _REUSE_PENALTY = 1000
+_DID = "did:"
 
 
 class Selection(Struct, frozen=True):
@@ -73,6 +76,8 @@ _Picks = Iterator[tuple[int, Formula, _Commitments]]
 class Selector:
     def __init__(self, initial: InitialStateIndex, relevance: RelevanceAnalysis) -> None:
         self.initial, self.relevance = initial, relevance
+        self.pairs: PairwiseReachability | None = None
+        """If set, each two literals are also checked against each other."""
         self._relaxed_plans: dict[Formula, RelaxedPlan | None] = {}
         self._meanings: dict[Formula, Formula] = {}
         self._used: set[str] = set()
@@ -180,7 +185,7 @@ class Selector:
             return None
         values, groups = committed.values, committed.groups
         if isinstance(condition, Literal | Did):
-            fact = condition.fact if isinstance(condition, Literal) else ("did:", *condition.event)
+            fact = condition.fact if isinstance(condition, Literal) else (_DID, *condition.event)
             value, owner = values.get(fact, (condition.positive, leaf))
             if value != condition.positive:
                 return self._clash(owner, leaf, "one denies the other")
@@ -190,6 +195,12 @@ class Selector:
                 if rival != fact and not (rival in self.initial.facts and fact in self.initial.facts):
                     return self._clash(owner, leaf, self.initial.rules.mutex_groups[group[0]].because)
                 groups = {**groups, group: (rival, owner)}
+        if isinstance(condition, Literal) and self.pairs:
+            for other, (value, owner) in committed.values.items():
+                if other[0] != _DID and self.pairs.are_mutex(Literal(other, value), condition):
+                    return self._clash(
+                        owner, leaf, "whatever makes one true undoes the other, or cannot be done while it holds"
+                    )
         return _Commitments(values, groups, committed.plan | plan)
 
     def _clash(self, first: Formula, second: Formula, because: str) -> _Commitments | None:

@@ -5,7 +5,7 @@ misses what is needed only to undo something, such as a table on which to free a
 `widen_with` name such objects. A wider slice also takes several selections and several relaxed plans.
 
 A slice limits only which objects may be the arguments of actions. Conditions are still evaluated on the whole scene,
-so a plan for a slice is a plan for the scene. A slice without a plan proves nothing, unless it `is_exhaustive`.
+so a plan for a slice is a plan for the scene. A slice without a plan proves nothing.
 """
 
 from collections.abc import Iterator, Sequence
@@ -125,10 +125,7 @@ def whole(scene: Scene[Any], rules: RuleSet, goal: Formula, relaxations: tuple[s
     cases = sum(comb(len(node.parts), node.count) if isinstance(node, AtLeast) else 1 for node in nodes(goal))
     kept = goal if cases <= _MAX_GOAL_CASES else _merged(selections)
     initial = InitialStateIndex(rules, relaxations, task_facts(scene, rules, kept, relaxations), scene.objects)
-    # Exhausting this task is a proof only if it has every alternative of the goal, no preference is left in force,
-    # and the rules know every way in which the simulator can change a fact.
-    is_exhaustive = kept is goal and relaxations == rules.relaxations and not rules.unknowns
-    return _task(initial, kept, sorted(scene.objects), is_exhaustive)
+    return _task(initial, kept, sorted(scene.objects))
 
 
 def task_on_named_objects(scene: Scene[Any], rules: RuleSet, goal: Formula, whole_scene: bool) -> Task:
@@ -165,7 +162,7 @@ def _extra_objects(initial: InitialStateIndex, kept: set[str], width: int) -> se
     return extra
 
 
-def _task(initial: InitialStateIndex, goal: Formula, action_objects: list[str], is_exhaustive: bool = False) -> Task:
+def _task(initial: InitialStateIndex, goal: Formula, action_objects: list[str]) -> Task:
     monitors = GoalMonitors(initial.rules)
     final = monitors.compile(initial.rules.meaning(goal))
     return Task(
@@ -177,5 +174,4 @@ def _task(initial: InitialStateIndex, goal: Formula, action_objects: list[str], 
         goal=final,
         monitor_effects=monitors.effects,
         monitor_rules=tuple(monitors.rules),
-        is_exhaustive=is_exhaustive,
     )

@@ -1,8 +1,8 @@
 """Proves that a goal cannot be reached.
 
 The proof is a goal selection that fails: a fact has no relaxed plan, or every choice needs two facts that exclude each
-other. `relevance` and `selection` say why each of those is sound. It is a proof for the simulator, and not only for
-one task, under three conditions:
+other. `relevance`, `selection` and `pairwise` say why each of those is sound. It is a proof for the simulator,
+and not only for one task, under three conditions:
 
 1. It is made on the whole scene, and not on a slice.
 2. Every relaxation is granted, so that no preference stands in the way.
@@ -11,10 +11,11 @@ one task, under three conditions:
 If a search was cut short or met an unknown mechanism, nothing is proved. A fact with no relaxed plan is then reported
 as `gave_up`, and a conflict is not reported, so that widening goes on.
 
-Two other places answer `unsolvable`. `planning.widening` does when a search exhausts a task that `slicing.whole` marks
-as exhaustive. `planning.agents.coordination` does when this proof holds for every agent in question.
+A search that finds no plan is never taken for a proof. For several agents, `planning.agents.coordination` needs this
+proof for every agent in question.
 """
 
+from functools import cached_property
 from typing import Any
 
 from groundplan.model.formula import (
@@ -26,21 +27,38 @@ from groundplan.model.results import Status
 from groundplan.model.rule import RuleSet
 from groundplan.model.scene import Scene
 from groundplan.passes.explanation import why_unreachable
+from groundplan.passes.ground_pairs import GroundPairs
+from groundplan.passes.pairwise import PairwiseReachability
 from groundplan.passes.selection import selector_for
 
 
-def find_obstacle(scene: Scene[Any], rules: RuleSet, goal: Formula) -> tuple[Status, str] | None:
-    """The status and the reason to answer with. None if nothing is seen to stand in the way."""
-    selector = selector_for(scene, rules, goal, rules.relaxations)
-    if selector.select(goal) is not None:
-        return None
-    doubt, conflict = selector.doubt, selector.conflict
-    if selector.relaxed_plan(goal) is None:
-        reason = why_unreachable(selector, goal, doubt)
-    elif conflict and not doubt:
+class Prover:
+    """For one goal. Its methods give the status and reason to answer with, or None if nothing is in the way."""
+
+    def __init__(self, scene: Scene[Any], rules: RuleSet, goal: Formula) -> None:
+        self._goal, self._selector = goal, selector_for(scene, rules, goal, rules.relaxations)
+
+    @cached_property
+    def obstacle(self) -> tuple[Status, str] | None:
+        """By relaxed plans and the declared mutex groups, which is quick."""
+        return self._find()
+
+    def pairwise_obstacle(self, in_slice: GroundPairs) -> tuple[Status, str] | None:
+        """By pairwise reachability. Only pairs that this slice has not reached are checked in the whole scene."""
+        selector = self._selector
+        selector.pairs = selector.pairs or PairwiseReachability(selector.initial, selector.relevance.banned)
+        selector.pairs.seen_together = in_slice.has_reached
+        return self._find()
+
+    def _find(self) -> tuple[Status, str] | None:
+        selector, goal = self._selector, self._goal
+        if selector.select(goal) is not None:
+            return None
+        doubt, conflict = selector.doubt, selector.conflict
+        if selector.relaxed_plan(goal) is None:
+            return "gave_up" if doubt else "unsolvable", why_unreachable(selector, goal, doubt)
+        if conflict is None or doubt:
+            return None
         pair = And((conflict.first, conflict.second))
         together = "along with the rest of the goal" if selector.select(pair) else "at once"
-        reason = f"{show(pair)} cannot both hold {together}: {conflict.because}"
-    else:
-        return None
-    return "gave_up" if doubt else "unsolvable", reason
+        return "unsolvable", f"{show(pair)} cannot both hold {together}: {conflict.because}"

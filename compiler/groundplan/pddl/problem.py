@@ -11,6 +11,7 @@ from groundplan.passes.lowering import Strips, lower
 from groundplan.runtime.budget import TooLargeError
 
 if TYPE_CHECKING:
+    from groundplan.passes.ground_pairs import GroundPairs
     from groundplan.pddl.views import Pddl
 
 DIALECTS = ("adl", "strips")
@@ -28,6 +29,13 @@ class Problem:
             return ground(self.task)
         except TooLargeError:
             return None
+
+    @cached_property
+    def pairs(self) -> "GroundPairs | None":
+        """Pairwise reachability in the ground task, if there is one."""
+        from groundplan.passes.ground_pairs import GroundPairs
+
+        return GroundPairs(self.ground) if self.ground else None
 
     @cached_property
     def strips(self) -> Strips | None:

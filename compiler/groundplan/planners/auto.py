@@ -1,7 +1,8 @@
 """The default planner: a portfolio that starts with what costs least.
 
 1. Breadth-first search, which finds a shortest plan for an easy task.
-2. Weighted A* with the FF heuristic, first with a small weight and then with a large one.
+2. Weighted A* with the FF heuristic, first with a small weight and then with a large one. Before the second, pairwise
+   reachability may show that the task has no plan.
 3. Fast Downward, or pyperplan's greedy search where that is not installed.
 
 The first two are pyperplan's algorithms, run on the ground task in memory. No PDDL text is written for them, since
@@ -37,7 +38,7 @@ class Auto:
 
     def solve(self, problem: Problem) -> Search:
         # A user's templates take effect only where a planner reads the PDDL.
-        if not problem.templates and problem.ground and (search := self._in_process(problem.ground)):
+        if not problem.templates and problem.ground and (search := self._in_process(problem, problem.ground)):
             return search
         if not self._escalates:
             return Search("gave_up", self.name, reason=Stop.NODES)
@@ -51,7 +52,7 @@ class Auto:
             return Search("gave_up", self.name, reason=Stop.SIZE)
         return Pyperplan("pyperplan", "", self._optimal).solve(problem)
 
-    def _in_process(self, task: GroundTask) -> Search | None:
+    def _in_process(self, problem: Problem, task: GroundTask) -> Search | None:
         size = 1 + sum(len(action.precondition) + len(action.conditional) for action in task.actions)
 
         def attempt(name: str, work: float, algorithm: Callable[[StateSpace], Any]) -> Search | None:
@@ -66,4 +67,6 @@ class Auto:
         for weight, work in _WEIGHTED:
             if found := attempt("wastar+hff", work, partial(SEARCHES["wastar"], heuristic=heuristic, weight=weight)):
                 break
+            if problem.pairs and problem.pairs.rules_out_goal():
+                return Search("unsolvable", self.name)
         return found

@@ -3,16 +3,15 @@
 A real scene has hundreds of objects and a goal needs a handful, so the first slice nearly always has a plan. A slice
 limits only which objects may be the arguments of actions, so its plan is a plan for the whole scene.
 
-The converse does not hold: a slice with no plan says nothing of the scene. `unsolvable` is therefore answered in two
-cases only. Either `passes.unsolvability` has a proof for the whole scene, or a complete search has exhausted a task
-from which nothing was left out. Every other ending is `gave_up`.
+The converse does not hold: a slice with no plan says nothing of the scene. `unsolvable` is therefore answered only
+when `passes.unsolvability` has a proof for the whole scene. Every other ending is `gave_up`.
 """
 
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from groundplan.model.formula import Formula
 from groundplan.model.results import Status
@@ -27,8 +26,10 @@ from groundplan.planners.registry import make_planner
 from groundplan.planning.policy import Policy
 from groundplan.runtime.budget import FINAL_STOPS, BudgetExceededError, Stop, check_time, current_budget
 
+if TYPE_CHECKING:
+    from groundplan.passes.unsolvability import Prover
+
 _NO_PROOF = "no slice of the scene has a plan, and nothing proves that the whole scene has none"
-_EXHAUSTED = "a search of the whole scene, with all preferences waived, found no plan"
 
 
 @dataclass(frozen=True)
@@ -50,10 +51,10 @@ class WideningSearch:
 
     def solve(self, scene: Scene[Any], goal: Formula) -> Attempt:
         @cache
-        def obstacle() -> tuple[Status, str] | None:
-            from groundplan.passes.unsolvability import find_obstacle
+        def prover() -> "Prover":
+            from groundplan.passes.unsolvability import Prover
 
-            return find_obstacle(scene, self.rules, goal)
+            return Prover(scene, self.rules, goal)
 
         first = undecided = reason = None
         tasks = slices(scene, self.rules, goal, self.settings.whole_scene, self._policy.restore)
@@ -77,11 +78,12 @@ class WideningSearch:
                         return Attempt(search.status, search.planner, reason=search.reason, problem=problem)
                     if search.status == "gave_up":
                         undecided, reason = undecided or problem, search.reason
-                    elif task.is_exhaustive and not obstacle():
-                        return Attempt("unsolvable", search.planner, reason=_EXHAUSTED, problem=problem)
 
                 # 4. Before widening, see whether something stands in the way in the whole scene.
-                if found := obstacle():
+                found = prover().obstacle
+                if not found and task is not None and problem.pairs and problem.pairs.rules_out_goal():
+                    found = prover().pairwise_obstacle(problem.pairs)
+                if found:
                     return Attempt(found[0], self.planner.name, reason=found[1], problem=first)
         if current_budget().seconds_left <= 0:
             reason = Stop.TIME
