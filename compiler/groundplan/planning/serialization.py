@@ -6,8 +6,9 @@ Three kinds of goal are planned this way.
 - Stages (`A then B`) go one by one, so that a later one is not done early.
 - Latched goals (`once(A)`) cannot undo each other, so they go in batches.
 
-Serialization is incomplete: one part's plan may spoil another's. When the parts do not add up, the caller plans the
-goal whole. It relies on the simulator to say what is left after each part, so it cannot lose track of the goal.
+A part whose plan would undo an earlier placement is planned again, with that placement in its goal. Serialization is
+still incomplete: when the parts do not add up, the caller plans the goal whole. It relies on the simulator to say what
+is left after each part, so it cannot lose track of the goal.
 """
 
 from collections.abc import Mapping, Sequence
@@ -80,15 +81,27 @@ class _PlanSoFar:
 
     def extend(self, here: Instance, attempt: Attempt) -> bool:
         """Whether the attempt has a plan, and the simulator has run it."""
+        self._plan += attempt.plan
+        self.parts += 1
+        return self._play(self.run, here, attempt)
+
+    def spoilt_by(self, here: Instance, attempt: Attempt) -> list[Formula]:
+        """The goal's placements that are met now, and that the attempt's plan would undo without being asked to."""
+        left, undone = conjuncts(self.run.progress.remaining()), _undone(self.run)
+        handled = {name for action in attempt.plan for name in action[1:]}
+        at_risk = [part for part in left if _thing_placed(part) in handled and part not in undone]
+        if not at_risk or not self._play(trial := self.run.fork(), here, attempt):
+            return []
+        return [part for part in _undone(trial) if part in at_risk]
+
+    def _play(self, run: Run, here: Instance, attempt: Attempt) -> bool:
         if attempt.status != "solved":
             return False
         try:
             program = program_of(here, steps_of(attempt.plan, self._rules))
         except InfeasibleError:
             return False
-        self._plan += attempt.plan
-        self.parts += 1
-        return all(self.run.step(action).ok for action in program.actions)
+        return all(run.step(action).ok for action in program.actions)
 
     def finished(self, last: Attempt) -> Attempt:
         planner = f"{last.planner}, in {self.parts} parts" if self.parts > 1 else last.planner
@@ -108,7 +121,11 @@ def _solve_large_or_staged(instance: Instance, goal: Formula, search: WideningSe
     # One round for each node of the goal is ample. More would mean that the parts undo each other.
     for _ in nodes(selection.goal):
         here = so_far.here()
-        attempt = search.solve(here.scene, _next_part(so_far.run))
+        part = _next_part(so_far.run)
+        attempt = search.solve(here.scene, part)
+        if spoilt := so_far.spoilt_by(here, attempt):
+            careful = search.solve(here.scene, all_of([part, *spoilt]))
+            attempt = careful if careful.status == "solved" else attempt
         if not so_far.extend(here, attempt):
             return None
         if so_far.run.progress.is_met():
@@ -122,15 +139,28 @@ def _next_part(run: Run) -> Formula:
     for part in parts:
         if isinstance(part, Then) and _is_staged(part):
             return all_of([once(part.first), *bans])
-    # Things that go to one place are taken together, since they can share a trip.
+    # Things that go to one place are taken together, since they can share a trip. All that the goal says of where
+    # one thing is belongs in one part, or meeting one fact would undo another.
     undone = sorted(_undone(run), key=_by_destination)
-    if len(undone) > 1 and sum(map(_size, undone)) > PART_SIZE:
-        fitting = sum(total <= PART_SIZE for total in accumulate(map(_size, undone)))
-        return all_of([*undone[: max(fitting, 1)], *bans])
+    by_thing: dict[object, list[Formula]] = {}
+    for part in undone:
+        by_thing.setdefault(_thing_placed(part) or part, []).append(part)
+    sizes = [max(map(_size, group)) for group in by_thing.values()]
+    if len(sizes) > 1 and sum(sizes) > PART_SIZE:
+        fitting = max(1, sum(total <= PART_SIZE for total in accumulate(sizes)))
+        things = list(by_thing)[:fitting]
+        in_place = [part for part in parts if _thing_placed(part) in things]
+        return all_of([*(part for thing in things for part in by_thing[thing]), *in_place, *bans])
     if sum(map(_size, parts)) <= MOST_AT_ONCE:
         return all_of(parts)
     # What is in place already stays out of the slice, where no action can reach it.
-    return all_of([*(part for part in parts if not _size(part)), *undone])
+    return all_of(
+        [
+            *(part for part in parts if not _size(part)),
+            *undone,
+            *(part for part in parts if _thing_placed(part) in by_thing),
+        ]
+    )
 
 
 def _solve_latched(instance: Instance, goal: Formula, search: WideningSearch) -> Attempt | None:
@@ -212,6 +242,10 @@ def _size(goal: Formula) -> int:
         case Did(_, positive=True):
             return _SIZE_OF_DID
     return int(any(len(leaf.fact) > 2 and AGENT not in leaf.fact for leaf in literals(goal)))
+
+
+def _thing_placed(part: Formula) -> str | None:
+    return part.fact[1] if isinstance(part, Literal) and _size(part) else None
 
 
 def _by_destination(part: Formula) -> Fact:
