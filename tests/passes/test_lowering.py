@@ -7,9 +7,9 @@ from pyperplan import grounding
 from pyperplan.pddl.parser import Parser
 
 from groundplan.options import Settings
-from groundplan.passes.dnf import holds
 from groundplan.passes.slicing import cut
 from groundplan.pddl.problem import Problem
+from groundplan.planners.registry import make_planner
 from tests.support import instance_of
 
 CASES = [
@@ -26,6 +26,19 @@ def problem_of(goal, relaxations):
     return Problem(cut(instance.scene, rules, instance.goal, rules.relaxations[:relaxations], 0))
 
 
+def test_conditions_that_are_kept_apart_mean_the_same_as_their_product(monkeypatch):
+    goal = "sitting(chair.146) and holding(apple.74) and holding(peach)"
+    monkeypatch.setattr("groundplan.passes.grounding._MAX_PRODUCT", 1)
+    apart = problem_of(goal, 3)
+    assert any(action.side_conditions for action in apart.ground.actions)
+    lengths = [len(make_planner(name).solve(apart).plan) for name in ("auto", "pyperplan:bfs")]
+    monkeypatch.setattr("groundplan.passes.grounding._MAX_PRODUCT", 10**6)
+    product = problem_of(goal, 3)
+    assert not any(action.side_conditions for action in product.ground.actions)
+    assert 0 not in lengths
+    assert lengths == [len(make_planner("auto", optimal=True).solve(product).plan)] * 2
+
+
 def walk_together(task, start, moves, truth_of, seed):
     """Random walks, checking in each state that both sides offer the same useful actions and agree on the facts."""
     chance = random.Random(seed)
@@ -33,7 +46,7 @@ def walk_together(task, start, moves, truth_of, seed):
         ours, theirs = task.init, start
         for _ in range(15):
             offered = moves(theirs)
-            applicable = {each.action: each for each in task.actions if holds(each.precondition, ours)}
+            applicable = {each.action: each for each in task.actions if each.is_applicable(ours)}
             assert offered.keys() & {each.action for each in task.actions} <= applicable.keys()
             yield applicable, offered, ours
             action = chance.choice(sorted(applicable.keys() & offered.keys()))

@@ -7,7 +7,6 @@ the shorter plan is kept and the scan starts over. Every candidate is run on the
 from collections.abc import Sequence
 
 from groundplan.model.rule import Action
-from groundplan.passes.dnf import holds
 from groundplan.passes.ground_task import GroundAction, GroundTask
 from groundplan.passes.literals import Literals
 
@@ -32,7 +31,7 @@ def _part_that_reaches_goal(task: GroundTask, state: Literals, steps: list[Groun
     """The steps that apply when each is tried in turn, if they reach the goal."""
     kept = []
     for step in steps:
-        if holds(step.precondition, state):
+        if step.is_applicable(state):
             kept.append(step)
             state = task.successor(state, step)
     return kept if task.is_goal(state) else None

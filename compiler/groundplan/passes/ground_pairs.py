@@ -28,7 +28,10 @@ class GroundPairs:
             for action in task.actions:
                 check_time()
                 for clause in action.precondition:
-                    if (companions := self._companions(clause)) is not None:
+                    companions = self._companions(clause)
+                    if companions is not None and all(
+                        self._may_both_hold([clause], each) for each in action.side_conditions
+                    ):
                         self._apply(action, clause, companions)
 
     def rules_out_goal(self) -> bool:

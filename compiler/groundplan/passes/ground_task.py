@@ -18,6 +18,13 @@ class GroundAction(Struct, frozen=True):
     """The literals that it always makes true. It deletes their complements."""
     conditional: Sequence[tuple[Dnf, Literals]]
     """More literals, each set with the condition under which it is added."""
+    side_conditions: Sequence[Dnf] = ()
+    """These must hold too. They are kept apart from the precondition where their product with it would be large."""
+
+    def is_applicable(self, state: Literals) -> bool:
+        if not holds(self.precondition, state):
+            return False
+        return not self.side_conditions or all(holds(each, state) for each in self.side_conditions)
 
 
 @dataclass(frozen=True)

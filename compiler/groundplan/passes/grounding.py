@@ -14,7 +14,7 @@ the initial-state index leaves as candidates. So the ground task is small even w
 """
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import product
@@ -36,6 +36,8 @@ from groundplan.runtime.budget import TooLargeError, check_time
 
 _MAX_EFFECTS = 3_000_000
 _MAX_LOOKAHEAD = 4
+_MAX_PRODUCT = 32
+"""Two conjuncts of a precondition are multiplied out only into so many clauses."""
 _UNCONDITIONAL = tuple(ALWAYS)
 
 _negated = lru_cache(maxsize=4096)(negate)
@@ -50,6 +52,7 @@ class _Candidate:
     binding: Binding
     precondition: Dnf | None = None
     """None until the action is kept."""
+    side_conditions: Sequence[Dnf] = ()
     adds: dict[tuple[Literals, ...], Literals] = field(default_factory=dict)
     """The literals that it makes true, by the clauses of their condition."""
     waiting: list["_Effect"] = field(default_factory=list)
@@ -58,7 +61,7 @@ class _Candidate:
     def finished(self) -> GroundAction:
         adds = self.adds.pop(_UNCONDITIONAL, 0)
         conditional = [(list(condition), literals) for condition, literals in self.adds.items()]
-        return GroundAction(self.action, self.precondition or NEVER, adds, conditional)
+        return GroundAction(self.action, self.precondition or NEVER, adds, conditional, self.side_conditions)
 
 
 _Effect: TypeAlias = tuple[_Candidate, Formula, Binding, int]
@@ -123,10 +126,22 @@ class _Grounder:
 
     def _keep(self, action: _Candidate) -> None:
         check_time()
-        action.precondition = self._dnf(action.schema.precondition, action.binding)
-        self._need(mentioned(action.precondition))
+        action.precondition, action.side_conditions = self._precondition(action)
+        self._need(mentioned([*action.precondition, *map(mentioned, action.side_conditions)]))
         for effect in action.waiting:
             self._write_down(effect)
+
+    def _precondition(self, action: _Candidate) -> tuple[Dnf, Sequence[Dnf]]:
+        clauses, apart = ALWAYS, []
+        for part in conjuncts(action.schema.precondition):
+            more = self._dnf(part, action.binding)
+            if len(clauses) > 1 and len(more) > 1 and len(clauses) * len(more) > _MAX_PRODUCT:
+                apart.append(more)
+            elif more is not ALWAYS:
+                clauses = more if clauses is ALWAYS else both(clauses, more, self._atoms)
+                if not clauses:
+                    return NEVER, ()
+        return clauses, apart
 
     def _write_down(self, effect: _Effect) -> None:
         action, condition, binding, literal = effect

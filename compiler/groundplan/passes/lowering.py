@@ -16,7 +16,7 @@ from msgspec.structs import replace
 
 from groundplan.model.formula import Literal
 from groundplan.model.rule import Action
-from groundplan.passes.dnf import Dnf, mentioned
+from groundplan.passes.dnf import Dnf, both, mentioned
 from groundplan.passes.ground_task import GroundAction, GroundTask
 from groundplan.passes.literals import Literals, members, negation, only
 from groundplan.passes.monitors import MONITOR
@@ -67,7 +67,10 @@ def lower(task: GroundTask) -> Strips:
 def _cases(task: GroundTask, action: GroundAction) -> Iterator[tuple[Literals, Literals]]:
     """The precondition and the adds of each case of the action."""
     atoms = task.atoms
-    pending = [(clause, action.adds, action.conditional) for clause in reversed(action.precondition)]
+    precondition = action.precondition
+    for condition in action.side_conditions:
+        precondition = both(precondition, condition, atoms)
+    pending = [(clause, action.adds, action.conditional) for clause in reversed(precondition)]
     while pending:
         pre, adds, effects = pending.pop()
         known = task.mutexes.closure(pre)

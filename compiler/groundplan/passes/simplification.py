@@ -25,7 +25,8 @@ def simplified(task: GroundTask) -> GroundTask:
 
     kept = []
     for action in task.actions:
-        if precondition := simplify(action.precondition):
+        precondition, side_conditions = simplify(action.precondition), list(map(simplify, action.side_conditions))
+        if precondition and all(side_conditions):
             adds, conditional = action.adds & changing, []
             for condition, literals in action.conditional:
                 if (condition := simplify(condition)) == ALWAYS:
@@ -33,7 +34,7 @@ def simplified(task: GroundTask) -> GroundTask:
                 elif condition and literals & changing:
                     conditional.append((condition, literals & changing))
             if adds or conditional:
-                kept.append(GroundAction(action.action, precondition, adds, conditional))
+                kept.append(GroundAction(action.action, precondition, adds, conditional, side_conditions))
     return replace(task, init=task.init & changing, actions=kept, goal=list(map(simplify, task.goal)))
 
 
@@ -42,7 +43,7 @@ def _relaxed_reachable(init: Literals, actions: Sequence[GroundAction]) -> Liter
     while reached != before:
         before = reached
         for action in actions:
-            if holds(action.precondition, reached):
+            if action.is_applicable(reached):
                 reached |= action.adds
                 for condition, literals in action.conditional:
                     if holds(condition, reached):

@@ -5,9 +5,11 @@ times faster than on sets of strings.
 """
 
 import math
+from collections.abc import Iterable
 from itertools import count
 from typing import Any
 
+from groundplan.passes.dnf import Dnf
 from groundplan.passes.ground_task import GroundAction, GroundTask
 from groundplan.passes.literals import Literals, literal_of, only
 from groundplan.runtime.budget import Budget
@@ -33,7 +35,7 @@ class StateSpace:
         return [
             (action, successor(state, action) if action.conditional else (state & undeleted) | adds)
             for pre, adds, undeleted, action in self._operators
-            if pre & state == pre
+            if pre & state == pre and (not action.side_conditions or action.is_applicable(state))
         ]
 
 
@@ -49,8 +51,8 @@ class RelaxedPlanHeuristic:
     """The FF heuristic (Hoffmann and Nebel, 2001): the length of a plan that ignores deletes.
 
     The task is restated as rules `(needs, adds, paid)`, where `paid` is the set of the one action that the rule costs.
-    A conditional effect is a free rule that needs its action to have been applied, and each alternative of the goal is
-    a free rule too. Both kinds use extra literals, numbered after the task's own.
+    A conditional effect is a free rule that needs its action to have been applied, and so is each alternative of the
+    goal or of a side condition. These use extra literals, numbered after the task's own.
     """
 
     def __init__(self, task: GroundTask) -> None:
@@ -58,14 +60,20 @@ class RelaxedPlanHeuristic:
         self._known: dict[Literals, float] = {}
         self._rules: list[tuple[Literals, Literals, int]] = []
         extra_literals = map(only, count(literal_of(len(task.atoms.facts), True)))
-        for part in task.goal:
-            if len(part) != 1:
-                met = next(extra_literals)
-                self._rules += [(clause, met, 0) for clause in part]
-                self._goal |= met
+
+        def stand_ins(conditions: Iterable[Dnf]) -> Literals:
+            """An extra literal for each condition, which any of its clauses reaches."""
+            literals = 0
+            for condition, met in zip(conditions, extra_literals, strict=False):
+                self._rules += [(clause, met, 0) for clause in condition]
+                literals |= met
+            return literals
+
+        self._goal |= stand_ins(part for part in task.goal if len(part) != 1)
         for number, action in enumerate(task.actions):
             applied = next(extra_literals) if action.conditional else 0
-            self._rules += [(clause, action.adds | applied, only(number)) for clause in action.precondition]
+            sides = stand_ins(action.side_conditions)
+            self._rules += [(clause | sides, action.adds | applied, only(number)) for clause in action.precondition]
             for condition, literals in action.conditional:
                 self._rules += [(clause | applied, literals, 0) for clause in condition]
 
