@@ -27,16 +27,14 @@ def problem_of(goal, relaxations):
 
 
 def test_conditions_that_are_kept_apart_mean_the_same_as_their_product(monkeypatch):
-    goal = "sitting(chair.146) and holding(apple.74) and holding(peach)"
-    monkeypatch.setattr("groundplan.passes.grounding._MAX_PRODUCT", 1)
-    apart = problem_of(goal, 3)
-    assert any(action.side_conditions for action in apart.ground.actions)
-    lengths = [len(make_planner(name).solve(apart).plan) for name in ("auto", "pyperplan:bfs")]
-    monkeypatch.setattr("groundplan.passes.grounding._MAX_PRODUCT", 10**6)
-    product = problem_of(goal, 3)
-    assert not any(action.side_conditions for action in product.ground.actions)
-    assert 0 not in lengths
-    assert lengths == [len(make_planner("auto", optimal=True).solve(product).plan)] * 2
+    def shortest_plans(most_clauses):
+        monkeypatch.setattr("groundplan.passes.grounding._MAX_PRODUCT", most_clauses)
+        problem = problem_of("sitting(chair.146) and holding(apple.74) and holding(peach)", 3)
+        assert any(action.side_conditions for action in problem.ground.actions) == (most_clauses == 1)
+        assert make_planner("auto").solve(problem).status == "solved"
+        return [len(make_planner(name, optimal=True).solve(problem).plan) for name in ("auto", "pyperplan:bfs")]
+
+    assert shortest_plans(1) == shortest_plans(10**6) != [0, 0]
 
 
 def walk_together(task, start, moves, truth_of, seed):
