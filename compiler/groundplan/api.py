@@ -160,7 +160,8 @@ def score(
 ) -> list[Verdict]:
     """One verdict for each program, in task order, and one for each task that has no program."""
     from groundplan.harness.batch import check_output, saving
-    from groundplan.harness.scoring import pair_up, score_submissions
+    from groundplan.harness.pairing import pair_up
+    from groundplan.harness.scoring import score_submissions
     from groundplan.harness.tasks import read_lines, read_tasks
     from groundplan.runtime.executor import Executor
 

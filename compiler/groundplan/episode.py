@@ -4,6 +4,7 @@ from copy import copy
 from typing import Self, Unpack
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from groundplan.errors import InputError
 from groundplan.instances.instance import GoalSource
@@ -11,13 +12,11 @@ from groundplan.instances.overview import Overview
 from groundplan.instances.reading import SceneSource, read_instance
 from groundplan.model.facts import show_fact
 from groundplan.model.formula import show
-from groundplan.model.program import NativeAction, Outcome
+from groundplan.model.program import UNREADABLE, Mistake, NativeAction, Outcome, steps_in
 from groundplan.model.results import Result
 from groundplan.options import Options, Settings
 from groundplan.planning.pipeline import plan_instance
-from groundplan.validation.replay import Run
-
-UNREADABLE = "unreadable"
+from groundplan.validation.replay import Run, failure_kind
 
 
 class Changes(Struct, frozen=True):
@@ -45,6 +44,8 @@ class Feedback(Struct, frozen=True):
     progress: float
     """The share of the goal's parts that are met, from 0 to 1."""
     unmet: tuple[str, ...]
+    failure: str | None = None
+    """The kind of failure, as in a verdict."""
 
 
 class Episode:
@@ -61,17 +62,17 @@ class Episode:
     def step(self, action: NativeAction) -> Feedback:
         """Runs one native action. A bad one changes nothing and does not raise."""
         try:
-            actions = self._run.instance.read_program([action])
+            actions = steps_in(self._run.instance.read_program([action]))
             if len(actions) != 1:
                 raise InputError(f"expected one action, found {len(actions)}")
         except InputError as error:
-            return self._feedback(Outcome(False, UNREADABLE, str(error)))
+            return self._feedback(Outcome(False, UNREADABLE, str(error), mistake=Mistake.MALFORMED))
         trial = self._run.fork()
         outcome = trial.step(actions[0])
         if outcome.ok:  # in some worlds a refused step would still move the agent or the clock
             self._run = trial
             return self._feedback(outcome)
-        return self._feedback(Outcome(False, outcome.status, outcome.reason))
+        return self._feedback(replace(outcome, added=(), removed=()))
 
     def observe(self) -> str:
         """The present scene as text: the agent, then each room's objects with their places and states."""
@@ -89,4 +90,5 @@ class Episode:
         progress = self._run.progress
         unmet = tuple(show(part, most=3) for part, is_met in progress.parts() if not is_met)
         share = 0.0 if self.goal_met is None else progress.share()
-        return Feedback(outcome.ok, outcome.status, outcome.reason, Changes.of(outcome), self.goal_met, share, unmet)
+        changes, failure = Changes.of(outcome), None if outcome.ok else failure_kind(outcome)
+        return Feedback(outcome.ok, outcome.status, outcome.reason, changes, self.goal_met, share, unmet, failure)

@@ -77,7 +77,7 @@ def test_score_gives_each_program_a_verdict_and_ends_with_a_summary(cli, tmp_pat
         {"id": "b", "actions": OPEN},
         {"id": "a", "actions": OPEN[1:]},
         {"id": "a", "actions": ["[Walk] <tv> (98)", *OPEN]},
-        {"id": "odd", "actions": ["[Stir] <pot> (1)"]},
+        {"id": "odd", "actions": "I cannot do that."},
     ]
     files = write_rows(tmp_path / "tasks.jsonl", tasks), write_rows(tmp_path / "programs.jsonl", programs)
     code, out, _ = cli("score", *files, "--out", tmp_path / "verdicts.jsonl", "--json")

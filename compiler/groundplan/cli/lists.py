@@ -80,6 +80,8 @@ def _print_summary(summary: dict[str, Any]) -> None:
 
     sizes = list(summary["pass_at"]) if len(summary["pass_at"]) > 1 else []
     headers = ["family", "programs", "executable", "goal success", "goal facts met", "extra steps"]
+    headers += [f"pass@{size}" for size in sizes]
+    apart = ["counted apart"] if summary["counted_apart"] else []
     rows = [
         [
             name,
@@ -87,12 +89,16 @@ def _print_summary(summary: dict[str, Any]) -> None:
             *(percent(figures[key]) for key in ("executable", "goal_success", "goal_facts_met")),
             None if figures["extra_steps"] is None else f"{figures['extra_steps']:+.2f}",
             *(percent(figures["pass_at"].get(size)) for size in sizes),
+            *([sum(figures["counted_apart"].values())] if apart else []),
         ]
         for name, figures in [*summary["families"].items(), ("all", summary)]
     ]
-    print_table([*headers, *(f"pass@{size}" for size in sizes)], rows)
-    if summary["failures"]:
-        print("failures:", ", ".join(f"{count} {kind}" for kind, count in summary["failures"].items()))
+    print_table([*headers, *apart], rows)
+    for heading, counts in ("failures:", summary["failures"]), ("counted apart:", summary["counted_apart"]):
+        if counts:
+            print(heading, ", ".join(f"{count} {kind}" for kind, count in counts.items()))
+    if summary["lines_passed_over"]:
+        print(f"passed over: {summary['lines_passed_over']} line(s) of titles, comments or prose")
 
 
 def fetch(parsed: Parsed) -> int:

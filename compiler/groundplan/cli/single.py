@@ -61,7 +61,8 @@ def validate(parsed: Parsed) -> int:
         print_json(verdict)
     elif verdict.passed:
         met = " and the goal is met" if verdict.goal_met else ""
-        print(f"all {len(verdict.statuses)} step(s) run{met}, in the {verdict.validated_by} simulator")
+        passed_over = f"; {len(verdict.passed_over)} other line(s) were passed over" if verdict.passed_over else ""
+        print(f"all {len(verdict.statuses)} step(s) run{met}, in the {verdict.validated_by} simulator{passed_over}")
     else:
         print(f"{'the program runs, but' if verdict.executable else 'the program fails at'} {verdict.reason}")
     return Exit.YES if verdict.passed else Exit.NO

@@ -10,6 +10,15 @@ from groundplan.model.results import Verdict
 
 _USUAL_SAMPLE_SIZES = (1, 2, 5, 10, 20, 50, 100)
 
+# The failures that say nothing about the program. Their verdicts are counted apart, and are in no other figure.
+BAD_TASK = "bad task"
+WORKER_LOST = "worker died"
+FAULT = "fault of groundplan"
+
+
+def is_judged(verdict: Verdict) -> bool:
+    return verdict.failure not in (BAD_TASK, WORKER_LOST, FAULT)
+
 
 def summarize(verdicts: Sequence[Verdict]) -> dict[str, Any]:
     families = sorted({verdict.family for verdict in verdicts if verdict.family})
@@ -17,24 +26,31 @@ def summarize(verdicts: Sequence[Verdict]) -> dict[str, Any]:
     return _figures(verdicts) | {"families": by_family}
 
 
-def _figures(verdicts: Sequence[Verdict]) -> dict[str, Any]:
+def _figures(all_verdicts: Sequence[Verdict]) -> dict[str, Any]:
+    verdicts = [verdict for verdict in all_verdicts if is_judged(verdict)]
     by_task: dict[object, list[bool]] = {}
     for verdict in verdicts:
         by_task.setdefault(verdict.id, []).append(verdict.passed)
     most = max(map(len, by_task.values()), default=1)
     sizes = sorted({size for size in (*_USUAL_SAMPLE_SIZES, most) if size <= most})
-    # A program whose task has no goal is left out of the goal figures. One that cannot be read counts as a failure.
-    judged = [verdict for verdict in verdicts if verdict.goal_met is not None or verdict.executable is None]
+    # A program whose task has no goal is left out of the goal figures. One that cannot be read has a share of 0.
+    with_goal = [verdict for verdict in verdicts if verdict.goal_met is not None or verdict.goal_share is not None]
     return {
         "tasks": len(by_task),
         "programs": len(verdicts),
         "executable": _mean(bool(verdict.executable) for verdict in verdicts),
-        "goal_success": _mean(verdict.passed for verdict in judged),
-        "goal_facts_met": _mean(verdict.goal_share or 0 for verdict in judged),
+        "goal_success": _mean(verdict.passed for verdict in with_goal),
+        "goal_facts_met": _mean(verdict.goal_share or 0 for verdict in with_goal),
         "extra_steps": _mean(verdict.extra_steps for verdict in verdicts if isinstance(verdict.extra_steps, int)),
         "pass_at": {str(size): _mean(_pass_at(size, passes) for passes in by_task.values()) for size in sizes},
-        "failures": dict(Counter(verdict.failure for verdict in verdicts if verdict.failure).most_common()),
+        "failures": _by_failure(verdicts),
+        "counted_apart": _by_failure(verdict for verdict in all_verdicts if not is_judged(verdict)),
+        "lines_passed_over": sum(len(verdict.passed_over) for verdict in verdicts),
     }
+
+
+def _by_failure(verdicts: Iterable[Verdict]) -> dict[str, int]:
+    return dict(Counter(verdict.failure for verdict in verdicts if verdict.failure).most_common())
 
 
 def _pass_at(size: int, passes: Sequence[bool]) -> float:

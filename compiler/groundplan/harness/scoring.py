@@ -1,7 +1,7 @@
-"""`score`: pairs each task with the programs that were submitted for it, and replays them."""
+"""`score`: replays the programs that were submitted for each task."""
 
 import dataclasses
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import UNSET
 from msgspec.structs import replace
@@ -9,8 +9,11 @@ from msgspec.structs import replace
 from groundplan.errors import GroundplanError, InputError, logger
 from groundplan.harness.batch import chunk_size
 from groundplan.harness.jobs import WORKER_DIED, TaskJob, check_settings, describe_failure
+from groundplan.harness.pairing import Submission
+from groundplan.harness.scorecard import BAD_TASK, FAULT, WORKER_LOST, is_judged
 from groundplan.harness.tasks import Line, TaskLine
 from groundplan.instances.instance import Instance
+from groundplan.model.program import ProgramItem
 from groundplan.model.results import Verdict
 from groundplan.options import Settings
 from groundplan.planning.pipeline import plan_instance
@@ -18,33 +21,7 @@ from groundplan.planning.policy import QUICK_SLICES, Policy
 from groundplan.runtime.executor import Executor
 from groundplan.validation.replay import Run
 
-Submission = tuple[TaskLine, Line | None]
-
-
-def pair_up(tasks: Sequence[TaskLine], programs: Sequence[Line]) -> list[Submission]:
-    """Each task with each of its programs, in task order, or once with None if it has none."""
-    if len(programs) == 1 and _is_keyed_by_id(only := programs[0]):
-        entries = enumerate(only.fields.items(), 1)
-        programs = [Line(number, f"{only.place}, {key}", {**fields, "id": key}) for number, (key, fields) in entries]
-    by_id: dict[str, list[Line | None]] = {}
-    for line in programs:
-        if line.error:
-            logger.warning("%s", line.error)
-        else:
-            by_id.setdefault(str(line.id), []).append(line)
-    if strays := by_id.keys() - {str(task.id) for task in tasks}:
-        logger.warning("%d program id(s) match no task, such as %r", len(strays), min(strays))
-    # A broken line has no id. It goes to the task with the same number, if that task has no other program.
-    broken = {line.number: line for line in programs if line.error}
-    submissions: list[Submission] = []
-    for number, task in enumerate(tasks, 1):
-        submissions += [(task, line) for line in by_id.get(str(task.id), [broken.get(number)])]
-    return submissions
-
-
-def _is_keyed_by_id(line: Line) -> bool:
-    """Whether the line holds all the programs, as `{id: {"actions": ...}}`. Published recordings have that form."""
-    return bool(line.fields) and all(isinstance(run, dict) and "actions" in run for run in line.fields.values())
+_WARNINGS_SHOWN = 5
 
 
 class _ScoreJob(TaskJob):
@@ -58,24 +35,26 @@ class _ScoreJob(TaskJob):
         try:
             verdict = self._judge(task, line)
         except Exception as error:
-            verdict = Verdict(executable=None, reason=describe_failure(error), failure="unreadable")
-        return replace(verdict, id=task.id, family=task.family or UNSET)
+            failure = BAD_TASK if isinstance(error, InputError) else FAULT
+            verdict = Verdict(executable=None, reason=describe_failure(error), failure=failure)
+        return _for_task(verdict, task)
 
     def _judge(self, task: TaskLine, line: Line | None) -> Verdict:
+        """Whatever is wrong with the program is a verdict. An InputError is therefore the task's."""
         instance = self.instances.read(task)
-        if line and (line.error or "actions" not in line.fields):
-            raise InputError(line.error or f'{line.place}: the key "actions" is missing')
-        if line is None or line.fields["actions"] is None:
+        run = Run(instance, self.settings.simulator)
+        has_goal = instance.goal is not None
+        if line is None or line.fields.get("actions", ()) is None:
             reason = "no program has this task's id" if line is None else f"{line.place}: has no actions"
-            goal_met = None if instance.goal is None else False
-            return Verdict(executable=False, goal_met=goal_met, reason=reason, failure="no program")
+            return Verdict(executable=False, goal_met=False if has_goal else None, reason=reason, failure="no program")
         try:
-            actions = instance.read_actions(line.fields["actions"])
+            program = _program_in(line, instance)
         except InputError as error:
-            raise InputError(f"{line.place}: {error}") from None
-        verdict = Run(instance, self.settings.simulator).play(actions, self._keep_going).verdict(self._keep_going)
+            goal_share = 0.0 if has_goal else None
+            return Verdict(executable=None, reason=str(error), goal_share=goal_share, failure="unreadable")
+        verdict = run.play(program, self._keep_going).verdict(self._keep_going)
         if verdict.passed and verdict.goal_met and (length := self._planned_length(task, instance)) is not None:
-            return replace(verdict, extra_steps=len(actions) - length)
+            return replace(verdict, extra_steps=len(run.actions) - length)
         return verdict
 
     def _planned_length(self, task: TaskLine, instance: Instance) -> int | None:
@@ -90,11 +69,40 @@ class _ScoreJob(TaskJob):
         return self._planned[1]
 
     def lost(self, submission: Submission) -> Verdict:
-        return Verdict(id=submission[0].id, executable=None, reason=WORKER_DIED)
+        return _for_task(Verdict(executable=None, reason=WORKER_DIED, failure=WORKER_LOST), submission[0])
+
+
+def _program_in(line: Line, instance: Instance) -> Sequence[ProgramItem]:
+    if line.error or "actions" not in line.fields:
+        raise InputError(line.error or f'{line.place}: the key "actions" is missing')
+    try:
+        return instance.read_actions(line.fields["actions"])
+    except InputError as error:
+        raise InputError(f"{line.place}: {error}") from None
+
+
+def _for_task(verdict: Verdict, task: TaskLine) -> Verdict:
+    return replace(verdict, id=task.id, family=task.family or UNSET)
 
 
 def score_submissions(
     submissions: Sequence[Submission], settings: Settings, keep_going: bool, executor: Executor
 ) -> Iterator[Verdict]:
     check_settings([task for task, _ in submissions], settings)
-    return executor.map(_ScoreJob(settings, executor, keep_going), submissions, chunk_size(len(submissions), executor))
+    job = _ScoreJob(settings, executor, keep_going)
+    return _with_warnings(executor.map(job, submissions, chunk_size(len(submissions), executor)))
+
+
+def _with_warnings(verdicts: Iterable[Verdict]) -> Iterator[Verdict]:
+    """Yields the verdicts, and then logs what the figures leave out."""
+    apart, passed_over = [], []
+    for verdict in verdicts:
+        if not is_judged(verdict):
+            apart.append(f"{verdict.id}: counted apart: {verdict.reason}")
+        passed_over += [f"{verdict.id}: passed over as no step: {line}" for line in verdict.passed_over]
+        yield verdict
+    for warnings in list(dict.fromkeys(apart)), passed_over:
+        for warning in warnings[:_WARNINGS_SHOWN]:
+            logger.warning("%s", warning)
+        if len(warnings) > _WARNINGS_SHOWN:
+            logger.warning("and %d more like these, which the verdicts give", len(warnings) - _WARNINGS_SHOWN)

@@ -7,6 +7,7 @@ What is wrong with one line is carried along in its `error` and raised at the la
 
 import json
 import os
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -17,7 +18,7 @@ from typing import Any, TypeAlias
 import msgspec
 from msgspec import Struct
 
-from groundplan.errors import InputError
+from groundplan.errors import InputError, logger, suggest
 from groundplan.instances.instance import Instance
 from groundplan.instances.paths import is_main_file, locate, scene_file
 from groundplan.instances.reading import instance_of, pick, read_entries
@@ -39,6 +40,10 @@ class Line(Struct, frozen=True):
     place: str
     fields: dict[str, Any]
     error: str | None = None
+
+    @property
+    def has_id(self) -> bool:
+        return self.fields.get("id") is not None
 
     @property
     def id(self) -> str | int:
@@ -66,6 +71,14 @@ class TaskLine(Struct, frozen=True):
     instruction: str | None = None
     bundle: FileBundle | None = None
     """The scene's files, for a worker on another machine."""
+    is_numbered: bool = False
+    """Whether the task was listed with no id, so that its id is the number of its line."""
+    spare_id: str | None = None
+    """For an id that the user did not choose: the one to take if another task has the same."""
+
+    def asks_the_same_as(self, other: "TaskLine") -> bool:
+        parts = ("scene", "selector", "goal", "changes")
+        return all(getattr(self, part) == getattr(other, part) for part in parts)
 
 
 def read_lines(source: PathLike | Sequence[Any], what: str) -> list[Line]:
@@ -113,18 +126,49 @@ def _line(number: int, place: str, row: object) -> Line:
 
 
 def read_tasks(source: TaskSource, settings: Settings) -> list[TaskLine]:
-    """The tasks of a task list, a data set, or a file or folder of scenes."""
+    """The tasks of a task list, a data set, or a file or folder of scenes. `NAME#ID` and `NAME#2` pick one."""
     if not isinstance(source, str | os.PathLike):
-        return [_task(line, Path.cwd()) for line in read_lines(source, "tasks")]
+        return _told_apart([_task(line, Path.cwd(), "tasks") for line in read_lines(source, "tasks")])
     path, selector = locate(source)
     path = scene_file(path)
     if not os.path.isdir(path):
         tasks = _tasks_in_file(path, path.stem, settings)
-        return [task for task in tasks if selector in (None, task.selector, str(task.id))]
-    tasks = list(_tasks_in_folder(path, path, settings))
-    if not tasks:
+    elif not (tasks := list(_tasks_in_folder(path, path, settings))):
         raise InputError(f"{path}: holds no task list and no scene")
+    tasks = _told_apart(tasks)
+    return tasks if selector is None else _picked(tasks, selector, path)
+
+
+def _told_apart(tasks: list[TaskLine]) -> list[TaskLine]:
+    """Mends the repeated ids that came from scene files or line numbers. Those that the user chose are reported."""
+    uses = Counter(str(task.id) for task in tasks)
+    tasks = [
+        msgspec.structs.replace(task, id=task.spare_id) if task.spare_id and uses[str(task.id)] > 1 else task
+        for task in tasks
+    ]
+    if clash := id_clash(tasks):
+        logger.warning("%s, so their answers can be told apart only by their order", clash)
     return tasks
+
+
+def id_clash(tasks: Sequence[TaskLine]) -> str | None:
+    """Names two different tasks that have one id, if there are any. 7 and "7" are one id."""
+    first: dict[str, TaskLine] = {}
+    for task in tasks:
+        earlier = first.setdefault(str(task.id), task)
+        if earlier is not task and not earlier.asks_the_same_as(task):
+            return f"two different tasks have the id {task.id!r} ({earlier.place} and {task.place})"
+    return None
+
+
+def _picked(tasks: Sequence[TaskLine], selector: str, path: Path) -> list[TaskLine]:
+    """The tasks with this id, or else the one with this number."""
+    by_id = [task for task in tasks if str(task.id) == selector]
+    by_number = [task for number, task in enumerate(tasks, 1) if str(number) == selector]
+    if not (by_id or by_number):
+        nearest = suggest(selector, [str(task.id) for task in tasks])
+        raise InputError(f"{path}: has no task {selector!r} among its {len(tasks)}{nearest}")
+    return by_id or by_number
 
 
 def is_task_list_file(source: PathLike) -> bool:
@@ -161,14 +205,15 @@ def _tasks_in_folder(folder: Path, root: Path, settings: Settings) -> Iterator[T
 def _tasks_in_file(path: Path, name: str, settings: Settings) -> list[TaskLine]:
     document = Document.read(path)
     if (lines := _task_list_in(document, path)) is not None:
-        return [_task(line, path.absolute().parent) for line in lines]
+        return [_task(line, path.absolute().parent, name) for line in lines]
     _, entries = read_entries(document, settings)
     if is_main_file(path) and name == path.stem:
         name = path.absolute().parent.name
     tasks = []
     for number, entry in enumerate(entries, 1):
         numbered = f"{name}#{number}" if len(entries) > 1 else name
-        tasks.append(TaskLine(entry.key or numbered, str(path), str(path.absolute()), selector=str(number)))
+        scene = str(path.absolute())
+        tasks.append(TaskLine(entry.key or numbered, str(path), scene, selector=str(number), spare_id=numbered))
     return tasks
 
 
@@ -184,7 +229,7 @@ def _task_list_in(document: Document, path: Path) -> list[Line] | None:
     return lines if names_scenes or (path.suffix == ".jsonl" and has_task_keys) else None
 
 
-def _task(line: Line, folder: Path) -> TaskLine:
+def _task(line: Line, folder: Path, list_name: str) -> TaskLine:
     fields = line.fields
     scene, selector, error = fields.get("scene"), None, line.error
     if isinstance(scene, str):
@@ -203,6 +248,8 @@ def _task(line: Line, folder: Path) -> TaskLine:
         family=family and str(family),
         error=error,
         instruction=instruction if isinstance(instruction, str) else None,
+        is_numbered=not line.has_id,
+        spare_id=None if line.has_id else f"{list_name}#{line.number}",
     )
 
 

@@ -13,7 +13,7 @@ from groundplan.instances.paths import program_document
 from groundplan.io.documents import Document, PathLike
 from groundplan.model.facts import Fact
 from groundplan.model.formula import Did, Formula, Literal, all_of, conjuncts, negate, nodes
-from groundplan.model.program import NativeAction
+from groundplan.model.program import BadStep, Mistake, NativeAction, ProgramItem, Remark, attempt, steps_in
 from groundplan.model.rule import RuleSet
 from groundplan.model.scene import Scene
 from groundplan.options import Settings
@@ -115,28 +115,42 @@ class Instance:
                     facts[part.positive == (key == "add")].append(part.fact)
         return self.at(self.world.edited(self.scene.state, facts[True], facts[False]))
 
-    def read_program(self, program: ProgramSource) -> Sequence[NativeAction]:
+    def read_program(self, program: ProgramSource) -> Sequence[ProgramItem]:
+        """The steps and remarks of a file or a list. Each remark is logged, since it will be passed over."""
         if isinstance(program, str | os.PathLike):
-            return self.world.read_program(program_document(program), self.scene, self.goal)
-        return self.read_actions(program)
+            items = self._read_items(program_document(program))
+        else:
+            items = self.read_actions(program)
+        for remark in (item for item in items if isinstance(item, Remark)):
+            logger.warning("passed over as no step: %s", remark)
+        return items
 
-    def read_actions(self, actions: object) -> Sequence[NativeAction]:
+    def read_actions(self, actions: object) -> Sequence[ProgramItem]:
         """A list of native actions, or the text of a program."""
         if isinstance(actions, list | tuple):
-            return self.world.read_program(list(actions), self.scene, self.goal)
+            return self._read_items(list(actions))
         if isinstance(actions, str):
-            document = Document("actions", actions.encode(errors="replace"))
-        else:
-            document = Document.of(actions, "actions")
-        return self.world.read_program(document, self.scene, self.goal)
+            return self._read_items(Document("actions", actions.encode(errors="replace")))
+        return self._read_items(Document.of(actions, "actions"))
+
+    def _read_items(self, source: Document | list[Any]) -> Sequence[ProgramItem]:
+        """Raises InputError if nothing in the source even has the form of a step: it is then no program."""
+        items = self.world.read_program(source, self.scene, self.goal)
+        steps = steps_in(items)
+        bad = [step for step in steps if isinstance(step, BadStep)]
+        causes = [step.explanation() for step in bad if step.mistake is Mistake.MALFORMED and step.reason]
+        if steps and len(causes) == len(steps):
+            place = source.place if isinstance(source, Document) else "the program"
+            raise InputError(f"{place}: no step can be read; step 1: {causes[0]}")
+        return items
 
     def after(self, program: ProgramSource | None) -> "Instance":
         """From the state that the program leads to. Its steps do not count toward the goal."""
         if program is None:
             return self
         simulator = self.simulator("builtin")
-        for number, action in enumerate(self.read_program(program), 1):
-            if not (outcome := simulator.step(action)).ok:
+        for number, step in enumerate(steps_in(self.read_program(program)), 1):
+            if not (outcome := attempt(step, simulator.step)).ok:
                 raise InputError(f"the program to start after fails at step {number}: {outcome.reason}")
         return self.at(simulator.snapshot())
 

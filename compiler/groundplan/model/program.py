@@ -1,9 +1,11 @@
-"""Native actions, and what a simulator says of one."""
+"""Native actions, what a reader finds in a program, and what a simulator says of a step."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from enum import StrEnum
 from typing import Any, TypeAlias
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 
 from groundplan.model.facts import Fact
 
@@ -15,6 +17,46 @@ ANYTHING = "*"
 
 def action_text(action: NativeAction) -> str:
     return action if isinstance(action, str) else json.encode(action).decode()
+
+
+class Mistake(StrEnum):
+    """What is wrong with a step in every state of its scene. Each is a kind of failure in a verdict."""
+
+    UNKNOWN_VERB = "unknown verb"
+    WRONG_ARGUMENTS = "wrong number of arguments"
+    ABSENT_OBJECT = "absent object"
+    MALFORMED = "malformed step"
+
+
+class BadStep(Struct, frozen=True):
+    """A step with a mistake. It keeps its place in the program, so the steps before it run and count."""
+
+    written: NativeAction
+    mistake: Mistake
+    reason: str | None = None
+    """Why the step cannot be read. With None it goes to the simulator, which answers in its own words."""
+    line: int | None = None
+
+    def explanation(self) -> str | None:
+        return f"{self.reason} (line {self.line})" if self.reason and self.line else self.reason
+
+
+class Remark(Struct, frozen=True):
+    """A title, a comment or prose in a program. It is passed over, and reported."""
+
+    text: str
+    line: int | None = None
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {self.text}" if self.line else self.text
+
+
+ProgramItem: TypeAlias = NativeAction | BadStep | Remark
+"""A reader accounts for every line of a program with one of these. Only layout, such as a blank line, has none."""
+
+
+def steps_in(program: Iterable[ProgramItem]) -> list[NativeAction | BadStep]:
+    return [item for item in program if not isinstance(item, Remark)]
 
 
 class Outcome(Struct, frozen=True):
@@ -31,6 +73,22 @@ class Outcome(Struct, frozen=True):
     """For a failed step, the facts at fault, each with the truth value that the step needed."""
     intent: Fact | None = None
     """For a failed step, the event that it would have been. `repair` plans for that."""
+    mistake: Mistake | None = None
+    """For a failed step, what would make it fail in any state."""
+
+
+UNREADABLE = "unreadable"
+"""The status of a step that no simulator was given."""
+
+
+def attempt(step: NativeAction | BadStep, simulate: Callable[[NativeAction], Outcome]) -> Outcome:
+    """The outcome of a step as it was read. A simulator that accepts a step overrules the reader."""
+    if not isinstance(step, BadStep):
+        return simulate(step)
+    if step.reason is not None:
+        return Outcome(False, UNREADABLE, step.explanation(), mistake=step.mistake)
+    outcome = simulate(step.written)
+    return outcome if outcome.ok else replace(outcome, mistake=step.mistake)
 
 
 class Step(Struct, frozen=True):

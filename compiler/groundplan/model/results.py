@@ -32,7 +32,7 @@ class Result(Record, frozen=True, kw_only=True):
 class Verdict(Record, frozen=True, kw_only=True):
     id: str | int | None = None
     executable: bool | None
-    """None if the task or the program could not be read."""
+    """None if nothing was run, as when the task or the whole program could not be read."""
     goal_met: bool | None = None
     failed_step: int | None = None
     reason: str | None = None
@@ -41,7 +41,9 @@ class Verdict(Record, frozen=True, kw_only=True):
     goal_share: float | None = None
     """The share of the goal's parts that were met when the run ended."""
     failure: str | None = None
-    """The kind of failure, such as `needs near` or `goal not met`."""
+    """The kind of failure, such as `needs near`, `absent object` or `goal not met`."""
+    passed_over: list[str] = []
+    """The program's lines that were taken for a title, a comment or prose."""
     family: str | UnsetType = UNSET
     extra_steps: int | UnsetType = UNSET
     """From `score`, for a program that passes: its length less that of the planner's."""

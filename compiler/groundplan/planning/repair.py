@@ -7,7 +7,6 @@ If the goal is out of reach by then, bisection finds the step that lost it. That
 own plan would take it, and dropped if that does not help. Repair works forward, so its changes need not be the fewest.
 """
 
-import os
 import time
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,12 +15,10 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from groundplan.errors import InputError
 from groundplan.instances.instance import Instance, ProgramSource
-from groundplan.instances.paths import program_document
 from groundplan.model.facts import Fact
 from groundplan.model.formula import TRUE, Did, Formula, any_of, bind, terms
-from groundplan.model.program import ANYTHING, NativeAction, Program
+from groundplan.model.program import ANYTHING, BadStep, NativeAction, Program, steps_in
 from groundplan.model.results import Result
 from groundplan.options import Settings
 from groundplan.planning.agents.coordination import lead_up_for_team
@@ -47,39 +44,17 @@ class Repair(Result, frozen=True, kw_only=True):
 def repair_program(instance: Instance, program: ProgramSource, settings: Settings) -> Repair:
     started = time.monotonic()
     with settings.budget().in_force():
-        result, edits = _Repairer(instance, settings).repair(_read(instance, program))
+        given = [_given(step) for step in steps_in(instance.read_program(program))]
+        result, edits = _Repairer(instance, settings).repair(given)
     fields: dict[str, Any] = asdict(result) | {"id": instance.key, "seconds": round(time.monotonic() - started, 6)}
     return Repair(**fields, edits=edits)
 
 
-def _read(instance: Instance, program: ProgramSource) -> list[Edit]:
-    """The steps, with those that cannot be read already dropped."""
-    try:
-        return [Edit("keep", action) for action in instance.read_program(program)]
-    except InputError:
-        steps = [step for piece in _pieces(program) for step in _read_piece(instance, piece)]
-        if {step.edit for step in steps} != {"keep", "drop"}:
-            raise
-        return steps
-
-
-def _pieces(program: ProgramSource) -> Sequence[Any]:
-    if not isinstance(program, str | os.PathLike):
-        return program if isinstance(program, list | tuple) else []
-    document = program_document(program)
-    try:
-        value = document.json
-    except InputError:
-        return [line for line in document.text.splitlines() if line.strip()]
-    steps = value.get("actions") if isinstance(value, dict) else value
-    return steps if isinstance(steps, list) else []
-
-
-def _read_piece(instance: Instance, piece: Any) -> list[Edit]:
-    try:
-        return [Edit("keep", action) for action in instance.read_actions([piece])]
-    except InputError as error:
-        return [Edit("drop", piece if isinstance(piece, dict) else str(piece), str(error).partition(": ")[2])]
+def _given(step: NativeAction | BadStep) -> Edit:
+    """A step that cannot be read is dropped at once. Any other is kept until the simulator has been asked."""
+    if not isinstance(step, BadStep):
+        return Edit("keep", step)
+    return Edit("drop" if step.reason else "keep", step.written, step.explanation())
 
 
 class _Repairer:

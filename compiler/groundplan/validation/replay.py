@@ -8,7 +8,7 @@ from groundplan.goals.progress import Progress
 from groundplan.instances.instance import Instance
 from groundplan.model.facts import Fact, show_fact
 from groundplan.model.formula import TRUE, show
-from groundplan.model.program import NativeAction, Outcome
+from groundplan.model.program import BadStep, NativeAction, Outcome, ProgramItem, Remark, attempt, steps_in
 from groundplan.model.results import Verdict
 
 _UNMET_SHOWN = 5
@@ -23,17 +23,19 @@ class Run:
         self.progress = Progress(TRUE if instance.goal is None else instance.goal, self.simulator.holds)
         self.actions: list[NativeAction] = []
         self.outcomes: list[Outcome] = []
+        self.remarks: tuple[Remark, ...] = ()
 
-    def step(self, action: NativeAction) -> Outcome:
-        outcome = self.simulator.step(action)
+    def step(self, step: NativeAction | BadStep) -> Outcome:
+        outcome = attempt(step, self.simulator.step)
         self.progress.record(outcome.events if outcome.ok else ())
-        self.actions.append(action)
+        self.actions.append(step.written if isinstance(step, BadStep) else step)
         self.outcomes.append(outcome)
         return outcome
 
-    def play(self, actions: Sequence[NativeAction], keep_going: bool = False) -> Self:
-        for action in actions:
-            if not self.step(action).ok and not keep_going:
+    def play(self, program: Sequence[ProgramItem], keep_going: bool = False) -> Self:
+        self.remarks += tuple(item for item in program if isinstance(item, Remark))
+        for step in steps_in(program):
+            if not self.step(step).ok and not keep_going:
                 break
         return self
 
@@ -55,7 +57,7 @@ class Run:
             goal_met = (keep_going or not failed) and self.progress.is_met()
             goal_share = 1.0 if goal_met else round(self.progress.share(), 4)
         if failed:
-            reason, failure = self.explain(failed), _kind(self.outcomes[failed - 1])
+            reason, failure = self.explain(failed), failure_kind(self.outcomes[failed - 1])
         elif goal_met is False:
             reason, failure = self._unmet(), "goal not met"
         return Verdict(
@@ -67,6 +69,7 @@ class Run:
             validated_by=self.simulator.name,
             goal_share=goal_share,
             failure=failure,
+            passed_over=list(map(str, self.remarks)),
         )
 
     def changes(self) -> Iterator[dict[str, object]]:
@@ -98,8 +101,10 @@ class Run:
         return f"the goal is not met: {'; '.join(unmet[:_UNMET_SHOWN])}{more}"
 
 
-def _kind(failure: Outcome) -> str:
+def failure_kind(failure: Outcome) -> str:
     """The heading under which `score` counts a failed step."""
+    if failure.mistake:
+        return failure.mistake.value
     if failure.status != "failed":
         return failure.status
     for fact, needed in failure.unmet:

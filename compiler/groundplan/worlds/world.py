@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic
 from groundplan.io.documents import Document
 from groundplan.model.facts import Fact
 from groundplan.model.formula import Formula
-from groundplan.model.program import NativeAction, Outcome
+from groundplan.model.program import NativeAction, Outcome, ProgramItem
 from groundplan.model.scene import Scene, State
 from groundplan.model.vocabulary import Vocabulary
 from groundplan.worlds.simulator import Simulator
@@ -92,8 +92,12 @@ class World(ABC, Generic[State]):
     @abstractmethod
     def read_program(
         self, program: Document | list[Any], scene: Scene[State], goal: Formula | None
-    ) -> Sequence[NativeAction]:
-        """The actions of a file or a list. Where a program leaves a choice open, it is made in the goal's favour."""
+    ) -> Sequence[ProgramItem]:
+        """The actions of a file or a list. Where a program leaves a choice open, it is made in the goal's favour.
+
+        A step with a mistake is a `BadStep` in its place, and a line that is passed over is a `Remark`. InputError is
+        for what is no program at all.
+        """
 
     @abstractmethod
     def format_program(self, actions: Sequence[NativeAction], scene: Scene[State]) -> str:

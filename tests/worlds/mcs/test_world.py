@@ -79,7 +79,7 @@ def test_the_printed_plan_is_an_action_file_and_the_flag_sets_the_action_set(tmp
     assert text.startswith("RotateLook,rotation=") and " " not in text and "\n\n" not in text
     (program := tmp_path / "actions.txt").write_text(text)
     assert main(["validate", "mcs/ball_in_chest", str(program), "--action-set", "early"]) == 0
-    assert main(["validate", "mcs/ball_in_chest", str(program)]) == 2
+    assert main(["validate", "mcs/ball_in_chest", str(program)]) == 1
 
 
 def test_inspect_lists_objects_with_their_states_and_traits():

@@ -39,9 +39,9 @@ def test_a_bar_makes_one_step_of_two_characters():
         assert (verdict.passed, verdict.statuses) == (True, ["ok"])
 
 
-def test_an_unknown_verb_is_bad_input_and_a_far_sofa_a_failed_step():
-    with pytest.raises(InputError, match=r"step 3: unknown verb \[Stir\]; nearest: Sit"):
-        groundplan.validate(small_home(), [*TV_ON, "[Stir] <cup> (1)"])
+def test_an_unknown_verb_and_a_far_sofa_are_failed_steps():
+    verdict = groundplan.validate(small_home(), [*TV_ON, "[Stir] <cup> (1)"])
+    assert verdict.reason.startswith("step 3: unknown verb [Stir]; nearest: Sit")
     verdict = groundplan.validate(small_home(), ["[Sit] <sofa> (20)"])
     assert verdict.reason == "step 1: the agent is not close to sofa.20"
 

@@ -1,11 +1,13 @@
-"""Programs as JSON: finding the steps in whatever wraps them, and writing them out."""
+"""Reading and writing programs: finding the steps in the JSON that wraps them, and naming the mistake in one."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
-from groundplan.errors import InputError
+from groundplan.errors import InputError, suggest
 from groundplan.io.documents import Document
+from groundplan.model.facts import Fact
+from groundplan.model.program import BadStep, Mistake, NativeAction
 
 
 def listed_steps(
@@ -22,6 +24,22 @@ def listed_steps(
     if not isinstance(value, list):
         raise InputError(f"{place}: expected {expected}")
     return [(f"{place}, step {number}", step) for number, step in enumerate(value, 1)]
+
+
+def checked_step(
+    action: NativeAction, event: Fact, verbs: Mapping[str, int], objects: Collection[str]
+) -> NativeAction | BadStep:
+    """The action, or a BadStep if its event is not one of the verbs with the right number of these objects."""
+    verb, *names = event
+    if verb not in verbs:
+        return BadStep(action, Mistake.UNKNOWN_VERB, f"unknown verb {verb!r}{suggest(verb, verbs)}")
+    if len(names) != verbs[verb]:
+        reason = f"{verb} takes {verbs[verb]} object(s), and this step gives {len(names)}"
+        return BadStep(action, Mistake.WRONG_ARGUMENTS, reason)
+    for name in names:
+        if name not in objects:
+            return BadStep(action, Mistake.ABSENT_OBJECT, f"the scene has no {name!r}{suggest(name, objects)}")
+    return action
 
 
 def json_program(steps: Sequence[Any]) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from groundplan.io.documents import Document
 from groundplan.model.facts import Fact
 from groundplan.model.formula import Formula
-from groundplan.model.program import NativeAction
+from groundplan.model.program import NativeAction, ProgramItem
 from groundplan.model.scene import Scene
 from groundplan.model.vocabulary import Vocabulary
 from groundplan.worlds.capabilities import FloorPlan, HasGeometry, ReadsGoals
@@ -48,7 +48,9 @@ class Mcs(World[State], ReadsGoals[State], HasGeometry):
     def read_goal(self, goal: Any, scene: Scene[State], place: str) -> tuple[Scene[State], Formula]:
         return scene, read_goal(goal, scene.state, place)
 
-    def read_program(self, program: Document | list[Any], scene: Scene[State], goal: Formula | None) -> list[str]:
+    def read_program(
+        self, program: Document | list[Any], scene: Scene[State], goal: Formula | None
+    ) -> Sequence[ProgramItem]:
         return read_program(program, scene.state)
 
     def translate(self, steps: Sequence[Sequence[Fact]], scene: Scene[State]) -> list[list[str]]:

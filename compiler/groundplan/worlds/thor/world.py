@@ -7,7 +7,7 @@ from typing import Any
 from groundplan.io.documents import Document
 from groundplan.model.facts import Fact
 from groundplan.model.formula import Formula
-from groundplan.model.program import NativeAction
+from groundplan.model.program import NativeAction, ProgramItem
 from groundplan.model.scene import Scene
 from groundplan.model.vocabulary import Vocabulary
 from groundplan.worlds.capabilities import ReadsGoals
@@ -17,7 +17,7 @@ from groundplan.worlds.thor.encoding.facts import PROPERTIES, scene_of
 from groundplan.worlds.thor.encoding.goal_variants import goal_variants
 from groundplan.worlds.thor.formats.alfred_task import read_task, task_goal
 from groundplan.worlds.thor.formats.metadata import write_metadata
-from groundplan.worlds.thor.formats.program import read_program
+from groundplan.worlds.thor.formats.program import read_to_judge
 from groundplan.worlds.thor.formats.scene import read_scenes
 from groundplan.worlds.thor.refinement.translator import format_step
 from groundplan.worlds.thor.sim.edits import edit
@@ -56,8 +56,8 @@ class Thor(World[State], ReadsGoals[State]):
 
     def read_program(
         self, program: Document | list[Any], scene: Scene[State], goal: Formula | None
-    ) -> list[dict[str, Any]]:
-        return read_program(program, scene.state)
+    ) -> Sequence[ProgramItem]:
+        return read_to_judge(program, scene.state)
 
     def translate(self, steps: Sequence[Sequence[Fact]], scene: Scene[State]) -> list[list[dict[str, Any]]]:
         return [[format_step(event, scene.state.api) for event in events] for events in steps]

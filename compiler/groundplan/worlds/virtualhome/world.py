@@ -10,7 +10,7 @@ from groundplan.errors import InputError, logger
 from groundplan.io.documents import Document
 from groundplan.model.facts import Fact
 from groundplan.model.formula import Formula, show
-from groundplan.model.program import NativeAction
+from groundplan.model.program import NativeAction, ProgramItem
 from groundplan.model.scene import Scene
 from groundplan.model.vocabulary import Vocabulary
 from groundplan.worlds.capabilities import Connection, DrivesSimulator, HasLaxerTarget, MultiAgent, ReadsGoals
@@ -21,7 +21,7 @@ from groundplan.worlds.virtualhome.encoding.facts import scene_of
 from groundplan.worlds.virtualhome.encoding.goal_variants import with_real_arrivals
 from groundplan.worlds.virtualhome.formats.goals import read_goal
 from groundplan.worlds.virtualhome.formats.program import read_program
-from groundplan.worlds.virtualhome.formats.program_text import step_lines
+from groundplan.worlds.virtualhome.formats.program_text import Line, program_lines
 from groundplan.worlds.virtualhome.formats.reader import GraphEntry, read_graphs
 from groundplan.worlds.virtualhome.refinement.translator import format_step
 from groundplan.worlds.virtualhome.sim.graph import Graph
@@ -105,11 +105,16 @@ class VirtualHome(World[Graph], ReadsGoals[Graph], MultiAgent[Graph], HasLaxerTa
     def read_goal(self, goal: Any, scene: Scene[Graph], place: str) -> tuple[Scene[Graph], Formula]:
         return read_goal(goal, scene, self.vocabulary, place)
 
-    def read_program(self, program: Document | list[Any], scene: Scene[Graph], goal: Formula | None) -> list[str]:
-        lines = read_program(program, self._judge(scene.state), self.options.get("numbers"), goal)
-        if self._is_for_unity and (bare := [place for place, line in step_lines(program) if not line.startswith("<")]):
-            logger.warning("%s: Unity silently skips a line without <charN>; it is judged as if it had one", bare[0])
-        return [self._for_target(line) for line in lines]
+    def read_program(
+        self, program: Document | list[Any], scene: Scene[Graph], goal: Formula | None
+    ) -> Sequence[ProgramItem]:
+        items = read_program(program, self._judge(scene.state), self.options.get("numbers"), goal)
+        if self._is_for_unity:
+            lines = [line.text for line in program_lines(program) if isinstance(line, Line)]
+            if bare := [number for number, line in enumerate(lines, 1) if line.startswith("[")]:
+                warning = "step %d: Unity silently skips a line without <charN>; it is judged as if it had one"
+                logger.warning(warning, bare[0])
+        return [self._for_target(item) if isinstance(item, str) else item for item in items]
 
     def _for_target(self, line: str) -> str:
         """Unity needs every line to name its character."""

@@ -21,7 +21,7 @@ from groundplan.worlds import (
     World,
     WorldSpec,
 )
-from groundplan.worlds.kit import SYNONYMS, listed_steps
+from groundplan.worlds.kit import SYNONYMS, ProgramItem, checked_step, listed_steps
 from groundplan_warehouse.sim import WarehouseSimulator
 from groundplan_warehouse.state import State
 
@@ -64,10 +64,15 @@ class Warehouse(World[State]):
     def format_program(self, actions: Sequence[NativeAction], scene: Scene[State]) -> str:
         return "".join(f"{action}\n" for action in actions)
 
-    def read_program(self, program: Document | list[Any], scene: Scene[State], goal: Formula | None) -> list[str]:
+    def read_program(
+        self, program: Document | list[Any], scene: Scene[State], goal: Formula | None
+    ) -> list[ProgramItem]:
         if isinstance(program, Document) and not program.text.lstrip().startswith(("[", "{")):
-            return [line.strip() for line in program.text.splitlines() if line.strip()]
-        return [str(step) for _, step in listed_steps(program, "a list of commands")]
+            commands = [line.strip() for line in program.text.splitlines() if line.strip()]
+        else:
+            commands = [str(step) for _, step in listed_steps(program, "a list of commands")]
+        verbs = self.vocabulary.verbs
+        return [checked_step(command, tuple(command.split(" ", 1)), verbs, scene.objects) for command in commands]
 
     def edited(self, state: State, added: Iterable[Fact], removed: Iterable[Fact]) -> State:
         if list(removed):

@@ -2,7 +2,6 @@
 
 import pytest
 
-from groundplan.errors import InputError
 from groundplan.io.documents import Document
 from groundplan.worlds.arena.encoding.facts import scene_of
 from groundplan.worlds.arena.formats.program import format_step, read_program
@@ -25,5 +24,5 @@ def test_a_program_is_a_list_a_result_json_lines_or_a_recording():
     lines = Document("p", b"\n".join(Document.of(action, "p").data for action in actions))
     wrapped = [Document.of(v, "p") for v in (actions, {"actions": actions}, {"run": {"actions": actions}})]
     assert [read_program(source, scene, None) for source in (actions, lines, *wrapped)] == [actions] * 5
-    with pytest.raises(InputError, match="step 3"):
-        read_program([*actions, "Pickup"], scene, None)
+    *good, bad = read_program([*actions, "Pickup"], scene, None)
+    assert (good, bad.written, bad.mistake) == (actions, "Pickup", "malformed step")

@@ -1,10 +1,10 @@
 import random
+import re
 from itertools import product
 
 import pytest
 
 import groundplan
-from groundplan import InputError
 from groundplan.worlds.virtualhome.formats import binding
 from groundplan.worlds.virtualhome.formats.labels import nodes_named
 from tests.worlds.virtualhome.homes import APARTMENT, read_file
@@ -71,17 +71,17 @@ def test_the_search_gets_as_far_as_trying_every_binding(seed):
 
 def test_a_wrong_id_among_right_ones_is_a_mistake_unless_labels_are_forced():
     program = ["[Walk] <sofa> (89)", "[Walk] <cup> (17)"]
-    with pytest.raises(InputError, match=r"node 17 is a kitchencounter; the scene has <cup> \(35\), <cup> \(36\)"):
-        groundplan.validate(APARTMENT, program)
+    reason = groundplan.validate(APARTMENT, program).reason
+    assert "node 17 is a kitchencounter; the scene has <cup> (35), <cup> (36)" in reason
     assert groundplan.validate(APARTMENT, program, numbers="labels").executable
 
 
 def test_ids_can_be_forced(cli, tmp_path):
     (tmp_path / "program.txt").write_text("[Walk] <sofa> (1)")
     assert cli("validate", APARTMENT, tmp_path / "program.txt")[0] == 0
-    code, _, error = cli("validate", APARTMENT, tmp_path / "program.txt", "--numbers", "ids")
-    assert code == 2
-    assert "node 1 is a character" in error
+    code, out, _ = cli("validate", APARTMENT, tmp_path / "program.txt", "--numbers", "ids")
+    assert code == 1
+    assert "node 1 is a character" in out
 
 
 @pytest.mark.parametrize(
@@ -91,6 +91,12 @@ def test_ids_can_be_forced(cli, tmp_path):
         (["[Walk] <sofa> (1)", "[Walk] <sofa> (2)"], r"step 2: .*2 different ones are needed; .* has <sofa> \(89\)"),
     ],
 )
-def test_a_label_with_no_object_left_for_it_is_bad_input(program, message):
-    with pytest.raises(InputError, match=message):
-        groundplan.validate(APARTMENT, program)
+def test_a_label_with_no_object_left_for_it_is_an_absent_object(program, message):
+    verdict = groundplan.validate(APARTMENT, program)
+    assert verdict.failure == "absent object"
+    assert re.match(message, verdict.reason)
+
+
+def test_labels_are_bound_on_both_sides_of_a_bad_step():
+    program = [*FROM_A_CABINET[:2], "[PutBack] <sofa> (2) <trombone> (1)", FROM_A_CABINET[2], "[Walk] <sofa> (1)"]
+    assert groundplan.validate(APARTMENT, program, keep_going=True).statuses == ["ok", "ok", "unreadable", "ok", "ok"]

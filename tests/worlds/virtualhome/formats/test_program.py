@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from groundplan.errors import InputError
 from groundplan.io.documents import Document
+from groundplan.model.program import BadStep, steps_in
 from groundplan.worlds.virtualhome.formats.program import read_program
 from groundplan.worlds.virtualhome.formats.reader import read_graphs
 from groundplan.worlds.virtualhome.refinement.translator import format_step
@@ -23,7 +24,7 @@ examples = settings(derandomize=True, deadline=None, database=None)
 
 
 def read_in(source, graph):
-    return read_program(source, GraphSimulator(graph), numbers=None, goal=None)
+    return steps_in(read_program(source, GraphSimulator(graph), numbers=None, goal=None))
 
 
 def read(text, graph=HOME):
@@ -84,30 +85,49 @@ def test_a_bar_joins_the_steps_of_two_characters():
 
 
 @pytest.mark.parametrize(
+    ("text", "mistake", "line", "message"),
+    [
+        ("Title\n\n[Stir] <cup> (5)", "unknown verb", 3, "unknown verb [Stir]; nearest: Sit"),
+        ("[Sleep]\n[PutIn] <cup> (5)", "wrong number of arguments", 2, "[PutIn] takes two objects, and this step"),
+        ('{"SLEEP": [], "WALK": []}', "wrong number of arguments", None, "[Walk] takes one object"),
+        ("[Grab] <cup> (4)", "absent object", 1, "<cup> (4): node 4 is a table; the scene has <cup> (5)"),
+        ("[Grab] <cup> (99)", "absent object", 1, "<cup> (99): the scene has no node 99; the scene has <cup> (5)"),
+        ("[Open] <frige> (6)", "absent object", 1, "<frige> (6): node 6 is a fridge; nothing in the scene is a frige"),
+        ("<char1> [Sleep]", "absent object", 1, "the step is for <char1>, and the scene has only one character"),
+        ("[Grab] <cup>", "malformed step", 1, "expected an object such as <sofa> (352), found '<cup>'"),
+        ("[Grab] <pie> <cup> (5)", "malformed step", 1, "expected an object"),
+        ("Grab <cup> (5)", "malformed step", 1, "expected a step"),
+        ("[Sleep]\nWakeUp", "malformed step", 2, "expected a step"),
+        ("[Walk] <" + "a" * 3000 + "> (5)", "malformed step", 1, "the step is longer than"),
+        ('["[Sleep]", 3]', "malformed step", None, "expected a step"),
+        ('["[Sleep]", {}]', "malformed step", None, "expected a step"),
+        ('["[Sleep]", "go to the tv"]', "malformed step", None, "expected a step"),
+        ('{"SLEEP": [], "WALK": ["cup"]}', "malformed step", None, "expected a step"),
+    ],
+)
+def test_a_bad_step_keeps_its_place_and_names_the_line_and_the_cause(text, mistake, line, message):
+    *good, bad = read(text)
+    assert good == ["[Sleep]"] * text.lower().count("sleep", 0, 10)
+    assert (bad.mistake, bad.line) == (mistake, line)
+    assert bad.reason.startswith(message)
+
+
+@pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("Title\n\n[Stir] <cup> (5)", ", line 3: unknown verb [Stir]; nearest: Sit"),
-        ("[Sleep]\n[PutIn] <cup> (5)", ", line 2: [PutIn] takes two objects, and this step gives 1"),
-        ("[Grab] <cup> (4)", ", line 1: <cup> (4): node 4 is a table; the scene has <cup> (5)"),
-        ("[Grab] <cup> (99)", ", line 1: <cup> (99): the scene has no node 99; the scene has <cup> (5)"),
-        ("[Open] <frige> (6)", ", line 1: <frige> (6): node 6 is a fridge; nothing in the scene is a frige"),
-        ("[Grab] <cup>", ", line 1: expected an object such as <sofa> (352), found '<cup>'"),
-        ("[Grab] <pie> <cup> (5)", ", line 1: expected an object"),
-        ("Grab <cup> (5)", ", line 1: expected a step"),
-        ("[Sleep]\nWakeUp", ", line 2: expected a step"),
-        ("<char1> [Sleep]", ", line 1: the step is for <char1>, and the scene has only one character"),
-        ("[Walk] <" + "a" * 3000 + "> (5)", ", line 1: the step is longer than"),
         ("I cannot do that.", ": no step such as"),
-        ('["[Sleep]", 3]', ", step 2: expected a step"),
-        ('["[Sleep]", "go to the tv"]', ", step 2: expected a step"),
-        ('{"SLEEP": [], "WALK": ["cup"]}', ', step 2: expected "actions", or a verb with a name and an id'),
+        ('{"nodes": [{"id": 1}], "edges": []}', ': expected "actions", or a verb with a name and an id'),
+        ('{"actions": [], "actions": ["[Sleep]"]}', ': there are more steps beside those under "actions"'),
+        ('{"SLEEP": [], "steps": []}', ': there are more steps beside those under "steps"'),
+        ('```json\n["[Sleep]"]\n```\n[WakeUp]', ", line 4: there are steps outside the fenced JSON"),
+        ('```\n["[Sleep]"]\n```\nThen:\n```\n["[WakeUp]"]\n```', ", line 6: there are steps outside the fenced"),
         ('{"actions": null}', ': "actions" is null'),
         ('[["[Sleep]"], ["[Sleep]"]]', ": holds 2 programs"),
         ('{"actions": []}\n{"actions": []}', ", line 2, column 1: a second program begins here"),
         ('["[Sleep]",', ", line 1, column 12: the JSON is cut off"),
     ],
 )
-def test_an_error_names_the_line_and_the_cause(text, message):
+def test_what_is_no_single_program_is_bad_input(text, message):
     with pytest.raises(InputError, match=re.escape(f"plan.txt{message}")):
         read(text)
 
@@ -142,9 +162,9 @@ PIECES = [
 
 @settings(examples, max_examples=300)
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=8).map("".join))
-def test_any_text_gives_plain_lines_or_an_input_error(text):
+def test_any_text_gives_plain_lines_bad_steps_or_an_input_error(text):
     try:
-        lines = read(text)
+        lines = [step for step in read(text) if not isinstance(step, BadStep)]
     except InputError as error:
         assert str(error).startswith("plan.txt")
     else:

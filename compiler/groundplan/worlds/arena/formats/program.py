@@ -9,10 +9,10 @@ from groundplan.errors import InputError
 from groundplan.io.documents import Document
 from groundplan.model.facts import Fact
 from groundplan.model.scene import Scene
-from groundplan.worlds.arena.sim.actions import TYPES
+from groundplan.worlds.arena.sim.actions import TYPES, Action, parse_action
 from groundplan.worlds.arena.sim.state import Mission
-from groundplan.worlds.arena.sim.words import VERBS
-from groundplan.worlds.kit import listed_steps
+from groundplan.worlds.arena.sim.words import INTERACTIONS, VERBS
+from groundplan.worlds.kit import BadStep, Mistake, Refusal, listed_steps
 
 
 def format_step(event: Fact, number: int = 0) -> dict[str, Any]:
@@ -36,18 +36,47 @@ def with_unused_ids(new: Sequence[Any], given: Sequence[Any]) -> list[dict[str, 
     return [action | {"id": next(unused)} for action in new]
 
 
-def read_program(program: Document | list[Any], scene: Scene[Mission], goal: object) -> list[dict[str, Any]]:
+def read_program(program: Document | list[Any], scene: Scene[Mission], goal: object) -> list[dict[str, Any] | BadStep]:
     """The actions in a list, a result, or the recording of this mission in a trajectory file.
 
-    An action's own faults are left for the simulator, which gives them Arena's error codes. No action leaves a choice
-    open, so the goal plays no part.
+    An action with a mistake still goes to the simulator, which gives it one of Arena's error codes. No action leaves a
+    choice open, so the goal plays no part.
     """
     expected = 'a list of Arena actions, or an object with "actions"'
     steps = listed_steps(program, expected, partial(_unwrapped, scene.state.layout.source))
-    for place, action in steps:
-        if not isinstance(action, dict):
-            raise InputError(f"{place}: an Arena action is a JSON object, not {action!r:.60}")
-    return [action for _, action in steps]
+    return [_read_step(action, scene.state) for _, action in steps]
+
+
+def _read_step(action: object, mission: Mission) -> dict[str, Any] | BadStep:
+    if not isinstance(action, dict):
+        return BadStep(str(action), Mistake.MALFORMED, f"an Arena action is a JSON object, not {action!r:.60}")
+    mistake = _mistake_in(action, mission)
+    return BadStep(action, mistake) if mistake else action
+
+
+def _mistake_in(action: dict[str, Any], mission: Mission) -> Mistake | None:
+    if not isinstance(action.get("type"), str):
+        return Mistake.MALFORMED
+    if action["type"] not in TYPES.values():
+        return Mistake.UNKNOWN_VERB
+    try:
+        parsed = parse_action(action)
+    except Refusal as refusal:
+        # With the type known, Arena gives this code to an action that lacks its argument, and another to a bad value.
+        return Mistake.WRONG_ARGUMENTS if refusal.status == "IncorrectActionFormat" else Mistake.MALFORMED
+    return Mistake.ABSENT_OBJECT if _has_absent_target(parsed, mission) else None
+
+
+def _has_absent_target(action: Action, mission: Mission) -> bool:
+    """The layout has the objects that machines may yet make, so to name one of those is no mistake."""
+    layout = mission.layout
+    if action.verb == "goto_room":
+        return action.target not in layout.exits
+    if action.verb == "goto_point":
+        return action.target.rpartition("_")[0] not in layout.exits
+    if action.target.lower() == "stickynote":  # the one class name that Arena takes in place of an instance
+        return not layout.of_type("StickyNote")
+    return action.verb in ("goto", *INTERACTIONS) and action.target not in layout.objects
 
 
 def _unwrapped(cdf: Mapping[str, Any], value: dict[str, Any], place: str) -> object:

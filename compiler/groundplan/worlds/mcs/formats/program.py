@@ -1,39 +1,76 @@
 """Reads action files."""
 
+import re
 from typing import Any
 
 from groundplan.errors import InputError
 from groundplan.io.documents import Document
-from groundplan.worlds.kit import listed_steps
+from groundplan.worlds.kit import BadStep, Mistake, Remark, listed_steps
 from groundplan.worlds.mcs.sim.actions import Action, parse_action
 from groundplan.worlds.mcs.sim.state import State
 
+_FENCE = re.compile(r"```[\w ]*")
+# The parts of the room, which have ids though no scene file lists them.
+_ROOM_PART = re.compile(r"floor\d*|ceiling|wall_(front|back|left|right)")
+# The object that an action must be given, where that is not just `object`. It is given by id, pixel or direction.
+_OBJECT_NEEDED = {"PutObject": "receptacleObject", "DropObject": None, "ThrowObject": None}
 
-def read_program(source: Document | list[Any], state: State) -> list[str]:
+
+def read_program(source: Document | list[Any], state: State) -> list[str | BadStep | Remark]:
     """The action strings of a list, of a JSON list or result, or of an action file with one to a line.
 
     At a step that allows only one action, a file's line stands for that action, as in MCS's own runner.
     """
     if not isinstance(source, Document) or source.text.lstrip().startswith(("[", "{")):
         steps = listed_steps(source, 'a list of action strings, or one under "actions"')
-        return [str(_parsed(step, place, state)) for place, step in steps]
-    program: list[str] = []
+        return [_checked(_parsed(step, state), state) for _, step in steps]
+    program: list[str | BadStep | Remark] = []
+    clock = state.step
     for number, line in enumerate(source.text.splitlines(), 1):
         line = line.strip(" \t\ufeff\x1a\xa0")
-        if not line or line.startswith(("#", "```")):
+        if not line or _FENCE.fullmatch(line):
             continue
-        action = _parsed(line, f"{source.place}, line {number}", state)
-        allowed = state.allowed(state.step + len(program))
-        # The action is judged as it will be written out, with its numbers rounded.
-        is_filler = len(allowed) == 1 and not allowed[0].allows(parse_action(str(action), state.action_set))
-        program.append(str(allowed[0] if is_filler else action))
+        if line.startswith("#"):
+            program.append(Remark(line, number))
+            continue
+        action = _parsed(line, state, number)
+        if isinstance(action, Action):  # what cannot be read takes no time
+            action = _as_run(action, clock, state)
+            clock += 1
+        program.append(_checked(action, state))
     return program
 
 
-def _parsed(action: object, place: str, state: State) -> Action:
-    if not isinstance(action, str):
-        raise InputError(f"{place}: expected an action string, found {str(action)[:40]}")
+def _parsed(step: object, state: State, line: int | None = None) -> Action | BadStep:
+    if not isinstance(step, str):
+        return BadStep(str(step), Mistake.MALFORMED, f"expected an action string, found {str(step)[:40]}")
     try:
-        return parse_action(action, state.action_set)
+        return parse_action(step, state.action_set)
     except InputError as error:
-        raise InputError(f"{place}: {error}") from None
+        name, _, parameters = (part.strip() for part in step.partition(","))
+        is_action_shaped = name.isidentifier() and (not parameters or "=" in parameters)
+        is_unknown = is_action_shaped and name not in state.action_set.actions
+        return BadStep(step, Mistake.UNKNOWN_VERB if is_unknown else Mistake.MALFORMED, str(error), line)
+
+
+def _as_run(action: Action, clock: int, state: State) -> Action:
+    """The action itself, or the only one that the scene allows at this time."""
+    allowed = state.allowed(clock)
+    # The action is judged as it will be written out, with its numbers rounded.
+    is_filler = len(allowed) == 1 and not allowed[0].allows(parse_action(str(action), state.action_set))
+    return allowed[0] if is_filler else action
+
+
+def _checked(action: Action | BadStep, state: State) -> str | BadStep:
+    """An action with a missing or absent object still goes to the simulator, because it takes a step there."""
+    if isinstance(action, BadStep):
+        return action
+    if not (action.name.endswith("Object") or action.name == "InteractWithAgent"):
+        return str(action)
+    needed = _OBJECT_NEEDED.get(action.name, "object")
+    if needed and not any(key.startswith(needed) for key in (*action.words, *action.numbers)):
+        return BadStep(str(action), Mistake.WRONG_ARGUMENTS)
+    names = [action.words[key] for key in ("objectId", "receptacleObjectId") if action.words.get(key)]
+    if not all(name in state.setup.ids or _ROOM_PART.fullmatch(name) for name in names):
+        return BadStep(str(action), Mistake.ABSENT_OBJECT)
+    return str(action)

@@ -5,15 +5,58 @@ from typing import Any
 
 from groundplan.errors import InputError
 from groundplan.io.documents import Document
-from groundplan.worlds.kit import listed_steps
+from groundplan.worlds.kit import BadStep, Mistake, listed_steps
+from groundplan.worlds.thor.sim.simulator import UNMODELLED
 from groundplan.worlds.thor.sim.state import State
+from groundplan.worlds.thor.sim.words import VERB_OF
 
 _EXPECTED = "an AI2-THOR program: a list of controller.step dicts, a recorded episode or an ALFRED trial with its plan"
+_NO_STEP = 'expected a dict with the name of an action under "action"'
+
+# What each verb requires, where that is not just an objectId.
+_ARGUMENTS: dict[str, tuple[str, ...]] = {
+    "drop": (),
+    "throw": ("moveMagnitude",),
+    "push": ("objectId", "moveMagnitude"),
+    "pull": ("objectId", "moveMagnitude"),
+    "fill": ("objectId", "fillLiquid"),
+}
 
 
 def read_program(source: Document | list[Any], state: State) -> list[dict[str, Any]]:
-    """The steps of a list, a result, a recorded episode or an ALFRED trial, each as it was written."""
+    """The steps to send to a controller, each as it was written. Raises InputError if one is no step."""
     return [_read_step(item, place) for place, item in listed_steps(source, _EXPECTED, partial(_unwrap, state))]
+
+
+def read_to_judge(source: Document | list[Any], state: State) -> list[dict[str, Any] | BadStep]:
+    """The steps of a list, a result, a recorded episode or an ALFRED trial, with their mistakes named."""
+    return [_checked(item, state) for _, item in listed_steps(source, _EXPECTED, partial(_unwrap, state))]
+
+
+def _checked(item: object, state: State) -> dict[str, Any] | BadStep:
+    step = _as_step(item)
+    if step is None:
+        return BadStep(item if isinstance(item, dict) else str(item), Mistake.MALFORMED, _NO_STEP)
+    mistake = _mistake_in(step, state)
+    return BadStep(step, mistake) if mistake else step
+
+
+def _mistake_in(step: dict[str, Any], state: State) -> Mistake | None:
+    if step["action"] in UNMODELLED:
+        return None
+    if step["action"] not in VERB_OF:
+        return Mistake.UNKNOWN_VERB
+    verb = VERB_OF[step["action"]]
+    required = _ARGUMENTS.get(verb, ("objectId",))
+    if verb == "put" and "receptacleObjectId" in step:  # as version 2.1 writes it
+        required = ("receptacleObjectId",)
+    if any(key not in step for key in required):
+        return Mistake.WRONG_ARGUMENTS
+    names = [step[key] for key in ("objectId", "receptacleObjectId") if key in step and verb not in ("drop", "throw")]
+    if not all(isinstance(name, str) for name in names):
+        return Mistake.MALFORMED
+    # The state has the pieces that are yet to be cut, so to name one of those is no mistake.
+    return None if all(name in state.things for name in names) else Mistake.ABSENT_OBJECT
 
 
 def _unwrap(state: State, value: dict[str, Any], place: str) -> object:
@@ -35,12 +78,16 @@ def _check_scene(recording: dict[str, Any], state: State, place: str) -> None:
 
 
 def _read_step(item: object, place: str) -> dict[str, Any]:
+    if (step := _as_step(item)) is None:
+        raise InputError(f"{place}: {_NO_STEP}")
+    return step
+
+
+def _as_step(item: object) -> dict[str, Any] | None:
     if isinstance(item, str):
         return {"action": item}
     if isinstance(item, dict):
         for wrapper in ("api_action", "action"):
             if isinstance(item.get(wrapper), dict):
                 item = item[wrapper]
-    if not isinstance(item, dict) or not isinstance(item.get("action"), str):
-        raise InputError(f'{place}: expected a dict with the name of an action under "action"')
-    return dict(item)
+    return dict(item) if isinstance(item, dict) and isinstance(item.get("action"), str) else None

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
-from groundplan.errors import InputError, suggest
+from groundplan.errors import suggest
+from groundplan.model.program import Mistake
 from groundplan.worlds.virtualhome.sim.classes import can_mean, fold
 from groundplan.worlds.virtualhome.sim.graph import Graph
-from groundplan.worlds.virtualhome.sim.steps import LONGEST_NAME, Mention
+from groundplan.worlds.virtualhome.sim.steps import LONGEST_NAME, Mention, StepError
 from groundplan.worlds.virtualhome.sim.view import CHARACTER
 
 Label: TypeAlias = tuple[str, int]
@@ -73,7 +74,8 @@ def node_by_id(mention: Mention, graph: Graph) -> int:
         return mention.number
     node = graph.nodes.get(mention.number)
     problem = f"node {node.id} is a {node.class_name}" if node else f"the scene has no node {mention.number}"
-    raise InputError(f"<{mention.name}> ({mention.number}): {problem}; {what_there_is(mention.name, graph)}")
+    reason = f"<{mention.name}> ({mention.number}): {problem}; {what_there_is(mention.name, graph)}"
+    raise StepError(reason, Mistake.ABSENT_OBJECT)
 
 
 def what_there_is(name: str, graph: Graph) -> str:

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from groundplan.errors import InputError, suggest
 from groundplan.model.facts import Fact
-from groundplan.model.program import NativeAction
+from groundplan.model.program import Mistake, NativeAction
 from groundplan.worlds.team import Act
 from groundplan.worlds.virtualhome.sim.classes import fold
 from groundplan.worlds.virtualhome.sim.view import View
@@ -38,6 +38,14 @@ _IDLE = re.compile(r"\s*(?:None\s*)?(?=\||$)")
 _UNSAFE = re.compile(r"[^\w .-]")
 
 
+class StepError(InputError):
+    """A step cannot be read, or names what the scene lacks."""
+
+    def __init__(self, reason: str, mistake: Mistake = Mistake.MALFORMED) -> None:
+        super().__init__(reason)
+        self.mistake = mistake
+
+
 class Mention(Struct, frozen=True):
     """An object as a program writes it: `<sofa> (352)`, or `<sofa> (1.352)` with a label before the id."""
 
@@ -62,7 +70,7 @@ def verb_of(written: str) -> str | None:
 def parse_step(line: str) -> tuple[Command, ...]:
     """The commands of a line. Without `<charN>`, the parts between bars belong to the characters in turn."""
     if len(line) > LONGEST_STEP:
-        raise InputError(f"the step is longer than the limit of {LONGEST_STEP} characters")
+        raise StepError(f"the step is longer than the limit of {LONGEST_STEP} characters")
     commands, position, turn = [], 0, 0
     while True:
         if idle := _IDLE.match(line, position):
@@ -74,19 +82,19 @@ def parse_step(line: str) -> tuple[Command, ...]:
             break
         position, turn = position + 1, turn + 1
     if not commands:
-        raise InputError("the step is empty")
+        raise StepError("the step is empty")
     if len(commands) > MOST_AGENTS:
-        raise InputError(f"the step has more parts than the limit of {MOST_AGENTS}")
+        raise StepError(f"the step has more parts than the limit of {MOST_AGENTS}")
     return tuple(commands)
 
 
 def _parse_command(line: str, start: int, turn: int) -> tuple[Command, int]:
     head = _HEAD.match(line, start)
     if head is None:
-        raise InputError(f"expected a step such as [Walk] <sofa> (352), found {line[start:].strip()[:60]!r}")
+        raise StepError(f"expected a step such as [Walk] <sofa> (352), found {line[start:].strip()[:60]!r}")
     verb = verb_of(head[2])
     if verb is None:
-        raise InputError(f"unknown verb [{head[2][:60]}]{suggest(head[2], SPELLING.values())}")
+        raise StepError(f"unknown verb [{head[2][:60]}]{suggest(head[2], SPELLING.values())}", Mistake.UNKNOWN_VERB)
     mentions, position = [], head.end()
     while found := _MENTION.match(line, position):
         mentions.append(Mention(found[1].strip(), int(found[3]), int(found[2]) if found[2] else None))
@@ -94,10 +102,11 @@ def _parse_command(line: str, start: int, turn: int) -> tuple[Command, int]:
     if tail := _TAIL.match(line, position):
         position = tail.end()
     if line[position : position + 1] not in ("", "|"):
-        raise InputError(f"expected an object such as <sofa> (352), found {line[position:].strip()[:60]!r}")
+        raise StepError(f"expected an object such as <sofa> (352), found {line[position:].strip()[:60]!r}")
     if len(mentions) != VERBS[verb]:
         wanted = ("no object", "one object", "two objects")[VERBS[verb]]
-        raise InputError(f"[{SPELLING[verb]}] takes {wanted}, and this step gives {len(mentions)}")
+        reason = f"[{SPELLING[verb]}] takes {wanted}, and this step gives {len(mentions)}"
+        raise StepError(reason, Mistake.WRONG_ARGUMENTS)
     return Command(int(head[1]) if head[1] else turn, verb, tuple(mentions)), position
 
 
@@ -105,7 +114,8 @@ def check_character(command: Command, graph: View) -> None:
     count = len(graph.characters)
     if command.character >= count:
         has = "one character, <char0>" if count == 1 else f"{count} characters"
-        raise InputError(f"the step is for <char{command.character}>, and the scene has only {has}; --agents adds more")
+        reason = f"the step is for <char{command.character}>, and the scene has only {has}; --agents adds more"
+        raise StepError(reason, Mistake.ABSENT_OBJECT)
 
 
 def write_command(verb: str, node_ids: list[int], graph: View) -> str:
@@ -115,16 +125,16 @@ def write_command(verb: str, node_ids: list[int], graph: View) -> str:
 
 
 def acts_of(action: NativeAction, graph: View) -> list[Act]:
-    """The acts of a line whose numbers are node ids. Raises InputError if it cannot be read."""
+    """The acts of a line whose numbers are node ids. Raises StepError if it cannot be read."""
     if not isinstance(action, str):
-        raise InputError(f"expected a line such as [Walk] <sofa> (352), found a {type(action).__name__}")
+        raise StepError(f"expected a line such as [Walk] <sofa> (352), found a {type(action).__name__}")
     acts = []
     for command in parse_step(action):
         check_character(command, graph)
         nodes = [mention.number for mention in command.mentions]  # the simulator ignores the names
         for node in nodes:
             if node not in graph.nodes:
-                raise InputError(f"the scene has no node {node}")
+                raise StepError(f"the scene has no node {node}", Mistake.ABSENT_OBJECT)
         acts.append(Act(command.character, command.verb, nodes))
     return acts
 
