@@ -90,6 +90,11 @@ def test_a_doubtful_pairing_is_refused(programs, message):
         groundplan.score([task(0), task(1)], programs)
 
 
+def test_an_empty_task_list_is_refused():
+    with pytest.raises(InputError, match="holds no task"):
+        groundplan.score([], [program("a")])
+
+
 def test_part_of_a_list_can_be_scored(caplog):
     assert [verdict.id for verdict in groundplan.score([task("a")], [program("a"), program("b")])] == ["a"]
     assert "1 program(s) match no task ('b')" in caplog.text

@@ -17,6 +17,8 @@ _EXAMPLES = 8
 def pair_up(tasks: Sequence[TaskLine], programs: Sequence[Line]) -> list[Submission]:
     """Each task with each of its programs, in task order, or once with None if it has none."""
     # 1. One id is one task. A task may be listed again, as in a file that holds several samples with their tasks.
+    if not tasks:
+        raise InputError("the task list holds no task")
     if clash := id_clash(tasks):
         raise InputError(f"{clash}; programs are matched by id, so give each task its own")
     programs = _with_ids(programs, tasks)

@@ -102,7 +102,7 @@ def test_a_bar_joins_the_steps_of_two_characters():
         ('["[Sleep]", 3]', "malformed step", None, "expected a step"),
         ('["[Sleep]", {}]', "malformed step", None, "expected a step"),
         ('["[Sleep]", "go to the tv"]', "malformed step", None, "expected a step"),
-        ('{"SLEEP": [], "WALK": ["cup"]}', "malformed step", None, "expected a step"),
+        ('{"SLEEP": [], "WALK": ["cup"]}', "malformed step", None, "expected a verb with a name and an id"),
     ],
 )
 def test_a_bad_step_keeps_its_place_and_names_the_line_and_the_cause(text, mistake, line, message):

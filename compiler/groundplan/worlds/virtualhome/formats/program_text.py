@@ -14,12 +14,13 @@ from msgspec import Struct
 
 from groundplan.errors import InputError
 from groundplan.io.documents import Document, json_cause
-from groundplan.worlds.kit import Remark
+from groundplan.worlds.kit import BadStep, Mistake, Remark
 from groundplan.worlds.virtualhome.formats import prose
 from groundplan.worlds.virtualhome.sim.steps import verb_of
 
 _PROGRAM_KEYS = ("actions", "program", "script", "steps")
 _DEEPEST_WRAPPING = 6
+_KEYED_STEP = 'a verb with a name and an id for each object, such as "WALK": ["sink", "42"]'
 
 _NEWLINE = re.compile(r"\r\n?|\n")
 # JSON and a step can both begin with `[`. In a step, a word follows it.
@@ -40,7 +41,7 @@ class _Fields(list[tuple[str, Any]]):
     """A JSON object whose keys may repeat."""
 
 
-def program_lines(source: Document | list[Any]) -> list[Line | Remark]:
+def program_lines(source: Document | list[Any]) -> list[Line | BadStep | Remark]:
     if not isinstance(source, Document):
         return _json_program(source, "program")
     text, file = source.text, source.place
@@ -63,12 +64,12 @@ def _steps_on(line: str, number: int | None = None) -> Iterable[Line]:
     return (Line(step, number) for step in _BETWEEN_STEPS.split(prose.undecorated(line) or line))
 
 
-def _text_program(lines: list[str], file: str) -> list[Line | Remark]:
+def _text_program(lines: list[str], file: str) -> list[Line | BadStep | Remark]:
     steps = prose.find_steps(lines)
     said = [line for line in lines if not prose.is_layout(line) and not prose.is_comment(line)]
     if said and not steps:
         raise InputError(f"{file}: no step such as [Walk] <sofa> (352) here; it begins {said[0][:60]!r}")
-    program: list[Line | Remark] = []
+    program: list[Line | BadStep | Remark] = []
     for index, line in enumerate(lines):
         if index in steps:
             program += _steps_on(line, index + 1)
@@ -86,9 +87,12 @@ def _remarks(text: str, first_number: int, file: str) -> Iterator[Remark]:
             yield Remark(line, number)
 
 
-def _json_program(value: Any, place: str) -> list[Line | Remark]:
-    program: list[Line | Remark] = []
+def _json_program(value: Any, place: str) -> list[Line | BadStep | Remark]:
+    program: list[Line | BadStep | Remark] = []
     for text in _json_texts(value, place, 0):
+        if isinstance(text, BadStep):
+            program.append(text)
+            continue
         # Half of a surrogate pair, as a cut-off emoji leaves, could not be written in a verdict.
         for line in _stripped_lines(text.encode(errors="replace").decode()):
             if prose.is_comment(line):
@@ -109,7 +113,7 @@ def _decode(text: str, file: str, skipped_lines: int) -> Any:
         raise InputError(f"{file}: the JSON is nested too deeply, or a number is too long") from None
 
 
-def _json_texts(value: Any, place: str, depth: int) -> Iterator[str]:
+def _json_texts(value: Any, place: str, depth: int) -> Iterator[str | BadStep]:
     """The text of each step. A value that is no step is given as it stands, to fail in its place."""
     if depth > _DEEPEST_WRAPPING:
         raise InputError(f"{place}: nested too deeply for a program")
@@ -126,7 +130,7 @@ def _json_texts(value: Any, place: str, depth: int) -> Iterator[str]:
         yield "null" if value is None else str(value)
 
 
-def _object_texts(fields: _Fields, place: str, depth: int) -> Iterator[str]:
+def _object_texts(fields: _Fields, place: str, depth: int) -> Iterator[str | BadStep]:
     """An object holds a program under a known key or under a title, or else its keys are the verbs."""
     keys = [key for key, _ in fields]
     for key, value in fields:
@@ -144,10 +148,7 @@ def _object_texts(fields: _Fields, place: str, depth: int) -> Iterator[str]:
             return
     odd = [key for key, arguments in fields if not _are_objects(arguments)]
     if odd and depth == 0 and not any(map(verb_of, keys)):
-        raise InputError(
-            f'{place}: expected "actions", or a verb with a name and an id for each object, '
-            f'such as "WALK": ["sink", "42"]; found {odd[0][:60]!r} with something else'
-        )
+        raise InputError(f'{place}: expected "actions", or {_KEYED_STEP}; found {odd[0][:60]!r} with something else')
     if not fields and depth:
         yield "{}"
     for verb, arguments in fields:
@@ -155,7 +156,8 @@ def _object_texts(fields: _Fields, place: str, depth: int) -> Iterator[str]:
             objects = zip(arguments[::2], arguments[1::2], strict=True)
             yield f"[{verb}]" + "".join(f" <{name}> ({node})" for name, node in objects)
         else:
-            yield f"{{{verb!r}: {arguments!r:.200}}}"
+            written = f"{verb!r:.60}: {arguments!r:.200}"
+            yield BadStep(written, Mistake.MALFORMED, f"expected {_KEYED_STEP}; found {written}")
 
 
 def _are_objects(arguments: Any) -> bool:
