@@ -1,6 +1,7 @@
 """The public functions. Each command is a thin call of one of them.
 
-All take the shared options as keywords; docs/python.md lists them. Heavy parts are imported on use.
+Each takes the shared options that it can use as keywords; docs/python.md lists them.
+Heavy parts are imported on use.
 """
 
 import os
@@ -16,24 +17,34 @@ from groundplan.harness.progress import OnProgress, reporting
 from groundplan.instances.instance import GoalSource, Instance, ProgramSource
 from groundplan.instances.paths import locate
 from groundplan.instances.reading import SceneSource, read_instance
-from groundplan.io.documents import PathLike
-from groundplan.io.outputs import refuse_inputs, write_file
+from groundplan.io.arguments import checked
+from groundplan.io.documents import PathLike, recording_reads
 from groundplan.model.results import Result, Verdict
-from groundplan.options import Options, Settings
+from groundplan.options import SHARED_OPTIONS, Options, Settings
 from groundplan.worlds.registry import installed_worlds
 
 if TYPE_CHECKING:
-    from groundplan.harness.tasks import TaskSource
+    from groundplan.harness.tasks import TaskLine, TaskSource
+    from groundplan.io.outputs import Guard
     from groundplan.planning.compilation import Compiled
     from groundplan.planning.repair import Repair
 
+_COMPILING = SHARED_OPTIONS - {"simulator", "no_assumptions"}
+_SCORING = ("simulator", "rules", "optimal", "timeout", "memory", "whole_scene")
+"""All but the first are for the plan that extra steps are counted against."""
 
+_END_OF_FINAL_SCENE = b" \t \n"
+"""White space that no reader minds. It tells an earlier final scene from a scene of the user's."""
+
+
+@checked
 def plan(
     scene: SceneSource,
     goal: GoalSource | None = None,
     *,
     after: ProgramSource | None = None,
     html: PathLike | None = None,
+    force: bool = False,
     **options: Unpack[Options],
 ) -> Result:
     """A validated program that reaches the goal, or the reason why there is none.
@@ -41,24 +52,39 @@ def plan(
     The scene is a path or the dict that a simulator returned. The goal is text, a `Path`, one of the world's
     own goals, or None for the scene's own.
     """
-    return plan_with_instance(scene, goal, after, html, Settings.of(**options))[1]
+    return plan_with_instance(scene, goal, Settings.of(**options), after=after, html=html, force=force)[1]
 
 
+@checked
+@recording_reads()
 def plan_with_instance(
-    scene: SceneSource, goal: GoalSource | None, after: ProgramSource | None, html: PathLike | None, settings: Settings
+    scene: SceneSource,
+    goal: GoalSource | None,
+    settings: Settings,
+    *,
+    after: ProgramSource | None = None,
+    html: PathLike | None = None,
+    force: bool = False,
 ) -> tuple[Instance, Result]:
     """For the command, which needs the world in order to print the program."""
     from groundplan.planning.pipeline import plan_instance
 
     instance = read_instance(scene, goal, settings).after(after)
-    result = plan_instance(instance, settings)
-    if html is not None and result.actions is not None:
-        from groundplan.harness.pages.steps import story_of, write_page
+    if html is None:
+        _refuse_idle_force(force)
+        return instance, plan_instance(instance, settings)
+    from groundplan.harness.pages.steps import is_page, story_of, write_page
+    from groundplan.io.outputs import Guard
 
+    Guard(settings.files, force).check(Path(html), is_page)
+    result = plan_instance(instance, settings)
+    if result.actions is not None:
         write_page(Path(html), [story_of(instance, result.actions)], settings.templates)
     return instance, result
 
 
+@checked
+@recording_reads()
 def validate(
     scene: SceneSource,
     program: ProgramSource,
@@ -67,28 +93,37 @@ def validate(
     keep_going: bool = False,
     final_scene: PathLike | None = None,
     changes: PathLike | None = None,
+    force: bool = False,
     **options: Unpack[Options],
 ) -> Verdict:
     """Replays a program, given as a path or a list of native actions.
 
     `final_scene` and `changes` name files for the scene after the run, and for what each step changed.
     """
+    from groundplan.io.outputs import Guard, ends_with, rows_with, write_file
     from groundplan.validation.replay import Run
 
-    settings = Settings.of(**options)
+    settings = Settings.of(**options).using_only(["simulator"], "validate").printing_nothing("validate")
     instance = read_instance(scene, goal, settings)
     run = Run(instance, settings.simulator).play(instance.read_program(program), keep_going)
-    for path in filter(None, (final_scene, changes)):
-        refuse_inputs(Path(path), [_file_of(scene), program, goal, *settings.files])
-    if final_scene and changes and Path(final_scene).resolve() == Path(changes).resolve():
+    guard = Guard(settings.files, force)
+    if final_scene:
+        guard.check(Path(final_scene), lambda path: ends_with(path, _END_OF_FINAL_SCENE))
+    if changes:
+        guard.check(Path(changes), rows_with("step", "action", "status", "added", "removed"))
+    if not (final_scene or changes):
+        _refuse_idle_force(force)
+    if final_scene and changes and os.path.realpath(final_scene) == os.path.realpath(changes):
         raise InputError(f"{changes}: is named for both the final scene and the changes")
     if final_scene:
-        write_file(Path(final_scene), msgspec.json.encode(instance.world.to_document(run.simulator.snapshot())) + b"\n")
+        document = instance.world.to_document(run.simulator.snapshot())
+        write_file(Path(final_scene), msgspec.json.encode(document) + _END_OF_FINAL_SCENE)
     if changes:
         write_file(Path(changes), msgspec.json.Encoder().encode_lines(run.changes()))
     return run.verdict(keep_going)
 
 
+@checked
 def repair(
     scene: SceneSource, program: ProgramSource, goal: GoalSource | None = None, **options: Unpack[Options]
 ) -> "Repair":
@@ -99,6 +134,7 @@ def repair(
     return repair_program(read_instance(scene, goal, settings), program, settings)
 
 
+@checked
 def summarize(verdicts: Sequence[Verdict]) -> dict[str, Any]:
     """The figures that `score` ends with, overall and for each family."""
     from groundplan.harness import scorecard
@@ -106,6 +142,7 @@ def summarize(verdicts: Sequence[Verdict]) -> dict[str, Any]:
     return scorecard.summarize(verdicts)
 
 
+@checked
 def execute(
     client: object,
     goal: GoalSource,
@@ -124,6 +161,8 @@ def execute(
     return Execution(*connect(client, client_arguments or {}, settings), goal, settings).run(attempts)
 
 
+@checked
+@recording_reads()
 def solve(
     tasks: "TaskSource",
     out: PathLike | None = None,
@@ -135,18 +174,22 @@ def solve(
     **options: Unpack[Options],
 ) -> list[Result]:
     """One result for each task, in order. A bad task gets the status `error`."""
-    from groundplan.harness.batch import check_output, saving, solve_tasks
+    from groundplan.harness.batch import is_results, saving, solve_tasks
     from groundplan.harness.tasks import read_tasks
     from groundplan.runtime.executor import Executor
 
-    settings = Settings.of(**options)
+    settings = Settings.of(**options).printing_nothing("solve")
     lines = read_tasks(tasks, settings)
-    if out is not None:
-        check_output(Path(out), [tasks, *(task.scene for task in lines), *settings.files], "status", force)
+    if out is None:
+        _refuse_idle_force(force)
+    else:
+        _guard_of_batch(tasks, lines, settings, force).check(Path(out), is_results)
     results = reporting(solve_tasks(lines, settings, Executor(jobs, ray)), len(lines), on_progress)
     return list(saving(results, None if out is None else Path(out)))
 
 
+@checked
+@recording_reads()
 def score(
     tasks: "TaskSource",
     programs: PathLike | Sequence[Any],
@@ -159,25 +202,27 @@ def score(
     **options: Unpack[Options],
 ) -> list[Verdict]:
     """One verdict for each program, in task order, and one for each task that has no program."""
-    from groundplan.harness.batch import check_output, saving
+    from groundplan.harness.batch import is_verdicts, saving
     from groundplan.harness.pairing import pair_up
     from groundplan.harness.scoring import score_submissions
     from groundplan.harness.tasks import read_lines, read_tasks
     from groundplan.runtime.executor import Executor
 
-    settings = Settings.of(**options)
+    settings = Settings.of(**options).using_only(_SCORING, "score").printing_nothing("score")
     lines = read_tasks(tasks, settings)
     submissions = pair_up(lines, read_lines(programs, "programs"))
-    if out is not None:
-        check_output(
-            Path(out), [tasks, programs, *(task.scene for task in lines), *settings.files], "executable", force
-        )
+    if out is None:
+        _refuse_idle_force(force)
+    else:
+        _guard_of_batch(tasks, lines, settings, force).check(Path(out), is_verdicts)
     verdicts = reporting(
         score_submissions(submissions, settings, keep_going, Executor(jobs)), len(submissions), on_progress
     )
     return list(saving(verdicts, None if out is None else Path(out)))
 
 
+@checked
+@recording_reads()
 def compile(
     scene: SceneSource,
     goal: GoalSource | None = None,
@@ -187,14 +232,16 @@ def compile(
     **options: Unpack[Options],
 ) -> "Compiled":
     """Writes domain.pddl, problem.pddl and the way back. The option `dialect` is adl unless given."""
-    from groundplan.planning.compilation import FILES, compile_instance
+    from groundplan.io.outputs import Guard
+    from groundplan.planning.compilation import compile_instance
 
-    settings = Settings.of(**options)
-    for name in FILES:
-        refuse_inputs(Path(out) / name, [_file_of(scene), goal, *settings.files])
-    return compile_instance(read_instance(scene, goal, settings), Path(out), settings, force)
+    settings = Settings.of(**options).using_only(_COMPILING, "compile")
+    instance = read_instance(scene, goal, settings)
+    return compile_instance(instance, Path(out), settings, Guard(settings.files, force))
 
 
+@checked
+@recording_reads()
 def compile_suite(
     tasks: "TaskSource",
     out: PathLike,
@@ -209,10 +256,14 @@ def compile_suite(
     from groundplan.harness.tasks import read_tasks
     from groundplan.runtime.executor import Executor
 
-    settings = Settings.of(**options)
-    return write_suite(read_tasks(tasks, settings), Path(out), settings, Executor(jobs), force, on_progress)
+    settings = Settings.of(**options).using_only(_COMPILING, "compile")
+    lines = read_tasks(tasks, settings)
+    guard = _guard_of_batch(tasks, lines, settings, force)
+    return write_suite(lines, Path(out), settings, Executor(jobs), guard, on_progress)
 
 
+@checked
+@recording_reads()
 def compare(
     tasks: "TaskSource",
     planners: str | Sequence[str],
@@ -230,9 +281,10 @@ def compare(
     from groundplan.harness.tasks import read_tasks
     from groundplan.runtime.executor import Executor
 
-    settings = Settings.of(**options)
+    settings = Settings.of(**options).using_only(SHARED_OPTIONS - {"planner"}, "compare").printing_nothing("compare")
     lines = read_tasks(tasks, settings)
-    return run_experiment(lines, planners, Path(out), settings, repeats, Executor(jobs, ray), force, on_progress)
+    guard = _guard_of_batch(tasks, lines, settings, force)
+    return run_experiment(lines, planners, Path(out), settings, repeats, Executor(jobs, ray), guard, on_progress)
 
 
 def list_planners() -> list[dict[str, Any]]:
@@ -242,32 +294,40 @@ def list_planners() -> list[dict[str, Any]]:
     return catalogue()
 
 
+@checked
 def translate(folder: PathLike, plan_file: PathLike, **options: Unpack[Options]) -> Result:
     """Any planner's plan for a compiled task, as a validated program. A refused plan has the status `error`."""
     from groundplan.planning.compilation import translate_plan
 
-    return translate_plan(Path(folder), Path(plan_file), Settings.of(**options))[1]
+    settings = Settings.of(**options).using_only(["simulator"], "translate")
+    return translate_plan(Path(folder), Path(plan_file), settings)[1]
 
 
+@checked
 def fetch(benchmark: str, out: PathLike, *, source: PathLike | None = None, force: bool = False) -> Path:
     """Writes a published benchmark as a task list, and returns the list's path. `source` spares the download."""
+    from groundplan.io.outputs import Guard
+
     writers = {name: writer for spec in installed_worlds().values() for name, writer in spec.benchmarks.items()}
     if benchmark not in writers:
         raise InputError(f"unknown benchmark {benchmark!r}{suggest(benchmark, writers)}")
-    tasks = Path(out) / "tasks.jsonl"
-    if tasks.exists() and not force:
-        raise InputError(f"{tasks}: exists; --force replaces it")
-    resolve_name(writers[benchmark])(Path(out), None if source is None else Path(source))
+    tasks, package = Path(out) / "tasks.jsonl", None if source is None else Path(source)
+    guard = Guard([package] if package else [], force)
+    guard.check(tasks)  # before the download
+    with guard.folder(Path(out)), guard.staging(Path(out)) as stage:
+        resolve_name(writers[benchmark])(stage, package)
     return tasks
 
 
+@checked
 def inspect(scene: SceneSource, **options: Unpack[Options]) -> dict[str, Any]:
     """The scene's rooms, objects and states, and the words that a goal can use."""
     from groundplan.instances.overview import inspect_instance
 
-    return inspect_instance(read_instance(scene, None, Settings.of(**options)))
+    return inspect_instance(read_instance(scene, None, Settings.of(**options).using_only([], "inspect")))
 
 
+@checked
 def check_world(scene: SceneSource, goal: GoalSource | None = None, **options: Unpack[Options]) -> list[str]:
     """For a world's author: what is wrong with the world, as far as this scene and its goal show. Empty if nothing."""
     from groundplan.harness.conformance import check_conformance
@@ -276,5 +336,15 @@ def check_world(scene: SceneSource, goal: GoalSource | None = None, **options: U
     return check_conformance(read_instance(scene, goal, settings), settings)
 
 
-def _file_of(scene: SceneSource) -> Path | None:
-    return locate(scene)[0] if isinstance(scene, str | os.PathLike) else None
+def _guard_of_batch(source: "TaskSource", tasks: "Sequence[TaskLine]", settings: Settings, force: bool) -> "Guard":
+    from groundplan.harness.jobs import scene_files
+    from groundplan.io.outputs import Guard
+
+    # A data set's manifest is not read, but it is what makes the folder a task list.
+    manifest = [locate(source)[0] / "manifest.json"] if isinstance(source, str | os.PathLike) else []
+    return Guard([*scene_files(tasks), *manifest, *settings.files], force)
+
+
+def _refuse_idle_force(force: bool) -> None:
+    if force:
+        raise InputError("--force has no effect, since no file is to be written")

@@ -1,6 +1,7 @@
 """Validated demonstrations: `groundplan.demos.generate`, `verify`, `export` and `view`."""
 
 import os
+import sys
 from collections.abc import Mapping, Sequence
 from itertools import islice
 from pathlib import Path
@@ -9,21 +10,25 @@ from typing import Any, Unpack
 import msgspec
 
 from groundplan.harness.demos import exporting, generation, verification
-from groundplan.harness.demos.dataset import read_manifest, replayed_records
-from groundplan.harness.demos.families import read_weight
+from groundplan.harness.demos.dataset import check_options, files_of, read_manifest, replayed_records
 from groundplan.harness.demos.request import Request, read_sources
 from groundplan.harness.demos.verification import Verification
-from groundplan.harness.pages.steps import story_of, write_page
+from groundplan.harness.jobs import scene_files
+from groundplan.harness.pages.steps import is_page, story_of, write_page
 from groundplan.harness.progress import OnProgress
 from groundplan.harness.tasks import read_tasks
 from groundplan.instances.reading import SceneSource
-from groundplan.io.documents import Document, PathLike
+from groundplan.io.arguments import checked
+from groundplan.io.documents import Document, PathLike, recording_reads
+from groundplan.io.outputs import Guard
 from groundplan.options import Options, Settings, several
 from groundplan.runtime.executor import Executor
 
 __all__ = ["Verification", "export", "generate", "verify", "view"]
 
 
+@checked
+@recording_reads()
 def generate(
     scenes: PathLike | Mapping[str, Any] | Sequence[SceneSource],
     out: PathLike,
@@ -57,7 +62,7 @@ def generate(
         count=count,
         seed=seed,
         difficulty=difficulty,
-        weights={name: read_weight(weight) for name, weight in (weights or {}).items()},
+        weights=weights or {},
         family_files=tuple(map(Document.read, several(families))),
         near_misses=near_misses,
         shares=list(map(float, splits)),
@@ -66,18 +71,23 @@ def generate(
         held_out_classes=several(hold_out_classes),
         excluded=[task for source in several(exclude) for task in read_tasks(source, settings)],
     )
-    manifest = generation.generate(request, Path(out), settings, Executor(jobs, ray), resume, force, on_progress)
+    guard = Guard([*scene_files([*lines, *request.excluded]), *settings.files], force)
+    manifest = generation.generate(request, Path(out), settings, Executor(jobs, ray), resume, guard, on_progress)
     fields: dict[str, Any] = msgspec.to_builtins(manifest)
     return fields
 
 
+@checked
 def verify(
     folder: PathLike, *, jobs: int = 1, on_progress: OnProgress | None = None, **options: Unpack[Options]
 ) -> Verification:
     """Checks the checksums and replays every record. The answer has `passed`, `records` and `problems`."""
-    return verification.verify(Path(folder), Settings.of(**options), Executor(jobs), on_progress)
+    settings = Settings.of(**options).using_only(["simulator"], "demos verify")
+    return verification.verify(Path(folder), settings, Executor(jobs), on_progress)
 
 
+@checked
+@recording_reads()
 def export(
     folder: PathLike,
     to: str,
@@ -89,13 +99,20 @@ def export(
     **options: Unpack[Options],
 ) -> int:
     """Converts a data set, and returns the number of demonstrations."""
-    return exporting.export(Path(folder), to, Path(out), per_step, force, Settings.of(**options), on_progress)
-
-
-def view(folder: PathLike, out: PathLike, *, limit: int = 50, **options: Unpack[Options]) -> int:
-    """Writes one page that steps through the first demonstrations, and returns how many it shows."""
     settings = Settings.of(**options)
-    replays = islice(replayed_records(Path(folder), read_manifest(Path(folder)), settings), max(limit, 0))
+    guard = Guard([*files_of(Path(folder)), *settings.files], force)
+    return exporting.export(Path(folder), to, Path(out), per_step, guard, settings, on_progress)
+
+
+@checked
+@recording_reads()
+def view(folder: PathLike, out: PathLike, *, limit: int = 50, force: bool = False, **options: Unpack[Options]) -> int:
+    """Writes one page that steps through the first demonstrations, and returns how many it shows."""
+    settings = Settings.of(**options).using_only(["simulator", "templates"], "demos view")
+    Guard([*files_of(Path(folder)), *settings.files], force).check(Path(out), is_page)
+    manifest = read_manifest(Path(folder))
+    check_options(Path(folder), manifest, settings)
+    replays = islice(replayed_records(Path(folder), manifest, settings), min(limit, sys.maxsize))
     stories = [story_of(run.instance, record.actions, record.instruction, record.id) for record, run in replays]
     write_page(Path(out), stories, settings.templates)
     return len(stories)

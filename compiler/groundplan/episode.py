@@ -10,6 +10,7 @@ from groundplan.errors import InputError
 from groundplan.instances.instance import GoalSource
 from groundplan.instances.overview import Overview
 from groundplan.instances.reading import SceneSource, read_instance
+from groundplan.io.arguments import checked
 from groundplan.model.facts import show_fact
 from groundplan.model.formula import show
 from groundplan.model.program import UNREADABLE, Mistake, NativeAction, Outcome, steps_in
@@ -51,6 +52,7 @@ class Feedback(Struct, frozen=True):
 class Episode:
     """Takes the scene, goal and options of `groundplan.plan`."""
 
+    @checked
     def __init__(self, scene: SceneSource, goal: GoalSource | None = None, **options: Unpack[Options]) -> None:
         self._settings = Settings.of(**options)
         self._run = Run(read_instance(scene, goal, self._settings), self._settings.simulator)

@@ -15,6 +15,14 @@ class InputError(GroundplanError):
     """A scene, goal, program, rule file or option cannot be used. The message names the place and cause."""
 
 
+class ArgumentError(InputError, TypeError):
+    """A function was given an unknown keyword, or a value that the keyword does not take."""
+
+
+class WriteError(InputError):
+    """A file cannot be written, as when the disk is full. This ends a whole batch, since it is no one task's fault."""
+
+
 class FaultError(GroundplanError):
     """groundplan itself is wrong: a simulator rejected a plan that the bundled rules allow."""
 

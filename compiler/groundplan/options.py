@@ -5,22 +5,27 @@ How hard groundplan tries on its own account is no option of the user's. That is
 
 import math
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, TypedDict
 
-from groundplan.errors import InputError, suggest
+from groundplan.errors import ArgumentError, InputError, suggest
+from groundplan.io import arguments
+from groundplan.io.arguments import EXPECTED, Expected
 from groundplan.io.documents import Document, PathLike
+from groundplan.io.resources import TEMPLATES
 from groundplan.io.templates import check_overrides
 from groundplan.runtime.budget import Budget, current_budget
 from groundplan.worlds.registry import WorldChoice, world_options
+from groundplan.worlds.spec import Option
 
 DEFAULT_TIMEOUT = 30.0
 
 
 class Options(TypedDict, total=False):
-    """The keywords that every public function takes, for type checkers. None stands for the default."""
+    """The keywords that the public functions share, for type checkers. None stands for the default."""
 
     world: WorldChoice | None
     planner: str | None
@@ -70,48 +75,69 @@ class Settings:
     @classmethod
     def of(cls, **options: Any) -> "Settings":
         """From keywords, of which those that are None keep their defaults."""
-        options = {**(options.pop("world_options", None) or {}), **options}
-        of_worlds = world_options(options.get("world"))
-        for name in sorted(options.keys() - SHARED_OPTIONS - of_worlds.keys()):
-            raise TypeError(f"unknown option {name!r}{suggest(name, [*SHARED_OPTIONS, *of_worlds])}")
         given = {name: value for name, value in options.items() if value is not None}
-        for name, option in of_worlds.items():
-            if option.choices and name in given and given[name] not in option.choices:
-                raise InputError(f"{name} must be one of {', '.join(option.choices)}, found {given[name]!r}")
-        given["rules"] = tuple(map(Document.read, several(given.get("rules", ()))))
-        given["avoid"] = tuple(several(given.get("avoid", ())))
-        if "templates" in given:
-            given["templates"] = Path(given["templates"]).absolute()
-        settings = cls(
-            **{name: value for name, value in given.items() if name in SHARED_OPTIONS},
-            world_options={name: value for name, value in given.items() if name not in SHARED_OPTIONS},
-        )
-        settings._check()
-        return settings
+        of_worlds = world_options(given.get("world"))
+        nested = EXPECTED["world_options"].read("world_options", given.pop("world_options", {}))
+        for name in sorted({*options, *nested} - {"world_options", *SHARED_OPTIONS, *of_worlds}):
+            raise ArgumentError(f"unknown option {name!r}{suggest(name, [*SHARED_OPTIONS, *of_worlds])}")
+        shared, own = {}, {}
+        for name, value in {**nested, **given}.items():
+            if value is not None and name in SHARED_OPTIONS:
+                shared[name] = value if name == "world" else EXPECTED[name].read(name, value)
+            elif value is not None:
+                own[name] = _expected_of(of_worlds[name]).read(name, value)
+        shared["rules"] = tuple(map(Document.read, shared.get("rules", ())))
+        shared["avoid"] = tuple(shared.get("avoid", ()))
+        if "templates" in shared:
+            shared["templates"] = Path(shared["templates"]).absolute()
+            check_overrides(shared["templates"])
+        return cls(**shared, world_options=own)
+
+    def using_only(self, used: Collection[str], command: str) -> "Settings":
+        """These settings. Raises InputError if one that the command does not use is not at its default."""
+        for name in sorted(SHARED_OPTIONS - {"world", *used}):
+            if getattr(self, name) != getattr(Settings, name):
+                raise InputError(f"the option {name} has no effect on {command}")
+        return self
+
+    def printing_nothing(self, command: str) -> "Settings":
+        """These settings. Raises InputError for a world's option that only changes how a program is printed."""
+        for name, option in world_options(self.world).items():
+            if option.is_for_printing and not option.is_default(self.world_options.get(name, option.default)):
+                raise InputError(f"the option {name} has no effect on {command}, which prints no program")
+        return self
 
     @property
     def files(self) -> list[Path]:
-        """The inputs that the options name."""
+        """The inputs that the options name. Some of these paths may be mere words."""
+        import shlex
+
         named = [value for value in self.world_options.values() if isinstance(value, str | os.PathLike)]
-        return [*(document.path for document in self.rules if document.path), *map(Path, named)]
+        with suppress(ValueError):  # the planner's adapter says what is wrong with its command
+            named += shlex.split(self.planner.partition("cmd:")[2].removesuffix("@adl").removesuffix("@strips"))
+        templates = self.templates.iterdir() if self.templates else ()
+        overrides = [path for path in templates if path.suffix == ".j2" or (TEMPLATES / path.name).exists()]
+        return [*(document.path for document in self.rules if document.path), *map(Path, named), *overrides]
 
     def budget(self) -> Budget:
         """For one task, starting now."""
         return current_budget().limited_to(self.timeout, self.memory)
 
-    def _check(self) -> None:
-        if self.dialect not in (None, "adl", "strips"):
-            raise InputError(f"the dialect must be adl or strips, found {self.dialect!r}")
-        if math.isnan(self.timeout) or self.timeout <= 0:
-            raise InputError(f"the timeout must be a positive number of seconds, found {self.timeout}")
-        if self.memory is not None and self.memory <= 0:
-            raise InputError(f"the memory limit must be a positive number of MiB, found {self.memory}")
-        if self.templates:
-            check_overrides(self.templates)
-
 
 SHARED_OPTIONS = frozenset(option.name for option in fields(Settings)) - {"world_options"}
 """The keywords that belong to no world."""
+
+
+def _expected_of(option: Option) -> Expected:
+    if option.choices:
+        return arguments.one_of(*option.choices)
+    if option.kind is int:
+        return arguments.whole_number(-math.inf if option.least is None else option.least)
+    if option.kind is not str:
+        return arguments.FLAG if option.kind is bool else arguments.NUMBER
+    # From Python, an option that names a file may also be given the file's data, unless it is typed as a path.
+    is_path_only = Options.__annotations__.get(option.name) == PathLike | None
+    return arguments.PATH if is_path_only else arguments.TEXT_OR_DATA
 
 
 def several(value: Any) -> list[Any]:

@@ -92,7 +92,7 @@ def test_assumptions_are_listed_and_can_be_refused(plan_with):
         ("definitions:\n  loop(x): loop(x)", "in terms of itself"),
         ("predicates:\n  open(x): again", "'open' is taken"),
         ("restrictions:\n  grabb(x): false", "nearest: grab"),
-        ("rules:\n\t- x", "line 2: not valid YAML"),
+        ("rules:\n\t- x", "line 2: has a tab"),
         ("rule: {}", "unknown key 'rule'; nearest: rules"),
         ("version: 2", "up to version 1"),
         ("world: arena", "for arena, not virtualhome"),

@@ -2,6 +2,7 @@
 
 import argparse
 import atexit
+import errno
 import gc
 import io
 import logging
@@ -17,14 +18,27 @@ from groundplan.errors import FaultError, InputError
 from groundplan.version import VERSION
 
 _COMMAND_GROUPS = (single, lists, pddl, comparison, demos)
+_CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    parsed = _parser().parse_args(arguments)
+    try:
+        try:
+            return _run(_parser().parse_args(arguments))
+        finally:
+            sys.stdout.flush()
+    except OSError as error:  # every file but this one is written through `io.outputs`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains at exit
+        if isinstance(error, BrokenPipeError):
+            return Exit.YES
+        note(f"standard output: cannot be written: {error.strerror}")
+        return Exit.BAD_INPUT
+
+
+def _run(parsed: argparse.Namespace) -> int:
     _prepare_process()
     try:
         code: int = parsed.run(parsed)
-        sys.stdout.flush()
     except InputError as error:
         return _fail(parsed, str(error), Exit.BAD_INPUT)
     except FaultError as error:
@@ -32,10 +46,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         note("interrupted")
         return Exit.INTERRUPTED
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains at exit
-        return Exit.YES
     except Exception as error:
+        if isinstance(error, OSError) and error.errno in (errno.EPIPE, *_CANNOT_WRITE) and error.filename is None:
+            raise
+        if isinstance(error, OSError) and error.filename is not None:
+            return _fail(parsed, f"{error.filename}: {error.strerror}", Exit.BAD_INPUT)
         logging.getLogger("groundplan").exception("please report this")
         return _fail(parsed, f"BUG in groundplan: {type(error).__name__}: {error}", Exit.FAULT)
     return int(code)
@@ -62,6 +77,8 @@ def _prepare_process() -> None:
     if threading.current_thread() is threading.main_thread():
         # Unwinding, rather than dying on the spot, ends planners and removes half-written files.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
+        if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # as under nohup
+            signal.signal(signal.SIGHUP, signal.default_int_handler)
     # Planning makes many small tuples and few cycles, so the default pace of collection is wasted.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)  # so is the last collection, as the process ends

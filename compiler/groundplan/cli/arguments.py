@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from groundplan.instances.instance import GoalSource
-from groundplan.options import DEFAULT_TIMEOUT, SHARED_OPTIONS
+from groundplan.options import DEFAULT_TIMEOUT, SHARED_OPTIONS, Settings
 from groundplan.worlds.registry import installed_worlds, world_options
 
 if TYPE_CHECKING:
@@ -88,7 +88,7 @@ def ray(parser: Parser) -> None:
 
 
 def force(parser: Parser) -> None:
-    parser.add_argument("--force", action="store_true", help="replace what is at --out")
+    parser.add_argument("--force", action="store_true", help="replace a file that this command did not write")
 
 
 def as_json(parser: Parser) -> None:
@@ -103,6 +103,12 @@ def options_of(parsed: Parsed) -> dict[str, Any]:
     given = vars(parsed).items()
     of_worlds = {name.removeprefix(_WORLD): value for name, value in given if name.startswith(_WORLD)}
     return {name: value for name, value in given if name in SHARED_OPTIONS} | {"world_options": of_worlds}
+
+
+def settings_of(parsed: Parsed) -> Settings:
+    """For a command that prints a program, or with `--json` a result."""
+    settings = Settings.of(**options_of(parsed))
+    return settings.printing_nothing("--json") if parsed.json else settings
 
 
 def goal_of(parsed: Parsed) -> GoalSource | None:

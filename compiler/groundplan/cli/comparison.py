@@ -8,6 +8,7 @@ from groundplan.cli import arguments as flags
 from groundplan.cli.arguments import Commands, Parsed, command, options_of
 from groundplan.cli.lists import tasks
 from groundplan.cli.printing import Exit, note, print_json, print_table, progress_bar
+from groundplan.errors import InputError
 
 
 def register(commands: Commands) -> None:
@@ -29,6 +30,8 @@ def register(commands: Commands) -> None:
 
 def compare(parsed: Parsed) -> int:
     """Run several planners on a task list, and write runs.jsonl, summary.csv and report.html."""
+    if parsed.resume and parsed.force:
+        raise InputError("--resume goes on with a comparison and --force replaces it; give one of them")
     with progress_bar("comparing") as on_progress:
         summary = api.compare(
             parsed.tasks,

@@ -29,7 +29,7 @@ def register(commands: Commands) -> None:
     parser.add_argument("--per-step", action="store_true", help="for chat: one conversation for each action")
     parser.add_argument("--templates", metavar="DIR", help="override the chat prompt")
 
-    parser = command(group, "view", view, _data_set)
+    parser = command(group, "view", view, _data_set, flags.force)
     parser.add_argument("--out", "--html", metavar="FILE", required=True)
     parser.add_argument("--limit", metavar="N", type=int, default=50, help="demonstrations to show (default: 50)")
 
@@ -126,5 +126,6 @@ def export(parsed: Parsed) -> int:
 
 def view(parsed: Parsed) -> int:
     """Write one page that steps through a data set's demonstrations."""
-    note(f"{groundplan.demos.view(parsed.folder, parsed.out, limit=parsed.limit)} demonstration(s) in {parsed.out}")
+    count = groundplan.demos.view(parsed.folder, parsed.out, limit=parsed.limit, force=parsed.force)
+    note(f"{count} demonstration(s) in {parsed.out}")
     return Exit.YES

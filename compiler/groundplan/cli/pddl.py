@@ -4,9 +4,9 @@ from pathlib import Path
 
 from groundplan import api
 from groundplan.cli import arguments as flags
-from groundplan.cli.arguments import Commands, Parsed, command, goal_of, options_of
+from groundplan.cli.arguments import Commands, Parsed, command, goal_of, options_of, settings_of
 from groundplan.cli.printing import Exit, error_result, note, print_result, progress_bar
-from groundplan.options import Settings
+from groundplan.errors import InputError
 
 
 def register(commands: Commands) -> None:
@@ -25,6 +25,8 @@ def compile_(parsed: Parsed) -> int:
 
     if goal_of(parsed) is None and is_task_collection(parsed.scene):
         return _compile_suite(parsed)
+    if parsed.jobs != 1:
+        raise InputError("--jobs is for a task list, and has no effect on one task")
     compiled = api.compile(parsed.scene, goal_of(parsed), out=parsed.out, force=parsed.force, **options_of(parsed))
     print(compiled.domain, compiled.problem, sep="\n")
     if compiled.status != "solved":
@@ -53,6 +55,6 @@ def translate(parsed: Parsed) -> int:
     """Turn any planner's plan for a compiled task into a validated program."""
     from groundplan.planning.compilation import translate_plan
 
-    instance, result = translate_plan(parsed.folder, parsed.plan_file, Settings.of(**options_of(parsed)))
+    instance, result = translate_plan(parsed.folder, parsed.plan_file, settings_of(parsed))
     print_result(result, instance, parsed.json)
     return Exit.YES if result.status == "solved" else Exit.NO

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from enum import IntEnum
 from typing import TextIO
 
@@ -26,7 +26,8 @@ EXIT_OF_STATUS = {"solved": Exit.YES, "unsolvable": Exit.NO, "gave_up": Exit.GAV
 
 
 def note(text: str) -> None:
-    print(f"groundplan: {text}", file=sys.stderr)
+    with suppress(OSError):  # there is nowhere left to say that a note cannot be written
+        print(f"groundplan: {text}", file=sys.stderr)
 
 
 def print_json(value: object) -> None:

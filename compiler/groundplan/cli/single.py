@@ -5,25 +5,34 @@ from typing import Any
 
 from groundplan import api
 from groundplan.cli import arguments as flags
-from groundplan.cli.arguments import Commands, Parsed, command, goal_of, options_of
+from groundplan.cli.arguments import Commands, Parsed, command, goal_of, options_of, settings_of
 from groundplan.cli.printing import EXIT_OF_STATUS, Exit, error_result, print_json, print_result
 from groundplan.instances.reading import read_instance
 from groundplan.model.facts import show_name
 from groundplan.model.program import action_text
 from groundplan.model.results import Verdict
-from groundplan.options import Settings
 
 _SIGNS = {"keep": " ", "insert": "+", "drop": "-"}
 
 
 def register(commands: Commands) -> None:
-    parser = command(commands, "plan", plan, flags.scene, flags.goal, flags.as_json, flags.planning, flags.world)
+    parser = command(
+        commands, "plan", plan, flags.scene, flags.goal, flags.as_json, flags.force, flags.planning, flags.world
+    )
     parser.add_argument("--after", metavar="PROGRAM", help="plan from the state that this program leads to")
     parser.add_argument("--html", metavar="FILE", help="also write a page that steps through the plan")
     parser.set_defaults(failure_record=error_result)
 
     parser = command(
-        commands, "validate", validate, flags.scene, flags.goal, flags.as_json, flags.keep_going, flags.world
+        commands,
+        "validate",
+        validate,
+        flags.scene,
+        flags.goal,
+        flags.as_json,
+        flags.keep_going,
+        flags.force,
+        flags.world,
     )
     parser.add_argument("program", metavar="PROGRAM", help="a program in the world's own format")
     parser.add_argument("--final-scene", metavar="FILE", help="write the scene as the program leaves it")
@@ -40,8 +49,10 @@ def register(commands: Commands) -> None:
 
 def plan(parsed: Parsed) -> int:
     """Print a validated program that reaches a goal."""
-    settings = Settings.of(**options_of(parsed))
-    instance, result = api.plan_with_instance(parsed.scene, goal_of(parsed), parsed.after, parsed.html, settings)
+    settings = settings_of(parsed)
+    instance, result = api.plan_with_instance(
+        parsed.scene, goal_of(parsed), settings, after=parsed.after, html=parsed.html, force=parsed.force
+    )
     print_result(result, instance, parsed.json)
     return EXIT_OF_STATUS[result.status]
 
@@ -55,6 +66,7 @@ def validate(parsed: Parsed) -> int:
         keep_going=parsed.keep_going,
         final_scene=parsed.final_scene,
         changes=parsed.changes,
+        force=parsed.force,
         **options_of(parsed),
     )
     if parsed.json:
@@ -72,7 +84,7 @@ def repair(parsed: Parsed) -> int:
     """Print a program made executable with few changes, and show the difference."""
     from groundplan.planning.repair import repair_program
 
-    settings = Settings.of(**options_of(parsed))
+    settings = settings_of(parsed)
     instance = read_instance(parsed.scene, goal_of(parsed), settings)
     result = repair_program(instance, parsed.program, settings)
     for edit in result.edits:

@@ -3,15 +3,15 @@
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
-from groundplan.errors import InputError
+from groundplan.harness.fitting import fitted
 from groundplan.harness.jobs import WORKER_DIED, TaskJob, check_settings, describe_failure, packed, planner_of
 from groundplan.harness.tasks import TaskLine
-from groundplan.io.outputs import refuse_inputs, replacing
+from groundplan.io.outputs import replacing, rows_with
 from groundplan.model.results import Result
 from groundplan.options import Settings
 from groundplan.planning.pipeline import plan_instance
@@ -19,7 +19,10 @@ from groundplan.runtime.executor import Executor
 
 Row = TypeVar("Row")
 
-_FIRST_LINE_BYTES = 2**20
+# A task and a run of a comparison may have all the keys of a result too.
+is_results = rows_with("id", "status", "actions", "validated_by", without=("scene", "task_number"))
+is_verdicts = rows_with("id", "executable", "goal_met", without=("scene",))
+
 _LARGEST_CHUNK = 16
 _CHUNKS_PER_WORKER = 8
 
@@ -28,7 +31,8 @@ class _SolveJob(TaskJob):
     def __call__(self, task: TaskLine) -> Result:
         started = time.monotonic()
         try:
-            result = plan_instance(self.instances.read(task), self.settings)
+            instance = self.instances.read(task)
+            result = plan_instance(instance, fitted(self.settings, instance.world))
         except Exception as error:
             result = Result(status="error", reason=describe_failure(error))
         return replace(result, id=task.id, seconds=round(time.monotonic() - started, 6))
@@ -47,22 +51,6 @@ def solve_tasks(tasks: Sequence[TaskLine], settings: Settings, executor: Executo
 def chunk_size(count: int, executor: Executor) -> int:
     """How many of `count` items a worker takes at a time: enough to save messages, and few enough to share the load."""
     return max(1, min(_LARGEST_CHUNK, count // (_CHUNKS_PER_WORKER * executor.jobs)))
-
-
-def check_output(out: Path, inputs: Iterable[Any], own_key: str, force: bool) -> None:
-    """Raises InputError unless `out` may be written.
-
-    An input is never replaced. An earlier output of the same command may be: its first line has `own_key`, and has no
-    scene, as a task would. Any other file needs `force`.
-    """
-    if not out.is_file():
-        return
-    refuse_inputs(out, inputs)
-    with out.open("rb") as lines:
-        first = lines.readline(_FIRST_LINE_BYTES)
-    is_own_kind = first.startswith(b'{"id":') and f'"{own_key}":'.encode() in first and b'"scene":' not in first
-    if first and not is_own_kind and not force:
-        raise InputError(f"{out}: exists, and this command did not write it; --force replaces it")
 
 
 def saving(rows: Iterable[Row], out: Path | None) -> Iterator[Row]:

@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice, product
 
-from groundplan.errors import InputError
+from groundplan.errors import InputError, WriteError
 from groundplan.instances.instance import Instance
 from groundplan.io.documents import Document
 from groundplan.io.resources import SCENES
@@ -43,6 +43,8 @@ def check_conformance(instance: Instance, settings: Settings) -> list[str]:
         try:
             for problem in check():
                 places.setdefault(problem, place)
+        except WriteError:
+            raise
         except Exception as error:
             places.setdefault(f"{type(error).__name__}: {error}", place)
     return [f"{place}: {problem}" for problem, place in places.items()]

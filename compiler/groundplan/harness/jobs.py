@@ -5,16 +5,18 @@ sent along as bundles, and the worker unpacks them.
 """
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 import msgspec
 
-from groundplan.errors import GroundplanError, InputError
+from groundplan.errors import GroundplanError, InputError, WriteError
+from groundplan.harness.fitting import check_fit, one_of_each_world
 from groundplan.harness.tasks import InstanceReader, TaskLine
-from groundplan.instances.paths import is_main_file
+from groundplan.instances.instance import Instance
+from groundplan.instances.paths import is_main_file, scene_file
 from groundplan.options import Settings
 from groundplan.planners.protocol import Planner
 from groundplan.planners.registry import make_planner
@@ -23,31 +25,30 @@ from groundplan.runtime.executor import Executor
 WORKER_DIED = "the worker process died on this task, twice"
 
 _TEMPLATES = "templates"
-_TASKS_CHECKED = 20
 
 
 def check_settings(tasks: Sequence[TaskLine], settings: Settings) -> None:
-    """Refuses a broken rule file or a missing simulator at once, since it would fail every task alike.
-
-    A list may mix worlds. It is enough that the settings work in one of the worlds of its first few tasks.
-    """
-    if not settings.rules and settings.simulator == "builtin":
+    """Refuses at once an option that fits no task, and a rule file or simulator that would fail every task alike."""
+    if not (settings.rules or settings.avoid or settings.world_options or settings.simulator != "builtin"):
         return
-    reader, errors = InstanceReader(settings), {}
-    for task in tasks[:_TASKS_CHECKED]:
+    samples: list[Instance] = []
+    errors: list[InputError] = []
+    for instance in one_of_each_world(tasks, settings):
+        samples.append(instance)
         try:
-            instance = reader.read(task)
-        except InputError:
-            continue
-        try:
-            if instance.world.name not in errors:
-                instance.rules(settings)
-                instance.simulator(settings.simulator)
-                return
+            check_fit(samples, settings)
+            return
         except InputError as error:
-            errors[instance.world.name] = error
-    for failure in errors.values():
-        raise failure
+            errors.append(error)
+    if errors:
+        raise errors[-1]
+
+
+def scene_files(tasks: Sequence[TaskLine]) -> Iterator[Path]:
+    """The files that workers will read for these tasks. A scene that is kept as a folder is all of its files."""
+    for name in {task.scene for task in tasks if isinstance(task.scene, str)}:
+        path = scene_file(Path(name))
+        yield from path.parent.iterdir() if is_main_file(path) else [path]
 
 
 def planner_of(settings: Settings) -> Planner:
@@ -56,6 +57,9 @@ def planner_of(settings: Settings) -> Planner:
 
 
 def describe_failure(error: Exception) -> str:
+    """The reason to record for a task. A WriteError is no task's fault, and is raised again."""
+    if isinstance(error, WriteError):
+        raise error
     return str(error) if isinstance(error, GroundplanError) else f"BUG in groundplan: {type(error).__name__}: {error}"
 
 

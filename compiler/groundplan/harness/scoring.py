@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from groundplan.errors import GroundplanError, InputError, logger
 from groundplan.harness.batch import chunk_size
+from groundplan.harness.fitting import fitted
 from groundplan.harness.jobs import WORKER_DIED, TaskJob, check_settings, describe_failure
 from groundplan.harness.pairing import Submission
 from groundplan.harness.scorecard import BAD_TASK, FAULT, WORKER_LOST, is_judged
@@ -42,7 +43,7 @@ class _ScoreJob(TaskJob):
     def _judge(self, task: TaskLine, line: Line | None) -> Verdict:
         """Whatever is wrong with the program is a verdict. An InputError is therefore the task's."""
         instance = self.instances.read(task)
-        run = Run(instance, self.settings.simulator)
+        run = Run(instance, fitted(self.settings, instance.world).simulator)
         has_goal = instance.goal is not None
         if line is None or line.fields.get("actions", ()) is None:
             reason = "no program has this task's id" if line is None else f"{line.place}: has no actions"
@@ -60,7 +61,9 @@ class _ScoreJob(TaskJob):
     def _planned_length(self, task: TaskLine, instance: Instance) -> int | None:
         """The length of a quick plan, if one is found. A task's programs come in a row, so the last is kept."""
         if self._planned is None or self._planned[0] != task:
-            settings = dataclasses.replace(self.settings, planner="auto:quick", simulator="builtin")
+            settings = dataclasses.replace(
+                fitted(self.settings, instance.world), planner="auto:quick", simulator="builtin"
+            )
             try:
                 actions = plan_instance(instance, settings, Policy(QUICK_SLICES)).actions
             except GroundplanError:  # a verdict does not depend on the planner

@@ -1,31 +1,34 @@
 """`compile` on a task list: a PDDL benchmark suite, with a folder for each task and an index of them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from groundplan.errors import InputError
 from groundplan.harness.batch import saving
-from groundplan.harness.jobs import WORKER_DIED, TaskJob, check_settings, describe_failure
+from groundplan.harness.fitting import fitted
+from groundplan.harness.jobs import WORKER_DIED, TaskJob, check_settings, describe_failure, planner_of
 from groundplan.harness.progress import OnProgress, reporting
 from groundplan.harness.tasks import TaskLine
-from groundplan.io.outputs import FileNamer
+from groundplan.io.outputs import FileNamer, Guard, rows_with
 from groundplan.options import Settings
-from groundplan.planning.compilation import compile_instance
+from groundplan.planning.compilation import check_folder, compile_instance
 from groundplan.runtime.executor import Executor
 
 INDEX = "index.jsonl"
 
 
 class _CompileJob(TaskJob):
-    def __init__(self, settings: Settings, executor: Executor, force: bool) -> None:
+    def __init__(self, settings: Settings, executor: Executor, guard: Guard) -> None:
         super().__init__(settings, executor)
-        self._force = force
+        self._guard = guard
 
     def __call__(self, item: tuple[TaskLine, Path]) -> dict[str, Any]:
         task, folder = item
         try:
-            compiled = compile_instance(self.instances.read(task), folder, self.settings, self._force)
+            instance = self.instances.read(task)
+            compiled = compile_instance(instance, folder, fitted(self.settings, instance.world), self._guard)
         except Exception as error:
             return {"id": task.id, "folder": None, "status": "error", "reason": describe_failure(error)}
         return {"id": task.id, "folder": folder.name, "status": compiled.status, "reason": compiled.reason}
@@ -39,13 +42,18 @@ def write_suite(
     out: Path,
     settings: Settings,
     executor: Executor,
-    force: bool,
+    guard: Guard,
     on_progress: OnProgress | None,
 ) -> list[dict[str, Any]]:
-    if (out / "manifest.json").exists() and not force:
+    if (out / "manifest.json").exists() and not guard.force:
         raise InputError(f"{out}: is a data set; choose another --out")
+    planner_of(replace(settings, dialect=None))  # refuses a bad name before any task runs
     check_settings(tasks, settings)
     namer = FileNamer(taken=[INDEX])
     items = [(task, out / namer.claim(str(task.id))) for task in tasks]
-    lines = reporting(executor.map(_CompileJob(settings, executor, force), items), len(items), on_progress)
-    return list(saving(lines, out / INDEX))
+    with guard.folder(out):
+        guard.check(out / INDEX, rows_with("id", "folder", "status", "reason", without=("scene",)))
+        for _, folder in items:
+            check_folder(folder, guard)
+        lines = reporting(executor.map(_CompileJob(settings, executor, guard), items), len(items), on_progress)
+        return list(saving(lines, out / INDEX))

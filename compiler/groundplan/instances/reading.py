@@ -9,7 +9,7 @@ from groundplan.instances.instance import GoalSource, Instance
 from groundplan.instances.paths import locate, scene_file
 from groundplan.io.documents import Document, PathLike
 from groundplan.options import Settings
-from groundplan.worlds.registry import detect_world, open_world
+from groundplan.worlds.registry import check_options_fit, detect_world, open_world
 from groundplan.worlds.world import Entry, World
 
 SceneSource: TypeAlias = PathLike | Mapping[str, Any] | Sequence[Any]
@@ -49,6 +49,7 @@ def read_scene(source: SceneSource, settings: Settings) -> Instance:
     else:
         document = Document.of(source, "scene")
     world, entries = read_entries(document, settings)
+    check_options_fit([world.spec], settings.world_options)
     return instance_of(world, pick(entries, selector, document.place))
 
 

@@ -5,6 +5,8 @@ import json
 import os
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -30,6 +32,23 @@ _MARKS = (
 )
 
 
+_files_read: ContextVar[set[Path] | None] = ContextVar("files_read", default=None)
+
+
+@contextmanager
+def recording_reads() -> Iterator[None]:
+    """Put round a command that writes, so that whatever any reader opens for it is known to be an input."""
+    token = _files_read.set(set())
+    try:
+        yield
+    finally:
+        _files_read.reset(token)
+
+
+def files_read() -> frozenset[Path]:
+    return frozenset(_files_read.get() or ())
+
+
 @dataclass(frozen=True)
 class Document:
     """Text from a user, as UTF-8, with the name that error messages give it."""
@@ -41,6 +60,8 @@ class Document:
     @classmethod
     def read(cls, path: PathLike) -> "Document":
         file = Path(path)
+        if (record := _files_read.get()) is not None:
+            record.add(file)
         try:
             if file.stat().st_size > MAX_FILE_BYTES:
                 raise InputError(f"{file}: larger than the limit of {MAX_FILE_BYTES >> 20} MiB")

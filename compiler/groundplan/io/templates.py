@@ -1,5 +1,6 @@
 """Renders the Jinja templates, taking a user's folder before the bundled one."""
 
+import os
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def check_overrides(folder: Path) -> None:
-    if not folder.is_dir():
+    if not os.path.isdir(folder):
         raise InputError(f"{folder}: no such folder of templates")
     bundled = sorted(path.name for path in TEMPLATES.iterdir())
     given = sorted(path.name for path in folder.iterdir())

@@ -1,5 +1,6 @@
 """YAML files that researchers edit, read so that every error can name its line."""
 
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import NoReturn
@@ -10,6 +11,15 @@ from groundplan.errors import InputError, suggest
 from groundplan.io.documents import Document
 
 MAX_DEPTH = 50
+MAX_CHARACTERS = 1_000_000
+"""Of a file's keys and values, with every alias written out."""
+MAX_WORDS = 300_000
+"""Of a world's rules, or of its families, with every name that stands for others written out."""
+
+_ODD_SPACE = "[\u00a0\u2000-\u200b\u202f\u3000]"
+# YAML takes such a space for a letter, so where it stands for layout the file is misread rather than refused.
+_ODD_LAYOUT = re.compile(rf"^[ \t-]*(?:[\w(][\w(), ]*:)?{_ODD_SPACE}", re.MULTILINE)
+_ODD_SPACE_CAUSE = "a no-break space or the like, as pasting from a web page leaves; YAML needs plain spaces"
 
 # The base loader keeps every scalar as text, so `on` and `no` are not turned into booleans.
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -22,12 +32,13 @@ class Item:
 
     @classmethod
     def read(cls, document: Document) -> "Item":
+        document = document.without_fence()
         try:
-            _check_depth(document)
+            _check_spaces(document)
+            _check_size(document)
             node = yaml.compose(document.text, _LOADER)
         except yaml.MarkedYAMLError as error:
-            line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-            raise InputError(f"{document.place}{line}: not valid YAML: {error.problem}") from None
+            raise InputError(_syntax_error(document, error)) from None
         except yaml.YAMLError as error:
             raise InputError(f"{document.place}: not valid YAML: {str(error).splitlines()[0]}") from None
         if node is None:
@@ -39,6 +50,8 @@ class Item:
         return f"{self.file}, line {self.node.start_mark.line + 1}"
 
     def fail(self, cause: str) -> NoReturn:
+        if isinstance(self.node.value, str) and re.search(_ODD_SPACE, self.node.value):
+            cause += f"; the text has {_ODD_SPACE_CAUSE}"
         raise InputError(f"{self.place}: {cause}")
 
     @property
@@ -105,6 +118,20 @@ class Fields(dict[str, Item]):
         return self._empty
 
 
+@dataclass
+class Expansion:
+    """Counts the words that names are replaced by. A few lines that each use the last twice would fill any memory."""
+
+    place: str
+    words: int = 0
+
+    def add(self, words: int) -> None:
+        self.words += words
+        if self.words > MAX_WORDS:
+            cause = f"with every name written out, the expanded size is over the limit of {MAX_WORDS:,} words"
+            raise InputError(f"{self.place}: {cause}")
+
+
 def check_version(fields: dict[str, Item], newest: int) -> None:
     """A file without a version is of version 1."""
     if "version" in fields and fields["version"].text() not in map(str, range(1, newest + 1)):
@@ -115,10 +142,48 @@ def _is_unclosed(node: yaml.Node) -> bool:
     return isinstance(node, yaml.ScalarNode) and node.value.count("(") > node.value.count(")")
 
 
-def _check_depth(document: Document) -> None:
-    """The composer recurses in C, where deep nesting would end the process."""
-    depth = 0
+def _check_spaces(document: Document) -> None:
+    if not document.data.isascii() and (found := _ODD_LAYOUT.search(document.text)):
+        line = document.text.count("\n", 0, found.end()) + 1
+        raise InputError(f"{document.place}, line {line}: has {_ODD_SPACE_CAUSE}")
+
+
+def _syntax_error(document: Document, error: yaml.MarkedYAMLError) -> str:
+    """The parser's message, unless a line that it points at has a character that cannot be seen."""
+    lines = document.text.splitlines()
+    numbers = [mark.line for mark in (error.problem_mark, error.context_mark) if mark]
+    for number in numbers:
+        line = "".join(lines[number : number + 1])
+        if re.match(r"[ -]*\t", line) or ("\t" in line and "token" in str(error.problem)):
+            return f"{document.place}, line {number + 1}: has a tab; YAML needs spaces"
+        if re.search(_ODD_SPACE, line):
+            return f"{document.place}, line {number + 1}: has {_ODD_SPACE_CAUSE}"
+    place = f"{document.place}, line {numbers[0] + 1}" if numbers else document.place
+    return f"{place}: not valid YAML: {error.problem}"
+
+
+def _check_size(document: Document) -> None:
+    """Measures the file before it is composed. The composer recurses in C, where deep nesting would end the process."""
+    size = 0
+    size_of_anchor: dict[str | None, int] = {}
+    open_collections: list[tuple[str | None, int]] = []  # each with its anchor, and the size when it began
     for event in yaml.parse(document.text, _LOADER):
-        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-        if depth > MAX_DEPTH:
+        if isinstance(event, yaml.ScalarEvent):
+            size_of_anchor[event.anchor] = 1 + len(event.value)
+            size += size_of_anchor[event.anchor]
+        elif isinstance(event, yaml.AliasEvent):
+            size += size_of_anchor.get(event.anchor, 0)
+        elif isinstance(event, yaml.CollectionStartEvent):
+            open_collections.append((event.anchor, size))
+            size_of_anchor[event.anchor] = MAX_CHARACTERS  # an alias inside its own anchor has no end
+            size += 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, start = open_collections.pop()
+            size_of_anchor[anchor] = size - start
+        if len(open_collections) > MAX_DEPTH:
             raise InputError(f"{document.place}: nested deeper than the limit of {MAX_DEPTH}")
+        if size > MAX_CHARACTERS:
+            cause = (
+                f"with every alias written out, the expanded size is over the limit of {MAX_CHARACTERS:,} characters"
+            )
+            raise InputError(f"{document.place}: {cause}")

@@ -15,6 +15,10 @@ if TYPE_CHECKING:
     from groundplan.pddl.views import Pddl
 
 DIALECTS = ("adl", "strips")
+_TEMPLATES_OF = {
+    "adl": ("adl-domain.pddl.j2", "adl-problem.pddl.j2", "formulas.pddl.j2"),
+    "strips": ("strips-domain.pddl.j2", "strips-problem.pddl.j2", "formulas.pddl.j2"),
+}
 
 
 class Problem:
@@ -44,6 +48,18 @@ class Problem:
             return lower(self.ground) if self.ground else None
         except TooLargeError:
             return None
+
+    @cached_property
+    def overridden_dialects(self) -> list[str]:
+        """Those whose text the user's templates change."""
+        if (folder := self.templates) is None:
+            return []
+        return [dialect for dialect, names in _TEMPLATES_OF.items() if any((folder / name).exists() for name in names)]
+
+    @property
+    def default_dialect(self) -> str:
+        """For a planner that reads both: strips, unless the task is too large or the user's templates are for adl."""
+        return "adl" if self.overridden_dialects == ["adl"] or self.strips is None else "strips"
 
     def pddl(self, dialect: str) -> "Pddl":
         from groundplan.pddl.adl import render_adl

@@ -8,8 +8,12 @@
 The first two are pyperplan's algorithms, run on the ground task in memory. No PDDL text is written for them, since
 rendering and parsing it would take far longer than the search. They are limited in nodes and not in seconds, so the
 same rung answers on every machine.
+
+A named dialect, or a user's PDDL templates, can take effect only where a planner reads the text. The first two rungs
+are then left out.
 """
 
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -25,32 +29,38 @@ from groundplan.runtime.budget import Share, Stop, current_budget
 _BREADTH_FIRST = 10_000
 _BREADTH_FIRST_OPTIMAL = 3_000_000
 _WEIGHTED = ((1.5, 30_000), (5, 1_000_000))
+_QUICK_NODES_ON_TEXT = 2_000
 
 
 class Auto:
     name = "auto"
-    dialect = None
     is_in_process = True
 
-    def __init__(self, optimal: bool, escalates: bool = True) -> None:
-        """Unless it escalates, no clock and no other process has a say in the answer."""
-        self._optimal, self._escalates = optimal, escalates
+    def __init__(self, optimal: bool, escalates: bool = True, dialect: str | None = None) -> None:
+        """Unless it escalates or is to read adl, no clock and no other process has a say in the answer."""
+        self._optimal, self._escalates, self.dialect = optimal, escalates, dialect
 
     def solve(self, problem: Problem) -> Search:
-        # A user's templates take effect only where a planner reads the PDDL.
-        if not problem.templates and problem.ground and (search := self._in_process(problem, problem.ground)):
-            return search
-        if not self._escalates:
-            return Search("gave_up", self.name, reason=Stop.NODES)
+        if not (self.dialect or problem.overridden_dialects):
+            if problem.ground and (search := self._in_process(problem, problem.ground)):
+                return search
+            if not self._escalates:
+                return Search("gave_up", self.name, reason=Stop.NODES)
+        return self._from_text(problem)
+
+    def _from_text(self, problem: Problem) -> Search:
         from groundplan.planners.fast_downward import FastDownward, find_binary
 
-        if find_binary():
+        # Only Fast Downward reads adl. If the user asked for that and it is not installed, its adapter says so.
+        is_adl_asked = self.dialect == "adl" or (self.dialect is None and problem.overridden_dialects == ["adl"])
+        if is_adl_asked or (self._escalates and find_binary()):
             budget = current_budget() if self._optimal else current_budget().share(Share.ESCALATION)
             with budget.in_force():
-                return FastDownward("fast-downward", "", self._optimal).solve(problem)
+                return FastDownward("fast-downward", "", self._optimal, self.dialect).solve(problem)
         if problem.strips is None:
             return Search("gave_up", self.name, reason=Stop.SIZE)
-        return Pyperplan("pyperplan", "", self._optimal).solve(problem)
+        nodes = math.inf if self._escalates else _QUICK_NODES_ON_TEXT
+        return Pyperplan("pyperplan", "", self._optimal, nodes=nodes).solve(problem)
 
     def _in_process(self, problem: Problem, task: GroundTask) -> Search | None:
         size = 1 + sum(len(action.precondition) + len(action.conditional) for action in task.actions)

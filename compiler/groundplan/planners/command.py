@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 from groundplan.errors import InputError
+from groundplan.io.outputs import write_file
 from groundplan.planners.external import DOMAIN, PLAN, PROBLEM, ExternalPlanner, NoPlanError, keep_best_plan
 
 
@@ -32,10 +33,7 @@ class Command(ExternalPlanner):
         command = self._words
         for key, file in ("{domain}", DOMAIN), ("{problem}", PROBLEM), ("{plan}", PLAN):
             command = [word.replace(key, str(folder / file)) for word in command]
-        try:
-            finished = self.run(command, folder)
-        except OSError as error:
-            raise NoPlanError("error", f"{self.name} cannot be started: {error.strerror}") from None
+        finished = self.run(command, folder)
         if keep_best_plan(folder):
             return None
         if finished.exit_code:
@@ -43,7 +41,7 @@ class Command(ExternalPlanner):
         printed = [line for line in finished.output.splitlines() if line.startswith("(")]
         if not printed:
             raise NoPlanError("gave_up", f"{self.name} wrote no plan: {finished.last_words()}")
-        (folder / PLAN).write_text("\n".join(printed), encoding="utf-8")
+        write_file(folder / PLAN, "\n".join(printed))
         return None
 
 

@@ -3,16 +3,16 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
 from groundplan.errors import InputError
+from groundplan.io.outputs import check_room, move_file, scratch_folder, write_file
 from groundplan.model.results import Status
 from groundplan.pddl.problem import Problem
 from groundplan.planners.protocol import Search
 from groundplan.runtime.budget import Stop
-from groundplan.runtime.processes import Finished, run_command
+from groundplan.runtime.processes import Finished, StartError, run_command
 
 DOMAIN, PROBLEM, PLAN = "domain.pddl", "problem.pddl", "plan"
 
@@ -38,7 +38,7 @@ class ExternalPlanner(ABC):
         return replace(self._solve(problem), peak_memory=self._peak_memory or None)
 
     def _solve(self, problem: Problem) -> Search:
-        dialect = self.dialect or ("strips" if problem.strips else "adl")
+        dialect = self.dialect or problem.default_dialect
         if dialect == "strips":
             if problem.strips is None:
                 return Search("gave_up", self.name, reason=Stop.SIZE)
@@ -46,13 +46,13 @@ class ExternalPlanner(ABC):
                 return Search("solved", self.name, expansions=0)
         pddl = problem.pddl(dialect)
         # Fast Downward and SymK write fixed file names, so each call gets its own folder.
-        with TemporaryDirectory(prefix="groundplan-") as name:
-            folder = Path(name)
-            (folder / DOMAIN).write_text(pddl.domain, encoding="utf-8")
-            (folder / PROBLEM).write_text(pddl.problem, encoding="utf-8")
+        with scratch_folder() as folder:
+            write_file(folder / DOMAIN, pddl.domain)
+            write_file(folder / PROBLEM, pddl.problem)
             try:
                 expansions = self.search(folder, dialect)
             except NoPlanError as failure:
+                check_room(folder)
                 return Search(failure.status, self.name, reason=failure.reason)
             text = (folder / PLAN).read_text(encoding="utf-8", errors="replace")
         try:
@@ -61,7 +61,10 @@ class ExternalPlanner(ABC):
             return Search("error", self.name, reason=f"{self.name} wrote no readable plan: {error}")
 
     def run(self, command: Sequence[str], folder: Path, stdin: str | None = None) -> Finished:
-        finished = run_command(command, folder, stdin)
+        try:
+            finished = run_command(command, folder, stdin)
+        except StartError as error:
+            raise NoPlanError("error", f"{self.name} cannot be started: {error}") from None
         self._peak_memory = max(self._peak_memory, finished.usage.peak_memory)
         if finished.usage.exceeded:
             raise NoPlanError("gave_up", finished.usage.exceeded)
@@ -77,6 +80,6 @@ def keep_best_plan(folder: Path) -> bool:
         numbered = sorted(folder.glob(f"{stem}.[0-9]*"), key=lambda path: (len(path.name), path.name))
         for path in (folder / stem, *numbered[-1:]):
             if path.is_file():
-                path.replace(folder / PLAN)
+                move_file(path, folder / PLAN)
                 return True
     return False

@@ -1,6 +1,7 @@
 """pyperplan, in this process."""
 
 import logging
+import math
 import sys
 from collections.abc import Callable, Iterable
 from importlib import import_module
@@ -68,7 +69,9 @@ class Pyperplan:
     dialect = "strips"
     is_in_process = True
 
-    def __init__(self, name: str, configuration: str, optimal: bool, dialect: str | None = None) -> None:
+    def __init__(
+        self, name: str, configuration: str, optimal: bool, dialect: str | None = None, nodes: float = math.inf
+    ) -> None:
         if dialect == "adl":
             raise InputError(
                 "pyperplan cannot read the adl dialect: it lacks negative preconditions, quantifiers and "
@@ -76,7 +79,7 @@ class Pyperplan:
             )
         if configuration in ("", "optimal"):
             configuration = "astar+lmcut" if optimal or configuration else "gbf+hff"
-        self.name = name
+        self.name, self._nodes = name, nodes
         self._search, _, heuristic = configuration.partition("+")
         self._heuristic = None if self._search in _BLIND_SEARCHES and not heuristic else heuristic or "hff"
         if self._search not in SEARCHES:
@@ -91,7 +94,7 @@ class Pyperplan:
     def solve(self, problem: Problem) -> Search:
         if problem.strips is None:
             return Search("gave_up", self.name, reason=Stop.SIZE)
-        pddl, budget = problem.pddl("strips"), current_budget().for_search()
+        pddl, budget = problem.pddl("strips"), current_budget().for_search(self._nodes)
         try:
             task = _OrderedTask(_read(pddl), pddl.legend, budget, _Fact if self._heuristic == "lmcut" else int)
         except Exception as error:  # its parser raises all sorts

@@ -9,6 +9,8 @@ def make_planner(name: str, optimal: bool = False, dialect: str | None = None) -
     """The planner that `FAMILY[:CONFIGURATION][@DIALECT]` names. Each adapter is imported only if chosen."""
     specification, _, suffix = name.rpartition("@")
     if suffix in DIALECTS and specification:
+        if dialect not in (None, suffix):
+            raise InputError(f"the planner {name} and the dialect {dialect} contradict each other")
         dialect = suffix
     else:
         specification = name
@@ -17,7 +19,7 @@ def make_planner(name: str, optimal: bool = False, dialect: str | None = None) -
         case "auto" if configuration in ("", "quick"):
             from groundplan.planners.auto import Auto
 
-            return Auto(optimal, escalates=not configuration)
+            return Auto(optimal, escalates=not configuration, dialect=dialect)
         case "pyperplan":
             from groundplan.planners.pyperplan import Pyperplan
 
@@ -26,7 +28,7 @@ def make_planner(name: str, optimal: bool = False, dialect: str | None = None) -
             from groundplan.planners.fast_downward import FastDownward
 
             return FastDownward(name, configuration, optimal, dialect)
-        case "up" | "symk" | "enhsp":
+        case "up" | "symk" | "enhsp" if family == "up" or configuration in ("", "optimal"):
             from groundplan.planners.unified import UnifiedPlanning
 
             engine = configuration if family == "up" else family

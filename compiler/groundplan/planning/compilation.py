@@ -12,7 +12,7 @@ from groundplan.errors import InputError
 from groundplan.instances.instance import Instance
 from groundplan.instances.reading import read_scene
 from groundplan.io.documents import Document
-from groundplan.io.outputs import write_file
+from groundplan.io.outputs import Guard, rows_with, write_file
 from groundplan.model.facts import Fact
 from groundplan.model.formula import bind, show
 from groundplan.model.program import Step
@@ -34,7 +34,7 @@ from groundplan.worlds.registry import spec_of
 from groundplan.worlds.world import InfeasibleError
 
 FORMAT_VERSION = 1
-DOMAIN, PROBLEM, SCENE, WAY_BACK = FILES = "domain.pddl", "problem.pddl", "scene.json", "way-back.json"
+DOMAIN, PROBLEM, SCENE, WAY_BACK = "domain.pddl", "problem.pddl", "scene.json", "way-back.json"
 
 
 class Compiled(Struct, frozen=True):
@@ -92,9 +92,24 @@ def _search_whole_goal(instance: Instance, rules: RuleSet, settings: Settings) -
     return agenda.failure()
 
 
-def compile_instance(instance: Instance, folder: Path, settings: Settings, force: bool = False) -> Compiled:
-    if not force:
-        _check_is_ours(folder)
+def check_folder(folder: Path, guard: Guard) -> None:
+    """Raises InputError unless a task may be compiled there. A true way-back.json vouches for the other files."""
+    guard.check(folder / WAY_BACK, _is_way_back)
+    for name in DOMAIN, PROBLEM, SCENE:
+        guard.check(folder / name, lambda _: (folder / WAY_BACK).is_file() and _is_way_back(folder / WAY_BACK))
+
+
+def _is_way_back(path: Path) -> bool:
+    return path.stat().st_size > 0 and rows_with("version", "world", "legend")(path)
+
+
+def compile_instance(instance: Instance, folder: Path, settings: Settings, guard: Guard) -> Compiled:
+    with guard.folder(folder):
+        check_folder(folder, guard)
+        return _write_task(instance, folder, settings)
+
+
+def _write_task(instance: Instance, folder: Path, settings: Settings) -> Compiled:
     dialect = settings.dialect or "adl"
     instance = instance.avoiding(settings.avoid)
     task, attempt = task_to_export(instance, replace(settings, dialect=None, templates=None))
@@ -117,21 +132,14 @@ def compile_instance(instance: Instance, folder: Path, settings: Settings, force
     return Compiled(folder / DOMAIN, folder / PROBLEM, attempt.status, attempt.reason and str(attempt.reason))
 
 
-def _check_is_ours(folder: Path) -> None:
-    if folder.is_file():
-        raise InputError(f"{folder}: is a file, and a folder is to be written there")
-    taken = [name for name in (DOMAIN, PROBLEM, SCENE) if (folder / name).exists()]
-    if taken and not (folder / WAY_BACK).exists():
-        raise InputError(f"{folder / taken[0]}: exists, and `compile` did not write it; --force replaces it")
-
-
 def translate_plan(folder: Path, plan_file: Path, settings: Settings) -> tuple[Instance, Result]:
     """The plan as a validated native program. If the simulator refuses it, the status is `error`."""
     started = time.monotonic()
     way_back = _read_way_back(folder)
     # A world that is given as a class may not be installed under its name.
-    is_given = settings.world is not None and spec_of(settings.world).name == way_back.world
-    world = settings.world if is_given else way_back.world
+    world = settings.world or way_back.world
+    if (name := spec_of(world).name) != way_back.world:
+        raise InputError(f"{folder}: was compiled for {way_back.world}, not {name}")
     settings = replace(settings, world=world, world_options={**way_back.world_options, **settings.world_options})
     instance = read_scene(folder / SCENE, settings)
     instance = instance.with_goal(way_back.goal, f"{folder / WAY_BACK}: goal")

@@ -17,7 +17,7 @@ from groundplan.model.results import Result
 from groundplan.options import Settings
 from groundplan.planning.pipeline import plan_instance
 from groundplan.worlds.capabilities import Connection, DrivesSimulator
-from groundplan.worlds.registry import installed_worlds, open_world
+from groundplan.worlds.registry import check_options_fit, installed_worlds, open_world
 from groundplan.worlds.world import World
 
 JUDGE = "live"
@@ -27,6 +27,7 @@ def connect(client: object, arguments: Mapping[str, Any], settings: Settings) ->
     for choice in [settings.world] if settings.world else installed_worlds():
         world = open_world(choice, settings.world_options)
         if isinstance(world, DrivesSimulator) and (found := world.connect(client, arguments)):
+            check_options_fit([world.spec], settings.world_options)
             return found
     raise InputError(f"a {type(client).__name__} is not the client of a simulator that groundplan can drive")
 
@@ -44,8 +45,6 @@ class Execution:
         self._failures: list[str] = []
 
     def run(self, attempts: int) -> Result:
-        if attempts < 1:
-            raise InputError(f"attempts must be 1 or more, found {attempts}")
         started = time.monotonic()
         result = self._pursue(attempts)
         return amend(

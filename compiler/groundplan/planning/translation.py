@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from groundplan.instances.instance import Instance
 from groundplan.model.program import Program, Step
 from groundplan.model.rule import Action, RuleSet
+from groundplan.options import Settings
 from groundplan.validation.replay import Run
 from groundplan.worlds.capabilities import OptimisesRoutes
 from groundplan.worlds.world import InfeasibleError
@@ -37,7 +38,18 @@ def with_shorter_routes(instance: Instance, steps: Sequence[Step], rules: RuleSe
         except InfeasibleError:
             return False
 
-    # Only the simulator checks a changed plan, and it knows nothing of the restrictions in a user's rules.
-    if rules.user_files or not isinstance(instance.world, OptimisesRoutes):
+    if not isinstance(instance.world, OptimisesRoutes) or _meets_users_rules(instance, steps, rules):
         return steps
     return instance.world.with_shorter_routes(steps, instance.scene, works)
+
+
+def _meets_users_rules(instance: Instance, steps: Sequence[Step], rules: RuleSet) -> bool:
+    """Whether the plan has a verb whose rules the user's files added or changed.
+
+    Such a plan is left as it is: only the simulator checks a changed plan, and it knows nothing of those files.
+    """
+    if not rules.user_files:
+        return False
+    bundled = instance.rules(Settings()).rules
+    verbs = {event[0] for name, rule in rules.rules.items() if rule != bundled.get(name) for event in rule.emits}
+    return any(event[0] in verbs for step in steps for event in step.events)

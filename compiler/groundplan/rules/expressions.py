@@ -6,6 +6,7 @@ from itertools import count
 
 from groundplan.errors import suggest
 from groundplan.goals.syntax import Expression
+from groundplan.io.yaml import Expansion
 from groundplan.model.facts import Fact
 from groundplan.model.formula import EQUALS, FALSE, TRUE, Exists, Formula, Literal, all_of, any_of, negate
 from groundplan.model.rule import ASKED, BANNED, IS, NAMED, UNWANTED, WANTED, Effect
@@ -46,6 +47,7 @@ class Scope:
 @dataclass
 class Language:
     vocabulary: Vocabulary
+    expansion: Expansion
     predicates: dict[str, tuple[str, ...]] = field(default_factory=dict)
     definitions: dict[str, Macro] = field(default_factory=dict)
     transitions: dict[str, Macro] = field(default_factory=dict)
@@ -56,6 +58,7 @@ class Language:
 
     def condition(self, expression: Expression, scope: Scope) -> Formula:
         parts = expression.parts
+        self.expansion.add(1 + len(parts))
         match expression.head:
             case "and":
                 return all_of([self.condition(part, scope) for part in parts])
@@ -113,6 +116,7 @@ class Language:
     def effects(
         self, expression: Expression, scope: Scope, variables: tuple[str, ...] = (), condition: Formula = TRUE
     ) -> Iterator[Effect]:
+        self.expansion.add(1 + len(expression.parts))
         match expression.head:
             case "and":
                 for part in expression.parts:

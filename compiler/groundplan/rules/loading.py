@@ -14,12 +14,12 @@ from msgspec.structs import replace as amend
 from groundplan.errors import InputError, suggest
 from groundplan.goals.syntax import Expression, parse
 from groundplan.io.documents import Document
-from groundplan.io.yaml import Item, check_version
+from groundplan.io.yaml import Expansion, Item, check_version
 from groundplan.model.facts import Fact
 from groundplan.model.formula import TRUE, Formula, Literal, all_of, literals
 from groundplan.model.rule import NO_PREFERENCES, Definition, MutexGroup, Rule, RuleSet, Unknown, WithStaticDefinitions
 from groundplan.model.vocabulary import Vocabulary
-from groundplan.rules.expressions import RESERVED, WILDCARD, Language, Macro, Scope
+from groundplan.rules.expressions import MAX_INLINING, RESERVED, WILDCARD, Language, Macro, Scope
 
 FORMAT_VERSION = 1
 
@@ -53,12 +53,16 @@ class _Draft:
 def load_rules(
     world: str, vocabulary: Vocabulary, bundled: Sequence[Document], users: Sequence[Document] = ()
 ) -> RuleSet:
-    loader = _Loader(world, vocabulary)
+    place = ", ".join(document.place for document in users or bundled)
+    loader = _Loader(world, Language(vocabulary, Expansion(place)))
     for document in bundled:
         loader.add(Item.read(document), user_file=None)
     for document in users:
         loader.add(Item.read(document), user_file=document.place)
-    return loader.finish(tuple(document.place for document in users))
+    try:
+        return loader.finish(tuple(document.place for document in users))
+    except RecursionError:
+        raise InputError(f"{place}: with every name written out, the rules are nested too deeply") from None
 
 
 def _expression(item: Item) -> Expression:
@@ -80,9 +84,9 @@ def _signature(key: Item) -> tuple[str, tuple[str, ...]]:
 
 
 class _Loader:
-    def __init__(self, world: str, vocabulary: Vocabulary) -> None:
+    def __init__(self, world: str, language: Language) -> None:
         self._world = world
-        self._language = Language(vocabulary)
+        self._language = language
         self._drafts: dict[str, _Draft] = {}
         self._files: list[dict[str, Item]] = []
 
@@ -156,7 +160,8 @@ class _Loader:
             if not any(leaf.fact[0] in fluents for leaf in literals(definition.body))
         }
         twin = copy(self)
-        twin._language = replace(self._language, kept=frozenset(static))
+        afresh = Expansion(self._language.expansion.place)
+        twin._language = replace(self._language, kept=frozenset(static), expansion=afresh)
         return WithStaticDefinitions(twin._rules(), static)
 
     def _all(self, section: str) -> list[Item]:
@@ -193,6 +198,8 @@ class _Loader:
         fields, language = draft.fields, self._language
         if "like" in fields:
             call = _expression(fields["like"])
+            if len(heirs) > MAX_INLINING:
+                call.fail(f"rules are like each other in a chain longer than the limit of {MAX_INLINING}")
             model = self._drafts.get(call.head)
             if model is draft or any(model is heir for heir in heirs):
                 model = draft.replaced if _signature(draft.key)[0] == call.head else None

@@ -1,14 +1,15 @@
 """Files packed for a worker that does not share the user's file system."""
 
+import atexit
 import hashlib
+from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import msgspec
 from msgspec import Struct
 
-from groundplan.io.outputs import write_file
+from groundplan.io.outputs import scratch_folder, write_file
 
 
 class FileBundle(Struct, frozen=True):
@@ -31,7 +32,7 @@ class FileBundle(Struct, frozen=True):
         return cls(files, "" if is_folder else path.name, digest)
 
     def unpack(self) -> Path:
-        folder = Path(_unpacking_folder().name) / self.digest
+        folder = _unpacking_folder() / self.digest
         for name, data in self.files.items():
             if not (folder / name).exists():
                 write_file(folder / name, data)
@@ -39,5 +40,8 @@ class FileBundle(Struct, frozen=True):
 
 
 @cache
-def _unpacking_folder() -> TemporaryDirectory[str]:
-    return TemporaryDirectory(prefix="groundplan-")
+def _unpacking_folder() -> Path:
+    """Lasts as long as the worker."""
+    lifetime = ExitStack()
+    atexit.register(lifetime.close)
+    return lifetime.enter_context(scratch_folder())

@@ -15,8 +15,8 @@ class Executor:
     ray: str | None = None
 
     def __post_init__(self) -> None:
-        if self.jobs < 1:
-            raise InputError(f"the number of jobs must be at least 1, found {self.jobs}")
+        if self.ray is not None and self.jobs != 1:
+            raise InputError("--jobs has no effect with --ray, which uses the whole cluster")
 
     def map(self, job: Job[Item, Answer], items: Iterable[Item], chunk: int = 1) -> Generator[Answer, None, None]:
         """Workers take `chunk` items at a time. Closing the generator ends them."""

@@ -1,7 +1,8 @@
 """The one way to run a child process, hold it to the budget, and end it with all its descendants.
 
 A child is an outside program (`run_command`) or a Python function (`Worker`, `call_isolated`). Either leads a session
-of its own, so a Ctrl-C reaches groundplan alone, which then ends its children in order.
+of its own, so a Ctrl-C reaches groundplan alone, which then ends its children in order. If groundplan is killed
+outright, a worker notices and ends itself, and an outside program is ended by its `guardian`.
 
 No library serves here. pebble ends a worker but not the planner that the worker started. loky loses every pending
 call when one worker dies, and does not fork, so a comparison would time Python's start-up. Neither limits the memory
@@ -16,7 +17,7 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, TypeVar
@@ -25,7 +26,9 @@ import psutil
 from msgspec import Struct
 
 from groundplan.errors import InputError
+from groundplan.io.outputs import appending
 from groundplan.runtime.budget import Stop, current_budget
+from groundplan.runtime.guardian import Guardian
 
 Value = TypeVar("Value")
 
@@ -94,15 +97,25 @@ class Finished(Struct, frozen=True):
         return " | ".join(lines[-3:])[-500:] or "it printed nothing"
 
 
+class StartError(Exception):
+    """The system would not start a program. The message is its reason."""
+
+
 def run_command(command: Sequence[str], folder: Path, stdin: str | None = None) -> Finished:
-    """Runs a program in a folder, within the budget. Raises OSError if it cannot be started."""
-    # A fixed hash seed makes planners written in Python repeatable.
-    variables = {**os.environ, "PYTHONHASHSEED": "0", "TMPDIR": str(folder)}
+    """Runs a program in a scratch folder, within the budget. Raises StartError if it cannot be started."""
     source_path = folder / stdin if stdin else Path(os.devnull)
-    with (folder / "planner.log").open("w+b") as log, source_path.open("rb") as source:
-        child = subprocess.Popen(
-            command, cwd=folder, env=variables, stdin=source, stdout=log, stderr=log, start_new_session=True
-        )
+    with appending(folder / "planner.log") as log, source_path.open("rb") as source, ExitStack() as guarded:
+        log.truncate(0)
+        try:
+            guardian = guarded.enter_context(closing(Guardian(folder)))
+            # A fixed hash seed makes planners written in Python repeatable.
+            variables = {**os.environ, **guardian.mark, "PYTHONHASHSEED": "0", "TMPDIR": str(folder)}
+            child = subprocess.Popen(
+                command, cwd=folder, env=variables, stdin=source, stdout=log, stderr=log, start_new_session=True
+            )
+        except OSError as error:
+            raise StartError(error.strerror) from None
+        guardian.watch(child.pid)
         tree = ProcessTree(child.pid)
 
         def has_exited(seconds: float) -> bool:
@@ -121,7 +134,7 @@ def run_command(command: Sequence[str], folder: Path, stdin: str | None = None) 
 
 
 def _limit_processor_time(pid: int) -> None:
-    """Ends a busy child even if this process is killed before it can do so. Only Linux has the call."""
+    """Ends a busy child even if this process and the guardian are both killed. Only Linux has the call."""
     seconds = (current_budget().seconds_left + 1) * (os.cpu_count() or 1)
     with suppress(AttributeError, OSError, OverflowError, ValueError, psutil.Error):
         process = psutil.Process(pid)

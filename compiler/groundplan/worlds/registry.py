@@ -6,7 +6,7 @@ An entry point names a `World` subclass, or a `WorldSpec`, which spares every co
 import os
 import re
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -86,6 +86,16 @@ def known_worlds(chosen: WorldChoice | None = None) -> list[WorldSpec]:
 
 def world_options(chosen: WorldChoice | None = None) -> dict[str, Option]:
     return {option.name: option for spec in known_worlds(chosen) for option in spec.options}
+
+
+def check_options_fit(specs: Sequence[WorldSpec], options: Mapping[str, Any]) -> None:
+    """Raises InputError for an option that none of these worlds has, unless it is at its default."""
+    own = {option.name for spec in specs for option in spec.options}
+    for owner in installed_worlds().values():
+        for option in owner.options:
+            if option.name in options.keys() - own and not option.is_default(options[option.name]):
+                names = " or ".join(spec.name for spec in specs)
+                raise InputError(f"the option {option.name} is for {owner.name}, and has no effect on {names}")
 
 
 def detect_world(document: Document) -> str:

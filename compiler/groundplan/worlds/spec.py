@@ -13,6 +13,15 @@ class Option:
     help: str
     kind: type[str] | type[int] | type[float] | type[bool] = str
     choices: tuple[str, ...] = ()
+    default: object = None
+    """The value that means the same as leaving the option out. It is accepted for any world's scene."""
+    least: int | None = None
+    """For a whole number."""
+    is_for_printing: bool = False
+    """It changes only the text of a program, so it is refused where no program is printed."""
+
+    def is_default(self, value: object) -> bool:
+        return value == self.default or (self.kind is bool and self.default is None and value is False)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from groundplan.errors import InputError
 from groundplan.options import Settings, several
+from groundplan.pddl.problem import DIALECTS
 
 _WHOLE = "@whole"
 _QUOTATION_OR_PUNCTUATION = re.compile(r"""'[^']*'?|"[^"]*"?|[()\[\],]""")
@@ -23,7 +24,9 @@ class PlannerConfig(Struct, frozen=True):
 
     def settings(self, common: Settings) -> Settings:
         whole_scene = common.whole_scene or _WHOLE in self.name
-        return replace(common, planner=self.name.replace(_WHOLE, ""), whole_scene=whole_scene)
+        planner = self.name.replace(_WHOLE, "")
+        dialect = None if planner.rpartition("@")[2] in DIALECTS else common.dialect  # the planner's own comes first
+        return replace(common, planner=planner, whole_scene=whole_scene, dialect=dialect)
 
 
 def read_configs(names: str | Sequence[str]) -> list[PlannerConfig]:

@@ -7,7 +7,7 @@ comparison therefore loses only its unfinished trials, and planners or repeats c
 import os
 import platform
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -15,7 +15,7 @@ from typing import Any
 import msgspec
 
 from groundplan.errors import InputError
-from groundplan.harness.comparison.configurations import read_configs
+from groundplan.harness.comparison.configurations import PlannerConfig, read_configs
 from groundplan.harness.comparison.report import write_report
 from groundplan.harness.comparison.summary import Table, as_csv
 from groundplan.harness.comparison.trials import Trial, TrialJob, TrialResult
@@ -24,7 +24,7 @@ from groundplan.harness.jobs import check_settings, packed, planner_of
 from groundplan.harness.progress import OnProgress, reporting
 from groundplan.harness.tasks import TaskLine
 from groundplan.io.documents import Document
-from groundplan.io.outputs import write_file
+from groundplan.io.outputs import Guard, appending, write_file
 from groundplan.options import Settings
 from groundplan.planners.catalogue import PACKAGES, installed_version
 from groundplan.runtime.executor import Executor
@@ -32,6 +32,7 @@ from groundplan.version import VERSION
 
 FORMAT_VERSION = 1
 SETUP, RUNS, SUMMARY, REPORT = "experiment.json", "runs.jsonl", "summary.csv", "report.html"
+_MUST_MATCH = ("version", "tasks", "settings")
 
 
 _Key = tuple[int, str | None, int]
@@ -45,21 +46,39 @@ def run_experiment(
     settings: Settings,
     repeats: int,
     executor: Executor,
-    force: bool,
+    guard: Guard,
     on_progress: OnProgress | None,
 ) -> list[dict[str, Any]]:
     """Returns the rows of summary.csv."""
-    # 1. Refuse bad input before anything is written.
     configs = read_configs(planners)
     for config in configs:
         planner_of(config.settings(settings))
-    if repeats < 1:
-        raise InputError(f"the number of repeats must be at least 1, found {repeats}")
+    if settings.no_assumptions and not any(config.is_pipeline for config in configs):
+        raise InputError("the option no_assumptions has no effect on a comparison without auto")
     check_settings(tasks, settings)
+    with guard.folder(folder):
+        return _run(tasks, configs, folder, settings, repeats, executor, guard, on_progress)
+
+
+def _run(
+    tasks: Sequence[TaskLine],
+    configs: Sequence[PlannerConfig],
+    folder: Path,
+    settings: Settings,
+    repeats: int,
+    executor: Executor,
+    guard: Guard,
+    on_progress: OnProgress | None,
+) -> list[dict[str, Any]]:
+    # 1. Refuse before anything is written. A true experiment.json vouches for the other files.
+    setup, earlier = _setup(tasks, settings, executor), _earlier_setup(folder)
+    for name in SETUP, RUNS, SUMMARY, REPORT:
+        guard.check(folder / name, is_own=earlier is not None)
+    if (folder / "manifest.json").exists() and earlier is None and not guard.force:
+        raise InputError(f"{folder}: is a data set; choose another --out")
 
     # 2. Take up the earlier results. Writing them back drops a last line that was cut off.
-    setup = _setup(tasks, settings, executor)
-    done = {} if force else _earlier_results(folder, setup)
+    done = {} if guard.force or earlier is None else _earlier_results(folder, earlier, setup)
     _write_results(folder, done.values())
     write_file(folder / SETUP, msgspec.json.format(msgspec.json.encode(setup)) + b"\n")
 
@@ -69,9 +88,10 @@ def run_experiment(
     missing = [trial for key, trial in wanted.items() if key not in done]
     trials = (msgspec.structs.replace(trial, task=packed(trial.task, executor)) for trial in missing)
     results = executor.map(TrialJob(settings, executor), trials)
-    with (folder / RUNS).open("ab", buffering=0) as journal:
+    with appending(folder / RUNS) as journal, closing(results):
         for result in reporting(results, len(wanted), on_progress, done=len(wanted) - len(missing)):
             journal.write(msgspec.json.encode(result) + b"\n")
+            journal.flush()
             done[_key(result)] = result
 
     # 4. Report on what was asked for this time. Other results stay in the file.
@@ -103,15 +123,18 @@ def _setup(tasks: Sequence[TaskLine], settings: Settings, executor: Executor) ->
     }
 
 
-def _earlier_results(folder: Path, setup: dict[str, Any]) -> dict[_Key, TrialResult]:
-    if not (folder / SETUP).is_file():
-        for path in (folder / name for name in (RUNS, SUMMARY, REPORT, "manifest.json")):
-            if path.is_file() and path.stat().st_size:
-                raise InputError(f"{path}: exists, and `compare` did not write it; --force writes there anyway")
-        return {}
-    earlier = Document.read(folder / SETUP).json
-    for key in "version", "tasks", "settings":
-        if not isinstance(earlier, dict) or earlier.get(key) != setup[key]:
+def _earlier_setup(folder: Path) -> dict[str, Any] | None:
+    """None if the folder has no experiment.json, or has someone else's."""
+    with suppress(InputError):
+        found = Document.read(folder / SETUP).json
+        if isinstance(found, dict) and found.keys() >= set(_MUST_MATCH):
+            return found
+    return None
+
+
+def _earlier_results(folder: Path, earlier: dict[str, Any], setup: dict[str, Any]) -> dict[_Key, TrialResult]:
+    for key in _MUST_MATCH:
+        if earlier[key] != setup[key]:
             raise InputError(f"{folder}: holds a comparison that differs in its {key}; --force starts afresh")
     lines = (folder / RUNS).read_bytes().splitlines() if (folder / RUNS).is_file() else []
     results = {}

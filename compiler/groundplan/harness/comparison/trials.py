@@ -20,6 +20,7 @@ from msgspec.structs import asdict
 
 from groundplan.errors import FaultError, InputError
 from groundplan.harness.comparison.configurations import PlannerConfig
+from groundplan.harness.fitting import fitted
 from groundplan.harness.jobs import WORKER_DIED, TaskJob, describe_failure, planner_of
 from groundplan.harness.tasks import TaskLine
 from groundplan.instances.instance import Instance
@@ -130,7 +131,7 @@ class TrialJob(TaskJob):
             instance = self._read(trial)
         except Exception as error:
             return trial.result(status="error", reason=describe_failure(error), cause="bad_task")
-        settings, stages = trial.config.settings(self.settings), dict(self._reading_time)
+        settings, stages = trial.config.settings(fitted(self.settings, instance.world)), dict(self._reading_time)
         try:
             if trial.config.is_pipeline:
                 fields = _whole_pipeline(instance, settings, stages)
@@ -152,9 +153,11 @@ class TrialJob(TaskJob):
         if trial.task_number != self._task_number:
             stages: dict[str, Times] = {}
             with _timing("read", stages):
-                self._instance = self.instances.read(trial.task).avoiding(self.settings.avoid)
+                instance = self.instances.read(trial.task)
+                settings = fitted(self.settings, instance.world)
+                self._instance = instance.avoiding(settings.avoid)
             self._task_number, self._reading_time, self._frozen = trial.task_number, stages, {}
-            self._instance.rules(self.settings)  # loaded here, so that no planner is timed for it
+            self._instance.rules(settings)  # loaded here, so that no planner is timed for it
         return self._instance
 
 
@@ -162,7 +165,9 @@ def _freeze(instance: Instance, settings: Settings) -> _FrozenTask:
     """Takes the first slice that a quick search solves or, if there is none, the first that it leaves undecided."""
     # The limits and options are meant for the planners, so tight ones must not change which slice is taken.
     timeout = max(settings.timeout, DEFAULT_TIMEOUT)
-    for_slicing = replace(settings, planner="auto:quick", optimal=False, timeout=timeout, memory=None, templates=None)
+    for_slicing = replace(
+        settings, planner="auto:quick", dialect=None, optimal=False, timeout=timeout, memory=None, templates=None
+    )
     stages: dict[str, Times] = {}
     with _timing("slice", stages):
         task, attempt = task_to_export(instance, for_slicing)
@@ -182,7 +187,7 @@ def _whole_pipeline(instance: Instance, settings: Settings, stages: dict[str, Ti
 
 def _planner_alone(instance: Instance, frozen: _FrozenTask, settings: Settings, stages: dict[str, Times]) -> Fields:
     planner, problem, strips = planner_of(settings), frozen.problem, frozen.problem.strips
-    dialect = planner.dialect or ("strips" if strips else "adl")
+    dialect = planner.dialect or problem.default_dialect
     objects = len(problem.task.action_objects)
     if dialect == "strips" and strips is None:
         return {"status": "gave_up", "reason": Stop.SIZE, "dialect": dialect, "slice": SliceSize(objects)}

@@ -18,6 +18,7 @@ from groundplan.harness.demos.request import Request
 from groundplan.harness.demos.sampling import DIFFICULTIES, Sample, SceneSampler
 from groundplan.harness.demos.splits import TEST, Splitter, signature
 from groundplan.harness.demos.wording import objects_of_steps
+from groundplan.harness.fitting import fitted
 from groundplan.harness.jobs import TaskJob, packed
 from groundplan.harness.tasks import TaskLine
 from groundplan.instances.instance import Instance
@@ -148,13 +149,14 @@ class DemoJob(TaskJob):
         """
         if Run(instance, "builtin").progress.is_met():
             raise _DiscardedError("already_true")
-        quick = replace(self.settings, planner="auto:quick") if self.settings.planner == "auto" else self.settings
+        settings = fitted(self.settings, instance.world)
+        quick = replace(settings, planner="auto:quick") if settings.planner == "auto" else settings
         result = plan_instance(instance, quick, Policy(QUICK_SLICES, restore))
         if is_given and result.status == "gave_up":
-            result = plan_instance(instance, self.settings)
+            result = plan_instance(instance, settings)
         if result.actions is None:
             raise _DiscardedError(result.status)
-        run = Run(instance, self.settings.simulator).play(result.actions)
+        run = Run(instance, settings.simulator).play(result.actions)
         if not is_given and _is_untidy(run, restore):
             raise _DiscardedError("untidy")
         return run, result.assumptions
@@ -162,10 +164,11 @@ class DemoJob(TaskJob):
     def _near_misses(self, run: Run, rng: Random) -> list[NearMiss]:
         """Programs with one step dropped, repeated or swapped, in which the simulator refuses a step."""
         found: list[NearMiss] = []
+        simulator = fitted(self.settings, run.instance.world).simulator
         for mutation, program in _mutations(run.actions, rng):
             if len(found) == self._request.near_misses:
                 break
-            verdict = Run(run.instance, self.settings.simulator).play(program).verdict()
+            verdict = Run(run.instance, simulator).play(program).verdict()
             if verdict.failed_step and all(program != other.actions for other in found):
                 found.append(NearMiss(mutation, program, verdict.failed_step, verdict.reason or ""))
         return found

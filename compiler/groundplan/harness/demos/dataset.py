@@ -10,6 +10,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from groundplan.errors import InputError, logger
 from groundplan.harness.demos.splits import SPLITS
+from groundplan.harness.jobs import check_settings
 from groundplan.harness.tasks import InstanceReader, TaskLine
 from groundplan.io.documents import Document
 from groundplan.model.facts import show_fact
@@ -120,6 +121,16 @@ def settings_for(folder: Path, manifest: Manifest, settings: Settings) -> Settin
         for name, value in manifest.world_options.items()
     }
     return replace(settings, world_options=stored | dict(settings.world_options))
+
+
+def check_options(folder: Path, manifest: Manifest, settings: Settings) -> None:
+    """Raises InputError for an option of the user's that fits none of the data set's scenes."""
+    names = [name for name in manifest.checksums if Path(name).parent == Path(SCENE_FOLDER)]
+    check_settings([TaskLine(name, name, str(folder / name)) for name in names], settings)
+
+
+def files_of(folder: Path) -> list[Path]:
+    return [folder / name for name in (MANIFEST, *read_manifest(folder).checksums)]
 
 
 def stored_records(folder: Path, manifest: Manifest) -> Iterator[tuple[TaskLine, DemoRecord]]:

@@ -15,13 +15,14 @@ from groundplan.harness.demos.dataset import (
     SCENE_FOLDER,
     DemoRecord,
     Manifest,
+    check_options,
     read_manifest,
     replayed_records,
     stored_records,
 )
 from groundplan.harness.progress import OnProgress, reporting
 from groundplan.instances.overview import Overview
-from groundplan.io.outputs import replacing, write_file
+from groundplan.io.outputs import Guard, is_draft, replacing, write_file
 from groundplan.io.templates import template_named
 from groundplan.model.formula import TRUE
 from groundplan.model.program import action_text
@@ -32,13 +33,14 @@ from groundplan.worlds.registry import known_worlds
 from groundplan.worlds.world import Demonstration
 
 COMMON_FORMATS = ("chat", "parquet")
+_OPTIONS_OF_FORMAT = {"chat": ["simulator", "templates"], "parquet": []}
 _ROWS_PER_GROUP = 2000
 
 Replays = Iterator[tuple[DemoRecord, Run]]
 
 
 def export(
-    folder: Path, to: str, out: Path, per_step: bool, force: bool, settings: Settings, on_progress: OnProgress | None
+    folder: Path, to: str, out: Path, per_step: bool, guard: Guard, settings: Settings, on_progress: OnProgress | None
 ) -> int:
     manifest = read_manifest(folder)
     worlds = {name: spec for spec in known_worlds(settings.world) for name in spec.exports}
@@ -46,18 +48,22 @@ def export(
         raise InputError(f"unknown format {to!r}{suggest(to, [*COMMON_FORMATS, *worlds])}")
     if per_step and to != "chat":
         raise InputError("--per-step is for the chat format")
+    settings.using_only(_OPTIONS_OF_FORMAT.get(to, ["simulator"]), f"an export to {to}")
+    check_options(folder, manifest, settings)
     if out.resolve().is_relative_to(folder.resolve()) or (out / MANIFEST).exists():
         raise InputError(f"{out}: is a data set, or is inside this one; choose another --out")
-    if out.exists() and not (out.is_dir() and (force or not any(out.iterdir()))):
-        raise InputError(f"{out}: is not an empty folder; --force writes into one that is not")
     replays = reporting(replayed_records(folder, manifest, settings), manifest.count, on_progress)
-    if to == "parquet":  # holds only what is stored, so the replays are never begun
-        records = (record for _, record in stored_records(folder, manifest))
-        _write_parquet(reporting(records, manifest.count, on_progress), folder, manifest, out)
-    elif to == "chat":
-        _write_chat(replays, out, per_step, settings)
-    else:
-        resolve_name(worlds[to].exports[to])(_demonstrations(replays, worlds[to].name, to), out)
+    with guard.folder(out):
+        if not guard.force and not all(map(is_draft, out.iterdir())):
+            raise InputError(f"{out}: is not an empty folder; --force writes into one that is not")
+        with guard.staging(out) as stage:
+            if to == "parquet":  # holds only what is stored, so the replays are never begun
+                records = (record for _, record in stored_records(folder, manifest))
+                _write_parquet(reporting(records, manifest.count, on_progress), folder, manifest, stage)
+            elif to == "chat":
+                _write_chat(replays, stage, per_step, settings)
+            else:
+                resolve_name(worlds[to].exports[to])(_demonstrations(replays, worlds[to].name, to), stage)
     return manifest.count
 
 

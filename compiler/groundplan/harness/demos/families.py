@@ -16,7 +16,7 @@ from yaml import ScalarNode
 from groundplan.errors import InputError, suggest
 from groundplan.goals.syntax import parse
 from groundplan.io.documents import Document
-from groundplan.io.yaml import Item, check_version
+from groundplan.io.yaml import Expansion, Item, check_version
 from groundplan.worlds.spec import WorldSpec
 
 FORMAT_VERSION = 1
@@ -81,6 +81,13 @@ class FamilyFile(Struct):
     """How the agent may start."""
 
 
+class _Kinds(Struct, frozen=True):
+    """The kinds defined so far, and how much their uses in one file have expanded to."""
+
+    classes: Mapping[str, tuple[str, ...]]
+    expansion: Expansion
+
+
 def load_families(spec: WorldSpec, users: tuple[Document, ...] = ()) -> FamilyFile:
     """A user's families and `restore` take the place of the bundled ones. The other sections add up."""
     return _load(spec.folder / "families.yaml", spec.name, users)  # a spec cannot be the key of a cache
@@ -103,24 +110,29 @@ def _merge(merged: FamilyFile, document: Document, world: str) -> None:
     check_version(sections, FORMAT_VERSION)
     if "world" in sections and sections["world"].text() != world:
         return
+    kinds = _Kinds(merged.kinds, Expansion(document.place))
     for key, value in sections.get("kinds", _EMPTY).pairs():
-        merged.kinds[key.text()] = _classes(value, merged.kinds)
+        merged.kinds[key.text()] = _classes(value, kinds)
     merged.nouns |= {key.text(): value.text() for key, value in sections.get("nouns", _EMPTY).pairs()}
     merged.moves |= {key.text(): value.text() for key, value in sections.get("moves", _EMPTY).pairs()}
     merged.steps |= dict(_sentence(*pair) for pair in sections.get("steps", _EMPTY).pairs())
     merged.facts |= dict(_sentence(*pair) for pair in sections.get("facts", _EMPTY).pairs())
     if "restore" in sections:
         merged.restore = _words(sections["restore"])
-    merged.containers += _classes(sections.get("containers", _EMPTY), merged.kinds)
+    merged.containers += _classes(sections.get("containers", _EMPTY), kinds)
     if "say_ids" in sections:
         merged.say_ids = _is_yes(sections["say_ids"])
     for key, value in sections.get("families", _EMPTY).pairs():
-        merged.families[key.text()] = _schema(value, merged.kinds, ["goal", "instruction"])
-    merged.variations += [_schema(item, merged.kinds, ["start"]) for item in sections.get("variations", _EMPTY).items()]
-    merged.starts += [_schema(item, merged.kinds, ["start"]) for item in sections.get("starts", _EMPTY).items()]
+        merged.families[key.text()] = _schema(value, kinds, ["goal", "instruction"])
+    merged.variations += [
+        _schema(item, kinds, ["pick", "start"]) for item in sections.get("variations", _EMPTY).items()
+    ]
+    merged.starts += [_schema(item, kinds, ["start"]) for item in sections.get("starts", _EMPTY).items()]
 
 
 def _is_yes(item: Item) -> bool:
+    if item.text().lower() not in ("true", "yes", "false", "no", ""):
+        item.fail(f"expected true or false, found {item.text()!r}")
     return item.text().lower() in ("true", "yes")
 
 
@@ -128,8 +140,10 @@ def _words(item: Item) -> tuple[str, ...]:
     return tuple(word for member in item.items() for word in member.text().replace(",", " ").split())
 
 
-def _classes(item: Item, kinds: Mapping[str, tuple[str, ...]]) -> tuple[str, ...]:
-    return tuple(name for word in _words(item) for name in kinds.get(word, (word,)))
+def _classes(item: Item, kinds: _Kinds) -> tuple[str, ...]:
+    groups = [kinds.classes.get(word, (word,)) for word in _words(item)]
+    kinds.expansion.add(sum(map(len, groups)))
+    return tuple(name for group in groups for name in group)
 
 
 def _sentence(key: Item, value: Item) -> tuple[str, str]:
@@ -147,11 +161,13 @@ def _check_slots(item: Item, known: Sequence[str]) -> str:
     return item.text()
 
 
-def _schema(item: Item, kinds: Mapping[str, tuple[str, ...]], required: Sequence[str]) -> TaskSchema:
+def _schema(item: Item, kinds: _Kinds, required: Sequence[str]) -> TaskSchema:
     fields = item.fields(("pick", "start", "maybe", "goal", "instruction", "weight"), required)
     slots: list[Slot] = []
     for key, value in fields.get("pick", _EMPTY).pairs():
         slots.append(_slot(key, value, kinds, [slot.name for slot in slots]))
+    if "pick" in required and not slots:
+        fields["pick"].fail("pick is empty: a variation needs a first slot, for the object that it varies")
     if sum(slot.many for slot in slots) > 1:
         fields["pick"].fail("only one slot can be `many`")
 
@@ -183,7 +199,7 @@ def read_weight(text: object) -> float:
     return weight
 
 
-def _slot(key: Item, value: Item, kinds: Mapping[str, tuple[str, ...]], earlier: Sequence[str]) -> Slot:
+def _slot(key: Item, value: Item, kinds: _Kinds, earlier: Sequence[str]) -> Slot:
     fields = value.fields(_SLOT_KEYS) if value.is_mapping else {"kind": value}
     partner = fields["same_room_as"].text() if "same_room_as" in fields else None
     if partner is not None and partner not in earlier:

@@ -5,7 +5,7 @@ the results are taken in order. So the data set is the same whatever the workers
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing
 from itertools import islice
 from pathlib import Path
 
@@ -14,20 +14,19 @@ from msgspec.structs import replace
 from groundplan.errors import InputError, logger
 from groundplan.harness.demos.attempts import DemoAttempt, DemoJob, DemoResult
 from groundplan.harness.demos.dataset import Manifest
-from groundplan.harness.demos.request import Request, check_sampling, held_out_sources
+from groundplan.harness.demos.request import GIVEN, Request, check_given_tasks, check_sampling, held_out_sources
 from groundplan.harness.demos.sampling import SceneSampler
 from groundplan.harness.demos.splits import Splitter, signature
 from groundplan.harness.demos.writing import DatasetWriter, open_folder
-from groundplan.harness.jobs import packed, planner_of
+from groundplan.harness.jobs import check_settings, packed, planner_of
 from groundplan.harness.progress import OnProgress
 from groundplan.harness.tasks import InstanceReader, TaskLine
+from groundplan.io.outputs import Guard
 from groundplan.model.formula import TRUE, show
 from groundplan.model.vocabulary import fold
 from groundplan.options import Settings
 from groundplan.runtime.executor import Executor
 
-_GIVEN = "given"
-"""The family of a task that the user supplied without one."""
 _CHUNK = 8
 _FRUITLESS_ATTEMPTS = 300
 """After so many attempts in a row without a new record, the goals are taken to have run out."""
@@ -39,21 +38,28 @@ def generate(
     settings: Settings,
     executor: Executor,
     resume: bool,
-    force: bool,
+    guard: Guard,
     on_progress: OnProgress | None,
 ) -> Manifest:
     # 1. Refuse bad input before anything is written.
     planner_of(settings)
     reader = InstanceReader(settings)
-    if not request.own_goals:
+    check_settings(request.sources, settings)
+    if resume and guard.force:
+        raise InputError("--resume goes on with a data set and --force replaces it; give one of them")
+    if request.own_goals:
+        check_given_tasks(request, reader)
+    else:
         check_sampling(request, reader, settings)
     excluded = {signature(each.goal or TRUE, each.scene.objects) for each in map(reader.read, request.excluded)}
 
     # 2. Begin the folder, or take up an interrupted run.
-    manifest = open_folder(request, folder, settings, resume, force)
-    if manifest.complete:
-        return manifest
-    with closing(DatasetWriter(folder, manifest)) as writer:
+    with ExitStack() as held:
+        held.enter_context(guard.folder(folder))
+        manifest = open_folder(request, folder, settings, resume, guard)
+        if manifest.complete:
+            return manifest
+        writer = held.enter_context(closing(DatasetWriter(folder, manifest, guard)))
         writer.save()  # from here on the folder is known for a data set, and can be resumed
         writer.add_world_options(settings)
 
@@ -88,13 +94,13 @@ def _given_attempts(tasks: Sequence[TaskLine], reader: InstanceReader, writer: D
                 raise InputError(f"{task.place}: has no goal")
         except InputError as error:
             logger.warning("%s", error)
-            attempts.append(DemoAttempt(number, _GIVEN))
+            attempts.append(DemoAttempt(number, GIVEN))
             continue
         # A record's goal is text, so one in a world's own JSON format is written in the goal language.
         is_text = isinstance(task.goal, str) and task.goal.lstrip()[:1] not in "{["
         goal = task.goal if is_text else show(instance.goal)
         own = replace(writer.add_scene(instance, task), goal=goal, changes=task.changes, instruction=task.instruction)
-        attempts.append(DemoAttempt(number, task.family or _GIVEN, task=own, id=str(task.id)))
+        attempts.append(DemoAttempt(number, task.family or GIVEN, task=own, id=str(task.id)))
     return attempts
 
 

@@ -1,7 +1,9 @@
 """What `demos generate` was asked for, and its checks against the scenes."""
 
+import math
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +19,9 @@ from groundplan.instances.reading import SceneSource
 from groundplan.io.documents import Document
 from groundplan.model.vocabulary import fold
 from groundplan.options import Settings
+
+GIVEN = "given"
+"""The family of a task that the user supplied without one."""
 
 
 class Request(Struct, frozen=True):
@@ -40,12 +45,12 @@ class Request(Struct, frozen=True):
     def __post_init__(self) -> None:
         if self.count is None and not self.own_goals:
             raise InputError("say how many demonstrations to make, with --count")
-        if (self.count or 0) < 0 or self.near_misses < 0:
-            raise InputError("a count cannot be negative")
         if self.difficulty not in DIFFICULTIES:
             raise InputError(f"the difficulty must be one of {', '.join(DIFFICULTIES)}, found {self.difficulty!r}")
-        if len(self.shares) != len(SPLITS) or not all(share >= 0 for share in self.shares) or not sum(self.shares):
+        if len(self.shares) != len(SPLITS) or not 0 < sum(self.shares) < math.inf:
             raise InputError("the splits must be three shares for train, validation and test, such as 80,10,10")
+        if self.own_goals and (self.weights or self.difficulty != "medium"):
+            raise InputError("--weights and --difficulty are for sampled goals, and have no effect on given ones")
 
     def fingerprint(self, settings: Settings) -> dict[str, Any]:
         """What must be the same for a run to be resumed."""
@@ -74,15 +79,30 @@ def read_sources(sources: Sequence[SceneSource], own_goals: bool, settings: Sett
 
 def check_sampling(request: Request, reader: InstanceReader, settings: Settings) -> None:
     """Raises InputError for a scene that cannot be used, and for a family, class or scene that none of them has."""
-    families: set[str] = set()
+    weights: dict[str, float] = {}
     classes: set[str] = set()
     for source in request.sources:
         if source.error:
             raise InputError(source.error)
         sampler = SceneSampler(reader.scene(source), request.family_files, settings)
-        sampler.instance.simulator(settings.simulator)
-        families.update(sampler.family_file.families)
+        for name, family in sampler.family_file.families.items():
+            weights.setdefault(name, request.weights.get(name, request.weights.get("*", family.weight)))
         classes.update(sampler.instance.scene.by_class)
+    _check_names(request, weights, classes)
+    if weights and not any(weights.values()):
+        raise InputError("every family has the weight 0, so there is nothing to sample")
+
+
+def check_given_tasks(request: Request, reader: InstanceReader) -> None:
+    """Raises InputError for a family, class or scene to hold out that none of the user's tasks has."""
+    classes: set[str] = set()
+    for task in request.sources if request.held_out_classes else ():
+        with suppress(InputError):  # a bad task is counted as a failure in its turn
+            classes.update(reader.scene(task).scene.by_class)
+    _check_names(request, {task.family or GIVEN for task in request.sources}, classes)
+
+
+def _check_names(request: Request, families: Collection[str], classes: Collection[str]) -> None:
     for name in [*request.weights.keys() - {"*"}, *request.held_out_families]:
         if name not in families:
             raise InputError(f"unknown family {name!r}{suggest(name, families)}")

@@ -19,6 +19,7 @@ from groundplan.errors import InputError, suggest
 from groundplan.goals.progress import Progress
 from groundplan.harness.demos.families import SLOT, Slot, TaskSchema, load_families
 from groundplan.harness.demos.wording import Wording, as_sentence, listed
+from groundplan.harness.fitting import fitted
 from groundplan.instances.instance import Instance
 from groundplan.instances.overview import Overview
 from groundplan.io.documents import Document
@@ -60,7 +61,7 @@ class SceneSampler:
         self.instance, self.family_file = instance, load_families(instance.world.spec, family_files)
         self.wording = Wording(instance, self.family_file)
         self._overview = Overview(instance, instance.simulator("builtin"))
-        self._rules = instance.rules(settings)
+        self._rules = instance.rules(fitted(settings, instance.world))
         self._candidates_by_slot: dict[Slot, list[str]] = {}
         self._variations = list(filter(self.suits, self.family_file.variations))
         self._starts = list(filter(self.suits, self.family_file.starts))
@@ -179,7 +180,7 @@ class SceneSampler:
         self, schemas: list[TaskSchema], rng: Random, taken: list[str], first: str | None = None
     ) -> list[str]:
         """The start facts of one schema, drawn by weight. `first` is the object for its first slot."""
-        if not schemas:
+        if not any(schema.weight for schema in schemas):
             return []
         (schema,) = rng.choices(schemas, [schema.weight for schema in schemas])
         picks = self._pick(schema, rng, 1, {} if first is None else {schema.slots[0].name: [first]}, taken)

@@ -6,7 +6,15 @@ from pathlib import Path
 from msgspec import Struct
 
 from groundplan.errors import InputError
-from groundplan.harness.demos.dataset import DemoRecord, Manifest, StepRecord, read_manifest, read_shard, settings_for
+from groundplan.harness.demos.dataset import (
+    DemoRecord,
+    Manifest,
+    StepRecord,
+    check_options,
+    read_manifest,
+    read_shard,
+    settings_for,
+)
 from groundplan.harness.demos.splits import SPLITS
 from groundplan.harness.fingerprints import checksum
 from groundplan.harness.jobs import WORKER_DIED, TaskJob, describe_failure
@@ -64,6 +72,7 @@ class _VerifyJob(TaskJob):
 
 def verify(folder: Path, settings: Settings, executor: Executor, on_progress: OnProgress | None) -> Verification:
     manifest = read_manifest(folder)
+    check_options(folder, manifest, settings)
     settings = settings_for(folder, manifest, settings)
     problems = list(_file_problems(folder, manifest))
 

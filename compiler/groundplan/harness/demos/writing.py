@@ -5,11 +5,11 @@ files, so a kill loses one round at most. A resumed run reads the finished shard
 duplicate, and goes on from the manifest's count of attempts.
 """
 
-import shutil
 import sqlite3
 from collections import Counter
 from collections.abc import Iterable
 from hashlib import blake2b
+from itertools import repeat
 from pathlib import Path
 
 import msgspec
@@ -24,46 +24,44 @@ from groundplan.harness.fingerprints import checksum
 from groundplan.harness.tasks import InstanceReader, TaskLine
 from groundplan.instances.instance import Instance
 from groundplan.io.documents import Document
-from groundplan.io.outputs import FileNamer, write_file
+from groundplan.io.outputs import FileNamer, Guard, is_draft, write_file
 from groundplan.model.formula import TRUE
 from groundplan.options import Settings
 from groundplan.planners.catalogue import installed_version
 from groundplan.version import VERSION
 
 RECORDS_PER_ROUND = 500
+_SHARDS = "[0-9]" * 5 + ".jsonl"
 
 
-def open_folder(request: Request, folder: Path, settings: Settings, resume: bool, force: bool) -> Manifest:
-    """The manifest to go on from: a new one, or that of the run to resume. With `force`, the old data is deleted."""
+def open_folder(request: Request, folder: Path, settings: Settings, resume: bool, guard: Guard) -> Manifest:
+    """The manifest to go on from: a new one, or that of the run to resume.
+
+    With `--force`, the files that the old manifest lists are deleted, and no others.
+    """
     versions = {name: version for name in ("pyperplan", "up-fast-downward") if (version := installed_version(name))}
     versions, options = {"groundplan": VERSION, **versions}, request.fingerprint(settings)
     manifest = Manifest(seed=request.seed, requested=request.count, versions=versions, options=options)
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder}: is a file, and a folder is to be written there")
+    for path in folder / MANIFEST, *(path for split in SPLITS for path in (folder / split).glob(_SHARDS)):
+        guard.check(path, is_own=True)
     if not (folder / MANIFEST).exists():
-        if folder.exists() and any(path.suffix != ".part" for path in folder.iterdir()):
+        if not all(map(is_draft, folder.iterdir())):
             raise InputError(f"{folder}: is not empty and is not a data set; choose another --out")
-    elif force:
-        read_manifest(folder)  # refuses a folder that is not ours to delete
-        inputs = (Path(task.scene).resolve() for task in request.sources if isinstance(task.scene, str))
-        if any(path.is_relative_to(folder.resolve()) for path in inputs):
-            raise InputError(f"{folder}: holds an input of this command; choose another --out")
-        for name in (*SPLITS, SCENE_FOLDER):
-            shutil.rmtree(folder / name, ignore_errors=True)
+    elif guard.force:
+        guard.delete(folder, read_manifest(folder).checksums)
     elif resume:
         manifest = read_manifest(folder)
         if differing := [key for key, value in options.items() if manifest.options.get(key) != value]:
             raise InputError(f"{folder}: was begun with a different {', '.join(differing)}; --resume needs the same")
     else:
         raise InputError(f"{folder}: holds a data set; --resume goes on with it, and --force replaces it")
-    for draft in [*folder.glob(".*.part"), *folder.glob("*/.*.part")]:  # files that a kill left half written
-        draft.unlink()
+    guard.delete_drafts(folder)
     return manifest
 
 
 class DatasetWriter:
-    def __init__(self, folder: Path, manifest: Manifest) -> None:
-        self._folder, self.manifest = folder, manifest
+    def __init__(self, folder: Path, manifest: Manifest, guard: Guard) -> None:
+        self._folder, self.manifest, self._guard = folder, manifest, guard
         self._pending: list[DemoRecord] = []
         self._scene_namer = FileNamer()
         self._scenes_by_checksum: dict[str, TaskLine] = {}
@@ -80,9 +78,8 @@ class DatasetWriter:
         namer = FileNamer()
         for name, value in settings.world_options.items():
             if isinstance(value, str | Path) and Path(value).is_file():
-                copy = f"{SCENE_FOLDER}/options/{namer.claim(Path(value).name)}"
-                self._add_file(copy, Path(value).read_bytes())
-                value = copy
+                names = (f"{SCENE_FOLDER}/options/{namer.claim(file)}" for file in repeat(Path(value).name))
+                value = self._add_copy(names, Path(value).read_bytes())
             self.manifest.world_options[name] = value
 
     def add_scene(self, instance: Instance, task: TaskLine) -> TaskLine:
@@ -92,8 +89,8 @@ class DatasetWriter:
             return self._last_scene[1]
         data = msgspec.json.encode(instance.world.to_document(state))
         if (digest := checksum(data)) not in self._scenes_by_checksum:
-            name = f"{self._scene_namer.claim(scene_label(task))}.json"
-            self._add_file(f"{SCENE_FOLDER}/{name}", data)
+            names = (f"{SCENE_FOLDER}/{self._scene_namer.claim(label)}.json" for label in repeat(scene_label(task)))
+            name = Path(self._add_copy(names, data)).name
             path = (self._folder / SCENE_FOLDER / name).absolute()
             self._scenes_by_checksum[digest] = TaskLine(name, task.place, str(path))
             for note in instance.scene.notes:
@@ -151,6 +148,22 @@ class DatasetWriter:
         except sqlite3.Error as error:
             raise InputError(f"the temporary folder cannot be written: {error}") from None
         return None if is_new else "duplicate"
+
+    def _add_copy(self, names: Iterable[str], data: bytes) -> str:
+        """Writes the data under the first name that no file of the user's has, and returns that name."""
+
+        def is_free(name: str) -> bool:
+            path = self._folder / name
+            if self._guard.is_input(path):
+                return False
+            # An interrupted run may have written the copy and not yet listed it.
+            return (
+                name in self.manifest.checksums or not path.exists() or (path.is_file() and path.read_bytes() == data)
+            )
+
+        name = next(filter(is_free, names))
+        self._add_file(name, data)
+        return name
 
     def _add_file(self, name: str, data: bytes) -> None:
         write_file(self._folder / name, data, durable=True)

@@ -9,12 +9,11 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from groundplan.errors import InputError
 from groundplan.harness.demos.families import load_families
 from groundplan.harness.demos.wording import Wording, objects_of_steps
 from groundplan.instances.instance import Instance
 from groundplan.instances.overview import Overview
-from groundplan.io.outputs import write_file
+from groundplan.io.outputs import ends_with, write_file
 from groundplan.io.templates import render_template
 from groundplan.model.facts import show_fact
 from groundplan.model.formula import TRUE, show, terms
@@ -27,13 +26,19 @@ _PLACEMENTS = ("on", "inside")
 _HOLDS = ("holding", "holding_left", "holding_right")
 _MOST_FROM_GOAL = 24
 
+_SIGNATURE = b"\n<!-- A groundplan plan page -->\n"
+"""Ends every page, whatever its template, so that it can be told from a page of the user's."""
+_IN_PAGES_OF_FIRST_RELEASE = b'<select id="story" aria-label="Demonstration"'
+
 Story = dict[str, Any]
 
 
+def is_page(path: Path) -> bool:
+    return ends_with(path, _SIGNATURE) or _IN_PAGES_OF_FIRST_RELEASE in path.read_bytes()
+
+
 def write_page(path: Path, stories: Iterable[Story], templates: Path | None) -> None:
-    if path.is_file() and path.stat().st_size and path.suffix.lower() not in (".html", ".htm"):
-        raise InputError(f"{path}: exists and is not a web page, so it is not replaced")
-    write_file(path, render_template("steps.html.j2", {"stories": list(stories)}, templates))
+    write_file(path, render_template("steps.html.j2", {"stories": list(stories)}, templates).encode() + _SIGNATURE)
 
 
 def story_of(instance: Instance, actions: Sequence[NativeAction], title: str | None = None, name: str = "") -> Story:

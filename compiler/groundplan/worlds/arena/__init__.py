@@ -11,7 +11,13 @@ SPEC = WorldSpec(
     markers=(b'"required_objects"', b'"task_goals"'),
     exports={"arena-trajectories": "groundplan.worlds.arena.formats.export:write_arena_trajectories"},
     options=(
-        Option("format", "Arena: print action JSON, or the executable's raw commands", choices=("actions", "commands")),
+        Option(
+            "format",
+            "Arena: print action JSON, or the executable's raw commands",
+            choices=("actions", "commands"),
+            default="actions",
+            is_for_printing=True,
+        ),
         Option("building", "Arena: a file of rooms, doors and fixtures to use in place of the bundled one"),
     ),
 )

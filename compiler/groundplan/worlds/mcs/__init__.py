@@ -19,6 +19,12 @@ SPEC = WorldSpec(
     ),
     options=(
         Option("action_set", "MCS: the action set, if not the one guessed from the scene", choices=("early", "latest")),
-        Option("steps_allowed_in_lava", "MCS: the steps on lava that do not yet end the scene (default: 0)", int),
+        Option(
+            "steps_allowed_in_lava",
+            "MCS: the steps on lava that do not yet end the scene (default: 0)",
+            int,
+            default=0,
+            least=0,
+        ),
     ),
 )

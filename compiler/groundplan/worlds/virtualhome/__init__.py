@@ -4,8 +4,13 @@ from groundplan.io.resources import DOMAINS
 from groundplan.worlds.spec import Option, WorldSpec
 
 OPTIONS = (
-    Option("target", "VirtualHome: the simulator that programs are for (default: graph)", choices=("graph", "unity")),
-    Option("agents", "VirtualHome: how many characters act; missing ones are added (default: 1)", int),
+    Option(
+        "target",
+        "VirtualHome: the simulator that programs are for (default: graph)",
+        choices=("graph", "unity"),
+        default="graph",
+    ),
+    Option("agents", "VirtualHome: how many characters act; missing ones are added (default: 1)", int, default=1),
     Option("numbers", "VirtualHome: what (1) means in a program (default: detected)", choices=("ids", "labels")),
     Option("preconditions", "VirtualHome: a JSON file of program preconditions, to set the scene up by"),
 )

@@ -5,13 +5,12 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
-from tempfile import TemporaryDirectory
 from zipfile import BadZipFile, ZipFile
 
 import msgspec
 
 from groundplan.errors import InputError
-from groundplan.io.outputs import write_file
+from groundplan.io.outputs import scratch_folder, write_file
 
 REQUIREMENT = "eai-eval==1.0.5"
 _GOALS = "virtualhome_eval/resources/virtualhome/task_state_LTL_formula_accurate.json"
@@ -20,14 +19,14 @@ _GOALS = "virtualhome_eval/resources/virtualhome/task_state_LTL_formula_accurate
 @contextmanager
 def open_wheel(wheel: Path | None) -> Iterator[ZipFile]:
     """The given wheel, or one that pip downloads. It is read in place and never installed."""
-    with TemporaryDirectory(prefix="groundplan-") as folder:
+    with scratch_folder() as folder:
         if wheel is None:
-            download = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:", "--dest", folder]
-            finished = subprocess.run([*download, REQUIREMENT], capture_output=True, text=True, check=False)
+            download = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:", "--dest"]
+            finished = subprocess.run([*download, folder, REQUIREMENT], capture_output=True, text=True, check=False)
             if finished.returncode:
                 cause = finished.stderr.strip().rpartition("\n")[2]
                 raise InputError(f"pip could not download {REQUIREMENT} ({cause}); --source takes the wheel's path")
-            wheel = next(Path(folder).glob("*.whl"))
+            wheel = next(folder.glob("*.whl"))
         try:
             archive = ZipFile(wheel)
             archive.getinfo(_GOALS)
