@@ -66,3 +66,17 @@ def test_a_goal_that_holds_by_a_lucky_choice_gets_a_warning(goal, advice):
 def test_an_empty_goal_is_refused(goal):
     with pytest.raises(groundplan.InputError, match="is empty"):
         groundplan.plan(APARTMENT, goal)
+
+
+def test_plan_and_solve_give_the_warning(caplog):
+    goal = "all(not inside(plate, kitchencabinet))"
+    assert groundplan.plan(APARTMENT, goal).actions == []
+    groundplan.solve([{"id": "tidy", "scene": APARTMENT, "goal": goal}])
+    assert [message.endswith("none(inside(plate, kitchencabinet))") for message in caplog.messages] == [True, True]
+    assert caplog.messages[1].startswith("tidy: ")
+
+
+def test_a_predicate_of_a_rule_file_cannot_be_in_a_goal(tmp_path):
+    (tmp_path / "mine.yaml").write_text("predicates:\n  polished(x): it shines\n")
+    with pytest.raises(groundplan.InputError, match="the simulator cannot judge it"):
+        groundplan.plan(APARTMENT, "polished(plate)", rules=tmp_path / "mine.yaml")

@@ -2,6 +2,7 @@ import pytest
 
 import groundplan
 from groundplan.options import Settings
+from groundplan.passes.grounding import ground
 from groundplan.passes.slicing import slices
 from groundplan.pddl.problem import Problem
 from groundplan.planning.compilation import task_to_export
@@ -67,3 +68,13 @@ def test_path_finding_stops_at_the_deadline():
 def test_running_out_of_time_while_slicing_is_giving_up(goal):
     result = groundplan.plan(APARTMENT, goal, timeout=1e-6)
     assert (result.status, result.reason, type(result.reason)) == ("gave_up", "the time limit was reached", str)
+
+
+def test_a_task_that_cannot_be_ground_in_time_blames_the_time_and_not_the_nodes(monkeypatch):
+    def ground_too_late(task):
+        with SPENT.in_force():
+            return ground(task)
+
+    monkeypatch.setattr("groundplan.pddl.problem.ground", ground_too_late)
+    result = groundplan.plan(APARTMENT, "on(cup, bed)", whole_scene=True, planner="auto:quick")
+    assert (result.status, result.reason) == ("gave_up", "the time limit was reached")

@@ -8,6 +8,7 @@ from typing import TypeVar
 import msgspec
 from msgspec.structs import replace
 
+from groundplan.errors import logger
 from groundplan.harness.fitting import fitted
 from groundplan.harness.jobs import WORKER_DIED, TaskJob, check_settings, describe_failure, packed, planner_of
 from groundplan.harness.tasks import TaskLine
@@ -33,6 +34,8 @@ class _SolveJob(TaskJob):
         try:
             instance = self.instances.read(task)
             result = plan_instance(instance, fitted(self.settings, instance.world))
+            for warning in instance.goal_warnings() if result.actions == [] else ():
+                logger.warning("%s: %s", task.id, warning)
         except Exception as error:
             result = Result(status="error", reason=describe_failure(error))
         return replace(result, id=task.id, seconds=round(time.monotonic() - started, 6))

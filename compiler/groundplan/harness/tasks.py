@@ -282,7 +282,7 @@ class InstanceReader:
         """The task's scene as its file has it, without the task's changes and goal."""
         if not isinstance(task.scene, str):
             world, entries = read_entries(Document.of(task.scene, "scene"), self._settings)
-            return instance_of(world, pick(entries, None, "scene"))
+            return instance_of(world, pick(entries, None, "scene"), self._settings)
         local_copy = task.bundle.unpack() if task.bundle else None
         return self._open(task.scene, local_copy)(task.selector)
 
@@ -293,4 +293,4 @@ def _open_scene_file(settings: Settings, name: str, local_copy: Path | None) -> 
     if local_copy:  # messages name the user's file
         document = replace(document, place=name)
     world, entries = read_entries(document, settings)
-    return lru_cache(_SCENES_KEPT)(lambda selector: instance_of(world, pick(entries, selector, name)))
+    return lru_cache(_SCENES_KEPT)(lambda selector: instance_of(world, pick(entries, selector, name), settings))

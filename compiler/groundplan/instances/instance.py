@@ -9,10 +9,11 @@ from typing import Any, TypeAlias
 
 from groundplan.errors import InputError, logger, suggest
 from groundplan.goals.language import Words, read_goal_text
+from groundplan.goals.luck import lucky_choice
 from groundplan.instances.paths import program_document
 from groundplan.io.documents import Document, PathLike
 from groundplan.model.facts import Fact
-from groundplan.model.formula import Did, Formula, Literal, all_of, conjuncts, negate, nodes
+from groundplan.model.formula import Did, Formula, Literal, Or, all_of, conjuncts, negate, nodes
 from groundplan.model.program import BadStep, Mistake, NativeAction, ProgramItem, Remark, attempt, steps_in
 from groundplan.model.rule import RuleSet
 from groundplan.model.scene import Scene
@@ -81,6 +82,13 @@ class Instance:
             reason = self.scene.no_goal_reason or "the scene has no goal of its own"
             raise InputError(f"{reason}: give one, as --goal or --goal-file")
         return self.goal
+
+    def goal_warnings(self) -> list[str]:
+        """What to tell a user whose goal may not mean what they think."""
+        if self.goal is None or not any(isinstance(node, Or) for node in nodes(self.goal)):
+            return []
+        warning = lucky_choice(self.goal, self.simulator("builtin").holds, self.scene.objects)
+        return [warning] if warning else []
 
     def read_text(self, text: str, place: str) -> Formula:
         return read_goal_text(text, self.scene, self.world.vocabulary, place, self.rule_words)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, TypeAlias
 
 from groundplan.errors import InputError, logger, suggest
@@ -20,9 +21,10 @@ def read_entries(document: Document, settings: Settings) -> tuple[World[Any], Se
     return world, world.entries(document)
 
 
-def instance_of(world: World[Any], entry: Entry[Any]) -> Instance:
+def instance_of(world: World[Any], entry: Entry[Any], settings: Settings) -> Instance:
     state, goal_of = entry.read(), entry.goal
-    return Instance(world, world.scene(state), None, entry.key, lambda: goal_of(state) if goal_of else None)
+    instance = Instance(world, world.scene(state), None, entry.key, lambda: goal_of(state) if goal_of else None)
+    return replace(instance, rule_words=lambda: instance.rules(settings).predicates)
 
 
 def pick(entries: Sequence[Entry[Any]], selector: str | None, place: str) -> Entry[Any]:
@@ -50,11 +52,11 @@ def read_scene(source: SceneSource, settings: Settings) -> Instance:
         document = Document.of(source, "scene")
     world, entries = read_entries(document, settings)
     check_options_fit([world.spec], settings.world_options)
-    return instance_of(world, pick(entries, selector, document.place))
+    return instance_of(world, pick(entries, selector, document.place), settings)
 
 
 def read_instance(scene: SceneSource, goal: GoalSource | None, settings: Settings) -> Instance:
     instance = read_scene(scene, settings).with_goal(goal)
-    for note in instance.scene.notes:
+    for note in [*instance.scene.notes, *instance.goal_warnings()]:
         logger.warning("%s", note)
     return instance
