@@ -6,12 +6,11 @@
   (:constants agent - thing coffee - thing water - thing wine - thing)
   (:predicates
     (alfred)
-    (asked-slice)
-    (asked-throw)
     (basin ?x1 - entity)
     (began-on ?x1 - entity)
     (breakable ?x1 - entity)
     (broken ?x1 - entity)
+    (cannot-move)
     (carrier ?x1 - entity)
     (cold ?x1 - entity)
     (cold-source ?x1 - entity)
@@ -29,8 +28,6 @@
     (filled-with ?x1 - entity ?x2 - entity)
     (fits ?x1 - entity ?x2 - entity)
     (fits-clean ?x1 - entity)
-    (fits-cook)
-    (fits-fill)
     (fits-pull ?x1 - entity)
     (fits-push ?x1 - entity)
     (ground ?x1 - entity)
@@ -43,9 +40,11 @@
     (holding ?x1 - entity)
     (hot ?x1 - entity)
     (impossible)
+    (is-breadsliced ?x1 - entity)
     (is-candle ?x1 - entity)
     (is-coffeemachine ?x1 - entity)
     (is-dirty ?x1 - entity)
+    (is-egg ?x1 - entity)
     (is-faucet ?x1 - entity)
     (is-fridge ?x1 - entity)
     (is-microwave ?x1 - entity)
@@ -68,24 +67,29 @@
     (piece-of ?x1 - entity ?x2 - entity)
     (placed ?x1 - entity ?x2 - entity)
     (polite-break ?x1 - entity)
+    (polite-break-in-hand ?x1 - entity)
     (polite-clean ?x1 - entity)
-    (polite-cook ?x1 - entity)
+    (polite-clean-without-water ?x1 - entity)
+    (polite-cook-without-heat ?x1 - entity)
     (polite-dirty ?x1 - entity)
     (polite-drop)
     (polite-empty ?x1 - entity)
     (polite-fill ?x1 - entity ?x2 - entity)
+    (polite-fill-without-source ?x1 - entity ?x2 - entity)
     (polite-pour-wine ?x1 - entity)
     (polite-put ?x1 - entity ?x2 - entity)
     (polite-slice ?x1 - entity)
+    (polite-slice-without-knife ?x1 - entity)
+    (polite-throw)
     (pours-into ?x1 - entity ?x2 - entity)
     (present ?x1 - entity)
-    (receptacle ?x1 - entity)
     (rinsed ?x1 - entity)
     (shatters ?x1 - entity)
     (single-slot ?x1 - entity)
     (sliceable ?x1 - entity)
     (sliced ?x1 - entity)
     (straddles ?x1 - entity ?x2 - entity)
+    (supports ?x1 - entity)
     (switched-on ?x1 - entity)
     (takes ?x1 - entity ?x2 - entity)
     (to-serve ?x1 - entity ?x2 - entity)
@@ -94,31 +98,13 @@
     (used-up ?x1 - entity)
   )
 
-  ; (fits-cook) is listed in the problem where: direct() or asked:cook()
-  ; (polite-cook ?x) is listed in the problem where: unmannered() or direct() or named(x)
   (:action cook
     :parameters (?x - thing)
     :precondition (and
-      (fits-cook)
+      (direct)
       (cookable ?x)
       (present ?x)
       (not (cooked ?x))
-      (not
-        (exists (?r - entity)
-          (and
-            (or
-              (cold-source ?r)
-              (and (heat-source ?r) (switched-on ?r))
-              (and (basin ?r) (exists (?f - entity) (and (pours-into ?f ?r) (switched-on ?f)))))
-            (pickupable ?x)
-            (or
-              (placed ?x ?r)
-              (exists (?c - entity)
-                (and
-                  (carrier ?c)
-                  (placed ?x ?c)
-                  (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))
-      (polite-cook ?x)
       (or
         (unmannered)
         (not
@@ -134,12 +120,151 @@
                     (carrier ?c2)
                     (placed ?x ?c2)
                     (or (placed ?c2 ?c) (exists (?c3 - entity) (and (carrier ?c3) (placed ?c2 ?c3) (placed ?c3 ?c)))))))
-              (not (exists (?c2 - entity) (and (straddles ?x ?c2) (hides ?c2) (placed ?x ?c2) (is-open ?c2)))))))))
+              (not (exists (?c2 - entity) (and (straddles ?x ?c2) (hides ?c2) (placed ?x ?c2) (is-open ?c2))))))))
+      (or
+        (unmannered)
+        (not
+          (exists (?r - entity)
+            (and
+              (not (cannot-move))
+              (or
+                (cold-source ?r)
+                (and (heat-source ?r) (switched-on ?r))
+                (and (basin ?r) (exists (?f - entity) (and (pours-into ?f ?r) (switched-on ?f)))))
+              (pickupable ?x)
+              (or
+                (placed ?x ?r)
+                (exists (?c - entity)
+                  (and
+                    (carrier ?c)
+                    (placed ?x ?c)
+                    (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))))
     :effect (and
       (cooked ?x)
+      (when
+        (not
+          (exists (?self - entity)
+            (and
+              (= ?self agent)
+              (not
+                (exists (?r - entity)
+                  (and
+                    (cold-source ?r)
+                    (pickupable ?x)
+                    (or
+                      (placed ?x ?r)
+                      (exists (?c - entity)
+                        (and
+                          (carrier ?c)
+                          (placed ?x ?c)
+                          (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r)))))))))))))
+        (and (cold ?x) (not (hot ?x))))
+      (when
+        (not
+          (exists (?self - entity)
+            (and
+              (= ?self agent)
+              (not
+                (exists (?r - entity)
+                  (and
+                    (heater ?r)
+                    (switched-on ?r)
+                    (pickupable ?x)
+                    (or
+                      (placed ?x ?r)
+                      (exists (?c - entity)
+                        (and
+                          (carrier ?c)
+                          (placed ?x ?c)
+                          (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r)))))))))))))
+        (and (hot ?x) (not (cold ?x))))
     ))
 
-  ; (fits-clean ?x) is listed in the problem where: direct() or not pickupable(x) or asked:clean()
+  ; (polite-cook-without-heat ?x) is listed in the problem where: unmannered() or ((asked:cook() or may_act_directly()) and named(x))
+  (:action cook-without-heat
+    :parameters (?x - thing)
+    :precondition (and
+      (not (direct))
+      (cookable ?x)
+      (present ?x)
+      (not (cooked ?x))
+      (polite-cook-without-heat ?x)
+      (or
+        (unmannered)
+        (not
+          (exists (?c - entity)
+            (and
+              (hides ?c)
+              (not (is-open ?c))
+              (pickupable ?x)
+              (or
+                (placed ?x ?c)
+                (exists (?c2 - entity)
+                  (and
+                    (carrier ?c2)
+                    (placed ?x ?c2)
+                    (or (placed ?c2 ?c) (exists (?c3 - entity) (and (carrier ?c3) (placed ?c2 ?c3) (placed ?c3 ?c)))))))
+              (not (exists (?c2 - entity) (and (straddles ?x ?c2) (hides ?c2) (placed ?x ?c2) (is-open ?c2))))))))
+      (or
+        (unmannered)
+        (not
+          (exists (?r - entity)
+            (and
+              (not (cannot-move))
+              (or
+                (cold-source ?r)
+                (and (heat-source ?r) (switched-on ?r))
+                (and (basin ?r) (exists (?f - entity) (and (pours-into ?f ?r) (switched-on ?f)))))
+              (pickupable ?x)
+              (or
+                (placed ?x ?r)
+                (exists (?c - entity)
+                  (and
+                    (carrier ?c)
+                    (placed ?x ?c)
+                    (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))))
+    :effect (and
+      (cooked ?x)
+      (when
+        (not
+          (exists (?self - entity)
+            (and
+              (= ?self agent)
+              (not
+                (exists (?r - entity)
+                  (and
+                    (cold-source ?r)
+                    (pickupable ?x)
+                    (or
+                      (placed ?x ?r)
+                      (exists (?c - entity)
+                        (and
+                          (carrier ?c)
+                          (placed ?x ?c)
+                          (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r)))))))))))))
+        (and (cold ?x) (not (hot ?x))))
+      (when
+        (not
+          (exists (?self - entity)
+            (and
+              (= ?self agent)
+              (not
+                (exists (?r - entity)
+                  (and
+                    (heater ?r)
+                    (switched-on ?r)
+                    (pickupable ?x)
+                    (or
+                      (placed ?x ?r)
+                      (exists (?c - entity)
+                        (and
+                          (carrier ?c)
+                          (placed ?x ?c)
+                          (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r)))))))))))))
+        (and (hot ?x) (not (cold ?x))))
+    ))
+
+  ; (fits-clean ?x) is listed in the problem where: direct() or not pickupable(x)
   ; (polite-clean ?x) is listed in the problem where: unmannered() or direct() or named(x)
   (:action clean
     :parameters (?x - thing)
@@ -147,8 +272,22 @@
       (fits-clean ?x)
       (dirtyable ?x)
       (present ?x)
-      (is-dirty ?x)
+      (or
+        (is-dirty ?x)
+        (exists (?r - entity)
+          (and
+            (basin ?r)
+            (exists (?f - entity) (and (pours-into ?f ?r) (switched-on ?f)))
+            (pickupable ?x)
+            (or
+              (placed ?x ?r)
+              (exists (?c - entity)
+                (and
+                  (carrier ?c)
+                  (placed ?x ?c)
+                  (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))
       (polite-clean ?x)
+      (or (unmannered) (is-dirty ?x))
       (or
         (unmannered)
         (not
@@ -169,17 +308,125 @@
       (not (is-dirty ?x))
     ))
 
-  ; (fits-fill) is listed in the problem where: direct() or asked:fill()
-  ; (polite-fill ?x ?l) is listed in the problem where: unmannered() or ((direct() or named(x)) and (l = water or named(l) or to_fill_with(x, l)))
+  ; (polite-clean-without-water ?x) is listed in the problem where: unmannered() or ((asked:clean() or may_act_directly()) and named(x))
+  (:action clean-without-water
+    :parameters (?x - thing)
+    :precondition (and
+      (not (direct))
+      (pickupable ?x)
+      (dirtyable ?x)
+      (present ?x)
+      (or
+        (is-dirty ?x)
+        (exists (?r - entity)
+          (and
+            (basin ?r)
+            (exists (?f - entity) (and (pours-into ?f ?r) (switched-on ?f)))
+            (pickupable ?x)
+            (or
+              (placed ?x ?r)
+              (exists (?c - entity)
+                (and
+                  (carrier ?c)
+                  (placed ?x ?c)
+                  (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))
+      (polite-clean-without-water ?x)
+      (or (unmannered) (is-dirty ?x))
+      (or
+        (unmannered)
+        (not
+          (exists (?c - entity)
+            (and
+              (hides ?c)
+              (not (is-open ?c))
+              (pickupable ?x)
+              (or
+                (placed ?x ?c)
+                (exists (?c2 - entity)
+                  (and
+                    (carrier ?c2)
+                    (placed ?x ?c2)
+                    (or (placed ?c2 ?c) (exists (?c3 - entity) (and (carrier ?c3) (placed ?c2 ?c3) (placed ?c3 ?c)))))))
+              (not (exists (?c2 - entity) (and (straddles ?x ?c2) (hides ?c2) (placed ?x ?c2) (is-open ?c2)))))))))
+    :effect (and
+      (not (is-dirty ?x))
+    ))
+
+  ; (polite-fill ?x ?l) is listed in the problem where: unmannered() or usual_liquid(x, l)
   (:action fill
     :parameters (?x ?l - thing)
     :precondition (and
-      (fits-fill)
+      (direct)
       (fillable ?x)
       (liquid ?l)
       (present ?x)
-      (not (filled ?x))
+      (or
+        (not (filled ?x))
+        (and
+          (= ?l water)
+          (filled-with ?x water)
+          (exists (?r - entity)
+            (and
+              (basin ?r)
+              (exists (?f - entity) (and (pours-into ?f ?r) (switched-on ?f)))
+              (pickupable ?x)
+              (or
+                (placed ?x ?r)
+                (exists (?c - entity)
+                  (and
+                    (carrier ?c)
+                    (placed ?x ?c)
+                    (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r)))))))))))
       (polite-fill ?x ?l)
+      (or (unmannered) (not (filled ?x)))
+      (or
+        (unmannered)
+        (not
+          (exists (?c - entity)
+            (and
+              (hides ?c)
+              (not (is-open ?c))
+              (pickupable ?x)
+              (or
+                (placed ?x ?c)
+                (exists (?c2 - entity)
+                  (and
+                    (carrier ?c2)
+                    (placed ?x ?c2)
+                    (or (placed ?c2 ?c) (exists (?c3 - entity) (and (carrier ?c3) (placed ?c2 ?c3) (placed ?c3 ?c)))))))
+              (not (exists (?c2 - entity) (and (straddles ?x ?c2) (hides ?c2) (placed ?x ?c2) (is-open ?c2)))))))))
+    :effect (and
+      (filled ?x)
+      (filled-with ?x ?l)
+    ))
+
+  ; (polite-fill-without-source ?x ?l) is listed in the problem where: unmannered() or ((asked:fill() or may_act_directly()) and named(x) and usual_liquid(x, l))
+  (:action fill-without-source
+    :parameters (?x ?l - thing)
+    :precondition (and
+      (not (direct))
+      (fillable ?x)
+      (liquid ?l)
+      (present ?x)
+      (or
+        (not (filled ?x))
+        (and
+          (= ?l water)
+          (filled-with ?x water)
+          (exists (?r - entity)
+            (and
+              (basin ?r)
+              (exists (?f - entity) (and (pours-into ?f ?r) (switched-on ?f)))
+              (pickupable ?x)
+              (or
+                (placed ?x ?r)
+                (exists (?c - entity)
+                  (and
+                    (carrier ?c)
+                    (placed ?x ?c)
+                    (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r)))))))))))
+      (polite-fill-without-source ?x ?l)
+      (or (unmannered) (not (filled ?x)))
       (or
         (unmannered)
         (not
@@ -467,7 +714,7 @@
                   (= ?self agent)
                   (or (not (is-coffeemachine ?y)) (not (switched-on ?y)))
                   (or
-                    (not (is-mug ?y))
+                    (not (carrier ?y))
                     (not
                       (exists (?r - entity)
                         (and
@@ -508,7 +755,7 @@
                   (= ?self agent)
                   (or (not (is-coffeemachine ?y)) (not (switched-on ?y)))
                   (or
-                    (not (is-mug ?y))
+                    (not (carrier ?y))
                     (not
                       (exists (?r - entity)
                         (and
@@ -655,7 +902,7 @@
           (not (switched-on ?i))))
     ))
 
-  ; (polite-drop) is listed in the problem where: unmannered() or asked:drop()
+  ; (polite-drop) is listed in the problem where: unmannered() or asked:drop() or cannot_put()
   (:action drop
     :parameters (?x - thing)
     :precondition (and (pickupable ?x) (holding ?x) (polite-drop))
@@ -665,9 +912,10 @@
       (forall (?y - entity) (when (ground ?y) (placed ?x ?y)))
     ))
 
+  ; (polite-throw) is listed in the problem where: unmannered() or asked:throw() or (cannot_put() and banned:drop())
   (:action throw
     :parameters (?x - thing)
-    :precondition (and (asked-throw) (pickupable ?x) (holding ?x))
+    :precondition (and (pickupable ?x) (holding ?x) (polite-throw))
     :effect (and
       (not (holding ?x))
       (hand-empty)
@@ -822,21 +1070,6 @@
       (not (switched-on ?x))
       (not (broken ?x))
       (or (not (is-microwave ?x)) (not (is-open ?x)))
-      (not
-        (exists (?r - entity)
-          (and
-            (or
-              (cold-source ?r)
-              (and (heat-source ?r) (switched-on ?r))
-              (and (basin ?r) (exists (?f - entity) (and (pours-into ?f ?r) (switched-on ?f)))))
-            (pickupable ?x)
-            (or
-              (placed ?x ?r)
-              (exists (?c - entity)
-                (and
-                  (carrier ?c)
-                  (placed ?x ?c)
-                  (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))
       (or
         (unmannered)
         (not
@@ -852,9 +1085,82 @@
                     (carrier ?c2)
                     (placed ?x ?c2)
                     (or (placed ?c2 ?c) (exists (?c3 - entity) (and (carrier ?c3) (placed ?c2 ?c3) (placed ?c3 ?c)))))))
-              (not (exists (?c2 - entity) (and (straddles ?x ?c2) (hides ?c2) (placed ?x ?c2) (is-open ?c2)))))))))
+              (not (exists (?c2 - entity) (and (straddles ?x ?c2) (hides ?c2) (placed ?x ?c2) (is-open ?c2))))))))
+      (or
+        (unmannered)
+        (not
+          (exists (?r - entity)
+            (and
+              (not (cannot-move))
+              (or
+                (cold-source ?r)
+                (and (heat-source ?r) (switched-on ?r))
+                (and (basin ?r) (exists (?f - entity) (and (pours-into ?f ?r) (switched-on ?f)))))
+              (pickupable ?x)
+              (or
+                (placed ?x ?r)
+                (exists (?c - entity)
+                  (and
+                    (carrier ?c)
+                    (placed ?x ?c)
+                    (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))))
     :effect (and
-      (switched-on ?x)
+      (when
+        (not
+          (exists (?self - entity)
+            (and
+              (= ?self agent)
+              (is-candle ?x)
+              (exists (?r - entity)
+                (and
+                  (basin ?r)
+                  (exists (?f - entity) (and (pours-into ?f ?r) (switched-on ?f)))
+                  (pickupable ?x)
+                  (or
+                    (placed ?x ?r)
+                    (exists (?c - entity)
+                      (and
+                        (carrier ?c)
+                        (placed ?x ?c)
+                        (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))))
+        (switched-on ?x))
+      (when
+        (not
+          (exists (?self - entity)
+            (and
+              (= ?self agent)
+              (not
+                (exists (?r - entity)
+                  (and
+                    (cold-source ?r)
+                    (pickupable ?x)
+                    (or
+                      (placed ?x ?r)
+                      (exists (?c - entity)
+                        (and
+                          (carrier ?c)
+                          (placed ?x ?c)
+                          (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r)))))))))))))
+        (and (cold ?x) (not (hot ?x))))
+      (when
+        (not
+          (exists (?self - entity)
+            (and
+              (= ?self agent)
+              (not
+                (exists (?r - entity)
+                  (and
+                    (heater ?r)
+                    (switched-on ?r)
+                    (pickupable ?x)
+                    (or
+                      (placed ?x ?r)
+                      (exists (?c - entity)
+                        (and
+                          (carrier ?c)
+                          (placed ?x ?c)
+                          (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r)))))))))))))
+        (and (hot ?x) (not (cold ?x))))
       (forall (?b - entity) (when (controls ?x ?b) (switched-on ?b)))
       (forall (?i - entity)
         (when
@@ -1117,21 +1423,6 @@
       (present ?x)
       (not (broken ?x))
       (not (holding ?x))
-      (not
-        (exists (?r - entity)
-          (and
-            (or
-              (cold-source ?r)
-              (and (heat-source ?r) (switched-on ?r))
-              (and (basin ?r) (exists (?f - entity) (and (pours-into ?f ?r) (switched-on ?f)))))
-            (pickupable ?x)
-            (or
-              (placed ?x ?r)
-              (exists (?c - entity)
-                (and
-                  (carrier ?c)
-                  (placed ?x ?c)
-                  (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))
       (polite-break ?x)
       (or
         (unmannered)
@@ -1156,10 +1447,256 @@
           (exists (?c - entity)
             (and
               (no-place-to-work ?c)
-              (or (placed ?x ?c) (exists (?c2 - entity) (and (carrier ?c2) (placed ?x ?c2) (placed ?c2 ?c)))))))))
+              (or (placed ?x ?c) (exists (?c2 - entity) (and (carrier ?c2) (placed ?x ?c2) (placed ?c2 ?c))))))))
+      (or
+        (unmannered)
+        (not
+          (exists (?r - entity)
+            (and
+              (not (cannot-move))
+              (or
+                (cold-source ?r)
+                (and (heat-source ?r) (switched-on ?r))
+                (and (basin ?r) (exists (?f - entity) (and (pours-into ?f ?r) (switched-on ?f)))))
+              (pickupable ?x)
+              (or
+                (placed ?x ?r)
+                (exists (?c - entity)
+                  (and
+                    (carrier ?c)
+                    (placed ?x ?c)
+                    (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))))
     :effect (and
       (broken ?x)
       (not (switched-on ?x))
+      (forall (?i - entity)
+        (when
+          (and
+            (carrier ?x)
+            (pickupable ?i)
+            (or (placed ?i ?x) (exists (?c - entity) (and (carrier ?c) (placed ?i ?c) (placed ?c ?x))))
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (cold-source ?r)
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))))))
+          (and (cold ?i) (not (hot ?i)))))
+      (forall (?i - entity)
+        (when
+          (and
+            (carrier ?x)
+            (pickupable ?i)
+            (or (placed ?i ?x) (exists (?c - entity) (and (carrier ?c) (placed ?i ?c) (placed ?c ?x))))
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (heater ?r)
+                        (switched-on ?r)
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))))))
+          (and (hot ?i) (not (cold ?i)))))
+      (forall (?i - entity)
+        (when
+          (and
+            (carrier ?x)
+            (pickupable ?i)
+            (or (placed ?i ?x) (exists (?c - entity) (and (carrier ?c) (placed ?i ?c) (placed ?c ?x))))
+            (cookable ?i)
+            (not (is-breadsliced ?i))
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (heater ?r)
+                        (switched-on ?r)
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))))))
+          (cooked ?i)))
+      (forall (?i - entity)
+        (when
+          (and
+            (carrier ?x)
+            (pickupable ?i)
+            (or (placed ?i ?x) (exists (?c - entity) (and (carrier ?c) (placed ?i ?c) (placed ?c ?x))))
+            (cookable ?i)
+            (is-breadsliced ?i)
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (heater ?r)
+                        (not (is-microwave ?r))
+                        (switched-on ?r)
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))))))
+          (cooked ?i)))
+      (forall (?i - entity)
+        (when
+          (and
+            (carrier ?x)
+            (pickupable ?i)
+            (or (placed ?i ?x) (exists (?c - entity) (and (carrier ?c) (placed ?i ?c) (placed ?c ?x))))
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (is-coffeemachine ?r)
+                        (switched-on ?r)
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r)))))))))))))
+            (is-mug ?i))
+          (and (hot ?i) (not (cold ?i)))))
+      (forall (?i - entity)
+        (when
+          (and
+            (carrier ?x)
+            (pickupable ?i)
+            (or (placed ?i ?x) (exists (?c - entity) (and (carrier ?c) (placed ?i ?c) (placed ?c ?x))))
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (is-coffeemachine ?r)
+                        (switched-on ?r)
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r)))))))))))))
+            (is-mug ?i)
+            (fillable ?i)
+            (not (filled ?i)))
+          (and (filled ?i) (filled-with ?i coffee))))
+      (forall (?i - entity)
+        (when
+          (and
+            (carrier ?x)
+            (pickupable ?i)
+            (or (placed ?i ?x) (exists (?c - entity) (and (carrier ?c) (placed ?i ?c) (placed ?c ?x))))
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (basin ?r)
+                        (exists (?f - entity) (and (pours-into ?f ?r) (switched-on ?f)))
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r)))))))))))))
+            (dirtyable ?i))
+          (not (is-dirty ?i))))
+      (forall (?i - entity)
+        (when
+          (and
+            (carrier ?x)
+            (pickupable ?i)
+            (or (placed ?i ?x) (exists (?c - entity) (and (carrier ?c) (placed ?i ?c) (placed ?c ?x))))
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (basin ?r)
+                        (exists (?f - entity) (and (pours-into ?f ?r) (switched-on ?f)))
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r)))))))))))))
+            (fillable ?i)
+            (not (filled ?i)))
+          (and (filled ?i) (filled-with ?i water))))
+      (forall (?i - entity)
+        (when
+          (and
+            (carrier ?x)
+            (pickupable ?i)
+            (or (placed ?i ?x) (exists (?c - entity) (and (carrier ?c) (placed ?i ?c) (placed ?c ?x))))
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (basin ?r)
+                        (exists (?f - entity) (and (pours-into ?f ?r) (switched-on ?f)))
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r)))))))))))))
+            (is-candle ?i))
+          (not (switched-on ?i))))
       (when
         (shatters ?x)
         (and
@@ -1171,12 +1708,201 @@
       (forall (?y - entity) (when (shatters ?x) (not (placed ?x ?y))))
       (forall (?p - entity) (when (and (shatters ?x) (piece-of ?p ?x)) (present ?p)))
       (forall (?p - entity) (when (and (shatters ?x) (piece-of ?p ?x) (cookable ?p) (cooked ?x)) (cooked ?p)))
-      (forall (?p ?y - entity) (when (and (shatters ?x) (piece-of ?p ?x) (receptacle ?y) (placed ?x ?y)) (placed ?p ?y)))
+      (forall (?p ?y - entity) (when (and (shatters ?x) (piece-of ?p ?x) (supports ?y) (placed ?x ?y)) (placed ?p ?y)))
       (forall (?i - entity) (when (and (shatters ?x) (carrier ?x) (pickupable ?i)) (not (placed ?i ?x))))
       (forall (?i ?y - entity)
         (when
-          (and (shatters ?x) (carrier ?x) (pickupable ?i) (receptacle ?y) (placed ?i ?x) (placed ?x ?y))
+          (and
+            (shatters ?x)
+            (carrier ?x)
+            (pickupable ?i)
+            (supports ?y)
+            (not (= ?y ?x))
+            (placed ?i ?x)
+            (placed ?x ?y))
           (placed ?i ?y)))
+      (forall (?p - entity)
+        (when
+          (and
+            (shatters ?x)
+            (piece-of ?p ?x)
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (cold-source ?r)
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))))))
+          (and (cold ?p) (not (hot ?p)))))
+      (forall (?p - entity)
+        (when
+          (and
+            (shatters ?x)
+            (piece-of ?p ?x)
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (heater ?r)
+                        (switched-on ?r)
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))))))
+          (and (hot ?p) (not (cold ?p)))))
+      (forall (?p - entity)
+        (when
+          (and
+            (shatters ?x)
+            (piece-of ?p ?x)
+            (cookable ?p)
+            (not (is-breadsliced ?p))
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (heater ?r)
+                        (switched-on ?r)
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))))))
+          (cooked ?p)))
+      (forall (?p - entity)
+        (when
+          (and
+            (shatters ?x)
+            (piece-of ?p ?x)
+            (cookable ?p)
+            (is-breadsliced ?p)
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (heater ?r)
+                        (not (is-microwave ?r))
+                        (switched-on ?r)
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))))))
+          (cooked ?p)))
+      (when
+        (and
+          (not (shatters ?x))
+          (not
+            (exists (?self - entity)
+              (and
+                (= ?self agent)
+                (not
+                  (exists (?r - entity)
+                    (and
+                      (cold-source ?r)
+                      (pickupable ?x)
+                      (or
+                        (placed ?x ?r)
+                        (exists (?c - entity)
+                          (and
+                            (carrier ?c)
+                            (placed ?x ?c)
+                            (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))))))
+        (and (cold ?x) (not (hot ?x))))
+      (when
+        (and
+          (not (shatters ?x))
+          (not
+            (exists (?self - entity)
+              (and
+                (= ?self agent)
+                (not
+                  (exists (?r - entity)
+                    (and
+                      (heater ?r)
+                      (switched-on ?r)
+                      (pickupable ?x)
+                      (or
+                        (placed ?x ?r)
+                        (exists (?c - entity)
+                          (and
+                            (carrier ?c)
+                            (placed ?x ?c)
+                            (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))))))
+        (and (hot ?x) (not (cold ?x))))
+    ))
+
+  ; (polite-break-in-hand ?x) is listed in the problem where: unmannered() or (cannot_put() and to_break(x))
+  (:action break-in-hand
+    :parameters (?x - thing)
+    :precondition (and
+      (pickupable ?x)
+      (breakable ?x)
+      (present ?x)
+      (not (broken ?x))
+      (holding ?x)
+      (polite-break-in-hand ?x))
+    :effect (and
+      (broken ?x)
+      (not (switched-on ?x))
+      (not (holding ?x))
+      (hand-empty)
+      (forall (?y - entity) (when (and (not (shatters ?x)) (ground ?y)) (placed ?x ?y)))
+      (when
+        (shatters ?x)
+        (and
+          (not (present ?x))
+          (not (filled ?x))
+          (not (filled-with ?x water))
+          (not (filled-with ?x coffee))
+          (not (filled-with ?x wine))))
+      (forall (?y - entity) (when (shatters ?x) (not (placed ?x ?y))))
+      (forall (?p - entity) (when (and (shatters ?x) (piece-of ?p ?x)) (present ?p)))
+      (forall (?p - entity) (when (and (shatters ?x) (piece-of ?p ?x) (cookable ?p) (cooked ?x)) (cooked ?p)))
+      (forall (?p ?y - entity) (when (and (shatters ?x) (piece-of ?p ?x) (supports ?y) (placed ?x ?y)) (placed ?p ?y)))
+      (forall (?i - entity) (when (and (shatters ?x) (carrier ?x) (pickupable ?i)) (not (placed ?i ?x))))
+      (forall (?i ?y - entity)
+        (when
+          (and
+            (shatters ?x)
+            (carrier ?x)
+            (pickupable ?i)
+            (supports ?y)
+            (not (= ?y ?x))
+            (placed ?i ?x)
+            (placed ?x ?y))
+          (placed ?i ?y)))
+      (forall (?p ?y - entity) (when (and (shatters ?x) (piece-of ?p ?x) (ground ?y)) (placed ?p ?y)))
+      (forall (?i - entity) (when (and (carrier ?x) (pickupable ?i) (placed ?i ?x)) (not (placed ?i ?x))))
+      (forall (?i ?y - entity) (when (and (carrier ?x) (pickupable ?i) (placed ?i ?x) (ground ?y)) (placed ?i ?y)))
     ))
 
   ; (polite-slice ?x) is listed in the problem where: unmannered() or to_slice(x)
@@ -1186,25 +1912,7 @@
       (sliceable ?x)
       (present ?x)
       (not (holding ?x))
-      (not
-        (exists (?r - entity)
-          (and
-            (or
-              (cold-source ?r)
-              (and (heat-source ?r) (switched-on ?r))
-              (and (basin ?r) (exists (?f - entity) (and (pours-into ?f ?r) (switched-on ?f)))))
-            (pickupable ?x)
-            (or
-              (placed ?x ?r)
-              (exists (?c - entity)
-                (and
-                  (carrier ?c)
-                  (placed ?x ?c)
-                  (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))
-      (or
-        (needs-no-knife ?x)
-        (exists (?k - entity) (and (knife ?k) (holding ?k)))
-        (and (asked-slice) (not (alfred))))
+      (or (needs-no-knife ?x) (exists (?k - entity) (and (knife ?k) (holding ?k))))
       (polite-slice ?x)
       (or
         (unmannered)
@@ -1229,7 +1937,24 @@
             (and
               (no-place-to-work ?c)
               (or (placed ?x ?c) (exists (?c2 - entity) (and (carrier ?c2) (placed ?x ?c2) (placed ?c2 ?c))))))))
-      (or (unmannered) (needs-no-knife ?x) (exists (?k - entity) (and (knife ?k) (holding ?k)))))
+      (or
+        (unmannered)
+        (not
+          (exists (?r - entity)
+            (and
+              (not (cannot-move))
+              (or
+                (cold-source ?r)
+                (and (heat-source ?r) (switched-on ?r))
+                (and (basin ?r) (exists (?f - entity) (and (pours-into ?f ?r) (switched-on ?f)))))
+              (pickupable ?x)
+              (or
+                (placed ?x ?r)
+                (exists (?c - entity)
+                  (and
+                    (carrier ?c)
+                    (placed ?x ?c)
+                    (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))))
     :effect (and
       (sliced ?x)
       (not (present ?x))
@@ -1240,12 +1965,260 @@
       (forall (?y - entity) (not (placed ?x ?y)))
       (forall (?p - entity) (when (piece-of ?p ?x) (present ?p)))
       (forall (?p - entity) (when (and (piece-of ?p ?x) (cookable ?p) (cooked ?x)) (cooked ?p)))
-      (forall (?p ?y - entity) (when (and (piece-of ?p ?x) (receptacle ?y) (placed ?x ?y)) (placed ?p ?y)))
+      (forall (?p ?y - entity) (when (and (piece-of ?p ?x) (supports ?y) (placed ?x ?y)) (placed ?p ?y)))
       (forall (?i - entity) (when (and (carrier ?x) (pickupable ?i)) (not (placed ?i ?x))))
       (forall (?i ?y - entity)
         (when
-          (and (carrier ?x) (pickupable ?i) (receptacle ?y) (placed ?i ?x) (placed ?x ?y))
+          (and (carrier ?x) (pickupable ?i) (supports ?y) (not (= ?y ?x)) (placed ?i ?x) (placed ?x ?y))
           (placed ?i ?y)))
+      (forall (?p - entity)
+        (when
+          (and
+            (piece-of ?p ?x)
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (cold-source ?r)
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))))))
+          (and (cold ?p) (not (hot ?p)))))
+      (forall (?p - entity)
+        (when
+          (and
+            (piece-of ?p ?x)
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (heater ?r)
+                        (switched-on ?r)
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))))))
+          (and (hot ?p) (not (cold ?p)))))
+      (forall (?p - entity)
+        (when
+          (and
+            (piece-of ?p ?x)
+            (cookable ?p)
+            (not (is-breadsliced ?p))
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (heater ?r)
+                        (switched-on ?r)
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))))))
+          (cooked ?p)))
+      (forall (?p - entity)
+        (when
+          (and
+            (piece-of ?p ?x)
+            (cookable ?p)
+            (is-breadsliced ?p)
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (heater ?r)
+                        (not (is-microwave ?r))
+                        (switched-on ?r)
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))))))
+          (cooked ?p)))
+    ))
+
+  ; (polite-slice-without-knife ?x) is listed in the problem where: unmannered() or (may_act_directly() and to_slice(x))
+  (:action slice-without-knife
+    :parameters (?x - thing)
+    :precondition (and
+      (not (direct))
+      (not (alfred))
+      (not (is-egg ?x))
+      (sliceable ?x)
+      (present ?x)
+      (not (holding ?x))
+      (not (exists (?k - entity) (and (knife ?k) (holding ?k))))
+      (polite-slice-without-knife ?x)
+      (or
+        (unmannered)
+        (not
+          (exists (?c - entity)
+            (and
+              (hides ?c)
+              (not (is-open ?c))
+              (pickupable ?x)
+              (or
+                (placed ?x ?c)
+                (exists (?c2 - entity)
+                  (and
+                    (carrier ?c2)
+                    (placed ?x ?c2)
+                    (or (placed ?c2 ?c) (exists (?c3 - entity) (and (carrier ?c3) (placed ?c2 ?c3) (placed ?c3 ?c)))))))
+              (not (exists (?c2 - entity) (and (straddles ?x ?c2) (hides ?c2) (placed ?x ?c2) (is-open ?c2))))))))
+      (or
+        (unmannered)
+        (not
+          (exists (?r - entity)
+            (and
+              (not (cannot-move))
+              (or
+                (cold-source ?r)
+                (and (heat-source ?r) (switched-on ?r))
+                (and (basin ?r) (exists (?f - entity) (and (pours-into ?f ?r) (switched-on ?f)))))
+              (pickupable ?x)
+              (or
+                (placed ?x ?r)
+                (exists (?c - entity)
+                  (and
+                    (carrier ?c)
+                    (placed ?x ?c)
+                    (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))))
+    :effect (and
+      (sliced ?x)
+      (not (present ?x))
+      (not (filled ?x))
+      (not (filled-with ?x water))
+      (not (filled-with ?x coffee))
+      (not (filled-with ?x wine))
+      (forall (?y - entity) (not (placed ?x ?y)))
+      (forall (?p - entity) (when (piece-of ?p ?x) (present ?p)))
+      (forall (?p - entity) (when (and (piece-of ?p ?x) (cookable ?p) (cooked ?x)) (cooked ?p)))
+      (forall (?p ?y - entity) (when (and (piece-of ?p ?x) (supports ?y) (placed ?x ?y)) (placed ?p ?y)))
+      (forall (?i - entity) (when (and (carrier ?x) (pickupable ?i)) (not (placed ?i ?x))))
+      (forall (?i ?y - entity)
+        (when
+          (and (carrier ?x) (pickupable ?i) (supports ?y) (not (= ?y ?x)) (placed ?i ?x) (placed ?x ?y))
+          (placed ?i ?y)))
+      (forall (?p - entity)
+        (when
+          (and
+            (piece-of ?p ?x)
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (cold-source ?r)
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))))))
+          (and (cold ?p) (not (hot ?p)))))
+      (forall (?p - entity)
+        (when
+          (and
+            (piece-of ?p ?x)
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (heater ?r)
+                        (switched-on ?r)
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))))))
+          (and (hot ?p) (not (cold ?p)))))
+      (forall (?p - entity)
+        (when
+          (and
+            (piece-of ?p ?x)
+            (cookable ?p)
+            (not (is-breadsliced ?p))
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (heater ?r)
+                        (switched-on ?r)
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))))))
+          (cooked ?p)))
+      (forall (?p - entity)
+        (when
+          (and
+            (piece-of ?p ?x)
+            (cookable ?p)
+            (is-breadsliced ?p)
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (heater ?r)
+                        (not (is-microwave ?r))
+                        (switched-on ?r)
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))))))
+          (cooked ?p)))
     ))
 
   ; (polite-empty ?x) is listed in the problem where: unmannered() or to_empty(x)
@@ -1255,22 +2228,25 @@
       (fillable ?x)
       (present ?x)
       (filled ?x)
-      (not
-        (exists (?r - entity)
-          (and
-            (or
-              (cold-source ?r)
-              (and (heat-source ?r) (switched-on ?r))
-              (and (basin ?r) (exists (?f - entity) (and (pours-into ?f ?r) (switched-on ?f)))))
-            (pickupable ?x)
-            (or
-              (placed ?x ?r)
-              (exists (?c - entity)
-                (and
-                  (carrier ?c)
-                  (placed ?x ?c)
-                  (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))
       (polite-empty ?x)
+      (or
+        (unmannered)
+        (not
+          (exists (?r - entity)
+            (and
+              (not (cannot-move))
+              (or
+                (cold-source ?r)
+                (and (heat-source ?r) (switched-on ?r))
+                (and (basin ?r) (exists (?f - entity) (and (pours-into ?f ?r) (switched-on ?f)))))
+              (pickupable ?x)
+              (or
+                (placed ?x ?r)
+                (exists (?c - entity)
+                  (and
+                    (carrier ?c)
+                    (placed ?x ?c)
+                    (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r)))))))))))
       (or
         (unmannered)
         (and
@@ -1295,6 +2271,301 @@
       (not (filled-with ?x water))
       (not (filled-with ?x coffee))
       (not (filled-with ?x wine))
+      (forall (?i - entity)
+        (when
+          (and
+            (or
+              (= ?i ?x)
+              (and
+                (carrier ?x)
+                (pickupable ?i)
+                (or (placed ?i ?x) (exists (?c - entity) (and (carrier ?c) (placed ?i ?c) (placed ?c ?x))))))
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (cold-source ?r)
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))))))
+          (and (cold ?i) (not (hot ?i)))))
+      (forall (?i - entity)
+        (when
+          (and
+            (or
+              (= ?i ?x)
+              (and
+                (carrier ?x)
+                (pickupable ?i)
+                (or (placed ?i ?x) (exists (?c - entity) (and (carrier ?c) (placed ?i ?c) (placed ?c ?x))))))
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (heater ?r)
+                        (switched-on ?r)
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))))))
+          (and (hot ?i) (not (cold ?i)))))
+      (forall (?i - entity)
+        (when
+          (and
+            (or
+              (= ?i ?x)
+              (and
+                (carrier ?x)
+                (pickupable ?i)
+                (or (placed ?i ?x) (exists (?c - entity) (and (carrier ?c) (placed ?i ?c) (placed ?c ?x))))))
+            (cookable ?i)
+            (not (is-breadsliced ?i))
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (heater ?r)
+                        (switched-on ?r)
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))))))
+          (cooked ?i)))
+      (forall (?i - entity)
+        (when
+          (and
+            (or
+              (= ?i ?x)
+              (and
+                (carrier ?x)
+                (pickupable ?i)
+                (or (placed ?i ?x) (exists (?c - entity) (and (carrier ?c) (placed ?i ?c) (placed ?c ?x))))))
+            (cookable ?i)
+            (is-breadsliced ?i)
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (heater ?r)
+                        (not (is-microwave ?r))
+                        (switched-on ?r)
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))))))
+          (cooked ?i)))
+      (forall (?i - entity)
+        (when
+          (and
+            (or
+              (= ?i ?x)
+              (and
+                (carrier ?x)
+                (pickupable ?i)
+                (or (placed ?i ?x) (exists (?c - entity) (and (carrier ?c) (placed ?i ?c) (placed ?c ?x))))))
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (is-coffeemachine ?r)
+                        (switched-on ?r)
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r)))))))))))))
+            (is-mug ?i))
+          (and (hot ?i) (not (cold ?i)))))
+      (forall (?i - entity)
+        (when
+          (and
+            (or
+              (= ?i ?x)
+              (and
+                (carrier ?x)
+                (pickupable ?i)
+                (or (placed ?i ?x) (exists (?c - entity) (and (carrier ?c) (placed ?i ?c) (placed ?c ?x))))))
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (is-coffeemachine ?r)
+                        (switched-on ?r)
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r)))))))))))))
+            (is-mug ?i)
+            (fillable ?i)
+            (not (filled ?i)))
+          (and (filled ?i) (filled-with ?i coffee))))
+      (forall (?i - entity)
+        (when
+          (and
+            (or
+              (= ?i ?x)
+              (and
+                (carrier ?x)
+                (pickupable ?i)
+                (or (placed ?i ?x) (exists (?c - entity) (and (carrier ?c) (placed ?i ?c) (placed ?c ?x))))))
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (basin ?r)
+                        (exists (?f - entity) (and (pours-into ?f ?r) (switched-on ?f)))
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r)))))))))))))
+            (dirtyable ?i))
+          (not (is-dirty ?i))))
+      (forall (?i - entity)
+        (when
+          (and
+            (or
+              (= ?i ?x)
+              (and
+                (carrier ?x)
+                (pickupable ?i)
+                (or (placed ?i ?x) (exists (?c - entity) (and (carrier ?c) (placed ?i ?c) (placed ?c ?x))))))
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (basin ?r)
+                        (exists (?f - entity) (and (pours-into ?f ?r) (switched-on ?f)))
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r)))))))))))))
+            (fillable ?i)
+            (not (filled ?i)))
+          (and (filled ?i) (filled-with ?i water))))
+      (forall (?i - entity)
+        (when
+          (and
+            (or
+              (= ?i ?x)
+              (and
+                (carrier ?x)
+                (pickupable ?i)
+                (or (placed ?i ?x) (exists (?c - entity) (and (carrier ?c) (placed ?i ?c) (placed ?c ?x))))))
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (basin ?r)
+                        (exists (?f - entity) (and (pours-into ?f ?r) (switched-on ?f)))
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r)))))))))))))
+            (is-candle ?i))
+          (not (switched-on ?i))))
+      (when
+        (not
+          (exists (?self - entity)
+            (and
+              (= ?self agent)
+              (not
+                (exists (?r - entity)
+                  (and
+                    (basin ?r)
+                    (exists (?f - entity) (and (pours-into ?f ?r) (switched-on ?f)))
+                    (pickupable ?x)
+                    (or
+                      (placed ?x ?r)
+                      (exists (?c - entity)
+                        (and
+                          (carrier ?c)
+                          (placed ?x ?c)
+                          (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r)))))))))))))
+        (and (filled ?x) (filled-with ?x water)))
+      (when
+        (and
+          (is-mug ?x)
+          (not
+            (exists (?self - entity)
+              (and
+                (= ?self agent)
+                (not
+                  (exists (?r - entity)
+                    (and
+                      (is-coffeemachine ?r)
+                      (switched-on ?r)
+                      (pickupable ?x)
+                      (or
+                        (placed ?x ?r)
+                        (exists (?c - entity)
+                          (and
+                            (carrier ?c)
+                            (placed ?x ?c)
+                            (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))))))
+        (and (filled ?x) (filled-with ?x coffee)))
     ))
 
   ; (polite-pour-wine ?x) is listed in the problem where: unmannered() or to_fill_with(x, wine)
@@ -1364,21 +2635,6 @@
       (dirtyable ?x)
       (present ?x)
       (not (is-dirty ?x))
-      (not
-        (exists (?r - entity)
-          (and
-            (or
-              (cold-source ?r)
-              (and (heat-source ?r) (switched-on ?r))
-              (and (basin ?r) (exists (?f - entity) (and (pours-into ?f ?r) (switched-on ?f)))))
-            (pickupable ?x)
-            (or
-              (placed ?x ?r)
-              (exists (?c - entity)
-                (and
-                  (carrier ?c)
-                  (placed ?x ?c)
-                  (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))
       (polite-dirty ?x)
       (or
         (unmannered)
@@ -1395,9 +2651,299 @@
                     (carrier ?c2)
                     (placed ?x ?c2)
                     (or (placed ?c2 ?c) (exists (?c3 - entity) (and (carrier ?c3) (placed ?c2 ?c3) (placed ?c3 ?c)))))))
-              (not (exists (?c2 - entity) (and (straddles ?x ?c2) (hides ?c2) (placed ?x ?c2) (is-open ?c2)))))))))
+              (not (exists (?c2 - entity) (and (straddles ?x ?c2) (hides ?c2) (placed ?x ?c2) (is-open ?c2))))))))
+      (or
+        (unmannered)
+        (not
+          (exists (?r - entity)
+            (and
+              (not (cannot-move))
+              (or
+                (cold-source ?r)
+                (and (heat-source ?r) (switched-on ?r))
+                (and (basin ?r) (exists (?f - entity) (and (pours-into ?f ?r) (switched-on ?f)))))
+              (pickupable ?x)
+              (or
+                (placed ?x ?r)
+                (exists (?c - entity)
+                  (and
+                    (carrier ?c)
+                    (placed ?x ?c)
+                    (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))))
     :effect (and
-      (is-dirty ?x)
+      (when
+        (not
+          (exists (?self - entity)
+            (and
+              (= ?self agent)
+              (exists (?r - entity)
+                (and
+                  (basin ?r)
+                  (exists (?f - entity) (and (pours-into ?f ?r) (switched-on ?f)))
+                  (pickupable ?x)
+                  (or
+                    (placed ?x ?r)
+                    (exists (?c - entity)
+                      (and
+                        (carrier ?c)
+                        (placed ?x ?c)
+                        (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))))
+        (is-dirty ?x))
+      (forall (?i - entity)
+        (when
+          (and
+            (or
+              (= ?i ?x)
+              (and
+                (carrier ?x)
+                (pickupable ?i)
+                (or (placed ?i ?x) (exists (?c - entity) (and (carrier ?c) (placed ?i ?c) (placed ?c ?x))))))
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (cold-source ?r)
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))))))
+          (and (cold ?i) (not (hot ?i)))))
+      (forall (?i - entity)
+        (when
+          (and
+            (or
+              (= ?i ?x)
+              (and
+                (carrier ?x)
+                (pickupable ?i)
+                (or (placed ?i ?x) (exists (?c - entity) (and (carrier ?c) (placed ?i ?c) (placed ?c ?x))))))
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (heater ?r)
+                        (switched-on ?r)
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))))))
+          (and (hot ?i) (not (cold ?i)))))
+      (forall (?i - entity)
+        (when
+          (and
+            (or
+              (= ?i ?x)
+              (and
+                (carrier ?x)
+                (pickupable ?i)
+                (or (placed ?i ?x) (exists (?c - entity) (and (carrier ?c) (placed ?i ?c) (placed ?c ?x))))))
+            (cookable ?i)
+            (not (is-breadsliced ?i))
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (heater ?r)
+                        (switched-on ?r)
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))))))
+          (cooked ?i)))
+      (forall (?i - entity)
+        (when
+          (and
+            (or
+              (= ?i ?x)
+              (and
+                (carrier ?x)
+                (pickupable ?i)
+                (or (placed ?i ?x) (exists (?c - entity) (and (carrier ?c) (placed ?i ?c) (placed ?c ?x))))))
+            (cookable ?i)
+            (is-breadsliced ?i)
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (heater ?r)
+                        (not (is-microwave ?r))
+                        (switched-on ?r)
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))))))
+          (cooked ?i)))
+      (forall (?i - entity)
+        (when
+          (and
+            (or
+              (= ?i ?x)
+              (and
+                (carrier ?x)
+                (pickupable ?i)
+                (or (placed ?i ?x) (exists (?c - entity) (and (carrier ?c) (placed ?i ?c) (placed ?c ?x))))))
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (is-coffeemachine ?r)
+                        (switched-on ?r)
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r)))))))))))))
+            (is-mug ?i))
+          (and (hot ?i) (not (cold ?i)))))
+      (forall (?i - entity)
+        (when
+          (and
+            (or
+              (= ?i ?x)
+              (and
+                (carrier ?x)
+                (pickupable ?i)
+                (or (placed ?i ?x) (exists (?c - entity) (and (carrier ?c) (placed ?i ?c) (placed ?c ?x))))))
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (is-coffeemachine ?r)
+                        (switched-on ?r)
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r)))))))))))))
+            (is-mug ?i)
+            (fillable ?i)
+            (not (filled ?i)))
+          (and (filled ?i) (filled-with ?i coffee))))
+      (forall (?i - entity)
+        (when
+          (and
+            (or
+              (= ?i ?x)
+              (and
+                (carrier ?x)
+                (pickupable ?i)
+                (or (placed ?i ?x) (exists (?c - entity) (and (carrier ?c) (placed ?i ?c) (placed ?c ?x))))))
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (basin ?r)
+                        (exists (?f - entity) (and (pours-into ?f ?r) (switched-on ?f)))
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r)))))))))))))
+            (dirtyable ?i))
+          (not (is-dirty ?i))))
+      (forall (?i - entity)
+        (when
+          (and
+            (or
+              (= ?i ?x)
+              (and
+                (carrier ?x)
+                (pickupable ?i)
+                (or (placed ?i ?x) (exists (?c - entity) (and (carrier ?c) (placed ?i ?c) (placed ?c ?x))))))
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (basin ?r)
+                        (exists (?f - entity) (and (pours-into ?f ?r) (switched-on ?f)))
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r)))))))))))))
+            (fillable ?i)
+            (not (filled ?i)))
+          (and (filled ?i) (filled-with ?i water))))
+      (forall (?i - entity)
+        (when
+          (and
+            (or
+              (= ?i ?x)
+              (and
+                (carrier ?x)
+                (pickupable ?i)
+                (or (placed ?i ?x) (exists (?c - entity) (and (carrier ?c) (placed ?i ?c) (placed ?c ?x))))))
+            (not
+              (exists (?self - entity)
+                (and
+                  (= ?self agent)
+                  (not
+                    (exists (?r - entity)
+                      (and
+                        (basin ?r)
+                        (exists (?f - entity) (and (pours-into ?f ?r) (switched-on ?f)))
+                        (pickupable ?x)
+                        (or
+                          (placed ?x ?r)
+                          (exists (?c - entity)
+                            (and
+                              (carrier ?c)
+                              (placed ?x ?c)
+                              (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r)))))))))))))
+            (is-candle ?i))
+          (not (switched-on ?i))))
     ))
 
   (:action use-up
@@ -1406,21 +2952,6 @@
       (consumable ?x)
       (present ?x)
       (not (used-up ?x))
-      (not
-        (exists (?r - entity)
-          (and
-            (or
-              (cold-source ?r)
-              (and (heat-source ?r) (switched-on ?r))
-              (and (basin ?r) (exists (?f - entity) (and (pours-into ?f ?r) (switched-on ?f)))))
-            (pickupable ?x)
-            (or
-              (placed ?x ?r)
-              (exists (?c - entity)
-                (and
-                  (carrier ?c)
-                  (placed ?x ?c)
-                  (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))
       (or
         (unmannered)
         (not
@@ -1436,8 +2967,63 @@
                     (carrier ?c2)
                     (placed ?x ?c2)
                     (or (placed ?c2 ?c) (exists (?c3 - entity) (and (carrier ?c3) (placed ?c2 ?c3) (placed ?c3 ?c)))))))
-              (not (exists (?c2 - entity) (and (straddles ?x ?c2) (hides ?c2) (placed ?x ?c2) (is-open ?c2)))))))))
+              (not (exists (?c2 - entity) (and (straddles ?x ?c2) (hides ?c2) (placed ?x ?c2) (is-open ?c2))))))))
+      (or
+        (unmannered)
+        (not
+          (exists (?r - entity)
+            (and
+              (not (cannot-move))
+              (or
+                (cold-source ?r)
+                (and (heat-source ?r) (switched-on ?r))
+                (and (basin ?r) (exists (?f - entity) (and (pours-into ?f ?r) (switched-on ?f)))))
+              (pickupable ?x)
+              (or
+                (placed ?x ?r)
+                (exists (?c - entity)
+                  (and
+                    (carrier ?c)
+                    (placed ?x ?c)
+                    (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))))
     :effect (and
       (used-up ?x)
+      (when
+        (not
+          (exists (?self - entity)
+            (and
+              (= ?self agent)
+              (not
+                (exists (?r - entity)
+                  (and
+                    (cold-source ?r)
+                    (pickupable ?x)
+                    (or
+                      (placed ?x ?r)
+                      (exists (?c - entity)
+                        (and
+                          (carrier ?c)
+                          (placed ?x ?c)
+                          (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r)))))))))))))
+        (and (cold ?x) (not (hot ?x))))
+      (when
+        (not
+          (exists (?self - entity)
+            (and
+              (= ?self agent)
+              (not
+                (exists (?r - entity)
+                  (and
+                    (heater ?r)
+                    (switched-on ?r)
+                    (pickupable ?x)
+                    (or
+                      (placed ?x ?r)
+                      (exists (?c - entity)
+                        (and
+                          (carrier ?c)
+                          (placed ?x ?c)
+                          (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r)))))))))))))
+        (and (hot ?x) (not (cold ?x))))
     ))
 )

@@ -1,5 +1,6 @@
 # AI2-THOR's object actions and contextual interactions, as rules. docs/rules.md explains the format.
-# Every step is sent with forceAction, so closed doors and the placement table are preferences, not requirements.
+# `requires` and `effects` say what the simulator does with a step that has forceAction, as every step of a plan has.
+# Closed doors, the placement table and the choice of an appliance over a direct state change are `preferences`.
 version: 1
 world: thor
 
@@ -7,6 +8,7 @@ constants: [water, coffee, wine]
 
 relaxations:
   may_improvise: set things down wherever they fit, and use an appliance for what it is not made for
+  may_act_directly: use a direct state change that the user has not allowed
 
 predicates:
   # The run
@@ -29,39 +31,39 @@ predicates:
   cold_source(x): chills its contents
 
   # Properties, from objects.csv and placements.csv
-  liquid(x): water, coffee or wine
-  knife(x): cuts
-  basin(x): water can run into it
+  liquid(x): is water, coffee or wine
+  knife(x): is a knife
+  basin(x): is a basin that water can run into
   shatters(x): is gone once broken
   hides(x): its contents are out of sight while it is closed
   open_to_put(x): takes nothing while it is closed
   single_slot(x): takes one object, which must fit
-  carrier(x): a receptacle that can be picked up
+  carrier(x): is a receptacle that can be picked up
   fits(x, y): the placement table lets x go to y
 
   # The layout at the start
   controls(k, b): the knob k lights the burner b
   pours_into(f, b): the water of the faucet f runs into the basin b
   piece_of(p, x): slicing or cracking x makes p
-  ground(x): where a dropped object lands
+  ground(x): is where a dropped object lands
   began_in(x, y): x began on or in y
   began_on(x): x began switched on
   straddles(x, y): x may be in y and in another receptacle at once, because they overlap
 
   # Objects
   placed(x, y): y is a receptacle of x
-  present(x): neither a piece yet to be cut, nor sliced or shattered
-  open(x): isOpen
-  switched_on(x): isToggled
-  dirty(x): isDirty
-  broken(x): isBroken
-  cooked(x): isCooked
-  sliced(x): isSliced
-  used_up(x): isUsedUp
-  filled(x): isFilledWithLiquid
-  filled_with(x, l): its fillLiquid is l
-  hot(x): its temperature is Hot
-  cold(x): its temperature is Cold
+  present(x): exists, being neither a piece yet to be cut, nor sliced or shattered
+  open(x): is open
+  switched_on(x): is switched on
+  dirty(x): is dirty
+  broken(x): is broken
+  cooked(x): is cooked
+  sliced(x): has been sliced
+  used_up(x): is used up
+  filled(x): holds a liquid
+  filled_with(x, l): x holds the liquid l
+  hot(x): is hot
+  cold(x): is cold
   heated(x): was in a microwave that was being switched on
   cooled(x): was in a fridge that was being closed
   rinsed(x): was in a sink whose faucet was being switched on
@@ -82,8 +84,12 @@ definitions:
   within_one(x, y): placed(x, y) or exists(c, carrier(c) and placed(x, c) and placed(c, y))
   within(x, y): pickupable(x) and (placed(x, y) or exists(c, carrier(c) and placed(x, c) and within_one(c, y)))
   goes_with(i, x): i = x or (carrier(x) and within(i, x))
+  content_of(i, x): carrier(x) and pickupable(i) and within_one(i, x)
+  two_deep(x): pickupable(x) and exists(c, carrier(c) and placed(x, c) and exists(d, carrier(d) and placed(c, d)))
+  may_lie_deeper(x): count(3, c, carrier(c)) and (two_deep(x) or exists(w, piece_of(x, w) and two_deep(w)))
   seen_otherwise(x): exists(c, straddles(x, c) and hides(c) and placed(x, c) and open(c))
   in_sight(x): not exists(c, hides(c) and not open(c) and within(x, c) and not seen_otherwise(x))
+  supports(y): receptacle(y) or exists(o, pickupable(o) and began_in(o, y))
   has_a_door(y): open_to_put(y) and openable(y)
   takes(y, x): receptacle(y) and pickupable(x) and x != y and (not single_slot(y) or fits(x, y))
   slot_taken(y): exists(o, single_slot(y) and fits(o, y) and placed(o, y))
@@ -104,11 +110,30 @@ definitions:
   keeps_cold(y): cold_source(y) or carrier(y)
   keeps_heat(y): heater(y) or carrier(y)
   keeps_water(y): basin(y) or carrier(y)
-  # What changes in a fridge, on a flame or under water is acted on afresh, so plans take it out first.
-  at_rest(x): not exists(r, acts(r) and within(x, r))
+  coffee_reaches(y): coffee_at(y) or (carrier(y) and in_coffee(y))
   on_burner_of(i, k): is(k, StoveKnob) and exists(b, controls(k, b) and heater(b) and within(i, b))
   in_basin_of(i, f): is(f, Faucet) and exists(b, pours_into(f, b) and within(i, b))
   in_sink_of(i, f): is(f, Faucet) and exists(b, pours_into(f, b) and is(b, SinkBasin) and within(i, b))
+
+  # What is acting on x where it lies.
+  in_cold(x): exists(r, cold_source(r) and within(x, r))
+  in_heat(x): exists(r, heater(r) and switched_on(r) and within(x, r))
+  in_dry_heat(x): exists(r, heater(r) and not is(r, Microwave) and switched_on(r) and within(x, r))
+  in_coffee(x): exists(r, coffee_at(r) and within(x, r))
+  in_water(x): exists(r, water_runs(r) and within(x, r))
+  at_rest(x): not exists(r, acts(r) and within(x, r))
+
+  # The checks of the direct state changes. Under running water, cleaning and filling with water may be repeated.
+  can_cook(x): cookable(x) and present(x) and not cooked(x)
+  can_clean(x): dirtyable(x) and present(x) and (dirty(x) or in_water(x))
+  can_fill(x, l): >
+    fillable(x) and liquid(l) and present(x)
+    and (not filled(x) or (l = water and filled_with(x, water) and in_water(x)))
+  can_slice(x): sliceable(x) and present(x) and not holding(x)
+  can_break(x): breakable(x) and present(x) and not broken(x)
+  needs_no_knife(x): not alfred and (direct or is(x, Egg))
+
+  # The definitions from here on serve the preferences, and may look at the goal.
 
   # Where a person would put a thing.
   worktop(y): is(y, CounterTop, DiningTable, CoffeeTable, SideTable, Desk, Dresser) and receptacle(y)
@@ -161,8 +186,12 @@ definitions:
   to_empty(x): >
     asked(empty) or may_improvise or wanted(not filled(x))
     or exists(l, wanted(filled_with(x, l)) or wanted(not filled_with(x, l)))
-  needs_no_knife(x): not alfred and (direct or is(x, Egg))
   to_alter(x): wanted(dirty(x)) or wanted(filled(x)) or wanted(open(x)) or wanted(switched_on(x))
+  usual_liquid(x, l): l = water or named(l) or to_fill_with(x, l)
+  # A thing is taken out of a fridge, off a flame or from under water before it is changed, unless a ban is in the way.
+  cannot_put: may_improvise and asked(not put)
+  cannot_move: may_improvise and (asked(not put) or asked(not pick_up))
+  taken_out(x): not exists(r, not cannot_move and acts(r) and within(x, r))
 
 transitions:
   chill(i): cold(i) and not hot(i)
@@ -175,36 +204,62 @@ transitions:
     - when(cold_at(y), chill(i))
     - when(heat_at(y), warm(i))
     - when(cooking_at(y, i), cooked(i))
-    - when(coffee_at(y) or brewing_in(y), brew(i))
+    - when(coffee_reaches(y), brew(i))
     - when(water_at(y), wet(i))
+  # When an action changes x, what surrounds x acts afresh on it, and on each piece or content i.
+  temper(i, x): when(in_cold(x), chill(i)) and when(in_heat(x), warm(i))
+  roast(i, x):
+    - when(cookable(i) and not is(i, BreadSliced) and in_heat(x), cooked(i))
+    - when(cookable(i) and is(i, BreadSliced) and in_dry_heat(x), cooked(i))
+  expose(i, x): temper(i, x) and roast(i, x) and when(in_coffee(x), brew(i)) and when(in_water(x), wet(i))
+  react(x): forall(i, when(i = x or content_of(i, x), expose(i, x)))
+  expose_pieces(x): forall(p, when(piece_of(p, x), temper(p, x) and roast(p, x)))
   let_go(x): not holding(x) and hand_empty
+  fall(x): forall(y, when(ground(y), placed(x, y)))
   # Its pieces and its contents end up where it was.
   vanish(x):
     - not present(x) and drain(x) and forall(y, not placed(x, y))
     - forall(p, when(piece_of(p, x), present(p) and when(cookable(p) and cooked(x), cooked(p))))
-    - forall(p, forall(y, when(piece_of(p, x) and receptacle(y) and placed(x, y), placed(p, y))))
+    - forall(p, forall(y, when(piece_of(p, x) and supports(y) and placed(x, y), placed(p, y))))
     - forall(i, when(carrier(x) and pickupable(i), not placed(i, x)))
-    - forall(i, forall(y, when(carrier(x) and pickupable(i) and receptacle(y) and placed(i, x) and placed(x, y), placed(i, y))))
+    - forall(i, forall(y, when(carrier(x) and pickupable(i) and supports(y) and y != x and placed(i, x) and placed(x, y), placed(i, y))))
 
 rules:
-  # THOR's direct state changes. A goal that asks for the very action gets it, too.
+  # THOR's direct state changes. The simulator always allows them. Without --direct, a plan has one only if the goal
+  # asks for the very action or nothing else will do, and then the result says so.
   cook(x):
     emits: cook(x)
-    requires: cookable(x) and (direct or asked(cook)) and present(x) and not cooked(x) and at_rest(x)
-    preferences: (direct or named(x)) and in_sight(x)
-    effects: cooked(x)
+    requires: direct and can_cook(x)
+    preferences: in_sight(x) and taken_out(x)
+    effects: cooked(x) and temper(x, x)
+  cook_without_heat(x):
+    emits: cook(x)
+    requires: not direct and can_cook(x)
+    preferences: (asked(cook) or may_act_directly) and named(x) and in_sight(x) and taken_out(x)
+    effects: cooked(x) and temper(x, x)
+    assumes: CookObject may stand in for an appliance, although --direct was not given
   clean(x):
     emits: clean(x)
-    requires:
-      - dirtyable(x) and (direct or not pickupable(x) or asked(clean))
-      - present(x) and dirty(x)
-    preferences: (direct or named(x)) and in_sight(x)
+    requires: (direct or not pickupable(x)) and can_clean(x)
+    preferences: (direct or named(x)) and dirty(x) and in_sight(x)
     effects: not dirty(x)
+  clean_without_water(x):
+    emits: clean(x)
+    requires: not direct and pickupable(x) and can_clean(x)
+    preferences: (asked(clean) or may_act_directly) and named(x) and dirty(x) and in_sight(x)
+    effects: not dirty(x)
+    assumes: CleanObject may stand in for running water, although --direct was not given
   fill(x, l):
     emits: fill(x, l)
-    requires: fillable(x) and liquid(l) and (direct or asked(fill)) and present(x) and not filled(x)
-    preferences: (direct or named(x)) and in_sight(x) and (l = water or named(l) or to_fill_with(x, l))
+    requires: direct and can_fill(x, l)
+    preferences: not filled(x) and in_sight(x) and usual_liquid(x, l)
     effects: filled(x) and filled_with(x, l)
+  fill_without_source(x, l):
+    emits: fill(x, l)
+    requires: not direct and can_fill(x, l)
+    preferences: (asked(fill) or may_act_directly) and named(x) and not filled(x) and in_sight(x) and usual_liquid(x, l)
+    effects: filled(x) and filled_with(x, l)
+    assumes: FillObjectWithLiquid may stand in for a source of the liquid, although --direct was not given
 
   # The hand
   pick_up(x):
@@ -227,13 +282,14 @@ rules:
   drop(x):
     emits: drop(x)
     requires: pickupable(x) and holding(x)
-    preferences: asked(drop)
-    effects: let_go(x) and forall(y, when(ground(y), placed(x, y)))
+    preferences: asked(drop) or cannot_put
+    effects: let_go(x) and fall(x)
     assumes: a dropped object lands on the floor, whole and unspilled
   throw(x):
     emits: throw(x)
-    requires: asked(throw) and pickupable(x) and holding(x)
-    effects: let_go(x) and forall(y, when(ground(y), placed(x, y)))
+    requires: pickupable(x) and holding(x)
+    preferences: asked(throw) or (cannot_put and asked(not drop))
+    effects: let_go(x) and fall(x)
     assumes: a thrown object lands on the floor, whole and unspilled
   push(x):
     emits: push(x)
@@ -259,10 +315,11 @@ rules:
     emits: switch_on(x)
     requires:
       - toggleable(x) and present(x) and not switched_on(x) and not broken(x)
-      - not (is(x, Microwave) and open(x)) and at_rest(x)
-    preferences: in_sight(x)
+      - not (is(x, Microwave) and open(x))
+    preferences: in_sight(x) and taken_out(x)
     effects:
-      - switched_on(x) and forall(b, when(controls(x, b), switched_on(b)))
+      - when(not (is(x, Candle) and in_water(x)), switched_on(x)) and temper(x, x)
+      - forall(b, when(controls(x, b), switched_on(b)))
       - forall(i, when(heater(x) and within(i, x), warm(i) and when(cooks(x, i), cooked(i))))
       - forall(i, when(is(x, Microwave) and within(i, x), heated(i)))
       - forall(i, when(is(x, CoffeeMachine) and within(i, x), brew(i)))
@@ -278,25 +335,45 @@ rules:
   # Slicing and breaking. A person cracks an egg without a knife.
   break(x):
     emits: break(x)
-    requires: breakable(x) and present(x) and not broken(x) and not holding(x) and at_rest(x)
-    preferences: to_break(x) and in_sight(x) and (not sliceable(x) or in_the_open(x))
-    effects: broken(x) and not switched_on(x) and when(shatters(x), vanish(x))
+    requires: can_break(x) and not holding(x)
+    preferences: to_break(x) and in_sight(x) and (not sliceable(x) or in_the_open(x)) and taken_out(x)
+    effects:
+      - broken(x) and not switched_on(x) and forall(i, when(content_of(i, x), expose(i, x)))
+      - when(shatters(x), vanish(x) and expose_pieces(x))
+      - when(not shatters(x), temper(x, x))
+  break_in_hand(x):
+    emits: break(x)
+    requires: pickupable(x) and can_break(x) and holding(x)
+    preferences: cannot_put and to_break(x)
+    effects:
+      - broken(x) and not switched_on(x) and let_go(x)
+      - when(not shatters(x), fall(x))
+      - when(shatters(x), vanish(x) and forall(p, when(piece_of(p, x), fall(p))))
+      - forall(i, when(carrier(x) and pickupable(i) and placed(i, x), not placed(i, x) and fall(i)))
+    assumes: what is left of an object that is broken in the hand lands on the floor
   slice(x):
     emits: slice(x)
-    requires:
-      - sliceable(x) and present(x) and not holding(x) and at_rest(x)
-      - needs_no_knife(x) or knife_in_hand or (asked(slice) and not alfred)
-    preferences: to_slice(x) and in_sight(x) and in_the_open(x) and (needs_no_knife(x) or knife_in_hand)
-    effects: sliced(x) and vanish(x)
+    requires: can_slice(x) and (needs_no_knife(x) or knife_in_hand)
+    preferences: to_slice(x) and in_sight(x) and in_the_open(x) and taken_out(x)
+    effects: sliced(x) and vanish(x) and expose_pieces(x)
+  slice_without_knife(x):
+    emits: slice(x)
+    requires: not direct and not alfred and not is(x, Egg) and can_slice(x) and not knife_in_hand
+    preferences: may_act_directly and to_slice(x) and in_sight(x) and taken_out(x)
+    effects: sliced(x) and vanish(x) and expose_pieces(x)
+    assumes: SliceObject may be used with no knife in hand, although --direct was not given
 
   # Liquids. THOR cannot pour, so the target is filled directly while the source is in the hand.
   empty(x):
     emits: empty(x)
-    requires: fillable(x) and present(x) and filled(x) and at_rest(x)
+    requires: fillable(x) and present(x) and filled(x)
     preferences:
-      - to_empty(x)
+      - to_empty(x) and taken_out(x)
       - ((direct or not pickupable(x)) and in_sight(x)) or holding(x)
-    effects: drain(x)
+    effects:
+      - drain(x) and react(x)
+      - when(in_water(x), filled(x) and filled_with(x, water))
+      - when(is(x, Mug) and in_coffee(x), filled(x) and filled_with(x, coffee))
   pour_wine(b, x):
     emits: fill(x, wine)
     requires:
@@ -316,23 +393,23 @@ rules:
   # THOR has no other way to these.
   dirty(x):
     emits: dirty(x)
-    requires: dirtyable(x) and present(x) and not dirty(x) and at_rest(x)
-    preferences: to_dirty(x) and in_sight(x)
-    effects: dirty(x)
+    requires: dirtyable(x) and present(x) and not dirty(x)
+    preferences: to_dirty(x) and in_sight(x) and taken_out(x)
+    effects: when(not in_water(x), dirty(x)) and react(x)
   use_up(x):
     emits: use_up(x)
-    requires: consumable(x) and present(x) and not used_up(x) and at_rest(x)
-    preferences: in_sight(x)
-    effects: used_up(x)
+    requires: consumable(x) and present(x) and not used_up(x)
+    preferences: in_sight(x) and taken_out(x)
+    effects: used_up(x) and temper(x, x)
 
 mutex_groups:
   - at_most_one: holding(_) or hand_empty
     because: the hand holds one thing
   - at_most_one: holding(x) or placed(x, _) or sliced(x)
-    if: forall(y, not straddles(x, y) or began_in(x, y))
+    if: not straddles(x, _) or began_in(x, _)
     because: a thing is in one place at a time, and nowhere once it is sliced
   - at_most_one: holding(x) or placed(x, _) or sliced(x) or broken(x)
-    if: shatters(x) and forall(y, not straddles(x, y) or began_in(x, y))
+    if: shatters(x) and (not straddles(x, _) or began_in(x, _))
     because: it is gone once it is shattered
   - at_most_one: present(x) or sliced(x)
     because: it is gone once it is sliced
@@ -353,20 +430,14 @@ mutex_groups:
     because: a thing holds one liquid
 
 unknown:
-  - facts: cooked(x)
-    if: not direct and cookable(x) and not cooked(x)
-    because: no appliance here cooks it; --direct allows CookObject
-  - facts: dirty(x)
-    if: not direct and dirtyable(x) and present(x)
-    because: no running water here reaches it; --direct allows CleanObject
-  - facts: filled(x) or filled_with(x, _)
-    if: not direct and fillable(x) and present(x)
-    because: nothing here fills it so; --direct allows FillObjectWithLiquid
-  - facts: sliced(x) or present(x)
-    if: >
-      not direct and not alfred and not exists(k, knife(k) and present(k))
-      and (sliceable(x) or exists(w, piece_of(x, w)))
-    because: there is no knife here; --direct allows SliceObject without one
+  - facts: >
+      hot(x) or cold(x) or cooked(x) or dirty(x) or filled(x) or filled_with(x, _) or switched_on(x)
+      or heated(x) or cooled(x) or rinsed(x)
+    if: may_lie_deeper(x)
+    because: the rules follow heat, cold and water through two nested carriers, and a third may be needed
+  - facts: open(x)
+    if: openable(x) and open(x)
+    because: OpenObject with an openness of 0 closes it too, and plans do not use that
   - facts: switched_on(x)
     if: is(x, StoveBurner) and not exists(k, controls(k, x))
     because: the scene does not say which knob lights the burner

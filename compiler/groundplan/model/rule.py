@@ -24,6 +24,9 @@ NO_PREFERENCES = "unmannered"
 SUBJECT = "?x"
 """The variable of a condition that picks objects."""
 
+COUNTED = "?_"
+"""In the condition of a mutex group, the object that stands for the `_` of its patterns."""
+
 Action = Fact
 """A rule's name and the objects that fill its parameters."""
 

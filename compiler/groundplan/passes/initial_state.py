@@ -14,7 +14,7 @@ from typing import Any, TypeAlias
 
 from groundplan.model.facts import Fact, Facts
 from groundplan.model.formula import EQUALS, And, Binding, Did, Exists, Formula, Literal, Or, bind, nodes, terms
-from groundplan.model.rule import ASKED, BANNED, IS, NAMED, SUBJECT, UNWANTED, WANTED, RuleSet, is_about_goal
+from groundplan.model.rule import ASKED, BANNED, COUNTED, IS, NAMED, SUBJECT, UNWANTED, WANTED, RuleSet, is_about_goal
 from groundplan.model.scene import Scene
 from groundplan.model.task import Task
 from groundplan.passes.schemas import Achiever, Schema, condition_key, schemas_of, unify
@@ -214,7 +214,9 @@ class InitialStateIndex:
             found = self._mutex_groups[fact] = []
             for index, pattern in self.schemas.mutex_patterns.get(fact[0], ()):
                 binding = match_pattern(pattern, fact)
-                if binding is not None and self.holds(self.rules.mutex_groups[index].condition, binding):
+                # The group's condition may ask about the object that stands for `_`.
+                counted = {COUNTED: name for term, name in zip(pattern, fact, strict=True) if term == "_"}
+                if binding is not None and self.holds(self.rules.mutex_groups[index].condition, binding | counted):
                     found.append((index, tuple(binding[variable] for variable in sorted(binding))))
         return found
 

@@ -17,7 +17,16 @@ from groundplan.io.documents import Document
 from groundplan.io.yaml import Expansion, Item, check_version
 from groundplan.model.facts import Fact
 from groundplan.model.formula import TRUE, Formula, Literal, all_of, literals
-from groundplan.model.rule import NO_PREFERENCES, Definition, MutexGroup, Rule, RuleSet, Unknown, WithStaticDefinitions
+from groundplan.model.rule import (
+    COUNTED,
+    NO_PREFERENCES,
+    Definition,
+    MutexGroup,
+    Rule,
+    RuleSet,
+    Unknown,
+    WithStaticDefinitions,
+)
 from groundplan.model.vocabulary import Vocabulary
 from groundplan.rules.expressions import MAX_INLINING, RESERVED, WILDCARD, Language, Macro, Scope
 
@@ -251,7 +260,8 @@ class _Loader:
         scope = Scope.of(tuple(sorted(names[0])))
         with_wildcard = replace(scope, terms={**scope.terms, WILDCARD: WILDCARD})
         facts = tuple(self._language.fact(pattern, with_wildcard) for pattern in patterns)
-        return facts, self._conditions(fields["if"], scope), fields["because"].text()
+        visible = replace(scope, terms={**scope.terms, WILDCARD: COUNTED}) if key == "at_most_one" else scope
+        return facts, self._conditions(fields["if"], visible), fields["because"].text()
 
     def _unknowns(self, item: Item) -> list[Unknown]:
         patterns, condition, because = self._statement(item, "facts")

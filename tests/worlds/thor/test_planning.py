@@ -1,6 +1,7 @@
 """Plans for the bundled scenes. `groundplan.plan` raises if the simulator rejects one."""
 
 import random
+from pathlib import Path
 
 import pytest
 
@@ -12,10 +13,11 @@ from groundplan.worlds.thor.formats.metadata import write_metadata
 from groundplan.worlds.thor.sim.simulator import ThorSimulator
 from tests.shared_data import shared_path
 from tests.worlds.thor import sweeps
-from tests.worlds.thor.support import own_scene, script
+from tests.worlds.thor.support import own_scene, record, script
 from tests.worlds.thor.trials import TASKS, write_trial
 
 KITCHEN, BEDROOM = "thor/kitchen", "thor/bedroom"
+CASES = Path(__file__).parents[2] / "cases"
 
 
 def kitchen_without(*kinds):
@@ -79,11 +81,49 @@ def test_a_recipe_uses_tools_and_needs_no_force(goal, in_order):
         ((), "filled_with(bowl, coffee)", "fill Bowl"),
     ],
 )
-def test_a_direct_state_change_is_made_only_if_allowed(missing, goal, expected):
+def test_a_direct_state_change_is_an_assumption_unless_it_is_allowed(missing, goal, expected):
     scene = kitchen_without(*missing)
-    refused = groundplan.plan(scene, goal)
+    last_resort, allowed = groundplan.plan(scene, goal), groundplan.plan(scene, goal, direct=True)
+    assert script(last_resort) == script(allowed) == expected
+    assert ["--direct" in text for text in last_resort.assumptions] == [True]
+    assert not allowed.assumptions
+    refused = groundplan.plan(scene, goal, no_assumptions=True)
     assert refused.status == "gave_up" and "--direct" in refused.reason
-    assert script(groundplan.plan(scene, goal, direct=True)) == expected
+
+
+def test_a_direct_state_change_stands_in_for_an_appliance_only_if_a_ban_rules_that_out():
+    banned = groundplan.plan(KITCHEN, "cooked(potato)", avoid=["switch_on"])
+    assert script(banned) == "cook Potato" and "--direct" in banned.assumptions[0]
+    assert "cook" not in script(groundplan.plan(KITCHEN, "cooked(potato)", avoid=["switch_on(Toaster)"]))
+
+
+@pytest.mark.parametrize(
+    ("goal", "avoid", "witness", "expected"),
+    [
+        (
+            "sliced(Tomato)",
+            ["pick_up(Tomato)"],
+            "thor_slice_tomato.json",
+            "open Drawer; pick_up Knife; open Fridge; slice Tomato",
+        ),
+        ("on(Apple, Floor)", ["put", "drop"], "thor_throw.json", "pick_up Apple; throw"),
+    ],
+)
+def test_a_ban_on_the_usual_way_leaves_the_others(goal, avoid, witness, expected):
+    assert groundplan.validate(KITCHEN, CASES / witness, goal).goal_met
+    steps = script(groundplan.plan(KITCHEN, goal, avoid=avoid))
+    assert sorted(steps.split("; ")) == sorted(expected.split("; "))
+
+
+def test_the_contents_of_a_shattered_mug_are_in_both_places_that_it_was_in():
+    mug = record("Mug|1", parentReceptacles=["CounterTop|1", "Shelf|1"])
+    scene = [mug, record("CounterTop|1"), record("Shelf|1"), record("Fork|1")]
+    result = groundplan.plan(scene, "on(Fork, CounterTop) and on(Fork, Shelf)")
+    assert script(result) == "pick_up Fork; put Mug; break Mug"
+
+
+def test_a_door_that_only_a_partial_open_could_close_is_no_proof():
+    assert groundplan.plan(BEDROOM, "closed(Box)", avoid=["close"]).status == "gave_up"
 
 
 @pytest.mark.parametrize(

@@ -52,3 +52,50 @@ def random_walk(state, seed, attempts, verbs=tuple(_VERBS), force=False):
 def random_program(state, seed, attempts, **options):
     """The steps of a walk that succeeded."""
     return [step for step, outcome, _ in random_walk(state, seed, attempts, **options) if outcome.ok]
+
+
+def random_events(simulator, rng):
+    """Endless events for a simulator that moves on, possible or not, with every verb about equally likely.
+
+    They keep to a few objects, so that things get stacked, heated and washed, and are changed again where they lie.
+    """
+    things = simulator.things
+    cast = _cast(simulator, rng)
+    verbs = [*_VERBS, *["pick_up", "put"] * 5, *["switch_on", "open"] * 2]
+    while True:
+        verb = rng.choice(verbs)
+        fitting = [name for name in cast if _VERBS[verb][0] in things[name].properties]
+        target = rng.choice(fitting if fitting and rng.random() < 0.9 else cast)
+        if verb in ("slice", "break") and rng.random() < 0.5:
+            continue
+        if verb in ("put", "drop", "throw"):
+            held = simulator.held or rng.choice(cast)
+            yield (verb, held, target) if verb == "put" else (verb, held)
+        else:
+            yield (verb, target, rng.choice(LIQUIDS)) if verb == "fill" else (verb, target)
+
+
+def _cast(simulator, rng):
+    """Some objects of each sort, with the places that they start in, their switches and their first pieces.
+
+    One can be picked up and never destroyed, so that some step is always possible.
+    """
+    things = simulator.things
+
+    def some(count, is_fitting):
+        names = [name for name, thing in things.items() if simulator.has(name, "present") and is_fitting(thing)]
+        return rng.sample(names, min(count, len(names)))
+
+    cast = [
+        *some(3, lambda thing: {"pickupable", "receptacle"} <= thing.properties),
+        *some(2, lambda thing: {"isHeatSource", "isColdSource"} & thing.properties or thing.has("basin")),
+        *some(1, lambda thing: "sliceable" in thing.properties),
+        *some(1, lambda thing: thing.has("knife") or thing.type == "Candle"),
+        *some(1, lambda thing: "pickupable" in thing.properties and not thing.properties & {"sliceable", "breakable"}),
+        *some(2, lambda thing: True),
+    ]
+    cast += [parent for name in cast for parent in simulator.status[name].parents]
+    cast += [name for name, thing in things.items() if {thing.basin, *thing.controls} & set(cast)]
+    for whole in list(cast):
+        cast += [name for name, thing in things.items() if thing.source == whole][:2]
+    return list(dict.fromkeys(cast))

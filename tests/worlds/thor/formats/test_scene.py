@@ -64,6 +64,7 @@ def test_one_bad_scene_of_several_fails_only_when_loaded():
         ([record("Apple|1", parentReceptacles=["Bowl|9"])], r"names Bowl\|9"),
         ([record("Apple|1"), record("Apple|1", pickupable=False)], "two different objects"),
         ({"objects": [record("Egg|1")], "inventoryObjects": [{"objectId": "X"}]}, "inventoryObjects names X"),
+        ({"objects": [record("Egg|1")], "groundplan": {"guesses": {"X": ["a guess"]}}}, "groundplan.guesses names X"),
         ({"rooms": [], "objects": [{"assetId": "Apple_1"}]}, "`id`"),
     ],
 )

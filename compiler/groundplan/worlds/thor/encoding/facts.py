@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from groundplan.model.facts import Fact, Facts
 from groundplan.model.scene import AGENT, Scene
+from groundplan.worlds.kit import transitive
 from groundplan.worlds.thor.sim.state import State
 from groundplan.worlds.thor.sim.tables import may_place, object_type
 from groundplan.worlds.thor.sim.words import FLAGS, LIQUIDS
@@ -54,7 +55,7 @@ def _binary(state: State, predicate: str) -> Iterable[tuple[str, str]] | None:
         case "fits":
             return _allowed_placements(state)
         case "straddles":
-            return [(name, place) for name in _having(state, "pickupable") for place in _straddled(state, name)]
+            return _straddlings(state)
     return None
 
 
@@ -98,20 +99,36 @@ def _allowed_placements(state: State) -> Iterator[tuple[str, str]]:
         yield from ((name, place) for place in places[kind])
 
 
-def _straddled(state: State, name: str) -> Iterator[str]:
-    """The receptacles that an object is in, or may come to be in, together with another receptacle.
+def _straddlings(state: State) -> list[tuple[str, str]]:
+    """Each object with each receptacle that it is in, or may come to be in, together with another receptacle.
 
     The rules need these to know when "an object is in one place at a time" is an invariant. A put gives an object one
-    parent, so it has several only if it starts so or inherits them: a piece takes the parents of its whole, and the
-    contents of a bowl take the bowl's parents when it shatters.
+    parent, so it has several only if it starts so or inherits them. A piece takes the parents of its whole. The
+    contents of a bowl take the bowl's parents when it shatters, and anything can be put into the bowl before that.
     """
-    source, parents = state.things[name].source, state.status[name].parents
-    inherits_from = [parent for parent in parents if state.things[parent].has("shatters")]
-    if source and not state.is_present(name):
-        inherits_from.append(source)
-    if len(parents) > 1:
-        yield from parents
-    for other in inherits_from:
-        yield from _straddled(state, other)
-        if len(parents) > 1:  # even one inherited parent then stands beside those that it keeps
-            yield from state.status[other].parents
+    things = state.things
+    own = {name: _straddled(state, name) for name in _having(state, "pickupable")}
+    bowls = [name for name in _unary(state, "carrier") if own[name] and things[name].has("shatters")]
+    pairs: list[tuple[str, str]] = []
+    for name, places in own.items():
+        inherited = [place for bowl in bowls if bowl != name for place in own[bowl]]
+        if (whole := things[name].source) and not state.is_present(name):
+            inherited += own.get(whole, ())
+        pairs += [(name, place) for place in (*places, *inherited) if place != name]
+    return pairs
+
+
+def _straddled(state: State, name: str) -> list[str]:
+    """If it starts in several receptacles: those, and any that it gets in place of one that shatters."""
+    parents = state.status[name].parents
+    if len(parents) < 2:
+        return []
+
+    def heirs(place: str) -> tuple[str, ...]:
+        return state.status[place].parents if state.things[place].has("shatters") else ()
+
+    places = [*parents, *(heir for parent in parents for heir in transitive(parent, heirs))]
+    carriers = [parent for parent in parents if "pickupable" in state.things[parent].properties]
+    if len(carriers) > 1 and any(state.things[carrier].has("shatters") for carrier in carriers):
+        return _having(state, "receptacle")  # they may be carried anywhere together before one shatters
+    return places

@@ -83,6 +83,8 @@ def read_metadata(value: object, place: str, name: str) -> State:
     if extras.task:
         check_task(extras.task, place)
     state = scene.build(name, extras.api, extras.task)
+    for guessed in extras.guesses:  # only once it is built does the scene have the pieces that are yet to be cut
+        scene.require(guessed, "groundplan.guesses")
     return dataclasses.replace(state, guesses={**state.guesses, **extras.guesses}, notes=extras.notes)
 
 
