@@ -1472,6 +1472,7 @@
       (forall (?i - entity)
         (when
           (and
+            (not (= ?i ?x))
             (carrier ?x)
             (pickupable ?i)
             (or (placed ?i ?x) (exists (?c - entity) (and (carrier ?c) (placed ?i ?c) (placed ?c ?x))))
@@ -1495,6 +1496,7 @@
       (forall (?i - entity)
         (when
           (and
+            (not (= ?i ?x))
             (carrier ?x)
             (pickupable ?i)
             (or (placed ?i ?x) (exists (?c - entity) (and (carrier ?c) (placed ?i ?c) (placed ?c ?x))))
@@ -1519,6 +1521,7 @@
       (forall (?i - entity)
         (when
           (and
+            (not (= ?i ?x))
             (carrier ?x)
             (pickupable ?i)
             (or (placed ?i ?x) (exists (?c - entity) (and (carrier ?c) (placed ?i ?c) (placed ?c ?x))))
@@ -1545,6 +1548,7 @@
       (forall (?i - entity)
         (when
           (and
+            (not (= ?i ?x))
             (carrier ?x)
             (pickupable ?i)
             (or (placed ?i ?x) (exists (?c - entity) (and (carrier ?c) (placed ?i ?c) (placed ?c ?x))))
@@ -1572,6 +1576,7 @@
       (forall (?i - entity)
         (when
           (and
+            (not (= ?i ?x))
             (carrier ?x)
             (pickupable ?i)
             (or (placed ?i ?x) (exists (?c - entity) (and (carrier ?c) (placed ?i ?c) (placed ?c ?x))))
@@ -1597,6 +1602,7 @@
       (forall (?i - entity)
         (when
           (and
+            (not (= ?i ?x))
             (carrier ?x)
             (pickupable ?i)
             (or (placed ?i ?x) (exists (?c - entity) (and (carrier ?c) (placed ?i ?c) (placed ?c ?x))))
@@ -1624,6 +1630,7 @@
       (forall (?i - entity)
         (when
           (and
+            (not (= ?i ?x))
             (carrier ?x)
             (pickupable ?i)
             (or (placed ?i ?x) (exists (?c - entity) (and (carrier ?c) (placed ?i ?c) (placed ?c ?x))))
@@ -1649,6 +1656,7 @@
       (forall (?i - entity)
         (when
           (and
+            (not (= ?i ?x))
             (carrier ?x)
             (pickupable ?i)
             (or (placed ?i ?x) (exists (?c - entity) (and (carrier ?c) (placed ?i ?c) (placed ?c ?x))))
@@ -1675,6 +1683,7 @@
       (forall (?i - entity)
         (when
           (and
+            (not (= ?i ?x))
             (carrier ?x)
             (pickupable ?i)
             (or (placed ?i ?x) (exists (?c - entity) (and (carrier ?c) (placed ?i ?c) (placed ?c ?x))))

@@ -338,7 +338,7 @@ rules:
     requires: can_break(x) and not holding(x)
     preferences: to_break(x) and in_sight(x) and (not sliceable(x) or in_the_open(x)) and taken_out(x)
     effects:
-      - broken(x) and not switched_on(x) and forall(i, when(content_of(i, x), expose(i, x)))
+      - broken(x) and not switched_on(x) and forall(i, when(i != x and content_of(i, x), expose(i, x)))
       - when(shatters(x), vanish(x) and expose_pieces(x))
       - when(not shatters(x), temper(x, x))
   break_in_hand(x):

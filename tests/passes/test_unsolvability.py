@@ -41,3 +41,15 @@ def test_a_search_that_finds_no_plan_is_no_proof(tmp_path):
     (tmp_path / "rules.yaml").write_text(SEALING)
     options = {"world": Warehouse, "rules": tmp_path / "rules.yaml", "whole_scene": True}
     assert groundplan.plan(WAREHOUSE, "closed(store) then open(store)", **options).status == "gave_up"
+
+
+def test_an_unknown_mechanism_casts_doubt_only_on_what_depends_on_it(tmp_path):
+    (tmp_path / "rules.yaml").write_text("unknown:\n  - {facts: dirty(x), because: dust settles}\n")
+
+    def answer(goal):
+        return groundplan.plan(APARTMENT, goal, rules=tmp_path / "rules.yaml")
+
+    assert (answer("dirty(bed)").status, answer("dirty(bed) or holding(sofa)").status) == ("gave_up", "gave_up")
+    assert "dust settles" in answer("dirty(bed)").reason
+    assert answer("dirty(bed) and holding(sofa)").status == "unsolvable"
+    assert "grabbable" in answer("dirty(bed) and holding(sofa)").reason

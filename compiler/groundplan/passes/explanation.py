@@ -200,6 +200,11 @@ class _Explainer:
             case Or(parts) if parts:
                 culprits = [self._culprit(part, binding) for part in parts]
                 return max(culprits, key=self._how_telling)
+            case Exists(variable, body, _, True):
+                # A part that fails whatever the variable is says more than the whole.
+                regardless = And(tuple(part for part in conjuncts(body) if variable not in terms(part)))
+                if self._relevance.relaxed_plan(regardless, binding) is None:
+                    return self._culprit(regardless, binding)
             case Exists(variable, body, _, False):
                 remedy = negate(body)
                 for name in self._initial.witnesses(body, variable, binding):

@@ -215,7 +215,7 @@ class InitialStateIndex:
             for index, pattern in self.schemas.mutex_patterns.get(fact[0], ()):
                 binding = match_pattern(pattern, fact)
                 # The group's condition may ask about the object that stands for `_`.
-                counted = {COUNTED: name for term, name in zip(pattern, fact, strict=True) if term == "_"}
+                counted = {COUNTED: fact[pattern.index("_")]} if "_" in pattern else {}
                 if binding is not None and self.holds(self.rules.mutex_groups[index].condition, binding | counted):
                     found.append((index, tuple(binding[variable] for variable in sorted(binding))))
         return found

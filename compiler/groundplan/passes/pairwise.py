@@ -46,13 +46,13 @@ _Pair: TypeAlias = frozenset[Literal]
 _Context: TypeAlias = tuple[Literal, ...]
 """Literals that are known to hold in the state that is being asked about."""
 
-_MAX_WORK_PER_PAIR = 12_000
+_MAX_WORK_PER_PROOF = 8_000
 _MAX_WORK = 25_000
 
 
 class PairwiseReachability:
     def __init__(self, initial: InitialStateIndex, banned: Collection[Fact] = ()) -> None:
-        self._initial, self._relevance = initial, RelevanceAnalysis(initial, banned)
+        self._initial, self._relevance = initial, RelevanceAnalysis(initial, banned, is_hopeful=True)
         self._settled: dict[_Pair, bool] = {}
         """Whether each pair may hold, where that is final."""
         self.seen_together: Callable[[Literal, Literal], bool] = lambda first, second: False
@@ -64,29 +64,39 @@ class PairwiseReachability:
         self._asked_objects: set[str] = set()
         self._assumed: dict[_Pair, list[tuple[Literal, Literal]]] = {}
         """Each pair that is assumed mutex, with the pairs that rely on that."""
+        self._refuted: set[_Pair] = set()
+        self._is_wide = self._may_assume = False
         self._agenda: list[tuple[Literal, Literal]] = []
         self._checking: list[tuple[Literal, Literal]] = []
 
     def are_mutex(self, first: Literal, second: Literal) -> bool:
         """True only if no reachable state has both. They are ground, and in the rules' predicates."""
-        asked = self._asked = frozenset((first, second))
+        self._asked = frozenset((first, second))
         self._asked_objects = {*first.fact[1:], *second.fact[1:], *self._initial.schemas.constants}
-        self._assumed, self._agenda, self._checking = {}, [], []
-        if len(self._changing_literals([first, second], {}) or ()) < 2 or self._may_both_hold(first, second):
+        if len(self._changing_literals([first, second], {}) or ()) < 2:
             return False
-        self._limit = min(self._work + _MAX_WORK_PER_PAIR, _MAX_WORK)
+        # Most proofs need only pairs that have one of the two literals, and those are few, so they are tried first.
+        if not (self._proves(first, second, is_wide=False) or self._proves(first, second, is_wide=True)):
+            self._settled[self._asked] = True
+        return not self._settled.get(self._asked, False)
+
+    def _proves(self, first: Literal, second: Literal, is_wide: bool) -> bool:
+        self._assumed, self._refuted, self._agenda, self._checking = {}, set(), [], []
+        self._is_wide, self._may_assume = is_wide, True
+        self._limit = min(self._work + _MAX_WORK_PER_PROOF, _MAX_WORK)
+        if self._may_both_hold(first, second):
+            return False
         while self._agenda:
-            if self._work > self._limit or asked not in self._assumed:
-                self._settled[asked] = True
-                return False
             check_time()
             one, other = self._agenda.pop()
             self._checking, pair = [(one, other)], frozenset((one, other))
             if pair in self._assumed and (self._may_come_last(one, other) or self._may_come_last(other, one)):
-                self._settled[pair] = True
+                if pair == self._asked or self._work > self._limit:
+                    return False
+                self._refuted.add(pair)
                 self._agenda += self._assumed.pop(pair)
         self._settled |= dict.fromkeys(self._assumed, False)
-        return not self._settled.get(asked, False)
+        return True
 
     def _may_both_hold(self, first: Literal, second: Literal) -> bool:
         """By what is known or assumed so far. A new pair is assumed mutex, and put on the agenda."""
@@ -95,12 +105,14 @@ class PairwiseReachability:
         pair, initial = frozenset((first, second)), self._initial
         if pair in self._settled:
             return self._settled[pair]
+        if pair in self._refuted:
+            return True
         if pair not in self._assumed:
             if (initial.holds(first) and initial.holds(second)) or self.seen_together(first, second):
                 return self._settled.setdefault(pair, True)
             if first.positive and second.positive and initial.share_mutex_group(first.fact, second.fact):
                 return self._settled.setdefault(pair, False)
-            if not self._is_worth_checking(first, second):
+            if not (self._may_assume and self._is_worth_checking(first, second)):
                 return True
             self._assumed[pair] = []
             self._agenda.append((first, second))
@@ -111,7 +123,7 @@ class PairwiseReachability:
         if self._initial.unknown_cause(first.fact) or self._initial.unknown_cause(second.fact):
             return False
         has_asked_literal = first in self._asked or second in self._asked
-        return has_asked_literal or (self._is_nearby(first) and self._is_nearby(second))
+        return has_asked_literal or (self._is_wide and self._is_nearby(first) and self._is_nearby(second))
 
     def _is_nearby(self, literal: Literal) -> bool:
         """Whether it is about one of the asked pair's objects, or about no object."""
@@ -120,15 +132,25 @@ class PairwiseReachability:
     def _may_come_last(self, made: Literal, other: Literal) -> bool:
         """Whether an action may make the first literal true, and leave the other one true."""
         for schema, binding, condition in self._relevance.ways(made):
+            if self._relevance.is_banned(schema, binding):
+                continue
             needs = (negate(made), *conjuncts(schema.precondition), *conjuncts(condition))
-            keeps_other = (other, *conjuncts(negate(self._effects_on(schema, negate(other)))))
-            makes_other = conjuncts(self._effects_on(schema, other))
             free = [parameter for parameter in schema.rule.parameters if parameter not in binding]
-            if not self._relevance.is_banned(schema, binding):
-                for case in keeps_other, makes_other:
-                    if FALSE not in case and self._may_hold_for_some(free, And((*case, *needs)), binding, ()):
-                        return True
+            undoes, makes = (self._effects_on(schema, each) for each in (negate(other), other))
+            cases = [conjuncts(makes)] if makes != FALSE else []
+            if not _follows(undoes, condition, binding):
+                cases.append((other, *conjuncts(negate(undoes))))
+            if any(self._may_apply(free, And((*case, *needs)), binding) for case in cases):
+                return True
         return False
+
+    def _may_apply(self, free: Sequence[str], needs: Formula, binding: Binding) -> bool:
+        """New pairs are assumed mutex only if the old ones do not settle the matter, since each costs a check."""
+        for may_assume in False, True:
+            self._may_assume = may_assume
+            if not self._may_hold_for_some(free, needs, binding, ()):
+                return False
+        return True
 
     def _condition_for_making(self, schema: Schema, literal: Literal) -> Formula:
         """When the schema has an effect that makes the literal true. It is a condition on the schema's parameters."""
@@ -199,3 +221,13 @@ class PairwiseReachability:
         if not self._asked_objects.issuperset(literal.fact[1:]):
             return True
         return self._relevance.relaxed_plan(literal) is not None or self._relevance.doubt is not None
+
+
+def _follows(alternatives: Formula, condition: Formula, binding: Binding) -> bool:
+    """Whether one of the alternatives needs only what the condition has, word for word, as in one `when` of a rule."""
+    if alternatives == FALSE:
+        return False
+    given = set(conjuncts(substitute(condition, binding)))
+    given.update(Literal((EQUALS, name, name)) for name in binding.values())
+    bound = substitute(alternatives, binding)
+    return any(given.issuperset(conjuncts(each)) for each in (bound.parts if isinstance(bound, Or) else [bound]))

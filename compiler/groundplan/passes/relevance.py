@@ -13,7 +13,8 @@ the search has tried everything, which rests on four things:
    derivation never needs a fact in order to achieve it. If the fact then succeeds in another way, the failures that
    were remembered are forgotten, as they may have rested on it.
 3. If the limit on depth or work cuts the search short, `doubt` is set.
-4. If a fact fails that the rules declare `unknown`, `doubt` is set, since the simulator may know a way.
+4. If a fact fails that the rules declare `unknown`, `doubt` is set, since the simulator may know a way. A hopeful
+   analysis grants such facts instead, so that it can still prove a goal that fails for another reason.
 
 A failure with `doubt` set is no proof.
 """
@@ -55,8 +56,14 @@ _SHORT_ENOUGH = 2
 
 
 class RelevanceAnalysis:
-    def __init__(self, initial: InitialStateIndex, banned: Collection[Fact] = (), breadth: int = 1) -> None:
-        """No action emits a `banned` event. A goal's leaf gets the union of its `breadth` cheapest relaxed plans."""
+    def __init__(
+        self, initial: InitialStateIndex, banned: Collection[Fact] = (), breadth: int = 1, is_hopeful: bool = False
+    ) -> None:
+        """No action emits a `banned` event. A goal's leaf gets the union of its `breadth` cheapest relaxed plans.
+
+        A hopeful analysis takes every fact that the rules declare `unknown` to be there for the asking.
+        """
+        self._is_hopeful = is_hopeful
         self._initial, self.banned, self._breadth = initial, banned, breadth
         self._plans: dict[Literal | Did, RelaxedPlan] = {}
         self._failures: set[Literal | Did] = set()
@@ -121,6 +128,8 @@ class RelevanceAnalysis:
         if len(self._open) > _MAX_DEPTH or self._work > _MAX_WORK:
             self.doubt = self.doubt or "the search for a proof was cut short"
             return None
+        if self._is_hopeful and isinstance(leaf, Literal) and self._initial.unknown_cause(leaf.fact):
+            return NOTHING
         is_goal = not self._open
         self._open.add(leaf)
         plans = _found(self._apply(*way) for way in self.ways(leaf))

@@ -209,12 +209,17 @@ class Selector:
 
 
 def selector_for(
-    scene: Scene[Any], rules: RuleSet, goal: Formula, relaxations: tuple[str, ...], breadth: int = 1
+    scene: Scene[Any],
+    rules: RuleSet,
+    goal: Formula,
+    relaxations: tuple[str, ...],
+    breadth: int = 1,
+    is_hopeful: bool = False,
 ) -> Selector:
     """For the whole scene. The goal's bans are passed on only where they hold for all of it."""
     initial = InitialStateIndex(rules, relaxations, task_facts(scene, rules, goal, relaxations), scene.objects)
     banned = [part.event for part in conjuncts(goal) if is_ban(part)]
-    return Selector(initial, RelevanceAnalysis(initial, banned, breadth))
+    return Selector(initial, RelevanceAnalysis(initial, banned, breadth, is_hopeful))
 
 
 def _backtrack(count: int, picks: Callable[[int, int, _Commitments], _Picks], committed: _Commitments) -> _Settled:

@@ -29,29 +29,38 @@ from groundplan.model.scene import Scene
 from groundplan.passes.explanation import why_unreachable
 from groundplan.passes.ground_pairs import GroundPairs
 from groundplan.passes.pairwise import PairwiseReachability
-from groundplan.passes.selection import selector_for
+from groundplan.passes.selection import Selector, selector_for
 
 
 class Prover:
     """For one goal. Its methods give the status and reason to answer with, or None if nothing is in the way."""
 
     def __init__(self, scene: Scene[Any], rules: RuleSet, goal: Formula) -> None:
-        self._goal, self._selector = goal, selector_for(scene, rules, goal, rules.relaxations)
+        self._scene, self._rules, self._goal = scene, rules, goal
 
     @cached_property
     def obstacle(self) -> tuple[Status, str] | None:
         """By relaxed plans and the declared mutex groups, which is quick."""
-        return self._find()
+        selector = selector_for(self._scene, self._rules, self._goal, self._rules.relaxations)
+        found = self._find(selector)
+        # An unknown mechanism casts doubt, but the goal may be impossible even if that is granted.
+        if selector.doubt and (hopeful := self._find(self._hopeful)):
+            return hopeful
+        return found
 
     def pairwise_obstacle(self, in_slice: GroundPairs) -> tuple[Status, str] | None:
         """By pairwise reachability. Only pairs that this slice has not reached are checked in the whole scene."""
-        selector = self._selector
+        selector = self._hopeful
         selector.pairs = selector.pairs or PairwiseReachability(selector.initial, selector.relevance.banned)
         selector.pairs.seen_together = in_slice.has_reached
-        return self._find()
+        return self._find(selector)
 
-    def _find(self) -> tuple[Status, str] | None:
-        selector, goal = self._selector, self._goal
+    @cached_property
+    def _hopeful(self) -> Selector:
+        return selector_for(self._scene, self._rules, self._goal, self._rules.relaxations, is_hopeful=True)
+
+    def _find(self, selector: Selector) -> tuple[Status, str] | None:
+        goal = self._goal
         if selector.select(goal) is not None:
             return None
         doubt, conflict = selector.doubt, selector.conflict
