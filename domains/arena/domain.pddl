@@ -41,14 +41,22 @@
     (filled ?x1 - entity)
     (filled-with ?x1 - entity ?x2 - entity)
     (fits-chance-disk ?x1 - entity ?x2 - entity)
+    (fits-clean-undeclared)
     (fits-insert-disk ?x1 - entity ?x2 - entity)
     (fits-place ?x1 - entity ?x2 - entity)
     (fits-pour ?x1 - entity ?x2 - entity)
+    (fits-pour-from-undeclared ?x1 - entity)
+    (fits-run-with-undeclared ?x1 - entity)
     (fits-switch-off ?x1 - entity)
     (follows ?x1 - entity ?x2 - entity)
+    (found-dirty-dish)
+    (found-hammer)
+    (found-load)
+    (found-vessel)
     (four-anchors ?x1 - entity)
     (fuse-box ?x1 - entity)
     (guarded ?x1 - entity)
+    (guessed-room ?x1 - entity)
     (hand-free)
     (happy ?x1 - entity)
     (has-beans ?x1 - entity)
@@ -97,13 +105,13 @@
     (is-vendingmachine-01 ?x1 - entity)
     (is-yesterdaymachine-01 ?x1 - entity)
     (laser-part ?x1 - entity)
+    (lies-at ?x1 - entity ?x2 - entity)
     (lies-in ?x1 - entity ?x2 - entity)
     (locked ?x1 - entity)
     (loose ?x1 - entity)
     (makes ?x1 - entity ?x2 - entity)
     (may-improvise)
     (momentary ?x1 - entity)
-    (mounted ?x1 - entity ?x2 - entity)
     (named ?x1 - entity)
     (needs-broken ?x1 - entity ?x2 - entity)
     (needs-cold ?x1 - entity ?x2 - entity)
@@ -126,6 +134,10 @@
     (needs-scanned ?x1 - entity ?x2 - entity)
     (needs-switched-on ?x1 - entity ?x2 - entity)
     (neutral ?x1 - entity)
+    (no-hammer)
+    (no-source ?x1 - entity)
+    (no-vessel)
+    (nothing-fits ?x1 - entity)
     (on ?x1 - entity ?x2 - entity)
     (on-bullseye ?x1 - entity ?x2 - entity)
     (one-anchor ?x1 - entity)
@@ -140,11 +152,17 @@
     (polite-chance-virus-on-laser)
     (polite-close-door ?x1 - entity)
     (polite-examine ?x1 - entity)
+    (polite-examine-held ?x1 - entity)
     (polite-fill ?x1 - entity)
     (polite-infect-laser ?x1 - entity)
     (polite-insert-disk ?x1 - entity)
-    (polite-pour ?x1 - entity ?x2 - entity)
+    (polite-make-unnamed-carrot)
+    (polite-pour ?x1 - entity ?x2 - entity ?x3 - entity)
+    (polite-pour-away ?x1 - entity)
+    (polite-print-unnamed)
     (polite-scan ?x1 - entity)
+    (polite-scan-held ?x1 - entity)
+    (polite-unmake-unnamed-coffee)
     (powerable ?x1 - entity)
     (powered ?x1 - entity)
     (present ?x1 - entity)
@@ -161,6 +179,8 @@
     (shut-a-door)
     (sliced ?x1 - entity)
     (sparking ?x1 - entity)
+    (stands-at ?x1 - entity)
+    (starts-laden ?x1 - entity)
     (starves ?x1 - entity ?x2 - entity)
     (stocked ?x1 - entity)
     (surface ?x1 - entity)
@@ -174,7 +194,6 @@
     (two-anchors ?x1 - entity)
     (unknown-condition ?x1 - entity ?x2 - entity)
     (unmannered)
-    (unwanted-beside ?x1 - entity)
     (unwanted-broken ?x1 - entity)
     (unwanted-cold ?x1 - entity)
     (unwanted-colored ?x1 - entity ?x2 - entity)
@@ -184,18 +203,19 @@
     (unwanted-present ?x1 - entity)
     (used ?x1 - entity)
     (usual-color ?x1 - entity ?x2 - entity)
-    (wanted-beside ?x1 - entity)
     (wanted-broken ?x1 - entity)
     (wanted-cold ?x1 - entity)
     (wanted-colored ?x1 - entity ?x2 - entity)
     (wanted-consumed ?x1 - entity)
     (wanted-cooked ?x1 - entity)
     (wanted-enlarged ?x1 - entity)
+    (wanted-here ?x1 - entity)
     (wanted-hot ?x1 - entity)
     (wanted-on ?x1 - entity ?x2 - entity)
     (way-in ?x1 - entity ?x2 - entity)
     (wets ?x1 - entity ?x2 - entity)
     (works ?x1 - entity ?x2 - entity)
+    (wrongly-placed ?x1 - entity ?x2 - entity)
     (yields ?x1 - entity ?x2 - entity)
   )
 
@@ -214,36 +234,32 @@
       (not (holding ?x))
       (not (exists (?c - entity) (and (tray ?c) (on ?x ?c) (holding ?c))))
       (not
-        (exists (?c - entity) (and (on ?x ?c) (exists (?m - entity) (and (blocked-by ?c ?m) (not (switched-on ?m))))))))
+        (exists (?c - entity) (and (on ?x ?c) (exists (?m - entity) (and (blocked-by ?c ?m) (not (switched-on ?m)))))))
+      (or
+        (unmannered)
+        (not (door ?x))
+        (not (exists (?r - entity) (and (room ?r) (or (wanted-here ?r) (unwanted-here ?r)))))
+        (exists (?r - entity) (and (home ?x ?r) (here ?r)))
+        (exists (?r - entity) (and (home ?x ?r) (not (reached ?r))))))
     :effect (and
-      (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity)
-        (when
-          (and
-            (unwanted-beside ?y)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?x))
-                  (not (exists (?c - entity) (on ?x ?c)))
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (mounted ?x ?y))))))
-          (beside ?y)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?x) (unwanted-here ?r)) (and (not (door ?x)) (lies-in ?x ?r))) (here ?r)))
       (beside ?x)
-      (forall (?y - entity)
+      (forall (?y - entity) (not (beside ?y)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?x ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?x)) (lies-in ?x ?r)) (here ?r)))
+      (forall (?r - entity)
         (when
           (and
-            (wanted-beside ?y)
+            (door ?x)
+            (home ?x ?r)
             (or
-              (mounted ?x ?y)
-              (on ?x ?y)
-              (on ?y ?x)
-              (exists (?c - entity) (and (on ?y ?c) (or (mounted ?x ?c) (on ?x ?c))))))
-          (beside ?y)))
+              (here ?r)
+              (and
+                (not (exists (?r2 - entity) (and (home ?x ?r2) (here ?r2))))
+                (reached ?r)
+                (not (exists (?q - entity) (and (not (= ?q ?r)) (lies-in ?x ?q) (reached ?q)))))))
+          (here ?r)))
     ))
 
   (:action go-to-room
@@ -259,7 +275,7 @@
             (or (sparking ?c) (and (is-broken-cord-01 ?c) (switched-on ?c))))))
       (not (exists (?m - entity) (and (blocked-by ?r ?m) (not (switched-on ?m))))))
     :effect (and
-      (forall (?y - entity) (and (not (beside ?y)) (not (here ?y))))
+      (forall (?y - entity) (and (not (beside ?y)) (not (stands-at ?y)) (not (here ?y))))
       (here ?r)
     ))
 
@@ -312,34 +328,18 @@
       (not (closed ?m))
       (not (exists (?c - entity) (and (pad ?c) (or (= ?c ?m) (on ?m ?c)) (switched-on ?c))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?x)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise))))))))
+        (exists (?z - entity) (and (= ?z ?x) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
+      (or (unmannered) (may-improvise) (not (shut-a-door))))
     :effect (and
-      (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity)
-        (when
-          (and
-            (unwanted-beside ?y)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?m))
-                  (not (exists (?c - entity) (on ?m ?c)))
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (mounted ?m ?y))))))
-          (beside ?y)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?m) (unwanted-here ?r)) (and (not (door ?m)) (lies-in ?m ?r))) (here ?r)))
       (beside ?m)
       (holding ?x)
       (not (hand-free))
       (not (on ?x ?m))
+      (forall (?y - entity) (not (beside ?y)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?m ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?m)) (lies-in ?m ?r)) (here ?r)))
     ))
 
   (:action pick-up
@@ -379,34 +379,18 @@
       (not (closed ?y))
       (not (exists (?c - entity) (and (pad ?c) (or (= ?c ?y) (on ?y ?c)) (switched-on ?c))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?x)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise))))))))
+        (exists (?z - entity) (and (= ?z ?x) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
+      (or (unmannered) (may-improvise) (not (shut-a-door))))
     :effect (and
-      (forall (?y2 - entity) (not (beside ?y2)))
-      (forall (?y2 - entity)
-        (when
-          (and
-            (unwanted-beside ?y2)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (pickupable ?y2))
-                  (not (exists (?c - entity) (on ?y2 ?c)))
-                  (not (mounted ?y ?y2))))))
-          (beside ?y2)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?y) (unwanted-here ?r)) (and (not (door ?y)) (lies-in ?y ?r))) (here ?r)))
       (beside ?y)
       (holding ?x)
       (not (hand-free))
       (not (on ?x ?y))
+      (forall (?y2 - entity) (not (beside ?y2)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?y ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?y)) (lies-in ?y ?r)) (here ?r)))
     ))
 
   (:action pick-up-loose
@@ -441,34 +425,18 @@
       (not (holding ?x))
       (not (exists (?c - entity) (and (tray ?c) (on ?x ?c) (holding ?c))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?x)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise))))))))
+        (exists (?z - entity) (and (= ?z ?x) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
+      (or (unmannered) (may-improvise) (not (shut-a-door))))
     :effect (and
-      (forall (?y - entity) (and (not (beside ?y)) (not (on ?x ?y))))
-      (forall (?y - entity)
-        (when
-          (and
-            (unwanted-beside ?y)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?x))
-                  (not (exists (?c - entity) (on ?x ?c)))
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (mounted ?x ?y))))))
-          (beside ?y)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?x) (unwanted-here ?r)) (and (not (door ?x)) (lies-in ?x ?r))) (here ?r)))
       (beside ?x)
       (holding ?x)
       (not (hand-free))
       (not (loose ?x))
+      (forall (?y - entity) (and (not (beside ?y)) (not (on ?x ?y))))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?x ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?x)) (lies-in ?x ?r)) (here ?r)))
     ))
 
   ; (fits-place ?x ?y) is listed in the problem where: not disk(x) or not infectable(y)
@@ -503,12 +471,7 @@
       (not (holding ?y))
       (not (exists (?c - entity) (and (tray ?c) (on ?y ?c) (holding ?c))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?y)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise)))))))
+        (exists (?z - entity) (and (= ?z ?y) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
       (not (closed ?y))
       (not
         (exists (?z - entity) (and (on ?z ?y) (or (one-anchor ?y) (and (is-laser ?y) (same-anchor ?x ?z))))))
@@ -578,6 +541,7 @@
               (exists (?k - entity) (and (needs-colored ?y ?y2 ?k) (not (colored ?y2 ?k))))
               (exists (?l - entity) (and (needs-filled-with ?y ?y2 ?l) (not (filled-with ?y2 ?l))))))))
       (not (fuse-box ?y))
+      (or (unmannered) (may-improvise) (not (shut-a-door)))
       (or
         (unmannered)
         (may-improvise)
@@ -618,31 +582,21 @@
         (and (is-printer-3d ?y) (cartridge ?x))
         (is-coffeemaker-01 ?y)))
     :effect (and
-      (forall (?y2 - entity) (not (beside ?y2)))
-      (forall (?y2 - entity)
-        (when
-          (and
-            (unwanted-beside ?y2)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (pickupable ?y2))
-                  (not (exists (?c - entity) (on ?y2 ?c)))
-                  (not (mounted ?y ?y2))))))
-          (beside ?y2)))
-      (forall (?r - entity) (and (not (here ?r)) (not (lies-in ?x ?r))))
-      (forall (?r - entity) (when (or (and (door ?y) (unwanted-here ?r)) (and (not (door ?y)) (lies-in ?y ?r))) (here ?r)))
       (beside ?y)
       (beside ?x)
       (on ?x ?y)
       (not (holding ?x))
       (hand-free)
+      (forall (?y2 - entity) (not (beside ?y2)))
+      (forall (?f - entity) (and (not (stands-at ?f)) (not (lies-at ?x ?f))))
+      (forall (?f - entity) (when (lies-at ?y ?f) (and (stands-at ?f) (lies-at ?x ?f))))
+      (forall (?r - entity) (and (not (here ?r)) (not (lies-in ?x ?r))))
+      (forall (?r - entity) (when (and (not (door ?y)) (lies-in ?y ?r)) (here ?r)))
       (forall (?r - entity) (when (lies-in ?y ?r) (lies-in ?x ?r)))
       (forall (?z ?r - entity) (when (and (tray ?x) (on ?z ?x)) (not (lies-in ?z ?r))))
       (forall (?z ?r - entity) (when (and (tray ?x) (on ?z ?x) (lies-in ?y ?r)) (lies-in ?z ?r)))
+      (forall (?z ?f - entity) (when (and (tray ?x) (on ?z ?x)) (not (lies-at ?z ?f))))
+      (forall (?z ?f - entity) (when (and (tray ?x) (on ?z ?x) (lies-at ?y ?f)) (lies-at ?z ?f)))
       (when (is-embiggenator ?y) (not (enlarged ?x)))
       (when (and (is-embiggenator ?y) (switched-on ?y)) (enlarged ?x))
     ))
@@ -679,33 +633,17 @@
       (not (holding ?x))
       (not (exists (?c - entity) (and (tray ?c) (on ?x ?c) (holding ?c))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?x)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise))))))))
+        (exists (?z - entity) (and (= ?z ?x) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
+      (or (unmannered) (may-improvise) (not (shut-a-door))))
     :effect (and
-      (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity)
-        (when
-          (and
-            (unwanted-beside ?y)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?x))
-                  (not (exists (?c - entity) (on ?x ?c)))
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (mounted ?x ?y))))))
-          (beside ?y)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?x) (unwanted-here ?r)) (and (not (door ?x)) (lies-in ?x ?r))) (here ?r)))
       (beside ?x)
       (is-open ?x)
       (not (closed ?x))
+      (forall (?y - entity) (not (beside ?y)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?x ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?x)) (lies-in ?x ?r)) (here ?r)))
     ))
 
   (:action close
@@ -740,33 +678,17 @@
       (not (holding ?x))
       (not (exists (?c - entity) (and (tray ?c) (on ?x ?c) (holding ?c))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?x)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise))))))))
+        (exists (?z - entity) (and (= ?z ?x) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
+      (or (unmannered) (may-improvise) (not (shut-a-door))))
     :effect (and
-      (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity)
-        (when
-          (and
-            (unwanted-beside ?y)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?x))
-                  (not (exists (?c - entity) (on ?x ?c)))
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (mounted ?x ?y))))))
-          (beside ?y)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?x) (unwanted-here ?r)) (and (not (door ?x)) (lies-in ?x ?r))) (here ?r)))
       (beside ?x)
       (closed ?x)
       (not (is-open ?x))
+      (forall (?y - entity) (not (beside ?y)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?x ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?x)) (lies-in ?x ?r)) (here ?r)))
       (forall (?z - entity)
         (when
           (and (is-fridgeupper-02 ?x) (powered ?x) (on ?z ?x) (chillable ?z))
@@ -804,35 +726,19 @@
       (not (holding ?x))
       (not (exists (?c - entity) (and (tray ?c) (on ?x ?c) (holding ?c))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?x)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise))))))))
+        (exists (?z - entity) (and (= ?z ?x) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
+      (or (unmannered) (may-improvise) (not (shut-a-door))))
     :effect (and
-      (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity)
-        (when
-          (and
-            (unwanted-beside ?y)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?x))
-                  (not (exists (?c - entity) (on ?x ?c)))
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (mounted ?x ?y))))))
-          (beside ?y)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?x) (unwanted-here ?r)) (and (not (door ?x)) (lies-in ?x ?r))) (here ?r)))
       (beside ?x)
       (broken ?x)
+      (forall (?y - entity) (not (beside ?y)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?x ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?x)) (lies-in ?x ?r)) (here ?r)))
     ))
 
-  ; (polite-scan ?x) is listed in the problem where: unmannered() or wanted:scanned(x) or asked:scan() or exists(g, needs_scanned(g, x))
+  ; (polite-scan ?x) is listed in the problem where: unmannered() or to_be_scanned(x)
   (:action scan
     :parameters (?x - thing)
     :precondition (and
@@ -860,30 +766,36 @@
                   (or (closed ?d) (exists (?m - entity) (and (blocked-by ?d ?m) (not (switched-on ?m)))))))))))
       (not (holding ?x))
       (not (exists (?c - entity) (and (tray ?c) (on ?x ?c) (holding ?c))))
-      (polite-scan ?x))
+      (polite-scan ?x)
+      (or
+        (unmannered)
+        (not (door ?x))
+        (not (exists (?r - entity) (and (room ?r) (or (wanted-here ?r) (unwanted-here ?r)))))
+        (exists (?r - entity) (and (home ?x ?r) (here ?r)))
+        (exists (?r - entity) (and (home ?x ?r) (not (reached ?r))))))
     :effect (and
-      (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity)
-        (when
-          (and
-            (unwanted-beside ?y)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?x))
-                  (not (exists (?c - entity) (on ?x ?c)))
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (mounted ?x ?y))))))
-          (beside ?y)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?x) (unwanted-here ?r)) (and (not (door ?x)) (lies-in ?x ?r))) (here ?r)))
       (beside ?x)
       (scanned ?x)
+      (forall (?y - entity) (not (beside ?y)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?x ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?x)) (lies-in ?x ?r)) (here ?r)))
+      (forall (?r - entity)
+        (when
+          (and
+            (door ?x)
+            (home ?x ?r)
+            (or
+              (here ?r)
+              (and
+                (not (exists (?r2 - entity) (and (home ?x ?r2) (here ?r2))))
+                (reached ?r)
+                (not (exists (?q - entity) (and (not (= ?q ?r)) (lies-in ?x ?q) (reached ?q)))))))
+          (here ?r)))
     ))
 
-  ; (polite-examine ?x) is listed in the problem where: unmannered() or wanted:examined(x) or asked:examine() or exists(g, needs_examined(g, x))
+  ; (polite-examine ?x) is listed in the problem where: unmannered() or to_be_examined(x)
   (:action examine
     :parameters (?x - thing)
     :precondition (and
@@ -911,27 +823,33 @@
                   (or (closed ?d) (exists (?m - entity) (and (blocked-by ?d ?m) (not (switched-on ?m)))))))))))
       (not (holding ?x))
       (not (exists (?c - entity) (and (tray ?c) (on ?x ?c) (holding ?c))))
-      (polite-examine ?x))
+      (polite-examine ?x)
+      (or
+        (unmannered)
+        (not (door ?x))
+        (not (exists (?r - entity) (and (room ?r) (or (wanted-here ?r) (unwanted-here ?r)))))
+        (exists (?r - entity) (and (home ?x ?r) (here ?r)))
+        (exists (?r - entity) (and (home ?x ?r) (not (reached ?r))))))
     :effect (and
-      (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity)
-        (when
-          (and
-            (unwanted-beside ?y)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?x))
-                  (not (exists (?c - entity) (on ?x ?c)))
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (mounted ?x ?y))))))
-          (beside ?y)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?x) (unwanted-here ?r)) (and (not (door ?x)) (lies-in ?x ?r))) (here ?r)))
       (beside ?x)
       (examined ?x)
+      (forall (?y - entity) (not (beside ?y)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?x ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?x)) (lies-in ?x ?r)) (here ?r)))
+      (forall (?r - entity)
+        (when
+          (and
+            (door ?x)
+            (home ?x ?r)
+            (or
+              (here ?r)
+              (and
+                (not (exists (?r2 - entity) (and (home ?x ?r2) (here ?r2))))
+                (reached ?r)
+                (not (exists (?q - entity) (and (not (= ?q ?r)) (lies-in ?x ?q) (reached ?q)))))))
+          (here ?r)))
     ))
 
   (:action walk-through
@@ -946,26 +864,32 @@
             (exists (?p - entity) (and (past-puddle ?d ?p) (wets ?p ?c)))
             (powered ?c)
             (or (sparking ?c) (and (is-broken-cord-01 ?c) (switched-on ?c))))))
-      (not (exists (?m - entity) (and (blocked-by ?d ?m) (not (switched-on ?m))))))
+      (not (exists (?m - entity) (and (blocked-by ?d ?m) (not (switched-on ?m)))))
+      (or
+        (unmannered)
+        (not (door ?d))
+        (not (exists (?r - entity) (and (room ?r) (or (wanted-here ?r) (unwanted-here ?r)))))
+        (exists (?r - entity) (and (home ?d ?r) (here ?r)))
+        (exists (?r - entity) (and (home ?d ?r) (not (reached ?r))))))
     :effect (and
+      (beside ?d)
       (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity)
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?d ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?d)) (lies-in ?d ?r)) (here ?r)))
+      (forall (?r - entity)
         (when
           (and
-            (unwanted-beside ?y)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?d))
-                  (not (exists (?c - entity) (on ?d ?c)))
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (mounted ?d ?y))))))
-          (beside ?y)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?d) (unwanted-here ?r)) (and (not (door ?d)) (lies-in ?d ?r))) (here ?r)))
-      (beside ?d)
+            (door ?d)
+            (home ?d ?r)
+            (or
+              (here ?r)
+              (and
+                (not (exists (?r2 - entity) (and (home ?d ?r2) (here ?r2))))
+                (reached ?r)
+                (not (exists (?q - entity) (and (not (= ?q ?r)) (lies-in ?d ?q) (reached ?q)))))))
+          (here ?r)))
       (forall (?r - entity) (when (way-in ?d ?r) (reached ?r)))
       (forall (?r - entity) (when (opens-onto ?d ?r) (reached ?r)))
     ))
@@ -1001,33 +925,34 @@
       (not (holding ?d))
       (not (exists (?c - entity) (and (tray ?c) (on ?d ?c) (holding ?c))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?d)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise))))))))
+        (exists (?z - entity) (and (= ?z ?d) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
+      (or
+        (unmannered)
+        (not (door ?d))
+        (not (exists (?r - entity) (and (room ?r) (or (wanted-here ?r) (unwanted-here ?r)))))
+        (exists (?r - entity) (and (home ?d ?r) (here ?r)))
+        (exists (?r - entity) (and (home ?d ?r) (not (reached ?r))))))
     :effect (and
-      (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity)
-        (when
-          (and
-            (unwanted-beside ?y)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?d))
-                  (not (exists (?c - entity) (on ?d ?c)))
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (mounted ?d ?y))))))
-          (beside ?y)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?d) (unwanted-here ?r)) (and (not (door ?d)) (lies-in ?d ?r))) (here ?r)))
       (beside ?d)
       (is-open ?d)
       (not (closed ?d))
+      (forall (?y - entity) (not (beside ?y)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?d ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?d)) (lies-in ?d ?r)) (here ?r)))
+      (forall (?r - entity)
+        (when
+          (and
+            (door ?d)
+            (home ?d ?r)
+            (or
+              (here ?r)
+              (and
+                (not (exists (?r2 - entity) (and (home ?d ?r2) (here ?r2))))
+                (reached ?r)
+                (not (exists (?q - entity) (and (not (= ?q ?r)) (lies-in ?d ?q) (reached ?q)))))))
+          (here ?r)))
       (forall (?r - entity) (when (opens-onto ?d ?r) (reached ?r)))
     ))
 
@@ -1063,35 +988,36 @@
       (not (holding ?d))
       (not (exists (?c - entity) (and (tray ?c) (on ?d ?c) (holding ?c))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?d)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise)))))))
-      (polite-close-door ?d))
+        (exists (?z - entity) (and (= ?z ?d) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
+      (polite-close-door ?d)
+      (or
+        (unmannered)
+        (not (door ?d))
+        (not (exists (?r - entity) (and (room ?r) (or (wanted-here ?r) (unwanted-here ?r)))))
+        (exists (?r - entity) (and (home ?d ?r) (here ?r)))
+        (exists (?r - entity) (and (home ?d ?r) (not (reached ?r))))))
     :effect (and
-      (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity)
-        (when
-          (and
-            (unwanted-beside ?y)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?d))
-                  (not (exists (?c - entity) (on ?d ?c)))
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (mounted ?d ?y))))))
-          (beside ?y)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?d) (unwanted-here ?r)) (and (not (door ?d)) (lies-in ?d ?r))) (here ?r)))
       (beside ?d)
       (closed ?d)
       (not (is-open ?d))
       (shut-a-door)
+      (forall (?y - entity) (not (beside ?y)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?d ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?d)) (lies-in ?d ?r)) (here ?r)))
+      (forall (?r - entity)
+        (when
+          (and
+            (door ?d)
+            (home ?d ?r)
+            (or
+              (here ?r)
+              (and
+                (not (exists (?r2 - entity) (and (home ?d ?r2) (here ?r2))))
+                (reached ?r)
+                (not (exists (?q - entity) (and (not (= ?q ?r)) (lies-in ?d ?q) (reached ?q)))))))
+          (here ?r)))
     ))
 
   (:action press-security-button
@@ -1124,12 +1050,7 @@
       (not (holding ?b))
       (not (exists (?c - entity) (and (tray ?c) (on ?b ?c) (holding ?c))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?b)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise)))))))
+        (exists (?z - entity) (and (= ?z ?b) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
       (not (overloaded ?b))
       (not
         (exists (?z - entity)
@@ -1160,28 +1081,17 @@
                     (and (needs-holding ?z ?y) (not (holding ?y)))
                     (exists (?z2 - entity) (and (needs-inside ?z ?y ?z2) (not (on ?y ?z2))))
                     (exists (?k - entity) (and (needs-colored ?z ?y ?k) (not (colored ?y ?k))))
-                    (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l))))))))))))
+                    (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l)))))))))))
+      (or (unmannered) (may-improvise) (not (shut-a-door))))
     :effect (and
-      (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity)
-        (when
-          (and
-            (unwanted-beside ?y)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?b))
-                  (not (exists (?c - entity) (on ?b ?c)))
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (mounted ?b ?y))))))
-          (beside ?y)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?b) (unwanted-here ?r)) (and (not (door ?b)) (lies-in ?b ?r))) (here ?r)))
       (beside ?b)
       (not (excused ?b))
       (activated ?b)
+      (forall (?y - entity) (not (beside ?y)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?b ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?b)) (lies-in ?b ?r)) (here ?r)))
       (forall (?d - entity) (when (and (security-door ?d) (is-open ?d)) (and (closed ?d) (not (is-open ?d)))))
       (forall (?d - entity) (when (and (security-door ?d) (not (is-open ?d))) (and (is-open ?d) (not (closed ?d)))))
       (forall (?r - entity)
@@ -1224,12 +1134,7 @@
       (not (holding ?c))
       (not (exists (?c2 - entity) (and (tray ?c2) (on ?c ?c2) (holding ?c2))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?c)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise)))))))
+        (exists (?z - entity) (and (= ?z ?c) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
       (not (overloaded ?c))
       (not
         (exists (?z - entity)
@@ -1263,28 +1168,17 @@
                     (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l)))))))))))
       (not (switched-on ?m))
       (not (exists (?b - entity) (and (fuse-box ?b) (on ?m ?b))))
-      (or (not (needs-load ?m)) (exists (?z - entity) (on ?z ?m))))
+      (or (not (needs-load ?m)) (exists (?z - entity) (on ?z ?m)))
+      (or (unmannered) (may-improvise) (not (shut-a-door))))
     :effect (and
-      (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity)
-        (when
-          (and
-            (unwanted-beside ?y)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?c))
-                  (not (exists (?c2 - entity) (on ?c ?c2)))
-                  (not (pickupable ?y))
-                  (not (exists (?c2 - entity) (on ?y ?c2)))
-                  (not (mounted ?c ?y))))))
-          (beside ?y)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?c) (unwanted-here ?r)) (and (not (door ?c)) (lies-in ?c ?r))) (here ?r)))
       (beside ?c)
       (switched-on ?m)
       (not (switched-off ?m))
+      (forall (?y - entity) (not (beside ?y)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?c ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?c)) (lies-in ?c ?r)) (here ?r)))
       (forall (?c2 - entity) (when (shows ?c2 ?m) (and (switched-on ?c2) (not (switched-off ?c2)))))
       (forall (?z - entity) (when (and (is-embiggenator ?m) (on ?z ?m)) (enlarged ?z)))
     ))
@@ -1320,12 +1214,7 @@
       (not (holding ?c))
       (not (exists (?c2 - entity) (and (tray ?c2) (on ?c ?c2) (holding ?c2))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?c)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise)))))))
+        (exists (?z - entity) (and (= ?z ?c) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
       (not (overloaded ?c))
       (not
         (exists (?z - entity)
@@ -1359,28 +1248,17 @@
                     (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l)))))))))))
       (switched-on ?m)
       (not (exists (?b - entity) (and (fuse-box ?b) (on ?m ?b))))
-      (or (not (needs-load ?m)) (exists (?z - entity) (on ?z ?m))))
+      (or (not (needs-load ?m)) (exists (?z - entity) (on ?z ?m)))
+      (or (unmannered) (may-improvise) (not (shut-a-door))))
     :effect (and
-      (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity)
-        (when
-          (and
-            (unwanted-beside ?y)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?c))
-                  (not (exists (?c2 - entity) (on ?c ?c2)))
-                  (not (pickupable ?y))
-                  (not (exists (?c2 - entity) (on ?y ?c2)))
-                  (not (mounted ?c ?y))))))
-          (beside ?y)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?c) (unwanted-here ?r)) (and (not (door ?c)) (lies-in ?c ?r))) (here ?r)))
       (beside ?c)
       (switched-off ?m)
       (not (switched-on ?m))
+      (forall (?y - entity) (not (beside ?y)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?c ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?c)) (lies-in ?c ?r)) (here ?r)))
       (forall (?c2 - entity) (when (shows ?c2 ?m) (and (switched-off ?c2) (not (switched-on ?c2)))))
       (forall (?z - entity) (when (and (is-embiggenator ?m) (on ?z ?m)) (not (enlarged ?z))))
       (forall (?t - entity)
@@ -1419,12 +1297,7 @@
       (not (holding ?m))
       (not (exists (?c - entity) (and (tray ?c) (on ?m ?c) (holding ?c))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?m)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise)))))))
+        (exists (?z - entity) (and (= ?z ?m) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
       (not (overloaded ?m))
       (not
         (exists (?z - entity)
@@ -1455,28 +1328,17 @@
                     (and (needs-holding ?z ?y) (not (holding ?y)))
                     (exists (?z2 - entity) (and (needs-inside ?z ?y ?z2) (not (on ?y ?z2))))
                     (exists (?k - entity) (and (needs-colored ?z ?y ?k) (not (colored ?y ?k))))
-                    (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l))))))))))))
+                    (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l)))))))))))
+      (or (unmannered) (may-improvise) (not (shut-a-door))))
     :effect (and
-      (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity)
-        (when
-          (and
-            (unwanted-beside ?y)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?m))
-                  (not (exists (?c - entity) (on ?m ?c)))
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (mounted ?m ?y))))))
-          (beside ?y)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?m) (unwanted-here ?r)) (and (not (door ?m)) (lies-in ?m ?r))) (here ?r)))
       (beside ?m)
       (not (excused ?m))
       (activated ?m)
+      (forall (?y - entity) (not (beside ?y)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?m ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?m)) (lies-in ?m ?r)) (here ?r)))
     ))
 
   (:action fit-lever
@@ -1510,12 +1372,7 @@
       (not (holding ?b))
       (not (exists (?c - entity) (and (tray ?c) (on ?b ?c) (holding ?c))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?b)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise)))))))
+        (exists (?z - entity) (and (= ?z ?b) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
       (not (closed ?b))
       (not
         (exists (?z - entity) (and (on ?z ?b) (or (one-anchor ?b) (and (is-laser ?b) (same-anchor ?x ?z))))))
@@ -1583,33 +1440,24 @@
               (and (needs-holding ?b ?y) (not (holding ?y)))
               (exists (?z - entity) (and (needs-inside ?b ?y ?z) (not (on ?y ?z))))
               (exists (?k - entity) (and (needs-colored ?b ?y ?k) (not (colored ?y ?k))))
-              (exists (?l - entity) (and (needs-filled-with ?b ?y ?l) (not (filled-with ?y ?l)))))))))
+              (exists (?l - entity) (and (needs-filled-with ?b ?y ?l) (not (filled-with ?y ?l))))))))
+      (or (unmannered) (may-improvise) (not (shut-a-door))))
     :effect (and
-      (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity)
-        (when
-          (and
-            (unwanted-beside ?y)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?b))
-                  (not (exists (?c - entity) (on ?b ?c)))
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (mounted ?b ?y))))))
-          (beside ?y)))
-      (forall (?r - entity) (and (not (here ?r)) (not (lies-in ?x ?r))))
-      (forall (?r - entity) (when (or (and (door ?b) (unwanted-here ?r)) (and (not (door ?b)) (lies-in ?b ?r))) (here ?r)))
       (beside ?b)
       (beside ?x)
       (on ?x ?b)
       (not (holding ?x))
       (hand-free)
+      (forall (?y - entity) (not (beside ?y)))
+      (forall (?f - entity) (and (not (stands-at ?f)) (not (lies-at ?x ?f))))
+      (forall (?f - entity) (when (lies-at ?b ?f) (and (stands-at ?f) (lies-at ?x ?f))))
+      (forall (?r - entity) (and (not (here ?r)) (not (lies-in ?x ?r))))
+      (forall (?r - entity) (when (and (not (door ?b)) (lies-in ?b ?r)) (here ?r)))
       (forall (?r - entity) (when (lies-in ?b ?r) (lies-in ?x ?r)))
       (forall (?z ?r - entity) (when (and (tray ?x) (on ?z ?x)) (not (lies-in ?z ?r))))
       (forall (?z ?r - entity) (when (and (tray ?x) (on ?z ?x) (lies-in ?b ?r)) (lies-in ?z ?r)))
+      (forall (?z ?f - entity) (when (and (tray ?x) (on ?z ?x)) (not (lies-at ?z ?f))))
+      (forall (?z ?f - entity) (when (and (tray ?x) (on ?z ?x) (lies-at ?b ?f)) (lies-at ?z ?f)))
       (when (switched-on ?b) (and (switched-on ?x) (not (switched-off ?x))))
       (when (not (switched-on ?b)) (and (switched-off ?x) (not (switched-on ?x))))
     ))
@@ -1646,12 +1494,7 @@
       (not (holding ?x))
       (not (exists (?c - entity) (and (tray ?c) (on ?x ?c) (holding ?c))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?x)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise)))))))
+        (exists (?z - entity) (and (= ?z ?x) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
       (not
         (exists (?y - entity)
           (and
@@ -1676,31 +1519,20 @@
               (and (needs-holding ?x ?y) (not (holding ?y)))
               (exists (?z - entity) (and (needs-inside ?x ?y ?z) (not (on ?y ?z))))
               (exists (?k - entity) (and (needs-colored ?x ?y ?k) (not (colored ?y ?k))))
-              (exists (?l - entity) (and (needs-filled-with ?x ?y ?l) (not (filled-with ?y ?l)))))))))
+              (exists (?l - entity) (and (needs-filled-with ?x ?y ?l) (not (filled-with ?y ?l))))))))
+      (or (unmannered) (may-improvise) (not (shut-a-door))))
     :effect (and
-      (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity)
-        (when
-          (and
-            (unwanted-beside ?y)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?b))
-                  (not (exists (?c - entity) (on ?b ?c)))
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (mounted ?b ?y))))))
-          (beside ?y)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?b) (unwanted-here ?r)) (and (not (door ?b)) (lies-in ?b ?r))) (here ?r)))
       (beside ?b)
       (beside ?x)
       (switched-off ?b)
       (not (switched-on ?b))
       (switched-off ?x)
       (not (switched-on ?x))
+      (forall (?y - entity) (not (beside ?y)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?b ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?b)) (lies-in ?b ?r)) (here ?r)))
       (forall (?z - entity) (when (feeds ?b ?z) (and (not (powered ?z)) (not (overloaded ?z)) (not (sparking ?z)))))
       (forall (?z - entity) (when (starves ?b ?z) (powered ?z)))
     ))
@@ -1737,12 +1569,7 @@
       (not (holding ?x))
       (not (exists (?c - entity) (and (tray ?c) (on ?x ?c) (holding ?c))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?x)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise)))))))
+        (exists (?z - entity) (and (= ?z ?x) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
       (not
         (exists (?y - entity)
           (and
@@ -1767,31 +1594,20 @@
               (and (needs-holding ?x ?y) (not (holding ?y)))
               (exists (?z - entity) (and (needs-inside ?x ?y ?z) (not (on ?y ?z))))
               (exists (?k - entity) (and (needs-colored ?x ?y ?k) (not (colored ?y ?k))))
-              (exists (?l - entity) (and (needs-filled-with ?x ?y ?l) (not (filled-with ?y ?l)))))))))
+              (exists (?l - entity) (and (needs-filled-with ?x ?y ?l) (not (filled-with ?y ?l))))))))
+      (or (unmannered) (may-improvise) (not (shut-a-door))))
     :effect (and
-      (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity)
-        (when
-          (and
-            (unwanted-beside ?y)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?b))
-                  (not (exists (?c - entity) (on ?b ?c)))
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (mounted ?b ?y))))))
-          (beside ?y)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?b) (unwanted-here ?r)) (and (not (door ?b)) (lies-in ?b ?r))) (here ?r)))
       (beside ?b)
       (beside ?x)
       (switched-on ?b)
       (not (switched-off ?b))
       (switched-on ?x)
       (not (switched-off ?x))
+      (forall (?y - entity) (not (beside ?y)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?b ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?b)) (lies-in ?b ?r)) (here ?r)))
       (forall (?z - entity) (when (feeds ?b ?z) (powered ?z)))
       (forall (?z - entity) (when (starves ?b ?z) (and (not (powered ?z)) (not (overloaded ?z)) (not (sparking ?z)))))
     ))
@@ -1826,12 +1642,7 @@
       (not (holding ?m))
       (not (exists (?c - entity) (and (tray ?c) (on ?m ?c) (holding ?c))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?m)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise)))))))
+        (exists (?z - entity) (and (= ?z ?m) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
       (not (overloaded ?m))
       (not
         (exists (?z - entity)
@@ -1863,28 +1674,17 @@
                     (exists (?z2 - entity) (and (needs-inside ?z ?y ?z2) (not (on ?y ?z2))))
                     (exists (?k - entity) (and (needs-colored ?z ?y ?k) (not (colored ?y ?k))))
                     (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l)))))))))))
-      (closed ?m))
+      (closed ?m)
+      (or (unmannered) (may-improvise) (not (shut-a-door))))
     :effect (and
-      (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity)
-        (when
-          (and
-            (unwanted-beside ?y)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?m))
-                  (not (exists (?c - entity) (on ?m ?c)))
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (mounted ?m ?y))))))
-          (beside ?y)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?m) (unwanted-here ?r)) (and (not (door ?m)) (lies-in ?m ?r))) (here ?r)))
       (beside ?m)
       (not (excused ?m))
       (activated ?m)
+      (forall (?y - entity) (not (beside ?y)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?m ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?m)) (lies-in ?m ?r)) (here ?r)))
       (forall (?z - entity) (when (and (on ?z ?m) (heatable ?z)) (and (hot ?z) (not (cold ?z)))))
       (forall (?z - entity) (when (and (on ?z ?m) (heatable ?z) (is-floppy-virus ?z)) (broken ?z)))
     ))
@@ -1919,12 +1719,7 @@
       (not (holding ?m))
       (not (exists (?c - entity) (and (tray ?c) (on ?m ?c) (holding ?c))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?m)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise)))))))
+        (exists (?z - entity) (and (= ?z ?m) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
       (not (overloaded ?m))
       (not
         (exists (?z - entity)
@@ -1955,28 +1750,17 @@
                     (and (needs-holding ?z ?y) (not (holding ?y)))
                     (exists (?z2 - entity) (and (needs-inside ?z ?y ?z2) (not (on ?y ?z2))))
                     (exists (?k - entity) (and (needs-colored ?z ?y ?k) (not (colored ?y ?k))))
-                    (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l))))))))))))
+                    (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l)))))))))))
+      (or (unmannered) (may-improvise) (not (shut-a-door))))
     :effect (and
-      (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity)
-        (when
-          (and
-            (unwanted-beside ?y)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?m))
-                  (not (exists (?c - entity) (on ?m ?c)))
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (mounted ?m ?y))))))
-          (beside ?y)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?m) (unwanted-here ?r)) (and (not (door ?m)) (lies-in ?m ?r))) (here ?r)))
       (beside ?m)
       (not (excused ?m))
       (activated ?m)
+      (forall (?y - entity) (not (beside ?y)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?m ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?m)) (lies-in ?m ?r)) (here ?r)))
       (forall (?z - entity) (when (and (on ?z ?m) (heatable ?z)) (and (hot ?z) (not (cold ?z)))))
       (forall (?z - entity) (when (and (on ?z ?m) (heatable ?z) (is-floppy-virus ?z)) (broken ?z)))
       (forall (?z - entity) (when (and (on ?z ?m) (cookable ?z)) (cooked ?z)))
@@ -2012,12 +1796,7 @@
       (not (holding ?c))
       (not (exists (?c2 - entity) (and (tray ?c2) (on ?c ?c2) (holding ?c2))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?c)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise)))))))
+        (exists (?z - entity) (and (= ?z ?c) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
       (not (overloaded ?c))
       (not
         (exists (?z - entity)
@@ -2049,29 +1828,18 @@
                     (exists (?z2 - entity) (and (needs-inside ?z ?y ?z2) (not (on ?y ?z2))))
                     (exists (?k - entity) (and (needs-colored ?z ?y ?k) (not (colored ?y ?k))))
                     (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l)))))))))))
-      (not (switched-on ?m)))
+      (not (switched-on ?m))
+      (or (unmannered) (may-improvise) (not (shut-a-door))))
     :effect (and
-      (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity)
-        (when
-          (and
-            (unwanted-beside ?y)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?c))
-                  (not (exists (?c2 - entity) (on ?c ?c2)))
-                  (not (pickupable ?y))
-                  (not (exists (?c2 - entity) (on ?y ?c2)))
-                  (not (mounted ?c ?y))))))
-          (beside ?y)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?c) (unwanted-here ?r)) (and (not (door ?c)) (lies-in ?c ?r))) (here ?r)))
       (beside ?c)
       (not (excused ?m))
       (activated ?c)
       (activated ?m)
+      (forall (?y - entity) (not (beside ?y)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?c ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?c)) (lies-in ?c ?r)) (here ?r)))
       (forall (?z - entity)
         (when
           (and (exists (?s - entity) (and (aims ?m ?s) (on ?z ?s))) (chillable ?z))
@@ -2108,12 +1876,7 @@
       (not (holding ?c))
       (not (exists (?c2 - entity) (and (tray ?c2) (on ?c ?c2) (holding ?c2))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?c)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise)))))))
+        (exists (?z - entity) (and (= ?z ?c) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
       (not (overloaded ?c))
       (not
         (exists (?z - entity)
@@ -2148,29 +1911,18 @@
       (not (switched-on ?m))
       (exists (?z - entity) (and (is-laser-tip ?z) (on ?z ?m)))
       (exists (?z - entity) (and (is-laser-circuitboard ?z) (on ?z ?m)))
-      (exists (?z - entity) (and (is-laser-controlpanel ?z) (on ?z ?m))))
+      (exists (?z - entity) (and (is-laser-controlpanel ?z) (on ?z ?m)))
+      (or (unmannered) (may-improvise) (not (shut-a-door))))
     :effect (and
-      (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity)
-        (when
-          (and
-            (unwanted-beside ?y)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?c))
-                  (not (exists (?c2 - entity) (on ?c ?c2)))
-                  (not (pickupable ?y))
-                  (not (exists (?c2 - entity) (on ?y ?c2)))
-                  (not (mounted ?c ?y))))))
-          (beside ?y)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?c) (unwanted-here ?r)) (and (not (door ?c)) (lies-in ?c ?r))) (here ?r)))
       (beside ?c)
       (not (excused ?m))
       (activated ?c)
       (activated ?m)
+      (forall (?y - entity) (not (beside ?y)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?c ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?c)) (lies-in ?c ?r)) (here ?r)))
       (forall (?z - entity)
         (when
           (and (exists (?s - entity) (and (aims ?m ?s) (on ?z ?s))) (heatable ?z))
@@ -2216,12 +1968,7 @@
       (not (holding ?y))
       (not (exists (?c - entity) (and (tray ?c) (on ?y ?c) (holding ?c))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?y)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise)))))))
+        (exists (?z - entity) (and (= ?z ?y) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
       (not (closed ?y))
       (not
         (exists (?z - entity) (and (on ?z ?y) (or (one-anchor ?y) (and (is-laser ?y) (same-anchor ?x ?z))))))
@@ -2292,34 +2039,25 @@
               (exists (?l - entity) (and (needs-filled-with ?y ?y2 ?l) (not (filled-with ?y2 ?l))))))))
       (not (broken ?x))
       (powered ?y)
-      (polite-insert-disk ?y))
+      (polite-insert-disk ?y)
+      (or (unmannered) (may-improvise) (not (shut-a-door))))
     :effect (and
-      (forall (?y2 - entity) (not (beside ?y2)))
-      (forall (?y2 - entity)
-        (when
-          (and
-            (unwanted-beside ?y2)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (pickupable ?y2))
-                  (not (exists (?c - entity) (on ?y2 ?c)))
-                  (not (mounted ?y ?y2))))))
-          (beside ?y2)))
-      (forall (?r - entity) (and (not (here ?r)) (not (lies-in ?x ?r))))
-      (forall (?r - entity) (when (or (and (door ?y) (unwanted-here ?r)) (and (not (door ?y)) (lies-in ?y ?r))) (here ?r)))
       (beside ?y)
       (beside ?x)
       (on ?x ?y)
       (not (holding ?x))
       (hand-free)
       (not (infected ?y))
+      (forall (?y2 - entity) (not (beside ?y2)))
+      (forall (?f - entity) (and (not (stands-at ?f)) (not (lies-at ?x ?f))))
+      (forall (?f - entity) (when (lies-at ?y ?f) (and (stands-at ?f) (lies-at ?x ?f))))
+      (forall (?r - entity) (and (not (here ?r)) (not (lies-in ?x ?r))))
+      (forall (?r - entity) (when (and (not (door ?y)) (lies-in ?y ?r)) (here ?r)))
       (forall (?r - entity) (when (lies-in ?y ?r) (lies-in ?x ?r)))
       (forall (?z ?r - entity) (when (and (tray ?x) (on ?z ?x)) (not (lies-in ?z ?r))))
       (forall (?z ?r - entity) (when (and (tray ?x) (on ?z ?x) (lies-in ?y ?r)) (lies-in ?z ?r)))
+      (forall (?z ?f - entity) (when (and (tray ?x) (on ?z ?x)) (not (lies-at ?z ?f))))
+      (forall (?z ?f - entity) (when (and (tray ?x) (on ?z ?x) (lies-at ?y ?f)) (lies-at ?z ?f)))
       (when (is-floppy-virus ?x) (infected ?y))
     ))
 
@@ -2356,12 +2094,7 @@
       (not (holding ?y))
       (not (exists (?c - entity) (and (tray ?c) (on ?y ?c) (holding ?c))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?y)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise)))))))
+        (exists (?z - entity) (and (= ?z ?y) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
       (not (closed ?y))
       (not
         (exists (?z - entity) (and (on ?z ?y) (or (one-anchor ?y) (and (is-laser ?y) (same-anchor ?x ?z))))))
@@ -2432,34 +2165,25 @@
               (exists (?l - entity) (and (needs-filled-with ?y ?y2 ?l) (not (filled-with ?y2 ?l))))))))
       (not (broken ?x))
       (powered ?y)
-      (polite-infect-laser ?y))
+      (polite-infect-laser ?y)
+      (or (unmannered) (may-improvise) (not (shut-a-door))))
     :effect (and
-      (forall (?y2 - entity) (not (beside ?y2)))
-      (forall (?y2 - entity)
-        (when
-          (and
-            (unwanted-beside ?y2)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (pickupable ?y2))
-                  (not (exists (?c - entity) (on ?y2 ?c)))
-                  (not (mounted ?y ?y2))))))
-          (beside ?y2)))
-      (forall (?r - entity) (and (not (here ?r)) (not (lies-in ?x ?r))))
-      (forall (?r - entity) (when (or (and (door ?y) (unwanted-here ?r)) (and (not (door ?y)) (lies-in ?y ?r))) (here ?r)))
       (beside ?y)
       (beside ?x)
       (on ?x ?y)
       (not (holding ?x))
       (hand-free)
       (not (infected ?y))
+      (forall (?y2 - entity) (not (beside ?y2)))
+      (forall (?f - entity) (and (not (stands-at ?f)) (not (lies-at ?x ?f))))
+      (forall (?f - entity) (when (lies-at ?y ?f) (and (stands-at ?f) (lies-at ?x ?f))))
+      (forall (?r - entity) (and (not (here ?r)) (not (lies-in ?x ?r))))
+      (forall (?r - entity) (when (and (not (door ?y)) (lies-in ?y ?r)) (here ?r)))
       (forall (?r - entity) (when (lies-in ?y ?r) (lies-in ?x ?r)))
       (forall (?z ?r - entity) (when (and (tray ?x) (on ?z ?x)) (not (lies-in ?z ?r))))
       (forall (?z ?r - entity) (when (and (tray ?x) (on ?z ?x) (lies-in ?y ?r)) (lies-in ?z ?r)))
+      (forall (?z ?f - entity) (when (and (tray ?x) (on ?z ?x)) (not (lies-at ?z ?f))))
+      (forall (?z ?f - entity) (when (and (tray ?x) (on ?z ?x) (lies-at ?y ?f)) (lies-at ?z ?f)))
       (when (is-floppy-virus ?x) (infected ?y))
       (forall (?m - entity) (when (works ?y ?m) (and (switched-off ?m) (not (switched-on ?m)))))
       (forall (?c - entity)
@@ -2503,12 +2227,7 @@
       (not (holding ?y))
       (not (exists (?c - entity) (and (tray ?c) (on ?y ?c) (holding ?c))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?y)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise)))))))
+        (exists (?z - entity) (and (= ?z ?y) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
       (not (closed ?y))
       (not
         (exists (?z - entity) (and (on ?z ?y) (or (one-anchor ?y) (and (is-laser ?y) (same-anchor ?x ?z))))))
@@ -2578,34 +2297,25 @@
               (exists (?k - entity) (and (needs-colored ?y ?y2 ?k) (not (colored ?y2 ?k))))
               (exists (?l - entity) (and (needs-filled-with ?y ?y2 ?l) (not (filled-with ?y2 ?l))))))))
       (or (broken ?x) (not (powered ?y)))
-      (polite-chance-disk ?x ?y))
+      (polite-chance-disk ?x ?y)
+      (or (unmannered) (may-improvise) (not (shut-a-door))))
     :effect (and
-      (forall (?y2 - entity) (not (beside ?y2)))
-      (forall (?y2 - entity)
-        (when
-          (and
-            (unwanted-beside ?y2)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (pickupable ?y2))
-                  (not (exists (?c - entity) (on ?y2 ?c)))
-                  (not (mounted ?y ?y2))))))
-          (beside ?y2)))
-      (forall (?r - entity) (and (not (here ?r)) (not (lies-in ?x ?r))))
-      (forall (?r - entity) (when (or (and (door ?y) (unwanted-here ?r)) (and (not (door ?y)) (lies-in ?y ?r))) (here ?r)))
       (beside ?y)
       (beside ?x)
       (on ?x ?y)
       (not (holding ?x))
       (hand-free)
       (not (infected ?y))
+      (forall (?y2 - entity) (not (beside ?y2)))
+      (forall (?f - entity) (and (not (stands-at ?f)) (not (lies-at ?x ?f))))
+      (forall (?f - entity) (when (lies-at ?y ?f) (and (stands-at ?f) (lies-at ?x ?f))))
+      (forall (?r - entity) (and (not (here ?r)) (not (lies-in ?x ?r))))
+      (forall (?r - entity) (when (and (not (door ?y)) (lies-in ?y ?r)) (here ?r)))
       (forall (?r - entity) (when (lies-in ?y ?r) (lies-in ?x ?r)))
       (forall (?z ?r - entity) (when (and (tray ?x) (on ?z ?x)) (not (lies-in ?z ?r))))
       (forall (?z ?r - entity) (when (and (tray ?x) (on ?z ?x) (lies-in ?y ?r)) (lies-in ?z ?r)))
+      (forall (?z ?f - entity) (when (and (tray ?x) (on ?z ?x)) (not (lies-at ?z ?f))))
+      (forall (?z ?f - entity) (when (and (tray ?x) (on ?z ?x) (lies-at ?y ?f)) (lies-at ?z ?f)))
       (when (is-floppy-virus ?x) (infected ?y))
     ))
 
@@ -2642,12 +2352,7 @@
       (not (holding ?y))
       (not (exists (?c - entity) (and (tray ?c) (on ?y ?c) (holding ?c))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?y)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise)))))))
+        (exists (?z - entity) (and (= ?z ?y) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
       (not (closed ?y))
       (not
         (exists (?z - entity) (and (on ?z ?y) (or (one-anchor ?y) (and (is-laser ?y) (same-anchor ?x ?z))))))
@@ -2717,34 +2422,25 @@
               (exists (?k - entity) (and (needs-colored ?y ?y2 ?k) (not (colored ?y2 ?k))))
               (exists (?l - entity) (and (needs-filled-with ?y ?y2 ?l) (not (filled-with ?y2 ?l))))))))
       (or (broken ?x) (not (powered ?y)))
-      (polite-chance-virus-on-laser))
+      (polite-chance-virus-on-laser)
+      (or (unmannered) (may-improvise) (not (shut-a-door))))
     :effect (and
-      (forall (?y2 - entity) (not (beside ?y2)))
-      (forall (?y2 - entity)
-        (when
-          (and
-            (unwanted-beside ?y2)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (pickupable ?y2))
-                  (not (exists (?c - entity) (on ?y2 ?c)))
-                  (not (mounted ?y ?y2))))))
-          (beside ?y2)))
-      (forall (?r - entity) (and (not (here ?r)) (not (lies-in ?x ?r))))
-      (forall (?r - entity) (when (or (and (door ?y) (unwanted-here ?r)) (and (not (door ?y)) (lies-in ?y ?r))) (here ?r)))
       (beside ?y)
       (beside ?x)
       (on ?x ?y)
       (not (holding ?x))
       (hand-free)
       (not (infected ?y))
+      (forall (?y2 - entity) (not (beside ?y2)))
+      (forall (?f - entity) (and (not (stands-at ?f)) (not (lies-at ?x ?f))))
+      (forall (?f - entity) (when (lies-at ?y ?f) (and (stands-at ?f) (lies-at ?x ?f))))
+      (forall (?r - entity) (and (not (here ?r)) (not (lies-in ?x ?r))))
+      (forall (?r - entity) (when (and (not (door ?y)) (lies-in ?y ?r)) (here ?r)))
       (forall (?r - entity) (when (lies-in ?y ?r) (lies-in ?x ?r)))
       (forall (?z ?r - entity) (when (and (tray ?x) (on ?z ?x)) (not (lies-in ?z ?r))))
       (forall (?z ?r - entity) (when (and (tray ?x) (on ?z ?x) (lies-in ?y ?r)) (lies-in ?z ?r)))
+      (forall (?z ?f - entity) (when (and (tray ?x) (on ?z ?x)) (not (lies-at ?z ?f))))
+      (forall (?z ?f - entity) (when (and (tray ?x) (on ?z ?x) (lies-at ?y ?f)) (lies-at ?z ?f)))
       (when (is-floppy-virus ?x) (infected ?y))
       (forall (?m - entity) (when (works ?y ?m) (and (switched-off ?m) (not (switched-on ?m)))))
       (forall (?c - entity)
@@ -2783,12 +2479,7 @@
       (not (holding ?m))
       (not (exists (?c - entity) (and (tray ?c) (on ?m ?c) (holding ?c))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?m)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise)))))))
+        (exists (?z - entity) (and (= ?z ?m) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
       (not (overloaded ?m))
       (not
         (exists (?z - entity)
@@ -2822,28 +2513,17 @@
                     (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l)))))))))))
       (closed ?m)
       (exists (?z - entity) (on ?z ?m))
-      (not (exists (?z - entity) (and (has-past ?z) (on ?z ?m)))))
+      (not (exists (?z - entity) (and (has-past ?z) (on ?z ?m))))
+      (or (unmannered) (may-improvise) (not (shut-a-door))))
     :effect (and
-      (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity)
-        (when
-          (and
-            (unwanted-beside ?y)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?m))
-                  (not (exists (?c - entity) (on ?m ?c)))
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (mounted ?m ?y))))))
-          (beside ?y)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?m) (unwanted-here ?r)) (and (not (door ?m)) (lies-in ?m ?r))) (here ?r)))
       (beside ?m)
       (not (excused ?m))
       (activated ?m)
+      (forall (?y - entity) (not (beside ?y)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?m ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?m)) (lies-in ?m ?r)) (here ?r)))
       (forall (?z - entity) (when (on ?z ?m) (and (not (broken ?z)) (not (eaten ?z)))))
       (forall (?z ?k - entity) (when (on ?z ?m) (not (colored ?z ?k))))
       (forall (?z ?k - entity) (when (and (on ?z ?m) (usual-color ?z ?k)) (colored ?z ?k)))
@@ -2860,7 +2540,6 @@
       (not (consumed ?p))
       (not (exists (?q - entity) (and (follows ?p ?q) (not (present ?q)) (not (consumed ?q)))))
       (on ?x ?m)
-      (not (exists (?z - entity) (and (not (= ?z ?x)) (on ?z ?m))))
       (works ?m ?m)
       (present ?m)
       (exists (?r - entity) (and (home ?m ?r) (reached ?r)))
@@ -2887,12 +2566,7 @@
       (not (holding ?m))
       (not (exists (?c - entity) (and (tray ?c) (on ?m ?c) (holding ?c))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?m)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise)))))))
+        (exists (?z - entity) (and (= ?z ?m) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
       (not (overloaded ?m))
       (not
         (exists (?z - entity)
@@ -2924,25 +2598,11 @@
                     (exists (?z2 - entity) (and (needs-inside ?z ?y ?z2) (not (on ?y ?z2))))
                     (exists (?k - entity) (and (needs-colored ?z ?y ?k) (not (colored ?y ?k))))
                     (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l)))))))))))
-      (closed ?m))
+      (closed ?m)
+      (or (unmannered) (may-improvise) (not (shut-a-door)))
+      (or (unmannered) (on ?x ?m))
+      (or (unmannered) (not (exists (?z - entity) (and (not (= ?z ?x)) (on ?z ?m))))))
     :effect (and
-      (forall (?y - entity) (and (not (beside ?y)) (not (on ?x ?y))))
-      (forall (?y - entity)
-        (when
-          (and
-            (unwanted-beside ?y)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?m))
-                  (not (exists (?c - entity) (on ?m ?c)))
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (mounted ?m ?y))))))
-          (beside ?y)))
-      (forall (?r - entity) (and (not (here ?r)) (not (lies-in ?x ?r))))
-      (forall (?r - entity) (when (or (and (door ?m) (unwanted-here ?r)) (and (not (door ?m)) (lies-in ?m ?r))) (here ?r)))
       (beside ?m)
       (not (excused ?m))
       (activated ?m)
@@ -2950,6 +2610,11 @@
       (not (present ?x))
       (present ?p)
       (on ?p ?m)
+      (forall (?y - entity) (and (not (beside ?y)) (not (on ?x ?y))))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?m ?f) (and (stands-at ?f) (lies-at ?p ?f))))
+      (forall (?r - entity) (and (not (here ?r)) (not (lies-in ?x ?r))))
+      (forall (?r - entity) (when (and (not (door ?m)) (lies-in ?m ?r)) (here ?r)))
       (forall (?z - entity) (when (and (tray ?x) (on ?z ?x)) (and (consumed ?z) (not (present ?z)))))
       (forall (?z ?y - entity) (when (and (tray ?x) (on ?z ?x)) (not (on ?z ?y))))
       (forall (?z ?r - entity) (when (and (tray ?x) (on ?z ?x)) (not (lies-in ?z ?r))))
@@ -2971,7 +2636,6 @@
       (not (consumed ?p))
       (not (exists (?q - entity) (and (follows ?p ?q) (not (present ?q)) (not (consumed ?q)))))
       (on ?x ?m)
-      (not (exists (?z - entity) (and (not (= ?z ?x)) (on ?z ?m))))
       (works ?m ?m)
       (present ?m)
       (exists (?r - entity) (and (home ?m ?r) (reached ?r)))
@@ -2998,12 +2662,7 @@
       (not (holding ?m))
       (not (exists (?c - entity) (and (tray ?c) (on ?m ?c) (holding ?c))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?m)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise)))))))
+        (exists (?z - entity) (and (= ?z ?m) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
       (not (overloaded ?m))
       (not
         (exists (?z - entity)
@@ -3034,25 +2693,11 @@
                     (and (needs-holding ?z ?y) (not (holding ?y)))
                     (exists (?z2 - entity) (and (needs-inside ?z ?y ?z2) (not (on ?y ?z2))))
                     (exists (?k - entity) (and (needs-colored ?z ?y ?k) (not (colored ?y ?k))))
-                    (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l))))))))))))
+                    (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l)))))))))))
+      (or (unmannered) (may-improvise) (not (shut-a-door)))
+      (or (unmannered) (on ?x ?m))
+      (or (unmannered) (not (exists (?z - entity) (and (not (= ?z ?x)) (on ?z ?m))))))
     :effect (and
-      (forall (?y - entity) (and (not (beside ?y)) (not (on ?x ?y))))
-      (forall (?y - entity)
-        (when
-          (and
-            (unwanted-beside ?y)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?m))
-                  (not (exists (?c - entity) (on ?m ?c)))
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (mounted ?m ?y))))))
-          (beside ?y)))
-      (forall (?r - entity) (and (not (here ?r)) (not (lies-in ?x ?r))))
-      (forall (?r - entity) (when (or (and (door ?m) (unwanted-here ?r)) (and (not (door ?m)) (lies-in ?m ?r))) (here ?r)))
       (beside ?m)
       (not (excused ?m))
       (activated ?m)
@@ -3060,6 +2705,11 @@
       (not (present ?x))
       (present ?p)
       (on ?p ?m)
+      (forall (?y - entity) (and (not (beside ?y)) (not (on ?x ?y))))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?m ?f) (and (stands-at ?f) (lies-at ?p ?f))))
+      (forall (?r - entity) (and (not (here ?r)) (not (lies-in ?x ?r))))
+      (forall (?r - entity) (when (and (not (door ?m)) (lies-in ?m ?r)) (here ?r)))
       (forall (?z - entity) (when (and (tray ?x) (on ?z ?x)) (and (consumed ?z) (not (present ?z)))))
       (forall (?z ?y - entity) (when (and (tray ?x) (on ?z ?x)) (not (on ?z ?y))))
       (forall (?z ?r - entity) (when (and (tray ?x) (on ?z ?x)) (not (lies-in ?z ?r))))
@@ -3068,6 +2718,91 @@
       (when (toggleable ?p) (switched-off ?p))
       (when (openable ?p) (closed ?p))
       (when (dirtyable ?p) (is-clean ?p))
+    ))
+
+  ; (polite-make-unnamed-carrot) is listed in the problem where: unmannered() or may_improvise()
+  (:action make-unnamed-carrot
+    :parameters (?m ?x - thing)
+    :precondition (and
+      (is-eac-machine ?m)
+      (pickupable ?x)
+      (not (exists (?p - entity) (and (makes ?m ?p) (not (present ?p)) (not (consumed ?p)))))
+      (on ?x ?m)
+      (works ?m ?m)
+      (present ?m)
+      (exists (?r - entity) (and (home ?m ?r) (reached ?r)))
+      (not
+        (exists (?c - entity)
+          (and
+            (exists (?p - entity) (and (past-puddle ?m ?p) (wets ?p ?c)))
+            (powered ?c)
+            (or (sparking ?c) (and (is-broken-cord-01 ?c) (switched-on ?c))))))
+      (not (exists (?m2 - entity) (and (blocked-by ?m ?m2) (not (switched-on ?m2)))))
+      (not
+        (exists (?c - entity)
+          (or
+            (and
+              (on ?m ?c)
+              (or (closed ?c) (exists (?m2 - entity) (and (blocked-by ?c ?m2) (not (switched-on ?m2))))))
+            (and
+              (tray ?c)
+              (on ?m ?c)
+              (exists (?d - entity)
+                (and
+                  (on ?c ?d)
+                  (or (closed ?d) (exists (?m2 - entity) (and (blocked-by ?d ?m2) (not (switched-on ?m2)))))))))))
+      (not (holding ?m))
+      (not (exists (?c - entity) (and (tray ?c) (on ?m ?c) (holding ?c))))
+      (not
+        (exists (?z - entity) (and (= ?z ?m) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
+      (not (overloaded ?m))
+      (not
+        (exists (?z - entity)
+          (and
+            (= ?z ?m)
+            (or
+              (and (powerable ?z) (not (powered ?z)))
+              (exists (?y - entity)
+                (and
+                  (guarded ?z)
+                  (not (excused ?z))
+                  (or
+                    (needs-more ?z ?y)
+                    (and (needs-switched-on ?z ?y) (not (switched-on ?y)))
+                    (and (needs-not-switched-on ?z ?y) (switched-on ?y))
+                    (and (needs-open ?z ?y) (not (is-open ?y)))
+                    (and (needs-not-open ?z ?y) (is-open ?y))
+                    (and (needs-powered ?z ?y) (not (powered ?y)))
+                    (and (needs-not-powered ?z ?y) (powered ?y))
+                    (and (needs-broken ?z ?y) (not (broken ?y)))
+                    (and (needs-not-broken ?z ?y) (broken ?y))
+                    (and (needs-not-infected ?z ?y) (infected ?y))
+                    (and (needs-not-dirty ?z ?y) (dirty ?y))
+                    (and (needs-hot ?z ?y) (not (hot ?y)))
+                    (and (needs-cold ?z ?y) (not (cold ?y)))
+                    (and (needs-scanned ?z ?y) (not (scanned ?y)))
+                    (and (needs-examined ?z ?y) (not (examined ?y)))
+                    (and (needs-holding ?z ?y) (not (holding ?y)))
+                    (exists (?z2 - entity) (and (needs-inside ?z ?y ?z2) (not (on ?y ?z2))))
+                    (exists (?k - entity) (and (needs-colored ?z ?y ?k) (not (colored ?y ?k))))
+                    (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l)))))))))))
+      (polite-make-unnamed-carrot)
+      (or (unmannered) (on ?x ?m))
+      (or (unmannered) (not (exists (?z - entity) (and (not (= ?z ?x)) (on ?z ?m))))))
+    :effect (and
+      (beside ?m)
+      (not (excused ?m))
+      (activated ?m)
+      (consumed ?x)
+      (not (present ?x))
+      (forall (?y - entity) (and (not (beside ?y)) (not (on ?x ?y))))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?m ?f) (stands-at ?f)))
+      (forall (?r - entity) (and (not (here ?r)) (not (lies-in ?x ?r))))
+      (forall (?r - entity) (when (and (not (door ?m)) (lies-in ?m ?r)) (here ?r)))
+      (forall (?z - entity) (when (and (tray ?x) (on ?z ?x)) (and (consumed ?z) (not (present ?z)))))
+      (forall (?z ?y - entity) (when (and (tray ?x) (on ?z ?x)) (not (on ?z ?y))))
+      (forall (?z ?r - entity) (when (and (tray ?x) (on ?z ?x)) (not (lies-in ?z ?r))))
     ))
 
   (:action change-color
@@ -3100,12 +2835,7 @@
       (not (holding ?c))
       (not (exists (?c2 - entity) (and (tray ?c2) (on ?c ?c2) (holding ?c2))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?c)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise)))))))
+        (exists (?z - entity) (and (= ?z ?c) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
       (not (overloaded ?c))
       (not
         (exists (?z - entity)
@@ -3137,29 +2867,18 @@
                     (exists (?z2 - entity) (and (needs-inside ?z ?y ?z2) (not (on ?y ?z2))))
                     (exists (?k - entity) (and (needs-colored ?z ?y ?k) (not (colored ?y ?k))))
                     (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l)))))))))))
-      (or (stocked ?m) (exists (?z - entity) (on ?z ?m))))
+      (or (stocked ?m) (exists (?z - entity) (on ?z ?m)))
+      (or (unmannered) (may-improvise) (not (shut-a-door))))
     :effect (and
-      (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity)
-        (when
-          (and
-            (unwanted-beside ?y)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?c))
-                  (not (exists (?c2 - entity) (on ?c ?c2)))
-                  (not (pickupable ?y))
-                  (not (exists (?c2 - entity) (on ?y ?c2)))
-                  (not (mounted ?c ?y))))))
-          (beside ?y)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?c) (unwanted-here ?r)) (and (not (door ?c)) (lies-in ?c ?r))) (here ?r)))
       (beside ?c)
       (not (excused ?m))
       (activated ?c)
       (activated ?m)
+      (forall (?y - entity) (not (beside ?y)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?c ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?c)) (lies-in ?c ?r)) (here ?r)))
       (forall (?z ?k - entity) (when (on ?z ?m) (not (colored ?z ?k))))
       (forall (?z ?k - entity) (when (and (on ?z ?m) (tints ?c ?k)) (colored ?z ?k)))
     ))
@@ -3196,12 +2915,7 @@
       (not (holding ?m))
       (not (exists (?c - entity) (and (tray ?c) (on ?m ?c) (holding ?c))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?m)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise)))))))
+        (exists (?z - entity) (and (= ?z ?m) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
       (not (overloaded ?m))
       (not
         (exists (?z - entity)
@@ -3232,28 +2946,17 @@
                     (and (needs-holding ?z ?y) (not (holding ?y)))
                     (exists (?z2 - entity) (and (needs-inside ?z ?y ?z2) (not (on ?y ?z2))))
                     (exists (?k - entity) (and (needs-colored ?z ?y ?k) (not (colored ?y ?k))))
-                    (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l))))))))))))
+                    (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l)))))))))))
+      (or (unmannered) (may-improvise) (not (shut-a-door))))
     :effect (and
-      (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity)
-        (when
-          (and
-            (unwanted-beside ?y)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?m))
-                  (not (exists (?c - entity) (on ?m ?c)))
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (mounted ?m ?y))))))
-          (beside ?y)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?m) (unwanted-here ?r)) (and (not (door ?m)) (lies-in ?m ?r))) (here ?r)))
       (beside ?m)
       (not (excused ?m))
       (activated ?m)
+      (forall (?y - entity) (not (beside ?y)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?m ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?m)) (lies-in ?m ?r)) (here ?r)))
     ))
 
   (:action print
@@ -3294,12 +2997,7 @@
       (not (holding ?m))
       (not (exists (?c - entity) (and (tray ?c) (on ?m ?c) (holding ?c))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?m)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise)))))))
+        (exists (?z - entity) (and (= ?z ?m) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
       (not (overloaded ?m))
       (not
         (exists (?z - entity)
@@ -3330,35 +3028,104 @@
                     (and (needs-holding ?z ?y) (not (holding ?y)))
                     (exists (?z2 - entity) (and (needs-inside ?z ?y ?z2) (not (on ?y ?z2))))
                     (exists (?k - entity) (and (needs-colored ?z ?y ?k) (not (colored ?y ?k))))
-                    (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l))))))))))))
+                    (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l)))))))))))
+      (or (unmannered) (may-improvise) (not (shut-a-door))))
     :effect (and
-      (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity)
-        (when
-          (and
-            (unwanted-beside ?y)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?m))
-                  (not (exists (?c - entity) (on ?m ?c)))
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (mounted ?m ?y))))))
-          (beside ?y)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?m) (unwanted-here ?r)) (and (not (door ?m)) (lies-in ?m ?r))) (here ?r)))
       (beside ?m)
       (not (excused ?m))
       (activated ?m)
       (present ?p)
       (on ?p ?m)
+      (forall (?y - entity) (not (beside ?y)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?m ?f) (and (stands-at ?f) (lies-at ?p ?f))))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?m)) (lies-in ?m ?r)) (here ?r)))
       (forall (?r - entity) (when (home ?m ?r) (lies-in ?p ?r)))
       (forall (?k - entity) (when (usual-color ?p ?k) (colored ?p ?k)))
       (when (toggleable ?p) (switched-off ?p))
       (when (openable ?p) (closed ?p))
       (when (dirtyable ?p) (is-clean ?p))
+    ))
+
+  ; (polite-print-unnamed) is listed in the problem where: unmannered() or may_improvise()
+  (:action print-unnamed
+    :parameters (?m ?x - thing)
+    :precondition (and
+      (is-printer-3d ?m)
+      (cartridge ?x)
+      (on ?x ?m)
+      (not (exists (?z - entity) (and (not (= ?z ?x)) (on ?z ?m))))
+      (works ?m ?m)
+      (present ?m)
+      (exists (?r - entity) (and (home ?m ?r) (reached ?r)))
+      (not
+        (exists (?c - entity)
+          (and
+            (exists (?p - entity) (and (past-puddle ?m ?p) (wets ?p ?c)))
+            (powered ?c)
+            (or (sparking ?c) (and (is-broken-cord-01 ?c) (switched-on ?c))))))
+      (not (exists (?m2 - entity) (and (blocked-by ?m ?m2) (not (switched-on ?m2)))))
+      (not
+        (exists (?c - entity)
+          (or
+            (and
+              (on ?m ?c)
+              (or (closed ?c) (exists (?m2 - entity) (and (blocked-by ?c ?m2) (not (switched-on ?m2))))))
+            (and
+              (tray ?c)
+              (on ?m ?c)
+              (exists (?d - entity)
+                (and
+                  (on ?c ?d)
+                  (or (closed ?d) (exists (?m2 - entity) (and (blocked-by ?d ?m2) (not (switched-on ?m2)))))))))))
+      (not (holding ?m))
+      (not (exists (?c - entity) (and (tray ?c) (on ?m ?c) (holding ?c))))
+      (not
+        (exists (?z - entity) (and (= ?z ?m) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
+      (not (overloaded ?m))
+      (not
+        (exists (?z - entity)
+          (and
+            (= ?z ?m)
+            (or
+              (and (powerable ?z) (not (powered ?z)))
+              (exists (?y - entity)
+                (and
+                  (guarded ?z)
+                  (not (excused ?z))
+                  (or
+                    (needs-more ?z ?y)
+                    (and (needs-switched-on ?z ?y) (not (switched-on ?y)))
+                    (and (needs-not-switched-on ?z ?y) (switched-on ?y))
+                    (and (needs-open ?z ?y) (not (is-open ?y)))
+                    (and (needs-not-open ?z ?y) (is-open ?y))
+                    (and (needs-powered ?z ?y) (not (powered ?y)))
+                    (and (needs-not-powered ?z ?y) (powered ?y))
+                    (and (needs-broken ?z ?y) (not (broken ?y)))
+                    (and (needs-not-broken ?z ?y) (broken ?y))
+                    (and (needs-not-infected ?z ?y) (infected ?y))
+                    (and (needs-not-dirty ?z ?y) (dirty ?y))
+                    (and (needs-hot ?z ?y) (not (hot ?y)))
+                    (and (needs-cold ?z ?y) (not (cold ?y)))
+                    (and (needs-scanned ?z ?y) (not (scanned ?y)))
+                    (and (needs-examined ?z ?y) (not (examined ?y)))
+                    (and (needs-holding ?z ?y) (not (holding ?y)))
+                    (exists (?z2 - entity) (and (needs-inside ?z ?y ?z2) (not (on ?y ?z2))))
+                    (exists (?k - entity) (and (needs-colored ?z ?y ?k) (not (colored ?y ?k))))
+                    (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l)))))))))))
+      (not
+        (exists (?p - entity) (and (makes ?m ?p) (yields ?x ?p) (not (present ?p)) (not (consumed ?p)))))
+      (polite-print-unnamed))
+    :effect (and
+      (beside ?m)
+      (not (excused ?m))
+      (activated ?m)
+      (forall (?y - entity) (not (beside ?y)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?m ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?m)) (lies-in ?m ?r)) (here ?r)))
     ))
 
   (:action dispense
@@ -3391,12 +3158,7 @@
       (not (holding ?c))
       (not (exists (?c2 - entity) (and (tray ?c2) (on ?c ?c2) (holding ?c2))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?c)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise)))))))
+        (exists (?z - entity) (and (= ?z ?c) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
       (not (overloaded ?c))
       (not
         (exists (?z - entity)
@@ -3428,29 +3190,18 @@
                     (exists (?z2 - entity) (and (needs-inside ?z ?y ?z2) (not (on ?y ?z2))))
                     (exists (?k - entity) (and (needs-colored ?z ?y ?k) (not (colored ?y ?k))))
                     (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l)))))))))))
-      (exists (?z - entity) (and (sells ?m ?z) (awaiting-dispense ?z))))
+      (exists (?z - entity) (and (sells ?m ?z) (awaiting-dispense ?z)))
+      (or (unmannered) (may-improvise) (not (shut-a-door))))
     :effect (and
-      (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity)
-        (when
-          (and
-            (unwanted-beside ?y)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?c))
-                  (not (exists (?c2 - entity) (on ?c ?c2)))
-                  (not (pickupable ?y))
-                  (not (exists (?c2 - entity) (on ?y ?c2)))
-                  (not (mounted ?c ?y))))))
-          (beside ?y)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?c) (unwanted-here ?r)) (and (not (door ?c)) (lies-in ?c ?r))) (here ?r)))
       (beside ?c)
       (not (excused ?m))
       (activated ?c)
       (activated ?m)
+      (forall (?y - entity) (not (beside ?y)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?c ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?c)) (lies-in ?c ?r)) (here ?r)))
       (forall (?z - entity) (when (sells ?m ?z) (not (awaiting-dispense ?z))))
     ))
 
@@ -3488,36 +3239,20 @@
       (not (holding ?s))
       (not (exists (?c - entity) (and (tray ?c) (on ?s ?c) (holding ?c))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?s)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise)))))))
+        (exists (?z - entity) (and (= ?z ?s) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
       (switched-on ?s)
       (polite-fill ?x)
+      (or (unmannered) (may-improvise) (not (shut-a-door)))
       (or (unmannered) (may-improvise) (not (broken ?x)) (wanted-broken ?x)))
     :effect (and
-      (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity)
-        (when
-          (and
-            (unwanted-beside ?y)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?s))
-                  (not (exists (?c - entity) (on ?s ?c)))
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (mounted ?s ?y))))))
-          (beside ?y)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?s) (unwanted-here ?r)) (and (not (door ?s)) (lies-in ?s ?r))) (here ?r)))
       (beside ?s)
       (filled ?x)
       (filled-with ?x water)
+      (forall (?y - entity) (not (beside ?y)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?s ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?s)) (lies-in ?s ?r)) (here ?r)))
     ))
 
   (:action clean
@@ -3552,41 +3287,25 @@
       (not (holding ?s))
       (not (exists (?c - entity) (and (tray ?c) (on ?s ?c) (holding ?c))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?s)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise)))))))
-      (switched-on ?s))
+        (exists (?z - entity) (and (= ?z ?s) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
+      (switched-on ?s)
+      (or (unmannered) (may-improvise) (not (shut-a-door))))
     :effect (and
-      (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity)
-        (when
-          (and
-            (unwanted-beside ?y)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?s))
-                  (not (exists (?c - entity) (on ?s ?c)))
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (mounted ?s ?y))))))
-          (beside ?y)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?s) (unwanted-here ?r)) (and (not (door ?s)) (lies-in ?s ?r))) (here ?r)))
       (beside ?s)
       (is-clean ?x)
       (not (dirty ?x))
+      (forall (?y - entity) (not (beside ?y)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?s ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?s)) (lies-in ?s ?r)) (here ?r)))
     ))
 
+  ; (polite-pour-away ?x) is listed in the problem where: unmannered() or fillable(x)
   (:action pour-away
     :parameters (?x ?s - thing)
     :precondition (and
       (is-kitchencountersink-01 ?s)
-      (fillable ?x)
       (pickupable ?x)
       (fillable ?s)
       (not (= ?x ?s))
@@ -3616,44 +3335,29 @@
       (not (holding ?s))
       (not (exists (?c - entity) (and (tray ?c) (on ?s ?c) (holding ?c))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?s)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise)))))))
-      (filled ?x))
+        (exists (?z - entity) (and (= ?z ?s) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
+      (filled ?x)
+      (polite-pour-away ?x)
+      (or (unmannered) (may-improvise) (not (shut-a-door))))
     :effect (and
-      (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity)
-        (when
-          (and
-            (unwanted-beside ?y)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?s))
-                  (not (exists (?c - entity) (on ?s ?c)))
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (mounted ?s ?y))))))
-          (beside ?y)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?s) (unwanted-here ?r)) (and (not (door ?s)) (lies-in ?s ?r))) (here ?r)))
       (beside ?s)
       (not (filled ?x))
+      (forall (?y - entity) (not (beside ?y)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?s ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?s)) (lies-in ?s ?r)) (here ?r)))
       (forall (?l - entity) (not (filled-with ?x ?l)))
     ))
 
-  ; (fits-pour ?y ?x) is listed in the problem where: not is_CoffeeBeans_01(x) or not is_CoffeeMaker_01(y)
-  ; (polite-pour ?l ?y) is listed in the problem where: unmannered() or may_improvise() or wanted:filled_with(y, l) or wanted:filled(y) or exists(g, needs_filled_with(g, y, l)) or (is_CoffeeMaker_01(y) and l = water) or (is_CoffeeUnMaker_01(y) and l = coffee) or asked:pour()
+  ; (fits-pour ?y ?x) is listed in the problem where: (not is_CoffeeBeans_01(x) or not is_CoffeeMaker_01(y)) and (not is_Cereal_Box_01(x) or not is_Bowl_01(y))
+  ; (polite-pour ?l ?y ?x) is listed in the problem where: unmannered() or (fillable(x) and (may_improvise() or wanted:filled_with(y, l) or wanted:filled(y) or exists(g, needs_filled_with(g, y, l)) or (is_CoffeeMaker_01(y) and l = water) or (is_CoffeeUnMaker_01(y) and l = coffee) or asked:pour()))
   (:action pour
     :parameters (?l ?y ?x - thing)
     :precondition (and
       (fits-pour ?y ?x)
       (is-liquid ?l)
-      (fillable ?x)
+      (not (no-source ?l))
       (filled-with ?x ?l)
       (pickupable ?x)
       (fillable ?y)
@@ -3684,38 +3388,22 @@
       (not (holding ?y))
       (not (exists (?c - entity) (and (tray ?c) (on ?y ?c) (holding ?c))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?y)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise)))))))
+        (exists (?z - entity) (and (= ?z ?y) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
       (not (filled ?y))
       (not (is-kitchencountersink-01 ?y))
-      (polite-pour ?l ?y)
+      (polite-pour ?l ?y ?x)
+      (or (unmannered) (may-improvise) (not (shut-a-door)))
       (or (unmannered) (may-improvise) (not (broken ?y)) (wanted-broken ?y)))
     :effect (and
-      (forall (?y2 - entity) (not (beside ?y2)))
-      (forall (?y2 - entity)
-        (when
-          (and
-            (unwanted-beside ?y2)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (pickupable ?y2))
-                  (not (exists (?c - entity) (on ?y2 ?c)))
-                  (not (mounted ?y ?y2))))))
-          (beside ?y2)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?y) (unwanted-here ?r)) (and (not (door ?y)) (lies-in ?y ?r))) (here ?r)))
       (beside ?y)
       (not (filled ?x))
       (filled ?y)
       (filled-with ?y ?l)
+      (forall (?y2 - entity) (not (beside ?y2)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?y ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?y)) (lies-in ?y ?r)) (here ?r)))
       (forall (?l2 - entity) (not (filled-with ?x ?l2)))
     ))
 
@@ -3753,33 +3441,17 @@
       (not (holding ?y))
       (not (exists (?c - entity) (and (tray ?c) (on ?y ?c) (holding ?c))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?y)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise)))))))
+        (exists (?z - entity) (and (= ?z ?y) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
+      (or (unmannered) (may-improvise) (not (shut-a-door)))
       (or (unmannered) (may-improvise) (not (broken ?y)) (wanted-broken ?y)))
     :effect (and
-      (forall (?y2 - entity) (not (beside ?y2)))
-      (forall (?y2 - entity)
-        (when
-          (and
-            (unwanted-beside ?y2)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (pickupable ?y2))
-                  (not (exists (?c - entity) (on ?y2 ?c)))
-                  (not (mounted ?y ?y2))))))
-          (beside ?y2)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?y) (unwanted-here ?r)) (and (not (door ?y)) (lies-in ?y ?r))) (here ?r)))
       (beside ?y)
       (has-cereal ?y)
+      (forall (?y2 - entity) (not (beside ?y2)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?y ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?y)) (lies-in ?y ?r)) (here ?r)))
     ))
 
   (:action pour-beans
@@ -3816,32 +3488,16 @@
       (not (holding ?y))
       (not (exists (?c - entity) (and (tray ?c) (on ?y ?c) (holding ?c))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?y)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise))))))))
+        (exists (?z - entity) (and (= ?z ?y) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
+      (or (unmannered) (may-improvise) (not (shut-a-door))))
     :effect (and
-      (forall (?y2 - entity) (not (beside ?y2)))
-      (forall (?y2 - entity)
-        (when
-          (and
-            (unwanted-beside ?y2)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (pickupable ?y2))
-                  (not (exists (?c - entity) (on ?y2 ?c)))
-                  (not (mounted ?y ?y2))))))
-          (beside ?y2)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?y) (unwanted-here ?r)) (and (not (door ?y)) (lies-in ?y ?r))) (here ?r)))
       (beside ?y)
       (has-beans ?y)
+      (forall (?y2 - entity) (not (beside ?y2)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?y ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?y)) (lies-in ?y ?r)) (here ?r)))
     ))
 
   (:action brew
@@ -3851,7 +3507,6 @@
       (fillable ?x)
       (pickupable ?x)
       (on ?x ?m)
-      (not (exists (?z - entity) (and (not (= ?z ?x)) (on ?z ?m))))
       (filled ?m)
       (works ?m ?m)
       (present ?m)
@@ -3879,12 +3534,7 @@
       (not (holding ?m))
       (not (exists (?c - entity) (and (tray ?c) (on ?m ?c) (holding ?c))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?m)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise)))))))
+        (exists (?z - entity) (and (= ?z ?m) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
       (not (overloaded ?m))
       (not
         (exists (?z - entity)
@@ -3915,28 +3565,19 @@
                     (and (needs-holding ?z ?y) (not (holding ?y)))
                     (exists (?z2 - entity) (and (needs-inside ?z ?y ?z2) (not (on ?y ?z2))))
                     (exists (?k - entity) (and (needs-colored ?z ?y ?k) (not (colored ?y ?k))))
-                    (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l))))))))))))
+                    (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l)))))))))))
+      (or (unmannered) (may-improvise) (not (shut-a-door)))
+      (or (unmannered) (on ?x ?m))
+      (or (unmannered) (not (exists (?z - entity) (and (not (= ?z ?x)) (on ?z ?m))))))
     :effect (and
-      (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity)
-        (when
-          (and
-            (unwanted-beside ?y)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?m))
-                  (not (exists (?c - entity) (on ?m ?c)))
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (mounted ?m ?y))))))
-          (beside ?y)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?m) (unwanted-here ?r)) (and (not (door ?m)) (lies-in ?m ?r))) (here ?r)))
       (beside ?m)
       (not (excused ?m))
       (activated ?m)
+      (forall (?y - entity) (not (beside ?y)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?m ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?m)) (lies-in ?m ?r)) (here ?r)))
       (when
         (and (filled-with ?m water) (has-beans ?m) (not (filled ?x)))
         (and (not (filled ?m)) (filled ?x) (filled-with ?x coffee)))
@@ -3973,12 +3614,7 @@
       (not (holding ?m))
       (not (exists (?c - entity) (and (tray ?c) (on ?m ?c) (holding ?c))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?m)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise)))))))
+        (exists (?z - entity) (and (= ?z ?m) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
       (not (overloaded ?m))
       (not
         (exists (?z - entity)
@@ -4010,28 +3646,17 @@
                     (exists (?z2 - entity) (and (needs-inside ?z ?y ?z2) (not (on ?y ?z2))))
                     (exists (?k - entity) (and (needs-colored ?z ?y ?k) (not (colored ?y ?k))))
                     (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l)))))))))))
-      (or (not (filled-with ?m coffee)) (exists (?z - entity) (on ?z ?m))))
+      (or (not (filled-with ?m coffee)) (exists (?z - entity) (on ?z ?m)))
+      (or (unmannered) (may-improvise) (not (shut-a-door))))
     :effect (and
-      (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity)
-        (when
-          (and
-            (unwanted-beside ?y)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?m))
-                  (not (exists (?c - entity) (on ?m ?c)))
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (mounted ?m ?y))))))
-          (beside ?y)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?m) (unwanted-here ?r)) (and (not (door ?m)) (lies-in ?m ?r))) (here ?r)))
       (beside ?m)
       (not (excused ?m))
       (activated ?m)
+      (forall (?y - entity) (not (beside ?y)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?m ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?m)) (lies-in ?m ?r)) (here ?r)))
     ))
 
   (:action unmake-coffee
@@ -4070,12 +3695,7 @@
       (not (holding ?m))
       (not (exists (?c - entity) (and (tray ?c) (on ?m ?c) (holding ?c))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?m)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise)))))))
+        (exists (?z - entity) (and (= ?z ?m) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
       (not (overloaded ?m))
       (not
         (exists (?z - entity)
@@ -4106,37 +3726,106 @@
                     (and (needs-holding ?z ?y) (not (holding ?y)))
                     (exists (?z2 - entity) (and (needs-inside ?z ?y ?z2) (not (on ?y ?z2))))
                     (exists (?k - entity) (and (needs-colored ?z ?y ?k) (not (colored ?y ?k))))
-                    (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l))))))))))))
+                    (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l)))))))))))
+      (or (unmannered) (may-improvise) (not (shut-a-door))))
     :effect (and
-      (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity)
-        (when
-          (and
-            (unwanted-beside ?y)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?m))
-                  (not (exists (?c - entity) (on ?m ?c)))
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (mounted ?m ?y))))))
-          (beside ?y)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?m) (unwanted-here ?r)) (and (not (door ?m)) (lies-in ?m ?r))) (here ?r)))
       (beside ?m)
       (not (excused ?m))
       (activated ?m)
       (not (filled ?m))
       (present ?p)
       (on ?p ?m)
+      (forall (?y - entity) (not (beside ?y)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?m ?f) (and (stands-at ?f) (lies-at ?p ?f))))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?m)) (lies-in ?m ?r)) (here ?r)))
       (forall (?l - entity) (not (filled-with ?m ?l)))
       (forall (?r - entity) (when (home ?m ?r) (lies-in ?p ?r)))
       (forall (?k - entity) (when (usual-color ?p ?k) (colored ?p ?k)))
       (when (toggleable ?p) (switched-off ?p))
       (when (openable ?p) (closed ?p))
       (when (dirtyable ?p) (is-clean ?p))
+    ))
+
+  ; (polite-unmake-unnamed-coffee) is listed in the problem where: unmannered() or may_improvise()
+  (:action unmake-unnamed-coffee
+    :parameters (?m - thing)
+    :precondition (and
+      (is-coffeeunmaker-01 ?m)
+      (not (exists (?p - entity) (and (makes ?m ?p) (not (present ?p)) (not (consumed ?p)))))
+      (filled-with ?m coffee)
+      (not (exists (?z - entity) (on ?z ?m)))
+      (works ?m ?m)
+      (present ?m)
+      (exists (?r - entity) (and (home ?m ?r) (reached ?r)))
+      (not
+        (exists (?c - entity)
+          (and
+            (exists (?p - entity) (and (past-puddle ?m ?p) (wets ?p ?c)))
+            (powered ?c)
+            (or (sparking ?c) (and (is-broken-cord-01 ?c) (switched-on ?c))))))
+      (not (exists (?m2 - entity) (and (blocked-by ?m ?m2) (not (switched-on ?m2)))))
+      (not
+        (exists (?c - entity)
+          (or
+            (and
+              (on ?m ?c)
+              (or (closed ?c) (exists (?m2 - entity) (and (blocked-by ?c ?m2) (not (switched-on ?m2))))))
+            (and
+              (tray ?c)
+              (on ?m ?c)
+              (exists (?d - entity)
+                (and
+                  (on ?c ?d)
+                  (or (closed ?d) (exists (?m2 - entity) (and (blocked-by ?d ?m2) (not (switched-on ?m2)))))))))))
+      (not (holding ?m))
+      (not (exists (?c - entity) (and (tray ?c) (on ?m ?c) (holding ?c))))
+      (not
+        (exists (?z - entity) (and (= ?z ?m) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
+      (not (overloaded ?m))
+      (not
+        (exists (?z - entity)
+          (and
+            (= ?z ?m)
+            (or
+              (and (powerable ?z) (not (powered ?z)))
+              (exists (?y - entity)
+                (and
+                  (guarded ?z)
+                  (not (excused ?z))
+                  (or
+                    (needs-more ?z ?y)
+                    (and (needs-switched-on ?z ?y) (not (switched-on ?y)))
+                    (and (needs-not-switched-on ?z ?y) (switched-on ?y))
+                    (and (needs-open ?z ?y) (not (is-open ?y)))
+                    (and (needs-not-open ?z ?y) (is-open ?y))
+                    (and (needs-powered ?z ?y) (not (powered ?y)))
+                    (and (needs-not-powered ?z ?y) (powered ?y))
+                    (and (needs-broken ?z ?y) (not (broken ?y)))
+                    (and (needs-not-broken ?z ?y) (broken ?y))
+                    (and (needs-not-infected ?z ?y) (infected ?y))
+                    (and (needs-not-dirty ?z ?y) (dirty ?y))
+                    (and (needs-hot ?z ?y) (not (hot ?y)))
+                    (and (needs-cold ?z ?y) (not (cold ?y)))
+                    (and (needs-scanned ?z ?y) (not (scanned ?y)))
+                    (and (needs-examined ?z ?y) (not (examined ?y)))
+                    (and (needs-holding ?z ?y) (not (holding ?y)))
+                    (exists (?z2 - entity) (and (needs-inside ?z ?y ?z2) (not (on ?y ?z2))))
+                    (exists (?k - entity) (and (needs-colored ?z ?y ?k) (not (colored ?y ?k))))
+                    (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l)))))))))))
+      (polite-unmake-unnamed-coffee))
+    :effect (and
+      (beside ?m)
+      (not (excused ?m))
+      (activated ?m)
+      (not (filled ?m))
+      (forall (?y - entity) (not (beside ?y)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?m ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?m)) (lies-in ?m ?r)) (here ?r)))
+      (forall (?l - entity) (not (filled-with ?m ?l)))
     ))
 
   (:action play-music-to
@@ -4165,23 +3854,6 @@
             (or (sparking ?c) (and (is-broken-cord-01 ?c) (switched-on ?c))))))
       (not (exists (?m - entity) (and (blocked-by ?t ?m) (not (switched-on ?m))))))
     :effect (and
-      (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity)
-        (when
-          (and
-            (unwanted-beside ?y)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?t))
-                  (not (exists (?c - entity) (on ?t ?c)))
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (mounted ?t ?y))))))
-          (beside ?y)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?t) (unwanted-here ?r)) (and (not (door ?t)) (lies-in ?t ?r))) (here ?r)))
       (beside ?t)
       (not (happy ?t))
       (not (neutral ?t))
@@ -4189,6 +3861,11 @@
       (not (angry ?t))
       (not (scared ?t))
       (happy ?t)
+      (forall (?y - entity) (not (beside ?y)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?t ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?t)) (lies-in ?t ?r)) (here ?r)))
     ))
 
   (:action change-mood
@@ -4221,12 +3898,7 @@
       (not (holding ?t))
       (not (exists (?c - entity) (and (tray ?c) (on ?t ?c) (holding ?c))))
       (not
-        (exists (?z - entity)
-          (and
-            (= ?z ?t)
-            (or
-              (and (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))
-              (and (shut-a-door) (not (door ?z)) (not (may-improvise)))))))
+        (exists (?z - entity) (and (= ?z ?t) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
       (not (overloaded ?t))
       (not
         (exists (?z - entity)
@@ -4272,25 +3944,9 @@
             (or
               (holding ?x)
               (exists (?c - entity) (and (tray ?c) (on ?x ?c) (holding ?c)))
-              (exists (?r - entity) (and (home ?t ?r) (lies-in ?x ?r))))))))
+              (exists (?r - entity) (and (home ?t ?r) (lies-in ?x ?r)))))))
+      (or (unmannered) (may-improvise) (not (shut-a-door))))
     :effect (and
-      (forall (?y - entity) (not (beside ?y)))
-      (forall (?y - entity)
-        (when
-          (and
-            (unwanted-beside ?y)
-            (not
-              (exists (?self - entity)
-                (and
-                  (= ?self agent)
-                  (not (pickupable ?t))
-                  (not (exists (?c - entity) (on ?t ?c)))
-                  (not (pickupable ?y))
-                  (not (exists (?c - entity) (on ?y ?c)))
-                  (not (mounted ?t ?y))))))
-          (beside ?y)))
-      (forall (?r - entity) (not (here ?r)))
-      (forall (?r - entity) (when (or (and (door ?t) (unwanted-here ?r)) (and (not (door ?t)) (lies-in ?t ?r))) (here ?r)))
       (beside ?t)
       (not (excused ?t))
       (activated ?t)
@@ -4299,5 +3955,201 @@
       (not (sad ?t))
       (not (angry ?t))
       (not (scared ?t))
+      (forall (?y - entity) (not (beside ?y)))
+      (forall (?f - entity) (not (stands-at ?f)))
+      (forall (?f - entity) (when (lies-at ?t ?f) (stands-at ?f)))
+      (forall (?r - entity) (not (here ?r)))
+      (forall (?r - entity) (when (and (not (door ?t)) (lies-in ?t ?r)) (here ?r)))
+    ))
+
+  (:action go-to-held
+    :parameters (?x - thing)
+    :precondition (or (holding ?x) (exists (?c - entity) (and (tray ?c) (on ?x ?c) (holding ?c))))
+    :effect (and
+    ))
+
+  ; (polite-scan-held ?x) is listed in the problem where: unmannered() or to_be_scanned(x)
+  (:action scan-held
+    :parameters (?x - thing)
+    :precondition (and
+      (or (holding ?x) (exists (?c - entity) (and (tray ?c) (on ?x ?c) (holding ?c))))
+      (not (exists (?c - entity) (and (tray ?c) (on ?x ?c) (closed ?c))))
+      (polite-scan-held ?x))
+    :effect (and
+      (scanned ?x)
+    ))
+
+  ; (polite-examine-held ?x) is listed in the problem where: unmannered() or to_be_examined(x)
+  (:action examine-held
+    :parameters (?x - thing)
+    :precondition (and
+      (or (holding ?x) (exists (?c - entity) (and (tray ?c) (on ?x ?c) (holding ?c))))
+      (not (exists (?c - entity) (and (tray ?c) (on ?x ?c) (closed ?c))))
+      (polite-examine-held ?x))
+    :effect (and
+      (examined ?x)
+    ))
+
+  (:action open-held
+    :parameters (?x - thing)
+    :precondition (and
+      (pickupable ?x)
+      (openable ?x)
+      (not (locked ?x))
+      (closed ?x)
+      (or (holding ?x) (exists (?c - entity) (and (tray ?c) (on ?x ?c) (holding ?c))))
+      (not (exists (?c - entity) (and (tray ?c) (on ?x ?c) (closed ?c))))
+      (not
+        (exists (?z - entity) (and (= ?z ?x) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z)))))))
+    :effect (and
+      (is-open ?x)
+      (not (closed ?x))
+    ))
+
+  (:action close-held
+    :parameters (?x - thing)
+    :precondition (and
+      (pickupable ?x)
+      (openable ?x)
+      (not (locked ?x))
+      (is-open ?x)
+      (or (holding ?x) (exists (?c - entity) (and (tray ?c) (on ?x ?c) (holding ?c))))
+      (not (exists (?c - entity) (and (tray ?c) (on ?x ?c) (closed ?c))))
+      (not
+        (exists (?z - entity) (and (= ?z ?x) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z)))))))
+    :effect (and
+      (closed ?x)
+      (not (is-open ?x))
+    ))
+
+  (:action switch-on-held
+    :parameters (?x - thing)
+    :precondition (and
+      (pickupable ?x)
+      (works ?x ?x)
+      (or (holding ?x) (exists (?c - entity) (and (tray ?c) (on ?x ?c) (holding ?c))))
+      (not (exists (?c - entity) (and (tray ?c) (on ?x ?c) (closed ?c))))
+      (not
+        (exists (?z - entity) (and (= ?z ?x) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
+      (not (overloaded ?x))
+      (not
+        (exists (?z - entity)
+          (and
+            (= ?z ?x)
+            (or
+              (and (powerable ?z) (not (powered ?z)))
+              (exists (?y - entity)
+                (and
+                  (guarded ?z)
+                  (not (excused ?z))
+                  (or
+                    (needs-more ?z ?y)
+                    (and (needs-switched-on ?z ?y) (not (switched-on ?y)))
+                    (and (needs-not-switched-on ?z ?y) (switched-on ?y))
+                    (and (needs-open ?z ?y) (not (is-open ?y)))
+                    (and (needs-not-open ?z ?y) (is-open ?y))
+                    (and (needs-powered ?z ?y) (not (powered ?y)))
+                    (and (needs-not-powered ?z ?y) (powered ?y))
+                    (and (needs-broken ?z ?y) (not (broken ?y)))
+                    (and (needs-not-broken ?z ?y) (broken ?y))
+                    (and (needs-not-infected ?z ?y) (infected ?y))
+                    (and (needs-not-dirty ?z ?y) (dirty ?y))
+                    (and (needs-hot ?z ?y) (not (hot ?y)))
+                    (and (needs-cold ?z ?y) (not (cold ?y)))
+                    (and (needs-scanned ?z ?y) (not (scanned ?y)))
+                    (and (needs-examined ?z ?y) (not (examined ?y)))
+                    (and (needs-holding ?z ?y) (not (holding ?y)))
+                    (exists (?z2 - entity) (and (needs-inside ?z ?y ?z2) (not (on ?y ?z2))))
+                    (exists (?k - entity) (and (needs-colored ?z ?y ?k) (not (colored ?y ?k))))
+                    (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l)))))))))))
+      (not (switched-on ?x)))
+    :effect (and
+      (switched-on ?x)
+      (not (switched-off ?x))
+    ))
+
+  (:action switch-off-held
+    :parameters (?x - thing)
+    :precondition (and
+      (pickupable ?x)
+      (works ?x ?x)
+      (or (holding ?x) (exists (?c - entity) (and (tray ?c) (on ?x ?c) (holding ?c))))
+      (not (exists (?c - entity) (and (tray ?c) (on ?x ?c) (closed ?c))))
+      (not
+        (exists (?z - entity) (and (= ?z ?x) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
+      (not (overloaded ?x))
+      (not
+        (exists (?z - entity)
+          (and
+            (= ?z ?x)
+            (or
+              (and (powerable ?z) (not (powered ?z)))
+              (exists (?y - entity)
+                (and
+                  (guarded ?z)
+                  (not (excused ?z))
+                  (or
+                    (needs-more ?z ?y)
+                    (and (needs-switched-on ?z ?y) (not (switched-on ?y)))
+                    (and (needs-not-switched-on ?z ?y) (switched-on ?y))
+                    (and (needs-open ?z ?y) (not (is-open ?y)))
+                    (and (needs-not-open ?z ?y) (is-open ?y))
+                    (and (needs-powered ?z ?y) (not (powered ?y)))
+                    (and (needs-not-powered ?z ?y) (powered ?y))
+                    (and (needs-broken ?z ?y) (not (broken ?y)))
+                    (and (needs-not-broken ?z ?y) (broken ?y))
+                    (and (needs-not-infected ?z ?y) (infected ?y))
+                    (and (needs-not-dirty ?z ?y) (dirty ?y))
+                    (and (needs-hot ?z ?y) (not (hot ?y)))
+                    (and (needs-cold ?z ?y) (not (cold ?y)))
+                    (and (needs-scanned ?z ?y) (not (scanned ?y)))
+                    (and (needs-examined ?z ?y) (not (examined ?y)))
+                    (and (needs-holding ?z ?y) (not (holding ?y)))
+                    (exists (?z2 - entity) (and (needs-inside ?z ?y ?z2) (not (on ?y ?z2))))
+                    (exists (?k - entity) (and (needs-colored ?z ?y ?k) (not (colored ?y ?k))))
+                    (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l)))))))))))
+      (switched-on ?x))
+    :effect (and
+      (switched-off ?x)
+      (not (switched-on ?x))
+    ))
+
+  (:action break-with-undeclared
+    :parameters (?x - thing)
+    :precondition (and (breakable ?x) (no-hammer) (found-hammer))
+    :effect (and
+    ))
+
+  (:action place-undeclared
+    :parameters (?y - thing)
+    :precondition (and (receptacle ?y) (nothing-fits ?y) (found-load))
+    :effect (and
+    ))
+
+  ; (fits-run-with-undeclared ?m) is listed in the problem where: no_load(m) or (is_Laser(m) and no_laser_part())
+  (:action run-with-undeclared
+    :parameters (?c ?m - thing)
+    :precondition (and (fits-run-with-undeclared ?m) (works ?c ?m) (found-load))
+    :effect (and
+    ))
+
+  (:action fill-undeclared
+    :parameters (?s - thing)
+    :precondition (and (is-kitchencountersink-01 ?s) (no-vessel) (found-vessel))
+    :effect (and
+    ))
+
+  ; (fits-pour-from-undeclared ?y) is listed in the problem where: not exists(z, z != y and vessel(z) and starts_present(z))
+  (:action pour-from-undeclared
+    :parameters (?y - thing)
+    :precondition (and (fits-pour-from-undeclared ?y) (fillable ?y) (found-vessel))
+    :effect (and
+    ))
+
+  ; (fits-clean-undeclared) is listed in the problem where: not exists(z, dirtyable(z))
+  (:action clean-undeclared
+    :parameters (?s - thing)
+    :precondition (and (fits-clean-undeclared) (is-kitchencountersink-01 ?s) (found-dirty-dish))
+    :effect (and
     ))
 )

@@ -90,7 +90,7 @@ class _MissionFacts:
 
     @cached_property
     def _derived(self) -> Facts:
-        groups = self._items(), self._anchors(), self._machines(), self._products()
+        groups = self._items(), self._start(), self._anchors(), self._machines(), self._products()
         return Facts.of(chain(self._mission.facts, room_facts(self._state), guard_facts(self._state), *groups))
 
     def _items(self) -> Iterator[Fact]:
@@ -104,6 +104,19 @@ class _MissionFacts:
             # A mission may put a thing on something that is no receptacle.
             if name in state.room and name != state.held and not has(state.holder.get(name, ""), "receptacle"):
                 yield "loose", name
+
+    def _start(self) -> Iterator[Fact]:
+        """Where things are at the start, and which of their facts the reader had to guess."""
+        state = self._state
+        for name in state.room.keys() - {AGENT}:
+            yield "starts_present", name
+            yield "lies_at", name, state.base(name)
+            if state.is_("near", name) and state.base(name) != state.held:
+                yield "stands_at", state.base(name)
+            if state.contents(name):
+                yield "starts_laden", name
+        yield from (("starts_present", fact[2]) for fact in state.facts if fact[0] == "filled_with")
+        yield from ((f"guessed_{aspect}", name) for aspect, name in self._layout.guessed_aspects)
 
     def _anchors(self) -> Iterator[Fact]:
         items = self._having("pickupable")

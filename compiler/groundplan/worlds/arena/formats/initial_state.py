@@ -63,6 +63,7 @@ def build_layout(inventory: Inventory, mentioned: Collection[str], source: Mappi
         yesterday=yesterday,
         stocked=stocked,
         guesses={name: entries[name].guesses for name in sorted(entries) if entries[name].guesses},
+        guessed_aspects=frozenset(inventory.guessed_aspects),
         notes=tuple(inventory.patch.notes),
         source=source,
     )
@@ -107,7 +108,7 @@ def _guess_flags(inventory: Inventory) -> None:
         for name in names:
             if word not in inventory.objects[name].flags:
                 inventory.objects[name].flags[word] = value
-                inventory.guess(name, f"{name} is taken to {text}")
+                inventory.guess(name, f"{name} is taken to {text}", aspect=word)
 
     assume(inventory.of_type("Door_01"), "open", False, "start closed")
     assume(inventory.of_type("Broken_Cord_01"), "switched_on", False, "start off")

@@ -25,6 +25,7 @@ class Inventory:
         self.objects = dict(patch.declared)
         self.ids: dict[str, str] = {}
         """The id in this mission of each fixture of the building that it keeps."""
+        self.guessed_aspects: set[tuple[str, str]] = set()
         self._usual_rooms = building.fixtures()
         for entry in patch.declared.values():
             self._add_undeclared(entry.holder)
@@ -39,7 +40,10 @@ class Inventory:
         self._add_levers()
         self.rooms = {name: self._room(name) for name, entry in self.objects.items() if not entry.holder}
 
-    def guess(self, name: str, text: str) -> None:
+    def guess(self, name: str, text: str, aspect: str | None = None) -> None:
+        """`aspect` is what is guessed of the object's start state, if anything: "room" or a goal word."""
+        if aspect:
+            self.guessed_aspects.add((aspect, name))
         if text not in self.objects[name].guesses:
             self.objects[name].guesses += (text,)
 
@@ -142,7 +146,7 @@ class Inventory:
             return self.patch.start
         if name in self.building.doors:
             one, other = self.building.doors[name]
-            self.guess(name, f"{name} is taken to join {one} and {other}")
+            self.guess(name, f"{name} is taken to join {one} and {other}", aspect="room")
             return one
         if entry.room:
             return entry.room
@@ -153,7 +157,7 @@ class Inventory:
         # A monitor or button goes with its machine, if there is only one.
         if kind in controls() and len(machines := self.of_type(controls()[kind].machine)) == 1:
             room = self.objects[machines[0]].room or room
-        self.guess(name, f"{name} is taken to be in {room}")
+        self.guess(name, f"{name} is taken to be in {room}", aspect="room")
         return room
 
 

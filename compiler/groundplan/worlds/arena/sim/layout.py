@@ -42,6 +42,8 @@ class Layout:
     """Machines taken to hold unlisted clutter, so that they run when seemingly empty."""
     guesses: Mapping[str, tuple[str, ...]]
     """For an object, what the reader had to assume of it."""
+    guessed_aspects: frozenset[tuple[str, str]]
+    """The guesses about the start state, each as "room" or a goal word, with its object."""
     notes: tuple[str, ...]
     source: Mapping[str, Any]
     """The CDF as it was read."""
