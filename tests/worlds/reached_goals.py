@@ -31,7 +31,7 @@ def reached_goal(instance, program, seed, bannable=None):
         parts[0] = _counted(parts[0], run)
     elif form == "then" and midway:
         parts = [in_order([chance.choice(midway), all_of(parts)])]
-    elif form == "did":
+    elif form == "did" and events:
         parts.append(Did(chance.choice(events)))
     verbs = instance.world.vocabulary.verbs if bannable is None else bannable
     bans = [Did((verb,), positive=False) for verb in verbs if verb not in {event[0] for event in events}]

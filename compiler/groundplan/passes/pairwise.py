@@ -168,9 +168,10 @@ class PairwiseReachability:
             return False
         if not variables:
             return True
-        names = self._initial.candidates(body, variables[0], binding, acted_on=None)
-        bindings = ({**binding, variables[0]: name} for name in sorted(names))
-        return any(self._may_hold_for_some(variables[1:], body, each, context) for each in bindings)
+        candidates = {each: self._initial.candidates(body, each, binding, acted_on=None) for each in variables}
+        first, *rest = sorted(variables, key=lambda each: len(candidates[each]))
+        bindings = ({**binding, first: name} for name in sorted(candidates[first]))
+        return any(self._may_hold_for_some(rest, body, each, context) for each in bindings)
 
     def _may_hold(self, formula: Formula, binding: Binding, context: _Context) -> bool:
         """False only if the formula needs a literal that cannot hold, alone or with another that it needs."""

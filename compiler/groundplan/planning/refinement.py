@@ -34,9 +34,9 @@ class Agenda:
     """The candidates that are yet to be tried, and why the others came to nothing."""
 
     def __init__(self, instance: Instance) -> None:
-        world, scene, self._goal = instance.world, instance.scene, instance.required_goal()
-        self._last = Attempt("gave_up", reason=world.unsupported(scene, self._goal))
-        self._variants = deque([] if self._last.reason else world.goal_variants(scene, self._goal))
+        world, scene, goal = instance.world, instance.scene, instance.required_goal()
+        self._last = Attempt("gave_up", reason=world.unsupported(scene, goal))
+        self._variants = deque([] if self._last.reason else world.goal_variants(scene, goal))
         self._retry: Candidate | None = None
         self._objection: str | None = None
         self._effort = 0.0
@@ -48,7 +48,7 @@ class Agenda:
         if not self._variants or self._last.status == "error":
             return None
         variant, budget = self._variants.popleft(), current_budget()
-        return Candidate(variant, budget if variant == self._goal else budget.share(Share.STRICTER_GOAL))
+        return Candidate(variant, budget.share(Share.STRICTER_GOAL) if self._variants else budget)
 
     def note_no_plan(self, attempt: Attempt) -> None:
         self._last = attempt
@@ -68,5 +68,5 @@ class Agenda:
             self._retry = replace(candidate, bans=(*candidate.bans, ban))
 
     def failure(self) -> Attempt:
-        """Why there is no program. The last search was for the goal itself, so its proof, if it has one, counts."""
+        """Why there is no program. The last variant means the same as the goal, so a proof against it counts."""
         return replace(self._last, status="gave_up", reason=self._objection) if self._objection else self._last

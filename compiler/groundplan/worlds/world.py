@@ -112,5 +112,8 @@ class World(ABC, Generic[State]):
         return None
 
     def goal_variants(self, scene: Scene[State], goal: Formula) -> Sequence[Formula]:
-        """The goals to try in turn, nearest first to what a person means. Each implies `goal`, which comes last."""
+        """The goals to try in turn, nearest first to what a person means. Each implies `goal`.
+
+        The last one must mean the same as `goal` in the simulator, since a proof against it is the answer.
+        """
         return [goal]

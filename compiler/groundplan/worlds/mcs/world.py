@@ -13,7 +13,7 @@ from groundplan.worlds.capabilities import FloorPlan, HasGeometry, ReadsGoals
 from groundplan.worlds.kit import SYNONYMS
 from groundplan.worlds.mcs import SPEC
 from groundplan.worlds.mcs.encoding.facts import encoding_of, scene_of
-from groundplan.worlds.mcs.encoding.goals import DIRECTIONS, goal_variants, unsupported
+from groundplan.worlds.mcs.encoding.goals import DIRECTIONS, MAYBE_WORDS, goal_variants, unsupported
 from groundplan.worlds.mcs.formats.floor_plan import floor_plan_of, positions_of
 from groundplan.worlds.mcs.formats.goals import read_goal
 from groundplan.worlds.mcs.formats.program import read_program
@@ -30,7 +30,7 @@ _SYNONYMS = SYNONYMS | {("opened", 1): "open", ("near", 2): "next_to"}
 
 class Mcs(World[State], ReadsGoals[State], HasGeometry):
     spec = SPEC
-    vocabulary = Vocabulary(WORDS, VERBS | DIRECTIONS, _SYNONYMS, properties=FLAGS)
+    vocabulary = Vocabulary(WORDS | MAYBE_WORDS, VERBS | DIRECTIONS, _SYNONYMS, properties=FLAGS)
     simulators = {"builtin": McsSimulator}
 
     def entries(self, document: Document) -> list[Entry[State]]:

@@ -131,7 +131,9 @@ def test_the_early_hand_is_emptied_before_it_takes_another_thing():
         "next_to(ball, chest) and near(chest) and near(ball)",
         "did(pickup, ball) and not holding(ball) and not next_to(ball, chest)",
         "near(chest) then near(table)",
+        "near(chest) then not near(chest)",
         "did(push, ball)",
+        "inside(ball, chest) and not next_to(ball, table)",
         "inside(ball, chest) and not on(ball, table)",
     ],
 )
@@ -166,7 +168,7 @@ def test_what_is_not_planned_is_refused_with_its_reason():
     watched = room(ball(), goal={"category": "passive"})
     assert "watch-only" in refusal(watched) and "watch-only" in refusal(watched, "holding(ball)")
     assert "path finder" in refusal(room(ball()), "did(stay_near, ball)")
-    assert "its opposite" in refusal(room(ball(at=FAR)), "near(ball) then not near(ball)")
+    assert "only serves the planner" in refusal(room(ball()), "maybe_near(ball)")
     assert "can hold the id" in refusal(room(ball("a,b")), 'holding("a,b")')
 
 

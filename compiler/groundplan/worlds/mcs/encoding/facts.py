@@ -117,18 +117,30 @@ class SceneEncoding(Mapping[str, str]):
 
     def _test(self, predicate: str) -> Callable[[Thing], object] | None:
         """For a predicate that states a trait of one object, the test of it."""
-        scripts = self.start.setup.scripts
         tests: dict[str, Callable[[Thing], object]] = {
             "hollow": lambda it: it.relation == "inside",
-            "unfixed": lambda it: it.moveable or it.config.physics or it.config.id in scripts,
+            "unfixed": self._is_unfixed,
             "simulated_agent": lambda it: it.is_agent,
             "rationed": self.start.setup.is_rationed,
-            # A separate container is changed by the script of its lid.
-            "scripted": lambda it: it.config.id in scripts or (scripts and it.type == "separate_container"),
+            "scripted": lambda it: it.config.id in self._scripted,
             "borne": lambda it: self.opening.state.layout.placements[it.id].bearer,
             "present": lambda it: (now := self.opening.state.layout.placements[it.id]).shown and not now.bearer,
         }
         return tests.get(predicate)
+
+    @cached_property
+    def _scripted(self) -> set[str]:
+        """The objects that have a script, that get a lid from one, or that the opening changes in some other way."""
+        scripts = self.start.setup.scripts
+        lids = (self._things[name].config.lid_attachment for name in scripts)
+        before, after = self.start.layout.placements, self.opening.state.layout.placements
+        changed = (thing.config.id for name, thing in self._things.items() if before[name] != after[name])
+        return {*scripts, *(lid.lid_attachment_obj_id for lid in lids if lid), *changed}
+
+    def _is_unfixed(self, thing: Thing) -> bool:
+        """Even a fixed object moves with what it rests on."""
+        stack = [thing, *(self._things[name] for name in self.opening.state.layout.supports(thing.id))]
+        return any(it.moveable or it.config.physics or it.config.id in self._scripted for it in stack)
 
     def _arguments(self, predicate: str) -> Iterable[tuple[str, ...]]:
         """For any other predicate, the arguments with which it is true."""

@@ -2,8 +2,9 @@
 
 from groundplan.goals.progress import is_met
 from groundplan.model.facts import show_fact
-from groundplan.model.formula import Did, Formula, all_of, literals, nodes
+from groundplan.model.formula import TRUE, Did, Formula, Literal, all_of, literals, nodes, rewrite
 from groundplan.worlds.mcs.encoding.facts import SceneEncoding
+from groundplan.worlds.mcs.sim.words import WORDS
 
 DIRECTIONS: dict[str, int] = {
     "wait": 0,
@@ -17,11 +18,20 @@ DIRECTIONS: dict[str, int] = {
     "aim_inside": 2,
     "aim_next_to": 2,
     "aim_on_top_of": 2,
+    "aim_away_from": 2,
     "aim_alone": 1,
 }
 """What rules emit for the path finder, since MCS has no action that goes anywhere. The simulator knows none."""
 
-_BY_DISTANCE = ("near", "next_to", "on_top_of")
+_MAYBE = {
+    "near": "maybe_near",
+    "next_to": "maybe_next_to",
+    "on_top_of": "maybe_next_to",
+    "on": "maybe_on",
+    "inside": "maybe_inside",
+}
+MAYBE_WORDS: dict[str, int] = {maybe: WORDS[word] for word, maybe in _MAYBE.items()}
+"""How the rules say that geometry may have made a fact true unplanned. In the simulator these are never true."""
 
 
 def unsupported(encoding: SceneEncoding, goal: Formula) -> str | None:
@@ -34,21 +44,36 @@ def unsupported(encoding: SceneEncoding, goal: Formula) -> str | None:
     for node in nodes(goal):
         if isinstance(node, Did) and node.positive and node.event[0] in DIRECTIONS:
             return f"{node.event[0]} only directs the path finder: no MCS action does it"
-    wanted = dict.fromkeys((leaf.fact, leaf.positive) for leaf in literals(goal))
-    for fact, positive in wanted:
-        if fact[0] in _BY_DISTANCE and (fact, not positive) in wanted:
-            return f"the goal asks for {show_fact(fact)} and for its opposite: plan one stage at a time"
+    for fact in (leaf.fact for leaf in literals(goal)):
+        if fact[0] in MAYBE_WORDS:
+            return f"{fact[0]} only serves the planner: it is no state of MCS"
         if fact[0] not in ("holding", "near") and (moving := sorted(encoding.still_scripted.intersection(fact))):
             return f"the scene's script does not let {moving[0]} come to rest, so {show_fact(fact)} is not planned"
     return None
 
 
 def goal_variants(encoding: SceneEncoding, goal: Formula) -> list[Formula]:
-    """A goal that the opening meets by itself is first tried with a `wait` step added.
+    """The goals to plan for. In the simulator the last means just what `goal` does, so a proof against it counts.
 
-    The rules start where the opening ends, so they would give the empty plan. That has no step to carry the opening's
-    actions into the program.
+    A ban on a direction is honoured if it can be. It is then dropped, since no program can break it.
+
+    A goal that the opening meets by itself is first tried with a `wait` step added. The rules start where the opening
+    ends, so they would give the empty plan. That has no step to carry the opening's actions into the program.
     """
+    certain = rewrite(goal, _made_certain)
+    variants = list(dict.fromkeys([certain, rewrite(certain, _without_ban_on_direction)]))
     if encoding.opening.actions and is_met(goal, encoding.opening.state.holds):
-        return [all_of([goal, Did(("wait",))]), goal]
-    return [goal]
+        return [all_of([certain, Did(("wait",))]), *variants]
+    return variants
+
+
+def _made_certain(leaf: Literal | Did) -> Formula:
+    """A fact that the goal denies must not come about by accident either, as `near(x)` may on any walk."""
+    if isinstance(leaf, Did) or leaf.positive or leaf.fact[0] not in _MAYBE:
+        return leaf
+    word, *names = leaf.fact
+    return all_of([leaf, Literal((_MAYBE[word], *names), positive=False)])
+
+
+def _without_ban_on_direction(leaf: Literal | Did) -> Formula:
+    return TRUE if isinstance(leaf, Did) and not leaf.positive and leaf.event[0] in DIRECTIONS else leaf

@@ -7,11 +7,11 @@ from groundplan.errors import InputError
 from groundplan.io.documents import Document
 from groundplan.worlds.kit import BadStep, Mistake, Remark, listed_steps
 from groundplan.worlds.mcs.sim.actions import Action, parse_action
+from groundplan.worlds.mcs.sim.handling import ROOM_PART
 from groundplan.worlds.mcs.sim.state import State
 
 _FENCE = re.compile(r"```[\w ]*")
 # The parts of the room, which have ids though no scene file lists them.
-_ROOM_PART = re.compile(r"floor\d*|ceiling|wall_(front|back|left|right)")
 # The object that an action must be given, where that is not just `object`. It is given by id, pixel or direction.
 _OBJECT_NEEDED = {"PutObject": "receptacleObject", "DropObject": None, "ThrowObject": None}
 
@@ -71,6 +71,6 @@ def _checked(action: Action | BadStep, state: State) -> str | BadStep:
     if needed and not any(key.startswith(needed) for key in (*action.words, *action.numbers)):
         return BadStep(str(action), Mistake.WRONG_ARGUMENTS)
     names = [action.words[key] for key in ("objectId", "receptacleObjectId") if action.words.get(key)]
-    if not all(name in state.setup.ids or _ROOM_PART.fullmatch(name) for name in names):
+    if not all(name in state.setup.ids or ROOM_PART.fullmatch(name) for name in names):
         return BadStep(str(action), Mistake.ABSENT_OBJECT)
     return str(action)

@@ -99,13 +99,13 @@ class Stand(MotionGoal):
 
 
 class Use(MotionGoal):
-    """An action on an object that must be in view and in reach, after which `results` must hold."""
+    """An action on an object that must be in view and in reach, after which `results` must hold and `avoided` not."""
 
     subject: str
     failure_reason = "from no free spot is it in view and in reach, with room for the action"
 
-    def __init__(self, subject: str, action: str, results: Sequence[Fact] = ()) -> None:
-        self.subject, self._action, self._results = subject, action, results
+    def __init__(self, subject: str, action: str, results: Sequence[Fact] = (), avoided: Sequence[Fact] = ()) -> None:
+        self.subject, self._action, self._results, self._avoided = subject, action, results, avoided
 
     def candidates(self, state: State, margins: Margins) -> Iterator[Point2]:
         farthest = sight.REACH - margins.reach - (0.02 if margins.is_tight else 0.1)
@@ -126,7 +126,7 @@ class Use(MotionGoal):
             aimed = facing(motion, bearing(pose.point, point), tilt, state.action_set.is_early)
             if self._is_in_view(state, aimed.pose, margins):
                 after = performed(replace(state, pose=aimed.pose), self._action)
-                if after and all(map(after.holds, self._results)) and self._leaves_room(state, after, margins):
+                if after and _meets(after, self._results, self._avoided) and self._leaves_room(state, after, margins):
                     return aimed.then(aimed.pose, self._action)
                 return None  # the object is in view, so looking elsewhere is no help
         return None
@@ -153,17 +153,18 @@ class Use(MotionGoal):
 
 
 class Release(MotionGoal):
-    """Drop or throw an object so that `results` hold. If `alone`, it must land on and next to nothing else.
+    """Drop or throw an object so that `results` hold, and `avoided` do not.
 
     Each result is a fact such as `next_to(object, other)`. The first one's other object is the one to go to.
+    If `alone`, the object must land on nothing, and next to nothing else.
     """
 
     failure_reason = "from no free spot does the object land as the goal asks"
     most_tries = 50
     cost = 8  # each try is several drops
 
-    def __init__(self, name: str, action: str, results: Sequence[Fact], alone: bool) -> None:
-        self._name, self._action, self._results, self._alone = name, action, results, alone
+    def __init__(self, name: str, action: str, results: Sequence[Fact], avoided: Sequence[Fact], alone: bool) -> None:
+        self._name, self._action, self._results, self._avoided, self._alone = name, action, results, avoided, alone
         self.subject = results[0][2] if results else None
 
     def candidates(self, state: State, margins: Margins) -> Iterator[Point2]:
@@ -193,7 +194,7 @@ class Release(MotionGoal):
         return None
 
     def _lands_well(self, after: State | None) -> bool:
-        if after is None or not all(map(after.holds, self._results)):
+        if after is None or not _meets(after, self._results, self._avoided):
             return False
         layout = after.layout
         box, placement = layout.figures[self._name].box, layout.placements[self._name]
@@ -206,8 +207,13 @@ class Release(MotionGoal):
         if placement.relation == "inside" or (placement.support and layout.things[placement.support].moveable):
             return False
         facts = relations.facts_about(layout, [self._name], after.action_set) if self._alone else ()
-        own = {self._name, *(result[2] for result in self._results), *layout.load(self._name)}
-        return all(own.issuperset(fact[1:]) for fact in facts)
+        own = {self._name, *layout.load(self._name)}
+        neighbours = own.union(result[2] for result in self._results)
+        return all((neighbours if fact[0] == "next_to" else own).issuperset(fact[1:]) for fact in facts)
+
+
+def _meets(state: State, results: Sequence[Fact], avoided: Sequence[Fact]) -> bool:
+    return all(map(state.holds, results)) and not any(map(state.holds, avoided))
 
 
 def _underfoot(pose: Pose) -> Solid:

@@ -31,7 +31,7 @@ from groundplan.worlds.mcs.sim.body import STEP_UP
 from groundplan.worlds.mcs.sim.sight import REACH
 from groundplan.worlds.mcs.sim.solids import bearing
 from groundplan.worlds.mcs.sim.state import State
-from groundplan.worlds.mcs.sim.words import VERBS
+from groundplan.worlds.mcs.sim.words import VERBS, WORDS
 from groundplan.worlds.world import InfeasibleError
 
 _MOST_WALKS = 25
@@ -170,13 +170,14 @@ class _Translator:
             return Use(name, action), approach or event
         aims = [aim for aim in self._aims if aim[1] == name]
         self._aims = [aim for aim in self._aims if aim not in aims]
-        # `aim_on(x, y)` asks for `on(x, y)`, and so on. Only `aim_alone(x)` names no fact.
-        results = [(aim[0].removeprefix("aim_"), *aim[1:]) for aim in aims if len(aim) == 3]
+        # `aim_on(x, y)` asks for `on(x, y)`, and so on. `aim_alone` and `aim_away_from` say what must not come about.
+        results = [(word, *aim[1:]) for aim in aims if (word := aim[0].removeprefix("aim_")) in WORDS]
+        avoided = [("next_to", *aim[1:]) for aim in aims if aim[0] == "aim_away_from"]
         if verb != "put":
-            release = Release(name, action, results, alone=("aim_alone", name) in aims)
+            release = Release(name, action, results, avoided, alone=("aim_alone", name) in aims)
             return release, aims[0] if aims else event
         results.append((state.layout.things[event[2]].relation, name, event[2]))
-        goal = Use(event[2], f"{action},receptacleObjectId={ids[1]}", results)
+        goal = Use(event[2], f"{action},receptacleObjectId={ids[1]}", results, avoided)
         may_work_elsewhere = len(self._places) > 1 and not aims
         return goal, approach if approach and may_work_elsewhere else event
 

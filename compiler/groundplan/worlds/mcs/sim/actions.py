@@ -53,7 +53,8 @@ class Action(Struct, frozen=True):
 
     @property
     def verb(self) -> str:
-        return self.name.removesuffix("Object").lower()
+        """What goals call it."""
+        return self.name.removesuffix("Object").removesuffix("WithAgent").lower()
 
     def allows(self, action: "Action") -> bool:
         """Whether this entry of `action_list` admits the action: by its name, and each parameter of the entry."""

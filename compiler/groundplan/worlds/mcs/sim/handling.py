@@ -22,7 +22,7 @@ from groundplan.worlds.mcs.sim.things import Thing
 Done = tuple[State, Fact]
 """The state after an action, and its event."""
 
-_ROOM_PART = re.compile(r"floor\d*|ceiling|wall_(front|back|left|right)")
+ROOM_PART = re.compile(r"floor\d*|ceiling|wall_(front|back|left|right)")
 _OFFER_AHEAD, _OFFER_HEIGHT = 0.4, 0.7
 
 
@@ -123,7 +123,7 @@ def _named(state: State, given: str) -> str:
     """The object or part of the room that an id stands for. An attached lid stands for its container."""
     name = state.setup.ids.get(given)
     if name is None:
-        if _ROOM_PART.fullmatch(given):
+        if ROOM_PART.fullmatch(given):
             return given
         raise Refusal(f"no object has the id {given!r}{suggest(given, state.setup.ids)}", status="NOT_OBJECT")
     lid = state.layout.things[name].config.lid_attachment

@@ -133,8 +133,8 @@ def _intent(state: State, action: Action) -> Fact | None:
     thing, target = (state.setup.ids.get(action.words.get(key, "")) for key in ("objectId", "receptacleObjectId"))
     if action.verb == "put":
         return ("put", thing or ANYTHING, target) if target else None
-    if action.verb == "drop":
-        return "drop", thing or ANYTHING
+    if action.verb in ("drop", "throw"):
+        return action.verb, thing or ANYTHING
     return (action.verb, thing) if thing and action.name in _HANDLERS else None
 
 

@@ -1,0 +1,140 @@
+"""The simulator layer of the rules, against the simulator.
+
+The rules leave geometry to the path finder, so they are held to this:
+
+- They allow every action on an object that the simulator allows. A rule stands for the last event that it emits, since
+  the earlier ones are directions.
+- They refuse what the simulator refuses, unless it does so for reach, view or room.
+- After every step they agree with the simulator on each fact that they do not declare unknown. Where they disagree on
+  an unknown one, the simulator's value is taken over.
+"""
+
+import random
+from collections import Counter
+
+import pytest
+
+import groundplan
+from groundplan.model.program import ANYTHING
+from groundplan.passes.initial_state import match_pattern
+from groundplan.passes.schemas import unify
+from groundplan.worlds.mcs.encoding.facts import SceneEncoding, encoding_of
+from groundplan.worlds.mcs.encoding.rollout import Rollout
+from groundplan.worlds.mcs.sim.words import VERBS
+from tests.worlds.mcs.builders import ball, chest, item, start
+from tests.worlds.mcs.variants import BUNDLED
+from tests.worlds.mcs.walks import instance_of, random_walk
+from tests.worlds.rule_machine import RuleMachine, leaks
+
+BY_GEOMETRY = ("OUT_OF_REACH", "NOT_VISIBLE", "OBSTRUCTED")
+COMPARED = ["holding", "open", "closed", "locked", "present"]
+COMPARED += ["rests_on", "rests_in", "stands_near", "next_to", "on_top_of"]
+
+
+def room(*objects, **fields):
+    return {"version": 2, "objects": list(objects), **fields}
+
+
+AGENT_WITH_BALL = item("adult", "agent_male_02", (0, 0, 2)), ball("gift", associatedWithAgent="adult")
+TABLE = item("table", "table_1", (-3, 0, 1), scale=(0.5, 0.5, 0.5))
+MAT = item("mat", "cube", (3, 0.05, -2), scale=(1, 0.1, 1))
+LOW_BOX = chest("box", (2, 0, 2), scale=(1, 0.3, 1), opened=True)
+TWO_CHESTS = room(*AGENT_WITH_BALL, ball(), chest("a", (2, 0, 0)), chest("b", (-2, 0, 0)), restrictOpenObjects=True)
+
+
+class McsMachine(RuleMachine):
+    def actions_for(self, event):
+        for rule in self.rules.rules.values():
+            if (fixed := unify(rule.emits[-1], event)) is not None:
+                free = [name for name in rule.parameters if name not in fixed]
+                yield from ((rule, binding) for binding in self._solutions(rule.requires, free, fixed))
+
+    def follow(self, state):
+        """Takes over the state's facts, and returns those that differed although the rules claim to know them."""
+        encoding = SceneEncoding(state)
+        encoding.opening = Rollout(state)
+        actual = {predicate: set(encoding.facts(predicate)) for predicate in COMPARED}
+        differing = [fact for predicate in COMPARED for fact in actual[predicate] ^ self.facts.all(predicate)]
+        wrong = [fact for fact in differing if not self.is_unknown(fact)]
+        self._changed |= actual
+        self._enter()
+        return wrong
+
+    def broken_groups(self):
+        members = Counter(
+            (group.because, *binding.values())
+            for group in self.rules.mutex_groups
+            for pattern in group.patterns
+            for fact in self.facts.all(pattern[0])
+            if (binding := match_pattern(pattern, fact)) is not None and self._state.holds(group.condition, binding)
+        )
+        return [group for group, number in members.items() if number > 1]
+
+
+def compare_along_a_walk(instance, seed, length):
+    """Returns the verbs that were done."""
+    machine, done = McsMachine(instance), set()
+    opening = len(encoding_of(instance.scene).opening.actions)
+    for step, (action, outcome, simulator) in enumerate(random_walk(instance, random.Random(seed), length)):
+        if step < opening:
+            continue
+        for event in outcome.events:
+            allowed = next(machine.actions_for(event), None)
+            assert allowed, f"the rules refuse {action}"
+            machine.apply(*allowed)
+            done.add(event[0])
+        if outcome.intent and outcome.status not in BY_GEOMETRY:
+            assert not any(machine.actions_for(outcome.intent)), f"the rules allow {action}: {outcome.reason}"
+        assert not machine.follow(simulator.snapshot()), action
+        assert not machine.broken_groups(), action
+    return done
+
+
+def test_only_preferences_look_at_the_goal():
+    assert leaks(McsMachine(instance_of("mcs/door")).rules) == []
+
+
+def test_the_rules_agree_with_the_simulator_along_random_walks():
+    done = set()
+    for seed, scene in enumerate([*BUNDLED, TWO_CHESTS, TWO_CHESTS]):
+        for action_set in "early", "latest":
+            done |= compare_along_a_walk(instance_of(scene, action_set=action_set), seed, 15)
+    assert done == set(VERBS)
+
+
+@pytest.mark.parametrize(
+    ("goal", "verb"),
+    [
+        ("next_to(ball, table) and not did(drop) and not did(put)", "Throw"),
+        ("inside(ball, box) and not did(drop) and not did(put)", "Throw"),
+        ("inside(ball, box) and not did(put)", "Drop"),
+        ("did(pickup, ball) and not holding(ball) and not did(drop) and not did(throw)", "Put"),
+        ("on(ball, mat) and on_top_of(ball, mat) and not did(put)", "Drop"),
+        ("next_to(ball, table) and not on_top_of(ball, table)", "Drop"),
+    ],
+)
+def test_one_way_to_let_go_stands_in_for_another(goal, verb):
+    result = groundplan.plan(room(ball(), LOW_BOX, MAT, TABLE), goal, action_set="early")
+    assert result.status == "solved" and result.actions[-1].startswith(verb)
+
+
+@pytest.mark.parametrize("goal", ["did(pickup, gift)", "did(push, gift)", "did(drop, gift)", "on_top_of(gift, adult)"])
+def test_what_an_agent_may_hand_over_is_not_proved_out_of_reach(goal):
+    result = groundplan.plan(room(*AGENT_WITH_BALL), goal)
+    assert result.status == "gave_up" and "simulated agent holds" in result.reason
+
+
+def test_what_a_script_takes_away_is_not_proved_out_of_reach():
+    config = room(ball(hides=[{"stepBegin": 9}]), ball("later", (3, 0.11, 3)), performerStart={"rotation": {"x": 40}})
+    config["objects"][1]["shows"][0]["stepBegin"] = 9
+    assert groundplan.validate(config, ["PushObject,objectId=ball"], "did(push, ball)").goal_met
+    assert groundplan.plan(config, "did(push, ball)").status != "unsolvable"
+
+
+def test_a_ban_on_a_direction_proves_nothing():
+    assert groundplan.plan(room(ball()), "holding(ball) and not did(approach)").status == "solved"
+
+
+def test_a_refused_action_has_the_intent_that_goals_would_name():
+    assert start(*AGENT_WITH_BALL).step("InteractWithAgent,objectId=adult").intent == ("interact", "adult")
+    assert start(ball(), action_set="early").step("ThrowObject").intent == ("throw", ANYTHING)
