@@ -25,6 +25,7 @@ from groundplan.model.formula import (
     And,
     AtLeast,
     Did,
+    Exists,
     Formula,
     Literal,
     Or,
@@ -34,11 +35,12 @@ from groundplan.model.formula import (
     is_ban,
     needed,
     nodes,
+    substitute,
     terms,
 )
 from groundplan.model.rule import RuleSet
 from groundplan.model.scene import Scene
-from groundplan.passes.initial_state import GroupKey, InitialStateIndex, task_facts
+from groundplan.passes.initial_state import NO_BINDING, GroupKey, InitialStateIndex, task_facts
 from groundplan.passes.pairwise import PairwiseReachability
 from groundplan.passes.relevance import NOTHING, RelaxedPlan, RelevanceAnalysis
 
@@ -143,6 +145,10 @@ class Selector:
                     yield from self._settle(part, committed, leaf)
             case Or(parts) | AtLeast(_, parts):
                 yield from self._settle_some(needed(formula), self._cheapest_first(parts, committed), committed)
+            case Exists(variable, body, count=1, positive=True) if self.pairs:
+                # Pairs are of ground literals, so for them the object has to be chosen too.
+                for name in self.initial.ranked(self.initial.candidates(body, variable, NO_BINDING, acted_on=None)):
+                    yield from self._settle(substitute(body, {variable: name}), committed, leaf)
             case Then(first, rest):
                 # The first stage is another moment, so it starts with no commitments and passes none on.
                 for earlier, before in self._settle(first, _Commitments({}, {}, committed.plan), None):
