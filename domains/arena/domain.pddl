@@ -9,7 +9,6 @@
     (activated ?x1 - entity)
     (aims ?x1 - entity ?x2 - entity)
     (angry ?x1 - entity)
-    (asked-place)
     (awaiting-dispense ?x1 - entity)
     (beside ?x1 - entity)
     (blocked-by ?x1 - entity ?x2 - entity)
@@ -17,8 +16,19 @@
     (broken ?x1 - entity)
     (bulky ?x1 - entity ?x2 - entity)
     (cartridge ?x1 - entity)
+    (case1-go-to ?x1 - entity)
+    (case1-open-door ?x1 - entity)
+    (case1-walk-through ?x1 - entity)
+    (case2-close-door ?x1 - entity)
+    (case2-examine ?x1 - entity)
+    (case2-pour-cereal ?x1 - entity)
+    (case2-scan ?x1 - entity)
+    (case3-fill ?x1 - entity)
+    (case3-place ?x1 - entity)
+    (case4-place ?x1 - entity)
+    (case4-pour ?x1 - entity)
+    (case5-place ?x1 - entity ?x2 - entity)
     (chillable ?x1 - entity)
-    (chiller ?x1 - entity)
     (closed ?x1 - entity)
     (cold ?x1 - entity)
     (colored ?x1 - entity ?x2 - entity)
@@ -35,7 +45,6 @@
     (enlarged ?x1 - entity)
     (examined ?x1 - entity)
     (excused ?x1 - entity)
-    (expendable ?x1 - entity)
     (feeds ?x1 - entity ?x2 - entity)
     (fillable ?x1 - entity)
     (filled ?x1 - entity)
@@ -63,7 +72,6 @@
     (has-cereal ?x1 - entity)
     (has-past ?x1 - entity)
     (heatable ?x1 - entity)
-    (heater ?x1 - entity)
     (here ?x1 - entity)
     (holding ?x1 - entity)
     (home ?x1 - entity ?x2 - entity)
@@ -104,15 +112,12 @@
     (is-v-monitor-laser ?x1 - entity)
     (is-vendingmachine-01 ?x1 - entity)
     (is-yesterdaymachine-01 ?x1 - entity)
-    (laser-part ?x1 - entity)
     (lies-at ?x1 - entity ?x2 - entity)
     (lies-in ?x1 - entity ?x2 - entity)
     (locked ?x1 - entity)
     (loose ?x1 - entity)
     (makes ?x1 - entity ?x2 - entity)
-    (may-improvise)
     (momentary ?x1 - entity)
-    (named ?x1 - entity)
     (needs-broken ?x1 - entity ?x2 - entity)
     (needs-cold ?x1 - entity ?x2 - entity)
     (needs-colored ?x1 - entity ?x2 - entity ?x3 - entity)
@@ -183,35 +188,18 @@
     (starts-laden ?x1 - entity)
     (starves ?x1 - entity ?x2 - entity)
     (stocked ?x1 - entity)
-    (surface ?x1 - entity)
     (switched-off ?x1 - entity)
     (switched-on ?x1 - entity)
     (three-anchors ?x1 - entity)
     (tints ?x1 - entity ?x2 - entity)
-    (to-be-run ?x1 - entity)
     (toggleable ?x1 - entity)
     (tray ?x1 - entity)
     (two-anchors ?x1 - entity)
     (unknown-condition ?x1 - entity ?x2 - entity)
     (unmannered)
-    (unwanted-broken ?x1 - entity)
-    (unwanted-cold ?x1 - entity)
-    (unwanted-colored ?x1 - entity ?x2 - entity)
-    (unwanted-eaten ?x1 - entity)
-    (unwanted-here ?x1 - entity)
-    (unwanted-hot ?x1 - entity)
-    (unwanted-present ?x1 - entity)
+    (unmannered-or-may-improvise)
     (used ?x1 - entity)
     (usual-color ?x1 - entity ?x2 - entity)
-    (wanted-broken ?x1 - entity)
-    (wanted-cold ?x1 - entity)
-    (wanted-colored ?x1 - entity ?x2 - entity)
-    (wanted-consumed ?x1 - entity)
-    (wanted-cooked ?x1 - entity)
-    (wanted-enlarged ?x1 - entity)
-    (wanted-here ?x1 - entity)
-    (wanted-hot ?x1 - entity)
-    (wanted-on ?x1 - entity ?x2 - entity)
     (way-in ?x1 - entity ?x2 - entity)
     (wets ?x1 - entity ?x2 - entity)
     (works ?x1 - entity ?x2 - entity)
@@ -219,6 +207,7 @@
     (yields ?x1 - entity ?x2 - entity)
   )
 
+  ; (case1-go-to ?x) is listed in the problem where: unmannered() or not door(x) or not exists(r, room(r) and (wanted:here(r) or unwanted:here(r)))
   (:action go-to
     :parameters (?x - thing)
     :precondition (and
@@ -236,9 +225,7 @@
       (not
         (exists (?c - entity) (and (on ?x ?c) (exists (?m - entity) (and (blocked-by ?c ?m) (not (switched-on ?m)))))))
       (or
-        (unmannered)
-        (not (door ?x))
-        (not (exists (?r - entity) (and (room ?r) (or (wanted-here ?r) (unwanted-here ?r)))))
+        (case1-go-to ?x)
         (exists (?r - entity) (and (home ?x ?r) (here ?r)))
         (exists (?r - entity) (and (home ?x ?r) (not (reached ?r))))))
     :effect (and
@@ -291,6 +278,7 @@
     :effect (and
     ))
 
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action collect
     :parameters (?x ?m - thing)
     :precondition (and
@@ -329,7 +317,7 @@
       (not (exists (?c - entity) (and (pad ?c) (or (= ?c ?m) (on ?m ?c)) (switched-on ?c))))
       (not
         (exists (?z - entity) (and (= ?z ?x) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
-      (or (unmannered) (may-improvise) (not (shut-a-door))))
+      (or (unmannered-or-may-improvise) (not (shut-a-door))))
     :effect (and
       (beside ?m)
       (holding ?x)
@@ -342,6 +330,7 @@
       (forall (?r - entity) (when (and (not (door ?m)) (lies-in ?m ?r)) (here ?r)))
     ))
 
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action pick-up
     :parameters (?x ?y - thing)
     :precondition (and
@@ -380,7 +369,7 @@
       (not (exists (?c - entity) (and (pad ?c) (or (= ?c ?y) (on ?y ?c)) (switched-on ?c))))
       (not
         (exists (?z - entity) (and (= ?z ?x) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
-      (or (unmannered) (may-improvise) (not (shut-a-door))))
+      (or (unmannered-or-may-improvise) (not (shut-a-door))))
     :effect (and
       (beside ?y)
       (holding ?x)
@@ -393,6 +382,7 @@
       (forall (?r - entity) (when (and (not (door ?y)) (lies-in ?y ?r)) (here ?r)))
     ))
 
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action pick-up-loose
     :parameters (?x - thing)
     :precondition (and
@@ -426,7 +416,7 @@
       (not (exists (?c - entity) (and (tray ?c) (on ?x ?c) (holding ?c))))
       (not
         (exists (?z - entity) (and (= ?z ?x) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
-      (or (unmannered) (may-improvise) (not (shut-a-door))))
+      (or (unmannered-or-may-improvise) (not (shut-a-door))))
     :effect (and
       (beside ?x)
       (holding ?x)
@@ -440,6 +430,10 @@
     ))
 
   ; (fits-place ?x ?y) is listed in the problem where: not disk(x) or not infectable(y)
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
+  ; (case3-place ?x) is listed in the problem where: fillable(x) or disk(x)
+  ; (case4-place ?x) is listed in the problem where: has_past(x) or unwanted:broken(x) or unwanted:eaten(x) or exists(g, needs_not_broken(g, x)) or exists(k, usual_color(x, k) and wanted:colored(x, k))
+  ; (case5-place ?x ?y) is listed in the problem where: unmannered() or may_improvise() or surface(y) or wanted:on(x, y) or exists(g, needs_inside(g, x, y)) or (asked:place() and named(y)) or (heater(y) and heatable(x) and (wanted:hot(x) or unwanted:cold(x) or exists(g, needs_hot(g, x)))) or (heater(y) and is_Floppy_Virus(x) and wanted:broken(x)) or (is_Toaster_02(y) and wanted:cooked(x)) or (chiller(y) and chillable(x) and (wanted:cold(x) or unwanted:hot(x) or exists(g, needs_cold(g, x)))) or (is_ColorChangerStation(y) and exists(k, wanted:colored(x, k) or unwanted:colored(x, k) or exists(g, needs_colored(g, x, k)))) or (is_EAC_Machine(y) and (wanted:consumed(x) or unwanted:present(x))) or (is_Embiggenator(y) and wanted:enlarged(x)) or (needs_load(y) and expendable(x) and to_be_run(y)) or (is_Laser(y) and laser_part(x)) or (is_Printer_3D(y) and cartridge(x)) or is_CoffeeMaker_01(y)
   (:action place
     :parameters (?x ?y - thing)
     :precondition (and
@@ -541,46 +535,10 @@
               (exists (?k - entity) (and (needs-colored ?y ?y2 ?k) (not (colored ?y2 ?k))))
               (exists (?l - entity) (and (needs-filled-with ?y ?y2 ?l) (not (filled-with ?y2 ?l))))))))
       (not (fuse-box ?y))
-      (or (unmannered) (may-improvise) (not (shut-a-door)))
+      (or (unmannered-or-may-improvise) (not (shut-a-door)))
       (or
-        (unmannered)
-        (may-improvise)
-        (surface ?y)
-        (wanted-on ?x ?y)
-        (exists (?g - entity) (needs-inside ?g ?x ?y))
-        (and (asked-place) (named ?y))
-        (and
-          (heater ?y)
-          (heatable ?x)
-          (or (wanted-hot ?x) (unwanted-cold ?x) (exists (?g - entity) (needs-hot ?g ?x))))
-        (and (heater ?y) (is-floppy-virus ?x) (wanted-broken ?x))
-        (and (is-toaster-02 ?y) (wanted-cooked ?x))
-        (and
-          (chiller ?y)
-          (chillable ?x)
-          (or (wanted-cold ?x) (unwanted-hot ?x) (exists (?g - entity) (needs-cold ?g ?x))))
-        (and
-          (is-yesterdaymachine-01 ?y)
-          (or
-            (has-past ?x)
-            (and (or (fillable ?x) (disk ?x)) (broken ?x))
-            (unwanted-broken ?x)
-            (unwanted-eaten ?x)
-            (exists (?g - entity) (needs-not-broken ?g ?x))
-            (exists (?k - entity) (and (usual-color ?x ?k) (wanted-colored ?x ?k)))))
-        (and
-          (is-colorchangerstation ?y)
-          (exists (?k - entity)
-            (or
-              (wanted-colored ?x ?k)
-              (unwanted-colored ?x ?k)
-              (exists (?g - entity) (needs-colored ?g ?x ?k)))))
-        (and (is-eac-machine ?y) (or (wanted-consumed ?x) (unwanted-present ?x)))
-        (and (is-embiggenator ?y) (wanted-enlarged ?x))
-        (and (needs-load ?y) (expendable ?x) (to-be-run ?y))
-        (and (is-laser ?y) (laser-part ?x))
-        (and (is-printer-3d ?y) (cartridge ?x))
-        (is-coffeemaker-01 ?y)))
+        (case5-place ?x ?y)
+        (and (is-yesterdaymachine-01 ?y) (or (case4-place ?x) (and (case3-place ?x) (broken ?x))))))
     :effect (and
       (beside ?y)
       (beside ?x)
@@ -601,6 +559,7 @@
       (when (and (is-embiggenator ?y) (switched-on ?y)) (enlarged ?x))
     ))
 
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action open
     :parameters (?x - thing)
     :precondition (and
@@ -634,7 +593,7 @@
       (not (exists (?c - entity) (and (tray ?c) (on ?x ?c) (holding ?c))))
       (not
         (exists (?z - entity) (and (= ?z ?x) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
-      (or (unmannered) (may-improvise) (not (shut-a-door))))
+      (or (unmannered-or-may-improvise) (not (shut-a-door))))
     :effect (and
       (beside ?x)
       (is-open ?x)
@@ -646,6 +605,7 @@
       (forall (?r - entity) (when (and (not (door ?x)) (lies-in ?x ?r)) (here ?r)))
     ))
 
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action close
     :parameters (?x - thing)
     :precondition (and
@@ -679,7 +639,7 @@
       (not (exists (?c - entity) (and (tray ?c) (on ?x ?c) (holding ?c))))
       (not
         (exists (?z - entity) (and (= ?z ?x) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
-      (or (unmannered) (may-improvise) (not (shut-a-door))))
+      (or (unmannered-or-may-improvise) (not (shut-a-door))))
     :effect (and
       (beside ?x)
       (closed ?x)
@@ -695,6 +655,7 @@
           (and (cold ?z) (not (hot ?z)))))
     ))
 
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action break
     :parameters (?x ?h - thing)
     :precondition (and
@@ -727,7 +688,7 @@
       (not (exists (?c - entity) (and (tray ?c) (on ?x ?c) (holding ?c))))
       (not
         (exists (?z - entity) (and (= ?z ?x) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
-      (or (unmannered) (may-improvise) (not (shut-a-door))))
+      (or (unmannered-or-may-improvise) (not (shut-a-door))))
     :effect (and
       (beside ?x)
       (broken ?x)
@@ -739,6 +700,7 @@
     ))
 
   ; (polite-scan ?x) is listed in the problem where: unmannered() or to_be_scanned(x)
+  ; (case2-scan ?x) is listed in the problem where: unmannered() or not door(x) or not exists(r, room(r) and (wanted:here(r) or unwanted:here(r)))
   (:action scan
     :parameters (?x - thing)
     :precondition (and
@@ -768,9 +730,7 @@
       (not (exists (?c - entity) (and (tray ?c) (on ?x ?c) (holding ?c))))
       (polite-scan ?x)
       (or
-        (unmannered)
-        (not (door ?x))
-        (not (exists (?r - entity) (and (room ?r) (or (wanted-here ?r) (unwanted-here ?r)))))
+        (case2-scan ?x)
         (exists (?r - entity) (and (home ?x ?r) (here ?r)))
         (exists (?r - entity) (and (home ?x ?r) (not (reached ?r))))))
     :effect (and
@@ -796,6 +756,7 @@
     ))
 
   ; (polite-examine ?x) is listed in the problem where: unmannered() or to_be_examined(x)
+  ; (case2-examine ?x) is listed in the problem where: unmannered() or not door(x) or not exists(r, room(r) and (wanted:here(r) or unwanted:here(r)))
   (:action examine
     :parameters (?x - thing)
     :precondition (and
@@ -825,9 +786,7 @@
       (not (exists (?c - entity) (and (tray ?c) (on ?x ?c) (holding ?c))))
       (polite-examine ?x)
       (or
-        (unmannered)
-        (not (door ?x))
-        (not (exists (?r - entity) (and (room ?r) (or (wanted-here ?r) (unwanted-here ?r)))))
+        (case2-examine ?x)
         (exists (?r - entity) (and (home ?x ?r) (here ?r)))
         (exists (?r - entity) (and (home ?x ?r) (not (reached ?r))))))
     :effect (and
@@ -852,6 +811,7 @@
           (here ?r)))
     ))
 
+  ; (case1-walk-through ?d) is listed in the problem where: unmannered() or not door(d) or not exists(r, room(r) and (wanted:here(r) or unwanted:here(r)))
   (:action walk-through
     :parameters (?d - thing)
     :precondition (and
@@ -866,9 +826,7 @@
             (or (sparking ?c) (and (is-broken-cord-01 ?c) (switched-on ?c))))))
       (not (exists (?m - entity) (and (blocked-by ?d ?m) (not (switched-on ?m)))))
       (or
-        (unmannered)
-        (not (door ?d))
-        (not (exists (?r - entity) (and (room ?r) (or (wanted-here ?r) (unwanted-here ?r)))))
+        (case1-walk-through ?d)
         (exists (?r - entity) (and (home ?d ?r) (here ?r)))
         (exists (?r - entity) (and (home ?d ?r) (not (reached ?r))))))
     :effect (and
@@ -894,6 +852,7 @@
       (forall (?r - entity) (when (opens-onto ?d ?r) (reached ?r)))
     ))
 
+  ; (case1-open-door ?d) is listed in the problem where: unmannered() or not door(d) or not exists(r, room(r) and (wanted:here(r) or unwanted:here(r)))
   (:action open-door
     :parameters (?d - thing)
     :precondition (and
@@ -927,9 +886,7 @@
       (not
         (exists (?z - entity) (and (= ?z ?d) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
       (or
-        (unmannered)
-        (not (door ?d))
-        (not (exists (?r - entity) (and (room ?r) (or (wanted-here ?r) (unwanted-here ?r)))))
+        (case1-open-door ?d)
         (exists (?r - entity) (and (home ?d ?r) (here ?r)))
         (exists (?r - entity) (and (home ?d ?r) (not (reached ?r))))))
     :effect (and
@@ -957,6 +914,7 @@
     ))
 
   ; (polite-close-door ?d) is listed in the problem where: unmannered() or named(d) or asked:close() or exists(g, needs_not_open(g, d))
+  ; (case2-close-door ?d) is listed in the problem where: unmannered() or not door(d) or not exists(r, room(r) and (wanted:here(r) or unwanted:here(r)))
   (:action close-door
     :parameters (?d - thing)
     :precondition (and
@@ -991,9 +949,7 @@
         (exists (?z - entity) (and (= ?z ?d) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
       (polite-close-door ?d)
       (or
-        (unmannered)
-        (not (door ?d))
-        (not (exists (?r - entity) (and (room ?r) (or (wanted-here ?r) (unwanted-here ?r)))))
+        (case2-close-door ?d)
         (exists (?r - entity) (and (home ?d ?r) (here ?r)))
         (exists (?r - entity) (and (home ?d ?r) (not (reached ?r))))))
     :effect (and
@@ -1020,6 +976,7 @@
           (here ?r)))
     ))
 
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action press-security-button
     :parameters (?b - thing)
     :precondition (and
@@ -1082,7 +1039,7 @@
                     (exists (?z2 - entity) (and (needs-inside ?z ?y ?z2) (not (on ?y ?z2))))
                     (exists (?k - entity) (and (needs-colored ?z ?y ?k) (not (colored ?y ?k))))
                     (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l)))))))))))
-      (or (unmannered) (may-improvise) (not (shut-a-door))))
+      (or (unmannered-or-may-improvise) (not (shut-a-door))))
     :effect (and
       (beside ?b)
       (not (excused ?b))
@@ -1104,6 +1061,7 @@
           (reached ?r)))
     ))
 
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action switch-on
     :parameters (?c ?m - thing)
     :precondition (and
@@ -1169,7 +1127,7 @@
       (not (switched-on ?m))
       (not (exists (?b - entity) (and (fuse-box ?b) (on ?m ?b))))
       (or (not (needs-load ?m)) (exists (?z - entity) (on ?z ?m)))
-      (or (unmannered) (may-improvise) (not (shut-a-door))))
+      (or (unmannered-or-may-improvise) (not (shut-a-door))))
     :effect (and
       (beside ?c)
       (switched-on ?m)
@@ -1184,6 +1142,7 @@
     ))
 
   ; (fits-switch-off ?m) is listed in the problem where: ray(m) or not momentary(m)
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action switch-off
     :parameters (?c ?m - thing)
     :precondition (and
@@ -1249,7 +1208,7 @@
       (switched-on ?m)
       (not (exists (?b - entity) (and (fuse-box ?b) (on ?m ?b))))
       (or (not (needs-load ?m)) (exists (?z - entity) (on ?z ?m)))
-      (or (unmannered) (may-improvise) (not (shut-a-door))))
+      (or (unmannered-or-may-improvise) (not (shut-a-door))))
     :effect (and
       (beside ?c)
       (switched-off ?m)
@@ -1267,6 +1226,7 @@
           (and (not (happy ?t)) (not (neutral ?t)) (not (sad ?t)) (not (angry ?t)) (not (scared ?t)))))
     ))
 
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action sound-alarm
     :parameters (?m - thing)
     :precondition (and
@@ -1329,7 +1289,7 @@
                     (exists (?z2 - entity) (and (needs-inside ?z ?y ?z2) (not (on ?y ?z2))))
                     (exists (?k - entity) (and (needs-colored ?z ?y ?k) (not (colored ?y ?k))))
                     (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l)))))))))))
-      (or (unmannered) (may-improvise) (not (shut-a-door))))
+      (or (unmannered-or-may-improvise) (not (shut-a-door))))
     :effect (and
       (beside ?m)
       (not (excused ?m))
@@ -1341,6 +1301,7 @@
       (forall (?r - entity) (when (and (not (door ?m)) (lies-in ?m ?r)) (here ?r)))
     ))
 
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action fit-lever
     :parameters (?x ?b - thing)
     :precondition (and
@@ -1441,7 +1402,7 @@
               (exists (?z - entity) (and (needs-inside ?b ?y ?z) (not (on ?y ?z))))
               (exists (?k - entity) (and (needs-colored ?b ?y ?k) (not (colored ?y ?k))))
               (exists (?l - entity) (and (needs-filled-with ?b ?y ?l) (not (filled-with ?y ?l))))))))
-      (or (unmannered) (may-improvise) (not (shut-a-door))))
+      (or (unmannered-or-may-improvise) (not (shut-a-door))))
     :effect (and
       (beside ?b)
       (beside ?x)
@@ -1462,6 +1423,7 @@
       (when (not (switched-on ?b)) (and (switched-off ?x) (not (switched-on ?x))))
     ))
 
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action cut-power
     :parameters (?b ?x - thing)
     :precondition (and
@@ -1520,7 +1482,7 @@
               (exists (?z - entity) (and (needs-inside ?x ?y ?z) (not (on ?y ?z))))
               (exists (?k - entity) (and (needs-colored ?x ?y ?k) (not (colored ?y ?k))))
               (exists (?l - entity) (and (needs-filled-with ?x ?y ?l) (not (filled-with ?y ?l))))))))
-      (or (unmannered) (may-improvise) (not (shut-a-door))))
+      (or (unmannered-or-may-improvise) (not (shut-a-door))))
     :effect (and
       (beside ?b)
       (beside ?x)
@@ -1537,6 +1499,7 @@
       (forall (?z - entity) (when (starves ?b ?z) (powered ?z)))
     ))
 
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action restore-power
     :parameters (?b ?x - thing)
     :precondition (and
@@ -1595,7 +1558,7 @@
               (exists (?z - entity) (and (needs-inside ?x ?y ?z) (not (on ?y ?z))))
               (exists (?k - entity) (and (needs-colored ?x ?y ?k) (not (colored ?y ?k))))
               (exists (?l - entity) (and (needs-filled-with ?x ?y ?l) (not (filled-with ?y ?l))))))))
-      (or (unmannered) (may-improvise) (not (shut-a-door))))
+      (or (unmannered-or-may-improvise) (not (shut-a-door))))
     :effect (and
       (beside ?b)
       (beside ?x)
@@ -1612,6 +1575,7 @@
       (forall (?z - entity) (when (starves ?b ?z) (and (not (powered ?z)) (not (overloaded ?z)) (not (sparking ?z)))))
     ))
 
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action run-microwave
     :parameters (?m - thing)
     :precondition (and
@@ -1675,7 +1639,7 @@
                     (exists (?k - entity) (and (needs-colored ?z ?y ?k) (not (colored ?y ?k))))
                     (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l)))))))))))
       (closed ?m)
-      (or (unmannered) (may-improvise) (not (shut-a-door))))
+      (or (unmannered-or-may-improvise) (not (shut-a-door))))
     :effect (and
       (beside ?m)
       (not (excused ?m))
@@ -1689,6 +1653,7 @@
       (forall (?z - entity) (when (and (on ?z ?m) (heatable ?z) (is-floppy-virus ?z)) (broken ?z)))
     ))
 
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action run-toaster
     :parameters (?m - thing)
     :precondition (and
@@ -1751,7 +1716,7 @@
                     (exists (?z2 - entity) (and (needs-inside ?z ?y ?z2) (not (on ?y ?z2))))
                     (exists (?k - entity) (and (needs-colored ?z ?y ?k) (not (colored ?y ?k))))
                     (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l)))))))))))
-      (or (unmannered) (may-improvise) (not (shut-a-door))))
+      (or (unmannered-or-may-improvise) (not (shut-a-door))))
     :effect (and
       (beside ?m)
       (not (excused ?m))
@@ -1766,6 +1731,7 @@
       (forall (?z - entity) (when (and (on ?z ?m) (cookable ?z)) (cooked ?z)))
     ))
 
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action fire-freeze-ray
     :parameters (?m ?c - thing)
     :precondition (and
@@ -1829,7 +1795,7 @@
                     (exists (?k - entity) (and (needs-colored ?z ?y ?k) (not (colored ?y ?k))))
                     (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l)))))))))))
       (not (switched-on ?m))
-      (or (unmannered) (may-improvise) (not (shut-a-door))))
+      (or (unmannered-or-may-improvise) (not (shut-a-door))))
     :effect (and
       (beside ?c)
       (not (excused ?m))
@@ -1846,6 +1812,7 @@
           (and (cold ?z) (not (hot ?z)))))
     ))
 
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action fire-laser
     :parameters (?m ?c - thing)
     :precondition (and
@@ -1912,7 +1879,7 @@
       (exists (?z - entity) (and (is-laser-tip ?z) (on ?z ?m)))
       (exists (?z - entity) (and (is-laser-circuitboard ?z) (on ?z ?m)))
       (exists (?z - entity) (and (is-laser-controlpanel ?z) (on ?z ?m)))
-      (or (unmannered) (may-improvise) (not (shut-a-door))))
+      (or (unmannered-or-may-improvise) (not (shut-a-door))))
     :effect (and
       (beside ?c)
       (not (excused ?m))
@@ -1935,6 +1902,7 @@
 
   ; (fits-insert-disk ?x ?y) is listed in the problem where: not is_Floppy_Virus(x) or not is_V_Monitor_Laser(y)
   ; (polite-insert-disk ?y) is listed in the problem where: unmannered() or to_be_given_a_disk(y)
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action insert-disk
     :parameters (?x ?y - thing)
     :precondition (and
@@ -2040,7 +2008,7 @@
       (not (broken ?x))
       (powered ?y)
       (polite-insert-disk ?y)
-      (or (unmannered) (may-improvise) (not (shut-a-door))))
+      (or (unmannered-or-may-improvise) (not (shut-a-door))))
     :effect (and
       (beside ?y)
       (beside ?x)
@@ -2062,6 +2030,7 @@
     ))
 
   ; (polite-infect-laser ?y) is listed in the problem where: unmannered() or to_be_stopped(y)
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action infect-laser
     :parameters (?x ?y - thing)
     :precondition (and
@@ -2166,7 +2135,7 @@
       (not (broken ?x))
       (powered ?y)
       (polite-infect-laser ?y)
-      (or (unmannered) (may-improvise) (not (shut-a-door))))
+      (or (unmannered-or-may-improvise) (not (shut-a-door))))
     :effect (and
       (beside ?y)
       (beside ?x)
@@ -2194,6 +2163,7 @@
 
   ; (fits-chance-disk ?x ?y) is listed in the problem where: not is_Floppy_Virus(x) or not is_V_Monitor_Laser(y)
   ; (polite-chance-disk ?x ?y) is listed in the problem where: unmannered() or (to_be_given_a_disk(y) and (may_chance_a_disk() or only_to_be_put(x, y)))
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action chance-disk
     :parameters (?x ?y - thing)
     :precondition (and
@@ -2298,7 +2268,7 @@
               (exists (?l - entity) (and (needs-filled-with ?y ?y2 ?l) (not (filled-with ?y2 ?l))))))))
       (or (broken ?x) (not (powered ?y)))
       (polite-chance-disk ?x ?y)
-      (or (unmannered) (may-improvise) (not (shut-a-door))))
+      (or (unmannered-or-may-improvise) (not (shut-a-door))))
     :effect (and
       (beside ?y)
       (beside ?x)
@@ -2320,6 +2290,7 @@
     ))
 
   ; (polite-chance-virus-on-laser) is listed in the problem where: unmannered() or may_chance_a_disk()
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action chance-virus-on-laser
     :parameters (?x ?y - thing)
     :precondition (and
@@ -2423,7 +2394,7 @@
               (exists (?l - entity) (and (needs-filled-with ?y ?y2 ?l) (not (filled-with ?y2 ?l))))))))
       (or (broken ?x) (not (powered ?y)))
       (polite-chance-virus-on-laser)
-      (or (unmannered) (may-improvise) (not (shut-a-door))))
+      (or (unmannered-or-may-improvise) (not (shut-a-door))))
     :effect (and
       (beside ?y)
       (beside ?x)
@@ -2449,6 +2420,7 @@
           (and (switched-off ?c) (not (switched-on ?c)))))
     ))
 
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action repair
     :parameters (?m - thing)
     :precondition (and
@@ -2514,7 +2486,7 @@
       (closed ?m)
       (exists (?z - entity) (on ?z ?m))
       (not (exists (?z - entity) (and (has-past ?z) (on ?z ?m))))
-      (or (unmannered) (may-improvise) (not (shut-a-door))))
+      (or (unmannered-or-may-improvise) (not (shut-a-door))))
     :effect (and
       (beside ?m)
       (not (excused ?m))
@@ -2529,6 +2501,7 @@
       (forall (?z ?k - entity) (when (and (on ?z ?m) (usual-color ?z ?k)) (colored ?z ?k)))
     ))
 
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action turn-back
     :parameters (?m ?p ?x - thing)
     :precondition (and
@@ -2599,7 +2572,7 @@
                     (exists (?k - entity) (and (needs-colored ?z ?y ?k) (not (colored ?y ?k))))
                     (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l)))))))))))
       (closed ?m)
-      (or (unmannered) (may-improvise) (not (shut-a-door)))
+      (or (unmannered-or-may-improvise) (not (shut-a-door)))
       (or (unmannered) (on ?x ?m))
       (or (unmannered) (not (exists (?z - entity) (and (not (= ?z ?x)) (on ?z ?m))))))
     :effect (and
@@ -2625,6 +2598,7 @@
       (when (dirtyable ?p) (is-clean ?p))
     ))
 
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action make-carrot
     :parameters (?m ?p ?x - thing)
     :precondition (and
@@ -2694,7 +2668,7 @@
                     (exists (?z2 - entity) (and (needs-inside ?z ?y ?z2) (not (on ?y ?z2))))
                     (exists (?k - entity) (and (needs-colored ?z ?y ?k) (not (colored ?y ?k))))
                     (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l)))))))))))
-      (or (unmannered) (may-improvise) (not (shut-a-door)))
+      (or (unmannered-or-may-improvise) (not (shut-a-door)))
       (or (unmannered) (on ?x ?m))
       (or (unmannered) (not (exists (?z - entity) (and (not (= ?z ?x)) (on ?z ?m))))))
     :effect (and
@@ -2805,6 +2779,7 @@
       (forall (?z ?r - entity) (when (and (tray ?x) (on ?z ?x)) (not (lies-in ?z ?r))))
     ))
 
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action change-color
     :parameters (?m ?c - thing)
     :precondition (and
@@ -2868,7 +2843,7 @@
                     (exists (?k - entity) (and (needs-colored ?z ?y ?k) (not (colored ?y ?k))))
                     (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l)))))))))))
       (or (stocked ?m) (exists (?z - entity) (on ?z ?m)))
-      (or (unmannered) (may-improvise) (not (shut-a-door))))
+      (or (unmannered-or-may-improvise) (not (shut-a-door))))
     :effect (and
       (beside ?c)
       (not (excused ?m))
@@ -2883,6 +2858,7 @@
       (forall (?z ?k - entity) (when (and (on ?z ?m) (tints ?c ?k)) (colored ?z ?k)))
     ))
 
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action run-empty-printer
     :parameters (?m - thing)
     :precondition (and
@@ -2947,7 +2923,7 @@
                     (exists (?z2 - entity) (and (needs-inside ?z ?y ?z2) (not (on ?y ?z2))))
                     (exists (?k - entity) (and (needs-colored ?z ?y ?k) (not (colored ?y ?k))))
                     (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l)))))))))))
-      (or (unmannered) (may-improvise) (not (shut-a-door))))
+      (or (unmannered-or-may-improvise) (not (shut-a-door))))
     :effect (and
       (beside ?m)
       (not (excused ?m))
@@ -2959,6 +2935,7 @@
       (forall (?r - entity) (when (and (not (door ?m)) (lies-in ?m ?r)) (here ?r)))
     ))
 
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action print
     :parameters (?m ?p ?x - thing)
     :precondition (and
@@ -3029,7 +3006,7 @@
                     (exists (?z2 - entity) (and (needs-inside ?z ?y ?z2) (not (on ?y ?z2))))
                     (exists (?k - entity) (and (needs-colored ?z ?y ?k) (not (colored ?y ?k))))
                     (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l)))))))))))
-      (or (unmannered) (may-improvise) (not (shut-a-door))))
+      (or (unmannered-or-may-improvise) (not (shut-a-door))))
     :effect (and
       (beside ?m)
       (not (excused ?m))
@@ -3128,6 +3105,7 @@
       (forall (?r - entity) (when (and (not (door ?m)) (lies-in ?m ?r)) (here ?r)))
     ))
 
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action dispense
     :parameters (?m ?c - thing)
     :precondition (and
@@ -3191,7 +3169,7 @@
                     (exists (?k - entity) (and (needs-colored ?z ?y ?k) (not (colored ?y ?k))))
                     (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l)))))))))))
       (exists (?z - entity) (and (sells ?m ?z) (awaiting-dispense ?z)))
-      (or (unmannered) (may-improvise) (not (shut-a-door))))
+      (or (unmannered-or-may-improvise) (not (shut-a-door))))
     :effect (and
       (beside ?c)
       (not (excused ?m))
@@ -3206,6 +3184,8 @@
     ))
 
   ; (polite-fill ?x) is listed in the problem where: unmannered() or may_improvise() or vessel(x) or wanted:filled(x) or wanted:filled_with(x, water)
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
+  ; (case3-fill ?x) is listed in the problem where: unmannered() or may_improvise() or wanted:broken(x)
   (:action fill
     :parameters (?x ?s - thing)
     :precondition (and
@@ -3242,8 +3222,8 @@
         (exists (?z - entity) (and (= ?z ?s) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
       (switched-on ?s)
       (polite-fill ?x)
-      (or (unmannered) (may-improvise) (not (shut-a-door)))
-      (or (unmannered) (may-improvise) (not (broken ?x)) (wanted-broken ?x)))
+      (or (unmannered-or-may-improvise) (not (shut-a-door)))
+      (or (case3-fill ?x) (not (broken ?x))))
     :effect (and
       (beside ?s)
       (filled ?x)
@@ -3255,6 +3235,7 @@
       (forall (?r - entity) (when (and (not (door ?s)) (lies-in ?s ?r)) (here ?r)))
     ))
 
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action clean
     :parameters (?x ?s - thing)
     :precondition (and
@@ -3289,7 +3270,7 @@
       (not
         (exists (?z - entity) (and (= ?z ?s) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
       (switched-on ?s)
-      (or (unmannered) (may-improvise) (not (shut-a-door))))
+      (or (unmannered-or-may-improvise) (not (shut-a-door))))
     :effect (and
       (beside ?s)
       (is-clean ?x)
@@ -3302,6 +3283,7 @@
     ))
 
   ; (polite-pour-away ?x) is listed in the problem where: unmannered() or fillable(x)
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action pour-away
     :parameters (?x ?s - thing)
     :precondition (and
@@ -3338,7 +3320,7 @@
         (exists (?z - entity) (and (= ?z ?s) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
       (filled ?x)
       (polite-pour-away ?x)
-      (or (unmannered) (may-improvise) (not (shut-a-door))))
+      (or (unmannered-or-may-improvise) (not (shut-a-door))))
     :effect (and
       (beside ?s)
       (not (filled ?x))
@@ -3352,6 +3334,8 @@
 
   ; (fits-pour ?y ?x) is listed in the problem where: (not is_CoffeeBeans_01(x) or not is_CoffeeMaker_01(y)) and (not is_Cereal_Box_01(x) or not is_Bowl_01(y))
   ; (polite-pour ?l ?y ?x) is listed in the problem where: unmannered() or (fillable(x) and (may_improvise() or wanted:filled_with(y, l) or wanted:filled(y) or exists(g, needs_filled_with(g, y, l)) or (is_CoffeeMaker_01(y) and l = water) or (is_CoffeeUnMaker_01(y) and l = coffee) or asked:pour()))
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
+  ; (case4-pour ?y) is listed in the problem where: unmannered() or may_improvise() or wanted:broken(y)
   (:action pour
     :parameters (?l ?y ?x - thing)
     :precondition (and
@@ -3392,8 +3376,8 @@
       (not (filled ?y))
       (not (is-kitchencountersink-01 ?y))
       (polite-pour ?l ?y ?x)
-      (or (unmannered) (may-improvise) (not (shut-a-door)))
-      (or (unmannered) (may-improvise) (not (broken ?y)) (wanted-broken ?y)))
+      (or (unmannered-or-may-improvise) (not (shut-a-door)))
+      (or (case4-pour ?y) (not (broken ?y))))
     :effect (and
       (beside ?y)
       (not (filled ?x))
@@ -3407,6 +3391,8 @@
       (forall (?l2 - entity) (not (filled-with ?x ?l2)))
     ))
 
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
+  ; (case2-pour-cereal ?y) is listed in the problem where: unmannered() or may_improvise() or wanted:broken(y)
   (:action pour-cereal
     :parameters (?x ?y - thing)
     :precondition (and
@@ -3442,8 +3428,8 @@
       (not (exists (?c - entity) (and (tray ?c) (on ?y ?c) (holding ?c))))
       (not
         (exists (?z - entity) (and (= ?z ?y) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
-      (or (unmannered) (may-improvise) (not (shut-a-door)))
-      (or (unmannered) (may-improvise) (not (broken ?y)) (wanted-broken ?y)))
+      (or (unmannered-or-may-improvise) (not (shut-a-door)))
+      (or (case2-pour-cereal ?y) (not (broken ?y))))
     :effect (and
       (beside ?y)
       (has-cereal ?y)
@@ -3454,6 +3440,7 @@
       (forall (?r - entity) (when (and (not (door ?y)) (lies-in ?y ?r)) (here ?r)))
     ))
 
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action pour-beans
     :parameters (?x ?y - thing)
     :precondition (and
@@ -3489,7 +3476,7 @@
       (not (exists (?c - entity) (and (tray ?c) (on ?y ?c) (holding ?c))))
       (not
         (exists (?z - entity) (and (= ?z ?y) (powered ?z) (or (sparking ?z) (and (is-broken-cord-01 ?z) (switched-on ?z))))))
-      (or (unmannered) (may-improvise) (not (shut-a-door))))
+      (or (unmannered-or-may-improvise) (not (shut-a-door))))
     :effect (and
       (beside ?y)
       (has-beans ?y)
@@ -3500,6 +3487,7 @@
       (forall (?r - entity) (when (and (not (door ?y)) (lies-in ?y ?r)) (here ?r)))
     ))
 
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action brew
     :parameters (?m ?x - thing)
     :precondition (and
@@ -3566,7 +3554,7 @@
                     (exists (?z2 - entity) (and (needs-inside ?z ?y ?z2) (not (on ?y ?z2))))
                     (exists (?k - entity) (and (needs-colored ?z ?y ?k) (not (colored ?y ?k))))
                     (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l)))))))))))
-      (or (unmannered) (may-improvise) (not (shut-a-door)))
+      (or (unmannered-or-may-improvise) (not (shut-a-door)))
       (or (unmannered) (on ?x ?m))
       (or (unmannered) (not (exists (?z - entity) (and (not (= ?z ?x)) (on ?z ?m))))))
     :effect (and
@@ -3584,6 +3572,7 @@
       (forall (?l - entity) (when (and (filled-with ?m water) (has-beans ?m) (not (filled ?x))) (not (filled-with ?m ?l))))
     ))
 
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action run-idle-unmaker
     :parameters (?m - thing)
     :precondition (and
@@ -3647,7 +3636,7 @@
                     (exists (?k - entity) (and (needs-colored ?z ?y ?k) (not (colored ?y ?k))))
                     (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l)))))))))))
       (or (not (filled-with ?m coffee)) (exists (?z - entity) (on ?z ?m)))
-      (or (unmannered) (may-improvise) (not (shut-a-door))))
+      (or (unmannered-or-may-improvise) (not (shut-a-door))))
     :effect (and
       (beside ?m)
       (not (excused ?m))
@@ -3659,6 +3648,7 @@
       (forall (?r - entity) (when (and (not (door ?m)) (lies-in ?m ?r)) (here ?r)))
     ))
 
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action unmake-coffee
     :parameters (?m ?p - thing)
     :precondition (and
@@ -3727,7 +3717,7 @@
                     (exists (?z2 - entity) (and (needs-inside ?z ?y ?z2) (not (on ?y ?z2))))
                     (exists (?k - entity) (and (needs-colored ?z ?y ?k) (not (colored ?y ?k))))
                     (exists (?l - entity) (and (needs-filled-with ?z ?y ?l) (not (filled-with ?y ?l)))))))))))
-      (or (unmannered) (may-improvise) (not (shut-a-door))))
+      (or (unmannered-or-may-improvise) (not (shut-a-door))))
     :effect (and
       (beside ?m)
       (not (excused ?m))
@@ -3868,6 +3858,7 @@
       (forall (?r - entity) (when (and (not (door ?t)) (lies-in ?t ?r)) (here ?r)))
     ))
 
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action change-mood
     :parameters (?t - thing)
     :precondition (and
@@ -3945,7 +3936,7 @@
               (holding ?x)
               (exists (?c - entity) (and (tray ?c) (on ?x ?c) (holding ?c)))
               (exists (?r - entity) (and (home ?t ?r) (lies-in ?x ?r)))))))
-      (or (unmannered) (may-improvise) (not (shut-a-door))))
+      (or (unmannered-or-may-improvise) (not (shut-a-door))))
     :effect (and
       (beside ?t)
       (not (excused ?t))

@@ -20,7 +20,6 @@
     (in-reach ?x1 - entity ?x2 - entity)
     (is-open ?x1 - entity)
     (locked ?x1 - entity)
-    (may-reorder)
     (maybe-inside ?x1 - entity ?x2 - entity)
     (maybe-near ?x1 - entity)
     (maybe-next-to ?x1 - entity ?x2 - entity)
@@ -72,6 +71,7 @@
     (sooner ?x1 - entity ?x2 - entity)
     (stands-near ?x1 - entity)
     (unmannered)
+    (unmannered-or-may-reorder)
     (wanted-holding ?x1 - entity)
   )
 
@@ -212,6 +212,7 @@
       (forall (?y - entity) (and (not (stands-near ?y)) (maybe-near ?y)))
     ))
 
+  ; (unmannered-or-may-reorder) is listed in the problem where: unmannered() or may_reorder()
   (:action pickup
     :parameters (?x ?p - thing)
     :precondition (and
@@ -233,8 +234,7 @@
       (here ?p)
       (or (unmannered) (in-reach ?x ?p))
       (or
-        (unmannered)
-        (may-reorder)
+        (unmannered-or-may-reorder)
         (and
           (not
             (exists (?y - entity) (and (wanted-holding ?y) (wanted-holding ?x) (sooner ?y ?x) (not (holding ?y)))))

@@ -12,6 +12,8 @@
     (broken ?x1 - entity)
     (cannot-move)
     (carrier ?x1 - entity)
+    (case2-break ?x1 - entity)
+    (case2-empty ?x1 - entity)
     (cold ?x1 - entity)
     (cold-source ?x1 - entity)
     (consumable ?x1 - entity)
@@ -68,7 +70,6 @@
     (placed ?x1 - entity ?x2 - entity)
     (polite-break ?x1 - entity)
     (polite-break-in-hand ?x1 - entity)
-    (polite-clean ?x1 - entity)
     (polite-clean-without-water ?x1 - entity)
     (polite-cook-without-heat ?x1 - entity)
     (polite-dirty ?x1 - entity)
@@ -264,8 +265,7 @@
         (and (hot ?x) (not (cold ?x))))
     ))
 
-  ; (fits-clean ?x) is listed in the problem where: direct() or not pickupable(x)
-  ; (polite-clean ?x) is listed in the problem where: unmannered() or direct() or named(x)
+  ; (fits-clean ?x) is listed in the problem where: direct() or (not pickupable(x) and (unmannered() or named(x)))
   (:action clean
     :parameters (?x - thing)
     :precondition (and
@@ -274,20 +274,20 @@
       (present ?x)
       (or
         (is-dirty ?x)
-        (exists (?r - entity)
-          (and
-            (basin ?r)
-            (exists (?f - entity) (and (pours-into ?f ?r) (switched-on ?f)))
-            (pickupable ?x)
-            (or
-              (placed ?x ?r)
-              (exists (?c - entity)
-                (and
-                  (carrier ?c)
-                  (placed ?x ?c)
-                  (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))
-      (polite-clean ?x)
-      (or (unmannered) (is-dirty ?x))
+        (and
+          (exists (?r - entity)
+            (and
+              (basin ?r)
+              (exists (?f - entity) (and (pours-into ?f ?r) (switched-on ?f)))
+              (pickupable ?x)
+              (or
+                (placed ?x ?r)
+                (exists (?c - entity)
+                  (and
+                    (carrier ?c)
+                    (placed ?x ?c)
+                    (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r)))))))))
+          (unmannered)))
       (or
         (unmannered)
         (not
@@ -318,20 +318,21 @@
       (present ?x)
       (or
         (is-dirty ?x)
-        (exists (?r - entity)
-          (and
-            (basin ?r)
-            (exists (?f - entity) (and (pours-into ?f ?r) (switched-on ?f)))
-            (pickupable ?x)
-            (or
-              (placed ?x ?r)
-              (exists (?c - entity)
-                (and
-                  (carrier ?c)
-                  (placed ?x ?c)
-                  (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r))))))))))
+        (and
+          (exists (?r - entity)
+            (and
+              (basin ?r)
+              (exists (?f - entity) (and (pours-into ?f ?r) (switched-on ?f)))
+              (pickupable ?x)
+              (or
+                (placed ?x ?r)
+                (exists (?c - entity)
+                  (and
+                    (carrier ?c)
+                    (placed ?x ?c)
+                    (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r)))))))))
+          (unmannered)))
       (polite-clean-without-water ?x)
-      (or (unmannered) (is-dirty ?x))
       (or
         (unmannered)
         (not
@@ -376,9 +377,9 @@
                   (and
                     (carrier ?c)
                     (placed ?x ?c)
-                    (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r)))))))))))
+                    (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r)))))))))
+          (unmannered)))
       (polite-fill ?x ?l)
-      (or (unmannered) (not (filled ?x)))
       (or
         (unmannered)
         (not
@@ -424,9 +425,9 @@
                   (and
                     (carrier ?c)
                     (placed ?x ?c)
-                    (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r)))))))))))
+                    (or (placed ?c ?r) (exists (?c2 - entity) (and (carrier ?c2) (placed ?c ?c2) (placed ?c2 ?r)))))))))
+          (unmannered)))
       (polite-fill-without-source ?x ?l)
-      (or (unmannered) (not (filled ?x)))
       (or
         (unmannered)
         (not
@@ -527,7 +528,7 @@
                   (carrier ?c2)
                   (placed ?y ?c2)
                   (or (placed ?c2 ?c) (exists (?c3 - entity) (and (carrier ?c3) (placed ?c2 ?c3) (placed ?c3 ?c))))))))))
-      (or (not (has-a-door ?y)) (is-open ?y))
+      (or (and (not (has-a-door ?y)) (or (unmannered) (not (hides ?y)))) (is-open ?y))
       (polite-put ?x ?y)
       (or
         (unmannered)
@@ -545,7 +546,6 @@
                     (placed ?y ?c2)
                     (or (placed ?c2 ?c) (exists (?c3 - entity) (and (carrier ?c3) (placed ?c2 ?c3) (placed ?c3 ?c)))))))
               (not (exists (?c2 - entity) (and (straddles ?y ?c2) (hides ?c2) (placed ?y ?c2) (is-open ?c2))))))))
-      (or (unmannered) (not (hides ?y)) (is-open ?y))
       (or
         (unmannered)
         (not
@@ -1416,6 +1416,7 @@
     ))
 
   ; (polite-break ?x) is listed in the problem where: unmannered() or to_break(x)
+  ; (case2-break ?x) is listed in the problem where: unmannered() or not sliceable(x)
   (:action break
     :parameters (?x - thing)
     :precondition (and
@@ -1441,8 +1442,7 @@
                     (or (placed ?c2 ?c) (exists (?c3 - entity) (and (carrier ?c3) (placed ?c2 ?c3) (placed ?c3 ?c)))))))
               (not (exists (?c2 - entity) (and (straddles ?x ?c2) (hides ?c2) (placed ?x ?c2) (is-open ?c2))))))))
       (or
-        (unmannered)
-        (not (sliceable ?x))
+        (case2-break ?x)
         (not
           (exists (?c - entity)
             (and
@@ -2231,6 +2231,7 @@
     ))
 
   ; (polite-empty ?x) is listed in the problem where: unmannered() or to_empty(x)
+  ; (case2-empty ?x) is listed in the problem where: direct() or not pickupable(x)
   (:action empty
     :parameters (?x - thing)
     :precondition (and
@@ -2259,7 +2260,7 @@
       (or
         (unmannered)
         (and
-          (or (direct) (not (pickupable ?x)))
+          (case2-empty ?x)
           (not
             (exists (?c - entity)
               (and

@@ -5,22 +5,27 @@
   (:types thing - entity entity)
   (:constants agent - thing)
   (:predicates
-    (asked-find)
-    (asked-put-obj-back)
-    (asked-release)
-    (asked-rinse)
-    (asked-run)
-    (asked-scrub)
-    (asked-walk)
+    (approachable ?x1 - entity)
+    (astray ?x1 - entity)
     (between ?x1 - entity ?x2 - entity)
     (body-part ?x1 - entity)
     (brushed ?x1 - entity)
+    (case1-eat ?x1 - entity)
+    (case2-run)
+    (case2-switch-on ?x1 - entity)
+    (case2-walk)
+    (case3-find-far)
+    (case3-find-room)
+    (case3-put-back ?x1 - entity)
+    (case3-run)
+    (case3-walk)
+    (case4-find-far)
+    (case4-find-room)
     (clean ?x1 - entity)
     (closed ?x1 - entity)
     (cloth ?x1 - entity)
     (clothes ?x1 - entity)
     (contained ?x1 - entity ?x2 - entity)
-    (container ?x1 - entity)
     (cuttable ?x1 - entity)
     (dirty ?x1 - entity)
     (dropped ?x1 - entity)
@@ -33,8 +38,6 @@
     (fits-pour ?x1 - entity)
     (fits-squeeze ?x1 - entity)
     (fits-type ?x1 - entity)
-    (goal-names-a-room)
-    (goal-shuns-a-room)
     (grabbable ?x1 - entity)
     (has-plug ?x1 - entity)
     (has-switch ?x1 - entity)
@@ -48,6 +51,7 @@
     (in-room ?x1 - entity ?x2 - entity)
     (in-touch ?x1 - entity)
     (is-at ?x1 - entity)
+    (is-computer ?x1 - entity)
     (is-open ?x1 - entity)
     (is-water ?x1 - entity)
     (knife ?x1 - entity)
@@ -58,18 +62,22 @@
     (lying-down)
     (may-cut-corners)
     (may-improvise)
-    (may-park)
     (movable ?x1 - entity)
     (moved ?x1 - entity)
     (next-to ?x1 - entity ?x2 - entity)
     (on ?x1 - entity ?x2 - entity)
     (openable ?x1 - entity)
     (person ?x1 - entity)
+    (picks-no-origin ?x1 - entity)
+    (picks-origin ?x1 - entity ?x2 - entity)
+    (picks-room ?x1 - entity ?x2 - entity)
     (plugged-in ?x1 - entity)
     (plugged-out ?x1 - entity)
     (polite-drop ?x1 - entity)
-    (polite-eat ?x1 - entity)
+    (polite-fail-to-return)
     (polite-find ?x1 - entity)
+    (polite-find-far)
+    (polite-find-room)
     (polite-grab-left ?x1 - entity)
     (polite-grab-right ?x1 - entity)
     (polite-greet ?x1 - entity)
@@ -79,51 +87,63 @@
     (polite-push ?x1 - entity)
     (polite-put-back ?x1 - entity ?x2 - entity)
     (polite-put-in ?x1 - entity ?x2 - entity)
+    (polite-put-in-room)
     (polite-put-on ?x1 - entity)
     (polite-release ?x1 - entity)
+    (polite-return-to-beside)
+    (polite-return-to-inside)
+    (polite-return-to-top)
     (polite-rinse ?x1 - entity)
+    (polite-run ?x1 - entity)
     (polite-scrub ?x1 - entity)
     (polite-touch ?x1 - entity)
     (polite-turn-to ?x1 - entity)
     (polite-type ?x1 - entity)
+    (polite-walk ?x1 - entity)
     (polite-wash ?x1 - entity)
     (polite-wipe ?x1 - entity)
+    (portable ?x1 - entity)
     (poured ?x1 - entity ?x2 - entity)
     (readable ?x1 - entity)
     (remembered ?x1 - entity)
     (resting-on ?x1 - entity)
     (room ?x1 - entity)
+    (seat ?x1 - entity)
     (seated)
     (seats-four ?x1 - entity)
     (seats-two ?x1 - entity)
     (sittable ?x1 - entity)
     (switched-off ?x1 - entity)
     (switched-on ?x1 - entity)
+    (taken-after ?x1 - entity ?x2 - entity)
+    (taken-from-beside ?x1 - entity ?x2 - entity)
     (taken-from-inside ?x1 - entity ?x2 - entity)
     (taken-from-top ?x1 - entity ?x2 - entity)
     (takes-liquid ?x1 - entity)
     (touching)
     (unmannered)
+    (unmannered-or-may-cut-corners)
+    (unmannered-or-may-improvise)
+    (unmannered-or-may-park)
     (walkable ?x1 - entity)
-    (wanted-open ?x1 - entity)
+    (wanted-in-room ?x1 - entity ?x2 - entity)
     (went ?x1 - entity)
   )
 
+  ; (polite-walk ?x) is listed in the problem where: unmannered() or x != agent or may_cut_corners()
+  ; (case2-walk) is listed in the problem where: unmannered() or (not goal_shuns_a_room() and not exists(r, wanted:here(r) and room(r))) or may_cut_corners()
+  ; (case3-walk) is listed in the problem where: unmannered() or not goal_names_a_room() or may_improvise() or asked:walk() or asked:run()
   (:action walk
     :parameters (?x - thing)
     :precondition (and
-      (not (= ?x agent))
       (walkable ?x)
       (not (seated))
       (not (lying-down))
       (or
-        (not (goal-shuns-a-room))
-        (exists (?r - entity)
-          (and
-            (room ?r)
-            (or
-              (and (home ?x ?r) (not (moved ?x)))
-              (and (may-cut-corners) (moved ?x) (in-room ?x ?r) (not (dropped ?x)))))))
+        (not (portable ?x))
+        (not (astray ?x))
+        (exists (?r - entity) (and (room ?r) (picks-room ?x ?r))))
+      (polite-walk ?x)
       (or
         (unmannered)
         (not
@@ -136,13 +156,8 @@
                 (and
                   (grabbable ?c)
                   (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
-      (or
-        (unmannered)
-        (not (goal-names-a-room))
-        (may-improvise)
-        (asked-walk)
-        (asked-run)
-        (not (is-at ?x))))
+      (or (case2-walk) (not (moved ?x)))
+      (or (case3-walk) (not (is-at ?x))))
     :effect (and
       (forall (?y - entity)
         (and
@@ -153,37 +168,36 @@
           (not (facing ?y))
           (not (faces ?y agent))
           (not (contained ?y agent))
-          (not (poured ?y agent))))
+          (not (poured ?y agent))
+          (not (contained agent ?y))))
+      (forall (?r - entity) (when (and (not (= ?x agent)) (home ?x ?r) (not (moved ?x))) (here ?r)))
       (forall (?r - entity)
         (when
-          (and
-            (room ?r)
-            (or
-              (and (home ?x ?r) (not (moved ?x)))
-              (and (may-cut-corners) (moved ?x) (in-room ?x ?r) (not (dropped ?x)))))
+          (and (room ?r) (portable ?x) (moved ?x) (in-room ?x ?r) (or (not (astray ?x)) (picks-room ?x ?r)))
           (here ?r)))
+      (forall (?r - entity) (when (and (= ?x agent) (here ?r)) (here ?r)))
       (not (touching))
-      (when
-        (and (exists (?h - entity) (or (holding-right ?h) (holding-left ?h))) (may-improvise))
-        (touching))
+      (when (exists (?h - entity) (or (holding-right ?h) (holding-left ?h))) (touching))
       (when (not (room ?x)) (and (is-at ?x) (went ?x) (touching)))
       (forall (?y - entity) (when (and (not (room ?x)) (body-part ?y)) (went ?y)))
       (forall (?y - entity)
         (when
           (or
             (on ?x ?y)
-            (contained ?x ?y)
-            (poured ?x ?y)
+            (and (or (contained ?x ?y) (poured ?x ?y)) (not (= ?x agent)) (not (= ?y agent)))
             (and
               (openable ?x)
               (or (contained ?y ?x) (poured ?y ?x))
               (not (holding-right ?x))
               (not (holding-left ?x))))
           (brushed ?y)))
-      (forall (?h - entity) (when (and (or (holding-right ?h) (holding-left ?h)) (held-at-start ?h)) (in-touch ?h)))
+      (forall (?h - entity)
+        (when
+          (and (portable ?h) (or (holding-right ?h) (holding-left ?h)) (held-at-start ?h))
+          (and (in-touch ?h) (walkable ?h) (not (astray ?h)))))
       (forall (?h ?y - entity)
         (when
-          (or (holding-right ?h) (holding-left ?h))
+          (and (portable ?h) (or (holding-right ?h) (holding-left ?h)))
           (and
             (not (poured ?h ?y))
             (not (poured ?y ?h))
@@ -193,25 +207,30 @@
             (not (next-to ?y ?h))
             (not (faces ?h ?y))
             (not (faces ?y ?h)))))
-      (forall (?h ?r - entity) (when (and (or (holding-right ?h) (holding-left ?h)) (here ?r)) (in-room ?h ?r)))
+      (forall (?h ?r - entity) (when (and (portable ?h) (or (holding-right ?h) (holding-left ?h)) (here ?r)) (in-room ?h ?r)))
+      (forall (?y - entity)
+        (when
+          (and
+            (exists (?h - entity) (and (held-at-start ?h) (housed-by ?y ?h)))
+            (exists (?h - entity) (and (housed-by ?y ?h) (or (holding-right ?h) (holding-left ?h))))
+            (not (moved ?y)))
+          (not (walkable ?y))))
     ))
 
+  ; (polite-run ?x) is listed in the problem where: unmannered() or ((x != agent or may_cut_corners()) and (asked:run() or banned:walk()))
+  ; (case2-run) is listed in the problem where: unmannered() or (not goal_shuns_a_room() and not exists(r, wanted:here(r) and room(r))) or may_cut_corners()
+  ; (case3-run) is listed in the problem where: unmannered() or not goal_names_a_room() or may_improvise() or asked:walk() or asked:run()
   (:action run
     :parameters (?x - thing)
     :precondition (and
-      (not (= ?x agent))
       (walkable ?x)
       (not (seated))
       (not (lying-down))
       (or
-        (not (goal-shuns-a-room))
-        (exists (?r - entity)
-          (and
-            (room ?r)
-            (or
-              (and (home ?x ?r) (not (moved ?x)))
-              (and (may-cut-corners) (moved ?x) (in-room ?x ?r) (not (dropped ?x)))))))
-      (asked-run)
+        (not (portable ?x))
+        (not (astray ?x))
+        (exists (?r - entity) (and (room ?r) (picks-room ?x ?r))))
+      (polite-run ?x)
       (or
         (unmannered)
         (not
@@ -224,13 +243,8 @@
                 (and
                   (grabbable ?c)
                   (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
-      (or
-        (unmannered)
-        (not (goal-names-a-room))
-        (may-improvise)
-        (asked-walk)
-        (asked-run)
-        (not (is-at ?x))))
+      (or (case2-run) (not (moved ?x)))
+      (or (case3-run) (not (is-at ?x))))
     :effect (and
       (forall (?y - entity)
         (and
@@ -241,37 +255,36 @@
           (not (facing ?y))
           (not (faces ?y agent))
           (not (contained ?y agent))
-          (not (poured ?y agent))))
+          (not (poured ?y agent))
+          (not (contained agent ?y))))
+      (forall (?r - entity) (when (and (not (= ?x agent)) (home ?x ?r) (not (moved ?x))) (here ?r)))
       (forall (?r - entity)
         (when
-          (and
-            (room ?r)
-            (or
-              (and (home ?x ?r) (not (moved ?x)))
-              (and (may-cut-corners) (moved ?x) (in-room ?x ?r) (not (dropped ?x)))))
+          (and (room ?r) (portable ?x) (moved ?x) (in-room ?x ?r) (or (not (astray ?x)) (picks-room ?x ?r)))
           (here ?r)))
+      (forall (?r - entity) (when (and (= ?x agent) (here ?r)) (here ?r)))
       (not (touching))
-      (when
-        (and (exists (?h - entity) (or (holding-right ?h) (holding-left ?h))) (may-improvise))
-        (touching))
+      (when (exists (?h - entity) (or (holding-right ?h) (holding-left ?h))) (touching))
       (when (not (room ?x)) (and (is-at ?x) (went ?x) (touching)))
       (forall (?y - entity) (when (and (not (room ?x)) (body-part ?y)) (went ?y)))
       (forall (?y - entity)
         (when
           (or
             (on ?x ?y)
-            (contained ?x ?y)
-            (poured ?x ?y)
+            (and (or (contained ?x ?y) (poured ?x ?y)) (not (= ?x agent)) (not (= ?y agent)))
             (and
               (openable ?x)
               (or (contained ?y ?x) (poured ?y ?x))
               (not (holding-right ?x))
               (not (holding-left ?x))))
           (brushed ?y)))
-      (forall (?h - entity) (when (and (or (holding-right ?h) (holding-left ?h)) (held-at-start ?h)) (in-touch ?h)))
+      (forall (?h - entity)
+        (when
+          (and (portable ?h) (or (holding-right ?h) (holding-left ?h)) (held-at-start ?h))
+          (and (in-touch ?h) (walkable ?h) (not (astray ?h)))))
       (forall (?h ?y - entity)
         (when
-          (or (holding-right ?h) (holding-left ?h))
+          (and (portable ?h) (or (holding-right ?h) (holding-left ?h)))
           (and
             (not (poured ?h ?y))
             (not (poured ?y ?h))
@@ -281,9 +294,17 @@
             (not (next-to ?y ?h))
             (not (faces ?h ?y))
             (not (faces ?y ?h)))))
-      (forall (?h ?r - entity) (when (and (or (holding-right ?h) (holding-left ?h)) (here ?r)) (in-room ?h ?r)))
+      (forall (?h ?r - entity) (when (and (portable ?h) (or (holding-right ?h) (holding-left ?h)) (here ?r)) (in-room ?h ?r)))
+      (forall (?y - entity)
+        (when
+          (and
+            (exists (?h - entity) (and (held-at-start ?h) (housed-by ?y ?h)))
+            (exists (?h - entity) (and (housed-by ?y ?h) (or (holding-right ?h) (holding-left ?h))))
+            (not (moved ?y)))
+          (not (walkable ?y))))
     ))
 
+  ; (unmannered-or-may-cut-corners) is listed in the problem where: unmannered() or may_cut_corners()
   ; (polite-find ?x) is listed in the problem where: unmannered() or (asked:find() and x != agent) or (may_cut_corners() and wanted:went(x))
   (:action find
     :parameters (?x - thing)
@@ -294,45 +315,59 @@
         (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
         (and (= ?x agent) (touching))
         (and
-          (may-cut-corners)
           (or
             (brushed ?x)
-            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
-      (not
-        (exists (?c - entity)
-          (and
-            (not (may-improvise))
-            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
-            (or
-              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+            (exists (?y - entity)
               (and
-                (grabbable ?c)
-                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
-      (polite-find ?x))
+                (or (and (not (= ?x agent)) (not (= ?y agent)) (next-to ?y ?x)) (on ?x ?y))
+                (or (went ?y) (in-touch ?y) (brushed ?y)))))
+          (unmannered-or-may-cut-corners)))
+      (polite-find ?x)
+      (or
+        (unmannered)
+        (not
+          (exists (?c - entity)
+            (and
+              (not (may-improvise))
+              (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+              (or
+                (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+                (and
+                  (grabbable ?c)
+                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))))
     :effect (and
       (went ?x)
+      (touching)
       (forall (?y - entity) (not (facing ?y)))
     ))
 
-  (:action find-room
+  ; (unmannered-or-may-cut-corners) is listed in the problem where: unmannered() or may_cut_corners()
+  ; (polite-find-far) is listed in the problem where: unmannered() or (banned:walk() and banned:run())
+  ; (case3-find-far) is listed in the problem where: unmannered() or (not goal_shuns_a_room() and not exists(r, wanted:here(r) and room(r))) or may_cut_corners()
+  ; (case4-find-far) is listed in the problem where: unmannered() or not goal_names_a_room() or may_improvise() or asked:walk() or asked:run()
+  (:action find-far
     :parameters (?x - thing)
     :precondition (and
-      (not (= ?x agent))
       (walkable ?x)
       (not (seated))
       (not (lying-down))
       (or
-        (not (goal-shuns-a-room))
-        (exists (?r - entity)
-          (and
-            (room ?r)
-            (or
-              (and (home ?x ?r) (not (moved ?x)))
-              (and (may-cut-corners) (moved ?x) (in-room ?x ?r) (not (dropped ?x)))))))
-      (asked-find)
-      (room ?x)
+        (not (portable ?x))
+        (not (astray ?x))
+        (exists (?r - entity) (and (room ?r) (picks-room ?x ?r))))
+      (not (body-part ?x))
+      (not (on ?x agent))
       (not (went ?x))
-      (not (exists (?y - entity) (next-to ?y ?x)))
+      (not (in-touch ?x))
+      (not (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c))))
+      (or (not (= ?x agent)) (and (not (touching)) (unmannered-or-may-cut-corners)))
+      (not (brushed ?x))
+      (not
+        (exists (?y - entity)
+          (and
+            (or (and (not (= ?x agent)) (not (= ?y agent)) (next-to ?y ?x)) (on ?x ?y))
+            (or (went ?y) (in-touch ?y) (brushed ?y)))))
+      (polite-find-far)
       (or
         (unmannered)
         (not
@@ -345,13 +380,8 @@
                 (and
                   (grabbable ?c)
                   (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
-      (or
-        (unmannered)
-        (not (goal-names-a-room))
-        (may-improvise)
-        (asked-walk)
-        (asked-run)
-        (not (is-at ?x))))
+      (or (case3-find-far) (not (moved ?x)))
+      (or (case4-find-far) (not (is-at ?x))))
     :effect (and
       (forall (?y - entity)
         (and
@@ -362,37 +392,36 @@
           (not (facing ?y))
           (not (faces ?y agent))
           (not (contained ?y agent))
-          (not (poured ?y agent))))
+          (not (poured ?y agent))
+          (not (contained agent ?y))))
+      (forall (?r - entity) (when (and (not (= ?x agent)) (home ?x ?r) (not (moved ?x))) (here ?r)))
       (forall (?r - entity)
         (when
-          (and
-            (room ?r)
-            (or
-              (and (home ?x ?r) (not (moved ?x)))
-              (and (may-cut-corners) (moved ?x) (in-room ?x ?r) (not (dropped ?x)))))
+          (and (room ?r) (portable ?x) (moved ?x) (in-room ?x ?r) (or (not (astray ?x)) (picks-room ?x ?r)))
           (here ?r)))
+      (forall (?r - entity) (when (and (= ?x agent) (here ?r)) (here ?r)))
       (not (touching))
-      (when
-        (and (exists (?h - entity) (or (holding-right ?h) (holding-left ?h))) (may-improvise))
-        (touching))
+      (when (exists (?h - entity) (or (holding-right ?h) (holding-left ?h))) (touching))
       (when (not (room ?x)) (and (is-at ?x) (went ?x) (touching)))
       (forall (?y - entity) (when (and (not (room ?x)) (body-part ?y)) (went ?y)))
       (forall (?y - entity)
         (when
           (or
             (on ?x ?y)
-            (contained ?x ?y)
-            (poured ?x ?y)
+            (and (or (contained ?x ?y) (poured ?x ?y)) (not (= ?x agent)) (not (= ?y agent)))
             (and
               (openable ?x)
               (or (contained ?y ?x) (poured ?y ?x))
               (not (holding-right ?x))
               (not (holding-left ?x))))
           (brushed ?y)))
-      (forall (?h - entity) (when (and (or (holding-right ?h) (holding-left ?h)) (held-at-start ?h)) (in-touch ?h)))
+      (forall (?h - entity)
+        (when
+          (and (portable ?h) (or (holding-right ?h) (holding-left ?h)) (held-at-start ?h))
+          (and (in-touch ?h) (walkable ?h) (not (astray ?h)))))
       (forall (?h ?y - entity)
         (when
-          (or (holding-right ?h) (holding-left ?h))
+          (and (portable ?h) (or (holding-right ?h) (holding-left ?h)))
           (and
             (not (poured ?h ?y))
             (not (poured ?y ?h))
@@ -402,17 +431,123 @@
             (not (next-to ?y ?h))
             (not (faces ?h ?y))
             (not (faces ?y ?h)))))
-      (forall (?h ?r - entity) (when (and (or (holding-right ?h) (holding-left ?h)) (here ?r)) (in-room ?h ?r)))
+      (forall (?h ?r - entity) (when (and (portable ?h) (or (holding-right ?h) (holding-left ?h)) (here ?r)) (in-room ?h ?r)))
+      (forall (?y - entity)
+        (when
+          (and
+            (exists (?h - entity) (and (held-at-start ?h) (housed-by ?y ?h)))
+            (exists (?h - entity) (and (housed-by ?y ?h) (or (holding-right ?h) (holding-left ?h))))
+            (not (moved ?y)))
+          (not (walkable ?y))))
+    ))
+
+  ; (unmannered-or-may-cut-corners) is listed in the problem where: unmannered() or may_cut_corners()
+  ; (polite-find-room) is listed in the problem where: unmannered() or asked:find()
+  ; (case3-find-room) is listed in the problem where: unmannered() or (not goal_shuns_a_room() and not exists(r, wanted:here(r) and room(r))) or may_cut_corners()
+  ; (case4-find-room) is listed in the problem where: unmannered() or not goal_names_a_room() or may_improvise() or asked:walk() or asked:run()
+  (:action find-room
+    :parameters (?x - thing)
+    :precondition (and
+      (walkable ?x)
+      (not (seated))
+      (not (lying-down))
+      (or
+        (not (portable ?x))
+        (not (astray ?x))
+        (exists (?r - entity) (and (room ?r) (picks-room ?x ?r))))
+      (room ?x)
+      (not (went ?x))
+      (not (in-touch ?x))
+      (not (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c))))
+      (or (not (= ?x agent)) (and (not (touching)) (unmannered-or-may-cut-corners)))
+      (not (brushed ?x))
+      (not
+        (exists (?y - entity)
+          (and
+            (or (and (not (= ?x agent)) (not (= ?y agent)) (next-to ?y ?x)) (on ?x ?y))
+            (or (went ?y) (in-touch ?y) (brushed ?y)))))
+      (polite-find-room)
+      (or
+        (unmannered)
+        (not
+          (exists (?c - entity)
+            (and
+              (not (may-improvise))
+              (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+              (or
+                (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+                (and
+                  (grabbable ?c)
+                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+      (or (case3-find-room) (not (moved ?x)))
+      (or (case4-find-room) (not (is-at ?x))))
+    :effect (and
+      (forall (?y - entity)
+        (and
+          (not (is-at ?y))
+          (not (went ?y))
+          (not (brushed ?y))
+          (not (here ?y))
+          (not (facing ?y))
+          (not (faces ?y agent))
+          (not (contained ?y agent))
+          (not (poured ?y agent))
+          (not (contained agent ?y))))
+      (forall (?r - entity) (when (and (not (= ?x agent)) (home ?x ?r) (not (moved ?x))) (here ?r)))
+      (forall (?r - entity)
+        (when
+          (and (room ?r) (portable ?x) (moved ?x) (in-room ?x ?r) (or (not (astray ?x)) (picks-room ?x ?r)))
+          (here ?r)))
+      (forall (?r - entity) (when (and (= ?x agent) (here ?r)) (here ?r)))
+      (not (touching))
+      (when (exists (?h - entity) (or (holding-right ?h) (holding-left ?h))) (touching))
+      (when (not (room ?x)) (and (is-at ?x) (went ?x) (touching)))
+      (forall (?y - entity) (when (and (not (room ?x)) (body-part ?y)) (went ?y)))
+      (forall (?y - entity)
+        (when
+          (or
+            (on ?x ?y)
+            (and (or (contained ?x ?y) (poured ?x ?y)) (not (= ?x agent)) (not (= ?y agent)))
+            (and
+              (openable ?x)
+              (or (contained ?y ?x) (poured ?y ?x))
+              (not (holding-right ?x))
+              (not (holding-left ?x))))
+          (brushed ?y)))
+      (forall (?h - entity)
+        (when
+          (and (portable ?h) (or (holding-right ?h) (holding-left ?h)) (held-at-start ?h))
+          (and (in-touch ?h) (walkable ?h) (not (astray ?h)))))
+      (forall (?h ?y - entity)
+        (when
+          (and (portable ?h) (or (holding-right ?h) (holding-left ?h)))
+          (and
+            (not (poured ?h ?y))
+            (not (poured ?y ?h))
+            (not (contained ?y ?h))
+            (not (in-room ?h ?y))
+            (not (next-to ?h ?y))
+            (not (next-to ?y ?h))
+            (not (faces ?h ?y))
+            (not (faces ?y ?h)))))
+      (forall (?h ?r - entity) (when (and (portable ?h) (or (holding-right ?h) (holding-left ?h)) (here ?r)) (in-room ?h ?r)))
+      (forall (?y - entity)
+        (when
+          (and
+            (exists (?h - entity) (and (held-at-start ?h) (housed-by ?y ?h)))
+            (exists (?h - entity) (and (housed-by ?y ?h) (or (holding-right ?h) (holding-left ?h))))
+            (not (moved ?y)))
+          (not (walkable ?y))))
     ))
 
   ; (polite-turn-to ?x) is listed in the problem where: unmannered() or x != agent or wanted:facing(x)
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action turn-to
     :parameters (?x - thing)
     :precondition (and
       (polite-turn-to ?x)
       (or
-        (unmannered)
-        (may-improvise)
+        (unmannered-or-may-improvise)
         (went ?x)
         (in-touch ?x)
         (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
@@ -448,6 +583,7 @@
       (not (lying-down))
     ))
 
+  ; (unmannered-or-may-cut-corners) is listed in the problem where: unmannered() or may_cut_corners()
   (:action sit
     :parameters (?x - thing)
     :precondition (and
@@ -459,20 +595,13 @@
         (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
         (and (= ?x agent) (touching))
         (and
-          (may-cut-corners)
           (or
             (brushed ?x)
-            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
-      (not
-        (exists (?c - entity)
-          (and
-            (not (may-improvise))
-            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
-            (or
-              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+            (exists (?y - entity)
               (and
-                (grabbable ?c)
-                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
+                (or (and (not (= ?x agent)) (not (= ?y agent)) (next-to ?y ?x)) (on ?x ?y))
+                (or (went ?y) (in-touch ?y) (brushed ?y)))))
+          (unmannered-or-may-cut-corners)))
       (or
         (not (exists (?y - entity) (on ?y ?x)))
         (and
@@ -492,16 +621,30 @@
                 (not (= ?y-1 ?y-4))
                 (not (= ?y-2 ?y-3))
                 (not (= ?y-2 ?y-4))
-                (not (= ?y-3 ?y-4))))))))
+                (not (= ?y-3 ?y-4)))))))
+      (or
+        (unmannered)
+        (not
+          (exists (?c - entity)
+            (and
+              (not (may-improvise))
+              (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+              (or
+                (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+                (and
+                  (grabbable ?c)
+                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))))
     :effect (and
       (seated)
       (not (lying-down))
       (on agent ?x)
       (resting-on ?x)
-      (forall (?y - entity) (not (resting-on ?y)))
+      (forall (?y - entity) (and (not (resting-on ?y)) (not (taken-after ?y ?x))))
+      (forall (?y - entity) (when (and (seat ?y) (not (= ?y ?x)) (on agent ?y)) (taken-after ?x ?y)))
       (forall (?y - entity) (when (faces ?x ?y) (facing ?y)))
     ))
 
+  ; (unmannered-or-may-cut-corners) is listed in the problem where: unmannered() or may_cut_corners()
   (:action lie
     :parameters (?x - thing)
     :precondition (and
@@ -513,20 +656,13 @@
         (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
         (and (= ?x agent) (touching))
         (and
-          (may-cut-corners)
           (or
             (brushed ?x)
-            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
-      (not
-        (exists (?c - entity)
-          (and
-            (not (may-improvise))
-            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
-            (or
-              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+            (exists (?y - entity)
               (and
-                (grabbable ?c)
-                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
+                (or (and (not (= ?x agent)) (not (= ?y agent)) (next-to ?y ?x)) (on ?x ?y))
+                (or (went ?y) (in-touch ?y) (brushed ?y)))))
+          (unmannered-or-may-cut-corners)))
       (or
         (not (exists (?y - entity) (on ?y ?x)))
         (and
@@ -542,13 +678,26 @@
                 (on ?y-3 ?x)
                 (not (= ?y-1 ?y-2))
                 (not (= ?y-1 ?y-3))
-                (not (= ?y-2 ?y-3))))))))
+                (not (= ?y-2 ?y-3)))))))
+      (or
+        (unmannered)
+        (not
+          (exists (?c - entity)
+            (and
+              (not (may-improvise))
+              (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+              (or
+                (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+                (and
+                  (grabbable ?c)
+                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))))
     :effect (and
       (lying-down)
       (not (seated))
       (on agent ?x)
       (resting-on ?x)
-      (forall (?y - entity) (not (resting-on ?y)))
+      (forall (?y - entity) (and (not (resting-on ?y)) (not (taken-after ?y ?x))))
+      (forall (?y - entity) (when (and (seat ?y) (not (= ?y ?x)) (on agent ?y)) (taken-after ?x ?y)))
     ))
 
   (:action sleep
@@ -563,6 +712,7 @@
     :effect (and
     ))
 
+  ; (unmannered-or-may-cut-corners) is listed in the problem where: unmannered() or may_cut_corners()
   ; (polite-grab-right ?x) is listed in the problem where: unmannered() or fit_to_carry(x)
   (:action grab-right
     :parameters (?x - thing)
@@ -575,23 +725,28 @@
         (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
         (and (= ?x agent) (touching))
         (and
-          (may-cut-corners)
           (or
             (brushed ?x)
-            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
-      (not
-        (exists (?c - entity)
-          (and
-            (not (may-improvise))
-            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
-            (or
-              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+            (exists (?y - entity)
               (and
-                (grabbable ?c)
-                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
+                (or (and (not (= ?x agent)) (not (= ?y agent)) (next-to ?y ?x)) (on ?x ?y))
+                (or (went ?y) (in-touch ?y) (brushed ?y)))))
+          (unmannered-or-may-cut-corners)))
       (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
       (not (exists (?y - entity) (holding-right ?y)))
-      (polite-grab-right ?x))
+      (polite-grab-right ?x)
+      (or
+        (unmannered)
+        (not
+          (exists (?c - entity)
+            (and
+              (not (may-improvise))
+              (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+              (or
+                (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+                (and
+                  (grabbable ?c)
+                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))))
     :effect (and
       (forall (?y - entity)
         (and
@@ -602,43 +757,71 @@
           (not (on ?y ?x))
           (not (contained ?y ?x))
           (not (poured ?y ?x))
-          (not (next-to ?y ?x))))
+          (not (next-to ?y ?x))
+          (not (taken-from-top ?x ?y))
+          (not (taken-from-inside ?x ?y))
+          (not (taken-from-beside ?x ?y))))
       (forall (?r - entity) (not (in-room ?x ?r)))
       (forall (?r - entity) (when (here ?r) (in-room ?x ?r)))
-      (forall (?y - entity) (when (housed-by ?y ?x) (not (walkable ?y))))
       (went ?x)
       (touching)
-      (moved ?x)
-      (remembered ?x)
-      (walkable ?x)
-      (not (dropped ?x))
       (in-touch ?x)
       (not (holding-right ?x))
       (not (holding-left ?x))
+      (moved ?x)
+      (walkable ?x)
+      (not (dropped ?x))
+      (not (astray ?x))
       (holding-right ?x)
-      (forall (?y - entity) (when (asked-put-obj-back) (and (not (taken-from-top ?x ?y)) (not (taken-from-inside ?x ?y)))))
+      (forall (?y - entity) (when (and (housed-by ?y ?x) (not (moved ?y))) (not (walkable ?y))))
+      (when (not (picks-no-origin ?x)) (remembered ?x))
       (forall (?y - entity)
         (when
           (and
-            (asked-put-obj-back)
             (on ?x ?y)
-            (not (exists (?z-1 ?z-2 - entity) (and (on ?x ?z-1) (on ?x ?z-2) (not (= ?z-1 ?z-2))))))
-          (taken-from-top ?x ?y)))
+            (not (room ?y))
+            (or
+              (not (exists (?z - entity) (and (not (= ?z ?y)) (on ?x ?z) (not (room ?z)))))
+              (picks-origin ?x ?y)))
+          (and (taken-from-top ?x ?y) (brushed ?y))))
       (forall (?y - entity)
         (when
           (and
-            (asked-put-obj-back)
             (or (contained ?x ?y) (poured ?x ?y))
-            (not
-              (exists (?z-1 ?z-2 - entity)
-                (and
-                  (or (contained ?x ?z-1) (poured ?x ?z-1))
-                  (or (contained ?x ?z-2) (poured ?x ?z-2))
-                  (not (= ?z-1 ?z-2)))))
-            (not (exists (?z - entity) (on ?x ?z))))
-          (taken-from-inside ?x ?y)))
+            (not (exists (?z - entity) (and (on ?x ?z) (not (room ?z)))))
+            (or
+              (not (exists (?z - entity) (and (not (= ?z ?y)) (or (contained ?x ?z) (poured ?x ?z)))))
+              (picks-origin ?x ?y)))
+          (and (taken-from-inside ?x ?y) (brushed ?y))))
+      (forall (?y - entity)
+        (when
+          (and
+            (not (room ?y))
+            (or (= ?y agent) (next-to ?x ?y))
+            (not (exists (?z - entity) (and (on ?x ?z) (not (room ?z)))))
+            (not (exists (?z - entity) (or (contained ?x ?z) (poured ?x ?z))))
+            (not (picks-no-origin ?x))
+            (or
+              (and
+                (or (= ?y agent) (and (not (went ?x)) (not (in-touch ?x)) (not (brushed ?x))))
+                (not
+                  (exists (?z - entity) (and (not (= ?z ?y)) (not (= ?z agent)) (next-to ?x ?z) (not (room ?z))))))
+              (picks-origin ?x ?y)))
+          (and (taken-from-beside ?x ?y) (brushed ?y))))
+      (when (and (seat ?x) (resting-on ?x)) (not (resting-on ?x)))
+      (forall (?y - entity)
+        (when
+          (and
+            (seat ?x)
+            (resting-on ?x)
+            (seat ?y)
+            (not (= ?y ?x))
+            (on agent ?y)
+            (not (exists (?z - entity) (and (seat ?z) (not (= ?z ?x)) (on agent ?z) (taken-after ?z ?y)))))
+          (resting-on ?y)))
     ))
 
+  ; (unmannered-or-may-cut-corners) is listed in the problem where: unmannered() or may_cut_corners()
   ; (polite-grab-left ?x) is listed in the problem where: unmannered() or fit_to_carry(x)
   (:action grab-left
     :parameters (?x - thing)
@@ -651,24 +834,31 @@
         (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
         (and (= ?x agent) (touching))
         (and
-          (may-cut-corners)
           (or
             (brushed ?x)
-            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
-      (not
-        (exists (?c - entity)
-          (and
-            (not (may-improvise))
-            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
-            (or
-              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+            (exists (?y - entity)
               (and
-                (grabbable ?c)
-                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
+                (or (and (not (= ?x agent)) (not (= ?y agent)) (next-to ?y ?x)) (on ?x ?y))
+                (or (went ?y) (in-touch ?y) (brushed ?y)))))
+          (unmannered-or-may-cut-corners)))
       (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
       (not (exists (?y - entity) (holding-left ?y)))
-      (exists (?y - entity) (and (or (not (= ?y ?x)) (held-at-start ?x)) (holding-right ?y)))
-      (polite-grab-left ?x))
+      (or
+        (exists (?y - entity) (and (or (not (= ?y ?x)) (held-at-start ?x)) (holding-right ?y)))
+        (and (holding-right ?x) (unmannered)))
+      (polite-grab-left ?x)
+      (or
+        (unmannered)
+        (not
+          (exists (?c - entity)
+            (and
+              (not (may-improvise))
+              (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+              (or
+                (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+                (and
+                  (grabbable ?c)
+                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))))
     :effect (and
       (forall (?y - entity)
         (and
@@ -679,41 +869,68 @@
           (not (on ?y ?x))
           (not (contained ?y ?x))
           (not (poured ?y ?x))
-          (not (next-to ?y ?x))))
+          (not (next-to ?y ?x))
+          (not (taken-from-top ?x ?y))
+          (not (taken-from-inside ?x ?y))
+          (not (taken-from-beside ?x ?y))))
       (forall (?r - entity) (not (in-room ?x ?r)))
       (forall (?r - entity) (when (here ?r) (in-room ?x ?r)))
-      (forall (?y - entity) (when (housed-by ?y ?x) (not (walkable ?y))))
       (went ?x)
       (touching)
-      (moved ?x)
-      (remembered ?x)
-      (walkable ?x)
-      (not (dropped ?x))
       (in-touch ?x)
       (not (holding-right ?x))
       (not (holding-left ?x))
+      (moved ?x)
+      (walkable ?x)
+      (not (dropped ?x))
+      (not (astray ?x))
       (holding-left ?x)
-      (forall (?y - entity) (when (asked-put-obj-back) (and (not (taken-from-top ?x ?y)) (not (taken-from-inside ?x ?y)))))
+      (forall (?y - entity) (when (and (housed-by ?y ?x) (not (moved ?y))) (not (walkable ?y))))
+      (when (not (picks-no-origin ?x)) (remembered ?x))
       (forall (?y - entity)
         (when
           (and
-            (asked-put-obj-back)
             (on ?x ?y)
-            (not (exists (?z-1 ?z-2 - entity) (and (on ?x ?z-1) (on ?x ?z-2) (not (= ?z-1 ?z-2))))))
-          (taken-from-top ?x ?y)))
+            (not (room ?y))
+            (or
+              (not (exists (?z - entity) (and (not (= ?z ?y)) (on ?x ?z) (not (room ?z)))))
+              (picks-origin ?x ?y)))
+          (and (taken-from-top ?x ?y) (brushed ?y))))
       (forall (?y - entity)
         (when
           (and
-            (asked-put-obj-back)
             (or (contained ?x ?y) (poured ?x ?y))
-            (not
-              (exists (?z-1 ?z-2 - entity)
-                (and
-                  (or (contained ?x ?z-1) (poured ?x ?z-1))
-                  (or (contained ?x ?z-2) (poured ?x ?z-2))
-                  (not (= ?z-1 ?z-2)))))
-            (not (exists (?z - entity) (on ?x ?z))))
-          (taken-from-inside ?x ?y)))
+            (not (exists (?z - entity) (and (on ?x ?z) (not (room ?z)))))
+            (or
+              (not (exists (?z - entity) (and (not (= ?z ?y)) (or (contained ?x ?z) (poured ?x ?z)))))
+              (picks-origin ?x ?y)))
+          (and (taken-from-inside ?x ?y) (brushed ?y))))
+      (forall (?y - entity)
+        (when
+          (and
+            (not (room ?y))
+            (or (= ?y agent) (next-to ?x ?y))
+            (not (exists (?z - entity) (and (on ?x ?z) (not (room ?z)))))
+            (not (exists (?z - entity) (or (contained ?x ?z) (poured ?x ?z))))
+            (not (picks-no-origin ?x))
+            (or
+              (and
+                (or (= ?y agent) (and (not (went ?x)) (not (in-touch ?x)) (not (brushed ?x))))
+                (not
+                  (exists (?z - entity) (and (not (= ?z ?y)) (not (= ?z agent)) (next-to ?x ?z) (not (room ?z))))))
+              (picks-origin ?x ?y)))
+          (and (taken-from-beside ?x ?y) (brushed ?y))))
+      (when (and (seat ?x) (resting-on ?x)) (not (resting-on ?x)))
+      (forall (?y - entity)
+        (when
+          (and
+            (seat ?x)
+            (resting-on ?x)
+            (seat ?y)
+            (not (= ?y ?x))
+            (on agent ?y)
+            (not (exists (?z - entity) (and (seat ?z) (not (= ?z ?x)) (on agent ?z) (taken-after ?z ?y)))))
+          (resting-on ?y)))
     ))
 
   ; (polite-put-on ?x) is listed in the problem where: unmannered() or wanted:on(x, agent) or asked:put_on() or asked:put_off()
@@ -735,11 +952,14 @@
       (not (on ?x agent))
     ))
 
+  ; (unmannered-or-may-cut-corners) is listed in the problem where: unmannered() or may_cut_corners()
   ; (polite-put-back ?x ?y) is listed in the problem where: unmannered() or (wanted:on(x, y) and (y != agent or not clothes(x) or may_park())) or wanted:next_to(x, y) or wanted:next_to(y, x) or (furniture(y) and (may_park() or asked:put_back())) or (asked:put_back() and named(x) and named(y) and x != y)
+  ; (case3-put-back ?x) is listed in the problem where: unmannered() or may_improvise() or not exists(r, wanted:in_room(x, r) and room(r))
   (:action put-back
     :parameters (?x ?y - thing)
     :precondition (and
       (not (= ?x agent))
+      (approachable ?y)
       (or (holding-right ?x) (holding-left ?x))
       (or
         (went ?y)
@@ -747,34 +967,46 @@
         (exists (?c - entity) (and (contained ?y ?c) (openable ?c) (is-at ?c)))
         (and (= ?y agent) (touching))
         (and
-          (may-cut-corners)
           (or
             (brushed ?y)
-            (exists (?y2 - entity) (and (or (next-to ?y2 ?y) (on ?y ?y2)) (or (went ?y2) (in-touch ?y2) (brushed ?y2)))))))
-      (not
-        (exists (?c - entity)
-          (and
-            (not (may-improvise))
-            (or (contained ?y ?c) (poured ?y ?c) (on ?y ?c))
-            (or
-              (and (closed ?c) (or (contained ?y ?c) (poured ?y ?c)))
+            (exists (?y2 - entity)
               (and
-                (grabbable ?c)
-                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
-      (polite-put-back ?x ?y))
+                (or (and (not (= ?y agent)) (not (= ?y2 agent)) (next-to ?y2 ?y)) (on ?y ?y2))
+                (or (went ?y2) (in-touch ?y2) (brushed ?y2)))))
+          (unmannered-or-may-cut-corners)))
+      (polite-put-back ?x ?y)
+      (or
+        (unmannered)
+        (not
+          (exists (?c - entity)
+            (and
+              (not (may-improvise))
+              (or (contained ?y ?c) (poured ?y ?c) (on ?y ?c))
+              (or
+                (and (closed ?c) (or (contained ?y ?c) (poured ?y ?c)))
+                (and
+                  (grabbable ?c)
+                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+      (or
+        (case3-put-back ?x)
+        (exists (?r - entity) (and (wanted-in-room ?x ?r) (room ?r) (in-room ?x ?r)))))
     :effect (and
       (not (holding-right ?x))
       (not (holding-left ?x))
       (not (in-touch ?x))
       (not (remembered ?x))
       (went ?y)
+      (touching)
       (on ?x ?y)
       (when (or (not (held-at-start ?x)) (in-touch ?x)) (went ?x))
       (when (not (= ?y agent)) (and (next-to ?x ?y) (next-to ?y ?x)))
+      (when (= ?y agent) (went ?x))
     ))
 
   ; (fits-pour ?x) is listed in the problem where: pourable(x) or drinkable(x)
+  ; (unmannered-or-may-cut-corners) is listed in the problem where: unmannered() or may_cut_corners()
   ; (polite-pour ?x ?y) is listed in the problem where: unmannered() or (asked:pour() and x != y) or (wanted:poured(x, y) and (may_park() or (liquid(x) and not container(y))))
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action pour
     :parameters (?x ?y - thing)
     :precondition (and
@@ -787,28 +1019,34 @@
         (exists (?c - entity) (and (contained ?y ?c) (openable ?c) (is-at ?c)))
         (and (= ?y agent) (touching))
         (and
-          (may-cut-corners)
           (or
             (brushed ?y)
-            (exists (?y2 - entity) (and (or (next-to ?y2 ?y) (on ?y ?y2)) (or (went ?y2) (in-touch ?y2) (brushed ?y2)))))))
-      (not
-        (exists (?c - entity)
-          (and
-            (not (may-improvise))
-            (or (contained ?y ?c) (poured ?y ?c) (on ?y ?c))
-            (or
-              (and (closed ?c) (or (contained ?y ?c) (poured ?y ?c)))
+            (exists (?y2 - entity)
               (and
-                (grabbable ?c)
-                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
+                (or (and (not (= ?y agent)) (not (= ?y2 agent)) (next-to ?y2 ?y)) (on ?y ?y2))
+                (or (went ?y2) (in-touch ?y2) (brushed ?y2)))))
+          (unmannered-or-may-cut-corners)))
       (polite-pour ?x ?y)
-      (or (unmannered) (may-improvise) (not (closed ?y))))
+      (or
+        (unmannered)
+        (not
+          (exists (?c - entity)
+            (and
+              (not (may-improvise))
+              (or (contained ?y ?c) (poured ?y ?c) (on ?y ?c))
+              (or
+                (and (closed ?c) (or (contained ?y ?c) (poured ?y ?c)))
+                (and
+                  (grabbable ?c)
+                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+      (or (unmannered-or-may-improvise) (not (closed ?y))))
     :effect (and
       (poured ?x ?y)
       (when (is-water ?x) (and (not (holding-right ?x)) (not (holding-left ?x)) (not (in-touch ?x))))
       (when (and (is-water ?x) (or (not (held-at-start ?x)) (in-touch ?x))) (went ?x))
     ))
 
+  ; (unmannered-or-may-cut-corners) is listed in the problem where: unmannered() or may_cut_corners()
   ; (polite-put-in ?x ?y) is listed in the problem where: unmannered() or (wanted:contained(x, y) and (may_park() or container(y) or not liquid(x) or not takes_liquid(y))) or (asked:put_in() and x != y and (container(y) or (named(x) and named(y))))
   (:action put-in
     :parameters (?x ?y - thing)
@@ -821,111 +1059,75 @@
         (exists (?c - entity) (and (contained ?y ?c) (openable ?c) (is-at ?c)))
         (and (= ?y agent) (touching))
         (and
-          (may-cut-corners)
           (or
             (brushed ?y)
-            (exists (?y2 - entity) (and (or (next-to ?y2 ?y) (on ?y ?y2)) (or (went ?y2) (in-touch ?y2) (brushed ?y2)))))))
-      (not
-        (exists (?c - entity)
-          (and
-            (not (may-improvise))
-            (or (contained ?y ?c) (poured ?y ?c) (on ?y ?c))
-            (or
-              (and (closed ?c) (or (contained ?y ?c) (poured ?y ?c)))
+            (exists (?y2 - entity)
               (and
-                (grabbable ?c)
-                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
+                (or (and (not (= ?y agent)) (not (= ?y2 agent)) (next-to ?y2 ?y)) (on ?y ?y2))
+                (or (went ?y2) (in-touch ?y2) (brushed ?y2)))))
+          (unmannered-or-may-cut-corners)))
       (or (not (openable ?y)) (is-open ?y))
-      (polite-put-in ?x ?y))
+      (polite-put-in ?x ?y)
+      (or
+        (unmannered)
+        (not
+          (exists (?c - entity)
+            (and
+              (not (may-improvise))
+              (or (contained ?y ?c) (poured ?y ?c) (on ?y ?c))
+              (or
+                (and (closed ?c) (or (contained ?y ?c) (poured ?y ?c)))
+                (and
+                  (grabbable ?c)
+                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))))
     :effect (and
       (not (holding-right ?x))
       (not (holding-left ?x))
       (not (in-touch ?x))
       (not (remembered ?x))
       (went ?y)
+      (touching)
       (contained ?x ?y)
       (when (or (not (held-at-start ?x)) (in-touch ?x)) (went ?x))
       (when (not (= ?y agent)) (and (next-to ?x ?y) (next-to ?y ?x)))
+      (when (= ?y agent) (went ?x))
     ))
 
-  (:action return-to-top
-    :parameters (?x ?y - thing)
+  ; (polite-put-in-room) is listed in the problem where: unmannered()
+  (:action put-in-room
+    :parameters (?x ?r - thing)
     :precondition (and
-      (asked-put-obj-back)
-      (taken-from-top ?x ?y)
-      (remembered ?x)
+      (room ?r)
+      (approachable ?r)
       (or (holding-right ?x) (holding-left ?x))
       (or
-        (went ?y)
-        (in-touch ?y)
-        (exists (?c - entity) (and (contained ?y ?c) (openable ?c) (is-at ?c)))
-        (and (= ?y agent) (touching))
-        (and
-          (may-cut-corners)
-          (or
-            (brushed ?y)
-            (exists (?y2 - entity) (and (or (next-to ?y2 ?y) (on ?y ?y2)) (or (went ?y2) (in-touch ?y2) (brushed ?y2)))))))
-      (not
-        (exists (?c - entity)
+        (went ?r)
+        (in-touch ?r)
+        (exists (?c - entity) (and (contained ?r ?c) (openable ?c) (is-at ?c)))
+        (and (= ?r agent) (touching))
+        (brushed ?r)
+        (exists (?y - entity)
           (and
-            (not (may-improvise))
-            (or (contained ?y ?c) (poured ?y ?c) (on ?y ?c))
-            (or
-              (and (closed ?c) (or (contained ?y ?c) (poured ?y ?c)))
-              (and
-                (grabbable ?c)
-                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+            (or (and (not (= ?r agent)) (not (= ?y agent)) (next-to ?y ?r)) (on ?r ?y))
+            (or (went ?y) (in-touch ?y) (brushed ?y)))))
+      (or (not (openable ?r)) (is-open ?r))
+      (polite-put-in-room))
     :effect (and
       (not (holding-right ?x))
       (not (holding-left ?x))
       (not (in-touch ?x))
       (not (remembered ?x))
-      (went ?y)
-      (on ?x ?y)
+      (went ?r)
+      (touching)
+      (in-room ?x ?r)
+      (walkable ?x)
       (when (or (not (held-at-start ?x)) (in-touch ?x)) (went ?x))
-      (when (not (= ?y agent)) (and (next-to ?x ?y) (next-to ?y ?x)))
+      (when (not (= ?r agent)) (and (next-to ?x ?r) (next-to ?r ?x)))
+      (when (= ?r agent) (went ?x))
+      (when (exists (?s - entity) (and (room ?s) (not (= ?s ?r)) (in-room ?x ?s))) (astray ?x))
     ))
 
-  (:action return-to-inside
-    :parameters (?x ?y - thing)
-    :precondition (and
-      (asked-put-obj-back)
-      (taken-from-inside ?x ?y)
-      (remembered ?x)
-      (or (holding-right ?x) (holding-left ?x))
-      (or
-        (went ?y)
-        (in-touch ?y)
-        (exists (?c - entity) (and (contained ?y ?c) (openable ?c) (is-at ?c)))
-        (and (= ?y agent) (touching))
-        (and
-          (may-cut-corners)
-          (or
-            (brushed ?y)
-            (exists (?y2 - entity) (and (or (next-to ?y2 ?y) (on ?y ?y2)) (or (went ?y2) (in-touch ?y2) (brushed ?y2)))))))
-      (not
-        (exists (?c - entity)
-          (and
-            (not (may-improvise))
-            (or (contained ?y ?c) (poured ?y ?c) (on ?y ?c))
-            (or
-              (and (closed ?c) (or (contained ?y ?c) (poured ?y ?c)))
-              (and
-                (grabbable ?c)
-                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
-      (or (not (openable ?y)) (is-open ?y)))
-    :effect (and
-      (not (holding-right ?x))
-      (not (holding-left ?x))
-      (not (in-touch ?x))
-      (not (remembered ?x))
-      (went ?y)
-      (contained ?x ?y)
-      (when (or (not (held-at-start ?x)) (in-touch ?x)) (went ?x))
-      (when (not (= ?y agent)) (and (next-to ?x ?y) (next-to ?y ?x)))
-    ))
-
-  ; (polite-drop ?x) is listed in the problem where: unmannered() or asked:drop() or asked:release() or may_improvise() or exists(r, wanted:in_room(x, r) and room(r))
+  ; (polite-drop ?x) is listed in the problem where: unmannered() or asked:drop() or asked:release() or may_improvise() or (exists(r, wanted:in_room(x, r) and room(r)) and not exists(y, wanted:on(x, y)))
   (:action drop
     :parameters (?x - thing)
     :precondition (and (or (holding-right ?x) (holding-left ?x)) (polite-drop ?x))
@@ -936,13 +1138,23 @@
       (not (remembered ?x))
       (dropped ?x)
       (when (or (not (held-at-start ?x)) (in-touch ?x)) (went ?x))
-      (forall (?r - entity) (when (here ?r) (in-room ?x ?r)))
+      (forall (?r - entity) (when (and (room ?r) (here ?r)) (in-room ?x ?r)))
+      (when (exists (?r - entity) (and (room ?r) (here ?r))) (walkable ?x))
+      (when
+        (not
+          (exists (?self - entity)
+            (and
+              (= ?self agent)
+              (not
+                (exists (?r - entity)
+                  (and (room ?r) (here ?r) (exists (?s - entity) (and (room ?s) (not (= ?s ?r)) (in-room ?x ?s)))))))))
+        (astray ?x))
     ))
 
-  ; (polite-release ?x) is listed in the problem where: unmannered() or asked:drop() or asked:release() or may_improvise() or exists(r, wanted:in_room(x, r) and room(r))
+  ; (polite-release ?x) is listed in the problem where: unmannered() or ((asked:drop() or asked:release() or may_improvise() or (exists(r, wanted:in_room(x, r) and room(r)) and not exists(y, wanted:on(x, y)))) and (asked:release() or banned:drop()))
   (:action release
     :parameters (?x - thing)
-    :precondition (and (or (holding-right ?x) (holding-left ?x)) (asked-release) (polite-release ?x))
+    :precondition (and (or (holding-right ?x) (holding-left ?x)) (polite-release ?x))
     :effect (and
       (not (holding-right ?x))
       (not (holding-left ?x))
@@ -950,10 +1162,171 @@
       (not (remembered ?x))
       (dropped ?x)
       (when (or (not (held-at-start ?x)) (in-touch ?x)) (went ?x))
-      (forall (?r - entity) (when (here ?r) (in-room ?x ?r)))
+      (forall (?r - entity) (when (and (room ?r) (here ?r)) (in-room ?x ?r)))
+      (when (exists (?r - entity) (and (room ?r) (here ?r))) (walkable ?x))
+      (when
+        (not
+          (exists (?self - entity)
+            (and
+              (= ?self agent)
+              (not
+                (exists (?r - entity)
+                  (and (room ?r) (here ?r) (exists (?s - entity) (and (room ?s) (not (= ?s ?r)) (in-room ?x ?s)))))))))
+        (astray ?x))
+    ))
+
+  ; (unmannered-or-may-cut-corners) is listed in the problem where: unmannered() or may_cut_corners()
+  ; (polite-return-to-top) is listed in the problem where: unmannered() or asked:put_obj_back()
+  (:action return-to-top
+    :parameters (?x ?y - thing)
+    :precondition (and
+      (taken-from-top ?x ?y)
+      (remembered ?x)
+      (or (holding-right ?x) (holding-left ?x))
+      (or
+        (went ?y)
+        (in-touch ?y)
+        (exists (?c - entity) (and (contained ?y ?c) (openable ?c) (is-at ?c)))
+        (and (= ?y agent) (touching))
+        (and
+          (or
+            (brushed ?y)
+            (exists (?y2 - entity)
+              (and
+                (or (and (not (= ?y agent)) (not (= ?y2 agent)) (next-to ?y2 ?y)) (on ?y ?y2))
+                (or (went ?y2) (in-touch ?y2) (brushed ?y2)))))
+          (unmannered-or-may-cut-corners)))
+      (polite-return-to-top)
+      (or
+        (unmannered)
+        (not
+          (exists (?c - entity)
+            (and
+              (not (may-improvise))
+              (or (contained ?y ?c) (poured ?y ?c) (on ?y ?c))
+              (or
+                (and (closed ?c) (or (contained ?y ?c) (poured ?y ?c)))
+                (and
+                  (grabbable ?c)
+                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))))
+    :effect (and
+      (not (holding-right ?x))
+      (not (holding-left ?x))
+      (not (in-touch ?x))
+      (not (remembered ?x))
+      (went ?y)
+      (touching)
+      (on ?x ?y)
+      (when (or (not (held-at-start ?x)) (in-touch ?x)) (went ?x))
+      (when (not (= ?y agent)) (and (next-to ?x ?y) (next-to ?y ?x)))
+      (when (= ?y agent) (went ?x))
+    ))
+
+  ; (unmannered-or-may-cut-corners) is listed in the problem where: unmannered() or may_cut_corners()
+  ; (polite-return-to-inside) is listed in the problem where: unmannered() or asked:put_obj_back()
+  (:action return-to-inside
+    :parameters (?x ?y - thing)
+    :precondition (and
+      (taken-from-inside ?x ?y)
+      (remembered ?x)
+      (or (holding-right ?x) (holding-left ?x))
+      (or
+        (went ?y)
+        (in-touch ?y)
+        (exists (?c - entity) (and (contained ?y ?c) (openable ?c) (is-at ?c)))
+        (and (= ?y agent) (touching))
+        (and
+          (or
+            (brushed ?y)
+            (exists (?y2 - entity)
+              (and
+                (or (and (not (= ?y agent)) (not (= ?y2 agent)) (next-to ?y2 ?y)) (on ?y ?y2))
+                (or (went ?y2) (in-touch ?y2) (brushed ?y2)))))
+          (unmannered-or-may-cut-corners)))
+      (or (not (openable ?y)) (is-open ?y))
+      (polite-return-to-inside)
+      (or
+        (unmannered)
+        (not
+          (exists (?c - entity)
+            (and
+              (not (may-improvise))
+              (or (contained ?y ?c) (poured ?y ?c) (on ?y ?c))
+              (or
+                (and (closed ?c) (or (contained ?y ?c) (poured ?y ?c)))
+                (and
+                  (grabbable ?c)
+                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))))
+    :effect (and
+      (not (holding-right ?x))
+      (not (holding-left ?x))
+      (not (in-touch ?x))
+      (not (remembered ?x))
+      (went ?y)
+      (touching)
+      (contained ?x ?y)
+      (when (or (not (held-at-start ?x)) (in-touch ?x)) (went ?x))
+      (when (not (= ?y agent)) (and (next-to ?x ?y) (next-to ?y ?x)))
+      (when (= ?y agent) (went ?x))
+    ))
+
+  ; (polite-return-to-beside) is listed in the problem where: unmannered()
+  (:action return-to-beside
+    :parameters (?x ?y - thing)
+    :precondition (and
+      (taken-from-beside ?x ?y)
+      (remembered ?x)
+      (or (holding-right ?x) (holding-left ?x))
+      (or
+        (went ?y)
+        (in-touch ?y)
+        (exists (?c - entity) (and (contained ?y ?c) (openable ?c) (is-at ?c)))
+        (and (= ?y agent) (touching))
+        (brushed ?y)
+        (exists (?y2 - entity)
+          (and
+            (or (and (not (= ?y agent)) (not (= ?y2 agent)) (next-to ?y2 ?y)) (on ?y ?y2))
+            (or (went ?y2) (in-touch ?y2) (brushed ?y2)))))
+      (polite-return-to-beside))
+    :effect (and
+      (not (holding-right ?x))
+      (not (holding-left ?x))
+      (not (in-touch ?x))
+      (not (remembered ?x))
+      (went ?y)
+      (touching)
+      (when (or (not (held-at-start ?x)) (in-touch ?x)) (went ?x))
+      (when (not (= ?y agent)) (and (next-to ?x ?y) (next-to ?y ?x)))
+      (when (= ?y agent) (went ?x))
+    ))
+
+  ; (polite-fail-to-return) is listed in the problem where: unmannered()
+  (:action fail-to-return
+    :parameters (?x - thing)
+    :precondition (and
+      (remembered ?x)
+      (or
+        (and (not (holding-right ?x)) (not (holding-left ?x)))
+        (exists (?y - entity) (and (taken-from-inside ?x ?y) (openable ?y) (not (is-open ?y))))
+        (exists (?y - entity)
+          (and
+            (or (taken-from-top ?x ?y) (taken-from-inside ?x ?y) (taken-from-beside ?x ?y))
+            (not (went ?y))
+            (not (in-touch ?y))
+            (not (exists (?c - entity) (and (contained ?y ?c) (openable ?c) (is-at ?c))))
+            (or (not (= ?y agent)) (not (touching)))
+            (not (brushed ?y))
+            (not
+              (exists (?y2 - entity)
+                (and
+                  (or (and (not (= ?y agent)) (not (= ?y2 agent)) (next-to ?y2 ?y)) (on ?y ?y2))
+                  (or (went ?y2) (in-touch ?y2) (brushed ?y2))))))))
+      (polite-fail-to-return))
+    :effect (and
     ))
 
   ; (fits-open ?x) is listed in the problem where: openable(x) or is_desk(x) or is_window(x)
+  ; (unmannered-or-may-cut-corners) is listed in the problem where: unmannered() or may_cut_corners()
   (:action open
     :parameters (?x - thing)
     :precondition (and
@@ -966,27 +1339,33 @@
         (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
         (and (= ?x agent) (touching))
         (and
-          (may-cut-corners)
           (or
             (brushed ?x)
-            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
-      (not
-        (exists (?c - entity)
-          (and
-            (not (may-improvise))
-            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
-            (or
-              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+            (exists (?y - entity)
               (and
-                (grabbable ?c)
-                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
-      (or (not (exists (?y - entity) (holding-right ?y))) (not (exists (?y - entity) (holding-left ?y)))))
+                (or (and (not (= ?x agent)) (not (= ?y agent)) (next-to ?y ?x)) (on ?x ?y))
+                (or (went ?y) (in-touch ?y) (brushed ?y)))))
+          (unmannered-or-may-cut-corners)))
+      (or (not (exists (?y - entity) (holding-right ?y))) (not (exists (?y - entity) (holding-left ?y))))
+      (or
+        (unmannered)
+        (not
+          (exists (?c - entity)
+            (and
+              (not (may-improvise))
+              (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+              (or
+                (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+                (and
+                  (grabbable ?c)
+                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))))
     :effect (and
       (is-open ?x)
       (not (closed ?x))
     ))
 
   ; (fits-close ?x) is listed in the problem where: openable(x) or is_desk(x) or is_window(x)
+  ; (unmannered-or-may-cut-corners) is listed in the problem where: unmannered() or may_cut_corners()
   (:action close
     :parameters (?x - thing)
     :precondition (and
@@ -998,25 +1377,32 @@
         (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
         (and (= ?x agent) (touching))
         (and
-          (may-cut-corners)
           (or
             (brushed ?x)
-            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
-      (not
-        (exists (?c - entity)
-          (and
-            (not (may-improvise))
-            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
-            (or
-              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+            (exists (?y - entity)
               (and
-                (grabbable ?c)
-                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+                (or (and (not (= ?x agent)) (not (= ?y agent)) (next-to ?y ?x)) (on ?x ?y))
+                (or (went ?y) (in-touch ?y) (brushed ?y)))))
+          (unmannered-or-may-cut-corners)))
+      (or
+        (unmannered)
+        (not
+          (exists (?c - entity)
+            (and
+              (not (may-improvise))
+              (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+              (or
+                (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+                (and
+                  (grabbable ?c)
+                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))))
     :effect (and
       (closed ?x)
       (not (is-open ?x))
     ))
 
+  ; (unmannered-or-may-cut-corners) is listed in the problem where: unmannered() or may_cut_corners()
+  ; (case2-switch-on ?x) is listed in the problem where: unmannered() or may_improvise() or not openable(x) or not container(x) or wanted:open(x)
   (:action switch-on
     :parameters (?x - thing)
     :precondition (and
@@ -1029,32 +1415,32 @@
         (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
         (and (= ?x agent) (touching))
         (and
-          (may-cut-corners)
           (or
             (brushed ?x)
-            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
-      (not
-        (exists (?c - entity)
-          (and
-            (not (may-improvise))
-            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
-            (or
-              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+            (exists (?y - entity)
               (and
-                (grabbable ?c)
-                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
+                (or (and (not (= ?x agent)) (not (= ?y agent)) (next-to ?y ?x)) (on ?x ?y))
+                (or (went ?y) (in-touch ?y) (brushed ?y)))))
+          (unmannered-or-may-cut-corners)))
       (or
         (unmannered)
-        (may-improvise)
-        (not (openable ?x))
-        (not (container ?x))
-        (wanted-open ?x)
-        (not (is-open ?x))))
+        (not
+          (exists (?c - entity)
+            (and
+              (not (may-improvise))
+              (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+              (or
+                (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+                (and
+                  (grabbable ?c)
+                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+      (or (case2-switch-on ?x) (not (is-open ?x))))
     :effect (and
       (switched-on ?x)
       (not (switched-off ?x))
     ))
 
+  ; (unmannered-or-may-cut-corners) is listed in the problem where: unmannered() or may_cut_corners()
   (:action switch-off
     :parameters (?x - thing)
     :precondition (and
@@ -1066,25 +1452,31 @@
         (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
         (and (= ?x agent) (touching))
         (and
-          (may-cut-corners)
           (or
             (brushed ?x)
-            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
-      (not
-        (exists (?c - entity)
-          (and
-            (not (may-improvise))
-            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
-            (or
-              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+            (exists (?y - entity)
               (and
-                (grabbable ?c)
-                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+                (or (and (not (= ?x agent)) (not (= ?y agent)) (next-to ?y ?x)) (on ?x ?y))
+                (or (went ?y) (in-touch ?y) (brushed ?y)))))
+          (unmannered-or-may-cut-corners)))
+      (or
+        (unmannered)
+        (not
+          (exists (?c - entity)
+            (and
+              (not (may-improvise))
+              (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+              (or
+                (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+                (and
+                  (grabbable ?c)
+                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))))
     :effect (and
       (switched-off ?x)
       (not (switched-on ?x))
     ))
 
+  ; (unmannered-or-may-cut-corners) is listed in the problem where: unmannered() or may_cut_corners()
   (:action plug-in
     :parameters (?x - thing)
     :precondition (and
@@ -1096,26 +1488,32 @@
         (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
         (and (= ?x agent) (touching))
         (and
-          (may-cut-corners)
           (or
             (brushed ?x)
-            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
-      (not
-        (exists (?c - entity)
-          (and
-            (not (may-improvise))
-            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
-            (or
-              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+            (exists (?y - entity)
               (and
-                (grabbable ?c)
-                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
-      (or (not (exists (?y - entity) (holding-right ?y))) (not (exists (?y - entity) (holding-left ?y)))))
+                (or (and (not (= ?x agent)) (not (= ?y agent)) (next-to ?y ?x)) (on ?x ?y))
+                (or (went ?y) (in-touch ?y) (brushed ?y)))))
+          (unmannered-or-may-cut-corners)))
+      (or (not (exists (?y - entity) (holding-right ?y))) (not (exists (?y - entity) (holding-left ?y))))
+      (or
+        (unmannered)
+        (not
+          (exists (?c - entity)
+            (and
+              (not (may-improvise))
+              (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+              (or
+                (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+                (and
+                  (grabbable ?c)
+                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))))
     :effect (and
       (plugged-in ?x)
       (not (plugged-out ?x))
     ))
 
+  ; (unmannered-or-may-cut-corners) is listed in the problem where: unmannered() or may_cut_corners()
   (:action plug-out
     :parameters (?x - thing)
     :precondition (and
@@ -1127,26 +1525,32 @@
         (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
         (and (= ?x agent) (touching))
         (and
-          (may-cut-corners)
           (or
             (brushed ?x)
-            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
-      (not
-        (exists (?c - entity)
-          (and
-            (not (may-improvise))
-            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
-            (or
-              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+            (exists (?y - entity)
               (and
-                (grabbable ?c)
-                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
-      (or (not (exists (?y - entity) (holding-right ?y))) (not (exists (?y - entity) (holding-left ?y)))))
+                (or (and (not (= ?x agent)) (not (= ?y agent)) (next-to ?y ?x)) (on ?x ?y))
+                (or (went ?y) (in-touch ?y) (brushed ?y)))))
+          (unmannered-or-may-cut-corners)))
+      (or (not (exists (?y - entity) (holding-right ?y))) (not (exists (?y - entity) (holding-left ?y))))
+      (or
+        (unmannered)
+        (not
+          (exists (?c - entity)
+            (and
+              (not (may-improvise))
+              (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+              (or
+                (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+                (and
+                  (grabbable ?c)
+                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))))
     :effect (and
       (plugged-out ?x)
       (not (plugged-in ?x))
     ))
 
+  ; (unmannered-or-may-cut-corners) is listed in the problem where: unmannered() or may_cut_corners()
   ; (polite-wash ?x) is listed in the problem where: unmannered() or (named(x) and x != agent) or wanted:clean(x) or body_part(x) or (grabbable(x) and recipient(x) and not container(x))
   (:action wash
     :parameters (?x - thing)
@@ -1157,58 +1561,33 @@
         (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
         (and (= ?x agent) (touching))
         (and
-          (may-cut-corners)
           (or
             (brushed ?x)
-            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
-      (not
-        (exists (?c - entity)
-          (and
-            (not (may-improvise))
-            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
-            (or
-              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+            (exists (?y - entity)
               (and
-                (grabbable ?c)
-                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
-      (polite-wash ?x))
-    :effect (and
-      (clean ?x)
-      (not (dirty ?x))
-    ))
-
-  ; (polite-rinse ?x) is listed in the problem where: unmannered() or (named(x) and x != agent) or wanted:clean(x) or body_part(x) or (grabbable(x) and recipient(x) and not container(x))
-  (:action rinse
-    :parameters (?x - thing)
-    :precondition (and
+                (or (and (not (= ?x agent)) (not (= ?y agent)) (next-to ?y ?x)) (on ?x ?y))
+                (or (went ?y) (in-touch ?y) (brushed ?y)))))
+          (unmannered-or-may-cut-corners)))
+      (polite-wash ?x)
       (or
-        (went ?x)
-        (in-touch ?x)
-        (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
-        (and (= ?x agent) (touching))
-        (and
-          (may-cut-corners)
-          (or
-            (brushed ?x)
-            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
-      (not
-        (exists (?c - entity)
-          (and
-            (not (may-improvise))
-            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
-            (or
-              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
-              (and
-                (grabbable ?c)
-                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
-      (asked-rinse)
-      (polite-rinse ?x))
+        (unmannered)
+        (not
+          (exists (?c - entity)
+            (and
+              (not (may-improvise))
+              (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+              (or
+                (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+                (and
+                  (grabbable ?c)
+                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))))
     :effect (and
       (clean ?x)
       (not (dirty ?x))
     ))
 
-  ; (polite-scrub ?x) is listed in the problem where: unmannered() or (named(x) and x != agent) or wanted:clean(x) or body_part(x) or (grabbable(x) and recipient(x) and not container(x))
+  ; (unmannered-or-may-cut-corners) is listed in the problem where: unmannered() or may_cut_corners()
+  ; (polite-scrub ?x) is listed in the problem where: unmannered() or (((named(x) and x != agent) or wanted:clean(x) or body_part(x) or (grabbable(x) and recipient(x) and not container(x))) and (asked:scrub() or banned:wash()))
   (:action scrub
     :parameters (?x - thing)
     :precondition (and
@@ -1218,28 +1597,70 @@
         (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
         (and (= ?x agent) (touching))
         (and
-          (may-cut-corners)
           (or
             (brushed ?x)
-            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
-      (not
-        (exists (?c - entity)
-          (and
-            (not (may-improvise))
-            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
-            (or
-              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+            (exists (?y - entity)
               (and
-                (grabbable ?c)
-                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
-      (asked-scrub)
-      (polite-scrub ?x))
+                (or (and (not (= ?x agent)) (not (= ?y agent)) (next-to ?y ?x)) (on ?x ?y))
+                (or (went ?y) (in-touch ?y) (brushed ?y)))))
+          (unmannered-or-may-cut-corners)))
+      (polite-scrub ?x)
+      (or
+        (unmannered)
+        (not
+          (exists (?c - entity)
+            (and
+              (not (may-improvise))
+              (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+              (or
+                (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+                (and
+                  (grabbable ?c)
+                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))))
     :effect (and
       (clean ?x)
       (not (dirty ?x))
     ))
 
-  ; (polite-wipe ?x) is listed in the problem where: unmannered() or (asked:wipe() and (named(x) or furniture(x)))
+  ; (unmannered-or-may-cut-corners) is listed in the problem where: unmannered() or may_cut_corners()
+  ; (polite-rinse ?x) is listed in the problem where: unmannered() or (((named(x) and x != agent) or wanted:clean(x) or body_part(x) or (grabbable(x) and recipient(x) and not container(x))) and (asked:rinse() or (banned:wash() and banned:scrub())))
+  (:action rinse
+    :parameters (?x - thing)
+    :precondition (and
+      (or
+        (went ?x)
+        (in-touch ?x)
+        (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
+        (and (= ?x agent) (touching))
+        (and
+          (or
+            (brushed ?x)
+            (exists (?y - entity)
+              (and
+                (or (and (not (= ?x agent)) (not (= ?y agent)) (next-to ?y ?x)) (on ?x ?y))
+                (or (went ?y) (in-touch ?y) (brushed ?y)))))
+          (unmannered-or-may-cut-corners)))
+      (polite-rinse ?x)
+      (or
+        (unmannered)
+        (not
+          (exists (?c - entity)
+            (and
+              (not (may-improvise))
+              (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+              (or
+                (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+                (and
+                  (grabbable ?c)
+                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))))
+    :effect (and
+      (clean ?x)
+      (not (dirty ?x))
+    ))
+
+  ; (unmannered-or-may-cut-corners) is listed in the problem where: unmannered() or may_cut_corners()
+  ; (polite-wipe ?x) is listed in the problem where: unmannered() or ((asked:wipe() or (banned:wash() and banned:scrub() and banned:rinse())) and (named(x) or furniture(x)))
+  ; (unmannered-or-may-park) is listed in the problem where: unmannered() or may_park()
   (:action wipe
     :parameters (?x - thing)
     :precondition (and
@@ -1249,25 +1670,29 @@
         (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
         (and (= ?x agent) (touching))
         (and
-          (may-cut-corners)
           (or
             (brushed ?x)
-            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
-      (not
-        (exists (?c - entity)
-          (and
-            (not (may-improvise))
-            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
-            (or
-              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+            (exists (?y - entity)
               (and
-                (grabbable ?c)
-                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
+                (or (and (not (= ?x agent)) (not (= ?y agent)) (next-to ?y ?x)) (on ?x ?y))
+                (or (went ?y) (in-touch ?y) (brushed ?y)))))
+          (unmannered-or-may-cut-corners)))
       (exists (?y - entity) (or (holding-right ?y) (holding-left ?y)))
       (polite-wipe ?x)
       (or
         (unmannered)
-        (may-park)
+        (not
+          (exists (?c - entity)
+            (and
+              (not (may-improvise))
+              (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+              (or
+                (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+                (and
+                  (grabbable ?c)
+                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2))))))))))
+      (or
+        (unmannered-or-may-park)
         (exists (?y - entity) (and (cloth ?y) (not (= ?y ?x)) (or (holding-right ?y) (holding-left ?y))))))
     :effect (and
       (clean ?x)
@@ -1287,35 +1712,41 @@
     :effect (and
     ))
 
-  ; (polite-eat ?x) is listed in the problem where: unmannered() or eatable(x) or named(x)
+  ; (case1-eat ?x) is listed in the problem where: unmannered() or named(x)
+  ; (unmannered-or-may-cut-corners) is listed in the problem where: unmannered() or may_cut_corners()
   (:action eat
     :parameters (?x - thing)
     :precondition (and
-      (or (eatable ?x) (exists (?y - entity) (and (eatable ?y) (on ?y ?x))))
+      (or (eatable ?x) (and (exists (?y - entity) (and (eatable ?y) (on ?y ?x))) (case1-eat ?x)))
       (or
         (went ?x)
         (in-touch ?x)
         (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
         (and (= ?x agent) (touching))
         (and
-          (may-cut-corners)
           (or
             (brushed ?x)
-            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
-      (not
-        (exists (?c - entity)
-          (and
-            (not (may-improvise))
-            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
-            (or
-              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+            (exists (?y - entity)
               (and
-                (grabbable ?c)
-                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
-      (polite-eat ?x))
+                (or (and (not (= ?x agent)) (not (= ?y agent)) (next-to ?y ?x)) (on ?x ?y))
+                (or (went ?y) (in-touch ?y) (brushed ?y)))))
+          (unmannered-or-may-cut-corners)))
+      (or
+        (unmannered)
+        (not
+          (exists (?c - entity)
+            (and
+              (not (may-improvise))
+              (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+              (or
+                (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+                (and
+                  (grabbable ?c)
+                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))))
     :effect (and
     ))
 
+  ; (unmannered-or-may-cut-corners) is listed in the problem where: unmannered() or may_cut_corners()
   (:action cut
     :parameters (?x - thing)
     :precondition (and
@@ -1327,26 +1758,32 @@
         (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
         (and (= ?x agent) (touching))
         (and
-          (may-cut-corners)
           (or
             (brushed ?x)
-            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
-      (not
-        (exists (?c - entity)
-          (and
-            (not (may-improvise))
-            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
-            (or
-              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+            (exists (?y - entity)
               (and
-                (grabbable ?c)
-                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
+                (or (and (not (= ?x agent)) (not (= ?y agent)) (next-to ?y ?x)) (on ?x ?y))
+                (or (went ?y) (in-touch ?y) (brushed ?y)))))
+          (unmannered-or-may-cut-corners)))
       (or (not (exists (?y - entity) (holding-right ?y))) (not (exists (?y - entity) (holding-left ?y))))
-      (exists (?y - entity) (and (knife ?y) (or (holding-right ?y) (holding-left ?y)))))
+      (exists (?y - entity) (and (knife ?y) (or (holding-right ?y) (holding-left ?y))))
+      (or
+        (unmannered)
+        (not
+          (exists (?c - entity)
+            (and
+              (not (may-improvise))
+              (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+              (or
+                (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+                (and
+                  (grabbable ?c)
+                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))))
     :effect (and
     ))
 
   ; (fits-squeeze ?x) is listed in the problem where: clothes(x) or squeezable(x)
+  ; (unmannered-or-may-cut-corners) is listed in the problem where: unmannered() or may_cut_corners()
   (:action squeeze
     :parameters (?x - thing)
     :precondition (and
@@ -1357,24 +1794,30 @@
         (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
         (and (= ?x agent) (touching))
         (and
-          (may-cut-corners)
           (or
             (brushed ?x)
-            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
-      (not
-        (exists (?c - entity)
-          (and
-            (not (may-improvise))
-            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
-            (or
-              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+            (exists (?y - entity)
               (and
-                (grabbable ?c)
-                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
-      (or (not (exists (?y - entity) (holding-right ?y))) (not (exists (?y - entity) (holding-left ?y)))))
+                (or (and (not (= ?x agent)) (not (= ?y agent)) (next-to ?y ?x)) (on ?x ?y))
+                (or (went ?y) (in-touch ?y) (brushed ?y)))))
+          (unmannered-or-may-cut-corners)))
+      (or (not (exists (?y - entity) (holding-right ?y))) (not (exists (?y - entity) (holding-left ?y))))
+      (or
+        (unmannered)
+        (not
+          (exists (?c - entity)
+            (and
+              (not (may-improvise))
+              (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+              (or
+                (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+                (and
+                  (grabbable ?c)
+                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))))
     :effect (and
     ))
 
+  ; (unmannered-or-may-cut-corners) is listed in the problem where: unmannered() or may_cut_corners()
   ; (polite-touch ?x) is listed in the problem where: unmannered() or x != agent
   (:action touch
     :parameters (?x - thing)
@@ -1385,25 +1828,31 @@
         (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
         (and (= ?x agent) (touching))
         (and
-          (may-cut-corners)
           (or
             (brushed ?x)
-            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
-      (not
-        (exists (?c - entity)
-          (and
-            (not (may-improvise))
-            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
-            (or
-              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+            (exists (?y - entity)
               (and
-                (grabbable ?c)
-                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
+                (or (and (not (= ?x agent)) (not (= ?y agent)) (next-to ?y ?x)) (on ?x ?y))
+                (or (went ?y) (in-touch ?y) (brushed ?y)))))
+          (unmannered-or-may-cut-corners)))
       (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
-      (polite-touch ?x))
+      (polite-touch ?x)
+      (or
+        (unmannered)
+        (not
+          (exists (?c - entity)
+            (and
+              (not (may-improvise))
+              (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+              (or
+                (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+                (and
+                  (grabbable ?c)
+                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))))
     :effect (and
     ))
 
+  ; (unmannered-or-may-cut-corners) is listed in the problem where: unmannered() or may_cut_corners()
   ; (polite-push ?x) is listed in the problem where: unmannered() or (x != agent and (movable(x) or named(x)))
   (:action push
     :parameters (?x - thing)
@@ -1414,26 +1863,32 @@
         (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
         (and (= ?x agent) (touching))
         (and
-          (may-cut-corners)
           (or
             (brushed ?x)
-            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
-      (not
-        (exists (?c - entity)
-          (and
-            (not (may-improvise))
-            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
-            (or
-              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+            (exists (?y - entity)
               (and
-                (grabbable ?c)
-                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
+                (or (and (not (= ?x agent)) (not (= ?y agent)) (next-to ?y ?x)) (on ?x ?y))
+                (or (went ?y) (in-touch ?y) (brushed ?y)))))
+          (unmannered-or-may-cut-corners)))
       (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
       (or (not (exists (?y - entity) (holding-right ?y))) (not (exists (?y - entity) (holding-left ?y))))
-      (polite-push ?x))
+      (polite-push ?x)
+      (or
+        (unmannered)
+        (not
+          (exists (?c - entity)
+            (and
+              (not (may-improvise))
+              (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+              (or
+                (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+                (and
+                  (grabbable ?c)
+                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))))
     :effect (and
     ))
 
+  ; (unmannered-or-may-cut-corners) is listed in the problem where: unmannered() or may_cut_corners()
   ; (polite-pull ?x) is listed in the problem where: unmannered() or (x != agent and (movable(x) or named(x)))
   (:action pull
     :parameters (?x - thing)
@@ -1444,27 +1899,33 @@
         (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
         (and (= ?x agent) (touching))
         (and
-          (may-cut-corners)
           (or
             (brushed ?x)
-            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
-      (not
-        (exists (?c - entity)
-          (and
-            (not (may-improvise))
-            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
-            (or
-              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+            (exists (?y - entity)
               (and
-                (grabbable ?c)
-                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
+                (or (and (not (= ?x agent)) (not (= ?y agent)) (next-to ?y ?x)) (on ?x ?y))
+                (or (went ?y) (in-touch ?y) (brushed ?y)))))
+          (unmannered-or-may-cut-corners)))
       (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
       (or (not (exists (?y - entity) (holding-right ?y))) (not (exists (?y - entity) (holding-left ?y))))
       (movable ?x)
-      (polite-pull ?x))
+      (polite-pull ?x)
+      (or
+        (unmannered)
+        (not
+          (exists (?c - entity)
+            (and
+              (not (may-improvise))
+              (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+              (or
+                (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+                (and
+                  (grabbable ?c)
+                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))))
     :effect (and
     ))
 
+  ; (unmannered-or-may-cut-corners) is listed in the problem where: unmannered() or may_cut_corners()
   ; (polite-move ?x) is listed in the problem where: unmannered() or (x != agent and (movable(x) or named(x)))
   (:action move
     :parameters (?x - thing)
@@ -1475,28 +1936,34 @@
         (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
         (and (= ?x agent) (touching))
         (and
-          (may-cut-corners)
           (or
             (brushed ?x)
-            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
-      (not
-        (exists (?c - entity)
-          (and
-            (not (may-improvise))
-            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
-            (or
-              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+            (exists (?y - entity)
               (and
-                (grabbable ?c)
-                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
+                (or (and (not (= ?x agent)) (not (= ?y agent)) (next-to ?y ?x)) (on ?x ?y))
+                (or (went ?y) (in-touch ?y) (brushed ?y)))))
+          (unmannered-or-may-cut-corners)))
       (not (exists (?c - entity) (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))))
       (or (not (exists (?y - entity) (holding-right ?y))) (not (exists (?y - entity) (holding-left ?y))))
       (movable ?x)
-      (polite-move ?x))
+      (polite-move ?x)
+      (or
+        (unmannered)
+        (not
+          (exists (?c - entity)
+            (and
+              (not (may-improvise))
+              (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+              (or
+                (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+                (and
+                  (grabbable ?c)
+                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))))
     :effect (and
     ))
 
   ; (fits-type ?x) is listed in the problem where: has_switch(x) or is_keyboard(x)
+  ; (unmannered-or-may-cut-corners) is listed in the problem where: unmannered() or may_cut_corners()
   ; (polite-type ?x) is listed in the problem where: unmannered() or typewriter(x) or named(x)
   (:action type
     :parameters (?x - thing)
@@ -1508,33 +1975,38 @@
         (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
         (and (= ?x agent) (touching))
         (and
-          (may-cut-corners)
           (or
             (brushed ?x)
-            (exists (?y - entity) (and (or (next-to ?y ?x) (on ?x ?y)) (or (went ?y) (in-touch ?y) (brushed ?y)))))))
-      (not
-        (exists (?c - entity)
-          (and
-            (not (may-improvise))
-            (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
-            (or
-              (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+            (exists (?y - entity)
               (and
-                (grabbable ?c)
-                (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))
-      (polite-type ?x))
+                (or (and (not (= ?x agent)) (not (= ?y agent)) (next-to ?y ?x)) (on ?x ?y))
+                (or (went ?y) (in-touch ?y) (brushed ?y)))))
+          (unmannered-or-may-cut-corners)))
+      (polite-type ?x)
+      (or
+        (unmannered)
+        (not
+          (exists (?c - entity)
+            (and
+              (not (may-improvise))
+              (or (contained ?x ?c) (poured ?x ?c) (on ?x ?c))
+              (or
+                (and (closed ?c) (or (contained ?x ?c) (poured ?x ?c)))
+                (and
+                  (grabbable ?c)
+                  (exists (?c2 - entity) (and (closed ?c2) (or (contained ?c ?c2) (poured ?c ?c2)))))))))))
     :effect (and
     ))
 
   ; (polite-greet ?x) is listed in the problem where: unmannered() or x != agent
+  ; (unmannered-or-may-improvise) is listed in the problem where: unmannered() or may_improvise()
   (:action greet
     :parameters (?x - thing)
     :precondition (and
       (person ?x)
       (polite-greet ?x)
       (or
-        (unmannered)
-        (may-improvise)
+        (unmannered-or-may-improvise)
         (went ?x)
         (in-touch ?x)
         (exists (?c - entity) (and (contained ?x ?c) (openable ?c) (is-at ?c)))
@@ -1550,13 +2022,17 @@
 
   (:action look-at
     :parameters (?x - thing)
-    :precondition (facing ?x)
+    :precondition (or
+      (facing ?x)
+      (and (exists (?y - entity) (and (not (= ?y agent)) (faces ?y ?x) (facing ?y))) (unmannered)))
     :effect (and
     ))
 
   (:action point-at
     :parameters (?x - thing)
-    :precondition (facing ?x)
+    :precondition (or
+      (facing ?x)
+      (and (exists (?y - entity) (and (not (= ?y agent)) (faces ?y ?x) (facing ?y))) (unmannered)))
     :effect (and
     ))
 
@@ -1564,14 +2040,26 @@
     :parameters (?x - thing)
     :precondition (and
       (lookable ?x)
-      (facing ?x)
+      (or
+        (facing ?x)
+        (and (exists (?y - entity) (and (not (= ?y agent)) (faces ?y ?x) (facing ?y))) (unmannered)))
       (exists (?r - entity)
         (and
           (here ?r)
-          (room ?r)
           (or
-            (and (home ?x ?r) (not (moved ?x)))
-            (and (may-cut-corners) (moved ?x) (in-room ?x ?r) (not (dropped ?x)))))))
+            (and (not (= ?x agent)) (home ?x ?r) (not (moved ?x)))
+            (and (room ?r) (portable ?x) (moved ?x) (in-room ?x ?r) (or (not (astray ?x)) (picks-room ?x ?r)))
+            (and (= ?x agent) (here ?r)))))
+      (or (is-computer ?x) (facing ?x) (and (not (seated)) (not (lying-down))))
+      (or
+        (unmannered)
+        (exists (?r - entity)
+          (and
+            (here ?r)
+            (room ?r)
+            (or
+              (and (home ?x ?r) (not (moved ?x)))
+              (and (may-cut-corners) (moved ?x) (in-room ?x ?r) (not (dropped ?x))))))))
     :effect (and
     ))
 )

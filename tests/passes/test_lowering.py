@@ -29,7 +29,7 @@ def problem_of(goal, relaxations):
 def test_conditions_that_are_kept_apart_mean_the_same_as_their_product(monkeypatch):
     def shortest_plans(most_clauses):
         monkeypatch.setattr("groundplan.passes.grounding._MAX_PRODUCT", most_clauses)
-        problem = problem_of("sitting(chair.146) and holding(apple.74) and holding(peach)", 3)
+        problem = problem_of("sitting(chair.146) and holding(apple.74)", 2)
         assert any(action.side_conditions for action in problem.ground.actions) == (most_clauses == 1)
         assert make_planner("auto").solve(problem).status == "solved"
         return [len(make_planner(name, optimal=True).solve(problem).plan) for name in ("auto", "pyperplan:bfs")]

@@ -16,6 +16,16 @@ def test_a_relevance_analysis_that_was_cut_short_proves_nothing(monkeypatch, lim
     assert "cut short" in result.reason
 
 
+def test_a_relevance_analysis_that_fills_the_stack_proves_nothing(monkeypatch):
+    def without_end(*arguments):
+        return without_end(*arguments)
+
+    monkeypatch.setattr(relevance.RelevanceAnalysis, "_apply", without_end)
+    result = groundplan.plan(APARTMENT, "on(peach, bed)")
+    assert result.status == "gave_up"
+    assert "cut short" in result.reason
+
+
 def test_a_goal_selection_that_was_cut_short_proves_nothing(monkeypatch):
     # The cheapest alternative clashes with the rest, and the limit falls before the other is tried.
     goal = "open(closet) and (closed(closet) or on(peach, bed))"

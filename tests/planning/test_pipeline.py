@@ -154,3 +154,13 @@ def test_results_do_not_depend_on_the_hash_seed_or_the_workers(tmp_path, planner
         assert run_command("solve", APARTMENT_TASKS, *options, PYTHONHASHSEED=str(seed)).returncode == 0
         outputs.append([row | {"seconds": 0} for row in read_rows(tmp_path / "out.jsonl")])
     assert outputs[0] == outputs[1]
+
+
+def test_the_parts_of_a_large_goal_do_not_undo_each_other():
+    episode = groundplan.Episode(APARTMENT, "all(inside(plate, bedroom))")
+    actions = episode.expert().actions
+    changes = [episode.step(action).changes for action in actions]
+    assert [
+        fact for each in changes for fact in each.removed if fact.startswith("inside(plate") and "bedroom" in fact
+    ] == []
+    assert len(actions) <= 33

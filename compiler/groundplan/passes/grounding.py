@@ -92,6 +92,7 @@ class _Grounder:
         self._candidates_by_pattern: dict[tuple[Schema, tuple[str | None, ...]], list[_Candidate]] = {}
         self._fact_conditions: dict[Fact, tuple[Dnf, Dnf]] = {}
         self._quantified_conditions: dict[tuple[object, ...], Dnf] = {}
+        self._universal_factors: dict[tuple[object, ...], list[Dnf]] = {}
         self._effects: dict[int, list[_Effect]] = {}
 
     def run(self) -> GroundTask:
@@ -133,8 +134,7 @@ class _Grounder:
 
     def _precondition(self, action: _Candidate) -> tuple[Dnf, Sequence[Dnf]]:
         clauses, apart = ALWAYS, []
-        for part in conjuncts(action.schema.precondition):
-            more = self._dnf(part, action.binding)
+        for more in self._factors(action.schema.precondition, action.binding):
             if len(clauses) > 1 and len(more) > 1 and len(clauses) * len(more) > _MAX_PRODUCT:
                 apart.append(more)
             elif more is not ALWAYS:
@@ -142,6 +142,19 @@ class _Grounder:
                 if not clauses:
                     return NEVER, ()
         return clauses, apart
+
+    def _factors(self, condition: Formula, binding: Binding) -> Iterator[Dnf]:
+        """Conditions that must all hold. "No object is so" gives one for each object, as their product can be huge."""
+        for part in conjuncts(condition):
+            if type(part) is Exists and not part.positive and part.count == 1:
+                key = condition_key(part, binding)
+                if key not in self._universal_factors:
+                    names = sorted(self._initial.candidates(part.body, part.variable, binding, self._action_objects))
+                    each = [self._dnf(_negated(part.body), {**binding, part.variable: name}) for name in names]
+                    self._universal_factors[key] = [factor for factor in each if factor != ALWAYS]
+                yield from self._universal_factors[key]
+            else:
+                yield self._dnf(part, binding)
 
     def _write_down(self, effect: _Effect) -> None:
         action, condition, binding, literal = effect

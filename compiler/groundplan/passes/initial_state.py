@@ -58,6 +58,7 @@ class InitialStateIndex:
         self._by_predicate = facts.by_predicate
         self.schemas = schemas_of(rules, relaxations)
         self._achievers: dict[tuple[str, bool], list[Achiever]] = {}
+        self._live: dict[Schema, bool] = {}
         self._columns: dict[tuple[str, int], set[str]] = {}
         self._quantified: dict[tuple[object, ...], bool] = {}
         self._made: dict[tuple[Fact, int], _Narrowed] = {}
@@ -188,7 +189,9 @@ class InitialStateIndex:
 
     def is_live(self, schema: Schema) -> bool:
         """False if the schema cannot apply in this task, whatever its objects."""
-        return not schema.switches or all(map(self.holds, schema.switches))
+        if schema not in self._live:
+            self._live[schema] = all(map(self.holds, schema.switches))
+        return self._live[schema]
 
     @cached_property
     def named(self) -> list[str]:

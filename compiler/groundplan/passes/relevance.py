@@ -50,6 +50,7 @@ NOTHING: RelaxedPlan = frozenset()
 
 _MAX_DEPTH = 40
 _MAX_WORK = 200_000
+_CUT_SHORT = "the search for a proof was cut short"
 _OBJECTS_COMPARED = 3
 _SHORT_ENOUGH = 2
 """A relaxed plan of this length, such as a walk and the action itself, is not worth trying to beat."""
@@ -126,14 +127,17 @@ class RelevanceAnalysis:
             self._assumed_false.add(leaf)
             return None
         if len(self._open) > _MAX_DEPTH or self._work > _MAX_WORK:
-            self.doubt = self.doubt or "the search for a proof was cut short"
+            self.doubt = self.doubt or _CUT_SHORT
             return None
         if self._is_hopeful and isinstance(leaf, Literal) and self._initial.unknown_cause(leaf.fact):
             return NOTHING
         is_goal = not self._open
         self._open.add(leaf)
         plans = _found(self._apply(*way) for way in self.ways(leaf))
-        best = self._cheapest(plans) if is_goal else list(islice(plans, 1))
+        try:
+            best = self._cheapest(plans) if is_goal else list(islice(plans, 1))
+        except RecursionError:  # deeply nested conditions fill Python's stack before the depth is reached
+            best, self.doubt = [], self.doubt or _CUT_SHORT
         self._open.remove(leaf)
         if not best:
             self._failures.add(leaf)

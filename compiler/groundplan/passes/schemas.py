@@ -41,7 +41,7 @@ class Schema:
     """The rule's requirements, and those of its preferences that hold at this level."""
     static: Formula
     """What the precondition asks of facts that never change."""
-    switches: tuple[Literal, ...] = ()
+    switches: tuple[Formula, ...] = ()
     """The static conjuncts without objects: one that is false rules the whole schema out."""
 
 
@@ -88,7 +88,7 @@ class Schemas:
         preferences = TRUE if self._relaxations[NO_PREFERENCES] else rule.preferences
         precondition = _without_implied(self._decided(all_of([rule.requires, preferences])))
         static = static_part(precondition, self.fluents)
-        switches = tuple(part for part in conjuncts(static) if isinstance(part, Literal) and len(part.fact) == 1)
+        switches = tuple(part for part in conjuncts(static) if not any(terms(part)))
         schema = self.by_name[rule.name] = Schema(rule, len(self.by_name), precondition, static, switches)
         for event in rule.emits:
             self.emitters.setdefault(event[0], []).append((schema, event))

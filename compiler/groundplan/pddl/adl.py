@@ -122,7 +122,7 @@ class _Lifted:
     def _action(self, name: str, rule: Rule) -> View:
         variables = _declared({}, rule.parameters)
         rule, static_predicates = lift(rule, self._rules)
-        self.static_predicates += static_predicates
+        self.static_predicates += [each for each in static_predicates if each not in self.static_predicates]
         effects = [*self._effects(rule.effects, variables, False)]
         effects += self._effects(self._monitor_effects.get(rule.name, ()), variables, True)
         view: View = {

@@ -70,16 +70,61 @@ def lift(rule: Rule, rules: RuleSet) -> tuple[Rule, list[StaticPredicate]]:
         static_predicates.append(StaticPredicate(head, condition))
         return Literal(head)
 
+    def one_fact(alternatives: list[Formula]) -> Formula:
+        """Alternatives without objects are named by their own words, so that every action shares the predicate."""
+        condition = any_of(alternatives)
+        words = [part.fact[0] for part in alternatives if isinstance(part, Literal) and part.positive]
+        if any(terms(condition)) or len(words) < len(alternatives):
+            return named(f"case{len(static_predicates) + 1}", condition)
+        static_predicates.append(StaticPredicate(("_or_".join(words),), condition))
+        return Literal(static_predicates[-1].head)
+
+    def folded(condition: Formula) -> Formula:
+        """With the static alternatives of each `or` as one fact, since a planner copies the action for each."""
+        if isinstance(condition, And):
+            return all_of(map(folded, condition.parts))
+        if not isinstance(condition, Or):
+            return condition
+        static = [part for part in condition.parts if is_static(part)]
+        fluent = [folded(part) for part in condition.parts if not is_static(part)]
+        return any_of([one_fact(static), *fluent] if len(static) > 1 else [*static, *fluent])
+
     waived = Literal((NO_PREFERENCES,))
-    needs, preferences = conjuncts(rule.requires), conjuncts(rule.preferences)
+    needs, preferences = _with_narrowings_merged(conjuncts(rule.requires), conjuncts(rule.preferences), waived)
     choices = [part for part in needs if is_static(part) and not isinstance(part, Literal)]
     parts = [
         named("fits", all_of(choices)),
-        *(part for part in needs if part not in choices),
+        *(folded(part) for part in needs if part not in choices),
         named("polite", any_of([waived, all_of(filter(is_static, preferences))])),
-        *(any_of([waived, part]) for part in preferences if not is_static(part)),
+        *(folded(any_of([waived, part])) for part in preferences if not is_static(part)),
     ]
-    return replace(rule, requires=all_of(parts), preferences=TRUE), static_predicates
+    return replace(rule, requires=all_of(parts), preferences=TRUE), list(dict.fromkeys(static_predicates))
+
+
+def _with_narrowings_merged(
+    needs: Sequence[Formula], preferences: Sequence[Formula], waived: Formula
+) -> tuple[list[Formula], list[Formula]]:
+    """A requirement and a preference that share alternatives become one condition, or a planner multiplies them out.
+
+    `(A or B) and (waived or A or C)` is `A or (B and (waived or C))`, and there C need not repeat B.
+    """
+    merged, left = [], list(preferences)
+    for need in needs:
+        narrowing = next((each for each in left if set(_alternatives(each)) & set(_alternatives(need))), None)
+        if narrowing is None or not isinstance(need, Or):
+            merged.append(need)
+            continue
+        left.remove(narrowing)
+        shared = [part for part in need.parts if part in _alternatives(narrowing)]
+        rest = any_of(part for part in need.parts if part not in shared)
+        others = [part for part in _alternatives(narrowing) if part not in shared]
+        excuses = [all_of(each for each in conjuncts(part) if each != rest) for part in others]
+        merged.append(any_of([*shared, all_of([rest, any_of([waived, *excuses])])]))
+    return merged, left
+
+
+def _alternatives(condition: Formula) -> Sequence[Formula]:
+    return condition.parts if isinstance(condition, Or) else (condition,)
 
 
 def plain_goal(goal: Formula, initial: InitialStateIndex, action_objects: frozenset[str]) -> Formula:

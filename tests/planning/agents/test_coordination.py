@@ -109,7 +109,7 @@ def test_a_step_that_runs_in_one_order_only_fails(simulator):
 
 @pytest.mark.parametrize("agents", [0, 7, "two"])
 def test_the_number_of_agents_is_checked(agents):
-    with pytest.raises(InputError, match="agents must be a number from 1 to 6"):
+    with pytest.raises(InputError, match=r"agents must be a (number from 1 to 6|whole number)"):
         groundplan.plan(small_home(), "holding(cup)", agents=agents)
 
 

@@ -18,7 +18,7 @@ from groundplan.worlds.kit import SYNONYMS
 from groundplan.worlds.virtualhome import SPEC
 from groundplan.worlds.virtualhome.characters import Characters
 from groundplan.worlds.virtualhome.encoding.facts import scene_of
-from groundplan.worlds.virtualhome.encoding.goal_variants import with_real_arrivals
+from groundplan.worlds.virtualhome.encoding.goal_variants import goal_variants
 from groundplan.worlds.virtualhome.formats.goals import read_goal
 from groundplan.worlds.virtualhome.formats.program import read_program
 from groundplan.worlds.virtualhome.formats.program_text import Line, program_lines
@@ -136,7 +136,7 @@ class VirtualHome(World[Graph], ReadsGoals[Graph], MultiAgent[Graph], HasLaxerTa
         return f"{proof}; only Unity is so strict"
 
     def goal_variants(self, scene: Scene[Graph], goal: Formula) -> list[Formula]:
-        return list(dict.fromkeys([with_real_arrivals(goal, scene), goal]))
+        return goal_variants(scene, goal)
 
     def unsupported(self, scene: Scene[Graph], goal: Formula) -> str | None:
         if Characters(scene.state, 1, self._judge).with_bystanders_still(goal) != goal:

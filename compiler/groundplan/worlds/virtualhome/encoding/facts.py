@@ -7,6 +7,7 @@ all states of a run share them. The others come from the states and edges of one
 from collections.abc import Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
 from functools import cache, cached_property, lru_cache
+from itertools import combinations
 
 from groundplan.io.resources import read_table
 from groundplan.model.facts import Fact, Facts
@@ -19,7 +20,8 @@ from groundplan.worlds.virtualhome.sim.words import EDGE_WORDS, POSTURE_WORDS, S
 
 _PROPERTY_NAMES = {"surface": "SURFACES", "container": "CONTAINERS", "openable": "CAN_OPEN"}
 _AGENT_EDGES = {"went": "CLOSE", "facing": "FACING", "holding_right": "HOLDS_RH", "holding_left": "HOLDS_LH"}
-_FALSE_AT_START = frozenset({"at", "brushed", "moved", "dropped"})
+_FALSE_AT_START = frozenset({"at", "brushed", "dropped", "picks_room", "picks_origin", "picks_no_origin"})
+_ORIGINS = {"taken_from_top": "ON", "taken_from_inside": "INSIDE", "taken_from_beside": "CLOSE"}
 
 # The 1.0 and 2.x releases name some classes differently.
 _RENAMED = (
@@ -100,8 +102,9 @@ class _GraphFacts:
                 return [(node, room) for node, room in homes if room is not None]
             case "housed_by":
                 return [(node, container) for node in self._roomless for container in self._containers_around(node)]
-            case "taken_from_top" | "taken_from_inside":
-                relation = "ON" if predicate == "taken_from_top" else "INSIDE"
+            case "taken_after":
+                return [(later, earlier) for earlier, later in combinations(self._seats, 2)]
+            case _ if relation := _ORIGINS.get(predicate):
                 return [(node, place) for node, (place, how) in graph.remembered.items() if how == relation]
         return None
 
@@ -116,19 +119,30 @@ class _GraphFacts:
         match predicate:
             case "room":
                 return graph.rooms
+            case "has_neighbour":
+                return filter(self._has_neighbour, graph.rooms)
             case "here":
                 return self._rooms.get(graph.agent, ())
             case "walkable":
-                return [*graph.rooms, *self._rooms, *filter(self._is_housed, self._roomless)]
+                return [*graph.rooms, *self._rooms, *(node for node in self._roomless if self._home(node) is not None)]
             case "resting_on":
-                return graph.seats_of(graph.agent)
+                return self._seats[-1:]
             case "remembered":
                 return graph.remembered
-            case "held_at_start":
+            case "held_at_start" | "moved":
                 return self._held
+            case "astray":
+                return [node for node in self._held if len(self._rooms.get(node, ())) > 1]
             case "in_touch":
                 return [node for node in self._held if graph.has(graph.agent, "CLOSE", node)]
         return None
+
+    @cached_property
+    def _seats(self) -> list[int]:
+        """The seats that the agent has an ON edge to, in the order in which it took them."""
+        graph = self._graph
+        beneath = graph.targets(graph.agent, "ON")
+        return [node for node in beneath if not graph.nodes[node].properties.isdisjoint(("SITTABLE", "LIEABLE"))]
 
     @cached_property
     def _inside(self) -> list[Pair]:
@@ -157,18 +171,14 @@ class _GraphFacts:
         around = self._graph.targets(node, "INSIDE")
         return around if len(around) == 1 and node not in self._rooms else ()
 
-    def _is_housed(self, node: int) -> bool:
-        """Whether the node is in a room through its containers, none of which the agent holds."""
-        containers = self._containers_around(node)
-        return bool(containers) and containers[-1] in self._rooms and set(containers).isdisjoint(self._held)
+    def _has_neighbour(self, room: int) -> bool:
+        graph = self._graph
+        is_linked = any(graph.sources(room, each) or graph.targets(room, each) for each in ("ON", "CLOSE"))
+        return is_linked or bool(graph.targets(room, "INSIDE"))
 
     def _home(self, node: int) -> int | None:
-        """The room that a walk to the node enters. None if that is uncertain, or if the node is being carried."""
-        if node in self._graph.rooms:
-            return node
-        if node not in self._rooms and self._is_housed(node):
-            node = self._containers_around(node)[-1]
-            if len(self._graph.targets(node, "INSIDE")) > 1:
-                return None
+        """The room that a walk to the node enters."""
         rooms = self._rooms.get(node, ())
-        return rooms[0] if len(rooms) == 1 and node not in self._held else None
+        if len(rooms) == 1 and node not in self._graph.rooms:  # nearly every node, and quicker than asking the graph
+            return rooms[0]
+        return self._graph.room_of(node)

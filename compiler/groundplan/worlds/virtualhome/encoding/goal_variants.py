@@ -1,8 +1,9 @@
-"""Strengthens a goal about a room, so that the object really ends up there.
+"""The goals to search for in place of the user's: a stronger one, and then the same one in the rules' own words.
 
-The simulator's room edge lags one room behind a carried object. `inside(peach, bedroom)` can therefore be made true by
-carrying the peach into the bedroom and out again. The stronger goal also asks for the peach to be on a table in the
-bedroom, unless the goal already says where it goes.
+A goal about a room is strengthened, so that the object really ends up there. The simulator's room edge lags one room
+behind a carried object. `inside(peach, bedroom)` can therefore be made true by carrying the peach into the bedroom and
+out again. The stronger goal also asks for the peach to be on a table in the bedroom, unless the goal already says where
+it goes.
 """
 
 from groundplan.model.formula import Did, Formula, Literal, all_of, any_of, literals, rewrite
@@ -11,6 +12,23 @@ from groundplan.worlds.virtualhome.sim.graph import Graph
 
 _PLACING_WORDS = ("on", "inside", "holding", "holding_left", "holding_right", "wearing")
 _TABLES_PER_ROOM = 3
+
+
+def goal_variants(scene: Scene[Graph], goal: Formula) -> list[Formula]:
+    goal = _with_near(goal, scene.state)
+    return list(dict.fromkeys([with_real_arrivals(goal, scene), goal]))
+
+
+def _with_near(goal: Formula, graph: Graph) -> Formula:
+    """`next_to(x, agent)` as `near(x)`. Every verb changes both edges at once, so if they start alike they stay so."""
+
+    def turned_round(leaf: Literal | Did) -> Formula:
+        if isinstance(leaf, Did) or leaf.fact[0] != "next_to" or leaf.fact[2] != AGENT:
+            return leaf
+        near = ("near", leaf.fact[1])
+        return Literal(near, leaf.positive) if graph.holds(near) == graph.holds(leaf.fact) else leaf
+
+    return rewrite(goal, turned_round)
 
 
 def with_real_arrivals(goal: Formula, scene: Scene[Graph]) -> Formula:

@@ -1,0 +1,105 @@
+"""The simulator layer of the rules says what the simulator does, so no reachable goal is called unsolvable.
+
+For a long run of reached goals, which also uses the real scenes if they are there:
+
+python -m tests.worlds.virtualhome.test_soundness COUNT [FIRST_SEED]
+"""
+
+import random
+import sys
+from collections import Counter
+from itertools import count, islice
+
+import pytest
+
+from groundplan.errors import GroundplanError
+from groundplan.instances.reading import read_scene
+from groundplan.model.formula import all_of, conjuncts, is_ban, show
+from groundplan.options import Settings
+from groundplan.planning.pipeline import plan_instance
+from tests.shared_data import WORLDS, shared_path
+from tests.worlds.reached_goals import reached_goal
+from tests.worlds.rule_machine import leaks
+from tests.worlds.virtualhome.homes import APARTMENT, edges, node, small_home
+from tests.worlds.virtualhome.rules_in_step import differences
+from tests.worlds.virtualhome.walks import random_walk
+
+REAL_SCENES = ("vh1_scenes/TrimmedTestScene2_graph.json", "wah/init_graph.json")
+UNITY = Settings(world_options={"target": "unity"})
+
+
+def odd_home():
+    """The small home with what real graphs have now and then, and the simulator's loopholes need."""
+    home = small_home()
+    home["nodes"] += [
+        node(30, "stool", "GRABBABLE SITTABLE"),
+        node(31, "box", "GRABBABLE CAN_OPEN CONTAINERS", "OPEN"),
+        node(32, "coin", "GRABBABLE"),
+        node(33, "mug", "GRABBABLE RECIPIENT POURABLE"),
+        node(34, "rug"),
+        node(35, "computer", "LOOKABLE HAS_SWITCH", "OFF"),
+        node(36, "ball", "GRABBABLE LOOKABLE"),
+        node(37, "hat", "GRABBABLE CLOTHES"),
+        node(38, "spoon", "GRABBABLE"),
+    ]
+    home["edges"] += edges("30 INSIDE 2, 31 INSIDE 3, 33 INSIDE 2, 34 INSIDE 2, 35 INSIDE 3, 36 INSIDE 2, 36 INSIDE 3")
+    home["edges"] += edges("32 INSIDE 31, 1 HOLDS_RH 33, 33 ON 4, 1 ON 34, 1 ON 11, 13 ON 4, 20 FACING 35")
+    home["edges"] += edges("30 CLOSE 4, 4 CLOSE 30, 30 CLOSE 11, 11 CLOSE 30, 34 CLOSE 2, 2 CLOSE 34, 1 CLOSE 36")
+    home["edges"] += edges("37 ON 1, 37 INSIDE 2, 38 INSIDE 33")
+    return home
+
+
+def walked_goal(instance, seed):
+    """A goal that a walk of 5 to 40 successful steps reaches, with the verbs that it did not use banned."""
+    chance = random.Random(seed)
+    for attempt in count():
+        walk = random_walk(instance.simulator("builtin"), f"{seed}/{attempt}", 10_000)
+        program = list(islice((line for line, outcome in walk if outcome.ok), chance.randint(5, 40)))
+        if reached := reached_goal(instance, program, seed):
+            return reached
+
+
+@pytest.mark.parametrize("settings", [Settings(), UNITY])
+def test_only_preferences_look_at_the_goal(settings):
+    assert leaks(read_scene(APARTMENT, settings).rules(settings)) == []
+
+
+@pytest.mark.parametrize(
+    ("scene", "settings", "walks"),
+    [(small_home(), Settings(), 1), (odd_home(), Settings(), 8), (odd_home(), UNITY, 2), (APARTMENT, Settings(), 1)],
+)
+def test_the_rules_allow_and_do_what_the_simulator_does(scene, settings, walks):
+    instance = read_scene(scene, settings)
+    for seed in range(walks):
+        assert differences(instance, seed, 200, settings) == []
+
+
+@pytest.mark.parametrize("scene", REAL_SCENES)
+def test_the_rules_follow_the_simulator_in_a_real_scene(scene):
+    assert differences(read_scene(shared_path("virtualhome", scene), Settings()), 0, 60) == []
+
+
+def test_reached_goals_are_solved_with_the_unused_verbs_banned():
+    instance = read_scene(APARTMENT, Settings())
+    assert {plan_instance(walked_goal(instance, seed), Settings()).status for seed in range(24)} == {"solved"}
+
+
+def main(total, first_seed=0):
+    paths = [APARTMENT, *(WORLDS / "virtualhome" / "data" / scene for scene in REAL_SCENES)]
+    instances, statuses = [read_scene(path, Settings()) for path in paths if path.exists()], Counter()
+    for seed in range(first_seed, first_seed + total):
+        instance = walked_goal(instances[seed // 6 % len(instances)], seed)  # each scene gets all six forms of goal
+        try:
+            result = plan_instance(instance, Settings(timeout=10))
+            status, reason = result.status, result.reason
+        except GroundplanError as error:
+            status, reason = "error", error
+        statuses[status] += 1
+        if status != "solved":
+            wanted = all_of(part for part in conjuncts(instance.goal) if not is_ban(part))
+            print(seed, status, show(wanted), reason, flush=True)
+    print(dict(statuses))
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
