@@ -63,6 +63,10 @@ class Item:
             self.fail("expected text (quote it if it holds ': ')")
         return str(self.node.value).strip()
 
+    def words(self) -> str:
+        """Text for people, on one line. Anything that is not text counts as none."""
+        return " ".join(self.node.value.split()) if isinstance(self.node, yaml.ScalarNode) else ""
+
     def items(self) -> list["Item"]:
         """The members of a list. One value counts as a list of one."""
         if not isinstance(self.node, yaml.SequenceNode):
@@ -116,6 +120,22 @@ class Fields(dict[str, Item]):
 
     def __missing__(self, key: str) -> Item:
         return self._empty
+
+
+class Comments:
+    """A file's comments, which the parser drops."""
+
+    def __init__(self, document: Document) -> None:
+        self._lines = document.without_fence().text.split("\n")
+
+    def above(self, key: Item) -> str:
+        """The comment lines that stand right above the key."""
+        found: list[str] = []
+        for line in reversed(self._lines[: key.node.start_mark.line]):
+            if not line.lstrip().startswith("#"):
+                break
+            found.insert(0, line.strip().lstrip("# "))
+        return "\n".join(found)
 
 
 @dataclass

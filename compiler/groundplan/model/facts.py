@@ -33,12 +33,18 @@ class _ByPredicate(dict[str, frozenset[Fact]]):
         return found
 
 
+def _one(term: Fact) -> int:
+    return 1
+
+
 class Facts:
     """The facts of one state. A scene is large and a task reads little of it, so nothing is built unasked."""
 
-    def __init__(self, source: FactSource) -> None:
+    def __init__(self, source: FactSource, value_of: Callable[[Fact], int] = _one) -> None:
         self.by_predicate: Mapping[str, frozenset[Fact]] = _ByPredicate(source)
         """For the compiler's inner loops, where the call of `in` would show."""
+        self.value_of = value_of
+        """The value of one of the rules' `functions` for some objects, such as `("distance", "sofa", "ball")`."""
         self._by_object: dict[tuple[str, int], dict[str, list[Fact]]] = {}
 
     @classmethod
@@ -78,7 +84,7 @@ class _Overlay(Facts):
             inherited.add(predicate)
             return base.by_predicate[predicate]
 
-        super().__init__(facts_of)
+        super().__init__(facts_of, base.value_of)
         self._base, self._inherited = base, inherited
 
     def about(self, predicate: str, position: int, name: str) -> Sequence[Fact]:

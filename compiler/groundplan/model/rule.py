@@ -7,7 +7,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from groundplan.model.facts import Fact
+from groundplan.model.facts import Fact, Facts
 from groundplan.model.formula import TRUE, Did, Formula, Literal, bind, literals, negate, rewrite, show, substitute
 
 # Predicates that describe the task and not the scene. Rule files cannot declare a name with a colon.
@@ -63,6 +63,18 @@ class Rule(Struct, frozen=True):
     """What a person would also want before this action. Proofs never use it."""
     assumptions: tuple[str, ...] = ()
     user_file: str | None = None
+    stated_cost: int | Fact | None = None
+    description: str = ""
+
+    @property
+    def cost(self) -> int | Fact:
+        """A number, or a function of the parameters. Unless the rule states it, it is the number of verbs emitted."""
+        return len(self.emits) if self.stated_cost is None else self.stated_cost
+
+    def cost_of(self, action: Action, facts: Facts) -> int:
+        if isinstance(self.cost, int):
+            return self.cost
+        return facts.value_of(bind(self.cost, dict(zip(self.parameters, action[1:], strict=True))))
 
     def events(self, action: Action) -> list[Fact]:
         binding = dict(zip(self.parameters, action[1:], strict=True))
@@ -72,6 +84,24 @@ class Rule(Struct, frozen=True):
 class Definition(Struct, frozen=True):
     parameters: tuple[str, ...]
     body: Formula
+    description: str = ""
+
+
+class Declaration(Struct, frozen=True):
+    """A predicate or a function, as a rule file declares it."""
+
+    parameters: tuple[str, ...]
+    description: str
+    heading: str = ""
+    """The comment above it, which speaks of those that follow too."""
+
+
+class ObjectType(Struct, frozen=True):
+    """The objects that meet a static condition on `SUBJECT`."""
+
+    condition: Formula
+    parent: str | None = None
+    description: str = ""
 
 
 class MutexGroup(Struct, frozen=True):
@@ -90,9 +120,17 @@ class Unknown(Struct, frozen=True):
     because: str
 
 
-class WithStaticDefinitions(Struct, frozen=True):
-    """The rules with each definition that no action can change left as a fact, and what those facts mean."""
+class AsWritten(Struct, frozen=True):
+    """The rules as their files have them: a condition names a definition as if it were a predicate."""
 
+    predicates: Mapping[str, Declaration]
+    functions: Mapping[str, Declaration]
+    types: Mapping[str, ObjectType]
+    definitions: Mapping[str, Definition]
+    rules: Mapping[str, Rule]
+
+
+class WithStaticDefinitions(Struct, frozen=True):
     rules: Mapping[str, Rule]
     definitions: Mapping[str, Definition]
 
@@ -117,6 +155,7 @@ class RuleSet:
     """Kinds of object of which a wider slice gets more."""
     user_files: tuple[str, ...]
     with_static_definitions: Callable[[], WithStaticDefinitions]
+    as_written: Callable[[], AsWritten]
     """Computed on first use, since only lifted PDDL needs it."""
 
     @cached_property

@@ -22,8 +22,8 @@ _TEMPLATES_OF = {
 
 
 class Problem:
-    def __init__(self, task: Task, templates: Path | None = None) -> None:
-        self.task, self.templates = task, templates
+    def __init__(self, task: Task, templates: Path | None = None, prune: bool = False) -> None:
+        self.task, self.templates, self.prune = task, templates, prune
         self._rendered: dict[str, Pddl] = {}
 
     @cached_property

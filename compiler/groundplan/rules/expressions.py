@@ -24,6 +24,7 @@ class Macro:
 
     parameters: tuple[str, ...]
     body: tuple[Expression, ...]
+    description: str = ""
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,7 @@ class Language:
     vocabulary: Vocabulary
     expansion: Expansion
     predicates: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    functions: dict[str, tuple[str, ...]] = field(default_factory=dict)
     definitions: dict[str, Macro] = field(default_factory=dict)
     transitions: dict[str, Macro] = field(default_factory=dict)
     relaxations: list[str] = field(default_factory=list)
@@ -150,6 +152,16 @@ class Language:
         if name not in self.predicates:
             expression.fail(f"unknown predicate {name!r}{suggest(name, [*self.predicates, *(also_known or ())])}")
         parameters = self.predicates[name]
+        arguments = expression.exactly(len(parameters), f"{name}({', '.join(parameters)})")
+        return (name, *self.terms(arguments, scope))
+
+    def cost(self, expression: Expression, scope: Scope) -> int | Fact:
+        name = expression.head
+        if name.isdigit():
+            return expression.number()
+        if name not in self.functions:
+            expression.fail(f"expected a whole number, or one of `functions`{suggest(name, self.functions)}")
+        parameters = self.functions[name]
         arguments = expression.exactly(len(parameters), f"{name}({', '.join(parameters)})")
         return (name, *self.terms(arguments, scope))
 

@@ -14,18 +14,22 @@ from msgspec.structs import replace as amend
 from groundplan.errors import InputError, suggest
 from groundplan.goals.syntax import Expression, parse
 from groundplan.io.documents import Document
-from groundplan.io.yaml import Expansion, Item, check_version
+from groundplan.io.yaml import Comments, Expansion, Item, check_version
 from groundplan.model.facts import Fact
 from groundplan.model.formula import TRUE, Formula, Literal, all_of, literals
 from groundplan.model.rule import (
     COUNTED,
     NO_PREFERENCES,
+    AsWritten,
+    Declaration,
     Definition,
     MutexGroup,
+    ObjectType,
     Rule,
     RuleSet,
     Unknown,
     WithStaticDefinitions,
+    is_about_goal,
 )
 from groundplan.model.vocabulary import Vocabulary
 from groundplan.rules.expressions import MAX_INLINING, RESERVED, WILDCARD, Language, Macro, Scope
@@ -33,10 +37,10 @@ from groundplan.rules.expressions import MAX_INLINING, RESERVED, WILDCARD, Langu
 FORMAT_VERSION = 1
 
 _SECTIONS = (
-    *("version", "world", "constants", "relaxations", "predicates", "definitions", "transitions"),
+    *("version", "world", "constants", "relaxations", "types", "predicates", "functions", "definitions", "transitions"),
     *("rules", "restrictions", "mutex_groups", "unknown", "object_order", "always_include", "widen_with"),
 )
-_RULE_KEYS = ("like", "emits", "requires", "preferences", "effects", "assumes")
+_RULE_KEYS = ("like", "emits", "requires", "preferences", "effects", "cost", "assumes")
 _OLDER_SECTIONS = {
     "liberties": "relaxations",
     "exclusive": "mutex_groups",
@@ -55,8 +59,16 @@ class _Draft:
     parameters: tuple[str, ...]
     fields: dict[str, Item]
     user_file: str | None
+    description: str
     replaced: "_Draft | None"
     """The earlier rule of the same name, which `like` may extend."""
+
+
+@dataclass(frozen=True)
+class _TypeDraft:
+    condition: Item
+    parent: str | None
+    description: str
 
 
 def load_rules(
@@ -65,9 +77,9 @@ def load_rules(
     place = ", ".join(document.place for document in users or bundled)
     loader = _Loader(world, Language(vocabulary, Expansion(place)))
     for document in bundled:
-        loader.add(Item.read(document), user_file=None)
+        loader.add(document, user_file=None)
     for document in users:
-        loader.add(Item.read(document), user_file=document.place)
+        loader.add(document, user_file=document.place)
     try:
         return loader.finish(tuple(document.place for document in users))
     except RecursionError:
@@ -98,9 +110,13 @@ class _Loader:
         self._language = language
         self._drafts: dict[str, _Draft] = {}
         self._files: list[dict[str, Item]] = []
+        self._predicates: dict[str, Declaration] = {}
+        self._functions: dict[str, Declaration] = {}
+        self._types: dict[str, _TypeDraft] = {}
 
-    def add(self, file: Item, user_file: str | None) -> None:
-        sections, language = file.fields(_SECTIONS, aliases=_OLDER_SECTIONS), self._language
+    def add(self, document: Document, user_file: str | None) -> None:
+        sections, language = Item.read(document).fields(_SECTIONS, aliases=_OLDER_SECTIONS), self._language
+        comments = Comments(document)
         check_version(sections, FORMAT_VERSION)
         if "world" in sections and sections["world"].text() != self._world:
             sections["world"].fail(f"these rules are for {sections['world'].text()}, not {self._world}")
@@ -108,22 +124,38 @@ class _Loader:
         language.constants += [item.text() for item in sections["constants"].items()]
         for key, _ in sections["relaxations"].pairs():
             language.relaxations.append(self._new_word(key)[0])
-        for key, _ in sections["predicates"].pairs():
-            name, parameters = self._new_word(key)
-            language.predicates[name] = parameters
+        for key, condition in sections["types"].pairs():
+            name, parent = self._type_and_parent(key)
+            self._types[name] = _TypeDraft(condition, parent, comments.above(key))
+        for section, known, declared in (
+            ("predicates", language.predicates, self._predicates),
+            ("functions", language.functions, self._functions),
+        ):
+            for key, description in sections[section].pairs():
+                name, known[name] = self._new_word(key)
+                declared[name] = Declaration(known[name], description.words(), comments.above(key))
         for section, macros in ("definitions", language.definitions), ("transitions", language.transitions):
             for key, body in sections[section].pairs():
                 name, parameters = _signature(key) if _signature(key)[0] in macros else self._new_word(key)
-                macros[name] = Macro(parameters, _expressions(body))
+                macros[name] = Macro(parameters, _expressions(body), comments.above(key))
         for key, body in sections["rules"].pairs():
             name, parameters = _signature(key)
             fields = body.fields(_RULE_KEYS, aliases=_OLDER_RULE_KEYS)
-            self._drafts[name] = _Draft(key, parameters, fields, user_file, self._drafts.get(name))
+            self._drafts[name] = _Draft(key, parameters, fields, user_file, comments.above(key), self._drafts.get(name))
+
+    def _type_and_parent(self, key: Item) -> tuple[str, str | None]:
+        name, _, parent = (word.strip() for word in key.text().partition(" - "))
+        if not name.isidentifier() or name == "object" or name in self._types:
+            key.fail("expected a new name for the type, alone or with its parent, as in 'mug - vessel'")
+        if parent and parent not in self._types:
+            key.fail(f"the parent {parent!r} is no type declared above{suggest(parent, self._types)}")
+        return name, parent or None
 
     def _new_word(self, key: Item) -> tuple[str, tuple[str, ...]]:
         name, parameters = _signature(key)
         language = self._language
-        if any(name in words for words in (RESERVED, [NO_PREFERENCES], language.relaxations, language.predicates)):
+        taken = RESERVED, [NO_PREFERENCES], language.relaxations, language.predicates, language.functions
+        if any(name in words for words in taken):
             key.fail(f"the name {name!r} is taken")
         if name in language.definitions or name in language.transitions:
             key.fail(f"the name {name!r} is taken by a definition or transition")
@@ -137,6 +169,7 @@ class _Loader:
             for expression in macro.body:  # an unused transition is checked too
                 list(language.effects(expression, Scope.of(macro.parameters)))
         rules = self._rules()
+        self._check_types(rules)
         return RuleSet(
             world=self._world,
             predicates=language.predicates,
@@ -150,7 +183,26 @@ class _Loader:
             widen_with=tuple(self._conditions(item, Scope.of(("x",))) for item in self._all("widen_with")),
             user_files=user_files,
             with_static_definitions=cache(partial(self._with_static_definitions, rules, definitions)),
+            as_written=cache(self._as_written),
         )
+
+    def _check_types(self, rules: dict[str, Rule]) -> None:
+        fluents = {effect.fact[0] for rule in rules.values() for effect in rule.effects}
+        for draft in self._types.values():
+            for leaf in literals(self._conditions(draft.condition, Scope.of(("x",)))):
+                if leaf.fact[0] in fluents or is_about_goal(leaf.fact[0]) or leaf.fact[0] in self._language.relaxations:
+                    draft.condition.fail(f"a type is fixed by the scene, so it cannot depend on {leaf.fact[0]}")
+
+    def _as_written(self) -> AsWritten:
+        twin, language = copy(self), self._language
+        afresh = Expansion(language.expansion.place)
+        twin._language = replace(language, kept=frozenset(language.definitions), expansion=afresh)
+        types = {
+            name: ObjectType(twin._conditions(draft.condition, Scope.of(("x",))), draft.parent, draft.description)
+            for name, draft in self._types.items()
+        }
+        definitions = {name: twin._definition(macro) for name, macro in language.definitions.items()}
+        return AsWritten(self._predicates, self._functions, types, definitions, twin._rules())
 
     def _rules(self) -> dict[str, Rule]:
         rules = {name: self._rule(name, draft) for name, draft in self._drafts.items()}
@@ -182,7 +234,7 @@ class _Loader:
     def _definition(self, macro: Macro) -> Definition:
         scope = Scope.of(macro.parameters)
         body = all_of([self._language.condition(expression, scope) for expression in macro.body])
-        return Definition(tuple(scope.terms.values()), body)
+        return Definition(tuple(scope.terms.values()), body, macro.description)
 
     def _word(self, word: str, definitions: dict[str, Definition]) -> Definition:
         definition = definitions.get(word)
@@ -196,7 +248,9 @@ class _Loader:
 
     def _rule(self, name: str, draft: _Draft) -> Rule:
         scope = Scope.of(draft.parameters)
-        rule = Rule(name, tuple(scope.terms.values()), (), TRUE, (), user_file=draft.user_file)
+        rule = Rule(
+            name, tuple(scope.terms.values()), (), TRUE, (), user_file=draft.user_file, description=draft.description
+        )
         rule = self._extended(rule, draft, scope, ())
         if not rule.emits:
             draft.key.fail(f"the rule {name} emits no action: give it 'emits'")
@@ -228,6 +282,7 @@ class _Loader:
             preferences=all_of([rule.preferences, self._conditions(fields["preferences"], scope)]),
             effects=tuple(dict.fromkeys([*rule.effects, *effects])),
             assumptions=(*rule.assumptions, *assumptions),
+            stated_cost=language.cost(_expression(fields["cost"]), scope) if "cost" in fields else rule.stated_cost,
         )
 
     def _restricted(self, rules: dict[str, Rule], key: Item, conditions: Item) -> Iterator[tuple[str, Rule]]:
