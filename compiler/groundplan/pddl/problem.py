@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from groundplan.passes.ground_pairs import GroundPairs
     from groundplan.pddl.views import Pddl
 
-DIALECTS = ("adl", "strips")
+LIFTED = ("adl", "derived")
+DIALECTS = (*LIFTED, "strips")
 _TEMPLATES_OF = {
     "adl": ("adl-domain.pddl.j2", "adl-problem.pddl.j2", "formulas.pddl.j2"),
     "strips": ("strips-domain.pddl.j2", "strips-problem.pddl.j2", "formulas.pddl.j2"),
@@ -61,12 +62,12 @@ class Problem:
         """For a planner that reads both: strips, unless the task is too large or the user's templates are for adl."""
         return "adl" if self.overridden_dialects == ["adl"] or self.strips is None else "strips"
 
-    def pddl(self, dialect: str) -> "Pddl":
+    def pddl(self, dialect: str, costs: bool = True) -> "Pddl":
         from groundplan.pddl.adl import render_adl
         from groundplan.pddl.strips import render_strips
 
         if dialect not in self._rendered:
-            if dialect == "adl":
+            if dialect in LIFTED:
                 self._rendered[dialect] = render_adl(self.task, self.templates)
             elif self.strips is None:
                 raise TooLargeError
