@@ -11,6 +11,7 @@ import pytest
 import groundplan
 from groundplan import InputError, demos
 from groundplan.harness.demos.sampling import SceneSampler
+from groundplan.harness.fingerprints import settings_fingerprint
 from groundplan.io.documents import Document
 from groundplan.io.resources import TEMPLATES
 from groundplan.options import Settings
@@ -122,6 +123,10 @@ def test_numpy_numbers_are_numbers():
         (groundplan.compare, {"planner": "pyperplan"}),
         (groundplan.compare, {"no_assumptions": True}),
         (groundplan.translate, {"optimal": True}),
+        (groundplan.compile, {"prune": True, "dialect": "strips"}),
+        (groundplan.plan, {"prune": True, "planner": "fast-downward@strips"}),
+        (groundplan.compare, {"prune": True, "planners": "pyperplan@strips"}),
+        (groundplan.score, {"prune": True}),
         (demos.verify, {"avoid": "grab"}),
         (demos.export, {"to": "parquet", "simulator": "official"}),
         (demos.generate, {"scenes": DATA, "own_goals": True, "difficulty": "hard"}),
@@ -153,6 +158,16 @@ def test_options_that_cannot_be_obeyed_are_refused(function, keywords, message, 
 
 def test_a_dialect_after_auto_is_the_same_as_the_option():
     assert make_planner("auto@adl").dialect == make_planner("auto", dialect="adl").dialect == "adl"
+
+
+def test_pruning_alone_means_adl():
+    assert make_planner("fast-downward", prune=True).dialect == "adl"
+    assert make_planner("fast-downward@derived", prune=True).dialect == "derived"
+
+
+def test_a_data_set_records_pruning_only_where_it_is_asked_for():
+    assert "prune" not in settings_fingerprint(Settings())
+    assert settings_fingerprint(Settings(prune=True))["prune"] is True
 
 
 def test_a_default_is_never_refused():
@@ -189,7 +204,7 @@ def templates_with(folder, name, text):
 def test_auto_solves_the_text_of_the_dialect_that_is_named(monkeypatch, options, dialect):
 
     render, rendered = Problem.pddl, []
-    monkeypatch.setattr(Problem, "pddl", lambda self, name: rendered.append(name) or render(self, name))
+    monkeypatch.setattr(Problem, "pddl", lambda self, name, **how: rendered.append(name) or render(self, name, **how))
     result = call(groundplan.plan, **options)
     assert (len(result.actions), set(rendered)) == (2, {dialect})
 

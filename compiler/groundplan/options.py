@@ -13,7 +13,7 @@ from typing import Any, TypedDict
 
 from groundplan.errors import ArgumentError, InputError, suggest
 from groundplan.io import arguments
-from groundplan.io.arguments import EXPECTED, Expected
+from groundplan.io.arguments import DIALECTS, EXPECTED, Expected
 from groundplan.io.documents import Document, PathLike
 from groundplan.io.resources import TEMPLATES
 from groundplan.io.templates import check_overrides
@@ -30,6 +30,7 @@ class Options(TypedDict, total=False):
     world: WorldChoice | None
     planner: str | None
     dialect: str | None
+    prune: bool | None
     optimal: bool | None
     timeout: float | None
     memory: int | None
@@ -60,6 +61,7 @@ class Settings:
     world: WorldChoice | None = None
     planner: str = "auto"
     dialect: str | None = None
+    prune: bool = False
     optimal: bool = False
     timeout: float = DEFAULT_TIMEOUT
     memory: int | None = None
@@ -88,6 +90,7 @@ class Settings:
                 own[name] = _expected_of(of_worlds[name]).read(name, value)
         shared["rules"] = tuple(map(Document.read, shared.get("rules", ())))
         shared["avoid"] = tuple(shared.get("avoid", ()))
+        check_prunable(shared.get("dialect"), shared.get("prune", False))
         if "templates" in shared:
             shared["templates"] = Path(shared["templates"]).absolute()
             check_overrides(shared["templates"])
@@ -114,7 +117,7 @@ class Settings:
 
         named = [value for value in self.world_options.values() if isinstance(value, str | os.PathLike)]
         with suppress(ValueError):  # the planner's adapter says what is wrong with its command
-            named += shlex.split(self.planner.partition("cmd:")[2].removesuffix("@adl").removesuffix("@strips"))
+            named += shlex.split(split_off_dialect(self.planner)[0].partition("cmd:")[2])
         templates = self.templates.iterdir() if self.templates else ()
         overrides = [path for path in templates if path.suffix == ".j2" or (TEMPLATES / path.name).exists()]
         return [*(document.path for document in self.rules if document.path), *map(Path, named), *overrides]
@@ -126,6 +129,17 @@ class Settings:
 
 SHARED_OPTIONS = frozenset(option.name for option in fields(Settings)) - {"world_options"}
 """The keywords that belong to no world."""
+
+
+def split_off_dialect(planner: str) -> tuple[str, str | None]:
+    """The two parts of `NAME@DIALECT`. Any other `@` belongs to the name, as in a command."""
+    name, _, suffix = planner.rpartition("@")
+    return (name, suffix) if name and suffix in DIALECTS else (planner, None)
+
+
+def check_prunable(dialect: str | None, prune: bool) -> None:
+    if prune and dialect == "strips":
+        raise InputError("the option prune has no effect on the strips dialect; it is for adl and derived")
 
 
 def _expected_of(option: Option) -> Expected:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from groundplan.instances.instance import GoalSource
+from groundplan.io.arguments import DIALECTS
 from groundplan.options import DEFAULT_TIMEOUT, SHARED_OPTIONS, Settings
 from groundplan.worlds.registry import installed_worlds, world_options
 
@@ -65,7 +66,10 @@ def rules(parser: Parser) -> None:
     group.add_argument("--templates", metavar="DIR", help="override templates")
     group.add_argument("--timeout", metavar="SECONDS", type=float, help=f"per task (default: {DEFAULT_TIMEOUT:g})")
     group.add_argument("--memory", metavar="MIB", type=int, help="for a planner and all its processes")
-    group.add_argument("--dialect", choices=("adl", "strips"), help="the PDDL that is written or given to planners")
+    group.add_argument("--dialect", choices=DIALECTS, help="the PDDL that is written or given to planners")
+    group.add_argument(
+        "--prune", action="store_true", help="cut lifted PDDL down to what can matter in this task (adl unless told)"
+    )
     group.add_argument("--whole-scene", action="store_true", help="do not slice the scene")
     group.add_argument("--avoid", metavar="ACTION", action="append", help="such as 'grab(lime.31)'; may be repeated")
 

@@ -18,7 +18,7 @@ def register(commands: Commands) -> None:
         metavar="A,B",
         action="append",
         required=True,
-        help="add @adl or @whole to a name for that dialect or the whole scene",
+        help="add @adl, @derived or @strips to a name for that dialect, and @whole for the whole scene",
     )
     parser.add_argument("--out", metavar="DIR", required=True)
     parser.add_argument("--repeats", metavar="N", type=int, default=1, help="runs of each planner on each task")

@@ -19,6 +19,9 @@ from groundplan.options import SHARED_OPTIONS, Settings
 from groundplan.runtime.bundles import FileBundle
 from groundplan.worlds.registry import spec_of
 
+_ADDED_SINCE_RELEASE = ("prune",)
+"""Options that older folders do not record. At its default, such an option is left out, so that those still match."""
+
 
 def checksum(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
@@ -44,6 +47,9 @@ def tasks_fingerprint(tasks: Sequence[TaskLine]) -> str:
 
 def settings_fingerprint(settings: Settings) -> dict[str, Any]:
     values = {name: getattr(settings, name) for name in sorted(SHARED_OPTIONS)}
+    for name in _ADDED_SINCE_RELEASE:
+        if values[name] == getattr(Settings, name):
+            del values[name]
     values["world"] = settings.world and spec_of(settings.world).name
     values["rules"] = [checksum(document.data) for document in settings.rules]
     values["templates"] = _content(settings.templates)

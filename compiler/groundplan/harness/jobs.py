@@ -53,7 +53,7 @@ def scene_files(tasks: Sequence[TaskLine]) -> Iterator[Path]:
 
 def planner_of(settings: Settings) -> Planner:
     """Raises InputError if there is no such planner, or if it cannot do what the settings ask."""
-    return make_planner(settings.planner, settings.optimal, settings.dialect)
+    return make_planner(settings.planner, settings.optimal, settings.dialect, settings.prune)
 
 
 def describe_failure(error: Exception) -> str:

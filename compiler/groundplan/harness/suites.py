@@ -47,7 +47,7 @@ def write_suite(
 ) -> list[dict[str, Any]]:
     if (out / "manifest.json").exists() and not guard.force:
         raise InputError(f"{out}: is a data set; choose another --out")
-    planner_of(replace(settings, dialect=None))  # refuses a bad name before any task runs
+    planner_of(replace(settings, dialect=None, prune=False))  # refuses a bad name before any task runs
     check_settings(tasks, settings)
     namer = FileNamer(taken=[INDEX])
     items = [(task, out / namer.claim(str(task.id))) for task in tasks]

@@ -19,6 +19,8 @@ from groundplan.errors import ArgumentError
 Parameters = ParamSpec("Parameters")
 Returned = TypeVar("Returned")
 
+DIALECTS = ("adl", "derived", "strips")
+
 
 @dataclass(frozen=True)
 class Expected:
@@ -95,7 +97,7 @@ _SOURCES = Expected("a path, a dict or a list", lambda value: _SOURCE.accepts(va
 EXPECTED: dict[str, Expected] = {
     **dict.fromkeys(("out", "html", "final_scene", "changes", "folder", "plan_file", "source", "templates"), PATH),
     **dict.fromkeys(("force", "resume", "keep_going", "own_goals", "per_step"), FLAG),
-    **dict.fromkeys(("optimal", "whole_scene", "no_assumptions"), FLAG),
+    **dict.fromkeys(("optimal", "prune", "whole_scene", "no_assumptions"), FLAG),
     **dict.fromkeys(("planner", "simulator", "ray", "benchmark", "to", "difficulty"), TEXT),
     **dict.fromkeys(("jobs", "repeats", "attempts", "memory"), whole_number(least=1)),
     **dict.fromkeys(("count", "near_misses", "limit"), whole_number(least=0)),
@@ -106,7 +108,7 @@ EXPECTED: dict[str, Expected] = {
     **dict.fromkeys(("scene", "goal"), _DATA),
     "tasks": _SOURCE,
     "seed": whole_number(),
-    "dialect": one_of("adl", "strips"),
+    "dialect": one_of(*DIALECTS),
     "timeout": Expected("a positive number of seconds", lambda value: _is_number(value) and value > 0, float),
     "on_progress": Expected("a function of the number done and the total", callable),
     "splits": OneOrMany("numbers from 0 up, such as (80, 10, 10)", _is_share, float),

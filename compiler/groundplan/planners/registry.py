@@ -1,20 +1,20 @@
 """From a planner's name to its adapter. A new planner gets a case here and a row in `catalogue`."""
 
 from groundplan.errors import InputError, suggest
-from groundplan.pddl.problem import DIALECTS
+from groundplan.options import check_prunable, split_off_dialect
 from groundplan.planners.protocol import Planner
 
 
-def make_planner(name: str, optimal: bool = False, dialect: str | None = None) -> Planner:
+def make_planner(name: str, optimal: bool = False, dialect: str | None = None, prune: bool = False) -> Planner:
     """The planner that `FAMILY[:CONFIGURATION][@DIALECT]` names. Each adapter is imported only if chosen."""
-    specification, _, suffix = name.rpartition("@")
-    if suffix in DIALECTS and specification:
-        if dialect not in (None, suffix):
-            raise InputError(f"the planner {name} and the dialect {dialect} contradict each other")
-        dialect = suffix
-    else:
-        specification = name
+    specification, own_dialect = split_off_dialect(name)
+    if own_dialect and dialect not in (None, own_dialect):
+        raise InputError(f"the planner {name} and the dialect {dialect} contradict each other")
     family, _, configuration = specification.partition(":")
+    dialect = own_dialect or dialect
+    check_prunable(dialect, prune)
+    if prune and dialect is None:
+        dialect = "adl"
     match family:
         case "auto" if configuration in ("", "quick"):
             from groundplan.planners.auto import Auto

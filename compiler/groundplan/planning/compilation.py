@@ -22,7 +22,7 @@ from groundplan.model.task import Task
 from groundplan.options import Settings
 from groundplan.passes.slicing import task_on_named_objects
 from groundplan.pddl.names import Legend
-from groundplan.pddl.problem import Problem
+from groundplan.pddl.problem import LIFTED, Problem
 from groundplan.planning.policy import PERSISTENT
 from groundplan.planning.refinement import Agenda
 from groundplan.planning.translation import program_of, steps_of
@@ -111,10 +111,12 @@ def compile_instance(instance: Instance, folder: Path, settings: Settings, guard
 
 def _write_task(instance: Instance, folder: Path, settings: Settings) -> Compiled:
     dialect = settings.dialect or "adl"
+    # Stock pyperplan reads no costs, so strips has them only when a cheapest plan is asked for.
+    costs = dialect in LIFTED or settings.optimal
     instance = instance.avoiding(settings.avoid)
-    task, attempt = task_to_export(instance, replace(settings, dialect=None, templates=None))
+    task, attempt = task_to_export(instance, replace(settings, dialect=None, prune=False, templates=None))
     try:
-        pddl = Problem(task, settings.templates).pddl(dialect)
+        pddl = Problem(task, settings.templates, settings.prune).pddl(dialect, costs)
     except TooLargeError as error:
         raise InputError(str(error)) from None
     emitters = {

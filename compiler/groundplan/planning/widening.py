@@ -47,7 +47,7 @@ class Attempt:
 class WideningSearch:
     def __init__(self, rules: RuleSet, settings: Settings, policy: Policy) -> None:
         self.rules, self.settings, self._policy = rules, settings, policy
-        self.planner = make_planner(settings.planner, settings.optimal, settings.dialect)
+        self.planner = make_planner(settings.planner, settings.optimal, settings.dialect, settings.prune)
 
     def solve(self, scene: Scene[Any], goal: Formula) -> Attempt:
         @cache
@@ -64,7 +64,7 @@ class WideningSearch:
                 check_time()
                 if task is not None:
                     # 2. Compile and search. The problem is ground or rendered as PDDL when the planner asks for that.
-                    problem = Problem(task, self.settings.templates)
+                    problem = Problem(task, self.settings.templates, self.settings.prune)
                     first = first or problem
                     search = self._search(problem)
 

@@ -7,8 +7,7 @@ from dataclasses import replace
 from msgspec import Struct
 
 from groundplan.errors import InputError
-from groundplan.options import Settings, several
-from groundplan.pddl.problem import DIALECTS
+from groundplan.options import Settings, several, split_off_dialect
 
 _WHOLE = "@whole"
 _QUOTATION_OR_PUNCTUATION = re.compile(r"""'[^']*'?|"[^"]*"?|[()\[\],]""")
@@ -25,8 +24,10 @@ class PlannerConfig(Struct, frozen=True):
     def settings(self, common: Settings) -> Settings:
         whole_scene = common.whole_scene or _WHOLE in self.name
         planner = self.name.replace(_WHOLE, "")
-        dialect = None if planner.rpartition("@")[2] in DIALECTS else common.dialect  # the planner's own comes first
-        return replace(common, planner=planner, whole_scene=whole_scene, dialect=dialect)
+        settings = replace(common, planner=planner, whole_scene=whole_scene)
+        if own_dialect := split_off_dialect(planner)[1]:  # it comes before the common one
+            return replace(settings, dialect=None, prune=common.prune and own_dialect != "strips")
+        return settings
 
 
 def read_configs(names: str | Sequence[str]) -> list[PlannerConfig]:

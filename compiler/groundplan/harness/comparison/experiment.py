@@ -55,6 +55,8 @@ def run_experiment(
         planner_of(config.settings(settings))
     if settings.no_assumptions and not any(config.is_pipeline for config in configs):
         raise InputError("the option no_assumptions has no effect on a comparison without auto")
+    if settings.prune and not any(config.settings(settings).prune for config in configs):
+        raise InputError("the option prune has no effect on a comparison in the strips dialect alone")
     check_settings(tasks, settings)
     with guard.folder(folder):
         return _run(tasks, configs, folder, settings, repeats, executor, guard, on_progress)

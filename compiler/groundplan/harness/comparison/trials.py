@@ -123,8 +123,8 @@ class TrialJob(TaskJob):
     _task_number: int | None = None
     _instance: Instance
     _reading_time: dict[str, Times]
-    _frozen: dict[bool, _FrozenTask]
-    """By whether it is of the whole scene."""
+    _frozen: dict[tuple[bool, bool], _FrozenTask]
+    """By whether it is of the whole scene, and whether it is pruned."""
 
     def __call__(self, trial: Trial) -> TrialResult:
         try:
@@ -136,9 +136,10 @@ class TrialJob(TaskJob):
             if trial.config.is_pipeline:
                 fields = _whole_pipeline(instance, settings, stages)
             else:
-                if settings.whole_scene not in self._frozen:
-                    self._frozen[settings.whole_scene] = _freeze(instance, settings)
-                frozen = self._frozen[settings.whole_scene]
+                form = settings.whole_scene, settings.prune
+                if form not in self._frozen:
+                    self._frozen[form] = _freeze(instance, settings)
+                frozen = self._frozen[form]
                 stages |= frozen.stages
                 fields = _planner_alone(instance, frozen, settings, stages)
         except Exception as error:
@@ -165,13 +166,13 @@ def _freeze(instance: Instance, settings: Settings) -> _FrozenTask:
     """Takes the first slice that a quick search solves or, if there is none, the first that it leaves undecided."""
     # The limits and options are meant for the planners, so tight ones must not change which slice is taken.
     timeout = max(settings.timeout, DEFAULT_TIMEOUT)
-    for_slicing = replace(
-        settings, planner="auto:quick", dialect=None, optimal=False, timeout=timeout, memory=None, templates=None
+    for_slicing = Settings(
+        planner="auto:quick", timeout=timeout, rules=settings.rules, whole_scene=settings.whole_scene
     )
     stages: dict[str, Times] = {}
     with _timing("slice", stages):
         task, attempt = task_to_export(instance, for_slicing)
-    problem = Problem(task, settings.templates)
+    problem = Problem(task, settings.templates, settings.prune)
     with _timing("lower", stages):
         _ = problem.strips
     return _FrozenTask(problem, attempt.reason if attempt.status == "unsolvable" else None, stages)
