@@ -24,6 +24,8 @@ NO_PREFERENCES = "unmannered"
 SUBJECT = "?x"
 """The variable of a condition that picks objects."""
 
+ROOT_TYPE = "object"
+
 COUNTED = "?_"
 """In the condition of a mutex group, the object that stands for the `_` of its patterns."""
 
@@ -100,7 +102,7 @@ class ObjectType(Struct, frozen=True):
     """The objects that meet a static condition on `SUBJECT`."""
 
     condition: Formula
-    parent: str | None = None
+    parent: str = ROOT_TYPE
     description: str = ""
 
 
@@ -126,6 +128,8 @@ class AsWritten(Struct, frozen=True):
     predicates: Mapping[str, Declaration]
     functions: Mapping[str, Declaration]
     types: Mapping[str, ObjectType]
+    constants: Mapping[str, str]
+    """With the type of each."""
     definitions: Mapping[str, Definition]
     rules: Mapping[str, Rule]
 

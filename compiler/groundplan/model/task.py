@@ -17,6 +17,8 @@ class Task:
     action_objects: tuple[str, ...]
     """The slice: the objects that actions may be given. Conditions still see the others, the context objects."""
     relaxations: tuple[str, ...]
+    worded_goal: Formula
+    """In the goal language's words, and with its history."""
     goal: Formula
     """In the rules' predicates, with history replaced by goal monitors."""
     monitor_effects: Mapping[str, tuple[Effect, ...]]

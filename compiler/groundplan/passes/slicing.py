@@ -171,6 +171,7 @@ def _task(initial: InitialStateIndex, goal: Formula, action_objects: list[str]) 
         facts=initial.facts,
         action_objects=tuple(action_objects),
         relaxations=initial.relaxations,
+        worded_goal=goal,
         goal=final,
         monitor_effects=monitors.effects,
         monitor_rules=tuple(monitors.rules),

@@ -20,6 +20,7 @@ from groundplan.model.formula import TRUE, Formula, Literal, all_of, literals
 from groundplan.model.rule import (
     COUNTED,
     NO_PREFERENCES,
+    ROOT_TYPE,
     AsWritten,
     Declaration,
     Definition,
@@ -67,7 +68,7 @@ class _Draft:
 @dataclass(frozen=True)
 class _TypeDraft:
     condition: Item
-    parent: str | None
+    parent: str
     description: str
 
 
@@ -113,6 +114,7 @@ class _Loader:
         self._predicates: dict[str, Declaration] = {}
         self._functions: dict[str, Declaration] = {}
         self._types: dict[str, _TypeDraft] = {}
+        self._constants = dict.fromkeys(language.constants, ROOT_TYPE)
 
     def add(self, document: Document, user_file: str | None) -> None:
         sections, language = Item.read(document).fields(_SECTIONS, aliases=_OLDER_SECTIONS), self._language
@@ -121,12 +123,16 @@ class _Loader:
         if "world" in sections and sections["world"].text() != self._world:
             sections["world"].fail(f"these rules are for {sections['world'].text()}, not {self._world}")
         self._files.append(sections)
-        language.constants += [item.text() for item in sections["constants"].items()]
         for key, _ in sections["relaxations"].pairs():
             language.relaxations.append(self._new_word(key)[0])
         for key, condition in sections["types"].pairs():
-            name, parent = self._type_and_parent(key)
+            name, parent = self._name_and_type(key)
+            if not name.isidentifier() or name == ROOT_TYPE or name in self._types:
+                key.fail("expected a new name for the type, alone or with its parent, as in 'mug - vessel'")
             self._types[name] = _TypeDraft(condition, parent, comments.above(key))
+        for name, kind in map(self._name_and_type, sections["constants"].items()):
+            language.constants.append(name)
+            self._constants[name] = kind
         for section, known, declared in (
             ("predicates", language.predicates, self._predicates),
             ("functions", language.functions, self._functions),
@@ -143,13 +149,12 @@ class _Loader:
             fields = body.fields(_RULE_KEYS, aliases=_OLDER_RULE_KEYS)
             self._drafts[name] = _Draft(key, parameters, fields, user_file, comments.above(key), self._drafts.get(name))
 
-    def _type_and_parent(self, key: Item) -> tuple[str, str | None]:
-        name, _, parent = (word.strip() for word in key.text().partition(" - "))
-        if not name.isidentifier() or name == "object" or name in self._types:
-            key.fail("expected a new name for the type, alone or with its parent, as in 'mug - vessel'")
-        if parent and parent not in self._types:
-            key.fail(f"the parent {parent!r} is no type declared above{suggest(parent, self._types)}")
-        return name, parent or None
+    def _name_and_type(self, item: Item) -> tuple[str, str]:
+        """Reads `name` or `name - type`, as PDDL writes it."""
+        name, _, kind = (word.strip() for word in item.text().partition(" - "))
+        if kind not in ("", ROOT_TYPE, *self._types):
+            item.fail(f"{kind!r} is no type declared above{suggest(kind, self._types)}")
+        return name, kind or ROOT_TYPE
 
     def _new_word(self, key: Item) -> tuple[str, tuple[str, ...]]:
         name, parameters = _signature(key)
@@ -202,7 +207,7 @@ class _Loader:
             for name, draft in self._types.items()
         }
         definitions = {name: twin._definition(macro) for name, macro in language.definitions.items()}
-        return AsWritten(self._predicates, self._functions, types, definitions, twin._rules())
+        return AsWritten(self._predicates, self._functions, types, self._constants, definitions, twin._rules())
 
     def _rules(self) -> dict[str, Rule]:
         rules = {name: self._rule(name, draft) for name, draft in self._drafts.items()}
