@@ -81,7 +81,7 @@ def test_no_pair_of_a_reachable_state_is_called_mutex():
         pairs = [pair for pair in combinations(possible, 2) if pair[0].fact != pair[1].fact]
         for pair in chance.sample(pairs, 25):
             is_reached = any(all((each.fact in state) == each.positive for each in pair) for state in states)
-            task = Task(rules, OBJECTS, facts, tuple(OBJECTS), (), all_of(pair), {}, ())
+            task = Task(rules, OBJECTS, facts, tuple(OBJECTS), (), all_of(pair), all_of(pair), {}, ())
             lifted, grounded = prover.are_mutex(*pair), GroundPairs(ground(task)).rules_out_goal()
             assert not (is_reached and (lifted or grounded)), (seed, pair)
             proved, ruled_out, truly_mutex = proved + lifted, ruled_out + grounded, truly_mutex + (not is_reached)
