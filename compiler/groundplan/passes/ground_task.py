@@ -20,6 +20,7 @@ class GroundAction(Struct, frozen=True):
     """More literals, each set with the condition under which it is added."""
     side_conditions: Sequence[Dnf] = ()
     """These must hold too. They are kept apart from the precondition where their product with it would be large."""
+    cost: int = 1
 
     def is_applicable(self, state: Literals) -> bool:
         if not holds(self.precondition, state):

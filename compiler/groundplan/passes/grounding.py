@@ -20,7 +20,7 @@ from functools import lru_cache
 from itertools import product
 from typing import TypeAlias
 
-from groundplan.model.facts import Fact
+from groundplan.model.facts import Fact, Facts
 from groundplan.model.formula import TRUE, And, AtLeast, Binding, Exists, Formula, Literal, Or, bind, conjuncts, negate
 from groundplan.model.rule import Action
 from groundplan.model.task import Task
@@ -58,10 +58,11 @@ class _Candidate:
     waiting: list["_Effect"] = field(default_factory=list)
     """Its effects on needed atoms, to be written down if it is kept."""
 
-    def finished(self) -> GroundAction:
+    def finished(self, facts: Facts) -> GroundAction:
         adds = self.adds.pop(_UNCONDITIONAL, 0)
         conditional = [(list(condition), literals) for condition, literals in self.adds.items()]
-        return GroundAction(self.action, self.precondition or NEVER, adds, conditional, self.side_conditions)
+        cost = self.schema.rule.cost_of(self.action, facts)
+        return GroundAction(self.action, self.precondition or NEVER, adds, conditional, self.side_conditions, cost)
 
 
 _Effect: TypeAlias = tuple[_Candidate, Formula, Binding, int]
@@ -106,7 +107,8 @@ class _Grounder:
         kept = [action for action in self._candidates.values() if action and action.precondition]
         kept.sort(key=lambda action: (action.schema.order, action.action))
         mutexes = Mutexes(self._initial, self._atoms, self._init)
-        return GroundTask(self._atoms, self._init, [action.finished() for action in kept], goal, mutexes)
+        actions = [action.finished(self._task.facts) for action in kept]
+        return GroundTask(self._atoms, self._init, actions, goal, mutexes)
 
     # The backward fixpoint.
 

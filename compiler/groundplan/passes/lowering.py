@@ -5,7 +5,7 @@
 - An operator with conditional effects is split on the literals of their conditions, until each effect is known to
   fire or not. The cases are exhaustive, so the operators together do just what the action does. This is exponential
   at worst, and mutexes cut most of it off.
-- A goal with alternatives becomes a fact that extra operators set.
+- A goal with alternatives becomes a fact that extra operators set, at no cost.
 """
 
 from collections.abc import Iterator, Mapping
@@ -32,6 +32,12 @@ class Operator(Struct, frozen=True):
     pre: Literals
     add: Literals
     delete: Literals
+    cost: int
+
+    @property
+    def is_bookkeeping(self) -> bool:
+        """Whether it only sets a goal monitor, and is no step of the program."""
+        return self.action[0].startswith("note:")
 
 
 @dataclass(frozen=True)
@@ -42,13 +48,22 @@ class Strips:
     init: Literals
     goal: Literals
 
+    @property
+    def shortest_is_cheapest(self) -> bool:
+        """Whether a planner that ignores costs still finds a cheapest plan, by finding one with the fewest operators.
+
+        It does if every step costs 1, and bookkeeping sets only monitors that the goal needs. Every plan then needs
+        one bookkeeping operator for each of those monitors, which lengthens all plans alike.
+        """
+        return all(op.add & self.goal if op.is_bookkeeping else op.cost == 1 for op in self.operators)
+
 
 def lower(task: GroundTask) -> Strips:
     """Raises TooLargeError if the cases are too many."""
     operators: list[Operator] = []
     for action in task.actions:
         for pre, adds in _cases(task, action):
-            operators.append(Operator(action.action, pre, adds & ~pre, task.atoms.complement(adds)))
+            operators.append(Operator(action.action, pre, adds & ~pre, task.atoms.complement(adds), action.cost))
             check_time()
             if len(operators) > MAX_OPERATORS:
                 raise TooLargeError
@@ -99,7 +114,7 @@ def _cases(task: GroundTask, action: GroundAction) -> Iterator[tuple[Literals, L
 def _with_goal_monitor(operators: list[Operator], alternatives: Dnf, fact: int) -> list[Operator]:
     """Any alternative sets the fact. Whatever may undo one clears it, so it is true at the end only if the goal is."""
     watched = mentioned(alternatives)
-    setting = [Operator((f"note:goal_{fact}",), clause, only(fact), 0) for clause in alternatives]
+    setting = [Operator((f"note:goal_{fact}",), clause, only(fact), delete=0, cost=0) for clause in alternatives]
     return setting + [replace(op, delete=op.delete | only(fact)) if op.delete & watched else op for op in operators]
 
 

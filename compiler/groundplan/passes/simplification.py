@@ -34,7 +34,7 @@ def simplified(task: GroundTask) -> GroundTask:
                 elif condition and literals & changing:
                     conditional.append((condition, literals & changing))
             if adds or conditional:
-                kept.append(GroundAction(action.action, precondition, adds, conditional, side_conditions))
+                kept.append(GroundAction(action.action, precondition, adds, conditional, side_conditions, action.cost))
     return replace(task, init=task.init & changing, actions=kept, goal=list(map(simplify, task.goal)))
 
 

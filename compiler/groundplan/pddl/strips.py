@@ -8,10 +8,23 @@ from groundplan.model.task import Task
 from groundplan.passes.literals import members
 from groundplan.passes.lowering import Strips
 from groundplan.pddl.names import Legend
-from groundplan.pddl.views import Names, Pddl, rendered
+from groundplan.pddl.views import Names, Pddl, View, rendered
+
+_NOTHING_TO_DO = ("nothing_to_do",)
 
 
-def render_strips(task: Task, strips: Strips, templates: Path | None = None) -> Pddl:
+def render_strips(task: Task, strips: Strips, templates: Path | None = None, costs: bool = False) -> Pddl:
+    """With `costs`, it has action costs if a planner needs them to find a cheapest plan."""
+    view, legend = _view(task, strips)
+    if costs and not strips.shortest_is_cheapest:
+        pddl = rendered("strips", {**view, "has_costs": True}, legend, templates)
+        # A user's template may know no costs. Half of them would be no PDDL.
+        if all("total-cost" in text for text in (pddl.domain, pddl.problem)):
+            return pddl
+    return rendered("strips", {**view, "has_costs": False}, legend, templates)
+
+
+def _view(task: Task, strips: Strips) -> tuple[View, Legend]:
     names = Names(task.rules)
     atoms = {
         fact: names.atom(literal.fact if literal.positive else (f"not:{literal.fact[0]}", *literal.fact[1:]))
@@ -26,13 +39,16 @@ def render_strips(task: Task, strips: Strips, templates: Path | None = None) -> 
         legend[name] = (operator.action, 0)
         sets = {"precondition": operator.pre, "adds": operator.add, "deletes": operator.delete}
         parts = {key: [atoms[fact] for fact in members(facts)] for key, facts in sets.items()}
-        actions.append({"name": name, "is_bookkeeping": operator.action[0] not in task.rules.rules, **parts})
+        actions.append({"name": name, "is_bookkeeping": operator.is_bookkeeping, "cost": operator.cost, **parts})
+    init, goal = ([atoms[fact] for fact in members(facts)] for facts in (strips.init, strips.goal))
+    if not goal:  # Fast Downward turns an empty goal into an axiom, which LM-cut refuses
+        init = goal = [names.atom(_NOTHING_TO_DO)]
     view = {
         "domain": names.domain,
         "constants": sorted(names.objects.values()),
         "predicates": names.declarations(),
         "actions": actions,
-        "init": [atoms[fact] for fact in members(strips.init)],
-        "goal": [atoms[fact] for fact in members(strips.goal)],
+        "init": init,
+        "goal": goal,
     }
-    return rendered("strips", view, Legend(legend, {}), templates)
+    return view, Legend(legend, {})

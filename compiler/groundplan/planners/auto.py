@@ -9,6 +9,9 @@ The first two are pyperplan's algorithms, run on the ground task in memory. No P
 rendering and parsing it would take far longer than the search. They are limited in nodes and not in seconds, so the
 same rung answers on every machine.
 
+pyperplan's algorithms count actions. Where costs differ, `cost_search` takes their place: uniform-cost search in the
+first rung, and weighted A* on costs in the second.
+
 A named dialect, or a user's PDDL templates, can take effect only where a planner reads the text. The first two rungs
 are then left out.
 """
@@ -19,7 +22,8 @@ from functools import partial
 from typing import Any
 
 from groundplan.passes.ground_task import GroundTask
-from groundplan.pddl.problem import Problem
+from groundplan.pddl.problem import LIFTED, Problem
+from groundplan.planners.cost_search import cost_search
 from groundplan.planners.in_memory import RelaxedPlanHeuristic, StateSpace
 from groundplan.planners.protocol import Search
 from groundplan.planners.pyperplan import SEARCHES, Pyperplan, run_search
@@ -37,7 +41,7 @@ class Auto:
     is_in_process = True
 
     def __init__(self, optimal: bool, escalates: bool = True, dialect: str | None = None) -> None:
-        """Unless it escalates or is to read adl, no clock and no other process has a say in the answer."""
+        """Unless it escalates or is to read lifted PDDL, no clock and no other process has a say in the answer."""
         self._optimal, self._escalates, self.dialect = optimal, escalates, dialect
 
     def solve(self, problem: Problem) -> Search:
@@ -51,9 +55,10 @@ class Auto:
     def _from_text(self, problem: Problem) -> Search:
         from groundplan.planners.fast_downward import FastDownward, find_binary
 
-        # Only Fast Downward reads adl. If the user asked for that and it is not installed, its adapter says so.
-        is_adl_asked = self.dialect == "adl" or (self.dialect is None and problem.overridden_dialects == ["adl"])
-        if is_adl_asked or (self._escalates and find_binary()):
+        # Only Fast Downward reads lifted PDDL. If the user asked for that and it is not installed, its adapter says so.
+        asked = [self.dialect] if self.dialect else problem.overridden_dialects
+        is_lifted_asked = bool(asked) and all(dialect in LIFTED for dialect in asked)
+        if is_lifted_asked or (self._escalates and find_binary()):
             budget = current_budget() if self._optimal else current_budget().share(Share.ESCALATION)
             with budget.in_force():
                 return FastDownward("fast-downward", "", self._optimal, self.dialect).solve(problem)
@@ -65,18 +70,37 @@ class Auto:
     def _in_process(self, problem: Problem, task: GroundTask) -> Search | None:
         size = 1 + sum(len(action.precondition) + len(action.conditional) for action in task.actions)
 
-        def attempt(name: str, work: float, algorithm: Callable[[StateSpace], Any]) -> Search | None:
+        def attempt(work: float, name: str, algorithm: Callable[[StateSpace], Any]) -> Search | None:
             budget = current_budget().for_search(nodes=work / size)
-            search = run_search(f"pyperplan:{name}", budget, lambda: algorithm(StateSpace(task, budget)))
+            search = run_search(name, budget, lambda: algorithm(StateSpace(task, budget)))
             return None if search.reason is Stop.NODES else search
 
-        found = attempt("bfs", _BREADTH_FIRST_OPTIMAL if self._optimal else _BREADTH_FIRST, SEARCHES["bfs"])
+        # Free actions alone, such as those of goal monitors, are not worth a slower search unless it is to be optimal.
+        costs = [action.cost for action in task.actions]
+        by_cost = any(cost > 1 or (cost == 0 and self._optimal) for cost in costs)
+
+        work = _BREADTH_FIRST_OPTIMAL if self._optimal else _BREADTH_FIRST
+        if by_cost:
+            found = attempt(work, "auto:uniform-cost", cost_search)
+        else:
+            found = attempt(work, "pyperplan:bfs", SEARCHES["bfs"])
         if found or self._optimal:
             return found
         heuristic = RelaxedPlanHeuristic(task)
         for weight, work in _WEIGHTED:
-            if found := attempt("wastar+hff", work, partial(SEARCHES["wastar"], heuristic=heuristic, weight=weight)):
+            if by_cost:  # the heuristic counts actions, so each is taken to cost the mean
+                estimate = _scaled(heuristic, weight * sum(costs) / len(costs))
+                found = attempt(work, "auto:wastar+hff", partial(cost_search, estimate=estimate))
+            else:
+                found = attempt(
+                    work, "pyperplan:wastar+hff", partial(SEARCHES["wastar"], heuristic=heuristic, weight=weight)
+                )
+            if found:
                 break
             if problem.pairs and problem.pairs.rules_out_goal():
                 return Search("unsolvable", self.name)
         return found
+
+
+def _scaled(heuristic: RelaxedPlanHeuristic, factor: float) -> Callable[[Any], float]:
+    return lambda node: factor * heuristic(node)

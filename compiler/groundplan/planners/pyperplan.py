@@ -1,9 +1,14 @@
-"""pyperplan, in this process."""
+"""pyperplan, in this process.
+
+It reads no action costs, so it is given PDDL without them. Where an optimal plan is asked for and costs differ, its
+reading of the task and its heuristic are used in `cost_search`.
+"""
 
 import logging
 import math
 import sys
 from collections.abc import Callable, Iterable
+from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -12,7 +17,9 @@ from pyperplan.task import Operator as PyperplanOperator
 from pyperplan.task import Task as PyperplanTask
 
 from groundplan.errors import InputError, suggest
-from groundplan.pddl.problem import Problem
+from groundplan.passes.lowering import Strips
+from groundplan.pddl.problem import LIFTED, Problem
+from groundplan.planners.cost_search import cost_search
 from groundplan.planners.protocol import Search
 from groundplan.runtime.budget import Budget, BudgetExceededError, Stop, current_budget
 
@@ -72,13 +79,14 @@ class Pyperplan:
     def __init__(
         self, name: str, configuration: str, optimal: bool, dialect: str | None = None, nodes: float = math.inf
     ) -> None:
-        if dialect == "adl":
+        if dialect in LIFTED:
             raise InputError(
-                "pyperplan cannot read the adl dialect: it lacks negative preconditions, quantifiers and "
+                f"pyperplan cannot read the {dialect} dialect: it lacks negative preconditions, quantifiers and "
                 "conditional effects. Use the strips dialect, or fast-downward, which has them"
             )
+        self._optimal = optimal or configuration == "optimal"
         if configuration in ("", "optimal"):
-            configuration = "astar+lmcut" if optimal or configuration else "gbf+hff"
+            configuration = "astar+lmcut" if self._optimal else "gbf+hff"
         self.name, self._nodes = name, nodes
         self._search, _, heuristic = configuration.partition("+")
         self._heuristic = None if self._search in _BLIND_SEARCHES and not heuristic else heuristic or "hff"
@@ -94,16 +102,25 @@ class Pyperplan:
     def solve(self, problem: Problem) -> Search:
         if problem.strips is None:
             return Search("gave_up", self.name, reason=Stop.SIZE)
-        pddl, budget = problem.pddl("strips"), current_budget().for_search(self._nodes)
+        pddl, budget = problem.pddl("strips", costs=False), current_budget().for_search(self._nodes)
         try:
             task = _OrderedTask(_read(pddl), pddl.legend, budget, _Fact if self._heuristic == "lmcut" else int)
         except Exception as error:  # its parser raises all sorts
             return Search("error", self.name, reason=f"pyperplan cannot read the PDDL: {error!r}")
-        arguments = [task, self._evaluator(task)] if self._heuristic else [task]
-        search = run_search(self.name, budget, lambda: SEARCHES[self._search](*arguments))
+        search = run_search(self.name, budget, self._algorithm(task, problem.strips))
         if search.status == "unsolvable" and self._search in _INCOMPLETE_SEARCHES:
             return Search("gave_up", self.name, reason="the search is incomplete", expansions=budget.expansions)
         return search
+
+    def _algorithm(self, task: "_OrderedTask", strips: Strips) -> Callable[[], list[Any] | None]:
+        if self._optimal and not strips.shortest_is_cheapest:
+            costs = {operator.action: operator.cost for operator in strips.operators}
+            for operator in task.operators:
+                operator.cost = costs[operator.action]
+            return partial(cost_search, task, _in_cost(self._evaluator(task), task))
+        if self._heuristic:
+            return partial(SEARCHES[self._search], task, self._evaluator(task))
+        return partial(SEARCHES[self._search], task)
 
     def _evaluator(self, task: "_OrderedTask") -> Callable[[Any], Any]:
         module_name, class_name = HEURISTICS[self._heuristic or "blind"]
@@ -116,6 +133,16 @@ class Pyperplan:
             return heuristic(node)
 
         return evaluate
+
+
+def _in_cost(heuristic: Callable[[Any], float], task: "_OrderedTask") -> Callable[[Any], float]:
+    """A lower bound on a plan's cost, from one on the number of operators in a relaxed plan.
+
+    A relaxed plan has each free operator at most once. Each of its other operators costs at least the least price.
+    """
+    prices = [operator.cost for operator in task.operators if operator.cost]
+    free, least_price = len(task.operators) - len(prices), min(prices, default=1)
+    return lambda node: max(heuristic(node) - free, 0) * least_price
 
 
 class _Fact(str):
