@@ -58,6 +58,11 @@ def stock_fast_downward(folder, arguments):
     return folder / "sas_plan"
 
 
+def advised(domain):
+    """The arguments that the domain's opening comment gives for Fast Downward."""
+    return shlex.split(domain.partition("fast-downward.py")[2].splitlines()[0])
+
+
 def steps(plan):
     return [action[0] for action in plan if not action[0].startswith("note:")]
 
@@ -98,10 +103,11 @@ def test_strips_has_no_costs_where_they_would_change_nothing(goal, tmp_path):
 
 @needs_fast_downward
 def test_stock_fast_downward_finds_the_cheapest_plan_of_strips_with_costs(detour, tmp_path):
-    for problem, length in (problem_of("sitting(sofa) and holding(cup)", rules=detour), 4), (problem_of(STAGES), 2):
+    for problem in problem_of("holding(cup)", rules=detour), problem_of(STAGES):
         pddl = written(problem, tmp_path)
         assert ":action-costs" in pddl.domain
-        assert len(steps(pddl.legend.read_plan(stock_fast_downward(tmp_path, LMCUT).read_text(), "plan"))) == length
+        plan = stock_fast_downward(tmp_path, advised(pddl.domain)).read_text()
+        assert len(steps(pddl.legend.read_plan(plan, "plan"))) == 2
 
 
 @pytest.mark.parametrize("parts", [["domain"], ["problem"], ["domain", "problem"]])
@@ -138,5 +144,4 @@ def test_stock_lmcut_solves_exported_strips(scene, goal, tmp_path):
 def test_the_export_says_what_to_pass_where_the_translator_makes_conditional_effects(tmp_path):
     goal = "inside(water, cup.35) then did(drink, cup.35) then sitting(sofa)"
     domain = groundplan.compile("virtualhome/apartment", goal, out=tmp_path, dialect="strips").domain.read_text()
-    advice = shlex.split(domain.partition("fast-downward.py")[2].splitlines()[0])
-    assert groundplan.translate(tmp_path, stock_fast_downward(tmp_path, advice)).status == "solved"
+    assert groundplan.translate(tmp_path, stock_fast_downward(tmp_path, advised(domain))).status == "solved"
