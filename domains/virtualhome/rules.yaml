@@ -254,7 +254,7 @@ rules:
     emits: find(x)
     requires: close_to(x)
     preferences:
-      - reach(x)
+      - reach(x) or (asked(find) and wanted(went(x)))
       - (asked(find) and x != agent) or (may_cut_corners and wanted(went(x)))
     effects: went(x) and touching and forall(y, not facing(y))
   find_far(x):
@@ -271,7 +271,7 @@ rules:
     emits: turn_to(x)
     preferences:
       - x != agent or wanted(facing(x))
-      - (may_improvise or at_hand(x) or in_same_room(x)) and not buried(x)
+      - (at_hand(x) or in_same_room(x) or may_improvise or (may_park and wanted(facing(x)))) and not buried(x)
     effects: forall(y, not facing(y)) and facing(x)
 
   # Posture. A seat keeps the agent's ON edge after StandUp, and it counts toward the limit.

@@ -1,13 +1,16 @@
-"""The goals to search for in place of the user's: a stronger one, and then the same one in the rules' own words.
+"""The goals to search for in place of the user's: stronger ones, and then the same one in the rules' own words.
 
 A goal about a room is strengthened, so that the object really ends up there. The simulator's room edge lags one room
 behind a carried object. `inside(peach, bedroom)` can therefore be made true by carrying the peach into the bedroom and
 out again. The stronger goal also asks for the peach to be on a table in the bedroom, unless the goal already says where
 it goes.
+
+A goal that wants the agent in two places at once is given stages first: see `two_places`.
 """
 
 from groundplan.model.formula import Did, Formula, Literal, all_of, any_of, literals, rewrite
 from groundplan.model.scene import AGENT, Scene
+from groundplan.worlds.virtualhome.encoding.two_places import with_loophole
 from groundplan.worlds.virtualhome.sim.graph import Graph
 
 _PLACING_WORDS = ("on", "inside", "holding", "holding_left", "holding_right", "wearing")
@@ -16,7 +19,8 @@ _TABLES_PER_ROOM = 3
 
 def goal_variants(scene: Scene[Graph], goal: Formula) -> list[Formula]:
     goal = _with_near(goal, scene.state)
-    return list(dict.fromkeys([with_real_arrivals(goal, scene), goal]))
+    arrived = with_real_arrivals(goal, scene)
+    return list(dict.fromkeys([with_loophole(arrived, scene), arrived, goal]))
 
 
 def _with_near(goal: Formula, graph: Graph) -> Formula:
