@@ -5,9 +5,20 @@ INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check
 
 .PHONY: demo test lint domains benchmark
 
+# The whole way: templates, PDDL files, an outside planner, translation, the official simulator.
+# Where Fast Downward has no wheel, pyperplan takes its place.
+DEMO := $(VENV)/demo
+DEMO_GOAL := inside(plate.69, dishwasher) and closed(dishwasher) and switched_on(dishwasher)
+FAST_DOWNWARD = $(shell find $(VENV)/lib/*/site-packages/up_fast_downward -name fast-downward.py 2> /dev/null)
+DEMO_DIALECT = $(if $(FAST_DOWNWARD),--dialect derived --prune,--dialect strips)
+DEMO_PLANNER = $(if $(FAST_DOWNWARD),"$(abspath $(FAST_DOWNWARD))" --alias lama-first,-m pyperplan -s gbf -H hff)
+DEMO_PLAN = $(if $(FAST_DOWNWARD),sas_plan,problem.pddl.soln)
+
 demo: $(VENV)/.product
-	$(BIN)/groundplan plan scenes/virtualhome/apartment.json --simulator official \
-		--goal 'inside(plate.69, dishwasher) and closed(dishwasher) and switched_on(dishwasher)'
+	$(BIN)/groundplan compile virtualhome/apartment --goal '$(DEMO_GOAL)' $(DEMO_DIALECT) --out $(DEMO)
+	cd $(DEMO) && "$(abspath $(BIN))/python" $(DEMO_PLANNER) domain.pddl problem.pddl > planner.log
+	cat $(DEMO)/$(DEMO_PLAN)
+	$(BIN)/groundplan translate $(DEMO) $(DEMO)/$(DEMO_PLAN) --simulator official
 
 test: $(VENV)/.tools
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4

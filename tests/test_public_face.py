@@ -20,6 +20,11 @@ options: groundplan.Options = {"timeout": 3, "avoid": ["grab(cup)"], "agents": 2
 result: groundplan.Result = groundplan.plan("a.json", "open(door)", **options)
 edits: list[groundplan.Edit] = groundplan.repair("a.json", [], world=Warehouse, world_options={"mine": 1}).edits
 verification: demos.Verification = demos.verify("data", simulator="official")
+text: str = groundplan.compile("a.json", prune=True).domain
+groundplan.compile("a.json", out="task").domain.read_text()
+groundplan.translate(groundplan.compile("a.json"), ["(walk door)"])
+task: groundplan.UnifiedTask = groundplan.to_unified_planning("a.json", dialect="strips")
+groundplan.compile("a.json").domain.read_text()  # wrong
 groundplan.plan("a.json", timout=3)  # wrong
 groundplan.plann  # wrong
 groundplan.plan("a.json", timeout="3")  # wrong
@@ -53,7 +58,9 @@ def test_every_type_that_a_public_function_returns_is_exported():
     exported = {name: getattr(module, name) for module in (groundplan, groundplan.demos) for name in module.__all__}
     functions = [*filter(inspect.isfunction, exported.values()), groundplan.Episode.step, groundplan.Episode.expert]
     hints = [function.__annotations__["return"] for function in functions]
-    returned = set().union(*(own_classes(exported[hint] if isinstance(hint, str) else hint) for hint in hints))
+    returned = set().union(
+        *(own_classes(exported[hint.partition("[")[0]] if isinstance(hint, str) else hint) for hint in hints)
+    )
     assert groundplan.Changes in returned
     assert returned <= set(filter(inspect.isclass, exported.values()))
 

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
         score,
         solve,
         summarize,
+        to_unified_planning,
         translate,
         validate,
     )
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
     from groundplan.options import Options
     from groundplan.planning.compilation import Compiled
     from groundplan.planning.repair import Edit, Repair
+    from groundplan.planning.unified_task import UnifiedTask
 
 __version__ = VERSION
 
@@ -49,6 +51,7 @@ __all__ = [
     "Options",
     "Repair",
     "Result",
+    "UnifiedTask",
     "Verdict",
     "check_world",
     "compare",
@@ -64,6 +67,7 @@ __all__ = [
     "score",
     "solve",
     "summarize",
+    "to_unified_planning",
     "translate",
     "validate",
 ]
@@ -75,6 +79,7 @@ _HOMES = {
     "options": ("Options",),
     "planning.compilation": ("Compiled",),
     "planning.repair": ("Edit", "Repair"),
+    "planning.unified_task": ("UnifiedTask",),
 }
 """The module of each class. The functions are all in `api`."""
 

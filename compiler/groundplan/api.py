@@ -6,9 +6,10 @@ Heavy parts are imported on use.
 
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Any, Unpack, overload
 
 import msgspec
 
@@ -17,7 +18,7 @@ from groundplan.harness.progress import OnProgress, reporting
 from groundplan.instances.instance import GoalSource, Instance, ProgramSource
 from groundplan.instances.paths import locate
 from groundplan.instances.reading import SceneSource, read_instance
-from groundplan.io.arguments import checked
+from groundplan.io.arguments import PATH, PLAN, checked
 from groundplan.io.documents import PathLike, recording_reads
 from groundplan.model.results import Result, Verdict
 from groundplan.options import SHARED_OPTIONS, Options, Settings
@@ -28,6 +29,8 @@ if TYPE_CHECKING:
     from groundplan.io.outputs import Guard
     from groundplan.planning.compilation import Compiled
     from groundplan.planning.repair import Repair
+    from groundplan.planning.unified_task import UnifiedTask
+    from groundplan.planning.way_back import PlanSource
 
 _COMPILING = SHARED_OPTIONS - {"simulator", "no_assumptions"}
 _SCORING = ("simulator", "rules", "optimal", "timeout", "memory", "whole_scene")
@@ -44,15 +47,17 @@ def plan(
     *,
     after: ProgramSource | None = None,
     html: PathLike | None = None,
+    keep_pddl: PathLike | None = None,
     force: bool = False,
     **options: Unpack[Options],
 ) -> Result:
     """A validated program that reaches the goal, or the reason why there is none.
 
     The scene is a path or the dict that a simulator returned. The goal is text, a `Path`, one of the world's
-    own goals, or None for the scene's own.
+    own goals, or None for the scene's own. `keep_pddl` names a folder for the PDDL of what was solved.
     """
-    return plan_with_instance(scene, goal, Settings.of(**options), after=after, html=html, force=force)[1]
+    settings = Settings.of(**options)
+    return plan_with_instance(scene, goal, settings, after=after, html=html, keep_pddl=keep_pddl, force=force)[1]
 
 
 @checked
@@ -64,23 +69,33 @@ def plan_with_instance(
     *,
     after: ProgramSource | None = None,
     html: PathLike | None = None,
+    keep_pddl: PathLike | None = None,
     force: bool = False,
 ) -> tuple[Instance, Result]:
     """For the command, which needs the world in order to print the program."""
-    from groundplan.planning.pipeline import plan_instance
+    from groundplan.planning.pipeline import for_users, plan_instance, plan_within_budget
 
     instance = read_instance(scene, goal, settings).after(after)
-    if html is None:
+    if html is None and keep_pddl is None:
         _refuse_idle_force(force)
         return instance, plan_instance(instance, settings)
     from groundplan.harness.pages.steps import is_page, story_of, write_page
     from groundplan.io.outputs import Guard
+    from groundplan.planning.keeping import check_keeping, keep_tasks
 
-    Guard(settings.files, force).check(Path(html), is_page)
-    result = plan_instance(instance, settings)
-    if result.actions is not None:
-        write_page(Path(html), [story_of(instance, result.actions)], settings.templates)
-    return instance, result
+    guard = Guard(settings.files, force)
+    with ExitStack() as locks:
+        if html is not None:
+            guard.check(Path(html), is_page)
+        if keep_pddl is not None:
+            locks.enter_context(guard.folder(Path(keep_pddl)))
+            check_keeping(Path(keep_pddl), guard)
+        result, tasks = plan_within_budget(instance, settings)
+        if keep_pddl is not None:
+            keep_tasks(instance, tasks, Path(keep_pddl), settings, guard)
+        if html is not None and result.actions is not None:
+            write_page(Path(html), [story_of(instance, result.actions)], settings.templates)
+    return instance, for_users(result)
 
 
 @checked
@@ -221,8 +236,7 @@ def score(
     return list(saving(verdicts, None if out is None else Path(out)))
 
 
-@checked
-@recording_reads()
+@overload
 def compile(
     scene: SceneSource,
     goal: GoalSource | None = None,
@@ -230,14 +244,50 @@ def compile(
     out: PathLike,
     force: bool = False,
     **options: Unpack[Options],
-) -> "Compiled":
-    """Writes domain.pddl, problem.pddl and the way back. The option `dialect` is adl unless given."""
+) -> "Compiled[Path]": ...
+
+
+@overload
+def compile(
+    scene: SceneSource, goal: GoalSource | None = None, *, out: None = None, **options: Unpack[Options]
+) -> "Compiled[str]": ...
+
+
+@checked
+@recording_reads()
+def compile(
+    scene: SceneSource,
+    goal: GoalSource | None = None,
+    *,
+    out: PathLike | None = None,
+    force: bool = False,
+    **options: Unpack[Options],
+) -> "Compiled[Any]":
+    """The task as PDDL, for any planner. The option `dialect` is adl unless given.
+
+    With `out`, it is written to that folder, and the answer's `domain` and `problem` are paths. Without, they are text.
+    """
     from groundplan.io.outputs import Guard
-    from groundplan.planning.compilation import compile_instance
+    from groundplan.planning.compilation import compile_to_folder, compile_to_text
 
     settings = Settings.of(**options).using_only(_COMPILING, "compile")
     instance = read_instance(scene, goal, settings)
-    return compile_instance(instance, Path(out), settings, Guard(settings.files, force))
+    if out is None:
+        _refuse_idle_force(force)
+        return compile_to_text(instance, settings)
+    return compile_to_folder(instance, Path(out), settings, Guard(settings.files, force))
+
+
+@checked
+def to_unified_planning(
+    scene: SceneSource, goal: GoalSource | None = None, **options: Unpack[Options]
+) -> "UnifiedTask":
+    """The task as a unified-planning `problem`, with `translate` for its plan. It is pruned adl unless told."""
+    from groundplan.planning.unified_task import UnifiedTask
+
+    command = "to_unified_planning"
+    settings = Settings.of(**options).using_only({*_COMPILING, "simulator"}, command).printing_nothing(command)
+    return UnifiedTask(read_instance(scene, goal, settings), settings)
 
 
 @checked
@@ -294,13 +344,17 @@ def list_planners() -> list[dict[str, Any]]:
     return catalogue()
 
 
-@checked
-def translate(folder: PathLike, plan_file: PathLike, **options: Unpack[Options]) -> Result:
-    """Any planner's plan for a compiled task, as a validated program. A refused plan has the status `error`."""
-    from groundplan.planning.compilation import translate_plan
+def translate(folder: "PathLike | Compiled[Any]", plan_file: "PlanSource", **options: Unpack[Options]) -> Result:
+    """Any planner's plan for a compiled task, as a validated program. A refused plan has the status `error`.
+
+    The task is its folder, or what `compile` returned. The plan is a file, a list of lines, or a plan of
+    unified-planning.
+    """
+    from groundplan.planning.compilation import Compiled, way_back_of
 
     settings = Settings.of(**options).using_only(["simulator"], "translate")
-    return translate_plan(Path(folder), Path(plan_file), settings)[1]
+    task = folder if isinstance(folder, Compiled) else Path(PATH.read("folder", folder))
+    return way_back_of(task).translate(PLAN.read("plan_file", plan_file), settings)[1]
 
 
 @checked

@@ -228,4 +228,5 @@ def test_no_other_module_writes_or_deletes_a_file():
         if any(type(node) is ast.Call and changes_files(node) for node in ast.walk(ast.parse(path.read_text())))
     }
     own = {f"io/outputs/{name}.py" for name in ("guard", "scratch", "writing")}
-    assert writers == {*own, "planners/unified_worker.py"}  # that is a planner, which writes its plan as any other does
+    workers = {"planners/unified_worker.py", "planners/mimir_worker.py"}  # they write a plan, as any planner does
+    assert writers == own | workers

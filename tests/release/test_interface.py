@@ -19,6 +19,9 @@ def released(section):
 @pytest.mark.parametrize(("name", "before"), released("names"))
 def test_every_released_call_is_still_accepted(name, before):
     now = parameters_of(name)
+    # A parameter that was required may have become optional.
+    required = {parameter for parameter, _, default in before if default is None}
+    now = [[parameter, kind, None if parameter in required else default] for parameter, kind, default in now]
     assert [parameter for parameter in before if parameter not in now] == []
     positional = [parameter for parameter in before if parameter[1] == "POSITIONAL_OR_KEYWORD"]
     assert now[: len(positional)] == positional

@@ -14,7 +14,9 @@ def register(commands: Commands) -> None:
     parser.add_argument("--out", metavar="DIR", required=True)
 
     parser = command(commands, "translate", translate, flags.as_json, flags.world)
-    parser.add_argument("folder", metavar="DIR", type=Path, help="the folder that `compile` wrote")
+    parser.add_argument(
+        "folder", metavar="DIR", type=Path, help="the folder that `compile` or `plan --keep-pddl` wrote"
+    )
     parser.add_argument("plan_file", metavar="PLANFILE", type=Path)
     parser.set_defaults(failure_record=error_result)
 
@@ -29,7 +31,9 @@ def compile_(parsed: Parsed) -> int:
         raise InputError("--jobs is for a task list, and has no effect on one task")
     compiled = api.compile(parsed.scene, goal_of(parsed), out=parsed.out, force=parsed.force, **options_of(parsed))
     print(compiled.domain, compiled.problem, sep="\n")
-    if compiled.status != "solved":
+    if compiled.status == "not_searched":
+        note(f"this task may or may not have a plan: {compiled.reason}")
+    elif compiled.status != "solved":
         note(f"no plan is known for this task ({compiled.status.replace('_', ' ')}): {compiled.reason}")
     return Exit.YES
 
@@ -53,8 +57,8 @@ def _compile_suite(parsed: Parsed) -> int:
 
 def translate(parsed: Parsed) -> int:
     """Turn any planner's plan for a compiled task into a validated program."""
-    from groundplan.planning.compilation import translate_plan
+    from groundplan.planning.way_back import WayBack
 
-    instance, result = translate_plan(parsed.folder, parsed.plan_file, settings_of(parsed))
+    instance, result = WayBack.read(parsed.folder).translate(parsed.plan_file, settings_of(parsed))
     print_result(result, instance, parsed.json)
     return Exit.YES if result.status == "solved" else Exit.NO

@@ -21,6 +21,7 @@ def register(commands: Commands) -> None:
     )
     parser.add_argument("--after", metavar="PROGRAM", help="plan from the state that this program leads to")
     parser.add_argument("--html", metavar="FILE", help="also write a page that steps through the plan")
+    parser.add_argument("--keep-pddl", metavar="DIR", help="also write the PDDL of what was solved, for `translate`")
     parser.set_defaults(failure_record=error_result)
 
     parser = command(
@@ -51,7 +52,13 @@ def plan(parsed: Parsed) -> int:
     """Print a validated program that reaches a goal."""
     settings = settings_of(parsed)
     instance, result = api.plan_with_instance(
-        parsed.scene, goal_of(parsed), settings, after=parsed.after, html=parsed.html, force=parsed.force
+        parsed.scene,
+        goal_of(parsed),
+        settings,
+        after=parsed.after,
+        html=parsed.html,
+        keep_pddl=parsed.keep_pddl,
+        force=parsed.force,
     )
     print_result(result, instance, parsed.json)
     return EXIT_OF_STATUS[result.status]

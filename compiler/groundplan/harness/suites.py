@@ -13,7 +13,8 @@ from groundplan.harness.progress import OnProgress, reporting
 from groundplan.harness.tasks import TaskLine
 from groundplan.io.outputs import FileNamer, Guard, rows_with
 from groundplan.options import Settings
-from groundplan.planning.compilation import check_folder, compile_instance
+from groundplan.planning.compilation import compile_to_folder
+from groundplan.planning.way_back import check_folder
 from groundplan.runtime.executor import Executor
 
 INDEX = "index.jsonl"
@@ -28,7 +29,7 @@ class _CompileJob(TaskJob):
         task, folder = item
         try:
             instance = self.instances.read(task)
-            compiled = compile_instance(instance, folder, fitted(self.settings, instance.world), self._guard)
+            compiled = compile_to_folder(instance, folder, fitted(self.settings, instance.world), self._guard)
         except Exception as error:
             return {"id": task.id, "folder": None, "status": "error", "reason": describe_failure(error)}
         return {"id": task.id, "folder": folder.name, "status": compiled.status, "reason": compiled.reason}

@@ -55,6 +55,13 @@ def _is_path(value: object) -> bool:
     return isinstance(value, str | os.PathLike) and _is_text(text := os.fspath(value)) and text != ""
 
 
+def _is_plan(value: object) -> bool:
+    if isinstance(value, list | tuple):
+        return all(isinstance(line, str) for line in value)
+    # unified-planning is slow to import, so its class is known by name.
+    return _is_path(value) or any(kind.__name__ == "SequentialPlan" for kind in type(value).__mro__)
+
+
 def _is_number(value: Any) -> bool:
     """Not NaN, nor a whole number too large for a float."""
     try:
@@ -85,6 +92,7 @@ FLAG = Expected("True or False", lambda value: isinstance(value, bool))
 TEXT_OR_DATA = Expected(
     "text, a path or a list", lambda value: _is_text(value) or isinstance(value, os.PathLike | list | tuple | Mapping)
 )
+PLAN = Expected("a path, a list of lines, or a sequential plan of unified-planning", _is_plan)
 _PATHS = OneOrMany("a path, or a list of paths", _is_path)
 _TEXTS = OneOrMany("text, or a list of texts", _is_text)
 _KEYWORDS = Expected(
@@ -95,7 +103,7 @@ _SOURCE = Expected("a path or a list", lambda value: _is_path(value) or _is_coll
 _SOURCES = Expected("a path, a dict or a list", lambda value: _SOURCE.accepts(value) or isinstance(value, Mapping))
 
 EXPECTED: dict[str, Expected] = {
-    **dict.fromkeys(("out", "html", "final_scene", "changes", "folder", "plan_file", "source", "templates"), PATH),
+    **dict.fromkeys(("out", "html", "final_scene", "changes", "keep_pddl", "folder", "source", "templates"), PATH),
     **dict.fromkeys(("force", "resume", "keep_going", "own_goals", "per_step"), FLAG),
     **dict.fromkeys(("optimal", "prune", "whole_scene", "no_assumptions"), FLAG),
     **dict.fromkeys(("planner", "simulator", "ray", "benchmark", "to", "difficulty"), TEXT),

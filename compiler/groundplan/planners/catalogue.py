@@ -17,6 +17,7 @@ _PLANNERS = (
     ("fast-downward:optimal", "up-fast-downward", "A* with LM-cut"),
     ("symk", "up-symk", "symbolic search, through unified-planning; also symk:optimal"),
     ("enhsp", "up-enhsp", "through unified-planning, on Java 17; also enhsp:optimal"),
+    ("pymimir", "pymimir", "lifted search, on the derived dialect; also pymimir:optimal"),
     ("up:NAME", "unified-planning", "any installed engine of unified-planning"),
     ("cmd:COMMAND", None, "any executable, as in 'cmd:myplanner {domain} {problem} {plan}'"),
 )

@@ -13,7 +13,7 @@ class Command(ExternalPlanner):
     """The template is split as a shell would split it, and then run without a shell."""
 
     def __init__(self, name: str, template: str, optimal: bool, dialect: str | None) -> None:
-        super().__init__(name, dialect or "strips")
+        super().__init__(name, dialect or "strips", optimal)
         try:
             words = shlex.split(template)
         except ValueError as error:
@@ -26,6 +26,10 @@ class Command(ExternalPlanner):
         self._words = [
             str(Path(word).absolute()) if _is_users_file(word, index) else word for index, word in enumerate(words)
         ]
+
+    def reads_costs(self, dialect: str) -> bool:
+        """Nothing says what a command can read, and many planners of strips or adl are older than action costs."""
+        return dialect == "derived"
 
     def search(self, folder: Path, dialect: str) -> int | None:
         if shutil.which(self._words[0]) is None:

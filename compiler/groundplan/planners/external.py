@@ -1,8 +1,10 @@
 """What planners in other processes share: a folder of their own with the PDDL, and the reading of a plan."""
 
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from pathlib import Path
+from types import ModuleType
 
 from msgspec.structs import replace
 
@@ -10,7 +12,9 @@ from groundplan.errors import InputError
 from groundplan.io.outputs import check_room, move_file, scratch_folder, write_file
 from groundplan.model.results import Status
 from groundplan.pddl.problem import Problem
+from groundplan.pddl.views import Pddl
 from groundplan.planners.protocol import Search
+from groundplan.planners.texts import has_costs
 from groundplan.runtime.budget import Stop
 from groundplan.runtime.processes import Finished, StartError, run_command
 
@@ -25,32 +29,44 @@ class NoPlanError(Exception):
 class ExternalPlanner(ABC):
     is_in_process = False
 
-    def __init__(self, name: str, dialect: str | None) -> None:
-        self.name, self.dialect = name, dialect
+    def __init__(self, name: str, dialect: str | None, optimal: bool) -> None:
+        self.name, self.dialect, self.optimal = name, dialect, optimal
         self._peak_memory = 0
+
+    def default_dialect(self, problem: Problem) -> str:
+        """The dialect to read where the user has named none."""
+        return problem.default_dialect
+
+    def reads_costs(self, dialect: str) -> bool:
+        return has_costs(dialect, self.optimal)
+
+    def text_of(self, problem: Problem) -> Pddl | None:
+        """The PDDL that this planner is given. None if that is strips, and the task is too large for it."""
+        dialect = self.dialect or self.default_dialect(problem)
+        if dialect == "strips" and problem.strips is None:
+            return None
+        return problem.pddl(dialect, costs=self.reads_costs(dialect))
 
     @abstractmethod
     def search(self, folder: Path, dialect: str) -> int | None:
         """Leaves a plan in the folder and returns the expansions if known, or raises NoPlanError."""
 
     def solve(self, problem: Problem) -> Search:
+        pddl = self.text_of(problem)
+        if pddl is None:
+            return Search("gave_up", self.name, reason=Stop.SIZE)
+        if pddl.dialect == "strips" and problem.strips and not problem.strips.goal & ~problem.strips.init:
+            return Search("solved", self.name, expansions=0, pddl=pddl)  # several planners crash on an empty goal
         self._peak_memory = 0
-        return replace(self._solve(problem), peak_memory=self._peak_memory or None)
+        return replace(self._solve(pddl), peak_memory=self._peak_memory or None, pddl=pddl)
 
-    def _solve(self, problem: Problem) -> Search:
-        dialect = self.dialect or problem.default_dialect
-        if dialect == "strips":
-            if problem.strips is None:
-                return Search("gave_up", self.name, reason=Stop.SIZE)
-            if not problem.strips.goal & ~problem.strips.init:  # several planners crash on an empty goal
-                return Search("solved", self.name, expansions=0)
-        pddl = problem.pddl(dialect)
+    def _solve(self, pddl: Pddl) -> Search:
         # Fast Downward and SymK write fixed file names, so each call gets its own folder.
         with scratch_folder() as folder:
             write_file(folder / DOMAIN, pddl.domain)
             write_file(folder / PROBLEM, pddl.problem)
             try:
-                expansions = self.search(folder, dialect)
+                expansions = self.search(folder, pddl.dialect)
             except NoPlanError as failure:
                 check_room(folder)
                 return Search(failure.status, self.name, reason=failure.reason)
@@ -72,6 +88,11 @@ class ExternalPlanner(ABC):
 
     def crash(self, finished: Finished) -> NoPlanError:
         return NoPlanError("error", f"{self.name} failed with exit code {finished.exit_code}: {finished.last_words()}")
+
+
+def python_script(module: ModuleType, *arguments: str) -> list[str]:
+    """The command that runs a worker. `-P` keeps its folder, which has a pyperplan.py, off the import path."""
+    return [sys.executable, "-P", str(module.__file__), *arguments]
 
 
 def keep_best_plan(folder: Path) -> bool:

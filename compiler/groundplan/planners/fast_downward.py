@@ -12,10 +12,11 @@ from groundplan.runtime.budget import Stop
 
 INSTALL = "pip install up-fast-downward"
 
-# The first iteration of LAMA (Richter and Westphal, 2010), for unit costs.
+# The first iteration of LAMA (Richter and Westphal, 2010), as the driver's alias has it. It takes every cost for 1.
 _LAMA_FIRST = (
-    "let(hlm, landmark_sum(lm_reasonable_orders_hps(lm_rhw()), pref=false), let(hff, ff(), "
-    "lazy_greedy([hff, hlm], preferred=[hff, hlm], reopen_closed=false)))"
+    "let(hlm, eval_modify_costs(landmark_sum(lm_reasonable_orders_hps(lm_rhw()), pref=false), cost_type=one), "
+    "let(hff, eval_modify_costs(ff(), cost_type=one), "
+    "lazy_greedy([hff, hlm], preferred=[hff, hlm], cost_type=one, reopen_closed=false)))"
 )
 _UNSOLVABLE, _INCOMPLETE, _NO_MEMORY = 11, 12, 22
 _SAS = "task.sas"
@@ -33,19 +34,23 @@ def find_binary() -> Path | None:
 
 class FastDownward(ExternalPlanner):
     def __init__(self, name: str, configuration: str, optimal: bool, dialect: str | None = None) -> None:
-        super().__init__(name, dialect)
         self._configuration = configuration or ("optimal" if optimal else "lama-first")
+        super().__init__(name, dialect, self._configuration == "optimal")
         if self._configuration not in ("optimal", "lama-first") and "(" not in configuration:
             raise InputError(f"{name}: expected lama-first, optimal, or a search such as astar(blind())")
         if optimal and self._configuration != "optimal":
             raise InputError(f"{name} is not known to find shortest plans; fast-downward:optimal is")
+
+    def reads_costs(self, dialect: str) -> bool:
+        """A search that the user wrote may well be one for a cheapest plan."""
+        return super().reads_costs(dialect) or self._configuration != "lama-first"
 
     def search(self, folder: Path, dialect: str) -> int | None:
         binary = find_binary()
         if binary is None:
             raise InputError(f"Fast Downward is not installed: {INSTALL}")
         translator = [sys.executable, "-m", "fast_downward.translate", DOMAIN, PROBLEM, "--sas-file", _SAS]
-        if self._configuration == "optimal":  # grouping facts into variables can bring in conditional effects
+        if self.optimal:  # grouping facts into variables can bring in conditional effects
             translator += ["--invariant-generation-max-candidates", "0"]
         if (translation := self.run(translator, folder)).exit_code:
             raise self.crash(translation)

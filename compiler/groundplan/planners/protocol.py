@@ -1,6 +1,6 @@
 """What every planner is given and gives back."""
 
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from msgspec import Struct
 
@@ -8,6 +8,9 @@ from groundplan.model.results import Status
 from groundplan.model.rule import Action
 from groundplan.pddl.problem import Problem
 from groundplan.runtime.budget import Stop
+
+if TYPE_CHECKING:
+    from groundplan.pddl.views import Pddl
 
 
 class Search(Struct, frozen=True):
@@ -20,6 +23,8 @@ class Search(Struct, frozen=True):
     expansions: int | None = None
     peak_memory: int | None = None
     """In bytes, for a planner in other processes."""
+    pddl: "Pddl | None" = None
+    """The text that a planner in other processes was given."""
 
 
 class Planner(Protocol):

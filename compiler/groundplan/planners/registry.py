@@ -13,7 +13,7 @@ def make_planner(name: str, optimal: bool = False, dialect: str | None = None, p
     family, _, configuration = specification.partition(":")
     dialect = own_dialect or dialect
     check_prunable(dialect, prune)
-    if prune and dialect is None:
+    if prune and dialect is None and family != "pymimir":  # whose own dialect is lifted already
         dialect = "adl"
     match family:
         case "auto" if configuration in ("", "quick"):
@@ -33,6 +33,10 @@ def make_planner(name: str, optimal: bool = False, dialect: str | None = None, p
 
             engine = configuration if family == "up" else family
             return UnifiedPlanning(name, engine, optimal or specification == f"{engine}:optimal", dialect)
+        case "pymimir":
+            from groundplan.planners.mimir import Mimir
+
+            return Mimir(name, configuration, optimal, dialect)
         case "cmd":
             from groundplan.planners.command import Command
 

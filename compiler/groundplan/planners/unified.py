@@ -1,12 +1,12 @@
 """Any engine of unified-planning. It runs in a process of its own, because engines ignore time limits."""
 
-import os
-import sys
 from pathlib import Path
 
 from groundplan.errors import InputError
+from groundplan.pddl.problem import Problem
 from groundplan.planners import unified_worker as worker
-from groundplan.planners.external import DOMAIN, PLAN, PROBLEM, ExternalPlanner, NoPlanError
+from groundplan.planners.external import DOMAIN, PLAN, PROBLEM, ExternalPlanner, NoPlanError, python_script
+from groundplan.planners.protocol import Search
 
 _WITH_OPTIMAL_TWIN = ("symk", "enhsp", "fast-downward", "pyperplan")
 
@@ -15,18 +15,49 @@ def install_command(engine: str) -> str:
     return f"pip install up-{engine.removesuffix('-opt').removesuffix('-any')}"
 
 
+def check_readable(dialect: str | None, reader: str) -> None:
+    if dialect == "derived":
+        raise InputError(
+            f"{reader} cannot read the derived dialect: unified-planning has no derived predicates. "
+            "Use adl or strips, or the planners fast-downward and pymimir, which have them"
+        )
+
+
+class _CostsRefusedError(Exception):
+    """The engine reads no action costs."""
+
+
 class UnifiedPlanning(ExternalPlanner):
     def __init__(self, name: str, engine: str, optimal: bool, dialect: str | None) -> None:
-        super().__init__(name, dialect)
+        super().__init__(name, dialect, optimal)
+        check_readable(dialect, name)
         if not engine:
             raise InputError(f"{name}: expected an engine's name, as in up:symk")
         self._engine = f"{engine}-opt" if optimal and engine in _WITH_OPTIMAL_TWIN else engine
-        self._optimal = optimal
+        self._has_refused_costs = False
+
+    def default_dialect(self, problem: Problem) -> str:
+        return "strips" if problem.default_dialect == "strips" else "adl"
+
+    def reads_costs(self, dialect: str) -> bool:
+        return super().reads_costs(dialect) and not self._has_refused_costs
+
+    def solve(self, problem: Problem) -> Search:
+        """Asking an engine what it supports takes as long as a search, so one that lacks costs is found by trying."""
+        try:
+            return super().solve(problem)
+        except _CostsRefusedError:
+            if self.optimal:
+                raise InputError(
+                    f"{self.name} reads no action costs, and this task's actions differ in cost, "
+                    "so it cannot find a cheapest plan; fast-downward can"
+                ) from None
+            self._has_refused_costs = True
+            return super().solve(problem)
 
     def search(self, folder: Path, dialect: str) -> int | None:
-        arguments = [self._engine, "optimal" if self._optimal else "any", DOMAIN, PROBLEM, PLAN]
-        # -P keeps the worker's folder, which has a pyperplan.py of its own, off the import path.
-        finished = self.run([sys.executable, "-P", os.fspath(worker.__file__), *arguments], folder)
+        quality = "optimal" if self.optimal else "any"
+        finished = self.run(python_script(worker, self._engine, quality, DOMAIN, PROBLEM, PLAN), folder)
         match finished.exit_code:
             case 0:
                 return None
@@ -38,6 +69,8 @@ class UnifiedPlanning(ExternalPlanner):
                 is_published = self._engine.split("-")[0] in worker.PUBLISHED
                 hint = f"; try: {install_command(self._engine)}" if is_published else ""
                 raise InputError(f"unified-planning has no engine {self._engine!r} ({finished.last_words()}){hint}")
+            case worker.NO_COSTS:
+                raise _CostsRefusedError
             case worker.UNSUPPORTED:
                 raise InputError(f"{self.name} {finished.last_words()}; fast-downward can")
         raise self.crash(finished)

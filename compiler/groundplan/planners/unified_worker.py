@@ -2,14 +2,21 @@
 
 import sys
 from pathlib import Path
+from typing import Any
 
-UNSOLVABLE, GAVE_UP, MISSING, UNSUPPORTED, FAILED = 41, 42, 43, 44, 45
+UNSOLVABLE, GAVE_UP, MISSING, UNSUPPORTED, FAILED, NO_COSTS = 41, 42, 43, 44, 45, 46
 PUBLISHED = ("aries", "enhsp", "fast", "lpg", "pyperplan", "symk", "tamer")
 
 
-def solve(name: str, quality: str, domain: str, problem_file: str, plan_file: str) -> tuple[int, str]:
-    from unified_planning.engines import OptimalityGuarantee
+def read_problem(domain: str, problem: str) -> Any:
+    """PDDL text as a problem of unified-planning."""
     from unified_planning.io import PDDLReader
+
+    return PDDLReader().parse_problem_string(domain, problem)
+
+
+def solve(name: str, quality: str, domain_file: str, problem_file: str, plan_file: str) -> tuple[int, str]:
+    from unified_planning.engines import OptimalityGuarantee
     from unified_planning.model import MinimizeSequentialPlanLength
     from unified_planning.shortcuts import OneshotPlanner, get_environment
 
@@ -19,10 +26,13 @@ def solve(name: str, quality: str, domain: str, problem_file: str, plan_file: st
     installed = [engine for engine in factory.engines if factory.engine(engine).is_oneshot_planner()]
     if name not in installed:
         return MISSING, "installed: " + ", ".join(engine for engine in installed if "[" not in engine)
-    problem = PDDLReader().parse_problem(domain, problem_file)
-    if quality == "optimal":
-        if not factory.engine(name).satisfies(OptimalityGuarantee.SOLVED_OPTIMALLY):
-            return UNSUPPORTED, "cannot promise a shortest plan"
+    engine = factory.engine(name)
+    if quality == "optimal" and not engine.satisfies(OptimalityGuarantee.SOLVED_OPTIMALLY):
+        return UNSUPPORTED, "cannot promise a shortest plan"
+    problem = read_problem(*(Path(file).read_text(encoding="utf-8") for file in (domain_file, problem_file)))
+    if problem.kind.has_actions_cost() and not engine.supported_kind().has_actions_cost():
+        return NO_COSTS, ""
+    if quality == "optimal" and not problem.quality_metrics:  # the PDDL has no costs where they are all 1
         problem.add_quality_metric(MinimizeSequentialPlanLength())
     with OneshotPlanner(name=name) as planner:
         if lacking := problem.kind.features - planner.supported_kind().features:

@@ -5,8 +5,10 @@ force and adds what may take several runs of the pipeline: several agents, `--no
 """
 
 import time
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec.structs import replace as amend
 
@@ -20,7 +22,7 @@ from groundplan.planning.policy import PERSISTENT, Policy
 from groundplan.planning.refinement import Agenda
 from groundplan.planning.serialization import solve_in_parts
 from groundplan.planning.translation import program_of, steps_of, with_shorter_routes
-from groundplan.planning.widening import WideningSearch
+from groundplan.planning.widening import Searched, WideningSearch
 from groundplan.runtime.budget import BudgetExceededError
 from groundplan.validation.blame import RejectedError
 from groundplan.validation.gate import validated
@@ -29,15 +31,21 @@ from groundplan.worlds.capabilities import HasLaxerTarget, MultiAgent
 from groundplan.worlds.world import InfeasibleError
 
 
-def run_pipeline(instance: Instance, rules: RuleSet, settings: Settings, policy: Policy) -> Result:
+class Answer(NamedTuple):
+    result: Result
+    tasks: Sequence[Searched] = ()
+    """Those whose plans make up the result's. With no plan, the one that the search ended on, if any."""
+
+
+def run_pipeline(instance: Instance, rules: RuleSet, settings: Settings, policy: Policy) -> Answer:
     """Plans for one agent, within the budget in force. The scene and goal have been read into `instance`."""
     search = WideningSearch(rules, settings, policy)
 
     # 1. Answer at once if there is nothing to plan: no goal would help, or the goal holds already.
     if instance.goal is None and (reason := instance.world.unsupported(instance.scene, TRUE)):
-        return Result(status="gave_up", reason=reason)
+        return Answer(Result(status="gave_up", reason=reason))
     if instance.goal is not None and Run(instance, settings.simulator).progress.is_met():
-        return validated(instance, Program([]), settings.simulator, search.planner.name)
+        return Answer(validated(instance, Program([]), settings.simulator, search.planner.name))
 
     # 2. Choose what to search for: first the world's stricter variants of the goal, and last the goal itself.
     agenda = Agenda(instance)
@@ -61,55 +69,69 @@ def run_pipeline(instance: Instance, rules: RuleSet, settings: Settings, policy:
             continue
 
         # 6. Replay the program in the simulator. No plan leaves without this.
-        return validated(instance, program, settings.simulator, attempt.planner)
+        return Answer(validated(instance, program, settings.simulator, attempt.planner), search.tasks_behind(attempt))
 
     # 7. There is no program. The answer is `unsolvable` only if the search came back with a proof.
     failure = agenda.failure()
-    return Result(status=failure.status, reason=failure.reason, planner=failure.planner)
+    result = Result(status=failure.status, reason=failure.reason, planner=failure.planner)
+    return Answer(result, search.tasks_behind(failure))
 
 
 def plan_instance(instance: Instance, settings: Settings, policy: Policy = PERSISTENT) -> Result:
-    """The result as users get it, with its reason as plain text."""
-    result = plan_within_budget(instance, settings, policy)
+    return for_users(plan_within_budget(instance, settings, policy).result)
+
+
+def for_users(result: Result) -> Result:
+    """With its reason as plain text."""
     return amend(result, reason=str(result.reason)) if result.reason else result
 
 
-def plan_within_budget(instance: Instance, settings: Settings, policy: Policy = PERSISTENT) -> Result:
+def plan_within_budget(instance: Instance, settings: Settings, policy: Policy = PERSISTENT) -> Answer:
     """If a limit ended the work, the result's reason is a `Stop`."""
     started = time.monotonic()
     instance = instance.avoiding(settings.avoid)
     try:
         with settings.budget().in_force():
-            result = _plan_for_all_agents(instance, settings, policy)
+            result, tasks = _plan_for_all_agents(instance, settings, policy)
             if result.status == "unsolvable":
                 result = _with_laxer_target_tried(result, instance, settings, policy)
     except RejectedError as rejection:
         raise rejection.blamed(settings) from None
-    return amend(result, id=instance.key, seconds=round(time.monotonic() - started, 6))
+    return Answer(amend(result, id=instance.key, seconds=round(time.monotonic() - started, 6)), tasks)
 
 
-def _plan_for_all_agents(instance: Instance, settings: Settings, policy: Policy) -> Result:
+def _plan_for_all_agents(instance: Instance, settings: Settings, policy: Policy) -> Answer:
     world = instance.world
     if not isinstance(world, MultiAgent) or len(world.team(instance.scene.state).agents) == 1:
         return _plan_for_one_agent(instance, settings, policy)
     from groundplan.planning.agents.coordination import plan_for_team
 
-    # The user's choice of simulator judges the joint program. The built-in one is enough for each share.
-    for_shares = replace(settings, simulator="builtin")
-    return plan_for_team(instance, settings.simulator, lambda share: _plan_for_one_agent(share, for_shares, policy))
+    shares: list[Answer] = []
+
+    def plan_share(share: Instance) -> Result:
+        # The user's choice of simulator judges the joint program. The built-in one is enough for each share.
+        shares.append(_plan_for_one_agent(share, replace(settings, simulator="builtin"), policy))
+        return shares[-1].result
+
+    result = plan_for_team(instance, settings.simulator, plan_share)
+    # A team's plan is the best of several allocations, so it rests on the shares of them all.
+    alike = [share for share in shares if (share.result.status == "solved") == (result.status == "solved")]
+    return Answer(result, [task for share in alike for task in share.tasks])
 
 
-def _plan_for_one_agent(instance: Instance, settings: Settings, policy: Policy) -> Result:
+def _plan_for_one_agent(instance: Instance, settings: Settings, policy: Policy) -> Answer:
     """With `--no-assumptions`, a plan that rests on any is sought again without the inferred rules."""
     rules = instance.rules(settings)
-    result = run_pipeline(instance, rules, settings, policy)
+    result, tasks = run_pipeline(instance, rules, settings, policy)
     if not (settings.no_assumptions and result.assumptions):
-        return result
+        return Answer(result, tasks)
     documented = run_pipeline(instance, _without_inferred_rules(rules), settings, policy)
-    if documented.status == "solved" and not documented.assumptions:
+    if documented.result.status == "solved" and not documented.result.assumptions:
         return documented
     reason = f"the plan found rests on assumptions, which were refused: {'; '.join(result.assumptions)}"
-    return Result(status="gave_up", reason=reason, planner=result.planner, assumptions=result.assumptions)
+    return Answer(
+        Result(status="gave_up", reason=reason, planner=result.planner, assumptions=result.assumptions), tasks
+    )
 
 
 @lru_cache(maxsize=16)
@@ -122,7 +144,7 @@ def _with_laxer_target_tried(proof: Result, instance: Instance, settings: Settin
     world = instance.world
     if not isinstance(world, HasLaxerTarget) or (laxer := world.laxer()) is None:
         return proof
-    elsewhere = _plan_for_all_agents(replace(instance, world=laxer), replace(settings, simulator="builtin"), policy)
+    elsewhere, _ = _plan_for_all_agents(replace(instance, world=laxer), replace(settings, simulator="builtin"), policy)
     if not elsewhere.actions:
         return proof
     reason = world.only_in_laxer(instance.scene, instance.required_goal(), elsewhere.actions, proof.reason or "")

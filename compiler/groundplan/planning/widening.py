@@ -23,13 +23,26 @@ from groundplan.passes.slicing import slices
 from groundplan.pddl.problem import Problem
 from groundplan.planners.protocol import Search
 from groundplan.planners.registry import make_planner
+from groundplan.planners.texts import is_pruned
 from groundplan.planning.policy import Policy
 from groundplan.runtime.budget import FINAL_STOPS, BudgetExceededError, Stop, check_time, current_budget
 
 if TYPE_CHECKING:
     from groundplan.passes.unsolvability import Prover
+    from groundplan.pddl.views import Pddl
 
 _NO_PROOF = "no slice of the scene has a plan, and nothing proves that the whole scene has none"
+
+
+@dataclass(frozen=True)
+class Searched:
+    """A task that the planner was given, with the scene and goal that it is a slice of."""
+
+    scene: Scene[Any]
+    goal: Formula
+    problem: Problem
+    pddl: "Pddl | None"
+    """The text that was given, if the planner ran in other processes."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +53,7 @@ class Attempt:
     planner: str | None = None
     plan: tuple[Action, ...] = ()
     reason: str | Stop | None = None
-    problem: Problem | None = None
+    searched: Searched | None = None
     """The slice that was solved, or else the first that was left undecided, or else the first."""
 
 
@@ -48,6 +61,7 @@ class WideningSearch:
     def __init__(self, rules: RuleSet, settings: Settings, policy: Policy) -> None:
         self.rules, self.settings, self._policy = rules, settings, policy
         self.planner = make_planner(settings.planner, settings.optimal, settings.dialect, settings.prune)
+        self._solved: list[Attempt] = []
 
     def solve(self, scene: Scene[Any], goal: Formula) -> Attempt:
         @cache
@@ -64,30 +78,46 @@ class WideningSearch:
                 check_time()
                 if task is not None:
                     # 2. Compile and search. The problem is ground or rendered as PDDL when the planner asks for that.
-                    problem = Problem(task, self.settings.templates, self.settings.prune)
-                    first = first or problem
+                    problem = Problem(task, self.settings.templates, is_pruned(self.planner, self.settings))
                     search = self._search(problem)
+                    searched = Searched(scene, goal, problem, search.pddl)
+                    first = first or searched
 
                     # 3. With a plan, drop the steps that it can do without.
                     if search.status == "solved":
                         plan = eliminate_actions(problem.ground, search.plan) if problem.ground else search.plan
-                        return Attempt("solved", search.planner, tuple(plan), problem=problem)
+                        self._solved.append(Attempt("solved", search.planner, tuple(plan), searched=searched))
+                        return self._solved[-1]
 
                     # After a crash or one of the final stops, a wider slice would only end the same way.
                     if search.status == "error" or search.reason in FINAL_STOPS:
-                        return Attempt(search.status, search.planner, reason=search.reason, problem=problem)
+                        return Attempt(search.status, search.planner, reason=search.reason, searched=searched)
                     if search.status == "gave_up":
-                        undecided, reason = undecided or problem, search.reason
+                        undecided, reason = undecided or searched, search.reason
 
                 # 4. Before widening, see whether something stands in the way in the whole scene.
                 found = prover().obstacle
                 if not found and task is not None and problem.pairs and problem.pairs.rules_out_goal():
                     found = prover().pairwise_obstacle(problem.pairs)
                 if found:
-                    return Attempt(found[0], self.planner.name, reason=found[1], problem=first)
+                    return Attempt(found[0], self.planner.name, reason=found[1], searched=first)
         if current_budget().seconds_left <= 0:
             reason = Stop.TIME
-        return Attempt("gave_up", self.planner.name, reason=reason or _NO_PROOF, problem=undecided or first)
+        return Attempt("gave_up", self.planner.name, reason=reason or _NO_PROOF, searched=undecided or first)
+
+    def tasks_behind(self, attempt: Attempt) -> list[Searched]:
+        """The attempt's own task or, for a plan that was put together from parts, the task of each part.
+
+        Parts are solved in order, among others that are then discarded. So they are found from the plan's end.
+        """
+        if attempt.searched:
+            return [attempt.searched]
+        tasks, left = [], attempt.plan
+        for part in reversed(self._solved):
+            if part.searched and part.plan and left[-len(part.plan) :] == part.plan:
+                tasks.append(part.searched)
+                left = left[: -len(part.plan)]
+        return tasks[::-1]
 
     def _search(self, problem: Problem) -> Search:
         try:

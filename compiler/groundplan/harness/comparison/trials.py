@@ -27,7 +27,10 @@ from groundplan.instances.instance import Instance
 from groundplan.model.results import Result
 from groundplan.options import DEFAULT_TIMEOUT, Settings
 from groundplan.pddl.problem import Problem
+from groundplan.pddl.views import Pddl
+from groundplan.planners.external import ExternalPlanner
 from groundplan.planners.protocol import Planner, Search
+from groundplan.planners.texts import is_pruned
 from groundplan.planning.compilation import task_to_export
 from groundplan.planning.pipeline import plan_within_budget
 from groundplan.planning.translation import program_of, steps_of
@@ -136,7 +139,7 @@ class TrialJob(TaskJob):
             if trial.config.is_pipeline:
                 fields = _whole_pipeline(instance, settings, stages)
             else:
-                form = settings.whole_scene, settings.prune
+                form = settings.whole_scene, is_pruned(planner_of(settings), settings)
                 if form not in self._frozen:
                     self._frozen[form] = _freeze(instance, settings)
                 frozen = self._frozen[form]
@@ -172,7 +175,7 @@ def _freeze(instance: Instance, settings: Settings) -> _FrozenTask:
     stages: dict[str, Times] = {}
     with _timing("slice", stages):
         task, attempt = task_to_export(instance, for_slicing)
-    problem = Problem(task, settings.templates, settings.prune)
+    problem = Problem(task, settings.templates, is_pruned(planner_of(settings), settings))
     with _timing("lower", stages):
         _ = problem.strips
     return _FrozenTask(problem, attempt.reason if attempt.status == "unsolvable" else None, stages)
@@ -181,28 +184,28 @@ def _freeze(instance: Instance, settings: Settings) -> _FrozenTask:
 def _whole_pipeline(instance: Instance, settings: Settings, stages: dict[str, Times]) -> Fields:
     # The goal has the bans of `avoid` in it already.
     with _timing("pipeline", stages), settings.budget().in_force():
-        result, usage = call_isolated(lambda: plan_within_budget(instance, replace(settings, avoid=())))
+        result, usage = call_isolated(lambda: plan_within_budget(instance, replace(settings, avoid=())).result)
     result = result or Result(**_stopped(usage), seconds=stages["pipeline"].wall)
     return asdict(result) | {"peak_memory_mib": _mebibytes(usage.peak_memory)}
 
 
 def _planner_alone(instance: Instance, frozen: _FrozenTask, settings: Settings, stages: dict[str, Times]) -> Fields:
     planner, problem, strips = planner_of(settings), frozen.problem, frozen.problem.strips
-    dialect = planner.dialect or problem.default_dialect
     objects = len(problem.task.action_objects)
-    if dialect == "strips" and strips is None:
-        return {"status": "gave_up", "reason": Stop.SIZE, "dialect": dialect, "slice": SliceSize(objects)}
     with _timing("render", stages):
-        pddl = problem.pddl(dialect)
-    digest = hashlib.sha256((pddl.domain + pddl.problem).encode()).hexdigest()
-    facts, operators = (len(strips.facts), len(strips.operators)) if strips else (None, None)
+        pddl = _text_for(planner, problem)
+    if pddl is None:
+        return {"status": "gave_up", "reason": Stop.SIZE, "dialect": "strips", "slice": SliceSize(objects)}
     with _timing("search", stages), settings.budget().in_force():
         search, seconds, peak = _search(planner, problem)
+    pddl = search.pddl or pddl  # an engine may have sent the costs back
+    digest = hashlib.sha256((pddl.domain + pddl.problem).encode()).hexdigest()
+    facts, operators = (len(strips.facts), len(strips.operators)) if strips else (None, None)
     fields: Fields = {
         "status": search.status,
         "reason": search.reason,
         "seconds": round(seconds, 6),
-        "dialect": dialect,
+        "dialect": pddl.dialect,
         "slice": SliceSize(objects, facts, operators, digest),
         "expansions": search.expansions,
         "peak_memory_mib": _mebibytes(peak),
@@ -216,6 +219,13 @@ def _planner_alone(instance: Instance, frozen: _FrozenTask, settings: Settings, 
         return fields
     with _timing("replay", stages):
         return fields | _replayed(instance, problem, search, settings)
+
+
+def _text_for(planner: Planner, problem: Problem) -> Pddl | None:
+    """None if the task is too large for the planner's dialect. The one planner that runs in process is pyperplan."""
+    if isinstance(planner, ExternalPlanner):
+        return planner.text_of(problem)
+    return problem.pddl("strips", costs=False) if problem.strips else None
 
 
 def _search(planner: Planner, problem: Problem) -> tuple[Search, float, int | None]:
