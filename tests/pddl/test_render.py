@@ -75,7 +75,7 @@ def test_each_dialect_declares_exactly_what_it_uses(tmp_path):
 
 
 def test_the_lifted_domain_is_the_same_for_every_goal_without_history(tmp_path):
-    assert (compiled(tmp_path, GOALS[0], "adl") / "domain.pddl").read_text() == current_domain("virtualhome")
+    assert (compiled(tmp_path, GOALS[0], "derived") / "domain.pddl").read_text() == current_domain("virtualhome")
     assert "bookkeeping" in (compiled(tmp_path, GOALS[2], "adl") / "domain.pddl").read_text()
 
 

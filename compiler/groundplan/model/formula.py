@@ -91,6 +91,13 @@ def at_least(count: int, formulas: Iterable[Formula]) -> Formula:
     return any_of(parts) if count == 1 else AtLeast(count, parts)
 
 
+def rejoin(formula: And | Or | AtLeast, parts: Iterable[Formula]) -> Formula:
+    """The same connective over other parts."""
+    if isinstance(formula, AtLeast):
+        return at_least(formula.count, parts)
+    return all_of(parts) if isinstance(formula, And) else any_of(parts)
+
+
 def once(formula: Formula) -> Formula:
     """A goal that latches: it need hold at one moment only."""
     return Then(formula, TRUE)
@@ -198,6 +205,11 @@ def terms(formula: Formula) -> list[str]:
         elif isinstance(node, Did):
             found += node.event[1:]
     return found
+
+
+def free_variables(formula: Formula) -> tuple[str, ...]:
+    bound = {node.variable for node in nodes(formula) if isinstance(node, Exists)}
+    return tuple(dict.fromkeys(term for term in terms(formula) if term[0] == "?" and term not in bound))
 
 
 def has_history(formula: Formula) -> bool:

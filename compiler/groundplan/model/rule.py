@@ -134,11 +134,6 @@ class AsWritten(Struct, frozen=True):
     rules: Mapping[str, Rule]
 
 
-class WithStaticDefinitions(Struct, frozen=True):
-    rules: Mapping[str, Rule]
-    definitions: Mapping[str, Definition]
-
-
 @dataclass(frozen=True, eq=False)
 class RuleSet:
     world: str
@@ -158,7 +153,6 @@ class RuleSet:
     widen_with: tuple[Formula, ...]
     """Kinds of object of which a wider slice gets more."""
     user_files: tuple[str, ...]
-    with_static_definitions: Callable[[], WithStaticDefinitions]
     as_written: Callable[[], AsWritten]
     """Computed on first use, since only lifted PDDL needs it."""
 

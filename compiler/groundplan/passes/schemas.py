@@ -4,7 +4,7 @@ Nothing here depends on a scene or a goal, so it is computed once for each rule 
 backward from a fact look up its achievers here.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -86,34 +86,35 @@ class Schemas:
 
     def _add(self, rule: Rule) -> None:
         preferences = TRUE if self._relaxations[NO_PREFERENCES] else rule.preferences
-        precondition = _without_implied(self._decided(all_of([rule.requires, preferences])))
+        precondition = without_implied(decided(all_of([rule.requires, preferences]), self._relaxations))
         static = static_part(precondition, self.fluents)
         switches = tuple(part for part in conjuncts(static) if not any(terms(part)))
         schema = self.by_name[rule.name] = Schema(rule, len(self.by_name), precondition, static, switches)
         for event in rule.emits:
             self.emitters.setdefault(event[0], []).append((schema, event))
         for effect in rule.effects:
-            condition = self._decided(effect.condition)
+            condition = decided(effect.condition, self._relaxations)
             if condition != FALSE:
-                decided = Effect(effect.fact, effect.positive, effect.variables, condition)
-                achiever = Achiever(schema, decided, static_part(condition, self.fluents))
+                at_level = Effect(effect.fact, effect.positive, effect.variables, condition)
+                achiever = Achiever(schema, at_level, static_part(condition, self.fluents))
                 self.achievers.setdefault((effect.fact[0], effect.positive), []).append(achiever)
-
-    def _decided(self, formula: Formula) -> Formula:
-        """With each relaxation flag replaced by whether this level grants it."""
-
-        def decide(leaf: Literal | Did) -> Formula:
-            if isinstance(leaf, Literal) and leaf.fact[0] in self._relaxations:
-                return TRUE if self._relaxations[leaf.fact[0]] == leaf.positive else FALSE
-            return leaf
-
-        return formula if formula is TRUE else rewrite(formula, decide)
 
 
 schemas_of = lru_cache(maxsize=32)(Schemas)
 
 
-def _without_implied(condition: Formula) -> Formula:
+def decided(formula: Formula, granted: Mapping[str, bool]) -> Formula:
+    """With each relaxation flag replaced by whether it is granted."""
+
+    def decide(leaf: Literal | Did) -> Formula:
+        if isinstance(leaf, Literal) and leaf.fact[0] in granted:
+            return TRUE if granted[leaf.fact[0]] == leaf.positive else FALSE
+        return leaf
+
+    return formula if formula is TRUE else rewrite(formula, decide)
+
+
+def without_implied(condition: Formula) -> Formula:
     """A preference often narrows a requirement's alternatives. The requirement then adds nothing, and costs time."""
     parts = conjuncts(condition)
     alternatives = [set(part.parts) if isinstance(part, Or) else {part} for part in parts]

@@ -1,218 +1,129 @@
-"""The adl dialect: lifted and typed, with one domain for all the scenes of a world.
+"""The adl dialect: lifted, and free of derived predicates, so that every engine that reads ADL can take it.
 
 Actions take objects of the type `thing`, which are the slice's action objects. Quantifiers range over `entity`, which
-adds the context objects. Whatever depends on the goal, or on the relaxation level, is a fact of the problem.
+adds the context objects.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import partial
-from itertools import combinations
+from dataclasses import replace
+from math import prod
 from pathlib import Path
 
-from groundplan.io.templates import render_template
-from groundplan.model.facts import Fact
-from groundplan.model.formula import (
-    EQUALS,
-    TRUE,
-    And,
-    AtLeast,
-    Exists,
-    Formula,
-    Literal,
-    Or,
-    all_of,
-    any_of,
-    conjuncts,
-    literals,
-    negate,
-    nodes,
-    substitute,
-    terms,
-)
-from groundplan.model.rule import Action, Effect, Rule, RuleSet, show_condition
+from msgspec.structs import replace as amend
+
+from groundplan.model.formula import And, Exists, Formula, Literal, Or, all_of, conjuncts, literals, negate
+from groundplan.model.rule import ROOT_TYPE, Definition, Rule
 from groundplan.model.scene import AGENT
 from groundplan.model.task import Task
-from groundplan.passes.initial_state import NO_BINDING, NOW, InitialStateIndex
-from groundplan.pddl.context import context_objects
-from groundplan.pddl.lifting import StaticPredicate, lift, plain_goal
-from groundplan.pddl.names import Legend, Namer
-from groundplan.pddl.views import Names, Pddl, View, rendered
+from groundplan.passes.lifted.task import LiftedTask, basic_predicates
+from groundplan.pddl.lifted import LiftedViews, comment, declared, meaning_of
+from groundplan.pddl.views import Pddl, View, rendered
 
-_NEVER = "impossible"
-"""A predicate that is never true."""
+_IS_AGENT = "is_agent:"
+_MAX_CASES = 16
 
 
-def render_adl(task: Task, templates: Path | None = None) -> Pddl:
-    lifted = _Lifted(task.rules, task.monitor_effects, task.monitor_rules)
-    view = lifted.domain()
-    names, constants = lifted.names, set(lifted.names.objects)
-    facts = task.facts.overlaid(partial(_defined_facts, task))
-    initial = InitialStateIndex(task.rules, task.relaxations, facts, task.objects)
-    goal = plain_goal(task.goal, initial, frozenset(task.action_objects))
-    context = sorted({*context_objects(task), *terms(goal)}.difference(task.action_objects))
-    known = {*task.action_objects, *context, *constants}
-    init = [fact for predicate in names.predicates for fact in facts.all(predicate) if known.issuperset(fact[1:])]
-    init += [fact for predicate in lifted.static_predicates for fact in predicate.facts(initial, task.action_objects)]
-    for constant in view["constants"]:
-        constant["type"] = "thing" if constant["object"] in task.action_objects else "entity"
-    view |= {
-        "action_objects": [names.term(name) for name in task.action_objects if name not in constants],
-        "context_objects": [names.term(name) for name in context if name not in constants],
-        "init": [names.atom(fact) for fact in sorted(init)],
-        "goal": lifted.goal(goal),
+def render_adl(task: Task, lifted: LiftedTask, templates: Path | None, costs: bool) -> Pddl:
+    lifted = _shielded_task(lifted)
+    domain = lifted.domain
+    views = LiftedViews(domain, costs, {ROOT_TYPE: "entity"})
+    names = views.names
+    described: set[str] = set()
+    actions = [views.action(action) | _listed_in(action, lifted, views, described) for action in domain.actions]
+    constants = sorted(names.objects)
+    # A pruned domain limits each action's arguments itself.
+    things = set(task.action_objects).intersection(lifted.objects)
+    objects = [name for name in lifted.objects if name not in constants]
+    functions = {each.cost[0]: len(each.cost) - 1 for each in domain.actions if not isinstance(each.cost, int)}
+    functions = functions if views.has_costs else {}
+    view = {
+        "domain": names.domain,
+        "constants": [
+            {"name": names.term(name), "object": name, "type": "thing" if name in things else "entity"}
+            for name in constants
+        ],
+        "actions": actions,
+        "action_objects": [names.term(name) for name in objects if name in things],
+        "context_objects": [names.term(name) for name in objects if name not in things],
+        "goal": views.goal(lifted.goal),
+        "init": [names.atom(fact) for fact in sorted(lifted.init)],
+        "has_costs": views.has_costs,
+        "functions": [
+            names.function((name, *"xyzuvw"[:arity]), {each: f"?{each}" for each in "xyzuvw"})
+            for name, arity in functions.items()
+        ],
+        "values": views.function_values(
+            task.facts, {name: [sorted(things)] * arity for name, arity in functions.items()}
+        ),
     }
+    view |= {"predicates": names.declarations(), "requirements": views.requirements()}
     view |= {"things": view["action_objects"], "scenery": view["context_objects"]}  # as older templates spell them
-    objects = {pddl_name: name for name, pddl_name in names.objects.items()}
-    return rendered("adl", view, Legend(lifted.actions, objects), templates)
+    return rendered("adl", view, views.legend(), templates)
 
 
-def _defined_facts(task: Task, name: str) -> list[Fact] | None:
-    """Where a definition that the domain leaves as a fact holds. None for any other predicate."""
-    definition = task.rules.with_static_definitions().definitions.get(name)
-    if definition is None:
-        return None
-    initial, bindings = InitialStateIndex.of(task), [NO_BINDING]
-    for variable in definition.parameters:
-        bindings = [
-            {**binding, variable: each}
-            for binding in bindings
-            for each in initial.candidates(definition.body, variable, binding, NOW)
-        ]
-    return [(name, *binding.values()) for binding in bindings if initial.holds(definition.body, binding)]
+def _listed_in(action: Rule, lifted: LiftedTask, views: LiftedViews, described: set[str]) -> View:
+    """What the listed predicates mean that this action is the first to use."""
+    conditions = action.requires, *(effect.condition for effect in action.effects)
+    used = dict.fromkeys(leaf.fact[0] for condition in conditions for leaf in literals(condition))
+    meanings = []
+    for name in (name for name in used if name in lifted.domain.listed and name not in described):
+        described.add(name)
+        definition = lifted.domain.listed[name]
+        atom = views.names.atom((name, *definition.parameters), declared({}, definition.parameters))
+        meanings.append({"atom": atom, "meaning": " ".join(comment(meaning_of(definition)))})
+    return {"static_predicates": meanings, "shorthands": meanings}  # the second is how older templates spell it
 
 
-def render_domain(rules: RuleSet, templates: Path | None = None) -> str:
-    """The lifted domain that all of a world's scenes share."""
-    return render_template("adl-domain.pddl.j2", _Lifted(rules, {}, ()).domain(), templates)
+def _shielded_task(lifted: LiftedTask) -> LiftedTask:
+    """The task with each condition that Fast Downward would multiply out put under a universal quantifier.
 
-
-class _Lifted:
-    def __init__(
-        self, rules: RuleSet, monitor_effects: Mapping[str, tuple[Effect, ...]], monitor_rules: Sequence[Rule]
-    ) -> None:
-        self._rules, self._monitor_effects = rules, monitor_effects
-        self._every_rule = [*(rules.with_static_definitions().rules[name] for name in rules.rules), *monitor_rules]
-        self.names = Names(rules)
-        self.actions: dict[str, tuple[Action, int]] = {
-            self.names.action(rule.name): ((rule.name,), len(rule.parameters)) for rule in self._every_rule
-        }
-        self.static_predicates: list[StaticPredicate] = []
-        self._features: set[str] = set()
-
-    def domain(self) -> View:
-        self.names.term(AGENT)
-        self.names.predicate(_NEVER, 0)
-        for word in self._rules.words.values():
-            for leaf in literals(word.body):
-                if leaf.fact[0] != EQUALS:
-                    self.names.predicate(leaf.fact[0], len(leaf.fact) - 1)
-            for constant in (term for term in terms(word.body) if term[0] != "?"):
-                self.names.term(constant)
-        actions = [self._action(name, rule) for name, rule in zip(self.actions, self._every_rule, strict=True)]
-        return {
-            "domain": self.names.domain,
-            "requirements": sorted(self._features),
-            "constants": [
-                {"name": name, "object": key, "type": "thing"} for key, name in sorted(self.names.objects.items())
-            ],
-            "predicates": self.names.declarations(),
-            "actions": actions,
-        }
-
-    def _action(self, name: str, rule: Rule) -> View:
-        variables = _declared({}, rule.parameters)
-        rule, static_predicates = lift(rule, self._rules)
-        self.static_predicates += [each for each in static_predicates if each not in self.static_predicates]
-        effects = [*self._effects(rule.effects, variables, False)]
-        effects += self._effects(self._monitor_effects.get(rule.name, ()), variables, True)
-        view: View = {
-            "name": name,
-            "is_bookkeeping": not rule.emits,
-            "parameters": list(variables.values()),
-            "precondition": self.condition(rule.requires, variables),
-            "static_predicates": [
-                {"atom": self.names.atom(each.head, variables), "meaning": show_condition(each.condition)}
-                for each in static_predicates
-            ],
-            "effects": effects,
-        }
-        return view | {"shorthands": view["static_predicates"]}  # as older templates spell it
-
-    def _effects(self, effects: Iterable[Effect], outer: dict[str, str], is_bookkeeping: bool) -> Iterator[View]:
-        grouped: dict[tuple[tuple[str, ...], Formula], list[Effect]] = {}
-        for effect in effects:
-            grouped.setdefault((effect.variables, effect.condition), []).append(effect)
-        for (quantified, condition), members in grouped.items():
-            if quantified or condition != TRUE:
-                self._features.add("conditional-effects")
-            variables = _declared(outer, quantified)
-            atoms = [(self.names.atom(effect.fact, variables), effect.positive) for effect in members]
-            yield {
-                "is_bookkeeping": is_bookkeeping,
-                "variables": [variables[variable] for variable in quantified],
-                "condition": None if condition == TRUE else self.condition(_shielded(condition), variables),
-                "literals": [atom if positive else {"kind": "not", "body": atom} for atom, positive in atoms],
-            }
-
-    def goal(self, goal: Formula) -> View:
-        """Alternatives are written with `not` and `and`, because the `pddl` package refuses `or` in a goal."""
-        match goal:
-            case And(parts):
-                return {"kind": "and", "parts": [self.goal(part) for part in parts]}
-            case Or(parts) if parts:
-                return {"kind": "not", "body": self.goal(negate(goal))}
-        return self.condition(goal, {})
-
-    def condition(self, formula: Formula, variables: dict[str, str]) -> View:
-        match formula:
-            case Literal(fact, positive=True):
-                if fact[0] == EQUALS:
-                    self._features.add("equality")
-                return self.names.atom(fact, variables)
-            case Literal() | Exists(positive=False):
-                # PDDL files the negation of anything but an atom under disjunctive preconditions.
-                is_atom = isinstance(formula, Literal)
-                self._features.add("negative-preconditions" if is_atom else "disjunctive-preconditions")
-                return {"kind": "not", "body": self.condition(negate(formula), variables)}
-            case And(parts):
-                return {"kind": "and", "parts": [self.condition(part, variables) for part in parts]}
-            case Or(()):
-                return self.names.atom((_NEVER,))
-            case Or(parts):
-                self._features.add("disjunctive-preconditions")
-                return {"kind": "or", "parts": [self.condition(part, variables) for part in parts]}
-            case AtLeast(count, parts):
-                return self.condition(any_of(map(all_of, combinations(parts, count))), variables)
-            case Exists(variable, body, count):
-                # "At least n" is n variables that all differ.
-                copies = [f"{variable} {number + 1}" for number in range(count)] if count > 1 else [variable]
-                distinct = [Literal((EQUALS, *pair), False) for pair in combinations(copies, 2)]
-                each = [substitute(body, {variable: copy}) for copy in copies]
-                inner = _declared(variables, copies)
-                self._features.add("existential-preconditions")
-                body_view = self.condition(all_of([*each, *distinct]), inner)
-                return {"kind": "exists", "variables": [inner[copy] for copy in copies], "body": body_view}
-        raise TypeError("history is compiled to goal monitors before rendering")
-
-
-def _shielded(condition: Formula) -> Formula:
-    """An effect's condition, with each part that nests quantifiers under a double negation.
-
-    Fast Downward makes an axiom of that. Otherwise it tries every tuple of objects for their variables.
+    Its translator makes an axiom of such a condition. Otherwise it copies an action for each combination of
+    alternatives, and an effect for each tuple of objects that its quantifiers could take.
     """
+    actions = tuple(
+        amend(
+            action,
+            requires=_shielded(action.requires, most_variables=None),
+            effects=tuple(amend(each, condition=_shielded(each.condition, 1)) for each in action.effects),
+        )
+        for action in lifted.domain.actions
+    )
+    is_agent = Definition(("?x",), Literal(("=", "?x", AGENT)))
+    domain = replace(lifted.domain, actions=actions, listed={**lifted.domain.listed, _IS_AGENT: is_agent})
+    if _IS_AGENT not in basic_predicates(domain, lifted.goal):
+        return lifted
+    return replace(lifted, domain=domain, init=lifted.init | {(_IS_AGENT, AGENT)})
 
-    def shield(part: Formula) -> Formula:
-        quantifiers = sum(isinstance(node, Exists) and node.positive for node in nodes(part))
-        denial = all_of([Literal((EQUALS, "?self", AGENT)), negate(part)])
-        return Exists("?self", denial, positive=False) if quantifiers > 1 else part
 
-    return all_of(map(shield, conjuncts(condition)))
+def _shielded(condition: Formula, most_variables: int | None) -> Formula:
+    parts = list(conjuncts(condition))
+    while prod(map(_cases, parts)) > _MAX_CASES or (
+        most_variables is not None and sum(map(_variables, parts)) > most_variables
+    ):
+        worst = max(parts, key=lambda part: (_variables(part) if most_variables else 0, _cases(part)))
+        denial = And((Literal((_IS_AGENT, "?agent")), negate(worst)))
+        parts[parts.index(worst)] = Exists("?agent", denial, positive=False)
+    return all_of(parts)
 
 
-def _declared(outer: dict[str, str], variables: Iterable[str]) -> dict[str, str]:
-    """The scope with PDDL names for more variables."""
-    scope = dict(outer)
-    for variable in variables:
-        namer = Namer(taken=(name[1:] for name in scope.values()))
-        scope[variable] = "?" + namer.claim(variable, "v")
-    return scope
+def _cases(condition: Formula) -> int:
+    """The clauses of its disjunctive normal form."""
+    match condition:
+        case And(parts):
+            return prod(map(_cases, parts))
+        case Or(parts):
+            return sum(map(_cases, parts))
+        case Exists(body=body, positive=True):
+            return _cases(body)
+    return 1
+
+
+def _variables(condition: Formula) -> int:
+    """The most existential variables that one of those clauses has."""
+    match condition:
+        case And(parts):
+            return sum(map(_variables, parts))
+        case Or(parts):
+            return max(map(_variables, parts), default=0)
+        case Exists(body=body, count=count, positive=True):
+            return count + _variables(body)
+    return 0

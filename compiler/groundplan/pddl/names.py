@@ -20,8 +20,8 @@ _RESERVED = """
 class Namer:
     """One namespace for actions, predicates and objects, because unified-planning keeps just one."""
 
-    def __init__(self, taken: Iterable[str] = ()) -> None:
-        self._taken = {*_RESERVED.split(), *taken}
+    def __init__(self, taken: Iterable[str] = (), reserved: Iterable[str] = tuple(_RESERVED.split())) -> None:
+        self._taken = {*reserved, *taken}
 
     def claim(self, text: str, prefix: str) -> str:
         """A new name that reads like `text`. `prefix` tells it from a namesake."""

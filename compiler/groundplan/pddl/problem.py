@@ -16,16 +16,13 @@ if TYPE_CHECKING:
 
 LIFTED = ("adl", "derived")
 DIALECTS = (*LIFTED, "strips")
-_TEMPLATES_OF = {
-    "adl": ("adl-domain.pddl.j2", "adl-problem.pddl.j2", "formulas.pddl.j2"),
-    "strips": ("strips-domain.pddl.j2", "strips-problem.pddl.j2", "formulas.pddl.j2"),
-}
 
 
 class Problem:
     def __init__(self, task: Task, templates: Path | None = None, prune: bool = False) -> None:
+        """`prune` is for the lifted dialects. Strips always holds only what can matter."""
         self.task, self.templates, self.prune = task, templates, prune
-        self._rendered: dict[str, Pddl] = {}
+        self._rendered: dict[tuple[str, bool], Pddl] = {}
 
     @cached_property
     def ground(self) -> GroundTask | None:
@@ -55,22 +52,49 @@ class Problem:
         """Those whose text the user's templates change."""
         if (folder := self.templates) is None:
             return []
-        return [dialect for dialect, names in _TEMPLATES_OF.items() if any((folder / name).exists() for name in names)]
+        return [
+            dialect
+            for dialect in DIALECTS
+            if any(
+                (folder / f"{name}.pddl.j2").exists()
+                for name in (f"{dialect}-domain", f"{dialect}-problem", "formulas")
+            )
+        ]
 
     @property
     def default_dialect(self) -> str:
-        """For a planner that reads both: strips, unless the task is too large or the user's templates are for adl."""
-        return "adl" if self.overridden_dialects == ["adl"] or self.strips is None else "strips"
+        """For a planner that reads any: strips if the task is small enough, and else derived.
+
+        Those that the user's templates change come first, so that the templates take effect.
+        """
+        dialects = [*self.overridden_dialects]
+        if (not dialects or "strips" in dialects) and self.strips:
+            return "strips"
+        return next((dialect for dialect in dialects if dialect in LIFTED), "derived")
 
     def pddl(self, dialect: str, costs: bool = True) -> "Pddl":
-        from groundplan.pddl.adl import render_adl
-        from groundplan.pddl.strips import render_strips
+        """With `costs`, it has action costs if they differ. Raises TooLargeError if strips would be too large."""
+        if (dialect, costs) not in self._rendered:
+            pddl = self._render(dialect, costs)
+            # A user's template may know no costs, and half of them would be no PDDL.
+            if costs and self.templates and not all("total-cost" in text for text in (pddl.domain, pddl.problem)):
+                pddl = self._render(dialect, costs=False)
+            self._rendered[dialect, costs] = pddl
+        return self._rendered[dialect, costs]
 
-        if dialect not in self._rendered:
-            if dialect in LIFTED:
-                self._rendered[dialect] = render_adl(self.task, self.templates)
-            elif self.strips is None:
+    def _render(self, dialect: str, costs: bool) -> "Pddl":
+        if dialect == "strips":
+            from groundplan.pddl.strips import render_strips
+
+            if self.strips is None:
                 raise TooLargeError
-            else:
-                self._rendered[dialect] = render_strips(self.task, self.strips, self.templates)
-        return self._rendered[dialect]
+            return render_strips(self.task, self.strips, self.templates, costs)
+
+        from groundplan.passes.lifted.pruning import pruned
+        from groundplan.passes.lifted.unpruned import unpruned
+        from groundplan.pddl.adl import render_adl
+        from groundplan.pddl.derived import render_derived
+
+        has_derived = dialect == "derived"
+        lifted = pruned(self.task, self.ground, has_derived) if self.prune else unpruned(self.task, has_derived)
+        return (render_derived if has_derived else render_adl)(self.task, lifted, self.templates, costs)

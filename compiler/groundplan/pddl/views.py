@@ -33,6 +33,10 @@ class Names:
         self.domain = self._namer.claim(rules.world, "world")
         self.objects: dict[str, str] = {}
         self.predicates: dict[str, tuple[str, int]] = {}
+        self.functions: dict[str, str] = {}
+
+    def type(self, name: str) -> str:
+        return self._namer.claim(name, "a")
 
     def action(self, label: str) -> str:
         return self._namer.claim(label, "do")
@@ -52,6 +56,13 @@ class Names:
         if fact[0] == EQUALS:
             return {"kind": "equals", "arguments": arguments}
         return {"kind": "atom", "predicate": self.predicate(fact[0], len(arguments)), "arguments": arguments}
+
+    def function(self, term: Fact, variables: dict[str, str] | None = None) -> View:
+        """A function's term has the shape of an atom."""
+        if term[0] not in self.functions:
+            self.functions[term[0]] = self._namer.claim(term[0], "the")
+        arguments = [(variables or {}).get(each) or self.term(each) for each in term[1:]]
+        return {"kind": "atom", "predicate": self.functions[term[0]], "arguments": arguments}
 
     def declarations(self) -> list[View]:
         return [

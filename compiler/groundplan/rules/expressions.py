@@ -56,7 +56,7 @@ class Language:
     relaxations: list[str] = field(default_factory=list)
     constants: list[str] = field(default_factory=lambda: [AGENT])
     kept: frozenset[str] = frozenset()
-    """The definitions that are left as facts, not inlined."""
+    """The definitions that are named as if they were predicates, and not inlined."""
 
     def condition(self, expression: Expression, scope: Scope) -> Formula:
         parts = expression.parts

@@ -7,7 +7,7 @@ transition changes every rule that uses it, the bundled ones too. docs/rules.md 
 from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache
 
 from msgspec.structs import replace as amend
 
@@ -29,7 +29,6 @@ from groundplan.model.rule import (
     Rule,
     RuleSet,
     Unknown,
-    WithStaticDefinitions,
     is_about_goal,
 )
 from groundplan.model.vocabulary import Vocabulary
@@ -187,7 +186,6 @@ class _Loader:
             always_include=tuple(self._conditions(item, Scope.of(("x",))) for item in self._all("always_include")),
             widen_with=tuple(self._conditions(item, Scope.of(("x",))) for item in self._all("widen_with")),
             user_files=user_files,
-            with_static_definitions=cache(partial(self._with_static_definitions, rules, definitions)),
             as_written=cache(self._as_written),
         )
 
@@ -215,20 +213,6 @@ class _Loader:
             for key, conditions in sections["restrictions"].pairs():
                 rules.update(self._restricted(rules, key, conditions))
         return rules
-
-    def _with_static_definitions(
-        self, rules: dict[str, Rule], definitions: dict[str, Definition]
-    ) -> WithStaticDefinitions:
-        fluents = {effect.fact[0] for rule in rules.values() for effect in rule.effects}
-        static = {
-            name: definition
-            for name, definition in definitions.items()
-            if not any(leaf.fact[0] in fluents for leaf in literals(definition.body))
-        }
-        twin = copy(self)
-        afresh = Expansion(self._language.expansion.place)
-        twin._language = replace(self._language, kept=frozenset(static), expansion=afresh)
-        return WithStaticDefinitions(twin._rules(), static)
 
     def _all(self, section: str) -> list[Item]:
         return [item for sections in self._files for item in sections[section].items()]

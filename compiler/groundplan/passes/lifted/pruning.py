@@ -1,0 +1,164 @@
+"""Pruning: a lifted domain for one task, with its preferences applied and all that cannot matter left out.
+
+1. Grounding has found the actions that can matter to the goal. Each schema is limited to those, by a listed predicate
+   that also takes the place of its static preconditions. If the task is too large to ground, any action may stay.
+2. `constants` finds what those actions cannot change.
+3. `context` finds the objects and predicates that the goal depends on. Effects on any other predicate are dropped,
+   and so are the actions that are left with none.
+4. Every condition is folded. A part that has one value wherever it is evaluated is replaced by that value.
+
+A part of an `and` is not evaluated where an earlier part is false, nor a part of an `or` where an earlier one is true.
+So each part is folded for just the *cases* that reach it, which are bindings of its variables. It keeps its value in
+those, so the whole condition keeps its value in its own. The pruned task therefore has the plans of the ground one.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from groundplan.model.facts import Fact
+from groundplan.model.formula import (
+    FALSE,
+    TRUE,
+    And,
+    Binding,
+    Exists,
+    Formula,
+    Literal,
+    Or,
+    all_of,
+    bind,
+    conjuncts,
+    rejoin,
+)
+from groundplan.model.rule import Definition, Rule
+from groundplan.model.task import Task
+from groundplan.passes.ground_task import GroundTask
+from groundplan.passes.lifted.constants import Constants, Instances, arguments_of
+from groundplan.passes.lifted.context import Context
+from groundplan.passes.lifted.goal import plain_goal
+from groundplan.passes.lifted.inlining import definitions_used, inlined, inlined_rule
+from groundplan.passes.lifted.task import LiftedDomain, LiftedTask, basic_predicates, constants_of, domain_and_goal, may
+from groundplan.runtime.budget import check_time
+
+_MAY = "the arguments that the rules allow, and that can matter to the goal"
+
+
+def pruned(task: Task, ground: GroundTask | None, keeps_derived: bool) -> LiftedTask:
+    domain, goal = domain_and_goal(task, with_preferences=True)
+    instances = _instances_of(ground, domain) if ground else Constants(task, domain).instances()
+
+    domain = _with_static_conditions_apart(domain)
+    constants = Constants(task, domain).under(instances)
+    goal = plain_goal(goal, domain, constants, keeps_derived)
+    context = Context(domain, constants, constants_of(task, domain))
+    instances = context.close([(goal, {})], instances)
+
+    folding = _Folding(domain, constants, context)
+    actions = [folding.action(each, instances[each.name]) for each in domain.actions if instances[each.name]]
+    folding.condition(goal, [{}])
+    derived = folding.derived_predicates([goal, *LiftedDomain(task.rules, tuple(actions), {}).conditions()])
+
+    # A derived predicate that has shrunk to one literal is not worth its name.
+    unnamed = {name: each for name, each in derived.items() if not keeps_derived or isinstance(each.body, Literal)}
+    named = {
+        name: replace(each, body=inlined(each.body, unnamed, each.parameters))
+        for name, each in derived.items()
+        if name not in unnamed
+    }
+    actions = [inlined_rule(action, unnamed) for action in actions if action.effects]
+    domain = LiftedDomain(task.rules, tuple(actions), named, folding.listed, is_for_one_task=True)
+    goal = inlined(goal, unnamed, ())
+    predicates = basic_predicates(domain, goal)
+    init = [fact for fact in folding.listed_facts if fact[0] in predicates]
+    init += constants.initial_facts(predicates - folding.listed.keys(), context.objects)
+    return LiftedTask(domain, tuple(sorted(context.objects)), frozenset(init), goal)
+
+
+def _instances_of(ground: GroundTask, domain: LiftedDomain) -> Instances:
+    arguments = defaultdict(list)
+    for name, *objects in (each.action for each in ground.actions):
+        arguments[name].append(objects)
+    return {
+        # A goal monitor's own action has no parameters.
+        action.name: [dict(zip(action.parameters, each, strict=True)) for each in arguments[action.name]]
+        if action.emits
+        else [{}]
+        for action in domain.actions
+    }
+
+
+def _with_static_conditions_apart(domain: LiftedDomain) -> LiftedDomain:
+    """Static preconditions go, since the actions are known to meet them. Static derived predicates become listed."""
+    actions = tuple(
+        replace(
+            action,
+            requires=all_of(
+                part for part in conjuncts(action.requires) if not (action.emits and domain.is_static(part))
+            ),
+        )
+        for action in domain.actions
+    )
+    listed = {name: each for name, each in domain.derived.items() if domain.is_static(each.body)}
+    derived = {name: each for name, each in domain.derived.items() if name not in listed}
+    return LiftedDomain(domain.rules, actions, derived, listed)
+
+
+class _Folding:
+    def __init__(self, domain: LiftedDomain, constants: Constants, context: Context) -> None:
+        self._definitions = {**domain.derived, **domain.listed}
+        self._constants, self._objects, self._watched = constants, sorted(context.objects), context.watched
+        self._uses: dict[str, dict[Fact, None]] = defaultdict(dict)
+        """For each definition, the facts of it that some folded condition evaluates."""
+        self.listed: dict[str, Definition] = {}
+        self.listed_facts: set[Fact] = set()
+
+    def action(self, action: Rule, bindings: Sequence[Binding]) -> Rule:
+        precondition = self.condition(action.requires, bindings)
+        if len(bindings) < len(self._objects) ** len(action.parameters):
+            head = (may(action), *action.parameters)
+            self.listed[head[0]] = Definition(action.parameters, Literal(head), _MAY)
+            self.listed_facts.update(bind(head, binding) for binding in bindings)
+            precondition = all_of([Literal(head), precondition])
+        effects = []
+        for effect in (each for each in action.effects if each.fact[0] in self._watched):
+            cases = [case for binding in bindings for case in self._constants.cases(effect, binding, self._objects)]
+            if (condition := self.condition(effect.condition, cases)) != FALSE:
+                effects.append(replace(effect, condition=condition))
+        return replace(action, requires=precondition, effects=tuple(dict.fromkeys(effects)))
+
+    def derived_predicates(self, conditions: Iterable[Formula]) -> dict[str, Definition]:
+        """Folds those that the conditions use. One that is constant in each of its cases is listed instead."""
+        derived = {}
+        for name in definitions_used(conditions, self._definitions):  # users first, so that all cases are known
+            definition, facts = self._definitions[name], list(self._uses[name])
+            values = [self._constants.value(Literal(fact), {}) for fact in facts]
+            if None in values:
+                cases = [dict(zip(definition.parameters, fact[1:], strict=True)) for fact in facts]
+                derived[name] = replace(definition, body=self.condition(definition.body, cases))
+            elif facts:
+                self.listed[name] = definition
+                self.listed_facts.update(fact for fact, value in zip(facts, values, strict=True) if value)
+        return {name: derived[name] for name in self._definitions if name in derived}
+
+    def condition(self, formula: Formula, cases: Sequence[Binding]) -> Formula:
+        """A formula that has the same value in these cases."""
+        check_time()
+        cases = list({arguments_of(formula, case): case for case in cases}.values())
+        values = {self._constants.value(formula, case) for case in cases}
+        if values in ({False}, set(), {True}):
+            return TRUE if True in values else FALSE
+        match formula:
+            case And(parts) | Or(parts):
+                folded = []
+                for part in parts:
+                    folded.append(self.condition(part, cases))
+                    cases = [case for case in cases if self._constants.value(part, case) is not isinstance(formula, Or)]
+                return rejoin(formula, folded)
+            case Exists(variable, body):
+                inner = [{**case, variable: name} for case in cases for name in self._objects]
+                return replace(formula, body=self.condition(body, inner))
+            case Literal(fact) if fact[0] in self._definitions:
+                self._uses[fact[0]].update(dict.fromkeys(bind(fact, case) for case in cases))
+        return formula
