@@ -73,6 +73,8 @@ def test_auto_escalates_when_its_budget_is_spent(monkeypatch):
     ("planner", "options", "message"),
     [
         ("pyperplan@adl", {}, "lacks negative preconditions.*fast-downward"),
+        ("symk@derived", {}, "unified-planning has no derived predicates"),
+        ("pymimir:fastest", {}, "expected pymimir or pymimir:optimal"),
         ("pyperplan:astra", {}, "nearest: astar"),
         ("pyperplan:gbf+hff", {"optimal": True}, "does not find shortest"),
         ("fastdownward", {}, "nearest: fast-downward"),
