@@ -4,8 +4,11 @@ import pytest
 
 import groundplan
 from groundplan import InputError
+from groundplan.options import Settings
+from groundplan.passes.slicing import whole
+from groundplan.pddl.problem import Problem
 from groundplan.planning.widening import WideningSearch
-from tests.support import APARTMENT, ROOT, bare_pyperplan, read_rows
+from tests.support import APARTMENT, ROOT, bare_pyperplan, instance_of, read_rows
 
 HOME = ROOT / "tests" / "release" / "0.1.0" / "home.json"
 GOAL, PROGRAM = "open(fridge)", ["[Walk] <fridge> (6)", "[Open] <fridge> (6)"]
@@ -59,3 +62,23 @@ def test_a_proof_needs_no_search(goal, no_search):
 
 def test_a_planner_that_is_named_searches_the_whole_scene():
     assert groundplan.compile(HOME, GOAL, whole_scene=True, planner="pyperplan").status == "solved"
+
+
+# Each half of the preference can be reached, so it has a relaxed plan. Only pairs show that it never holds.
+CONTRARY = """
+rules:
+  touch(x):
+    emits: touch(x)
+    requires: close_to(x)
+    preferences: may_park or (standing and seated)
+"""
+
+
+def test_the_whole_scene_gives_up_a_preference_that_pairs_rule_out(tmp_path, no_search):
+    (tmp_path / "rules.yaml").write_text(CONTRARY)
+    goal, options = "did(touch, cup)", {"rules": tmp_path / "rules.yaml", "whole_scene": True}
+    instance = instance_of(goal, HOME)
+    strict = whole(instance.scene, instance.rules(Settings.of(**options)), instance.goal, ())
+    assert Problem(strict).pairs.rules_out_goal()
+    task = groundplan.compile(HOME, goal, dialect="strips", out=tmp_path / "task", **options)
+    assert groundplan.translate(task, bare_pyperplan(tmp_path / "task", "-s", "bfs")).status == "solved"
