@@ -51,9 +51,9 @@ def test_the_kept_text_is_the_very_text_that_the_planner_read(tmp_path):
 
 
 @needs_fast_downward
-@pytest.mark.parametrize("options", [{"dialect": "derived"}, {"prune": True}])
+@pytest.mark.parametrize("options", [{"dialect": "derived"}, {"dialect": "adl"}])
 def test_stock_lama_finds_the_same_plan_in_a_kept_lifted_task(tmp_path, options):
-    assert plan(tmp_path, **options).actions == solved_again(tmp_path, bare_fast_downward)
+    assert plan(tmp_path, prune=True, **options).actions == solved_again(tmp_path, bare_fast_downward)
 
 
 def test_each_part_of_a_goal_is_kept_and_their_plans_add_up(tmp_path, caplog):

@@ -18,7 +18,9 @@ class Mimir(ExternalPlanner):
         super().__init__(name, dialect, optimal or configuration == "optimal")
 
     def default_dialect(self, problem: Problem) -> str:
-        return "derived"
+        """Derived, unless the user's templates would then have no effect."""
+        overridden = problem.overridden_dialects
+        return problem.default_dialect if overridden and "derived" not in overridden else "derived"
 
     def search(self, folder: Path, dialect: str) -> int | None:
         if find_spec("pymimir") is None:
