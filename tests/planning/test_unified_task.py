@@ -58,7 +58,7 @@ def test_strips_has_costs_only_when_asked():
 def test_the_chosen_simulator_judges_a_plan_given_as_lines():
     task = groundplan.to_unified_planning(HOME, "near(cup)", dialect="strips", simulator="official")
     assert task.translate(["(walk-cup-5)"]).validated_by == "official"
-    with pytest.raises(groundplan.InputError, match="plan must be .* found None"):
+    with pytest.raises(groundplan.InputError, match=r"plan must be .* found None"):
         task.translate(None)  # what an engine gives when it finds no plan
 
 
