@@ -13,7 +13,10 @@ UNSOLVABLE, NO_MEMORY, FAILED = 41, 42, 45
 def solve(quality: str, domain_file: str, problem_file: str, plan_file: str) -> tuple[int, str]:
     import pymimir
 
-    problem = pymimir.Problem(pymimir.Domain(Path(domain_file)), Path(problem_file), mode="lifted")
+    try:
+        problem = pymimir.Problem(pymimir.Domain(Path(domain_file)), Path(problem_file), mode="lifted")
+    except RuntimeError as error:  # the cause and the place come first, and then an excerpt
+        return FAILED, f"it cannot read the PDDL: {' '.join(str(error).splitlines()[:2])}"
     if quality == "optimal":
         search, heuristic = pymimir.astar_eager, pymimir.BlindHeuristic(problem)
     else:
