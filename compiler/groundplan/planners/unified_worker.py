@@ -12,7 +12,41 @@ def read_problem(domain: str, problem: str) -> Any:
     """PDDL text as a problem of unified-planning."""
     from unified_planning.io import PDDLReader
 
-    return PDDLReader().parse_problem_string(domain, problem)
+    parsed = PDDLReader().parse_problem_string(domain, problem)
+    return _with_integer_functions(parsed) if any(fluent.type.is_real_type() for fluent in parsed.fluents) else parsed
+
+
+def _with_integer_functions(parsed: Any) -> Any:
+    """The same problem, with each cost function an integer that is 0 where no value is given.
+
+    The reader takes every function for a real number that may be undefined, and Fast Downward and SymK refuse both.
+    Only the metric and the initial state mention these functions, so the actions and the goal stay as they are.
+    """
+    from unified_planning.model import Fluent, MinimizeActionCosts, Problem
+    from unified_planning.shortcuts import IntType
+
+    problem = Problem(parsed.name)
+    for fluent in parsed.fluents:
+        if fluent.type.is_real_type():
+            problem.add_fluent(Fluent(fluent.name, IntType(), fluent.signature), default_initial_value=0)
+        else:
+            problem.add_fluent(fluent, default_initial_value=False)
+
+    def retyped(term: Any) -> Any:
+        return problem.fluent(term.fluent().name)(*term.args) if term.is_fluent_exp() else term
+
+    problem.add_objects(parsed.all_objects)
+    problem.add_actions(parsed.actions)
+    for term, value in parsed.explicit_initial_values.items():
+        problem.set_initial_value(retyped(term), value)
+    for goal in parsed.goals:
+        problem.add_goal(goal)
+    for metric in parsed.quality_metrics:
+        if metric.is_minimize_action_costs():
+            costs = {action: retyped(cost) for action, cost in metric.costs.items()}
+            metric = MinimizeActionCosts(costs, default=metric.default)
+        problem.add_quality_metric(metric)
+    return problem
 
 
 def solve(name: str, quality: str, domain_file: str, problem_file: str, plan_file: str) -> tuple[int, str]:
