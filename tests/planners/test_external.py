@@ -9,6 +9,7 @@ import pytest
 import groundplan
 from groundplan.pddl.problem import Problem
 from groundplan.planners.registry import make_planner
+from groundplan.planners.unified_worker import read_problem
 from tests.planners.test_costs import DETOUR, HOME, problem_of
 from tests.planners.test_planners import needs, needs_java
 from tests.support import APARTMENT, bare_fast_downward, needs_fast_downward, read_rows
@@ -51,6 +52,20 @@ def test_a_command_gets_strips_without_costs(detour):
     stock_pyperplan = f"cmd:{shlex.quote(sys.executable)} -m pyperplan {{domain}} {{problem}}"
     assert groundplan.plan(HOME, "holding(cup)", rules=detour, planner=stock_pyperplan).status == "solved"
     assert ":action-costs" not in make_planner("cmd:ff@adl").text_of(problem_of("holding(cup)", rules=detour)).domain
+
+
+def test_a_cost_function_is_one_that_unified_plannings_fast_downward_takes():
+    domain = """(define (domain roads) (:requirements :typing :action-costs) (:types town)
+      (:predicates (in ?t - town)) (:functions (total-cost) - number (toll ?t - town) - number)
+      (:action go :parameters (?t - town) :precondition (and) :effect (and (in ?t) (increase (total-cost) (toll ?t)))))
+    """
+    problem = """(define (problem trip) (:domain roads) (:objects a b - town)
+      (:init (= (total-cost) 0) (= (toll a) 7)) (:goal (in a)) (:metric minimize (total-cost)))
+    """
+    read = read_problem(domain, problem)
+    assert read.kind <= pytest.importorskip("up_fast_downward").FastDownwardPDDLPlanner.supported_kind()
+    assert [read.initial_value(read.fluent("toll")(town)).constant_value() for town in read.all_objects] == [7, 0]
+    assert str(read.quality_metrics[0].get_action_cost(read.action("go"))) == "toll(t)"
 
 
 ENGINE_WITHOUT_COSTS = """

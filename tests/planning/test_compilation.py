@@ -81,4 +81,4 @@ def test_the_whole_scene_gives_up_a_preference_that_pairs_rule_out(tmp_path, no_
     strict = whole(instance.scene, instance.rules(Settings.of(**options)), instance.goal, ())
     assert Problem(strict).pairs.rules_out_goal()
     task = groundplan.compile(HOME, goal, dialect="strips", out=tmp_path / "task", **options)
-    assert groundplan.translate(task, bare_pyperplan(tmp_path / "task", "-s", "bfs")).status == "solved"
+    assert groundplan.translate(task, bare_pyperplan(tmp_path / "task")).status == "solved"

@@ -8,6 +8,7 @@ import pytest
 import groundplan
 from groundplan import InputError
 from groundplan.planning.way_back import FILES
+from tests.planners.test_costs import DETOUR, HOME
 from tests.support import APARTMENT, bare_fast_downward, bare_pyperplan, needs_fast_downward
 
 GOAL = "inside(peach, closet) and closed(closet)"
@@ -54,6 +55,13 @@ def test_the_kept_text_is_the_very_text_that_the_planner_read(tmp_path):
 @pytest.mark.parametrize("options", [{"dialect": "derived"}, {"dialect": "adl"}])
 def test_stock_lama_finds_the_same_plan_in_a_kept_lifted_task(tmp_path, options):
     assert plan(tmp_path, prune=True, **options).actions == solved_again(tmp_path, bare_fast_downward)
+
+
+@pytest.mark.parametrize(("planner", "has_costs"), [("auto", True), ("pyperplan", False)])
+def test_an_optimal_search_in_this_process_keeps_the_costs_unless_it_read_text(tmp_path, planner, has_costs):
+    (tmp_path / "detour.yaml").write_text(DETOUR)
+    plan(tmp_path / "kept", "holding(cup)", HOME, rules=tmp_path / "detour.yaml", planner=planner, optimal=True)
+    assert (":action-costs" in (tmp_path / "kept" / "domain.pddl").read_text()) == has_costs
 
 
 def test_each_part_of_a_goal_is_kept_and_their_plans_add_up(tmp_path, caplog):

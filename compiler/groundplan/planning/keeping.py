@@ -12,8 +12,9 @@ from groundplan.errors import logger
 from groundplan.instances.instance import Instance
 from groundplan.io.outputs import Guard
 from groundplan.options import Settings
-from groundplan.pddl.problem import Problem
+from groundplan.pddl.problem import LIFTED, Problem
 from groundplan.pddl.views import Pddl
+from groundplan.planners.registry import make_planner
 from groundplan.planners.texts import has_costs
 from groundplan.planning.way_back import FILES, WayBack, check_folder, holds_task, write_task
 from groundplan.planning.widening import Searched
@@ -30,7 +31,7 @@ def keep_tasks(
 ) -> None:
     tasks: list[tuple[Pddl, WayBack]] = []
     for each in searched:
-        pddl = each.pddl or _text_of_ground_task(each.problem, settings)
+        pddl = each.pddl or _text_of(each.problem, settings)
         task = pddl, WayBack.of(Instance(instance.world, each.scene, each.goal), each.problem.task.rules, pddl)
         if task not in tasks:  # an agent may get the same share in several allocations
             tasks.append(task)
@@ -49,9 +50,13 @@ def keep_tasks(
         logger.warning("the answer took %d tasks, which are kept in %s to %s", len(tasks), places[0], places[-1].name)
 
 
-def _text_of_ground_task(problem: Problem, settings: Settings) -> Pddl:
-    """A planner in this process searches the ground task, whose text is strips unless that is too large."""
-    dialect = "strips" if problem.strips else problem.default_dialect
+def _text_of(problem: Problem, settings: Settings) -> Pddl:
+    """For a task that no other process was given: it was searched in this one, or a limit came first."""
+    named = make_planner(settings.planner, settings.optimal, settings.dialect, settings.prune).dialect
+    if named == "strips" and problem.strips:
+        return problem.pddl("strips", costs=False)  # as pyperplan reads it
+    # `auto` searches the ground task in memory, and the default dialect is that task's text wherever it can be.
+    dialect = named if named in LIFTED else problem.default_dialect
     return problem.pddl(dialect, costs=has_costs(dialect, settings.optimal))
 
 
