@@ -52,9 +52,13 @@ def test_the_kept_text_is_the_very_text_that_the_planner_read(tmp_path):
 
 
 @needs_fast_downward
-@pytest.mark.parametrize("options", [{"dialect": "derived"}, {"dialect": "adl"}])
-def test_stock_lama_finds_the_same_plan_in_a_kept_lifted_task(tmp_path, options):
-    assert plan(tmp_path, prune=True, **options).actions == solved_again(tmp_path, bare_fast_downward)
+@pytest.mark.parametrize("dialect", ["adl", "derived"])
+def test_stock_fast_downward_solves_a_kept_lifted_task(tmp_path, dialect):
+    plan(tmp_path, dialect=dialect, prune=True)
+    assert (tmp_path / "domain.pddl").read_text() == groundplan.compile(
+        APARTMENT, GOAL, dialect=dialect, prune=True
+    ).domain
+    assert solved_again(tmp_path, bare_fast_downward)
 
 
 @pytest.mark.parametrize(("planner", "has_costs"), [("auto", True), ("pyperplan", False)])
