@@ -1,18 +1,51 @@
 # Alexa Arena (manual, build v1_14_1), as rules. docs/rules.md explains the format.
-# A rule is one interaction. The rules track which rooms can be walked to, and the translator adds the walking.
+# A rule costs the number of Arena's actions that it stands for, so a plan costs the length of its program.
 # `requires` and `effects` say what the simulator does, for every goal. Only `preferences` look at the goal.
 version: 1
 world: arena
 
-constants: [water, coffee]
+types:
+  room: room(x)
+  liquid: is(x, liquid)
+  color: is(x, color)
+  # What the robot can pick up
+  item: pickupable(x)
+  hammer - item: is(x, Hammer)
+  disk - item: disk(x)
+  cartridge - item: cartridge(x)
+  lever - item: is(x, FuseBox_01_Lever)
+  # Furniture, machines and all else that it cannot
+  fixture: fixture(x)
+  door - fixture: door(x)
+  puddle - fixture: is(x, WaterPuddle_01)
+  fuse_box - fixture: fuse_box(x)
+  monitor - fixture: infectable(x)
+  sink - fixture: is(x, KitchenCounterSink_01)
+  microwave - fixture: is(x, Microwave_01)
+  toaster - fixture: is(x, Toaster_02)
+  laser - fixture: is(x, Laser)
+  freeze_ray - fixture: is(x, FreezeRay)
+  time_machine - fixture: is(x, YesterdayMachine_01)
+  carrot_machine - fixture: is(x, EAC_Machine)
+  color_changer - fixture: is(x, ColorChangerStation)
+  printer - fixture: is(x, Printer_3D)
+  vending_machine - fixture: is(x, VendingMachine_01)
+  coffee_maker - fixture: is(x, CoffeeMaker_01)
+  coffee_unmaker - fixture: is(x, CoffeeUnMaker_01)
+  security_button - fixture: is(x, Security_Button)
+  alarm - fixture: is(x, FireAlarm_01)
+  tester - fixture: is(x, TAMPrototypeHead_01)
+
+constants: [water - liquid, coffee - liquid]
 
 relaxations:
-  may_improvise: use any receptacle or vessel, give any item to a machine, and go on after shutting a door
+  may_improvise: use any receptacle or vessel, and give any item to a machine
   may_chance_a_disk: rely on a broken disk, or on a monitor without power
 
 predicates:
-  # The manual's properties, from objects.csv
+  # The manual's properties
   pickupable(x): x can be picked up
+  fixture(x): x is an object that cannot be picked up
   openable(x): x can be opened and closed
   breakable(x): the hammer breaks x
   receptacle(x): things can be placed in or on x
@@ -27,7 +60,7 @@ predicates:
   infectable(x): a disk can infect or cure x
   decor(x): x is scenery
 
-  # Roles, from roles.csv
+  # What objects are for
   surface(x): x is furniture that a person would set things down on
   momentary(x): x is on for an instant only
   remote(x): x is worked by a monitor, button or lever, never directly
@@ -43,60 +76,67 @@ predicates:
   vessel(x): x is a bowl, mug or pot
   tool(x): x is needed to do something else
 
-  # Anchor points, from anchors.csv
-  accepts(y, x): some anchor of y takes x
-  one_anchor(y): y holds one item
-  two_anchors(y): y holds two items
-  three_anchors(y): y holds three items
-  four_anchors(y): y holds four items
-  crammed_with(y, x): y holds more than four, starts full, and x is one of them
-  roomy(y): y starts with room for two more
-  bulky(x, y): only some anchors of y take x
-  made_for(x, y): x is a cartridge, part or disk for the device y
-  same_anchor(x, z): x and z fit the same keyed anchor of the laser
+  # A receptacle has anchor points, each of which holds one item
+  accepts(holder, item): some anchor of the holder takes the item
+  one_anchor(holder): the holder takes one item
+  two_anchors(holder): the holder takes two items
+  three_anchors(holder): the holder takes three items
+  four_anchors(holder): the holder takes four items
+  crammed_with(holder, x): the holder takes more than four, starts full, and x is one of them
+  roomy(holder): the holder starts with room for two more
+  bulky(item, holder): only some anchors of the holder take the item
+  made_for(item, device): the item is a cartridge, part or disk for the device
+  same_anchor(item, other): the two fit the same keyed anchor of the laser
 
-  # The building and the mission
+  # The building
   room(x): x is a room
   door(x): x is a door between two rooms
-  home(x, r): x is approached from the room r at the start; a door has two
-  opens_onto(d, r): once through the door d, nothing bars the way to r
-  way_in(d, r): of the doors that open onto r, d ends the easiest way there
-  security_door(d): the security button flips d
-  past_security(b, r): from the button b, the way to r may lead through a security door
-  past_puddle(x, p): x cannot be approached without crossing the puddle p
-  wets(p, c): the cord c lies in the puddle p
-  blocked_by(x, m): x cannot be approached until m is on
-  mounted(x, y): x and y are parts of one piece of furniture
-  works(c, m): toggling c works the machine m, which may be c itself
-  shows(c, m): the monitor c is on when m is
-  aims(m, s): the ray m points at the shelf s
-  feeds(b, x): x has power while the fuse box b is on
-  starves(b, x): x has power while the fuse box b is off
-  tints(c, k): the button c gives the colour k
-  usual_color(x, k): things of the type of x have the colour k
-  stocked(m): m is taken to run with nothing declared in it
-  sells(m, x): x starts in the vending machine m
-  makes(m, p): p is an id that the machine m gives to a product
-  follows(p, q): q is the id that is given just before p
-  yields(x, p): the cartridge or carrot x gives a product of the type of p
+  spot(x): the robot can stand at x, which is furniture, a door, or a thing that starts on the floor
+  home(x, room): x is approached from the room at the start; a door has two
+  fixed_at(x, spot): x never moves, and is reached from the spot
+  movable(x): x can be carried, by itself or on a plate, or is yet to be made
+  reached(room): doors and passages join the room to the one where the robot starts
+  opens_onto(door, room): no other door lies between the door and the room
+  on_route(door, from_room, to_room): the usual route between the rooms leads through the door
+  security_door(door): the security button flips the door
+  past_puddle(x, puddle): x is the puddle, or the door behind it
+  wets(puddle, cord): the cord lies in the puddle
+  blocked_by(x, machine): x cannot be approached until the machine is on
+
+  # The machines
+  works(control, machine): toggling the control works the machine, which may be the control itself
+  shows(control, machine): the control is on when the machine is
+  aims(ray, shelf): the ray points at the shelf
+  feeds(fuse_box, device): the device has power while the fuse box is on
+  starves(fuse_box, device): the device has power while the fuse box is off
+  tints(button, color): the button gives the colour
+  usual_color(item, color): things of the item's type have the colour
+  stocked(machine): the machine is taken to run with nothing declared in it
+  sells(machine, x): x starts in the vending machine
+  makes(machine, product): the product has an id that the machine gives
+  follows(product, earlier): the earlier id is given just before the product's
+  yields(source, product): the cartridge or carrot gives a product of this type
   has_past(x): the time machine replaces x
+
+  # The mission
   in_mission(x): the mission's own goal names x
   starts_present(x): the object or liquid x exists at the start
   starts_laden(x): something lies on x at the start
 
-  # What the reader had to guess
+  # What is guessed about the building
   guessed_room(x): the room of x is a guess
-  wrongly_placed(x, r): the guess whether x is in the room r is wrong. No rule makes this true
   guessed_open(x): whether x starts open is a guess
   guessed_switched_on(x): whether x starts switched on is a guess
 
-  # What the building may hold though the mission does not declare it. No rule makes these true
+  # What Arena may allow though it is not published. No action makes these true
+  wrongly_placed(x, room): the guess whether x is in the room is wrong
+  found_way: the robot has found a way that the floor plan does not show
   found_hammer: the robot has found a hammer that the mission does not declare
   found_load: the robot has found a load or a part that the mission does not declare
   found_vessel: the robot has found a vessel that the mission does not declare
   found_dirty_dish: the robot has found a dirty dish that the mission does not declare
 
-  # A mission's condition for using x, as far as these say it
+  # A mission's condition for using x
   guarded(x): the mission has a condition for using x
   loosely_guarded(x): the condition for using x can also be met in ways that the rules do not say
   excused(x): the condition for using x is met in a way that the rules do not say
@@ -116,26 +156,26 @@ predicates:
   needs_scanned(x, y): x can be used only if y has been scanned
   needs_examined(x, y): x can be used only if y has been examined
   needs_holding(x, y): x can be used only if y is in the hand
-  needs_inside(x, y, z): x can be used only if y is in z
-  needs_colored(x, y, k): x can be used only if y has the colour k
-  needs_filled_with(x, y, l): x can be used only if y holds the liquid l
+  needs_inside(x, y, holder): x can be used only if y is in the holder
+  needs_colored(x, y, color): x can be used only if y has the colour
+  needs_filled_with(x, y, liquid): x can be used only if y holds the liquid
 
   # The robot
+  here(room): the robot is in the room
+  looked: the robot has looked around since it entered the room
+  beside(x): x is reached from the spot where the robot stands
   holding(x): x is in the hand
   hand_free: the robot's hand is free
-  reached(r): the robot can walk to the room r
-  shut_a_door: the robot has closed a door, and may have cut itself off
-  here(r): the robot is in the room r
-  beside(x): the robot has gone to x
-  stands_at(f): the robot stands at the furniture f
 
-  # Objects
+  # Where things are
   present(x): x exists
   consumed(x): a machine has replaced x
-  on(x, y): x is directly in or on y
-  loose(x): x lies in no receptacle
-  lies_in(x, r): x is in the room r, unless it is being carried
-  lies_at(x, f): the robot reaches x from the furniture f, unless x is being carried
+  on(x, holder): x is directly in or on the holder
+  loose(item): the item lies in no receptacle
+  lies_in(x, room): x is in the room, unless it is being carried
+  lies_at(x, spot): the movable x is reached from the spot, unless it is being carried
+
+  # The states of things
   open(x): x is open
   closed(x): x is closed
   locked(x): x is locked
@@ -158,10 +198,10 @@ predicates:
   scanned(x): x has been scanned
   examined(x): x has been examined
   filled(x): x holds a liquid
-  filled_with(x, l): x holds the liquid l
+  filled_with(x, liquid): x holds the liquid
   has_cereal(x): x has cereal in it
   has_beans(x): the coffee maker x has beans
-  colored(x, k): x has the colour k
+  colored(x, color): x has the colour
   awaiting_dispense(x): x is still for sale
   happy(x): x is happy
   neutral(x): x is in a neutral mood
@@ -173,43 +213,70 @@ predicates:
   on_bullseye(x, y): the dart x is on the bull's eye of y
   unknown_condition(x, text): x meets a condition that the mission does not define
 
+  # For users' rule files. No rule below reads these
+  mounted(x, y): x and y are parts of one piece of furniture
+  way_in(door, room): the usual route from the start to the room leads through the door
+  past_security(button, room): never true, since `passable` tests each door as it is
+  shut_a_door: the robot has closed a door
+
 definitions:
-  inside(x, y): >
-    (not room(y) and on(x, y))
-    or (room(y) and located(x, y) and not misjudged(x, y)) or (room(y) and misjudged(x, y) and not located(x, y))
-  near(x): present(x) and (beside(x) or in_hand(x) or exists(f, lies_at(x, f) and stands_at(f)))
-
+  # x is in the receptacle or room
+  inside(x, place): >
+    (not room(place) and on(x, place))
+    or (room(place) and located(x, place) and not misjudged(x, place))
+    or (room(place) and misjudged(x, place) and not located(x, place))
+  # x is within the robot's reach, though it may be shut in
+  near(x): beside(x) or (movable(x) and in_hand(x))
+  # x is an item that carries others
   tray(x): pickupable(x) and (receptacle(x) or starts_laden(x))
-  in_hand(x): holding(x) or exists(c, tray(c) and on(x, c) and holding(c))
-  located(x, r): ((x = agent or in_hand(x)) and here(r)) or (not in_hand(x) and lies_in(x, r))
-  misjudged(x, r): guessed_room(x) and wrongly_placed(x, r)
-  in_room_of(x): exists(r, home(x, r) and here(r))
-  # The side from which the door d is met: the robot's own, else the first if that is reached, else the second.
-  met_from(d, r):
-    - door(d) and home(d, r)
-    - here(r) or (not in_room_of(d) and reached(r) and not exists(q, q != r and lies_in(d, q) and reached(q)))
-  stacked(x): exists(c, tray(c) and on(x, c) and exists(d, tray(d) and on(c, d)))
-  together(x, y): >
-    mounted(x, y) or on(x, y) or on(y, x) or exists(c, on(y, c) and (mounted(x, c) or on(x, c)))
-  standing(x): not pickupable(x) and not exists(c, on(x, c))
-  apart(x, y): standing(x) and standing(y) and not mounted(x, y)
-  loaded(m): exists(z, on(z, m))
+  # The robot carries x, by itself or on a tray
+  in_hand(x): holding(x) or exists(plate, tray(plate) and on(x, plate) and holding(plate))
+  # x, which may be the robot, is in the room
+  located(x, room): ((x = agent or in_hand(x)) and here(room)) or (not in_hand(x) and lies_in(x, room))
+  # The guess whether x is in the room is wrong
+  misjudged(x, room): guessed_room(x) and wrongly_placed(x, room)
+  # x is reached from the spot
+  found_at(x, spot): fixed_at(x, spot) or (movable(x) and lies_at(x, spot))
+  # x lies on a tray that lies on another
+  stacked(x): exists(top, tray(top) and on(x, top) and exists(bottom, tray(bottom) and on(top, bottom)))
 
-  # Hazards and reach
+  # Touching x kills the robot
   live(x): powered(x) and (sparking(x) or (is(x, Broken_Cord_01) and switched_on(x)))
-  blocked(x): exists(m, blocked_by(x, m) and not switched_on(m))
-  sealed(x): closed(x) or blocked(x)
+  # Touching x does not
+  safe(x): not live(x)
+  # x is a puddle in which a live cord lies, or the door behind one
+  electrified(x): exists(cord, exists(puddle, past_puddle(x, puddle) and wets(puddle, cord)) and live(cord))
+  # The robotic arm or the forklift is in the way of x
+  blocked(x): exists(machine, blocked_by(x, machine) and not switched_on(machine))
+
+  # The robot can walk through the door
+  passable(door): open(door) and not electrified(door)
+  # Every door on the usual route between the rooms is passable
+  route_is_clear(from_room, to_room): forall(door, not on_route(door, from_room, to_room) or passable(door))
+  # One Goto leads from room to room: by the usual route, or through another door and by the usual route from there
+  can_walk(from_room, to_room): >
+    route_is_clear(from_room, to_room) or exists(door, opens_onto(door, from_room) and passable(door)
+    and exists(next_room, opens_onto(door, next_room) and route_is_clear(next_room, to_room)))
+  # One Goto leads from the robot's room to this one
+  has_way_to(room): (reached(room) and exists(from_room, here(from_room) and can_walk(from_room, room))) or found_way
+  # The robot can walk to x, which is a room or stands in one
+  walkable(x): exists(room, home(x, room) and has_way_to(room)) and not electrified(x) and not blocked(x)
+  # The robot is in the room from which x is approached
+  in_room_of(x): exists(room, home(x, room) and here(room))
+  # The robot has seen x in its room, and can walk up to it
+  can_approach(x): in_room_of(x) and looked and walkable(x)
+  # x is a spot, and has not been picked up from the floor
+  in_place(x): spot(x) and (not pickupable(x) or loose(x))
+
+  # x is in a closed receptacle, by itself or on a tray
   shut_in(x): >
-    exists(c, (on(x, c) and sealed(c)) or (tray(c) and on(x, c) and exists(d, on(c, d) and sealed(d))))
-  walkable(x):
-    - exists(r, home(x, r) and reached(r))
-    - not exists(c, exists(p, past_puddle(x, p) and wets(p, c)) and live(c))
-    - not blocked(x)
-  in_reach(x): present(x) and walkable(x) and not shut_in(x) and not in_hand(x)
-  # Here and in can_work, `exists` makes the alternatives one condition. Fast Downward would multiply them out.
-  safe(x): not exists(z, z = x and live(z))
+    exists(holder, (on(x, holder) and closed(holder))
+    or (tray(holder) and on(x, holder) and exists(outer, on(holder, outer) and closed(outer))))
+  # The robot can interact with x
+  in_reach(x): near(x) and not shut_in(x)
+  # The robot can handle x and survive
   touchable(x): in_reach(x) and safe(x)
-  in_reach_in_hand(x): in_hand(x) and not exists(c, tray(c) and on(x, c) and closed(c))
+  # The mission's condition for using x is not met
   barred(x): >
     exists(y, guarded(x) and not excused(x) and (needs_more(x, y)
     or (needs_switched_on(x, y) and not switched_on(y)) or (needs_not_switched_on(x, y) and switched_on(y))
@@ -219,68 +286,93 @@ definitions:
     or (needs_not_infected(x, y) and infected(y)) or (needs_not_dirty(x, y) and dirty(y))
     or (needs_hot(x, y) and not hot(y)) or (needs_cold(x, y) and not cold(y))
     or (needs_scanned(x, y) and not scanned(y)) or (needs_examined(x, y) and not examined(y))
-    or (needs_holding(x, y) and not holding(y)) or exists(z, needs_inside(x, y, z) and not on(y, z))
-    or exists(k, needs_colored(x, y, k) and not colored(y, k))
-    or exists(l, needs_filled_with(x, y, l) and not filled_with(y, l))))
+    or (needs_holding(x, y) and not holding(y)) or exists(holder, needs_inside(x, y, holder) and not on(y, holder))
+    or exists(color, needs_colored(x, y, color) and not colored(y, color))
+    or exists(liquid, needs_filled_with(x, y, liquid) and not filled_with(y, liquid))))
 
-  # Placing. A larger receptacle that a plan fills up is found out by the translator.
-  has_room(y, x):
-    - not exists(z, on(z, y) and (one_anchor(y) or (is(y, Laser) and same_anchor(x, z))))
-    - not count(2, z, two_anchors(y) and on(z, y))
-    - not count(3, z, three_anchors(y) and on(z, y))
-    - not count(4, z, four_anchors(y) and on(z, y))
-    - not exists(z, two_anchors(y) and bulky(x, y) and bulky(z, y) and on(z, y))
-    - not count(2, z, four_anchors(y) and bulky(x, y) and bulky(z, y) and on(z, y))
-    - not exists(z, crammed_with(y, z)) or exists(z, crammed_with(y, z) and not on(z, y))
-  can_place(x, y): >
-    accepts(y, x) and holding(x) and touchable(y) and not closed(y) and has_room(y, x) and not barred(y)
-  pinned(y): exists(c, pad(c) and (c = y or on(y, c)) and switched_on(c))
-  can_take(x, y):
-    - pickupable(x) and receptacle(y) and hand_free and present(x) and on(x, y) and not awaiting_dispense(x)
-    - in_reach(y) and not closed(y) and not pinned(y) and safe(x)
+  # The holder has a free anchor for the item. Beyond four anchors, only a holder that starts full is counted
+  has_room(holder, item):
+    - not exists(x, on(x, holder) and (one_anchor(holder) or (is(holder, Laser) and same_anchor(item, x))))
+    - not count(2, x, two_anchors(holder) and on(x, holder))
+    - not count(3, x, three_anchors(holder) and on(x, holder))
+    - not count(4, x, four_anchors(holder) and on(x, holder))
+    - not exists(x, two_anchors(holder) and bulky(item, holder) and bulky(x, holder) and on(x, holder))
+    - not count(2, x, four_anchors(holder) and bulky(item, holder) and bulky(x, holder) and on(x, holder))
+    - not exists(x, crammed_with(holder, x)) or exists(x, crammed_with(holder, x) and not on(x, holder))
+  # The robot holds the item, and can place it in the holder
+  can_place(item, holder):
+    - accepts(holder, item) and holding(item) and touchable(holder) and not on(holder, item)
+    - not closed(holder) and has_room(holder, item) and not barred(holder)
+  # The holder is a running gravity pad or embiggenator, or lies on one
+  pinned(holder): exists(pad, pad(pad) and (pad = holder or on(holder, pad)) and switched_on(pad))
+  # The robot can take the item out of the holder
+  can_take(item, holder):
+    - pickupable(item) and receptacle(holder) and hand_free and present(item) and on(item, holder)
+    - in_reach(holder) and not closed(holder) and not pinned(holder) and not awaiting_dispense(item) and safe(item)
+  # The robot holds the source, and can pour from it into the target
+  can_pour(source, target):
+    - pickupable(source) and fillable(target) and source != target and holding(source) and touchable(target)
 
-  # Machines
-  can_work(c, m):
-    - not overloaded(c)
-    - not exists(z, (z = c or z = m) and ((powerable(z) and not powered(z)) or barred(z)))
-  can_toggle(c, m): works(c, m) and touchable(c) and can_work(c, m)
-  can_toggle_in_hand(x): pickupable(x) and works(x, x) and in_reach_in_hand(x) and safe(x) and can_work(x, x)
-  can_run(m): can_toggle(m, m)
-  holds_only(m, x): on(x, m) and not exists(z, z != x and on(z, m))
-  made(p): present(p) or consumed(p)
-  is_next(m, p): makes(m, p) and not made(p) and not exists(q, follows(p, q) and not made(q))
-  out_of_ids(m): not exists(p, makes(m, p) and not made(p))
-  overfull(m): one_anchor(m) and count(2, z, on(z, m))
-  fitted(x): exists(b, fuse_box(b) and on(x, b))
-  in_the_dark(t): exists(s, is(s, LightSwitch_01) and exists(r, home(t, r) and home(s, r)) and not switched_on(s))
-  hears(t, x): is(x, Radio_01) and switched_on(x) and (in_hand(x) or exists(r, home(t, r) and lies_in(x, r)))
-  can_pour(x, y): pickupable(x) and fillable(y) and x != y and holding(x) and touchable(y)
+  # The device has what power it needs, and the mission allows its use
+  usable(device): (not powerable(device) or powered(device)) and not barred(device)
+  # The robot can work the machine through the control
+  can_toggle(control, machine):
+    - works(control, machine) and touchable(control) and not overloaded(control)
+    - usable(control) and usable(machine)
+  # The robot can work the machine directly
+  can_run(machine): works(machine, machine) and touchable(machine) and not overloaded(machine) and usable(machine)
+  # Something is in the machine
+  loaded(machine): exists(x, on(x, machine))
+  # x is in the machine, and nothing else is
+  holds_only(machine, x): on(x, machine) and not exists(other, other != x and on(other, machine))
+  # The machine has more in it than it takes, as a mission may start it
+  overfull(machine): one_anchor(machine) and count(2, x, on(x, machine))
+  # The product has been made
+  made(product): present(product) or consumed(product)
+  # The product has the next id that the machine will give
+  is_next(machine, product):
+    - makes(machine, product) and not made(product)
+    - not exists(earlier, follows(product, earlier) and not made(earlier))
+  # The machine has made every product that the problem names
+  out_of_ids(machine): not exists(product, makes(machine, product) and not made(product))
+  # x is a lever in a fuse box
+  fitted(x): exists(box, fuse_box(box) and on(x, box))
+  # The light is off in the room of the emotion tester
+  in_the_dark(tester): >
+    exists(light, is(light, LightSwitch_01) and exists(room, home(tester, room) and home(light, room))
+    and not switched_on(light))
+  # A radio plays in the room of the emotion tester
+  hears(tester, radio):
+    - is(radio, Radio_01) and switched_on(radio) and exists(room, home(tester, room) and located(radio, room))
 
-  # What the mission does not declare, though the building may hold it
-  no_hammer: not exists(z, is(z, Hammer) and starts_present(z))
-  no_vessel: not exists(z, vessel(z) and starts_present(z))
-  no_source(l):
-    - not starts_present(l)
-    - not exists(z, (l = water and is(z, KitchenCounterSink_01)) or (l = coffee and is(z, CoffeeMaker_01)))
-  nothing_fits(y): not exists(z, accepts(y, z) and starts_present(z))
+  # The disk can go into the monitor, and is not the virus for the laser's
+  can_insert(disk, monitor): not (is(disk, Floppy_Virus) and is(monitor, V_Monitor_Laser)) and can_place(disk, monitor)
+  # The disk is the virus, and can go into the laser's monitor
+  can_infect_laser(disk, monitor): is(disk, Floppy_Virus) and is(monitor, V_Monitor_Laser) and can_place(disk, monitor)
+  # The disk is broken or the monitor has no power, and no source says whether it then works
+  in_doubt(disk, monitor): broken(disk) or not powered(monitor)
+
+  # The mission declares no hammer
+  no_hammer: not exists(x, is(x, Hammer) and starts_present(x))
+  # The mission declares no bowl, mug or pot
+  no_vessel: not exists(x, vessel(x) and starts_present(x))
+  # Nothing holds the liquid at the start, and nothing makes it
+  no_source(liquid):
+    - not starts_present(liquid)
+    - not exists(x, (liquid = water and is(x, KitchenCounterSink_01)) or (liquid = coffee and is(x, CoffeeMaker_01)))
+  # The mission declares nothing that the holder takes
+  nothing_fits(holder): not exists(x, accepts(holder, x) and starts_present(x))
+  # The mission lacks one of the laser's three parts
   no_laser_part: >
-    not exists(z, is(z, Laser_Tip)) or not exists(z, is(z, Laser_CircuitBoard)) or not exists(z, is(z, Laser_ControlPanel))
-  no_load(m): >
-    ((needs_load(m) or is(m, CoffeeMaker_01)) and nothing_fits(m))
-    or (is(m, Printer_3D) and not exists(z, cartridge(z)))
-    or (is(m, VendingMachine_01) and not exists(z, sells(m, z)))
-
-  # Disks
-  can_insert(x, y): disk(x) and infectable(y) and not (is(x, Floppy_Virus) and is(y, V_Monitor_Laser)) and can_place(x, y)
-  can_infect_laser(x, y): is(x, Floppy_Virus) and is(y, V_Monitor_Laser) and can_place(x, y)
-  in_doubt(x, y): broken(x) or not powered(y)
+    not exists(x, is(x, Laser_Tip)) or not exists(x, is(x, Laser_CircuitBoard))
+    or not exists(x, is(x, Laser_ControlPanel))
+  # The mission declares nothing to load the machine with
+  no_load(machine): >
+    ((needs_load(machine) or is(machine, CoffeeMaker_01)) and nothing_fits(machine))
+    or (is(machine, Printer_3D) and not exists(x, cartridge(x)))
+    or (is(machine, VendingMachine_01) and not exists(x, sells(machine, x)))
 
   # For preferences only, since these look at the goal or at a relaxation
-  doors_shut_last: may_improvise or not shut_a_door
-  # A goal about rooms must not rest on the side of a door that `approach` only supposes.
-  side_is_settled(x): >
-    not door(x) or not exists(r, room(r) and (wanted(here(r)) or wanted(not here(r))))
-    or in_room_of(x) or exists(r, home(x, r) and not reached(r))
   to_be_scanned(x): wanted(scanned(x)) or asked(scan) or exists(g, needs_scanned(g, x))
   to_be_examined(x): wanted(examined(x)) or asked(examine) or exists(g, needs_examined(g, x))
   to_be_run(m): >
@@ -307,443 +399,486 @@ definitions:
   to_be_stopped(y): may_improvise or named(y) or exists(m, works(y, m) and named(m))
   only_to_be_put(x, y): wanted(on(x, y)) and not wanted(infected(y)) and not wanted(not infected(y))
 
+  # For users' rule files. No rule below uses these
+  together(x, y): exists(spot, found_at(x, spot) and found_at(y, spot))
+  standing(x): not pickupable(x) and not exists(holder, on(x, holder))
+  apart(x, y): standing(x) and standing(y) and not mounted(x, y)
+  sealed(x): closed(x) or blocked(x)
+
 transitions:
+  enter(room): forall(other_room, not here(other_room)) and here(room)
+  stand_at(spot): forall(x, not beside(x) and when(found_at(x, spot), beside(x)))
+  # For a user's rule that leaves the walk to x to the translator
   visit(x):
-    - beside(x) and forall(y, not beside(y))
-    - forall(f, not stands_at(f) and when(lies_at(x, f), stands_at(f)))
-    - forall(r, not here(r) and when(not door(x) and lies_in(x, r), here(r)))
-  # For what may be a door. If the robot is far off and could come to either side, the translator takes the nearer.
-  approach(x): visit(x) and forall(r, when(met_from(x, r), here(r)))
-  set_down(x, y):
-    - forall(r, not lies_in(x, r) and when(lies_in(y, r), lies_in(x, r)))
-    - forall(f, not lies_at(x, f) and when(lies_at(y, f), lies_at(x, f)))
-  take(x, y): visit(y) and holding(x) and not hand_free and not on(x, y)
-  put(x, y):
-    - visit(y) and beside(x) and on(x, y) and not holding(x) and hand_free
-    - set_down(x, y) and forall(z, when(tray(x) and on(z, x), set_down(z, y)))
+    - forall(y, not beside(y) and when(together(x, y), beside(y))) and looked
+    - forall(room, when(not (door(x) and in_room_of(x)), not here(room) and when(lies_in(x, room), here(room))))
+  set_down(x, holder):
+    - beside(x) and forall(room, not lies_in(x, room) and when(lies_in(holder, room), lies_in(x, room)))
+    - forall(spot, not lies_at(x, spot) and when(found_at(holder, spot), lies_at(x, spot)))
+  take(item, holder): holding(item) and not hand_free and not on(item, holder)
+  put(item, holder):
+    - on(item, holder) and not holding(item) and hand_free and set_down(item, holder)
+    - forall(load, when(tray(item) and movable(load) and on(load, item), set_down(load, holder)))
   set_open(x): open(x) and not closed(x)
   set_closed(x): closed(x) and not open(x)
   set_on(x): switched_on(x) and not switched_off(x)
   set_off(x): switched_off(x) and not switched_on(x)
-  start(m): set_on(m) and forall(c, when(shows(c, m), set_on(c)))
-  stop(m): set_off(m) and forall(c, when(shows(c, m), set_off(c)))
-  pulse(c, m): visit(c) and not excused(m) and activated(c) and activated(m)
+  start(machine): set_on(machine) and forall(display, when(shows(display, machine), set_on(display)))
+  stop(machine): set_off(machine) and forall(display, when(shows(display, machine), set_off(display)))
+  pulse(control, machine): activated(control) and activated(machine)
   heat(x): when(heatable(x), hot(x) and not cold(x) and when(is(x, Floppy_Virus), broken(x)))
   chill(x): when(chillable(x), cold(x) and not hot(x))
-  load_disk(x, y): put(x, y) and not infected(y) and when(is(x, Floppy_Virus), infected(y))
-  halt(y): >
-    forall(m, when(works(y, m), set_off(m))) and forall(c, when(exists(m, works(y, m) and shows(c, m)), set_off(c)))
-  empty(x): not filled(x) and forall(l, not filled_with(x, l))
+  load_disk(disk, monitor): put(disk, monitor) and not infected(monitor) and when(is(disk, Floppy_Virus), infected(monitor))
+  halt(monitor): forall(laser, when(works(monitor, laser), stop(laser)))
+  empty(x): not filled(x) and forall(contents, not filled_with(x, contents))
   lose_power(x): not powered(x) and not overloaded(x) and not sparking(x)
-  lose_mood(t): not happy(t) and not neutral(t) and not sad(t) and not angry(t) and not scared(t)
-  spawn(m, p):
-    - present(p) and on(p, m) and forall(r, when(home(m, r), lies_in(p, r)))
-    - forall(f, when(lies_at(m, f), lies_at(p, f)))
-    - forall(k, when(usual_color(p, k), colored(p, k)))
-    - when(toggleable(p), switched_off(p)) and when(openable(p), closed(p)) and when(dirtyable(p), clean(p))
-  vanish(x): >
-    consumed(x) and not present(x) and forall(y, not on(x, y)) and forall(r, not lies_in(x, r))
-  consume(x): vanish(x) and forall(z, when(tray(x) and on(z, x), vanish(z)))
+  lose_mood(x): not happy(x) and not neutral(x) and not sad(x) and not angry(x) and not scared(x)
+  spawn(machine, product):
+    - present(product) and on(product, machine) and beside(product)
+    - forall(room, when(home(machine, room), lies_in(product, room)))
+    - forall(spot, when(found_at(machine, spot), lies_at(product, spot)))
+    - forall(color, when(usual_color(product, color), colored(product, color)))
+    - when(toggleable(product), switched_off(product)) and when(openable(product), closed(product))
+    - when(dirtyable(product), clean(product))
+  vanish(x):
+    - consumed(x) and not present(x) and not beside(x) and forall(holder, not on(x, holder))
+    - forall(room, not lies_in(x, room)) and forall(spot, not lies_at(x, spot))
+  consume(item): vanish(item) and forall(load, when(tray(item) and on(load, item), vanish(load)))
 
 rules:
-  # For goals about the robot itself
-  go_to(x):
-    emits: goto(x)
-    requires: present(x) and walkable(x) and not in_hand(x) and not exists(c, on(x, c) and blocked(c))
-    preferences: side_is_settled(x)
-    effects: approach(x)
-  go_to_room(r):
-    emits: goto_room(r)
-    requires: room(r) and walkable(r)
-    effects: forall(y, not beside(y) and not stands_at(y) and not here(y)) and here(r)
+  # Walk up to a spot in the robot's room. All that is on it comes within reach
+  go_to(spot):
+    emits: goto(spot)
+    requires: in_place(spot) and not door(spot) and can_approach(spot)
+    effects: stand_at(spot)
+  # Walk up to a door, and stay on the robot's side of it
+  walk_through(door):
+    emits: goto(door)
+    requires: door(door) and can_approach(door)
+    effects: stand_at(door)
+  # Walk into a room. Arena finds the way, through any number of doors
+  go_to_room(room):
+    emits: goto_room(room)
+    requires: room(room) and walkable(room)
+    effects: enter(room) and not looked and forall(x, not beside(x))
+  # Look around, to see the objects of the room
   look_around:
     emits: look_around
+    effects: looked
+  # Three steps in one: walk into another room, look around, and walk up to a spot there
+  travel_to(spot):
+    emits: goto(spot)
+    cost: 3
+    requires: in_place(spot) and not door(spot) and not in_room_of(spot) and walkable(spot)
+    effects: forall(room, not here(room) and when(home(spot, room), here(room))) and looked and stand_at(spot)
+  # Walk up to a thing, which is to walk up to the spot that it is reached from
+  go_to_thing(x, spot):
+    emits: goto(x)
+    requires: spot(spot) and not fixed_at(x, x) and found_at(x, spot) and not in_hand(x) and can_approach(spot)
+    preferences: asked(goto)
+    effects: stand_at(spot)
+  # A Goto to what the robot carries leads nowhere
+  go_to_held(x):
+    emits: goto(x)
+    requires: in_hand(x) and looked
+  # Point an object out to the user
   highlight(x):
     emits: highlight(x)
     requires: present(x)
 
-  # The hand
-  collect(x, m):
-    emits: pickup(x)
-    requires: makes(m, x) and can_take(x, m)
-    preferences: doors_shut_last
-    effects: take(x, m)
-  pick_up(x, y):
-    emits: pickup(x)
-    requires: not makes(y, x) and can_take(x, y)
-    preferences: doors_shut_last
-    effects: take(x, y)
-  pick_up_loose(x):
-    emits: pickup(x)
-    requires: pickupable(x) and loose(x) and hand_free and not awaiting_dispense(x) and touchable(x)
-    preferences: doors_shut_last
-    effects: visit(x) and holding(x) and not hand_free and not loose(x) and forall(y, not on(x, y))
-  place(x, y):
-    emits: place(y)
-    requires: can_place(x, y) and not (disk(x) and infectable(y)) and not fuse_box(y)
-    preferences: doors_shut_last and (may_improvise or surface(y) or has_a_purpose(x, y))
+  # Take a product out of the machine that made it
+  collect(item, machine):
+    emits: pickup(item)
+    requires: pickupable(item) and makes(machine, item) and can_take(item, machine)
+    effects: take(item, machine)
+  # Take an item out of any other receptacle
+  pick_up(item, holder):
+    emits: pickup(item)
+    requires: pickupable(item) and not makes(holder, item) and can_take(item, holder)
+    effects: take(item, holder)
+  # Pick up an item that lies in no receptacle
+  pick_up_loose(item):
+    emits: pickup(item)
+    requires: pickupable(item) and loose(item) and hand_free and not awaiting_dispense(item) and touchable(item)
+    effects: holding(item) and not hand_free and not loose(item) and forall(holder, not on(item, holder))
+  # Place the held item. On the embiggenator it is giant just if that is on
+  place(item, holder):
+    emits: place(holder)
+    requires: pickupable(item) and can_place(item, holder) and not (disk(item) and infectable(holder)) and not fuse_box(holder)
+    preferences: may_improvise or surface(holder) or has_a_purpose(item, holder)
     effects:
-      - put(x, y)
-      - when(is(y, Embiggenator), not enlarged(x) and when(switched_on(y), enlarged(x)))
+      - put(item, holder)
+      - when(is(holder, Embiggenator), not enlarged(item) and when(switched_on(holder), enlarged(item)))
+  # Open a container
   open(x):
     emits: open(x)
     requires: openable(x) and not door(x) and not locked(x) and closed(x) and touchable(x)
-    preferences: doors_shut_last
-    effects: visit(x) and set_open(x)
+    effects: set_open(x)
+  # Close a container. A freezer with power then chills what is in it
   close(x):
     emits: close(x)
     requires: openable(x) and not door(x) and not locked(x) and open(x) and touchable(x)
-    preferences: doors_shut_last
     effects:
-      - visit(x) and set_closed(x)
-      - forall(z, when(is(x, FridgeUpper_02) and powered(x) and on(z, x), chill(z)))
-  break(x, h):
+      - set_closed(x)
+      - forall(load, when(is(x, FridgeUpper_02) and powered(x) and on(load, x), chill(load)))
+  # Break something with the hammer
+  break(x, hammer):
     emits: break(x)
-    requires: breakable(x) and is(h, Hammer) and holding(h) and touchable(x)
-    preferences: doors_shut_last
-    effects: visit(x) and broken(x)
+    requires: breakable(x) and is(hammer, Hammer) and holding(hammer) and touchable(x)
+    effects: broken(x)
+  # Scan an object, which is safe even if it is live
   scan(x):
     emits: scan(x)
     requires: in_reach(x)
-    preferences: to_be_scanned(x) and side_is_settled(x)
-    effects: approach(x) and scanned(x)
+    preferences: to_be_scanned(x)
+    effects: scanned(x)
+  # Examine an object, such as a sticky note
   examine(x):
     emits: examine(x)
     requires: in_reach(x)
-    preferences: to_be_examined(x) and side_is_settled(x)
-    effects: approach(x) and examined(x)
+    preferences: to_be_examined(x)
+    effects: examined(x)
 
-  # Doors
-  walk_through(d):
-    emits: goto(d)
-    requires: door(d) and open(d) and walkable(d)
-    preferences: side_is_settled(d)
-    effects:
-      - approach(d) and forall(r, when(way_in(d, r), reached(r)))  # implied by the next, but slicing tries it first
-      - forall(r, when(opens_onto(d, r), reached(r)))
+  # Open a door between two rooms
+  open_door(door):
+    emits: open(door)
+    requires: door(door) and not locked(door) and closed(door) and touchable(door)
+    effects: set_open(door)
     assumes: the doors join the rooms that the building file says
-  open_door(d):
-    emits: open(d)
-    requires: door(d) and not locked(d) and closed(d) and touchable(d)
-    preferences: side_is_settled(d)
-    effects: approach(d) and set_open(d) and forall(r, when(opens_onto(d, r), reached(r)))
-    assumes: the doors join the rooms that the building file says
-  close_door(d):
-    emits: close(d)
-    requires: door(d) and not locked(d) and open(d) and touchable(d)
-    preferences: (named(d) or asked(close) or exists(g, needs_not_open(g, d))) and side_is_settled(d)
-    effects: approach(d) and set_closed(d) and shut_a_door
-  press_security_button(b):
-    emits: toggle(b)
-    requires: is(b, Security_Button) and can_run(b)
-    preferences: doors_shut_last
+  # Close a door between two rooms
+  close_door(door):
+    emits: close(door)
+    requires: door(door) and not locked(door) and open(door) and touchable(door)
+    preferences: named(door) or asked(close) or exists(g, needs_not_open(g, door))
+    effects: set_closed(door) and shut_a_door
+  # The security button opens each security door that is closed, and closes each that is open
+  press_security_button(button):
+    emits: toggle(button)
+    requires: is(button, Security_Button) and can_run(button)
     effects:
-      - pulse(b, b)
-      - forall(d, when(security_door(d), when(open(d), set_closed(d)) and when(not open(d), set_open(d))))
-      - forall(r, when(past_security(b, r) and exists(d, security_door(d) and open(d)), not reached(r)))
-      - forall(r, when(exists(d, security_door(d) and opens_onto(d, r) and not open(d)), reached(r)))
+      - pulse(button, button)
+      - forall(door, when(security_door(door), when(open(door), set_closed(door)) and when(not open(door), set_open(door))))
     assumes: the security button works the doors that the building file says
 
-  # Switches that stay: taps, lights, radios, the robotic arm, the forklift, the pads and the portal
-  switch_on(c, m):
-    emits: toggle(c)
+  # Switch on what stays on: a tap, a light, a radio, the robotic arm, the forklift, a pad or the portal
+  switch_on(control, machine):
+    emits: toggle(control)
     requires:
-      - not momentary(m) and can_toggle(c, m) and not switched_on(m) and not fitted(m)
-      - not needs_load(m) or loaded(m)
-    preferences: doors_shut_last
-    effects: visit(c) and start(m) and forall(z, when(is(m, Embiggenator) and on(z, m), enlarged(z)))
-  switch_off(c, m):
-    emits: toggle(c)
+      - not momentary(machine) and can_toggle(control, machine) and not switched_on(machine) and not fitted(machine)
+      - not needs_load(machine) or loaded(machine)
+    effects: start(machine) and forall(load, when(is(machine, Embiggenator) and on(load, machine), enlarged(load)))
+  # Switch off one of those, or a running ray. Darkness ends the mood of an emotion tester
+  switch_off(control, machine):
+    emits: toggle(control)
     requires:
-      - (ray(m) or not momentary(m)) and can_toggle(c, m) and switched_on(m) and not fitted(m)
-      - not needs_load(m) or loaded(m)
-    preferences: doors_shut_last
+      - ray(machine) or not momentary(machine)
+      - can_toggle(control, machine) and switched_on(machine) and not fitted(machine)
+      - not needs_load(machine) or loaded(machine)
     effects:
-      - visit(c) and stop(m) and forall(z, when(is(m, Embiggenator) and on(z, m), not enlarged(z)))
-      - forall(t, when(is(m, LightSwitch_01) and exists(r, home(m, r) and home(t, r)) and powered(t), lose_mood(t)))
-  sound_alarm(m):
-    emits: toggle(m)
-    requires: is(m, FireAlarm_01) and can_run(m)
-    preferences: doors_shut_last
-    effects: pulse(m, m)
+      - stop(machine) and forall(load, when(is(machine, Embiggenator) and on(load, machine), not enlarged(load)))
+      - >
+        forall(tester, when(is(machine, LightSwitch_01) and is(tester, TAMPrototypeHead_01) and powered(tester)
+        and exists(room, home(machine, room) and home(tester, room)), lose_mood(tester)))
+  # Sound the fire alarm
+  sound_alarm(alarm):
+    emits: toggle(alarm)
+    requires: is(alarm, FireAlarm_01) and can_run(alarm)
+    effects: pulse(alarm, alarm)
 
-  # Power
-  fit_lever(x, b):
-    emits: place(b)
-    requires: fuse_box(b) and can_place(x, b)
-    preferences: doors_shut_last
-    effects: put(x, b) and when(switched_on(b), set_on(x)) and when(not switched_on(b), set_off(x))
-  cut_power(b, x):
-    emits: toggle(x)
-    requires: fuse_box(b) and is(x, FuseBox_01_Lever) and on(x, b) and switched_on(b) and touchable(x) and not barred(x)
-    preferences: doors_shut_last
+  # Fit a lever in a fuse box. It takes on the state of the box
+  fit_lever(lever, box):
+    emits: place(box)
+    requires: is(lever, FuseBox_01_Lever) and fuse_box(box) and can_place(lever, box)
+    effects: put(lever, box) and when(switched_on(box), set_on(lever)) and when(not switched_on(box), set_off(lever))
+  # Pull the lever of a fuse box that is on. Losing power ends an overload and sparking
+  cut_power(box, lever):
+    emits: toggle(lever)
+    requires:
+      - fuse_box(box) and is(lever, FuseBox_01_Lever) and on(lever, box) and switched_on(box)
+      - touchable(lever) and not barred(lever)
     effects:
-      - visit(b) and beside(x) and set_off(b) and set_off(x)
-      - forall(z, when(feeds(b, z), lose_power(z)) and when(starves(b, z), powered(z)))
+      - set_off(box) and set_off(lever)
+      - forall(device, when(feeds(box, device), lose_power(device)) and when(starves(box, device), powered(device)))
     assumes: each fuse box feeds the rooms that the building file says
-  restore_power(b, x):
-    emits: toggle(x)
-    requires: fuse_box(b) and is(x, FuseBox_01_Lever) and on(x, b) and not switched_on(b) and touchable(x) and not barred(x)
-    preferences: doors_shut_last
+  # Pull the lever of a fuse box that is off
+  restore_power(box, lever):
+    emits: toggle(lever)
+    requires:
+      - fuse_box(box) and is(lever, FuseBox_01_Lever) and on(lever, box) and not switched_on(box)
+      - touchable(lever) and not barred(lever)
     effects:
-      - visit(b) and beside(x) and set_on(b) and set_on(x)
-      - forall(z, when(feeds(b, z), powered(z)) and when(starves(b, z), lose_power(z)))
+      - set_on(box) and set_on(lever)
+      - forall(device, when(feeds(box, device), powered(device)) and when(starves(box, device), lose_power(device)))
     assumes: each fuse box feeds the rooms that the building file says
 
-  # Heat and cold
-  run_microwave(m):
-    emits: toggle(m)
-    requires: is(m, Microwave_01) and can_run(m) and closed(m)
-    preferences: doors_shut_last
-    effects: pulse(m, m) and forall(z, when(on(z, m), heat(z)))
-  run_toaster(m):
-    emits: toggle(m)
-    requires: is(m, Toaster_02) and can_run(m)
-    preferences: doors_shut_last
-    effects: pulse(m, m) and forall(z, when(on(z, m), heat(z) and when(cookable(z), cooked(z))))
-  fire_freeze_ray(m, c):
-    emits: toggle(c)
-    requires: is(m, FreezeRay) and can_toggle(c, m) and not switched_on(m)
-    preferences: doors_shut_last
-    effects: pulse(c, m) and forall(z, when(exists(s, aims(m, s) and on(z, s)), chill(z)))
-  fire_laser(m, c):
-    emits: toggle(c)
+  # The closed microwave heats its load. Heat breaks the virus disk
+  run_microwave(microwave):
+    emits: toggle(microwave)
+    requires: is(microwave, Microwave_01) and can_run(microwave) and closed(microwave)
+    effects: pulse(microwave, microwave) and forall(load, when(on(load, microwave), heat(load)))
+  # The toaster heats its load, and cooks bread
+  run_toaster(toaster):
+    emits: toggle(toaster)
+    requires: is(toaster, Toaster_02) and can_run(toaster)
+    effects:
+      - pulse(toaster, toaster)
+      - forall(load, when(on(load, toaster), heat(load) and when(cookable(load), cooked(load))))
+  # The freeze ray chills what is on the blue shelf
+  fire_freeze_ray(ray, control):
+    emits: toggle(control)
+    requires: is(ray, FreezeRay) and can_toggle(control, ray) and not switched_on(ray)
+    effects: pulse(control, ray) and forall(load, when(exists(shelf, aims(ray, shelf) and on(load, shelf)), chill(load)))
+  # Once it has its three parts, the laser heats what is on the red shelf
+  fire_laser(laser, control):
+    emits: toggle(control)
     requires:
-      - is(m, Laser) and can_toggle(c, m) and not switched_on(m)
-      - exists(z, is(z, Laser_Tip) and on(z, m))
-      - exists(z, is(z, Laser_CircuitBoard) and on(z, m))
-      - exists(z, is(z, Laser_ControlPanel) and on(z, m))
-    preferences: doors_shut_last
-    effects: pulse(c, m) and forall(z, when(exists(s, aims(m, s) and on(z, s)), heat(z)))
+      - is(laser, Laser) and can_toggle(control, laser) and not switched_on(laser)
+      - exists(part, is(part, Laser_Tip) and on(part, laser))
+      - exists(part, is(part, Laser_CircuitBoard) and on(part, laser))
+      - exists(part, is(part, Laser_ControlPanel) and on(part, laser))
+    effects: pulse(control, laser) and forall(load, when(exists(shelf, aims(laser, shelf) and on(load, shelf)), heat(load)))
 
-  # Disks. No source says whether a broken one works, or one in a monitor without power.
-  insert_disk(x, y):
-    emits: place(y)
-    requires: can_insert(x, y) and not broken(x) and powered(y)
-    preferences: doors_shut_last and to_be_given_a_disk(y)
-    effects: load_disk(x, y)
-  infect_laser(x, y):
-    emits: place(y)
-    requires: can_infect_laser(x, y) and not broken(x) and powered(y)
-    preferences: doors_shut_last and to_be_stopped(y)
-    effects: load_disk(x, y) and halt(y)
+  # A whole disk infects or cures a monitor that has power
+  insert_disk(disk, monitor):
+    emits: place(monitor)
+    requires: disk(disk) and infectable(monitor) and can_insert(disk, monitor) and not in_doubt(disk, monitor)
+    preferences: to_be_given_a_disk(monitor)
+    effects: load_disk(disk, monitor)
+  # In the laser's monitor, the virus also stops the beam
+  infect_laser(disk, monitor):
+    emits: place(monitor)
+    requires: disk(disk) and infectable(monitor) and can_infect_laser(disk, monitor) and not in_doubt(disk, monitor)
+    preferences: to_be_stopped(monitor)
+    effects: load_disk(disk, monitor) and halt(monitor)
     assumes: the virus stops a running laser
-  chance_disk(x, y):
-    emits: place(y)
-    requires: can_insert(x, y) and in_doubt(x, y)
-    preferences: doors_shut_last and to_be_given_a_disk(y) and (may_chance_a_disk or only_to_be_put(x, y))
-    effects: load_disk(x, y)
+  # A broken disk, or one in a monitor without power, is taken to work too
+  chance_disk(disk, monitor):
+    emits: place(monitor)
+    requires: disk(disk) and infectable(monitor) and can_insert(disk, monitor) and in_doubt(disk, monitor)
+    preferences: to_be_given_a_disk(monitor) and (may_chance_a_disk or only_to_be_put(disk, monitor))
+    effects: load_disk(disk, monitor)
     assumes: a disk works even if it is broken or the monitor has no power
-  chance_virus_on_laser(x, y):
-    emits: place(y)
-    requires: can_infect_laser(x, y) and in_doubt(x, y)
-    preferences: doors_shut_last and may_chance_a_disk
-    effects: load_disk(x, y) and halt(y)
+  # Such a virus disk is taken to stop the beam too
+  chance_virus_on_laser(disk, monitor):
+    emits: place(monitor)
+    requires: disk(disk) and infectable(monitor) and can_infect_laser(disk, monitor) and in_doubt(disk, monitor)
+    preferences: may_chance_a_disk
+    effects: load_disk(disk, monitor) and halt(monitor)
     assumes:
       - the virus stops a running laser
       - a disk works even if it is broken or the monitor has no power
 
-  # Machines that change or make things. A scene names only the first few products, and the rules lose sight of the rest.
-  # A mission may start a machine with more than it holds. It then runs, but these rules follow one item only.
-  repair(m):
-    emits: toggle(m)
+  # The closed time machine mends its load, restores eaten food, and resets colours
+  repair(machine):
+    emits: toggle(machine)
     requires:
-      - is(m, YesterdayMachine_01) and can_run(m) and closed(m) and loaded(m)
-      - not exists(z, has_past(z) and on(z, m))
-    preferences: doors_shut_last
+      - is(machine, YesterdayMachine_01) and can_run(machine) and closed(machine) and loaded(machine)
+      - not exists(load, has_past(load) and on(load, machine))
     effects:
-      - pulse(m, m) and forall(z, when(on(z, m), not broken(z) and not eaten(z)))
-      - forall(z, forall(k, when(on(z, m), not colored(z, k) and when(usual_color(z, k), colored(z, k)))))
+      - pulse(machine, machine) and forall(load, when(on(load, machine), not broken(load) and not eaten(load)))
+      - >
+        forall(load, forall(color, when(on(load, machine),
+        not colored(load, color) and when(usual_color(load, color), colored(load, color)))))
     assumes: the time machine repairs and restores its load, and resets its colour
-  turn_back(m, p, x):
-    emits: toggle(m)
-    requires: is(m, YesterdayMachine_01) and has_past(x) and yields(x, p) and is_next(m, p) and on(x, m)
-      and can_run(m) and closed(m)
-    preferences: doors_shut_last and holds_only(m, x)
-    effects: pulse(m, m) and consume(x) and spawn(m, p)
-    assumes: the time machine turns a carrot into its yesterdayState
-  make_carrot(m, p, x):
-    emits: toggle(m)
-    requires: is(m, EAC_Machine) and pickupable(x) and x != p and is_next(m, p) and on(x, m) and can_run(m)
-    preferences: doors_shut_last and holds_only(m, x)
-    effects: pulse(m, m) and consume(x) and spawn(m, p)
-    assumes: the carrot machine replaces its load with a new carrot
-  make_unnamed_carrot(m, x):
-    emits: toggle(m)
-    requires: is(m, EAC_Machine) and pickupable(x) and out_of_ids(m) and on(x, m) and can_run(m)
-    preferences: may_improvise and holds_only(m, x)
-    effects: pulse(m, m) and consume(x)
-    assumes: the carrot machine replaces its load with a new carrot
-  change_color(m, c):
-    emits: toggle(c)
-    requires: is(m, ColorChangerStation) and can_toggle(c, m) and (stocked(m) or loaded(m))
-    preferences: doors_shut_last
-    effects: pulse(c, m) and forall(z, forall(k, when(on(z, m), not colored(z, k) and when(tints(c, k), colored(z, k)))))
-    assumes: the colour changer gives its load the colour of the button
-  run_empty_printer(m):
-    emits: toggle(m)
-    requires: is(m, Printer_3D) and stocked(m) and not loaded(m) and can_run(m)
-    preferences: doors_shut_last
-    effects: pulse(m, m)
-    assumes: the printer runs with no cartridge declared, as it does in a recorded run
-  print(m, p, x):
-    emits: toggle(m)
-    requires: is(m, Printer_3D) and cartridge(x) and yields(x, p) and is_next(m, p) and holds_only(m, x) and can_run(m)
-    preferences: doors_shut_last
-    effects: pulse(m, m) and spawn(m, p)
-    assumes: each cartridge prints the product that cartridges.csv says
-  print_unnamed(m, x):
-    emits: toggle(m)
+  # The closed time machine turns a carrot back into what it was
+  turn_back(machine, product, carrot):
+    emits: toggle(machine)
     requires:
-      - is(m, Printer_3D) and cartridge(x) and holds_only(m, x) and can_run(m)
-      - not exists(p, makes(m, p) and yields(x, p) and not made(p))
-    preferences: may_improvise
-    effects: pulse(m, m)
+      - is(machine, YesterdayMachine_01) and has_past(carrot) and yields(carrot, product) and is_next(machine, product)
+      - on(carrot, machine) and can_run(machine) and closed(machine)
+    preferences: holds_only(machine, carrot)
+    effects: pulse(machine, machine) and consume(carrot) and spawn(machine, product)
+    assumes: the time machine turns a carrot into its yesterdayState
+  # The carrot machine replaces its load with a new carrot
+  make_carrot(machine, carrot, item):
+    emits: toggle(machine)
+    requires:
+      - is(machine, EAC_Machine) and pickupable(item) and item != carrot and is_next(machine, carrot)
+      - on(item, machine) and can_run(machine)
+    preferences: holds_only(machine, item)
+    effects: pulse(machine, machine) and consume(item) and spawn(machine, carrot)
+    assumes: the carrot machine replaces its load with a new carrot
+  # It runs on when the problem names no more carrots
+  make_unnamed_carrot(machine, item):
+    emits: toggle(machine)
+    requires: is(machine, EAC_Machine) and pickupable(item) and out_of_ids(machine) and on(item, machine) and can_run(machine)
+    preferences: may_improvise and holds_only(machine, item)
+    effects: pulse(machine, machine) and consume(item)
+    assumes: the carrot machine replaces its load with a new carrot
+  # The colour changer gives its load the colour of the button
+  change_color(changer, button):
+    emits: toggle(button)
+    requires: is(changer, ColorChangerStation) and can_toggle(button, changer) and (stocked(changer) or loaded(changer))
+    effects:
+      - pulse(button, changer)
+      - >
+        forall(load, forall(color, when(on(load, changer),
+        not colored(load, color) and when(tints(button, color), colored(load, color)))))
+    assumes: the colour changer gives its load the colour of the button
+  # A printer with no cartridge declared runs, and makes nothing
+  run_empty_printer(printer):
+    emits: toggle(printer)
+    requires: is(printer, Printer_3D) and stocked(printer) and not loaded(printer) and can_run(printer)
+    effects: pulse(printer, printer)
+    assumes: the printer runs with no cartridge declared, as it does in a recorded run
+  # The printer makes its cartridge's product, if its output is free
+  print(printer, product, cartridge):
+    emits: toggle(printer)
+    requires:
+      - is(printer, Printer_3D) and cartridge(cartridge) and yields(cartridge, product) and is_next(printer, product)
+      - holds_only(printer, cartridge) and can_run(printer)
+    effects: pulse(printer, printer) and spawn(printer, product)
     assumes: each cartridge prints the product that cartridges.csv says
-  dispense(m, c):
-    emits: toggle(c)
-    requires: is(m, VendingMachine_01) and can_toggle(c, m) and exists(z, sells(m, z) and awaiting_dispense(z))
-    preferences: doors_shut_last
-    effects: pulse(c, m) and forall(z, when(sells(m, z), not awaiting_dispense(z)))
+  # It runs on when the problem names no more such products
+  print_unnamed(printer, cartridge):
+    emits: toggle(printer)
+    requires:
+      - is(printer, Printer_3D) and cartridge(cartridge) and holds_only(printer, cartridge) and can_run(printer)
+      - not exists(product, makes(printer, product) and yields(cartridge, product) and not made(product))
+    preferences: may_improvise
+    effects: pulse(printer, printer)
+    assumes: each cartridge prints the product that cartridges.csv says
+  # Any button of a vending machine releases all its stock
+  dispense(machine, button):
+    emits: toggle(button)
+    requires:
+      - is(machine, VendingMachine_01) and can_toggle(button, machine)
+      - exists(x, sells(machine, x) and awaiting_dispense(x))
+    effects: pulse(button, machine) and forall(x, when(sells(machine, x), not awaiting_dispense(x)))
     assumes: any button of a vending machine releases all its stock
 
-  # Liquids, cereal and coffee
-  fill(x, s):
-    emits: fill(s)
-    requires: >
-      is(s, KitchenCounterSink_01) and pickupable(x) and fillable(x) and holding(x) and not filled(x)
-      and touchable(s) and switched_on(s)
-    preferences:
-      - doors_shut_last
-      - may_improvise or vessel(x) or wanted(filled(x)) or wanted(filled_with(x, water))
-      - fit_to_fill(x)
-    effects: visit(s) and filled(x) and filled_with(x, water)
-  clean(x, s):
-    emits: clean(s)
-    requires: is(s, KitchenCounterSink_01) and dirtyable(x) and holding(x) and dirty(x) and touchable(s) and switched_on(s)
-    preferences: doors_shut_last
-    effects: visit(s) and clean(x) and not dirty(x)
-  pour_away(x, s):
-    emits: pour(s)
-    requires: is(s, KitchenCounterSink_01) and can_pour(x, s) and filled(x)
-    preferences: doors_shut_last and fillable(x)
-    effects: visit(s) and empty(x)
-    assumes: what is poured into a sink drains away
-  pour(l, y, x):
-    emits: pour(y)
+  # Fill the held item with water from the running tap
+  fill(item, sink):
+    emits: fill(sink)
     requires:
-      - is(l, liquid) and not no_source(l) and filled_with(x, l) and can_pour(x, y) and not filled(y)
-      - not is(y, KitchenCounterSink_01) and not (is(x, CoffeeBeans_01) and is(y, CoffeeMaker_01))
-      - not (is(x, Cereal_Box_01) and is(y, Bowl_01))
+      - is(sink, KitchenCounterSink_01) and pickupable(item) and fillable(item) and holding(item) and not filled(item)
+      - touchable(sink) and switched_on(sink)
     preferences:
-      - doors_shut_last
-      - fillable(x)
+      - may_improvise or vessel(item) or wanted(filled(item)) or wanted(filled_with(item, water))
+      - fit_to_fill(item)
+    effects: filled(item) and filled_with(item, water)
+  # Clean the held dish under the running tap
+  clean(dish, sink):
+    emits: clean(sink)
+    requires:
+      - is(sink, KitchenCounterSink_01) and dirtyable(dish) and holding(dish) and dirty(dish)
+      - touchable(sink) and switched_on(sink)
+    effects: clean(dish) and not dirty(dish)
+  # Empty the held item into a sink, which drains
+  pour_away(source, sink):
+    emits: pour(sink)
+    requires: pickupable(source) and is(sink, KitchenCounterSink_01) and can_pour(source, sink) and filled(source)
+    preferences: fillable(source)
+    effects: empty(source)
+    assumes: what is poured into a sink drains away
+  # Pour the liquid in the held item into something empty
+  pour(liquid, target, source):
+    emits: pour(target)
+    requires:
+      - is(liquid, liquid) and pickupable(source) and not no_source(liquid) and filled_with(source, liquid)
+      - can_pour(source, target) and not filled(target) and not is(target, KitchenCounterSink_01)
+      - not (is(source, CoffeeBeans_01) and is(target, CoffeeMaker_01))
+      - not (is(source, Cereal_Box_01) and is(target, Bowl_01))
+    preferences:
+      - fillable(source)
       - >
-        may_improvise or wanted(filled_with(y, l)) or wanted(filled(y)) or exists(g, needs_filled_with(g, y, l))
-        or (is(y, CoffeeMaker_01) and l = water) or (is(y, CoffeeUnMaker_01) and l = coffee) or asked(pour)
-      - fit_to_fill(y)
-    effects: visit(y) and empty(x) and filled(y) and filled_with(y, l)
-  pour_cereal(x, y):
-    emits: pour(y)
-    requires: is(x, Cereal_Box_01) and is(y, Bowl_01) and can_pour(x, y)
-    preferences: doors_shut_last and fit_to_fill(y)
-    effects: visit(y) and has_cereal(y)
+        may_improvise or wanted(filled_with(target, liquid)) or wanted(filled(target))
+        or exists(g, needs_filled_with(g, target, liquid)) or (is(target, CoffeeMaker_01) and liquid = water)
+        or (is(target, CoffeeUnMaker_01) and liquid = coffee) or asked(pour)
+      - fit_to_fill(target)
+    effects: empty(source) and filled(target) and filled_with(target, liquid)
+  # Pour cereal into a bowl, before or after the milk
+  pour_cereal(box, bowl):
+    emits: pour(bowl)
+    requires: is(box, Cereal_Box_01) and is(bowl, Bowl_01) and can_pour(box, bowl)
+    preferences: fit_to_fill(bowl)
+    effects: has_cereal(bowl)
     assumes: cereal pours into a bowl, before or after the milk
-  pour_beans(x, y):
-    emits: pour(y)
-    requires: is(x, CoffeeBeans_01) and is(y, CoffeeMaker_01) and can_pour(x, y)
-    preferences: doors_shut_last
-    effects: visit(y) and has_beans(y)
+  # Pour beans into the coffee maker
+  pour_beans(beans, maker):
+    emits: pour(maker)
+    requires: is(beans, CoffeeBeans_01) and is(maker, CoffeeMaker_01) and can_pour(beans, maker)
+    effects: has_beans(maker)
     assumes: beans are poured into the coffee maker
-  brew(m, x):
-    emits: toggle(m)
-    requires: is(m, CoffeeMaker_01) and fillable(x) and pickupable(x) and on(x, m) and filled(m) and can_run(m)
-    preferences: doors_shut_last and holds_only(m, x)
+  # The coffee maker runs with any liquid. From water and beans it fills an empty pot with coffee
+  brew(maker, pot):
+    emits: toggle(maker)
+    requires: is(maker, CoffeeMaker_01) and fillable(pot) and pickupable(pot) and on(pot, maker) and filled(maker) and can_run(maker)
+    preferences: holds_only(maker, pot)
     effects:
-      - pulse(m, m)
-      - when(filled_with(m, water) and has_beans(m) and not filled(x), empty(m) and filled(x) and filled_with(x, coffee))
+      - pulse(maker, maker)
+      - >
+        when(filled_with(maker, water) and has_beans(maker) and not filled(pot),
+        empty(maker) and filled(pot) and filled_with(pot, coffee))
     assumes: the coffee maker brews from water and beans
-  run_idle_unmaker(m):
-    emits: toggle(m)
-    requires: is(m, CoffeeUnMaker_01) and can_run(m) and (not filled_with(m, coffee) or loaded(m))
-    preferences: doors_shut_last
-    effects: pulse(m, m)
-  unmake_coffee(m, p):
-    emits: toggle(m)
-    requires: is(m, CoffeeUnMaker_01) and is_next(m, p) and filled_with(m, coffee) and not loaded(m) and can_run(m)
-    preferences: doors_shut_last
-    effects: pulse(m, m) and empty(m) and spawn(m, p)
+  # Without coffee, or with its output taken up, the coffee unmaker makes nothing
+  run_idle_unmaker(unmaker):
+    emits: toggle(unmaker)
+    requires: is(unmaker, CoffeeUnMaker_01) and can_run(unmaker) and (not filled_with(unmaker, coffee) or loaded(unmaker))
+    effects: pulse(unmaker, unmaker)
+  # The coffee unmaker turns coffee into beans
+  unmake_coffee(unmaker, beans):
+    emits: toggle(unmaker)
+    requires:
+      - is(unmaker, CoffeeUnMaker_01) and is_next(unmaker, beans)
+      - filled_with(unmaker, coffee) and not loaded(unmaker) and can_run(unmaker)
+    effects: pulse(unmaker, unmaker) and empty(unmaker) and spawn(unmaker, beans)
     assumes: the coffee unmaker turns coffee into beans
-  unmake_unnamed_coffee(m):
-    emits: toggle(m)
-    requires: is(m, CoffeeUnMaker_01) and out_of_ids(m) and filled_with(m, coffee) and not loaded(m) and can_run(m)
+  # It runs on when the problem names no more beans
+  unmake_unnamed_coffee(unmaker):
+    emits: toggle(unmaker)
+    requires:
+      - is(unmaker, CoffeeUnMaker_01) and out_of_ids(unmaker)
+      - filled_with(unmaker, coffee) and not loaded(unmaker) and can_run(unmaker)
     preferences: may_improvise
-    effects: pulse(m, m) and empty(m)
+    effects: pulse(unmaker, unmaker) and empty(unmaker)
     assumes: the coffee unmaker turns coffee into beans
 
-  # The emotion tester
-  play_music_to(t, x):
-    emits: goto(t)
-    requires: is(t, TAMPrototypeHead_01) and hears(t, x) and powered(t) and not in_the_dark(t) and walkable(t)
-    effects: visit(t) and lose_mood(t) and happy(t)
+  # Walk up to the emotion tester while music plays in its room, and find it happy
+  play_music_to(tester, radio):
+    emits: goto(tester)
+    requires:
+      - is(tester, TAMPrototypeHead_01) and hears(tester, radio) and powered(tester) and not in_the_dark(tester)
+      - can_approach(tester)
+    effects:
+      - forall(x, not beside(x) and when(exists(spot, fixed_at(tester, spot) and found_at(x, spot)), beside(x)))
+      - lose_mood(tester) and happy(tester)
     assumes: music makes the emotion tester happy
-  change_mood(t):
-    emits: toggle(t)
-    requires: is(t, TAMPrototypeHead_01) and can_run(t) and not in_the_dark(t) and not exists(x, hears(t, x))
-    preferences: doors_shut_last
-    effects: pulse(t, t) and lose_mood(t)
+  # Unless darkness or music decides its mood, toggling the emotion tester gives it one that is not published
+  change_mood(tester):
+    emits: toggle(tester)
+    requires:
+      - is(tester, TAMPrototypeHead_01) and can_run(tester)
+      - not in_the_dark(tester) and not exists(radio, hears(tester, radio))
+    effects: pulse(tester, tester) and lose_mood(tester)
 
-  # What is in the hand is within reach wherever the robot stands
-  go_to_held(x):
-    emits: goto(x)
-    requires: in_hand(x)
-  scan_held(x):
-    emits: scan(x)
-    requires: in_reach_in_hand(x)
-    preferences: to_be_scanned(x)
-    effects: scanned(x)
-  examine_held(x):
-    emits: examine(x)
-    requires: in_reach_in_hand(x)
-    preferences: to_be_examined(x)
-    effects: examined(x)
-  open_held(x):
-    emits: open(x)
-    requires: pickupable(x) and openable(x) and not locked(x) and closed(x) and in_reach_in_hand(x) and safe(x)
-    effects: set_open(x)
-  close_held(x):
-    emits: close(x)
-    requires: pickupable(x) and openable(x) and not locked(x) and open(x) and in_reach_in_hand(x) and safe(x)
-    effects: set_closed(x)
-  switch_on_held(x):
-    emits: toggle(x)
-    requires: can_toggle_in_hand(x) and not switched_on(x)
-    effects: set_on(x)
-  switch_off_held(x):
-    emits: toggle(x)
-    requires: can_toggle_in_hand(x) and switched_on(x)
-    effects: set_off(x)
+  # No plan has the rules that follow. Each asks for a fact that is `unknown`, so that a goal with `did` is given up and
+  # not called unsolvable. `unknown` lists their effects too.
 
-  # Interactions that need something which the mission does not declare. No plan has one. Each asks for a fact that
-  # is `unknown`, so that a goal with `did` is given up and not called unsolvable. `unknown` lists their effects too.
+  # Break something with a hammer that the mission does not declare
   break_with_undeclared(x):
     emits: break(x)
     requires: breakable(x) and no_hammer and found_hammer
-  place_undeclared(y):
-    emits: place(y)
-    requires: receptacle(y) and nothing_fits(y) and found_load
-  run_with_undeclared(c, m):
-    emits: toggle(c)
-    requires: works(c, m) and (no_load(m) or (is(m, Laser) and no_laser_part)) and found_load
-  fill_undeclared(s):
-    emits: fill(s)
-    requires: is(s, KitchenCounterSink_01) and no_vessel and found_vessel
-  pour_from_undeclared(y):
-    emits: pour(y)
-    requires: fillable(y) and not exists(z, z != y and vessel(z) and starts_present(z)) and found_vessel
-  clean_undeclared(s):
-    emits: clean(s)
-    requires: is(s, KitchenCounterSink_01) and not exists(z, dirtyable(z)) and found_dirty_dish
+  # Place an item that the mission does not declare
+  place_undeclared(holder):
+    emits: place(holder)
+    requires: receptacle(holder) and nothing_fits(holder) and found_load
+  # Run a machine with a load or a part that the mission does not declare
+  run_with_undeclared(control, machine):
+    emits: toggle(control)
+    requires: works(control, machine) and (no_load(machine) or (is(machine, Laser) and no_laser_part)) and found_load
+  # Fill a vessel that the mission does not declare
+  fill_undeclared(sink):
+    emits: fill(sink)
+    requires: is(sink, KitchenCounterSink_01) and no_vessel and found_vessel
+  # Pour from a vessel that the mission does not declare
+  pour_from_undeclared(target):
+    emits: pour(target)
+    requires: fillable(target) and not exists(x, x != target and vessel(x) and starts_present(x)) and found_vessel
+  # Clean a dish that the mission does not declare
+  clean_undeclared(sink):
+    emits: clean(sink)
+    requires: is(sink, KitchenCounterSink_01) and not exists(x, dirtyable(x)) and found_dirty_dish
 
 mutex_groups:
   - at_most_one: holding(_) or hand_free
@@ -787,7 +922,7 @@ unknown:
   - facts: excused(x)
     if: loosely_guarded(x)
     because: the mission's condition for using a machine says more than the rules can
-  - facts: reached(_)
+  - facts: found_way
     because: the way to a room is locked or electrified in the building file, and Arena's floor plan is not published
   - facts: lies_in(x, _) or lies_at(x, _)
     if: stacked(x)
@@ -871,10 +1006,16 @@ object_order:
   - present(x)
 
 always_include:
+  # The way back to where the robot starts, and both sides of a door that the goal names
   - room(x) and here(x)
+  - spot(x) and beside(x)
+  - exists(door, door(door) and named(door) and lies_in(door, x))
+  - exists(door, door(door) and named(door) and home(door, x) and not lies_in(door, x))
+  # A place to free the hand
   - surface(x) and roomy(x) and walkable(x)
 
 widen_with:
+  - exists(door, door(door) and named(door)) and room(x)
   - pickupable(x) and exists(y, named(y) and on(x, y) and exists(z, wanted(on(z, y))))
   - surface(x) and roomy(x)
   - is(x, KitchenCounterSink_01) and exists(y, named(y) and fillable(y))

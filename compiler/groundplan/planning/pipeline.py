@@ -21,7 +21,7 @@ from groundplan.options import Settings
 from groundplan.planning.policy import PERSISTENT, Policy
 from groundplan.planning.refinement import Agenda
 from groundplan.planning.serialization import solve_in_parts
-from groundplan.planning.translation import program_of, steps_of, with_shorter_routes
+from groundplan.planning.translation import program_of, steps_of
 from groundplan.planning.widening import Searched, WideningSearch
 from groundplan.runtime.budget import BudgetExceededError
 from groundplan.validation.blame import RejectedError
@@ -59,19 +59,16 @@ def run_pipeline(instance: Instance, rules: RuleSet, settings: Settings, policy:
             continue
 
         try:
-            # 4. Reorder the steps to shorten the travel between them.
-            steps = with_shorter_routes(instance.with_goal(candidate.variant), steps_of(attempt.plan, rules), rules)
-
-            # 5. Translate them into the simulator's own actions. If one is impossible, search again without it.
-            program = program_of(instance, steps)
+            # 4. Translate the plan into the simulator's own actions. If one is impossible, search again without it.
+            program = program_of(instance, steps_of(attempt.plan, rules))
         except (InfeasibleError, BudgetExceededError) as error:
             agenda.note_no_program(candidate, attempt, error)
             continue
 
-        # 6. Replay the program in the simulator. No plan leaves without this.
+        # 5. Replay the program in the simulator. No plan leaves without this.
         return Answer(validated(instance, program, settings.simulator, attempt.planner), search.tasks_behind(attempt))
 
-    # 7. There is no program. The answer is `unsolvable` only if the search came back with a proof.
+    # 6. There is no program. The answer is `unsolvable` only if the search came back with a proof.
     failure = agenda.failure()
     result = Result(status=failure.status, reason=failure.reason, planner=failure.planner)
     return Answer(result, search.tasks_behind(failure))

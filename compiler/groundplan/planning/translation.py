@@ -5,10 +5,6 @@ from collections.abc import Iterable, Sequence
 from groundplan.instances.instance import Instance
 from groundplan.model.program import Program, Step
 from groundplan.model.rule import Action, RuleSet
-from groundplan.options import Settings
-from groundplan.validation.replay import Run
-from groundplan.worlds.capabilities import OptimisesRoutes
-from groundplan.worlds.world import InfeasibleError
 
 
 def steps_of(plan: Iterable[Action], rules: RuleSet) -> list[Step]:
@@ -27,29 +23,3 @@ def program_of(instance: Instance, steps: Sequence[Step]) -> Program:
         assumptions=[*(text for step in steps for text in step.assumptions), *guesses],
         origins=[step for step, group in zip(steps, groups, strict=True) for _ in group],
     )
-
-
-def with_shorter_routes(instance: Instance, steps: Sequence[Step], rules: RuleSet) -> Sequence[Step]:
-    """The plan with less travel, in a world whose translation adds travel that the rules do not count."""
-
-    def works(changed: Sequence[Step]) -> bool:
-        try:
-            return Run(instance, "builtin").play(program_of(instance, changed).actions).verdict().passed
-        except InfeasibleError:
-            return False
-
-    if not isinstance(instance.world, OptimisesRoutes) or _meets_users_rules(instance, steps, rules):
-        return steps
-    return instance.world.with_shorter_routes(steps, instance.scene, works)
-
-
-def _meets_users_rules(instance: Instance, steps: Sequence[Step], rules: RuleSet) -> bool:
-    """Whether the plan has a verb whose rules the user's files added or changed.
-
-    Such a plan is left as it is: only the simulator checks a changed plan, and it knows nothing of those files.
-    """
-    if not rules.user_files:
-        return False
-    bundled = instance.rules(Settings()).rules
-    verbs = {event[0] for name, rule in rules.rules.items() if rule != bundled.get(name) for event in rule.emits}
-    return any(event[0] in verbs for step in steps for event in step.events)

@@ -1,12 +1,12 @@
 """Optional protocols. The core uses each one only with a world that has its methods."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol, runtime_checkable
 
 from groundplan.model.facts import Fact
 from groundplan.model.formula import Formula
-from groundplan.model.program import NativeAction, Step
+from groundplan.model.program import NativeAction
 from groundplan.model.scene import Scene, State
 from groundplan.worlds.team import Team
 from groundplan.worlds.world import World
@@ -36,16 +36,6 @@ class HasLaxerTarget(Protocol):
 
     def only_in_laxer(self, scene: Scene[Any], goal: Formula, actions: Sequence[NativeAction], proof: str) -> str:
         """The reason to give for a goal that is unsolvable here, and that these actions reach in the laxer world."""
-
-
-@runtime_checkable
-class OptimisesRoutes(Protocol):
-    """Translation adds travel that the rules do not count, so the order of a plan's steps matters."""
-
-    def with_shorter_routes(
-        self, steps: Sequence[Step], scene: Scene[Any], works: Callable[[Sequence[Step]], bool]
-    ) -> Sequence[Step]:
-        """A variant of the plan that `works` and needs less travel, or `steps` itself."""
 
 
 @runtime_checkable

@@ -13,19 +13,19 @@ from groundplan.worlds.arena import SPEC
 from groundplan.worlds.arena.commands import raw_commands
 from groundplan.worlds.arena.encoding import facts, goal_variants
 from groundplan.worlds.arena.formats import cdf_writing, missions, program
-from groundplan.worlds.arena.refinement import routes, translator
+from groundplan.worlds.arena.refinement import translator
 from groundplan.worlds.arena.sim import editing
 from groundplan.worlds.arena.sim.simulator import ArenaSimulator
 from groundplan.worlds.arena.sim.state import Mission
 from groundplan.worlds.arena.sim.words import VERBS, WORDS
-from groundplan.worlds.capabilities import NumbersActions, OptimisesRoutes, ReadsGoals
+from groundplan.worlds.capabilities import NumbersActions, ReadsGoals
 from groundplan.worlds.kit import SYNONYMS, json_program
 from groundplan.worlds.world import Entry, World
 
 _SYNONYMS = SYNONYMS | {("cut", 1): "sliced", ("coloured", 2): "colored", ("color", 2): "colored"}
 
 
-class Arena(World[Mission], ReadsGoals[Mission], NumbersActions, OptimisesRoutes):
+class Arena(World[Mission], ReadsGoals[Mission], NumbersActions):
     spec = SPEC
     vocabulary = Vocabulary(WORDS, VERBS, _SYNONYMS, properties=facts.PROPERTIES)
     simulators = {"builtin": ArenaSimulator}
@@ -39,7 +39,6 @@ class Arena(World[Mission], ReadsGoals[Mission], NumbersActions, OptimisesRoutes
     unsupported = staticmethod(goal_variants.unsupported)
     goal_variants = staticmethod(goal_variants.goal_variants)
     translate = staticmethod(translator.translate)
-    with_shorter_routes = staticmethod(routes.with_shorter_routes)
 
     def __init__(self, options: Mapping[str, Any]) -> None:
         if "building" in options:

@@ -75,6 +75,8 @@ class _MissionFacts:
             return [(predicate, name) for name in self._having(predicate)]
         if predicate in _roles():
             return [(predicate, name) for kind in _roles()[predicate] for name in self._layout.of_type(kind)]
+        if predicate == "fixture":
+            return [(predicate, name) for name in self._layout.objects if type_of(name) and not has(name, "pickupable")]
         return self._made_for() if predicate == "made_for" else self._derived.all(predicate)
 
     def _made_for(self) -> Iterator[Fact]:
@@ -90,13 +92,15 @@ class _MissionFacts:
 
     @cached_property
     def _derived(self) -> Facts:
-        groups = self._items(), self._start(), self._anchors(), self._machines(), self._products()
+        groups = self._items(), self._start(), self._spots(), self._anchors(), self._machines(), self._products()
         return Facts.of(chain(self._mission.facts, room_facts(self._state), guard_facts(self._state), *groups))
 
     def _items(self) -> Iterator[Fact]:
         state, goal = self._state, self._mission.goal
         if state.held is None:
             yield ("hand_free",)
+        if self._mission.has_looked:
+            yield ("looked",)
         yield from (("beside", fact[1]) for fact in state.facts if fact[0] == "near")
         yield from (("in_mission", name) for name in (terms(goal) if goal else ()))
         for name in self._having("pickupable"):
@@ -106,17 +110,29 @@ class _MissionFacts:
                 yield "loose", name
 
     def _start(self) -> Iterator[Fact]:
-        """Where things are at the start, and which of their facts the reader had to guess."""
+        """What there is at the start, and which of their facts the reader had to guess."""
         state = self._state
         for name in state.room.keys() - {AGENT}:
             yield "starts_present", name
-            yield "lies_at", name, state.base(name)
-            if state.is_("near", name) and state.base(name) != state.held:
-                yield "stands_at", state.base(name)
             if state.contents(name):
                 yield "starts_laden", name
         yield from (("starts_present", fact[2]) for fact in state.facts if fact[0] == "filled_with")
         yield from ((f"guessed_{aspect}", name) for aspect, name in self._layout.guessed_aspects)
+
+    def _spots(self) -> Iterator[Fact]:
+        """Where the robot can stand, and what it reaches from there."""
+        state = self._state
+        for name in filter(type_of, self._layout.objects):
+            if name not in state.room or (spot := state.base(name)) == state.held:
+                yield "movable", name
+                continue
+            if name == spot:
+                yield "spot", name
+            if any(has(each, "pickupable") for each in (name, *state.holders(name))):
+                yield "movable", name
+                yield "lies_at", name, spot
+            else:
+                yield "fixed_at", name, spot
 
     def _anchors(self) -> Iterator[Fact]:
         items = self._having("pickupable")

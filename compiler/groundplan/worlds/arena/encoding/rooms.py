@@ -1,13 +1,13 @@
 """Which rooms are joined to which, as facts for the rules.
 
-The rules do not model walking. They track which rooms are `reached`, and getting through a door adds all the rooms that
-it opens onto. The graph searches for that are done here, on the start state.
-
-A door is *clear* if it is open and has no live puddle in front of it. A *zone* is a set of rooms that are joined by
-passages and by clear doors other than the security doors, which the security button may shut.
+One Goto leads through any number of doors, and a rule's condition cannot search a graph. So the searches are done here,
+on the start state. They give a *usual route* between each two rooms. The rules test the doors on it as those are at
+each moment, so they never allow a Goto that the simulator refuses. If a plan shuts a door on the usual route, the rules
+know the ways round that begin with another door, and take any other way in several Gotos.
 """
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Iterator, Mapping
+from heapq import heappop, heappush
 from operator import add
 
 from groundplan.model.facts import Fact
@@ -16,58 +16,62 @@ from groundplan.worlds.arena.sim.layout import Layout
 from groundplan.worlds.arena.sim.navigation import is_live
 from groundplan.worlds.arena.sim.state import WorkingState
 from groundplan.worlds.arena.sim.tables import SPAWNED
-from groundplan.worlds.kit import transitive
+
+_Cost = tuple[int, ...]
+_Route = tuple[str, ...]
+"""The doors that it leads through."""
 
 
 def room_facts(state: WorkingState) -> Iterator[Fact]:
     layout, start = state.layout, state.room[AGENT]
-    electrified = {puddle.door for name, puddle in layout.puddles.items() if is_live(state, name)}
-    clear = {door for door in layout.doors if state.is_("open", door)} - electrified
-    zones = {room: _reachable(layout, room, clear.difference(layout.security_doors)) for room in layout.exits}
-    homes = _homes(state)
-
     yield "here", start
     yield from (("room", room) for room in layout.exits)
-    yield from (("home", name, room) for name, rooms in homes.items() for room in rooms)
+    yield from (("home", name, room) for name, rooms in _homes(state).items() for room in rooms)
     yield from (("lies_in", name, room) for name, room in state.room.items() if name != AGENT)
-    yield from (("reached", room) for room in _reachable(layout, start, clear))
+    yield from (("door", door) for door in layout.doors)
     yield from (("security_door", door) for door in layout.security_doors)
-    yield from _easiest_ways_in(state, zones, electrified)
-    for door, (one, other) in layout.doors.items():
-        yield "door", door
-        yield from (("opens_onto", door, room) for room in zones[one] | zones[other])
-    for button in layout.of_type("Security_Button"):
-        if button in state.room:
-            yield from (("past_security", button, room) for room in zones.keys() - zones[state.room[button]])
     for name, puddle in layout.puddles.items():
-        dry = _reachable(layout, start, layout.doors.keys() - {puddle.door})
         yield from (("wets", name, cord) for cord in puddle.cords)
-        for other, rooms in homes.items():
-            if other in (name, puddle.door) or dry.isdisjoint(rooms):
-                yield "past_puddle", other, name
+        yield from (("past_puddle", other, name) for other in (name, puddle.door))
+
+    costs = _door_costs(state)
+    for origin in layout.exits:
+        for room, route in _cheapest_routes(layout, origin, costs).items():
+            yield from (("on_route", door, origin, room) for door in route)
+            if not route:
+                yield from (("opens_onto", door, room) for _, door in layout.exits[origin] if door)
+            if origin == start:
+                yield "reached", room
+                yield from (("way_in", door, room) for door in route)
 
 
-def _easiest_ways_in(state: WorkingState, zones: Mapping[str, set[str]], electrified: set[str]) -> Iterator[Fact]:
-    """For each room, the last door on the cheapest way to it, by Dijkstra's algorithm over the zones.
+def _door_costs(state: WorkingState) -> dict[str, _Cost]:
+    """What it takes to get through each door, the worst first. A route's costs are summed, and compared in that order."""
+    layout, costs = state.layout, {}
+    electrified = {puddle.door for name, puddle in layout.puddles.items() if is_live(state, name)}
+    for door in layout.doors:
+        is_shut = not state.is_("open", door)
+        is_locked = is_shut and state.is_("locked", door)
+        never_opens = is_locked and door not in layout.security_doors
+        costs[door] = tuple(map(int, (never_opens, door in electrified, is_locked, is_shut, True)))
+    return costs
 
-    The cost of a way is its numbers of electrified, locked and shut doors, compared in that order.
-    """
-    doors, security_doors = state.layout.doors, state.layout.security_doors
-    shut = {door for door in doors if not state.is_("open", door)}
-    locked = {door for door in shut if state.is_("locked", door)}
-    usable = [door for door in doors if door not in locked or door in security_doors]
-    costs: dict[str, tuple[int, ...]] = dict.fromkeys(zones[state.room[AGENT]], (0, 0, 0))
 
-    def cost_through(door: str) -> tuple[int, ...]:
-        before = next(costs[side] for side in doors[door] if side in costs)
-        return tuple(map(add, before, (door in electrified, door in locked, door in shut)))
-
-    # A door is on the frontier if the cost of just one of its two sides is known.
-    while frontier := [door for door in usable if (doors[door][0] in costs) != (doors[door][1] in costs)]:
-        door = min(frontier, key=cost_through)
-        far_side = next(side for side in doors[door] if side not in costs)
-        costs |= dict.fromkeys(zones[far_side], cost_through(door))
-        yield from (("way_in", door, room) for room in zones[far_side])
+def _cheapest_routes(layout: Layout, origin: str, costs: Mapping[str, _Cost]) -> dict[str, _Route]:
+    """To each room that has one, by Dijkstra's algorithm. Importing networkx would take longer than most plans."""
+    routes: dict[str, _Route] = {}
+    frontier: list[tuple[_Cost, _Route, str]] = [((0, 0, 0, 0, 0), (), origin)]
+    while frontier:
+        cost, route, room = heappop(frontier)
+        if room in routes:
+            continue
+        routes[room] = route
+        for neighbour, door in layout.exits[room]:
+            if door is None:
+                heappush(frontier, (cost, route, neighbour))
+            else:
+                heappush(frontier, (tuple(map(add, cost, costs[door])), (*route, door), neighbour))
+    return routes
 
 
 def _homes(state: WorkingState) -> dict[str, tuple[str, ...]]:
@@ -78,12 +82,3 @@ def _homes(state: WorkingState) -> dict[str, tuple[str, ...]]:
         if room := state.room.get(name) or state.room.get(name.partition(SPAWNED)[0]):
             homes[name] = layout.doors.get(name, (room,))
     return homes
-
-
-def _reachable(layout: Layout, start: str, doors: Container[str]) -> set[str]:
-    """The rooms that can be walked to through passages and these doors."""
-
-    def neighbours(room: str) -> list[str]:
-        return [neighbour for neighbour, door in layout.exits[room] if door is None or door in doors]
-
-    return {start, *transitive(start, neighbours)}

@@ -1,11 +1,13 @@
-"""Turns a plan's interactions into action JSON, and adds the walking that the rules leave out.
+"""Turns a plan's events into action JSON, and adds whatever travel a step lacks.
 
-It walks as the experts in Arena's recordings do: Goto the room if it is another, Look Around, Goto the furniture. To
-know where things are, it carries out each event on a working state, with the simulator's own functions.
+It walks as the experts in Arena's recordings do: Goto the room if it is another, Look Around, Goto the furniture. That
+spells out the rule `travel_to`. It also makes a program of a plan that has interactions only, as from a user's rule or
+a folder compiled by an earlier release. To know where things are, it carries out each event on a working state, with
+the simulator's own functions.
 
-The rules only approximate cut-off rooms, the capacity of large receptacles, and guards. If an event fails on one of
-those, InfeasibleError has the core plan again without it. Any other failure is a fault of the plan, and is passed on
-for the replay to report.
+The rules only approximate the capacity of large receptacles, and guards. If an event fails on one of those, or the way
+to it is cut off, InfeasibleError has the core plan again without it. Any other failure is a fault of the plan, and is
+passed on for the replay to report.
 """
 
 from collections.abc import Sequence
@@ -23,37 +25,20 @@ from groundplan.worlds.kit import Refusal
 from groundplan.worlds.world import InfeasibleError
 
 
-class Location(NamedTuple):
-    room: str
-    furniture: str | None
-
-
 class _Leg(NamedTuple):
     """One event of the plan, with the walk that leads to it."""
 
     step: int
     events: list[Fact]
-    end: Location
 
 
 def translate(steps: Sequence[Sequence[Fact]], scene: Scene[Mission]) -> list[list[dict[str, Any]]]:
     groups: list[list[dict[str, Any]]] = [[] for _ in steps]
     numbers = count()
-    for leg in _Walker(scene.state).follow(_numbered(steps)):
+    events = [(index, event) for index, step in enumerate(steps) for event in step]
+    for leg in _Walker(scene.state).follow(events):
         groups[leg.step] += [format_step(event, next(numbers)) for event in leg.events]
     return groups
-
-
-def locations_along(steps: Sequence[Sequence[Fact]], mission: Mission) -> list[Location]:
-    """Where the robot is at the start and after each step."""
-    walker = _Walker(mission)
-    start = walker.location
-    ends = {leg.step: leg.end for leg in walker.follow(_numbered(steps))}
-    return [start, *ends.values()]
-
-
-def _numbered(steps: Sequence[Sequence[Fact]]) -> list[tuple[int, Fact]]:
-    return [(index, event) for index, step in enumerate(steps) for event in step]
 
 
 class _Walker:
@@ -61,7 +46,6 @@ class _Walker:
 
     def __init__(self, mission: Mission) -> None:
         self._state = mission.working_state()
-        self.location = Location(self._state.room[AGENT], None)
         self._has_looked = mission.has_looked
 
     def follow(self, events: Sequence[tuple[int, Fact]]) -> list[_Leg]:
@@ -69,7 +53,7 @@ class _Walker:
         for position, (index, event) in enumerate(events):
             if event[0] == "close" and event[1] in self._state.layout.doors:
                 return legs + self._shut_door(index, event, events[position + 1 :])
-            legs.append(_Leg(index, self._carry_out(event), self.location))
+            legs.append(_Leg(index, self._carry_out(event)))
         return legs
 
     def _shut_door(self, index: int, event: Fact, rest: Sequence[tuple[int, Fact]]) -> list[_Leg]:
@@ -79,7 +63,7 @@ class _Walker:
             twin = copy(self)
             twin._state = self._state.copy()
             try:
-                return [_Leg(index, twin._carry_out(event, side), twin.location), *twin.follow(rest)]
+                return [_Leg(index, twin._carry_out(event, side)), *twin.follow(rest)]
             except InfeasibleError as objection:
                 objections.append(objection)
         raise objections[0]
@@ -87,13 +71,15 @@ class _Walker:
     def _carry_out(self, event: Fact, side: str | None = None) -> list[Fact]:
         """The walk to the event's target, by way of the room `side` if that is given, and then the event."""
         verb, state = event[0], self._state
+        if verb == "look_around":
+            self._has_looked = True
         if verb in ("look_around", "highlight"):
             return [event]
         target = event[1]
         try:
             if verb == "goto_room":
                 go_to_room(state, target)
-                self.location, self._has_looked = Location(target, None), False
+                self._has_looked = False
                 return [event]
             if not state.is_("present", target):
                 return [event]  # the plan is wrong, and it is for the replay to say so
@@ -120,5 +106,5 @@ class _Walker:
         walk: list[Fact] = [("goto_room", room)] if room != start else []
         if room != start or not self._has_looked:
             walk.append(("look_around",))
-        self.location, self._has_looked = Location(room, state.base(target)), True
+        self._has_looked = True
         return [*walk, ("goto", target)]
