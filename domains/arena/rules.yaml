@@ -226,7 +226,7 @@ definitions:
     or (room(place) and located(x, place) and not misjudged(x, place))
     or (room(place) and misjudged(x, place) and not located(x, place))
   # x is within the robot's reach, though it may be shut in
-  near(x): beside(x) or (movable(x) and in_hand(x))
+  near(x): present(x) and (beside(x) or (movable(x) and in_hand(x)))
   # x is an item that carries others
   tray(x): pickupable(x) and (receptacle(x) or starts_laden(x))
   # The robot carries x, by itself or on a tray
@@ -260,7 +260,9 @@ definitions:
   # One Goto leads from the robot's room to this one
   has_way_to(room): (reached(room) and exists(from_room, here(from_room) and can_walk(from_room, room))) or found_way
   # The robot can walk to x, which is a room or stands in one
-  walkable(x): exists(room, home(x, room) and has_way_to(room)) and not electrified(x) and not blocked(x)
+  walkable(x):
+    - in_room_of(x) or exists(room, home(x, room) and has_way_to(room))
+    - not electrified(x) and not blocked(x)
   # The robot is in the room from which x is approached
   in_room_of(x): exists(room, home(x, room) and here(room))
   # The robot has seen x in its room, and can walk up to it
@@ -406,12 +408,15 @@ definitions:
   sealed(x): closed(x) or blocked(x)
 
 transitions:
-  enter(room): forall(other_room, not here(other_room)) and here(room)
-  stand_at(spot): forall(x, not beside(x) and when(found_at(x, spot), beside(x)))
-  # For a user's rule that leaves the walk to x to the translator
+  stand_at(spot):
+    - forall(x, not beside(x) and when(fixed_at(x, spot), beside(x)))
+    - forall(x, when(movable(x) and lies_at(x, spot), beside(x)))
+  # For a user's rule that leaves the walk to x to the translator. That walk has no cost, so it must not serve the plan
+  # as travel: afterwards the robot has to look and walk again, and is near only what the goal would not have it near.
   visit(x):
-    - forall(y, not beside(y) and when(together(x, y), beside(y))) and looked
-    - forall(room, when(not (door(x) and in_room_of(x)), not here(room) and when(lies_in(x, room), here(room))))
+    - when(not near(x), not looked)
+    - forall(y, when(not near(x), not beside(y) and when(wanted(not beside(y)) and together(x, y), beside(y))))
+    - forall(room, when(not near(x) and not (door(x) and in_room_of(x)), not here(room) and when(lies_in(x, room), here(room))))
   set_down(x, holder):
     - beside(x) and forall(room, not lies_in(x, room) and when(lies_in(holder, room), lies_in(x, room)))
     - forall(spot, not lies_at(x, spot) and when(found_at(holder, spot), lies_at(x, spot)))
@@ -460,27 +465,15 @@ rules:
   go_to_room(room):
     emits: goto_room(room)
     requires: room(room) and walkable(room)
-    effects: enter(room) and not looked and forall(x, not beside(x))
+    effects: forall(other_room, not here(other_room)) and here(room) and not looked and forall(x, not beside(x))
   # Look around, to see the objects of the room
   look_around:
     emits: look_around
     effects: looked
-  # Three steps in one: walk into another room, look around, and walk up to a spot there
-  travel_to(spot):
-    emits: goto(spot)
-    cost: 3
-    requires: in_place(spot) and not door(spot) and not in_room_of(spot) and walkable(spot)
-    effects: forall(room, not here(room) and when(home(spot, room), here(room))) and looked and stand_at(spot)
-  # Walk up to a thing, which is to walk up to the spot that it is reached from
-  go_to_thing(x, spot):
+  # A Goto to what is within reach changes nothing
+  go_to_near(x):
     emits: goto(x)
-    requires: spot(spot) and not fixed_at(x, x) and found_at(x, spot) and not in_hand(x) and can_approach(spot)
-    preferences: asked(goto)
-    effects: stand_at(spot)
-  # A Goto to what the robot carries leads nowhere
-  go_to_held(x):
-    emits: goto(x)
-    requires: in_hand(x) and looked
+    requires: near(x) and looked
   # Point an object out to the user
   highlight(x):
     emits: highlight(x)
@@ -1013,9 +1006,16 @@ always_include:
   - exists(door, door(door) and named(door) and home(door, x) and not lies_in(door, x))
   # A place to free the hand
   - surface(x) and roomy(x) and walkable(x)
+  # The nearest tap
+  - >
+    is(x, KitchenCounterSink_01) and in_room_of(x)
+    and exists(y, wanted(filled(y)) or wanted(filled_with(y, water)) or wanted(clean(y)))
 
 widen_with:
-  - exists(door, door(door) and named(door)) and room(x)
+  # What a slice gains is of use only along with its room
+  - room(x) and exists(y, named(y) and home(y, x))
+  - room(x) and exists(y, named(y) and fillable(y)) and exists(y, is(y, KitchenCounterSink_01) and home(y, x))
+  - room(x) and walkable(x)
   - pickupable(x) and exists(y, named(y) and on(x, y) and exists(z, wanted(on(z, y))))
   - surface(x) and roomy(x)
   - is(x, KitchenCounterSink_01) and exists(y, named(y) and fillable(y))

@@ -7,7 +7,7 @@ from tests.worlds.arena.solutions import TABLE
 
 def test_text_goals_take_readable_names_and_stages():
     plan = solved(KITCHEN, "hot(bowl) then cold(bowl) and inside(robot, quantum_lab)")
-    assert plan.index(f"toggle {MICROWAVE}") < plan.index("toggle V_Monitor_FreezeRay_10000")
+    assert plan.index(f"toggle {MICROWAVE}") < plan.index("close FridgeUpper_02_10000")
 
 
 def test_a_full_desk_is_cleared():
@@ -18,4 +18,5 @@ def test_a_full_desk_is_cleared():
 def test_a_desk_with_room_for_one_is_cleared_for_two():
     clutter = [thing(f"Fork_01_{number}", "Desk_01_10000") for number in (1, 2)]
     scene = cdf(thing(BOWL, TABLE), thing("Apple_1", TABLE), *clutter)
-    assert len(solved(scene, "on(bowl, Desk_01_10000) and on(apple, Desk_01_10000)")) == 6
+    plan = solved(scene, "on(bowl, Desk_01_10000) and on(apple, Desk_01_10000)")
+    assert sum(step.startswith("pickup Fork") for step in plan) == 1
