@@ -46,7 +46,7 @@ def room_facts(state: WorkingState) -> Iterator[Fact]:
 
 
 def _door_costs(state: WorkingState) -> dict[str, _Cost]:
-    """What it takes to get through each door, the worst first. A route's costs are summed, and compared in that order."""
+    """The obstacles at each door, the worst first. They are summed along a route, and compared in that order."""
     layout, costs = state.layout, {}
     electrified = {puddle.door for name, puddle in layout.puddles.items() if is_live(state, name)}
     for door in layout.doors:

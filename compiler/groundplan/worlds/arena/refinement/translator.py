@@ -1,9 +1,9 @@
 """Turns a plan's events into action JSON, and adds whatever travel a step lacks.
 
-It walks as the experts in Arena's recordings do: Goto the room if it is another, Look Around, Goto the furniture. That
-spells out the rule `travel_to`. It also makes a program of a plan that has interactions only, as from a user's rule or
-a folder compiled by an earlier release. To know where things are, it carries out each event on a working state, with
-the simulator's own functions.
+The bundled rules plan their own travel, so their plans gain nothing here. Other plans may have interactions only, as
+from a user's rule or a folder that an earlier release compiled. For those it walks as the experts in Arena's recordings
+do: Goto the room if it is another, Look Around, Goto the furniture. To know where things are, it carries out each event
+on a working state, with the simulator's own functions.
 
 The rules only approximate the capacity of large receptacles, and guards. If an event fails on one of those, or the way
 to it is cut off, InfeasibleError has the core plan again without it. Any other failure is a fault of the plan, and is
