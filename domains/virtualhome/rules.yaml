@@ -8,8 +8,16 @@ relaxations:
   may_improvise: carry furniture, drop things, and handle what is shut away
   may_cut_corners: reach through a neighbour, and follow an object's stale room
 
+types:
+  room: room(x)
+  # Can be picked up.
+  item: grabbable(x)
+  garment - item: clothes(x)
+  reading - item: readable(x)
+  food - item: eatable(x)
+
 predicates:
-  # Properties, from the graph and classes.csv
+  # Properties
   room(x): x is a room
   surface(x): x has a surface to put things on
   container(x): x is a container
@@ -41,13 +49,13 @@ predicates:
   lies_three(x): x can be lain on while two things are on it
 
   # The layout at the start
-  home(x, r): walking to x, before it is moved, enters the room r
-  housed_by(x, c): x is in a room only through its container c
-  between(x, r): the door x leads to the room r
-  has_neighbour(r): the room r has an ON or CLOSE edge, or is inside something
+  home(x, room): a walk to x enters the room, until x is moved
+  housed_by(x, container): x is in a room only through the container
+  between(door, side): the door leads to the room on that side
+  has_neighbour(room): the room has an ON or CLOSE edge, or is inside something
   held_at_start(x): x began in a hand
 
-  # Objects
+  # States of objects, and the graph's edges between them
   open(x): x is open
   closed(x): x is closed
   switched_on(x): x is switched on
@@ -59,48 +67,57 @@ predicates:
   on(x, y): x is ON y
   contained(x, y): x was put in y, or began there
   poured(x, y): x is INSIDE y, and may be in a hand as well
-  in_room(x, r): x is INSIDE the room r, which lags behind where it is carried
+  in_room(x, room): x is INSIDE the room, which lags one room behind while x is carried
   next_to(x, y): x is CLOSE to y
   faces(x, y): x is FACING y
   walkable(x): x is in some room
+
+  # The history of things that have been picked up
   moved(x): x has been picked up
   dropped(x): x was dropped, and may be INSIDE two rooms
   astray(x): x has been left INSIDE several rooms
-  remembered(x): Grab still remembers x, and will not take it again
-  taken_from_top(x, y): PutObjBack would put x on y
-  taken_from_inside(x, y): PutObjBack would put x in y
-  taken_from_beside(x, y): PutObjBack would put x next to y
+  remembered(item): Grab remembers where it took the item from, and will not take it again
+  taken_from_top(item, place): PutObjBack would put the item on the place
+  taken_from_inside(item, place): PutObjBack would put the item in the place
+  taken_from_beside(item, place): PutObjBack would put the item next to the place
 
   # The agent
-  here(r): the agent is in the room r
+  here(room): the agent is in the room
   at(x): the last walk led to x
   went(x): the agent is CLOSE to x, having gone to it or handled it
   brushed(x): the agent is CLOSE to x as a side effect
+  in_touch(x): the agent is CLOSE to x by holding it
   touching: the agent is CLOSE to something, and so counts as close to itself
   facing(x): the agent is FACING x
   holding_right(x): x is in the right hand
   holding_left(x): x is in the left hand
-  in_touch(x): the agent is CLOSE to x by holding it, which a graph may fail to say at the start
-  resting_on(x): x is the last seat that the agent took
-  taken_after(x, y): the agent took the seat x after the seat y
+  resting_on(seat): it is the last seat that the agent took
   seated: the agent is sitting
   lying_down: the agent is lying down
 
-  # The simulator's arbitrary choices. No rule sets them, and they are `unknown`, so no plan relies on one.
-  picks_room(x, r): of the rooms that x is inside, the simulator takes r
-  picks_origin(x, y): of the places that x could be said to come from, Grab takes y
-  picks_no_origin(x): Grab finds no place that x comes from
+  # The simulator's arbitrary choices. No action sets them, so no plan relies on one.
+  picks_room(x, room): of the rooms that x is inside, the simulator takes this one
+  picks_origin(item, place): of the places that the item could be said to come from, Grab takes this one
+  picks_no_origin(item): Grab finds no place that the item comes from
 
 definitions:
   # Goal words
+
+  # x is in either hand.
   holding(x): holding_right(x) or holding_left(x)
+  # x is worn.
   wearing(x): on(x, agent)
+  # The agent sits on x.
   sitting(x): seated and rests_on(x)
+  # The agent lies on x.
   lying(x): lying_down and rests_on(x)
+  # x is INSIDE the room or container y.
   inside(x, y): (x = agent and here(y)) or (room(y) and in_room(x, y)) or within(x, y)
+  # The agent is CLOSE to x.
   near(x): went(x) or in_touch(x) or brushed(x)
 
   # These name a character. Each character's share of a goal is planned with that character as the agent.
+
   holds(c, x): c = agent and holding(x)
   holds_right(c, x): c = agent and holding_right(x)
   holds_left(c, x): c = agent and holding_left(x)
@@ -110,52 +127,105 @@ definitions:
   is_seated(c): c = agent and seated
   is_lying_down(c): c = agent and lying_down
 
-  # The simulator's conditions
-  within(x, y): contained(x, y) or poured(x, y)
-  right_free: not exists(y, holding_right(y))
-  left_free: not exists(y, holding_left(y))
-  hand_free: right_free or left_free
-  standing: not seated and not lying_down
-  shut_in(x): exists(c, closed(c) and within(x, c))
-  takes_liquid(x): recipient(x) or is(x, hands_both, sponge, face)
-  # A graph may have a thing both in a hand and on something. It keeps that edge when it is put down.
-  in_one_place(x): x != agent and not (held_at_start(x) and exists(y, on(x, y)))
-  portable(x): grabbable(x) or held_at_start(x)
-  seat(x): sittable(x) or lieable(x)
-  rests_on(x): on(agent, x) and (resting_on(x) or not seat(x))
-  lets_in(x): not openable(x) or open(x)
-  right_is_busy(x): exists(y, (y != x or held_at_start(x)) and holding_right(y))
-  in_view(x): facing(x) or exists(y, y != agent and faces(y, x) and facing(y))
+  # Hands and posture
 
-  # The agent is close to what it is CLOSE to, and to whatever is CLOSE to that or ON it.
+  # The right hand is empty.
+  right_free: not exists(x, holding_right(x))
+  # The left hand is empty.
+  left_free: not exists(x, holding_left(x))
+  # At least one hand is empty.
+  hand_free: right_free or left_free
+  # The right hand holds something other than x, or has held x from the start.
+  right_is_busy(x): exists(y, (y != x or held_at_start(x)) and holding_right(y))
+  # x is in a hand, and goes wherever the agent walks.
+  carried(x): portable(x) and holding(x)
+  # x can come to be in a hand.
+  portable(x): grabbable(x) or held_at_start(x)
+  # The agent neither sits nor lies.
+  standing: not seated and not lying_down
+  # The agent is ON x. It keeps an ON edge to every seat that it has used, so only the last seat counts.
+  rests_on(x): on(agent, x) and (resting_on(x) or not (sittable(x) or lieable(x)))
+  # The seat bears few enough things, the agent included, to be sat on.
+  has_room_to_sit(seat): >
+    not exists(x, on(x, seat)) or (seats_two(seat) and not count(2, x, on(x, seat)))
+    or (seats_four(seat) and not count(4, x, on(x, seat)))
+  # The seat bears few enough things, the agent included, to be lain on.
+  has_room_to_lie(seat): >
+    not exists(x, on(x, seat)) or (lies_two(seat) and not count(2, x, on(x, seat)))
+    or (lies_three(seat) and not count(3, x, on(x, seat)))
+
+  # Containers
+
+  # x is INSIDE y, which is no room.
+  within(x, y): contained(x, y) or poured(x, y)
+  # x is inside a closed container.
+  shut_in(x): exists(container, closed(container) and within(x, container))
+  # x is open, or has nothing to open.
+  lets_in(x): not openable(x) or open(x)
+  # A liquid can be poured into x.
+  takes_liquid(x): recipient(x) or is(x, hands_both, sponge, face)
+
+  # Reach and sight
+
+  # x can be handled. This is the simulator's test of closeness.
   close_to(x): at_hand(x) or (x = agent and touching) or by_a_neighbour(x)
-  at_hand(x): went(x) or in_touch(x) or exists(c, contained(x, c) and openable(c) and at(c))
+  # The agent has gone to x, holds it, or has walked to the cupboard that it is in.
+  at_hand(x): went(x) or in_touch(x) or exists(container, contained(x, container) and openable(container) and at(container))
+  # The agent is CLOSE to x in passing, or to something that x is ON or is CLOSE to.
   by_a_neighbour(x): >
     brushed(x) or exists(y, ((x != agent and y != agent and next_to(y, x)) or on(x, y)) and near(y))
-
-  # Walking into a room does not bring the agent close to it. This follows from close_to, and shortens proofs.
+  # A walk to x brings the agent CLOSE to y too: x is on it or in it, or it is in the cupboard x.
+  reached_with(y, x): >
+    on(x, y) or (within(x, y) and x != agent and y != agent) or (openable(x) and within(y, x) and not holding(x))
+  # The agent can get close to x. A room is out of reach unless an edge joins it to an object.
   approachable(x): not room(x) or has_neighbour(x)
+  # The agent faces x, or something that faces x.
+  in_view(x): facing(x) or exists(y, y != agent and faces(y, x) and facing(y))
 
-  # The room that the simulator finds x in, and that a walk to x enters.
-  found_in(x, r): still_in(x, r) or last_seen_in(x, r) or (x = agent and here(r))
-  still_in(x, r): x != agent and home(x, r) and not moved(x)
-  last_seen_in(x, r): >
-    room(r) and portable(x) and moved(x) and in_room(x, r) and (not astray(x) or picks_room(x, r))
+  # Rooms
 
-  # Where Grab takes x from: what it is on, or else what it is in, or else what it is next to. A room does not count.
-  on_something(x): exists(z, on(x, z) and not room(z))
-  loose(x): not on_something(x) and not exists(z, within(x, z))
-  comes_off(x, y): >
-    on(x, y) and not room(y) and (not exists(z, z != y and on(x, z) and not room(z)) or picks_origin(x, y))
-  comes_out_of(x, y): >
-    within(x, y) and not on_something(x) and (not exists(z, z != y and within(x, z)) or picks_origin(x, y))
-  comes_from_beside(x, y): >
-    not room(y) and (y = agent or next_to(x, y)) and loose(x) and not picks_no_origin(x)
-    and (is_only_neighbour(y, x) or picks_origin(x, y))
-  is_only_neighbour(y, x): >
-    (y = agent or not near(x)) and not exists(z, z != y and z != agent and next_to(x, z) and not room(z))
+  # The simulator finds x in the room, so a walk to x enters it.
+  found_in(x, room): still_in(x, room) or last_seen_in(x, room) or (x = agent and here(room))
+  # x is in the room where it began.
+  still_in(x, room): x != agent and home(x, room) and not moved(x)
+  # x has been moved, and its INSIDE edge leads to the room.
+  last_seen_in(x, room): >
+    room(room) and portable(x) and moved(x) and in_room(x, room) and (not astray(x) or picks_room(x, room))
+  # The agent stands, and it is known which room a walk to x enters.
+  can_walk_to(x): >
+    walkable(x) and standing and (not portable(x) or not astray(x) or exists(room, room(room) and picks_room(x, room)))
+  # x is in a room only through a container that has been in a hand from the start. A walk severs that edge.
+  stowed_away(x): >
+    exists(y, held_at_start(y) and housed_by(x, y)) and exists(y, housed_by(x, y) and holding(y)) and not moved(x)
 
-  # What a person would do. These look at the goal and the relaxations, so they are for preferences only.
+  # Where Grab takes an item from: what it is on, or else what it is in, or else what it is next to
+
+  # The item is ON something other than a room.
+  on_something(item): exists(x, on(item, x) and not room(x))
+  # The item is neither on nor in anything.
+  loose(item): not on_something(item) and not exists(x, within(item, x))
+  # Grab takes the item off the place.
+  comes_off(item, place): >
+    on(item, place) and not room(place)
+    and (not exists(x, x != place and on(item, x) and not room(x)) or picks_origin(item, place))
+  # Grab takes the item out of the place.
+  comes_out_of(item, place): >
+    within(item, place) and not on_something(item)
+    and (not exists(x, x != place and within(item, x)) or picks_origin(item, place))
+  # Grab takes the item from beside the place, which may be the agent.
+  comes_from_beside(item, place): >
+    not room(place) and (place = agent or next_to(item, place)) and loose(item) and not picks_no_origin(item)
+    and (is_only_neighbour(place, item) or picks_origin(item, place))
+  # The item is CLOSE to nothing but the place, rooms aside.
+  is_only_neighbour(place, item): >
+    (place = agent or not near(item)) and not exists(x, x != place and x != agent and next_to(item, x) and not room(x))
+  # The item is within reach, is not shut in, and has been put down since it was last grabbed.
+  can_grab(item): not remembered(item) and close_to(item) and not shut_in(item)
+
+  # The definitions from here on serve the preferences and the mutex groups. Those of preferences may look at the goal.
+
+  # A graph may have a thing both in a hand and on something. It keeps that edge when it is put down.
+  in_one_place(x): x != agent and not (held_at_start(x) and exists(y, on(x, y)))
   buried(x): >
     exists(c, not may_improvise and (within(x, c) or on(x, c))
     and ((closed(c) and within(x, c)) or (grabbable(c) and shut_in(c))))
@@ -167,11 +237,15 @@ definitions:
     or (may_park and not wanted(on(agent, x)) and not container(x))
   has_arrived(x): >
     not exists(r, wanted(in_room(x, r)) and room(r)) or exists(r, wanted(in_room(x, r)) and room(r) and in_room(x, r))
+  wanted_elsewhere(x): exists(y, (wanted(went(y)) or wanted(resting_on(y))) and y != x and not grabbable(y))
+  goal_names_the_last_room: exists(r, wanted(here(r)) and room(r))
   goal_names_a_room: exists(r, named(r) and room(r))
   goal_shuns_a_room: exists(r, named(r) and room(r) and (wanted(not here(r)) or exists(y, wanted(not in_room(y, r)))))
   reach(x): >
     (at_hand(x) or (x = agent and touching) or (may_cut_corners and by_a_neighbour(x)))
     and not buried(x)
+  # A goal that wants the agent at two things can be met only through a neighbour.
+  reach_or_lean(x): (at_hand(x) or may_cut_corners or (named(x) and wanted_elsewhere(x))) and not buried(x)
   room_of(x, r): >
     room(r) and ((home(x, r) and not moved(x))
     or (may_cut_corners and moved(x) and in_room(x, r) and not dropped(x)))
@@ -179,51 +253,36 @@ definitions:
 
 transitions:
   arrive_at(x):
-    - forall(y, not at(y) and not went(y) and not brushed(y) and not here(y))
-    - forall(y, not facing(y) and not faces(y, agent))
+    - forall(y, not at(y) and not went(y) and not brushed(y) and not facing(y) and not faces(y, agent))
     - forall(y, not contained(y, agent) and not poured(y, agent) and not contained(agent, y))
-    - forall(r, when(still_in(x, r), here(r)) and when(last_seen_in(x, r), here(r)))
-    - forall(r, when(x = agent and here(r), here(r)))
-    - not touching and when(exists(h, holding(h)), touching)
+    - forall(y, when(reached_with(y, x), brushed(y)) and when(stowed_away(y), not walkable(y)))
+    - forall(room, not here(room) and when(found_in(x, room), here(room)))
+    - not touching and when(exists(y, holding(y)), touching)
     - when(not room(x), at(x) and went(x) and touching and forall(y, when(body_part(y), went(y))))
-    - >
-      forall(y, when(on(x, y) or (within(x, y) and x != agent and y != agent)
-      or (openable(x) and within(y, x) and not holding(x)), brushed(y)))
-    - forall(h, when(portable(h) and holding(h), carry(h)))
-    - >
-      forall(y, when(exists(h, held_at_start(h) and housed_by(y, h)) and exists(h, housed_by(y, h) and holding(h))
-      and not moved(y), not walkable(y)))
+    - forall(load, when(carried(load), carry(load)))
   # What is carried is INSIDE the room that the agent has just left.
   carry(x):
     - when(held_at_start(x), in_touch(x) and walkable(x) and not astray(x))
-    - forall(y, not poured(x, y) and not poured(y, x) and not contained(y, x) and not in_room(x, y))
+    - forall(y, not poured(x, y) and not poured(y, x) and not contained(y, x))
     - forall(y, not next_to(x, y) and not next_to(y, x) and not faces(x, y) and not faces(y, x))
-    - forall(r, when(here(r), in_room(x, r)))
+    - put_in_this_room(x)
+  put_in_this_room(x): forall(room, not in_room(x, room) and when(here(room), in_room(x, room)))
   pick_up(x):
     - forall(y, not on(x, y) and not contained(x, y) and not poured(x, y) and not next_to(x, y))
     - forall(y, not on(y, x) and not contained(y, x) and not poured(y, x) and not next_to(y, x))
-    - forall(r, not in_room(x, r) and when(here(r), in_room(x, r)))
+    - forall(y, when(housed_by(y, x) and not moved(y), not walkable(y)))
+    - put_in_this_room(x)
     - went(x) and touching and in_touch(x) and not holding_right(x) and not holding_left(x)
     - moved(x) and walkable(x) and not dropped(x) and not astray(x)
-    - forall(y, when(housed_by(y, x) and not moved(y), not walkable(y)))
     - when(not picks_no_origin(x), remembered(x))
     - remember_place(x)
-    - forall(y, when(comes_off(x, y), brushed(y)) and when(comes_out_of(x, y), brushed(y)))
-    - forall(y, when(comes_from_beside(x, y), brushed(y)))
-    - when(seat(x) and resting_on(x), fall_back_from(x))
+  # The agent also comes CLOSE to that place.
   remember_place(x):
-    - forall(y, not taken_from_top(x, y) and when(comes_off(x, y), taken_from_top(x, y)))
-    - forall(y, not taken_from_inside(x, y) and when(comes_out_of(x, y), taken_from_inside(x, y)))
-    - forall(y, not taken_from_beside(x, y) and when(comes_from_beside(x, y), taken_from_beside(x, y)))
-  rest_on(x):
-    - on(agent, x) and resting_on(x) and forall(y, not resting_on(y))
-    - forall(y, not taken_after(y, x) and when(seat(y) and y != x and on(agent, y), taken_after(x, y)))
-  # With its last seat picked up, the agent counts as resting on the one before.
-  fall_back_from(x):
-    - not resting_on(x)
-    - >
-      forall(y, when(seat(y) and y != x and on(agent, y)
-      and not exists(z, seat(z) and z != x and on(agent, z) and taken_after(z, y)), resting_on(y)))
+    - forall(y, not taken_from_top(x, y) and not taken_from_inside(x, y) and not taken_from_beside(x, y))
+    - forall(y, when(comes_off(x, y), taken_from_top(x, y) and brushed(y)))
+    - forall(y, when(comes_out_of(x, y), taken_from_inside(x, y) and brushed(y)))
+    - forall(y, when(comes_from_beside(x, y), taken_from_beside(x, y) and brushed(y)))
+  rest_on(x): on(agent, x) and resting_on(x) and forall(y, not resting_on(y))
   let_go(x):
     - not holding_right(x) and not holding_left(x) and not in_touch(x)
     - when(not held_at_start(x) or in_touch(x), went(x))
@@ -232,205 +291,228 @@ transitions:
     - when(y != agent, next_to(x, y) and next_to(y, x))
     - when(y = agent, went(x))
   # The edge to the room that x was in stays.
-  leave_in(x, r): in_room(x, r) and walkable(x) and when(exists(s, room(s) and s != r and in_room(x, s)), astray(x))
+  leave_in(x, room):
+    - in_room(x, room) and walkable(x)
+    - when(exists(other, room(other) and other != room and in_room(x, other)), astray(x))
 
 rules:
   # Getting about
+
+  # The agent leaves all that it was CLOSE to or facing. What it carries is left INSIDE the room that it set out from.
   walk(x):
     emits: walk(x)
-    requires:
-      - walkable(x) and standing
-      - not portable(x) or not astray(x) or exists(r, room(r) and picks_room(x, r))
+    requires: can_walk_to(x)
     preferences:
       - (x != agent or may_cut_corners) and not buried(x)
       # A thing that has been moved may lead to a room that it is no longer in.
-      - not (goal_shuns_a_room or exists(r, wanted(here(r)) and room(r))) or may_cut_corners or not moved(x)
+      - not (goal_shuns_a_room or goal_names_the_last_room) or may_cut_corners or not moved(x)
       # Walking on the spot would bring a carried thing's room edge up to date.
       - not goal_names_a_room or may_improvise or asked(walk) or asked(run) or not at(x)
     effects: arrive_at(x)
+  # The same as a walk.
   run(x): {like: walk(x), emits: run(x), preferences: asked(run) or asked(not walk)}
-  # Find walks to what is far away, unless that is a part of the body or is worn.
+  # Finding what is within reach brings the agent CLOSE to it, without a step.
   find(x):
     emits: find(x)
     requires: close_to(x)
     preferences:
-      - reach(x) or (asked(find) and wanted(went(x)))
-      - (asked(find) and x != agent) or (may_cut_corners and wanted(went(x)))
+      - reach_or_lean(x) or (asked(find) and wanted(went(x))) or x = agent
+      - (asked(find) and x != agent) or (wanted(went(x)) and (may_cut_corners or wanted_elsewhere(x)))
     effects: went(x) and touching and forall(y, not facing(y))
+  # Finding an object that is far away is a walk, unless it is a part of the body or is worn.
   find_far(x):
     like: walk(x)
     emits: find(x)
     requires: not body_part(x) and not on(x, agent) and not close_to(x)
     preferences: asked(not walk) and asked(not run)
-  find_room(x):
-    like: walk(x)
-    emits: find(x)
-    requires: room(x) and not close_to(x)
+  # Finding a room is a walk.
+  find_room(room):
+    like: walk(room)
+    emits: find(room)
+    requires: room(room) and not close_to(room)
     preferences: asked(find)
+  # Works from any distance.
   turn_to(x):
     emits: turn_to(x)
     preferences:
-      - x != agent or wanted(facing(x))
-      - (at_hand(x) or in_same_room(x) or may_improvise or (may_park and wanted(facing(x)))) and not buried(x)
+      - (x != agent or wanted(facing(x))) and not buried(x)
+      - >
+        at_hand(x) or in_same_room(x) or may_improvise
+        or (wanted(facing(x)) and (may_park or goal_names_the_last_room or wanted_elsewhere(x)))
     effects: forall(y, not facing(y)) and facing(x)
 
-  # Posture. A seat keeps the agent's ON edge after StandUp, and it counts toward the limit.
+  # Posture
+
+  # The agent's ON edge to the seat stays, and goes on counting against the seat's limit.
   stand_up:
     emits: stand_up
     requires: not standing
     effects: not seated and not lying_down
-  sit(x):
-    emits: sit(x)
-    requires:
-      - sittable(x) and not seated and close_to(x)
-      - >
-        not exists(y, on(y, x)) or (seats_two(x) and not count(2, y, on(y, x)))
-        or (seats_four(x) and not count(4, y, on(y, x)))
-    preferences: reach(x)
+  # The agent comes to face what the seat faces.
+  sit(seat):
+    emits: sit(seat)
+    requires: sittable(seat) and not seated and close_to(seat) and has_room_to_sit(seat)
+    preferences: reach_or_lean(seat)
     effects:
-      - seated and not lying_down and rest_on(x)
-      - forall(y, when(faces(x, y), facing(y)))
-  lie(x):
-    emits: lie(x)
-    requires:
-      - lieable(x) and not lying_down and close_to(x)
-      - >
-        not exists(y, on(y, x)) or (lies_two(x) and not count(2, y, on(y, x)))
-        or (lies_three(x) and not count(3, y, on(y, x)))
-    preferences: reach(x)
-    effects: lying_down and not seated and rest_on(x)
-  sleep:
-    emits: sleep
-    requires: lying_down or seated
-  wake_up: {like: sleep, emits: wake_up}
+      - seated and not lying_down and rest_on(seat)
+      - forall(x, when(faces(seat, x), facing(x)))
+  # Can follow sitting without standing up.
+  lie(seat):
+    emits: lie(seat)
+    requires: lieable(seat) and not lying_down and close_to(seat) and has_room_to_lie(seat)
+    preferences: reach_or_lean(seat)
+    effects: lying_down and not seated and rest_on(seat)
 
-  # Hands. Grab takes the right hand first.
-  grab_right(x):
-    emits: grab(x)
-    requires: grabbable(x) and not remembered(x) and close_to(x) and not shut_in(x) and right_free
-    preferences: reach(x) and fit_to_carry(x)
-    effects: pick_up(x) and holding_right(x)
-  grab_left(x):
-    emits: grab(x)
-    requires:
-      - grabbable(x) and not remembered(x) and close_to(x) and not shut_in(x) and left_free
-      - right_is_busy(x) or holding_right(x)
+  # Hands
+
+  # Grab takes the right hand first. The item loses every edge, so what lay on it or in it stays behind.
+  grab_right(item):
+    emits: grab(item)
+    requires: grabbable(item) and can_grab(item) and right_free
+    preferences: reach(item) and fit_to_carry(item)
+    effects: pick_up(item) and holding_right(item)
+  # The same with the left hand, when the right one is full.
+  grab_left(item):
+    emits: grab(item)
+    requires: grabbable(item) and can_grab(item) and left_free and (right_is_busy(item) or holding_right(item))
+    preferences: reach(item) and fit_to_carry(item) and right_is_busy(item)
+    effects: pick_up(item) and holding_left(item)
+  # Grab still remembers a worn garment, so it cannot be picked up again.
+  put_on(garment):
+    emits: put_on(garment)
+    requires: clothes(garment) and holding(garment)
+    preferences: wanted(on(garment, agent)) or asked(put_on) or asked(put_off)
+    effects: let_go(garment) and on(garment, agent)
+  # The garment is then on nothing, and in no hand.
+  put_off(garment):
+    emits: put_off(garment)
+    requires: clothes(garment) and on(garment, agent)
+    effects: not on(garment, agent)
+  # Puts an item on a place. Any object will do as the place.
+  put_back(item, place):
+    emits: put_back(item, place)
+    requires: item != agent and approachable(place) and holding(item) and close_to(place)
     preferences:
-      - reach(x) and fit_to_carry(x)
-      - right_is_busy(x)
-    effects: pick_up(x) and holding_left(x)
-  put_on(x):
-    emits: put_on(x)
-    requires: clothes(x) and holding(x)
-    preferences: wanted(on(x, agent)) or asked(put_on) or asked(put_off)
-    effects: let_go(x) and on(x, agent)
-  put_off(x):
-    emits: put_off(x)
-    requires: clothes(x) and on(x, agent)
-    effects: not on(x, agent)
-  put_back(x, y):
-    emits: put_back(x, y)
-    requires: x != agent and approachable(y) and holding(x) and close_to(y)
-    preferences:
-      - reach(y)
-      - may_improvise or has_arrived(x)
+      - reach(place)
+      - may_improvise or has_arrived(item)
       - >
-        (wanted(on(x, y)) and (y != agent or not clothes(x) or may_park)) or wanted(next_to(x, y)) or wanted(next_to(y, x))
-        or (furniture(y) and (may_park or asked(put_back))) or (asked(put_back) and named(x) and named(y) and x != y)
-    effects: set_down(x, y) and on(x, y)
-  pour(x, y):
-    emits: pour(x, y)
-    requires: (pourable(x) or drinkable(x)) and takes_liquid(y) and holding(x) and close_to(y)
+        (wanted(on(item, place)) and (place != agent or not clothes(item) or may_park))
+        or wanted(next_to(item, place)) or wanted(next_to(place, item))
+        or (furniture(place) and (may_park or asked(put_back)))
+        or (asked(put_back) and named(item) and named(place) and item != place)
+    effects: set_down(item, place) and on(item, place)
+  # Only water leaves the hand. Anything else is then both held and inside the vessel.
+  pour(source, vessel):
+    emits: pour(source, vessel)
+    requires: (pourable(source) or drinkable(source)) and takes_liquid(vessel) and holding(source) and close_to(vessel)
     preferences:
-      - reach(y)
-      - (asked(pour) and x != y) or (wanted(poured(x, y)) and (may_park or (liquid(x) and not container(y))))
-      - may_improvise or not closed(y)
-    effects: poured(x, y) and when(is(x, water), let_go(x))
-  put_in(x, y):
-    emits: put_in(x, y)
-    requires: not room(y) and holding(x) and close_to(y) and lets_in(y)
-    preferences:
-      - reach(y)
+      - reach(vessel)
       - >
-        (wanted(contained(x, y)) and (may_park or container(y) or not liquid(x) or not takes_liquid(y)))
-        or (asked(put_in) and x != y and (container(y) or (named(x) and named(y))))
-    effects: set_down(x, y) and contained(x, y)
-  put_in_room(x, r):
-    emits: put_in(x, r)
-    requires: room(r) and approachable(r) and holding(x) and close_to(r) and lets_in(r)
+        (asked(pour) and source != vessel)
+        or (wanted(poured(source, vessel)) and (may_park or (liquid(source) and not container(vessel))))
+      - may_improvise or not closed(vessel)
+    effects: poured(source, vessel) and when(is(source, water), let_go(source))
+  # Puts an item in a place. Any object that is not closed will do.
+  put_in(item, place):
+    emits: put_in(item, place)
+    requires: not room(place) and holding(item) and close_to(place) and lets_in(place)
+    preferences:
+      - reach(place)
+      - >
+        (wanted(contained(item, place)) and (may_park or container(place) or not liquid(item) or not takes_liquid(place)))
+        or (asked(put_in) and item != place and (container(place) or (named(item) and named(place))))
+    effects: set_down(item, place) and contained(item, place)
+  # The same with a room as the place.
+  put_in_room(item, room):
+    emits: put_in(item, room)
+    requires: room(room) and approachable(room) and holding(item) and close_to(room) and lets_in(room)
     preferences: false
-    effects: set_down(x, r) and leave_in(x, r)
-  drop(x):
-    emits: drop(x)
-    requires: holding(x)
+    effects: set_down(item, room) and leave_in(item, room)
+  # The item is then in the agent's room, and on nothing.
+  drop(item):
+    emits: drop(item)
+    requires: holding(item)
     preferences: >
       asked(drop) or asked(release) or may_improvise
-      or (exists(r, wanted(in_room(x, r)) and room(r)) and not exists(y, wanted(on(x, y))))
+      or (exists(r, wanted(in_room(item, r)) and room(r)) and not exists(y, wanted(on(item, y))))
     effects:
-      - let_go(x) and not remembered(x) and dropped(x)
-      - forall(r, when(room(r) and here(r), leave_in(x, r)))
-  release(x): {like: drop(x), emits: release(x), preferences: asked(release) or asked(not drop)}
+      - let_go(item) and not remembered(item) and dropped(item)
+      - forall(room, when(room(room) and here(room), leave_in(item, room)))
+  # The same as dropping.
+  release(item): {like: drop(item), emits: release(item), preferences: asked(release) or asked(not drop)}
 
-  # PutObjBack returns a thing to where Grab took it from. If it cannot, it succeeds and does nothing.
-  return_to_top(x, y):
-    emits: put_obj_back(x)
-    requires: taken_from_top(x, y) and remembered(x) and holding(x) and close_to(y)
-    preferences: asked(put_obj_back) and reach(y)
-    effects: set_down(x, y) and on(x, y)
-  return_to_inside(x, y):
-    emits: put_obj_back(x)
-    requires: taken_from_inside(x, y) and remembered(x) and holding(x) and close_to(y) and lets_in(y)
-    preferences: asked(put_obj_back) and reach(y)
-    effects: set_down(x, y) and contained(x, y)
-  return_to_beside(x, y):
-    emits: put_obj_back(x)
-    requires: taken_from_beside(x, y) and remembered(x) and holding(x) and close_to(y)
+  # PutObjBack returns an item to what Grab took it off.
+  return_to_top(item, place):
+    emits: put_obj_back(item)
+    requires: taken_from_top(item, place) and remembered(item) and holding(item) and close_to(place)
+    preferences: asked(put_obj_back) and reach(place)
+    effects: set_down(item, place) and on(item, place)
+  # PutObjBack returns an item to what Grab took it out of.
+  return_to_inside(item, place):
+    emits: put_obj_back(item)
+    requires: taken_from_inside(item, place) and remembered(item) and holding(item) and close_to(place) and lets_in(place)
+    preferences: asked(put_obj_back) and reach(place)
+    effects: set_down(item, place) and contained(item, place)
+  # PutObjBack returns an item to what it lay beside.
+  return_to_beside(item, place):
+    emits: put_obj_back(item)
+    requires: taken_from_beside(item, place) and remembered(item) and holding(item) and close_to(place)
     preferences: false
-    effects: set_down(x, y)
-  fail_to_return(x):
-    emits: put_obj_back(x)
+    effects: set_down(item, place)
+  # A PutObjBack that cannot be carried out succeeds, and does nothing.
+  fail_to_return(item):
+    emits: put_obj_back(item)
     requires:
-      - remembered(x)
+      - remembered(item)
       - >
-        not holding(x) or exists(y, taken_from_inside(x, y) and not lets_in(y))
-        or exists(y, (taken_from_top(x, y) or taken_from_inside(x, y) or taken_from_beside(x, y)) and not close_to(y))
+        not holding(item) or exists(x, taken_from_inside(item, x) and not lets_in(x))
+        or exists(x, (taken_from_top(item, x) or taken_from_inside(item, x) or taken_from_beside(item, x)) and not close_to(x))
     preferences: false
 
   # Doors, switches and plugs
+
+  # What is switched on cannot be opened.
   open(x):
     emits: open(x)
     requires: (openable(x) or is(x, desk, window)) and closed(x) and not switched_on(x) and close_to(x) and hand_free
     preferences: reach(x)
     effects: open(x) and not closed(x)
+  # Closing needs no free hand.
   close(x):
     emits: close(x)
     requires: (openable(x) or is(x, desk, window)) and open(x) and close_to(x)
     preferences: reach(x)
     effects: closed(x) and not open(x)
-  switch_on(x):
-    emits: switch_on(x)
-    requires: has_switch(x) and switched_off(x) and not plugged_out(x) and close_to(x)
+  # A device that has no plug counts as plugged in.
+  switch_on(device):
+    emits: switch_on(device)
+    requires: has_switch(device) and switched_off(device) and not plugged_out(device) and close_to(device)
     preferences:
-      - reach(x)
-      - may_improvise or not (openable(x) and container(x)) or wanted(open(x)) or not open(x)
-    effects: switched_on(x) and not switched_off(x)
-  switch_off(x):
-    emits: switch_off(x)
-    requires: has_switch(x) and switched_on(x) and close_to(x)
-    preferences: reach(x)
-    effects: switched_off(x) and not switched_on(x)
-  plug_in(x):
-    emits: plug_in(x)
-    requires: has_plug(x) and plugged_out(x) and close_to(x) and hand_free
-    preferences: reach(x)
-    effects: plugged_in(x) and not plugged_out(x)
-  plug_out(x):
-    emits: plug_out(x)
-    requires: has_plug(x) and plugged_in(x) and close_to(x) and hand_free
-    preferences: reach(x)
-    effects: plugged_out(x) and not plugged_in(x)
+      - reach(device)
+      - may_improvise or not (openable(device) and container(device)) or wanted(open(device)) or not open(device)
+    effects: switched_on(device) and not switched_off(device)
+  # A switch needs no free hand.
+  switch_off(device):
+    emits: switch_off(device)
+    requires: has_switch(device) and switched_on(device) and close_to(device)
+    preferences: reach(device)
+    effects: switched_off(device) and not switched_on(device)
+  # A plug needs a free hand.
+  plug_in(device):
+    emits: plug_in(device)
+    requires: has_plug(device) and plugged_out(device) and close_to(device) and hand_free
+    preferences: reach(device)
+    effects: plugged_in(device) and not plugged_out(device)
+  # Unplugging does not switch the device off.
+  plug_out(device):
+    emits: plug_out(device)
+    requires: has_plug(device) and plugged_in(device) and close_to(device) and hand_free
+    preferences: reach(device)
+    effects: plugged_out(device) and not plugged_in(device)
 
   # Cleaning
+
+  # Washing needs no water.
   wash(x):
     emits: wash(x)
     requires: close_to(x)
@@ -438,11 +520,14 @@ rules:
       - reach(x)
       - (named(x) and x != agent) or wanted(clean(x)) or body_part(x) or (grabbable(x) and recipient(x) and not container(x))
     effects: clean(x) and not dirty(x)
+  # The same as washing.
   scrub(x): {like: wash(x), emits: scrub(x), preferences: asked(scrub) or asked(not wash)}
+  # The same as washing.
   rinse(x): {like: wash(x), emits: rinse(x), preferences: asked(rinse) or (asked(not wash) and asked(not scrub))}
+  # Anything in the hand will do to wipe with.
   wipe(x):
     emits: wipe(x)
-    requires: close_to(x) and exists(y, holding(y))
+    requires: close_to(x) and exists(tool, holding(tool))
     preferences:
       - reach(x)
       - asked(wipe) or (asked(not wash) and asked(not scrub) and asked(not rinse))
@@ -450,53 +535,72 @@ rules:
       - may_park or exists(y, cloth(y) and y != x and holding(y))
     effects: clean(x) and not dirty(x)
 
-  # Verbs that change nothing, for did(...)
+  # The verbs from here on change nothing. A goal can still ask that they be done.
+  sleep:
+    emits: sleep
+    requires: not standing
+  # The agent need not have slept.
+  wake_up: {like: sleep, emits: wake_up}
+  # Any vessel will do, full or not.
   drink(x):
     emits: drink(x)
     requires: (drinkable(x) or recipient(x)) and holding(x)
-  read(x):
-    emits: read(x)
-    requires: readable(x) and holding(x)
+  # A book need not be open.
+  read(reading):
+    emits: read(reading)
+    requires: readable(reading) and holding(reading)
+  # x is food, or has food on it.
   eat(x):
     emits: eat(x)
-    requires: (eatable(x) or exists(y, eatable(y) and on(y, x))) and close_to(x)
+    requires: (eatable(x) or exists(food, eatable(food) and on(food, x))) and close_to(x)
     preferences: reach(x) and (eatable(x) or named(x))
-  cut(x):
-    emits: cut(x)
-    requires: eatable(x) and cuttable(x) and close_to(x) and hand_free and exists(y, knife(y) and holding(y))
-    preferences: reach(x)
+  # One hand holds a knife, and the other is free.
+  cut(food):
+    emits: cut(food)
+    requires: eatable(food) and cuttable(food) and close_to(food) and hand_free and exists(x, knife(x) and holding(x))
+    preferences: reach(food)
+  # x need not be held.
   squeeze(x):
     emits: squeeze(x)
     requires: (clothes(x) or squeezable(x)) and close_to(x) and hand_free
     preferences: reach(x)
+  # Touching needs no free hand.
   touch(x):
     emits: touch(x)
     requires: close_to(x) and not shut_in(x)
     preferences: reach(x) and x != agent
+  # Anything can be pushed, movable or not.
   push(x):
     like: touch(x)
     emits: push(x)
     requires: hand_free
     preferences: movable(x) or named(x)
+  # Only what is movable can be pulled.
   pull(x): {like: push(x), emits: pull(x), requires: movable(x)}
+  # The same as pulling.
   move(x): {like: pull(x), emits: move(x)}
+  # Anything with a switch can be typed on.
   type(x):
     emits: type(x)
     requires: (has_switch(x) or is(x, keyboard)) and close_to(x)
     preferences: reach(x) and (typewriter(x) or named(x))
+  # Works from any distance.
   greet(x):
     emits: greet(x)
     requires: person(x)
     preferences: x != agent and (may_improvise or at_hand(x) or in_same_room(x))
+  # Works from any distance.
   look_at(x):
     emits: look_at(x)
     requires: in_view(x)
     preferences: facing(x)
+  # The same as looking.
   point_at(x): {like: look_at(x), emits: point_at(x)}
+  # x is in the agent's room. From a seat, the agent must face it directly, unless it is a computer.
   watch(x):
     emits: watch(x)
     requires:
-      - lookable(x) and in_view(x) and exists(r, here(r) and found_in(x, r))
+      - lookable(x) and in_view(x) and exists(room, here(room) and found_in(x, room))
       - facing(x) or standing or is(x, computer)
     preferences: facing(x) and in_same_room(x)
 

@@ -16,7 +16,7 @@ def verbs(scene, goal):
     "goal",
     [
         "sitting(sofa) and near(plate.31)",
-        "sitting(chair.78) and near(fridge)",
+        "sitting(chair.78) and near(kitchentable)",
         "inside(agent, kitchen) and near(fridge)",
         "near(fridge) and near(face)",
         "sitting(sofa) and near(sofa)",
@@ -43,6 +43,15 @@ def test_a_courier_leads_to_a_seat_in_another_room():
 )
 def test_chairs_join_places_that_are_far_apart(goal):
     assert "[Walk] <character> (1)" in groundplan.plan(APARTMENT, goal).actions
+
+
+def test_a_chair_is_brought_to_where_the_agent_is_to_sit():
+    assert verbs(APARTMENT, "sitting(chair.78) and near(bench)") == ["Walk", "Grab", "Walk", "Drop", "Sit"]
+
+
+def test_what_the_hands_cannot_take_is_left_at_the_place():
+    goal = "near(bench) and near(peach) and near(pen) and holding(mug.23)"
+    assert verbs(APARTMENT, goal)[-1] == "Find"
 
 
 def test_a_chain_of_neighbours_is_found_link_by_link():

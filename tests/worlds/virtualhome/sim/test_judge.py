@@ -4,7 +4,7 @@ import pytest
 
 from groundplan.worlds.virtualhome.sim.official import OfficialSimulator
 from groundplan.worlds.virtualhome.sim.simulator import GraphSimulator
-from tests.worlds.virtualhome.homes import edges, needs_official, node, read_value, small_home
+from tests.worlds.virtualhome.homes import APARTMENT, edges, needs_official, node, read_file, read_value, small_home
 from tests.worlds.virtualhome.walks import random_walk
 
 pytestmark = pytest.mark.parametrize("judge", [GraphSimulator, pytest.param(OfficialSimulator, marks=needs_official)])
@@ -86,3 +86,14 @@ def test_a_state_unknown_to_the_simulator_survives_a_step(judge):
     simulator = judge(home_with([node(40, "pan", states="HEATED DIRTY")], "40 INSIDE 2"))
     assert simulator.step("[Walk] <pan> (40)").ok and simulator.step("[Wash] <pan> (40)").ok
     assert simulator.snapshot().nodes[40].states == {"HEATED", "CLEAN"}
+
+
+def test_an_earlier_seat_does_not_count_when_the_present_one_is_picked_up(judge):
+    simulator = judge(read_file(APARTMENT))
+    for step in "Walk sofa 89", "Sit sofa 89", "StandUp", "Walk chair 78", "Sit chair 78", "Grab chair 78":
+        verb, *thing = step.split()
+        assert simulator.step(f"[{verb}]" + (" <{}> ({})".format(*thing) if thing else "")).ok
+    assert simulator.holds(("seated",)) and simulator.holds(("on", "agent", "sofa.89"))
+    assert not simulator.holds(("sitting", "sofa.89")) and not simulator.holds(("sitting", "chair.78"))
+    assert all(simulator.step(line).ok for line in ("[StandUp]", "[Walk] <sofa> (89)", "[Sit] <sofa> (89)"))
+    assert simulator.holds(("sitting", "sofa.89"))

@@ -7,7 +7,6 @@ all states of a run share them. The others come from the states and edges of one
 from collections.abc import Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
 from functools import cache, cached_property, lru_cache
-from itertools import combinations
 
 from groundplan.io.resources import read_table
 from groundplan.model.facts import Fact, Facts
@@ -16,7 +15,7 @@ from groundplan.worlds.kit import transitive
 from groundplan.worlds.virtualhome.sim.edges import Pair, adjacency
 from groundplan.worlds.virtualhome.sim.graph import Graph
 from groundplan.worlds.virtualhome.sim.view import NodeIndex
-from groundplan.worlds.virtualhome.sim.words import EDGE_WORDS, POSTURE_WORDS, STATE_WORDS
+from groundplan.worlds.virtualhome.sim.words import EDGE_WORDS, POSTURE_WORDS, SEAT_PROPERTIES, STATE_WORDS
 
 _PROPERTY_NAMES = {"surface": "SURFACES", "container": "CONTAINERS", "openable": "CAN_OPEN"}
 _AGENT_EDGES = {"went": "CLOSE", "facing": "FACING", "holding_right": "HOLDS_RH", "holding_left": "HOLDS_LH"}
@@ -102,8 +101,6 @@ class _GraphFacts:
                 return [(node, room) for node, room in homes if room is not None]
             case "housed_by":
                 return [(node, container) for node in self._roomless for container in self._containers_around(node)]
-            case "taken_after":
-                return [(later, earlier) for earlier, later in combinations(self._seats, 2)]
             case _ if relation := _ORIGINS.get(predicate):
                 return [(node, place) for node, (place, how) in graph.remembered.items() if how == relation]
         return None
@@ -126,7 +123,8 @@ class _GraphFacts:
             case "walkable":
                 return [*graph.rooms, *self._rooms, *(node for node in self._roomless if self._home(node) is not None)]
             case "resting_on":
-                return self._seats[-1:]
+                beneath = map(graph.nodes.__getitem__, graph.seats_of(graph.agent))
+                return [node.id for node in beneath if not node.properties.isdisjoint(SEAT_PROPERTIES)]
             case "remembered":
                 return graph.remembered
             case "held_at_start" | "moved":
@@ -136,13 +134,6 @@ class _GraphFacts:
             case "in_touch":
                 return [node for node in self._held if graph.has(graph.agent, "CLOSE", node)]
         return None
-
-    @cached_property
-    def _seats(self) -> list[int]:
-        """The seats that the agent has an ON edge to, in the order in which it took them."""
-        graph = self._graph
-        beneath = graph.targets(graph.agent, "ON")
-        return [node for node in beneath if not graph.nodes[node].properties.isdisjoint(("SITTABLE", "LIEABLE"))]
 
     @cached_property
     def _inside(self) -> list[Pair]:

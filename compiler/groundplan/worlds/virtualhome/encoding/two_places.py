@@ -11,6 +11,8 @@ loophole to use, and each of them is an easy goal. There are three loopholes:
 - *Chairs*. The agent keeps an ON edge to every seat that it has used, and a walk to itself brings it near them all. So
   it leaves a chair at each place, and sits on it once.
 
+Whatever can be picked up is no place: it is brought along.
+
 The last stage is the goal itself, so the stages are a stricter variant of it. If they fail, nothing is lost but time.
 """
 
@@ -19,9 +21,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, product
 
 from groundplan.model.facts import Fact
-from groundplan.model.formula import Did, Formula, Literal, Or, all_of, conjuncts, has_history, in_order, terms
+from groundplan.model.formula import TRUE, Did, Formula, Literal, Or, all_of, conjuncts, has_history, in_order, terms
 from groundplan.model.scene import AGENT, Scene
 from groundplan.worlds.virtualhome.sim.graph import Graph
+from groundplan.worlds.virtualhome.sim.words import HANDS
 
 _MAX_CHOICES = 50
 
@@ -35,12 +38,14 @@ def with_loophole(goal: Formula, scene: Scene[Graph]) -> Formula:
     is_met = all(any(map(scene.state.holds, options)) for options in wishes.values())
     if len(wishes) < 2 or is_met or has_history(goal):
         return goal
-    rest = [part for part in conjuncts(goal) if part not in wishes]
+    # The agent's facing would not outlast the last walk, so it is left to the last stage.
+    facing = [part for part in conjuncts(goal) if any(fact[0] == "facing" for fact in _options(part))]
+    rest = [part for part in conjuncts(goal) if part not in wishes and part not in facing]
     spare = set(scene.objects).difference(terms(goal))
     choices = islice(product(*wishes.values()), _MAX_CHOICES)
     ways = (_Places(choice, rest, spare, scene).stages() for choice in choices)
     fewest = min((stages for stages in ways if stages is not None), key=len, default=[])
-    return in_order([*fewest, goal])
+    return in_order([*(stage for stage in fewest if stage != TRUE), goal])
 
 
 def _options(part: Formula) -> list[Fact]:
@@ -64,44 +69,62 @@ class _Places:
     """Where one choice of the goal's facts wants the agent."""
 
     def __init__(self, wishes: Sequence[Fact], rest: Sequence[Formula], spare: set[str], scene: Scene[Graph]) -> None:
-        """`rest` is the goal without the wishes, and `spare` has the objects that the goal does not name."""
+        """`rest` is what to do before the last walk, and `spare` has the objects that the goal does not name."""
         self._scene, self._spare, self._rest = scene, spare, list(rest)
         self._room = next((fact[2] for fact in wishes if fact[0] == "inside"), None)
+        self._seats = [fact[1] for fact in wishes if fact[0] in ("sitting", "lying")]
         self._chains: list[_Chain] = []
         """One for each place. It ends in what the agent is to be near, and starts at something that stays put."""
+        self._movable: list[str] = []
+        """What the agent is to be near, and can bring along."""
         for thing in dict.fromkeys(fact[1] for fact in wishes if fact[0] != "inside"):
-            place = thing
-            if placement := self._placement(thing):
+            placement = self._placement(thing)
+            if placement and self._has("grabbable", placement[2]):
+                self._rest = [part for part in self._rest if placement not in _options(part)]
+                self._movable += [thing, placement[2]]
+            elif placement:
                 self._rest.append(Literal(placement))
-                place = placement[2]
-            if self._has("grabbable", place):
-                self._rest.append(Literal(("holding", place)))  # it can come along
-            elif place != AGENT and not self._has("body_part", place) and not self._has("room", place):
-                self._chains.append(list(dict.fromkeys([place, thing])))
+                self._chains.append([placement[2], thing])
+            elif self._has("grabbable", thing):
+                self._movable.append(thing)
+            elif thing != AGENT and not self._has("body_part", thing) and not self._has("room", thing):
+                self._chains.append([thing])
 
     def stages(self) -> list[Formula] | None:
         """No stage if the goal is an ordinary one, and None if the scene lacks the means."""
         clusters = self._clusters()
-        if len(clusters) > 1:
-            return self._by_chairs(clusters)
         if not clusters:
             return []
-        (links,) = clusters
-        if self._room and ("home", links[0], self._room) not in self._scene.facts:
-            return self._by_courier(links, self._room)
-        if set(links) == {link for chain in self._chains for link in chain}:
-            return []
-        return [all_of(self._rest), all_of([Did(("walk", links[0])), *_gathered(links)])]
+        links, seats = clusters[0], [seat for seat in self._seats if seat in self._movable]
+        # What the hands cannot take is left at the first place.
+        held = {fact[1] for part in self._rest for fact in _options(part)[:1] if fact[0] == "holding"}
+        luggage = [thing for thing in dict.fromkeys([*seats, *self._movable]) if thing not in held]
+        free_hands = max(0, len(HANDS) - len(held))
+        carried, left = luggage[:free_hands], luggage[free_hands:]
+        errands = [*self._rest, *(Literal(("on", thing, links[0])) for thing in left)]
+        ready = [all_of(errands), all_of(Literal(("holding", thing)) for thing in [*sorted(held), *carried])]
+        is_ordinary = not left and set(links) == {link for chain in self._chains for link in chain}
+        links += left
 
-    def _by_courier(self, links: _Chain, room: str) -> list[Formula] | None:
+        if len(clusters) > 1:
+            stages = self._by_chairs(clusters, ready)
+        elif self._room and ("home", links[0], self._room) not in self._scene.facts:
+            stages = self._by_courier(links, self._room, ready)
+        elif is_ordinary and all(self._path(links, seat) for seat in seats):
+            return []
+        else:
+            stages = [*ready, all_of([Did(("walk", links[0])), *_gathered(links)])]
+        return stages and [*stages, *(Did(("drop", seat)) for seat in seats if seat in carried)]
+
+    def _by_courier(self, links: _Chain, room: str, ready: Sequence[Formula]) -> list[Formula] | None:
         at_home = (thing for thing in self._loose() if ("home", thing, room) in self._scene.facts)
         courier = next((thing for thing in at_home if not self._has("sittable", thing)), None)
         if courier is None:
             return None
         delivered = all_of([Literal(("on", courier, links[0])), Literal(("inside", courier, room))])
-        return [delivered, all_of(self._rest), all_of([Did(("walk", courier)), *_gathered(links)])]
+        return [delivered, *ready, all_of([Did(("walk", courier)), *_gathered(links)])]
 
-    def _by_chairs(self, clusters: Sequence[_Chain]) -> list[Formula] | None:
+    def _by_chairs(self, clusters: Sequence[_Chain], ready: Sequence[Formula]) -> list[Formula] | None:
         chairs = [thing for thing in self._loose() if self._has("sittable", thing)][: len(clusters)]
         if len(chairs) < len(clusters):
             return None
@@ -111,7 +134,7 @@ class _Places:
             stages += [Literal(("on", chair, links[0])), Literal(("on", AGENT, chair))]
             gathered += _gathered([chair, *links])
         in_room = [Literal(("inside", AGENT, self._room))] if self._room else []
-        return [*stages, all_of([*self._rest, *in_room]), Did(("walk", AGENT)), all_of(gathered)]
+        return [*stages, *ready, *in_room, Did(("walk", AGENT)), all_of(gathered)]
 
     def _clusters(self) -> list[_Chain]:
         """The places, with those that CLOSE edges join made one. Each object is within reach from an earlier one."""

@@ -12,7 +12,7 @@ from groundplan.model.facts import Fact
 from groundplan.worlds.kit import Delta
 from groundplan.worlds.virtualhome.sim.edges import Pair, Relation
 from groundplan.worlds.virtualhome.sim.view import View
-from groundplan.worlds.virtualhome.sim.words import AGENT_EDGE_WORDS, HANDS, OPPOSITE, PLACEMENT_WORDS
+from groundplan.worlds.virtualhome.sim.words import AGENT_EDGE_WORDS, HANDS, LEFT, OPPOSITE, PLACEMENT_WORDS
 
 
 class Draft(View):
@@ -69,6 +69,18 @@ class Draft(View):
                 written.update([(node_id, target) for target in self.targets(node_id, relation)])
                 written.update([(source, node_id) for source in self.sources(node_id, relation)])
             self.relations[relation] = self.relations[relation].isolating(node_id)
+
+    def note_present_seat(self, character: int, seat: int) -> None:
+        """Makes its ON edge the last one, which is how `seats_of` knows it. An earlier sitting may have left one."""
+        self.unlink(character, "ON", seat)
+        self.link(character, "ON", seat)
+        self.unlink(character, LEFT, seat)
+
+    def note_earlier_seats(self, character: int) -> None:
+        """So that, if its present seat has just been picked up, the one before does not count in its place."""
+        start = self._start
+        earlier = set(start.targets(character, "ON")).difference(start.seats_of(character))
+        self.add(LEFT, [(character, seat) for seat in sorted(earlier)])
 
     def let_go(self, character: int, node_id: int) -> None:
         for hand in HANDS:

@@ -88,6 +88,7 @@ class _Editor:
         elif word in words.RESTING_WORDS:
             draft.enter_state(agent, words.RESTING_WORDS[word])
             self._place(fact, agent, "ON", objects[0])
+            draft.note_present_seat(agent, objects[0])
         elif word in ("on", "inside"):
             self._place(fact, objects[0], words.EDGE_WORDS[word], objects[1])
         elif word == "wearing":

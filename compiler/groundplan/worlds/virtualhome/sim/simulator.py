@@ -53,10 +53,11 @@ class Judge(ABC):
             return refusal.outcome(intent=events[0] if is_agent_alone else None)
         for act in acts:
             if act.verb in ("sit", "lie"):
-                # `seats_of` takes the last ON edge for the present seat, and an earlier sitting may have left this one.
-                edge = graph.characters[act.agent], "ON", act.objects[0]
-                draft.unlink(*edge)
-                draft.link(*edge)
+                draft.note_present_seat(graph.characters[act.agent], act.objects[0])
+            elif act.verb == "grab":
+                for character in graph.characters:
+                    if graph.has(character, "ON", act.objects[0]):
+                        draft.note_earlier_seats(character)
         self._graph = graph.after(draft)
         return Outcome(True, "ok", None, events, *draft.changes())
 

@@ -86,8 +86,8 @@ class View:
     def seats_of(self, character: int) -> tuple[int, ...]:
         """What the character rests on. StandUp leaves its ON edge behind, so of several seats only the last counts."""
         beneath = self.targets(character, "ON")
-        seats = [key for key in beneath if not self.nodes[key].properties.isdisjoint(("SITTABLE", "LIEABLE"))]
-        return tuple(key for key in beneath if key not in seats[:-1])
+        seats = [key for key in beneath if not self.nodes[key].properties.isdisjoint(words.SEAT_PROPERTIES)]
+        return tuple(key for key in beneath if key not in seats[:-1] and not self.has(character, words.LEFT, key))
 
     def free_hand(self, character: int) -> str | None:
         return next((hand for hand in words.HANDS if not self.targets(character, hand)), None)

@@ -74,11 +74,16 @@ OPPOSITE = {"OPEN": "CLOSED", "ON": "OFF", "PLUGGED_IN": "PLUGGED_OUT", "CLEAN":
 OPPOSITE |= {second: first for first, second in OPPOSITE.items()}
 STATES = frozenset(OPPOSITE)
 
+SEAT_PROPERTIES = ("SITTABLE", "LIEABLE")
+
 HANDS = ("HOLDS_RH", "HOLDS_LH")
 """In the order that Grab fills them."""
 
 # Unity exports SITTING edges. The graph simulator loads them and no verb reads them.
 RELATIONS = ("ON", "INSIDE", "CLOSE", "FACING", "BETWEEN", *HANDS, "SITTING")
+
+LEFT = "LEFT"
+"""A relation of groundplan's own, which no file has: a character has left a seat, although its ON edge stays."""
 
 
 def said_of(character: str, word: str, *objects: str) -> Fact:
