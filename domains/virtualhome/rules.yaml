@@ -9,11 +9,15 @@ relaxations:
   may_cut_corners: reach through a neighbour, and follow an object's stale room
 
 types:
+  # a room of the home
   room: room(x)
-  # Can be picked up.
+  # can be picked up
   item: grabbable(x)
+  # can be worn
   garment - item: clothes(x)
-  reading - item: readable(x)
+  # can be read
+  text - item: readable(x)
+  # can be eaten
   food - item: eatable(x)
 
 predicates:
@@ -53,7 +57,7 @@ predicates:
   housed_by(x, container): x is in a room only through the container
   between(door, side): the door leads to the room on that side
   has_neighbour(room): the room has an ON or CLOSE edge, or is inside something
-  held_at_start(x): x began in a hand
+  held_at_start(item): the item began in a hand
 
   # States of objects, and the graph's edges between them
   open(x): x is open
@@ -73,32 +77,30 @@ predicates:
   walkable(x): x is in some room
 
   # The history of things that have been picked up
-  moved(x): x has been picked up
-  dropped(x): x was dropped, and may be INSIDE two rooms
-  astray(x): x has been left INSIDE several rooms
+  moved(item): the item has been picked up
+  dropped(item): the item was dropped, and may be INSIDE two rooms
   remembered(item): Grab remembers where it took the item from, and will not take it again
   taken_from_top(item, place): PutObjBack would put the item on the place
   taken_from_inside(item, place): PutObjBack would put the item in the place
-  taken_from_beside(item, place): PutObjBack would put the item next to the place
 
   # The agent
   here(room): the agent is in the room
   at(x): the last walk led to x
   went(x): the agent is CLOSE to x, having gone to it or handled it
   brushed(x): the agent is CLOSE to x as a side effect
-  in_touch(x): the agent is CLOSE to x by holding it
+  in_touch(item): the agent is CLOSE to the item by holding it
   touching: the agent is CLOSE to something, and so counts as close to itself
   facing(x): the agent is FACING x
-  holding_right(x): x is in the right hand
-  holding_left(x): x is in the left hand
+  holding_right(item): the item is in the right hand
+  holding_left(item): the item is in the left hand
   resting_on(seat): it is the last seat that the agent took
   seated: the agent is sitting
   lying_down: the agent is lying down
 
-  # The simulator's arbitrary choices. No action sets them, so no plan relies on one.
-  picks_room(x, room): of the rooms that x is inside, the simulator takes this one
+  # Choices that the simulator makes by the order of a hash set. No action sets them, so no plan relies on one.
+  picks_room(item, room): of the rooms that the item is inside, a walk to it enters this one
   picks_origin(item, place): of the places that the item could be said to come from, Grab takes this one
-  picks_no_origin(item): Grab finds no place that the item comes from
+  taken_from_beside(item, place): PutObjBack would put the item next to this one of its former neighbours
 
 definitions:
   # Goal words
@@ -135,12 +137,12 @@ definitions:
   left_free: not exists(x, holding_left(x))
   # At least one hand is empty.
   hand_free: right_free or left_free
-  # The right hand holds something other than x, or has held x from the start.
-  right_is_busy(x): exists(y, (y != x or held_at_start(x)) and holding_right(y))
   # x is in a hand, and goes wherever the agent walks.
   carried(x): portable(x) and holding(x)
   # x can come to be in a hand.
   portable(x): grabbable(x) or held_at_start(x)
+  # The agent is CLOSE to x, which it holds. A graph may lack that edge at the start.
+  grasped(x): in_touch(x) or not held_at_start(x)
   # The agent neither sits nor lies.
   standing: not seated and not lying_down
   # The agent is ON x. It keeps an ON edge to every seat that it has used, so only the last seat counts.
@@ -185,42 +187,27 @@ definitions:
   # Rooms
 
   # The simulator finds x in the room, so a walk to x enters it.
-  found_in(x, room): still_in(x, room) or last_seen_in(x, room) or (x = agent and here(room))
-  # x is in the room where it began.
-  still_in(x, room): x != agent and home(x, room) and not moved(x)
-  # x has been moved, and its INSIDE edge leads to the room.
-  last_seen_in(x, room): >
-    room(room) and portable(x) and moved(x) and in_room(x, room) and (not astray(x) or picks_room(x, room))
+  found_in(x, room): >
+    (x = agent and here(room)) or (x != agent and home(x, room) and not moved(x))
+    or (room(room) and portable(x) and moved(x) and in_room(x, room) and (not astray(x) or picks_room(x, room)))
+  # x is INSIDE several rooms.
+  astray(x): portable(x) and dropped(x) and count(2, r, room(r) and in_room(x, r))
   # The agent stands, and it is known which room a walk to x enters.
-  can_walk_to(x): >
-    walkable(x) and standing and (not portable(x) or not astray(x) or exists(room, room(room) and picks_room(x, room)))
-  # x is in a room only through a container that has been in a hand from the start. A walk severs that edge.
-  stowed_away(x): >
-    exists(y, held_at_start(y) and housed_by(x, y)) and exists(y, housed_by(x, y) and holding(y)) and not moved(x)
+  can_walk_to(x): standing and walkable(x) and (not astray(x) or exists(r, room(r) and picks_room(x, r)))
 
-  # Where Grab takes an item from: what it is on, or else what it is in, or else what it is next to
+  # Where Grab takes x from: what it is on, or else what it is in, or else what it is next to
 
-  # The item is ON something other than a room.
-  on_something(item): exists(x, on(item, x) and not room(x))
-  # The item is neither on nor in anything.
-  loose(item): not on_something(item) and not exists(x, within(item, x))
-  # Grab takes the item off the place.
-  comes_off(item, place): >
-    on(item, place) and not room(place)
-    and (not exists(x, x != place and on(item, x) and not room(x)) or picks_origin(item, place))
-  # Grab takes the item out of the place.
-  comes_out_of(item, place): >
-    within(item, place) and not on_something(item)
-    and (not exists(x, x != place and within(item, x)) or picks_origin(item, place))
-  # Grab takes the item from beside the place, which may be the agent.
-  comes_from_beside(item, place): >
-    not room(place) and (place = agent or next_to(item, place)) and loose(item) and not picks_no_origin(item)
-    and (is_only_neighbour(place, item) or picks_origin(item, place))
-  # The item is CLOSE to nothing but the place, rooms aside.
-  is_only_neighbour(place, item): >
-    (place = agent or not near(item)) and not exists(x, x != place and x != agent and next_to(item, x) and not room(x))
-  # The item is within reach, is not shut in, and has been put down since it was last grabbed.
-  can_grab(item): not remembered(item) and close_to(item) and not shut_in(item)
+  # x is ON the object y.
+  lies_upon(x, y): on(x, y) and not room(y)
+  # Grab takes x off y.
+  comes_off(x, y): lies_upon(x, y) and (not exists(z, z != y and lies_upon(x, z)) or picks_origin(x, y))
+  # Grab takes x out of y.
+  comes_out_of(x, y): >
+    within(x, y) and not exists(z, lies_upon(x, z)) and (not exists(z, z != y and within(x, z)) or picks_origin(x, y))
+  # Grab takes x from y, which may be a mere neighbour.
+  comes_from(x, y): comes_off(x, y) or comes_out_of(x, y) or ((y = agent or next_to(x, y)) and picks_origin(x, y))
+  # x is within reach, is not shut in, and has been put down since it was last grabbed.
+  can_grab(x): not remembered(x) and close_to(x) and not shut_in(x)
 
   # The definitions from here on serve the preferences and the mutex groups. Those of preferences may look at the goal.
 
@@ -244,8 +231,6 @@ definitions:
   reach(x): >
     (at_hand(x) or (x = agent and touching) or (may_cut_corners and by_a_neighbour(x)))
     and not buried(x)
-  # A goal that wants the agent at two things can be met only through a neighbour.
-  reach_or_lean(x): (at_hand(x) or may_cut_corners or (named(x) and wanted_elsewhere(x))) and not buried(x)
   room_of(x, r): >
     room(r) and ((home(x, r) and not moved(x))
     or (may_cut_corners and moved(x) and in_room(x, r) and not dropped(x)))
@@ -255,45 +240,33 @@ transitions:
   arrive_at(x):
     - forall(y, not at(y) and not went(y) and not brushed(y) and not facing(y) and not faces(y, agent))
     - forall(y, not contained(y, agent) and not poured(y, agent) and not contained(agent, y))
-    - forall(y, when(reached_with(y, x), brushed(y)) and when(stowed_away(y), not walkable(y)))
-    - forall(room, not here(room) and when(found_in(x, room), here(room)))
+    - forall(y, when(reached_with(y, x), brushed(y)))
+    - when(not room(x), forall(y, when(body_part(y), went(y))) and at(x) and went(x) and touching)
     - not touching and when(exists(y, holding(y)), touching)
-    - when(not room(x), at(x) and went(x) and touching and forall(y, when(body_part(y), went(y))))
-    - forall(load, when(carried(load), carry(load)))
+    - forall(r, not here(r) and when(found_in(x, r), here(r)))
+    - forall(z, when(carried(z), carry(z)))
   # What is carried is INSIDE the room that the agent has just left.
   carry(x):
-    - when(held_at_start(x), in_touch(x) and walkable(x) and not astray(x))
-    - forall(y, not poured(x, y) and not poured(y, x) and not contained(y, x))
+    - when(held_at_start(x), in_touch(x) and walkable(x))
+    - forall(y, not poured(x, y) and not poured(y, x) and not contained(y, x) and not in_room(x, y))
     - forall(y, not next_to(x, y) and not next_to(y, x) and not faces(x, y) and not faces(y, x))
-    - put_in_this_room(x)
-  put_in_this_room(x): forall(room, not in_room(x, room) and when(here(room), in_room(x, room)))
+    - forall(r, when(here(r), in_room(x, r)))
   pick_up(x):
     - forall(y, not on(x, y) and not contained(x, y) and not poured(x, y) and not next_to(x, y))
     - forall(y, not on(y, x) and not contained(y, x) and not poured(y, x) and not next_to(y, x))
-    - forall(y, when(housed_by(y, x) and not moved(y), not walkable(y)))
-    - put_in_this_room(x)
-    - went(x) and touching and in_touch(x) and not holding_right(x) and not holding_left(x)
-    - moved(x) and walkable(x) and not dropped(x) and not astray(x)
-    - when(not picks_no_origin(x), remembered(x))
+    - forall(y, when(housed_by(y, x) and not moved(y), not walkable(y)) and when(comes_from(x, y), brushed(y)))
     - remember_place(x)
-  # The agent also comes CLOSE to that place.
+    - forall(r, not in_room(x, r) and when(here(r), in_room(x, r)))
+    - went(x) and touching and in_touch(x) and not holding_right(x) and not holding_left(x)
+    - moved(x) and walkable(x) and remembered(x) and not dropped(x)
   remember_place(x):
-    - forall(y, not taken_from_top(x, y) and not taken_from_inside(x, y) and not taken_from_beside(x, y))
-    - forall(y, when(comes_off(x, y), taken_from_top(x, y) and brushed(y)))
-    - forall(y, when(comes_out_of(x, y), taken_from_inside(x, y) and brushed(y)))
-    - forall(y, when(comes_from_beside(x, y), taken_from_beside(x, y) and brushed(y)))
+    - forall(y, not taken_from_top(x, y) and when(comes_off(x, y), taken_from_top(x, y)))
+    - forall(y, not taken_from_inside(x, y) and when(comes_out_of(x, y), taken_from_inside(x, y)))
   rest_on(x): on(agent, x) and resting_on(x) and forall(y, not resting_on(y))
-  let_go(x):
-    - not holding_right(x) and not holding_left(x) and not in_touch(x)
-    - when(not held_at_start(x) or in_touch(x), went(x))
+  let_go(x): not holding_right(x) and not holding_left(x) and not in_touch(x) and when(grasped(x), went(x))
   set_down(x, y):
-    - let_go(x) and not remembered(x) and went(y) and touching
-    - when(y != agent, next_to(x, y) and next_to(y, x))
+    - let_go(x) and not remembered(x) and went(y) and touching and next_to(x, y) and next_to(y, x)
     - when(y = agent, went(x))
-  # The edge to the room that x was in stays.
-  leave_in(x, room):
-    - in_room(x, room) and walkable(x)
-    - when(exists(other, room(other) and other != room and in_room(x, other)), astray(x))
 
 rules:
   # Getting about
@@ -316,21 +289,16 @@ rules:
     emits: find(x)
     requires: close_to(x)
     preferences:
-      - reach_or_lean(x) or (asked(find) and wanted(went(x))) or x = agent
+      # A goal that wants the agent at two things can be met only through a neighbour.
+      - reach(x) or (wanted(went(x)) and (asked(find) or wanted_elsewhere(x)))
       - (asked(find) and x != agent) or (wanted(went(x)) and (may_cut_corners or wanted_elsewhere(x)))
     effects: went(x) and touching and forall(y, not facing(y))
-  # Finding an object that is far away is a walk, unless it is a part of the body or is worn.
-  find_far(x):
+  # Finding a room, or anything else that is out of reach, is a walk. Parts of the body and worn things are excepted.
+  find_room(x):
     like: walk(x)
     emits: find(x)
-    requires: not body_part(x) and not on(x, agent) and not close_to(x)
-    preferences: asked(not walk) and asked(not run)
-  # Finding a room is a walk.
-  find_room(room):
-    like: walk(room)
-    emits: find(room)
-    requires: room(room) and not close_to(room)
-    preferences: asked(find)
+    requires: not close_to(x) and not body_part(x) and not on(x, agent)
+    preferences: (room(x) and asked(find)) or (asked(not walk) and asked(not run))
   # Works from any distance.
   turn_to(x):
     emits: turn_to(x)
@@ -352,7 +320,7 @@ rules:
   sit(seat):
     emits: sit(seat)
     requires: sittable(seat) and not seated and close_to(seat) and has_room_to_sit(seat)
-    preferences: reach_or_lean(seat)
+    preferences: reach(seat)
     effects:
       - seated and not lying_down and rest_on(seat)
       - forall(x, when(faces(seat, x), facing(x)))
@@ -360,7 +328,7 @@ rules:
   lie(seat):
     emits: lie(seat)
     requires: lieable(seat) and not lying_down and close_to(seat) and has_room_to_lie(seat)
-    preferences: reach_or_lean(seat)
+    preferences: reach(seat)
     effects: lying_down and not seated and rest_on(seat)
 
   # Hands
@@ -374,8 +342,8 @@ rules:
   # The same with the left hand, when the right one is full.
   grab_left(item):
     emits: grab(item)
-    requires: grabbable(item) and can_grab(item) and left_free and (right_is_busy(item) or holding_right(item))
-    preferences: reach(item) and fit_to_carry(item) and right_is_busy(item)
+    requires: grabbable(item) and can_grab(item) and left_free and not right_free
+    preferences: reach(item) and fit_to_carry(item) and (held_at_start(item) or not holding_right(item))
     effects: pick_up(item) and holding_left(item)
   # Grab still remembers a worn garment, so it cannot be picked up again.
   put_on(garment):
@@ -412,23 +380,19 @@ rules:
         or (wanted(poured(source, vessel)) and (may_park or (liquid(source) and not container(vessel))))
       - may_improvise or not closed(vessel)
     effects: poured(source, vessel) and when(is(source, water), let_go(source))
-  # Puts an item in a place. Any object that is not closed will do.
+  # Puts an item in a place. Any object or room that is not closed will do.
   put_in(item, place):
     emits: put_in(item, place)
-    requires: not room(place) and holding(item) and close_to(place) and lets_in(place)
+    requires: approachable(place) and holding(item) and close_to(place) and lets_in(place)
     preferences:
-      - reach(place)
+      - reach(place) and not room(place)
       - >
         (wanted(contained(item, place)) and (may_park or container(place) or not liquid(item) or not takes_liquid(place)))
         or (asked(put_in) and item != place and (container(place) or (named(item) and named(place))))
-    effects: set_down(item, place) and contained(item, place)
-  # The same with a room as the place.
-  put_in_room(item, room):
-    emits: put_in(item, room)
-    requires: room(room) and approachable(room) and holding(item) and close_to(room) and lets_in(room)
-    preferences: false
-    effects: set_down(item, room) and leave_in(item, room)
-  # The item is then in the agent's room, and on nothing.
+    effects:
+      - set_down(item, place) and when(not room(place), contained(item, place))
+      - when(room(place), in_room(item, place) and walkable(item) and dropped(item))
+  # The item is then on nothing. It is INSIDE the agent's room, as well as the one that it was carried from.
   drop(item):
     emits: drop(item)
     requires: holding(item)
@@ -436,8 +400,8 @@ rules:
       asked(drop) or asked(release) or may_improvise
       or (exists(r, wanted(in_room(item, r)) and room(r)) and not exists(y, wanted(on(item, y))))
     effects:
-      - let_go(item) and not remembered(item) and dropped(item)
-      - forall(room, when(room(room) and here(room), leave_in(item, room)))
+      - let_go(item) and not remembered(item) and dropped(item) and walkable(item)
+      - forall(r, when(here(r), in_room(item, r)))
   # The same as dropping.
   release(item): {like: drop(item), emits: release(item), preferences: asked(release) or asked(not drop)}
 
@@ -456,17 +420,13 @@ rules:
   # PutObjBack returns an item to what it lay beside.
   return_to_beside(item, place):
     emits: put_obj_back(item)
-    requires: taken_from_beside(item, place) and remembered(item) and holding(item) and close_to(place)
+    requires: taken_from_beside(item, place) and holding(item)
     preferences: false
     effects: set_down(item, place)
-  # A PutObjBack that cannot be carried out succeeds, and does nothing.
+  # PutObjBack of an item that is worn or poured out succeeds, and does nothing.
   fail_to_return(item):
     emits: put_obj_back(item)
-    requires:
-      - remembered(item)
-      - >
-        not holding(item) or exists(x, taken_from_inside(item, x) and not lets_in(x))
-        or exists(x, (taken_from_top(item, x) or taken_from_inside(item, x) or taken_from_beside(item, x)) and not close_to(x))
+    requires: remembered(item) and not holding(item)
     preferences: false
 
   # Doors, switches and plugs
@@ -546,9 +506,9 @@ rules:
     emits: drink(x)
     requires: (drinkable(x) or recipient(x)) and holding(x)
   # A book need not be open.
-  read(reading):
-    emits: read(reading)
-    requires: readable(reading) and holding(reading)
+  read(text):
+    emits: read(text)
+    requires: readable(text) and holding(text)
   # x is food, or has food on it.
   eat(x):
     emits: eat(x)
@@ -635,8 +595,15 @@ mutex_groups:
 unknown:
   - facts: picks_room(_, _)
     because: the simulator takes one of a dropped thing's rooms by chance, and plans do not rely on that
-  - facts: picks_origin(_, _) or picks_no_origin(_)
+  - facts: picks_origin(_, y) or taken_from_beside(_, y)
+    if: not room(y)
     because: Grab and PutObjBack choose among several places by chance, and plans do not rely on that
+  - facts: remembered(x)
+    if: grabbable(x) and not exists(y, lies_upon(x, y) or within(x, y))
+    because: Grab remembers nothing of a loose thing that has no neighbour, and plans do not rely on that
+  - facts: walkable(x)
+    if: exists(c, housed_by(x, c) and held_at_start(c))
+    because: what is inside a thing that begins in a hand is in a room until the first walk, and plans do not rely on that
   - facts: next_to(agent, _) or next_to(_, agent) or faces(agent, _)
     because: the rules follow the agent's own edges only as near(x) and facing(x)
 

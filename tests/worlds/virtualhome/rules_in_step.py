@@ -1,13 +1,14 @@
 """Runs the simulator layer of the rules beside the simulator, and lists where they differ.
 
-In three places the simulator makes an arbitrary choice, which the rules declare `unknown` as a `picks_` predicate.
-Before each step the rules are told those choices. With that they must agree exactly.
+The rules declare a few facts `unknown`, mostly where the simulator makes an arbitrary choice. Before each step they are
+told those facts. With that they must agree exactly, except that they leave out a PutObjBack that does nothing.
 """
 
 from collections import defaultdict
 from itertools import combinations
 
 from groundplan.model.scene import AGENT
+from groundplan.worlds.virtualhome.sim.actor import Actor
 from groundplan.worlds.virtualhome.sim.steps import acts_of, event_of
 from groundplan.worlds.virtualhome.sim.words import EDGE_WORDS, POSTURE_WORDS, STATE_WORDS
 from tests.worlds.rule_machine import RuleMachine
@@ -26,6 +27,8 @@ def differences(instance, seed, steps, settings=None):
         event = event_of(acts_of(line, before)[0], before)
         machine.learn_choices(before, event[1:2])
         actions = list(machine.actions_for(event))
+        if event[0] == "put_obj_back" and outcome.ok and not actions and simulator.holds(("holding", event[1])):
+            continue
         if bool(actions) != outcome.ok:
             return [*done, f"{line}: {len(actions)} rules allow it, and the simulator says {outcome.reason or 'ok'}"]
         if outcome.ok:
@@ -43,20 +46,27 @@ class InformedMachine(RuleMachine):
         self._initial = self._state
 
     def learn_choices(self, graph, names):
-        """What the simulator would choose for these objects, only where it has a choice."""
-        rooms, origins, without_origin = set(), set(), set()
+        """What the simulator would choose for these objects, where the rules leave it open."""
+        told = {"picks_room": set(), "picks_origin": set(), "taken_from_beside": set()}
+        told |= {predicate: set(self.facts.all(predicate)) for predicate in ("remembered", "walkable")}
         for name in names:
             node = graph.ids[name]
             if len(graph.rooms.intersection(graph.targets(node, "INSIDE"))) > 1:
-                rooms.add(("picks_room", name, graph.names[graph.room_of(node)]))
-            by_relation = (graph.targets_in_set_order(node, relation) for relation in ("ON", "INSIDE", "CLOSE"))
-            places = next(filter(None, ([it for it in each if it not in graph.rooms] for each in by_relation)), [])
-            if len(places) > 1:
-                origins.add(("picks_origin", name, graph.names[places[0]]))
-            elif not places:
-                without_origin.add(("picks_no_origin", name))
-        assert all(map(self.is_unknown, rooms | origins | without_origin))
-        self._changed |= {"picks_room": rooms, "picks_origin": origins, "picks_no_origin": without_origin}
+                told["picks_room"].add(("picks_room", name, graph.names[graph.room_of(node)]))
+            for relation in "ON", "INSIDE", "CLOSE":
+                if places := [it for it in graph.targets_in_set_order(node, relation) if it not in graph.rooms]:
+                    if len(places) > 1 or relation == "CLOSE":
+                        told["picks_origin"].add(("picks_origin", name, graph.names[places[0]]))
+                    break
+            place, relation = graph.remembered.get(node, (None, None))
+            if relation == "CLOSE" and Actor(graph, graph.agent).is_close_to(place):
+                told["taken_from_beside"].add(("taken_from_beside", name, graph.names[place]))
+            if node not in graph.remembered:
+                told["remembered"].discard(("remembered", name))
+            if graph.room_of(node) is not None:
+                told["walkable"].add(("walkable", name))
+        assert all(self.is_unknown(fact) for each in told for fact in told[each] ^ set(self.facts.all(each)))
+        self._changed |= told
         self._enter()
 
     def wrong_facts(self, graph):

@@ -18,6 +18,7 @@ from groundplan.model.formula import all_of, conjuncts, is_ban, show
 from groundplan.options import Settings
 from groundplan.planning.pipeline import plan_instance
 from tests.shared_data import WORLDS, shared_path
+from tests.support import instance_of
 from tests.worlds.reached_goals import reached_goal
 from tests.worlds.rule_machine import leaks
 from tests.worlds.virtualhome.homes import APARTMENT, edges, node, small_home
@@ -82,6 +83,11 @@ def test_the_rules_follow_the_simulator_in_a_real_scene(scene):
 def test_reached_goals_are_solved_with_the_unused_verbs_banned():
     instance = read_scene(APARTMENT, Settings())
     assert {plan_instance(walked_goal(instance, seed), Settings()).status for seed in range(24)} == {"solved"}
+
+
+@pytest.mark.parametrize("goal", ["near(kitchen)", "on(peach, kitchen)", "next_to(peach, kitchen)"])
+def test_a_room_is_proved_to_be_out_of_reach(goal):
+    assert plan_instance(instance_of(goal, APARTMENT), Settings()).status == "unsolvable"
 
 
 def main(total, first_seed=0):

@@ -19,8 +19,8 @@ from groundplan.worlds.virtualhome.sim.words import EDGE_WORDS, POSTURE_WORDS, S
 
 _PROPERTY_NAMES = {"surface": "SURFACES", "container": "CONTAINERS", "openable": "CAN_OPEN"}
 _AGENT_EDGES = {"went": "CLOSE", "facing": "FACING", "holding_right": "HOLDS_RH", "holding_left": "HOLDS_LH"}
-_FALSE_AT_START = frozenset({"at", "brushed", "dropped", "picks_room", "picks_origin", "picks_no_origin"})
-_ORIGINS = {"taken_from_top": "ON", "taken_from_inside": "INSIDE", "taken_from_beside": "CLOSE"}
+_FALSE_AT_START = frozenset({"at", "brushed", "picks_room", "picks_origin", "taken_from_beside"})
+_ORIGINS = {"taken_from_top": "ON", "taken_from_inside": "INSIDE"}
 
 # The 1.0 and 2.x releases name some classes differently.
 _RENAMED = (
@@ -121,7 +121,7 @@ class _GraphFacts:
             case "here":
                 return self._rooms.get(graph.agent, ())
             case "walkable":
-                return [*graph.rooms, *self._rooms, *(node for node in self._roomless if self._home(node) is not None)]
+                return [*graph.rooms, *self._rooms, *filter(self._stays_in_a_room, self._roomless)]
             case "resting_on":
                 beneath = map(graph.nodes.__getitem__, graph.seats_of(graph.agent))
                 return [node.id for node in beneath if not node.properties.isdisjoint(SEAT_PROPERTIES)]
@@ -129,7 +129,7 @@ class _GraphFacts:
                 return graph.remembered
             case "held_at_start" | "moved":
                 return self._held
-            case "astray":
+            case "dropped":
                 return [node for node in self._held if len(self._rooms.get(node, ())) > 1]
             case "in_touch":
                 return [node for node in self._held if graph.has(graph.agent, "CLOSE", node)]
@@ -166,6 +166,10 @@ class _GraphFacts:
         graph = self._graph
         is_linked = any(graph.sources(room, each) or graph.targets(room, each) for each in ("ON", "CLOSE"))
         return is_linked or bool(graph.targets(room, "INSIDE"))
+
+    def _stays_in_a_room(self, node: int) -> bool:
+        """Whether its containers put it in a room. One that is in a hand loses its contents at the next walk."""
+        return self._home(node) is not None and set(self._held).isdisjoint(self._containers_around(node))
 
     def _home(self, node: int) -> int | None:
         """The room that a walk to the node enters."""
