@@ -76,8 +76,7 @@ class Auto:
             return None if search.reason is Stop.NODES else search
 
         # Free actions alone, such as those of goal monitors, are not worth a slower search unless it is to be optimal.
-        costs = [action.cost for action in task.actions]
-        by_cost = any(cost > 1 or (cost == 0 and self._optimal) for cost in costs)
+        by_cost = any(action.cost > 1 or (action.cost == 0 and self._optimal) for action in task.actions)
 
         work = _BREADTH_FIRST_OPTIMAL if self._optimal else _BREADTH_FIRST
         if by_cost:
@@ -86,11 +85,10 @@ class Auto:
             found = attempt(work, "pyperplan:bfs", SEARCHES["bfs"])
         if found or self._optimal:
             return found
-        heuristic = RelaxedPlanHeuristic(task)
+        heuristic = RelaxedPlanHeuristic(task, by_cost)
         for weight, work in _WEIGHTED:
-            if by_cost:  # the heuristic counts actions, so each is taken to cost the mean
-                estimate = _scaled(heuristic, weight * sum(costs) / len(costs))
-                found = attempt(work, "auto:wastar+hff", partial(cost_search, estimate=estimate))
+            if by_cost:
+                found = attempt(work, "auto:wastar+hff", partial(cost_search, estimate=heuristic, weight=weight))
             else:
                 found = attempt(
                     work, "pyperplan:wastar+hff", partial(SEARCHES["wastar"], heuristic=heuristic, weight=weight)
@@ -100,7 +98,3 @@ class Auto:
             if problem.pairs and problem.pairs.rules_out_goal():
                 return Search("unsolvable", self.name)
         return found
-
-
-def _scaled(heuristic: RelaxedPlanHeuristic, factor: float) -> Callable[[Any], float]:
-    return lambda node: factor * heuristic(node)

@@ -2,7 +2,7 @@
 
 It always expands the open state with the least cost so far plus estimate, and opens a state again if it finds a cheaper
 way there. If the estimate never exceeds the true cost to the goal, the first goal state expanded ends a cheapest plan.
-With no estimate this is uniform-cost search, and with an inflated one it is weighted A*.
+With no estimate this is uniform-cost search, and with a `weight` above 1 on it, it is weighted A*.
 """
 
 import math
@@ -24,7 +24,7 @@ class Space(Protocol):
     def get_successor_states(self, state: Any) -> Iterable[tuple[Any, Hashable]]: ...
 
 
-def cost_search(space: Space, estimate: Callable[[Any], float] = lambda node: 0) -> list[Any] | None:
+def cost_search(space: Space, estimate: Callable[[Any], float] = lambda node: 0, weight: float = 1) -> list[Any] | None:
     """The operators of a plan, or None if there is none. `estimate` takes one of pyperplan's search nodes."""
     cheapest = {space.initial_state: 0}
     # Ties go to the state that looks nearer to the goal, and then to the one that was found first.
@@ -42,5 +42,5 @@ def cost_search(space: Space, estimate: Callable[[Any], float] = lambda node: 0)
                 cheapest[state] = cost
                 child = SearchNode(state, node, operator, cost)
                 if (remaining := estimate(child)) < math.inf:
-                    heappush(queue, (cost + remaining, remaining, next(arrival), child))
+                    heappush(queue, (cost + weight * remaining, remaining, next(arrival), child))
     return None

@@ -55,7 +55,9 @@ class RelaxedPlanHeuristic:
     goal or of a side condition. These use extra literals, numbered after the task's own.
     """
 
-    def __init__(self, task: GroundTask) -> None:
+    def __init__(self, task: GroundTask, by_cost: bool = False) -> None:
+        """With `by_cost`, an action counts as the mean cost of its rule's actions, and not as 1."""
+        self._prices = _prices(task) if by_cost else [(1.0, (1 << len(task.actions)) - 1)]
         self._goal = _in_every_goal_state(task)
         self._known: dict[Literals, float] = {}
         self._rules: list[tuple[Literals, Literals, int]] = []
@@ -105,4 +107,18 @@ class RelaxedPlanHeuristic:
             if first_reached & needed:
                 needed |= needs
                 plan |= paid
-        return plan.bit_count()
+        return sum(price * (plan & actions).bit_count() for price, actions in self._prices)
+
+
+def _prices(task: GroundTask) -> list[tuple[float, int]]:
+    """For each rule, the mean cost of its actions, and the set of their numbers.
+
+    An action's own cost would mislead: a relaxed plan makes every trip from where it starts, and not from the last stop.
+    """
+    by_rule: dict[str, list[int]] = {}
+    for number, action in enumerate(task.actions):
+        by_rule.setdefault(action.action[0], []).append(number)
+    return [
+        (sum(task.actions[number].cost for number in numbers) / len(numbers), sum(map(only, numbers)))
+        for numbers in by_rule.values()
+    ]

@@ -106,4 +106,4 @@ def test_judging_a_program_loads_no_path_finder():
     script = (
         "import groundplan, sys; groundplan.validate('mcs/ball_in_chest', ['Pass'], 'open(chest)'); print(*sys.modules)"
     )
-    assert not {b"shapely", b"networkx", b"groundplan.worlds.mcs.refinement.routes"} & set(python("-c", script).split())
+    assert not {b"shapely", b"networkx", b"groundplan.worlds.mcs.encoding.routes"} & set(python("-c", script).split())

@@ -23,6 +23,7 @@ from groundplan.worlds.mcs.sim.tables import FLAGS, UNKNOWN
 from groundplan.worlds.mcs.sim.things import Thing
 
 if TYPE_CHECKING:
+    from groundplan.worlds.mcs.encoding.distances import Distances
     from groundplan.worlds.mcs.encoding.places import Places
 
 PLACE = "place"
@@ -34,7 +35,7 @@ def scene_of(state: State) -> Scene[State]:
     guesses = {name: found for name, thing in things.items() if (found := tuple(_guesses(thing)))}
     renamed = [(native, name) for native, name in state.setup.ids.items() if native != name]
     notes = tuple(f"the object with id {native!r} is called {name} in goals" for native, name in renamed)
-    return Scene(state, encoding, Facts(encoding.facts), aliases, guesses, notes, goal.reason)
+    return Scene(state, encoding, Facts(encoding.facts, encoding.value_of), aliases, guesses, notes, goal.reason)
 
 
 def encoding_of(scene: Scene[State]) -> "SceneEncoding":
@@ -97,6 +98,12 @@ class SceneEncoding(Mapping[str, str]):
         return Places(self.opening.state, self._place_name)
 
     @cached_property
+    def distances(self) -> "Distances":
+        from groundplan.worlds.mcs.encoding.distances import Distances
+
+        return Distances(self.opening.state)
+
+    @cached_property
     def _place_names(self) -> list[str]:
         """With no door, and no platform underfoot, only one place can be reached, and naming it takes no geometry."""
         is_plain = self.opening.state.pose.feet <= STEP_UP and not any(it.is_door for it in self._things.values())
@@ -114,6 +121,10 @@ class SceneEncoding(Mapping[str, str]):
         if test := self._test(predicate):
             return [(predicate, name) for name, thing in self._things.items() if test(thing)]
         return [(predicate, *names) for names in self._arguments(predicate)]
+
+    def value_of(self, term: Fact) -> int:
+        """A function that a user's rules add has no values here, and counts as one step."""
+        return self.distances.steps(*term[1:]) if term[0] == "distance" else 1
 
     def _test(self, predicate: str) -> Callable[[Thing], object] | None:
         """For a predicate that states a trait of one object, the test of it."""
@@ -147,6 +158,14 @@ class SceneEncoding(Mapping[str, str]):
         match predicate:
             case "early":
                 return [()] if self.start.action_set.is_early else []
+            case "has_ramp":
+                return [()] if any(solid.slope for solid in self.opening.state.layout.obstacles) else []
+            case "has_tool":
+                return [()] if any(thing.is_tool for thing in self._things.values()) else []
+            case "bears":
+                return [(it.bearer, name) for name, it in self.opening.state.layout.placements.items() if it.bearer]
+            case "at":
+                return [(AGENT,)]
             case "part_of":
                 return [(name, thing.config.id) for name, thing in self._things.items() if thing.child]
             case "gate":
@@ -162,8 +181,7 @@ class SceneEncoding(Mapping[str, str]):
             case "doorway" | "above":
                 return [fact[1:] for fact in self.places.connections if fact[0] == predicate]
             case "in_reach":
-                figures = self.opening.state.layout.figures
-                return [(name, place) for name in figures for place in self.places.within_reach(name)]
+                return [(name, place) for name in self._things for place in self._places_in_reach_of(name)]
             case "sooner":
                 return combinations(self._tour(), 2)
             case "holding" | "open" | "closed" | "locked" | "next_to" | "on_top_of":
@@ -173,12 +191,19 @@ class SceneEncoding(Mapping[str, str]):
                 return [fact[1:] for fact in self._true_facts if fact[0] == "near" and fact[1] in figures]
         return ()
 
+    def _places_in_reach_of(self, name: str) -> Iterable[str]:
+        """What a script has yet to move may end up anywhere, so it is left to the path finder."""
+        config = self._things[name].config
+        if config.triggered_by or config.id in self.still_scripted:
+            return self.places.by_name
+        return self.places.within_reach(name) if name in self.opening.state.layout.figures else ()
+
     @cached_property
     def _true_facts(self) -> list[Fact]:
         return list(self.opening.state.facts_about(self._things))
 
     def _tour(self) -> list[str]:
-        """The order in which the rules prefer to fetch things: always the nearest one next.
+        """An order in which to fetch things: always the nearest one next.
 
         There are two such tours, both from the performer: the scene's own targets, then all else that can be picked up.
         """

@@ -4,6 +4,7 @@ from groundplan.goals.progress import is_met
 from groundplan.model.facts import show_fact
 from groundplan.model.formula import TRUE, Did, Formula, Literal, all_of, literals, nodes, rewrite
 from groundplan.worlds.mcs.encoding.facts import SceneEncoding
+from groundplan.worlds.mcs.encoding.tours import in_walking_order
 from groundplan.worlds.mcs.sim.words import WORDS
 
 DIRECTIONS: dict[str, int] = {
@@ -60,7 +61,7 @@ def goal_variants(encoding: SceneEncoding, goal: Formula) -> list[Formula]:
     A goal that the opening meets by itself is first tried with a `wait` step added. The rules start where the opening
     ends, so they would give the empty plan. That has no step to carry the opening's actions into the program.
     """
-    certain = rewrite(goal, _made_certain)
+    certain = rewrite(in_walking_order(goal, encoding), _made_certain)
     variants = list(dict.fromkeys([certain, rewrite(certain, _without_ban_on_direction)]))
     if encoding.opening.actions and is_met(goal, encoding.opening.state.holds):
         return [all_of([certain, Did(("wait",))]), *variants]

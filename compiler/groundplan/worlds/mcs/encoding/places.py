@@ -33,10 +33,9 @@ class Place(Struct, frozen=True):
     def holds(self, spot: Spot) -> bool:
         return same_level(spot.level, self.level) and bool(shapely.intersects_xy(self.area, spot.x, spot.z))
 
-    def reaches(self, box: Solid, shape: BaseGeometry) -> bool:
-        """Whether it comes within reach of the box, whose outline is `shape`."""
-        is_in_height = box.top > self.level - _BELOW and box.bottom < self.level + _ABOVE
-        return is_in_height and self.area.distance(shape) < REACH
+    def is_level_with(self, box: Solid) -> bool:
+        """Whether the box is neither too high nor too low to be handled from here."""
+        return box.top > self.level - _BELOW and box.bottom < self.level + _ABOVE
 
     def adjoins(self, door: Solid) -> bool:
         """Whether the door stands on this level, and the place comes up to it."""
@@ -69,10 +68,15 @@ class Places:
         """`doorway(door, p, q)` and `above(p, q)`."""
 
     def within_reach(self, name: str) -> list[str]:
-        """The places that come near enough to the object, whatever stands between."""
-        box = self._layout.figures[name].box
+        """The places that come near enough to the object, whatever stands between.
+
+        Height counts only for what can be handled. To be near anything else, it is enough to stand under or over it.
+        """
+        thing, box = self._layout.things[name], self._layout.figures[name].box
+        is_handled = thing.moveable or thing.openable or thing.receptacle or thing.is_agent
         shape = outline(box)
-        return [key for key, place in self.by_name.items() if place.reaches(box, shape)]
+        near = {key: place for key, place in self.by_name.items() if place.area.distance(shape) < REACH}
+        return [key for key, place in near.items() if not is_handled or place.is_level_with(box)]
 
     def _piece_at(self, spot: Spot | None) -> int | None:
         return next((index for index, piece in enumerate(self._pieces) if spot and piece.holds(spot)), None)

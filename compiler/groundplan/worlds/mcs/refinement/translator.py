@@ -24,8 +24,8 @@ from groundplan.worlds.mcs.encoding.facts import SceneEncoding
 from groundplan.worlds.mcs.encoding.free_space import FreeSpace, Spot
 from groundplan.worlds.mcs.encoding.places import Place
 from groundplan.worlds.mcs.encoding.rollout import Rollout
+from groundplan.worlds.mcs.encoding.routes import routes
 from groundplan.worlds.mcs.refinement.motion_goals import MARGINS, Margins, MotionGoal, Release, Stand, Use
-from groundplan.worlds.mcs.refinement.routes import routes
 from groundplan.worlds.mcs.refinement.steering import Motion, Steering
 from groundplan.worlds.mcs.sim.body import STEP_UP
 from groundplan.worlds.mcs.sim.sight import REACH

@@ -9,14 +9,19 @@ There are hundreds of possible ends and the caller usually wants only the first 
 Dijkstra's algorithm gives the distance to each node, and the last legs are then tested as they are needed.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from math import dist
+from typing import TYPE_CHECKING
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
 from groundplan.worlds.mcs.encoding.free_space import FreeSpace, Layer, Spot, rings
+
+if TYPE_CHECKING:
+    from networkx import DiGraph
 
 _TURN_COST = 0.3
 """The distance that is walked in the steps that a usual turn takes."""
@@ -35,24 +40,53 @@ def routes(space: FreeSpace, start: Spot, ends: Sequence[Spot]) -> Iterator[list
         yield [start, waiting.pop()]
     if not waiting:
         return
-    lengths, paths = _paths_from(space, start)
+    lengths, paths = _paths_from(_visibility_graph(space, [start]), start)
     for node, end in _last_legs(space, lengths, waiting):
         yield [*paths[node], end]
 
 
-def _paths_from(space: FreeSpace, start: Spot) -> tuple[dict[Spot, float], dict[Spot, list[Spot]]]:
+class RouteLengths:
+    """The lengths of the shortest routes among a few stops, with what their turns cost. One graph serves them all."""
+
+    def __init__(self, space: FreeSpace, stops: Callable[[], Iterable[Spot]]) -> None:
+        """`stops` is called when a route first has to bend."""
+        self._space, self._stops = space, stops
+        self._lengths: dict[Spot, dict[Spot, float]] = {}
+
+    def between(self, start: Spot, end: Spot) -> float | None:
+        """None if no route leads there."""
+        layer = self._space.layers.get(start.level)
+        if layer and end.level == start.level and _is_clear(layer, _points([start]), _points([end]))[0]:
+            return dist(start.point, end.point)
+        if start not in self._lengths:
+            self._lengths[start], _ = _paths_from(self._graph, start)
+        length = self._lengths[start].get(end)
+        return None if length is None else length - _TURN_COST  # the first leg follows no bend
+
+    @cached_property
+    def _graph(self) -> "DiGraph[Spot]":
+        return _visibility_graph(self._space, self._stops())
+
+
+def _paths_from(graph: "DiGraph[Spot]", start: Spot) -> tuple[dict[Spot, float], dict[Spot, list[Spot]]]:
     """For each node that can be reached, the length of the shortest route to it, and that route."""
     import networkx
 
-    graph: networkx.DiGraph[Spot] = networkx.DiGraph()
-    graph.add_node(start)
+    return networkx.single_source_dijkstra(graph, start)  # type: ignore[return-value]
+
+
+def _visibility_graph(space: FreeSpace, starts: Iterable[Spot]) -> "DiGraph[Spot]":
+    import networkx
+
+    graph: DiGraph[Spot] = networkx.DiGraph()
+    graph.add_nodes_from(starts)
     graph.add_weighted_edges_from((a, b, dist(a.point, b.point) + _TURN_COST) for a, b in space.descents)
     stops = list(graph)
     for layer in space.layers.values():
         for a, b in _visibility_edges(layer, [stop for stop in stops if stop.level == layer.level]):
             cost = dist(a.point, b.point) + _TURN_COST
             graph.add_weighted_edges_from([(a, b, cost), (b, a, cost)])
-    return networkx.single_source_dijkstra(graph, start)  # type: ignore[return-value]
+    return graph
 
 
 def _visibility_edges(layer: Layer, stops: list[Spot]) -> Iterator[tuple[Spot, Spot]]:
