@@ -14,72 +14,69 @@ relaxations:
 types:
   # A connected piece of floor or platform
   place: place(x)
-  # An object of the scene, a drawer or shelf of one, or the spot where the performer starts
-  thing: not place(x)
-  # What can be picked up
-  item - thing: pickupable(x)
+  # An object that can be picked up
+  item: pickupable(x)
   # A simulated agent
-  person - thing: simulated_agent(x)
+  person: simulated_agent(x)
 
 predicates:
   # Traits, which no action changes
   early: the scene has MCS's early action set, with one hand and a throw
   has_ramp: the room has a ramp
   has_tool: the room has a tool for pushing or pulling things
-  moveable(thing): can be pushed
-  pickupable(thing): can be picked up
-  receptacle(thing): things can be put on it, or in it
-  openable(thing): opens and closes
-  hollow(thing): what it takes is inside it
-  unfixed(thing): something can move it, or what it rests on
-  simulated_agent(thing): is one of the scene's people
-  rationed(thing): once one such thing is opened, the others lock
-  scripted(thing): the scene's script or its forced steps change it
-  borne(thing): a simulated agent holds it at the start
-  bears(person, thing): the person holds it at the start
-  part_of(part_thing, whole_thing): the part is a drawer, door or shelf of the whole
-  gate(lid_thing, thing): nothing goes into the thing or comes out unless the lid is open
+  moveable(x): x can be pushed
+  pickupable(x): x can be picked up
+  receptacle(x): things can be put on x, or in it
+  openable(x): x opens and closes
+  hollow(x): what x takes is inside it
+  unfixed(x): something can move x, or what it rests on
+  simulated_agent(x): x is one of the scene's people
+  rationed(x): once one such object is opened, the others lock
+  scripted(x): the scene's script or its forced steps change x
+  borne(x): a simulated agent holds x at the start
+  bears(person, x): the person holds x at the start
+  part_of(part, whole): the part is a drawer, door or shelf of the whole
+  gate(lid, box): nothing goes into the box or comes out unless the lid is open
 
   # The floor plan
-  place(x): is a connected piece of floor or platform
-  doorway(door_thing, from_place, to_place): the door leads from one place to the other
+  place(x): x is a connected piece of floor or platform
+  doorway(door, from_place, to_place): the door leads from one place to the y
   above(upper_place, lower_place): one can step down, and not back
-  in_reach(thing, place): the place comes within reach of the thing
-  sooner(thing, later_thing): a tour that always takes the nearest thing next has them in this order
+  in_reach(x, place): the place comes within reach of x
+  sooner(x, y): a tour that always takes the nearest object next comes to x before y
 
-  # The state of things
-  present(thing): is shown, and in no simulated agent's hand
-  open(thing): is open
-  closed(thing): is closed
-  locked(thing): cannot be opened
-  rests_on(thing, base_thing): lies directly on the base
-  rests_in(thing, base_thing): lies directly in the base
-  next_to(thing, other_thing): their outlines are close
-  on_top_of(thing, other_thing): their outlines overlap, and the first is higher
+  # The state of objects
+  present(x): x is shown, and in no simulated agent's hand
+  open(x): x is open
+  closed(x): x is closed
+  locked(x): x cannot be opened
+  rests_on(x, base): x lies directly on the base
+  rests_in(x, box): x lies directly in the box
+  next_to(x, y): their outlines are close
+  on_top_of(x, y): their outlines overlap, and x is higher
 
   # The performer
   here(place): stands in the place
-  at(thing): last walked up to the thing
+  at(x): last walked up to x. At the start, x is the agent itself
   holding(item): has the item in the hand
-  stands_near(thing): stands within 1 m of the thing
-  posed: has left the spot for handling things, to stand near some and clear of others
+  stands_near(x): stands within 1 m of x
+  maybe_near(x): may have come near x by chance
+  posed: has left the spot for handling things, to stand near some objects and clear of others
 
-  # Where a held item is to land when it is let go
-  aimed(item, thing): next to the thing
-  aimed_over(item, thing): on top of the thing, as seen from above
-  aimed_on(item, thing): resting on the thing
-  aimed_in(item, thing): inside the thing
-  averted(item, thing): away from the thing
-  destined(item): what it is to rest on has been chosen
+  # Where a held item is to land. An aim lasts until the item is picked up again
+  aimed(item, x): next to x
+  aimed_over(item, x): on top of x, as seen from above
+  aimed_on(item, base): resting on the base
+  aimed_in(item, box): inside the box
+  averted(item, x): away from x
+  destined(item): what the item is to rest on has been chosen
 
-  # What may have come about by chance. A goal that denies `near` also denies `maybe_near`, and so on.
-  maybe_near(thing): a walk may have ended near it
-  maybe_next_to(thing, other_thing): one may have landed next to the other, or on top of it
-  maybe_on(thing, base_thing): it may have landed on the base
-  maybe_inside(thing, base_thing): it may have landed in the base
+  # What is left to chance
+  strewn(x): x has landed, and its neighbours are not known
+  fallen(x): what x has landed on is not known
 
 functions:
-  distance(from_thing, to_thing): the steps of the shortest walk between where they are at the start
+  distance(from, to): the steps of the shortest walk between where they are at the start
 
 definitions:
   # It rests on the base, or on one of its shelves
@@ -88,6 +85,17 @@ definitions:
   inside(x, base): rests_in(x, base) or exists(part, part_of(part, base) and rests_in(x, part))
   # The performer stands near it, or has it along
   near(x): stands_near(x) or holding(x) or carried(x)
+
+  # They may have landed side by side. A goal that denies next-to denies this too, and so with the next two
+  maybe_next_to(x, y):
+    - not holding(x) and not holding(y)
+    - (strewn(x) and not averted(x, y)) or (strewn(y) and not averted(y, x))
+  # It may have landed on the base: on a mat or platform, or on a shelf of the furniture that it was put on
+  maybe_on(x, base): >
+    fallen(x) or (strewn(x) and not destined(x) and not moveable(base))
+    or (strewn(x) and exists(whole, part_of(base, whole) and rests(x, whole)))
+  # It may have landed in the box
+  maybe_inside(x, box): fallen(x)
 
   # It lies directly on or in the base
   rests(x, base): rests_on(x, base) or rests_in(x, base)
@@ -106,7 +114,7 @@ definitions:
   # The hand can take one more item. Only the early hand is ever full
   hand_free: not early or not exists(item, holding(item))
   # An item has been aimed at something, and must be let go before the performer moves on
-  aiming: exists(item, holding(item) and exists(target, aimed(item, target)))
+  aiming: exists(item, holding(item) and exists(obj, aimed(item, obj)))
   # The performer has walked up to it, in this place
   beside(x, place): at(x) and here(place) and in_reach(x, place) and not posed
   # It is in reach and in view, and the performer is not busy aiming
@@ -121,25 +129,24 @@ definitions:
   must_stay_off(x): exists(y, wanted(not rests_on(x, y)))
 
 transitions:
-  wander: not posed and forall(other, not stands_near(other) and maybe_near(other))
+  wander: not posed and forall(y, not stands_near(y) and maybe_near(y))
   adjoin(x, y): next_to(x, y) and next_to(y, x)
   part_from_all(x):
-    - forall(other, not next_to(x, other) and not next_to(other, x) and not on_top_of(x, other))
-    - forall(other, not on_top_of(other, x) and not maybe_next_to(x, other) and not maybe_next_to(other, x))
-  land_anywhere(x): forall(other, when(not averted(x, other), maybe_next_to(x, other) and maybe_next_to(other, x)))
-  fall(x): land_anywhere(x) and forall(other, maybe_on(x, other) and maybe_inside(x, other))
+    - forall(y, not next_to(x, y) and not next_to(y, x) and not on_top_of(x, y) and not on_top_of(y, x))
+    - not strewn(x) and forall(y, not averted(x, y) and not aimed(x, y))
+  land_anywhere(x): strewn(x)
+  fall(x): strewn(x) and fallen(x)
   let_go(x, place):
     - wander and not holding(x) and in_reach(x, place)
+    - forall(y, when(aimed(x, y), adjoin(x, y)))
     - forall(load, when(rests(load, x), in_reach(load, place) and land_anywhere(load)))
-    - forall(other, when(aimed(x, other), adjoin(x, other)))
-    - forall(other, not aimed(x, other) and not averted(x, other))
-  hold_over(x, target): aimed(x, target) and aimed_over(x, target) and destined(x)
+  hold_over(x, obj): aimed(x, obj) and aimed_over(x, obj) and destined(x)
 
 rules:
-  # Walk up to a thing. Every action on it starts from there
+  # Walk up to an object. Every action on it starts from there
   walk(from, to, place):
     emits: approach(to, place)
-    requires: not place(from) and not place(to) and place(place) and at(from) and here(place) and in_reach(to, place) and not aiming
+    requires: place(place) and at(from) and here(place) and in_reach(to, place) and not aiming
     effects: wander and not at(from) and at(to)
     cost: distance(from, to)
   # Step off a platform. There is no way back
@@ -153,55 +160,55 @@ rules:
     requires: doorway(door, from, to) and here(from) and at(door) and open(door) and not aiming
     effects: wander and not here(from) and here(to)
 
-  # Stand near a thing
-  go_to(target, place):
-    emits: go_to(target, place)
-    requires: place(place) and in_room(target) and beside(target, place)
-    preferences: wanted(stands_near(target))
-    effects: stands_near(target) and posed
-  # Choose the spot so that it is near one more thing
-  stay_near(target):
-    emits: stay_near(target)
+  # Stand near an object
+  go_to(obj, place):
+    emits: go_to(obj, place)
+    requires: place(place) and in_room(obj) and beside(obj, place)
+    preferences: wanted(stands_near(obj))
+    effects: stands_near(obj) and posed
+  # Choose the spot so that it is near one more object
+  stay_near(obj):
+    emits: stay_near(obj)
     requires:
-      - in_room(target) and posed and exists(first, stands_near(first))
-      - exists(place, here(place) and in_reach(target, place))
-    preferences: wanted(stands_near(target))
-    effects: stands_near(target)
-  # Stand clear of a thing
-  leave(avoided, place):
-    emits: leave(avoided, place)
+      - in_room(obj) and posed and exists(first, stands_near(first))
+      - exists(place, here(place) and in_reach(obj, place))
+    preferences: wanted(stands_near(obj))
+    effects: stands_near(obj)
+  # Stand clear of an object
+  leave(obj, place):
+    emits: leave(obj, place)
     requires: place(place) and here(place)
-    preferences: wanted(not stands_near(avoided))
+    preferences: wanted(not stands_near(obj))
     effects:
-      - posed and not maybe_near(avoided)
-      - forall(other, not stands_near(other) and when(other != avoided, maybe_near(other)))
-  # Choose the spot so that it is clear of one more thing
-  stay_clear(avoided):
-    emits: stay_clear(avoided)
+      - posed and not maybe_near(obj)
+      - forall(y, not stands_near(y) and when(y != obj, maybe_near(y)))
+  # Choose the spot so that it is clear of one more object
+  stay_clear(obj):
+    emits: stay_clear(obj)
     requires: posed
-    preferences: wanted(not stands_near(avoided))
-    effects: not stands_near(avoided) and not maybe_near(avoided)
+    preferences: wanted(not stands_near(obj))
+    effects: not stands_near(obj) and not maybe_near(obj)
   # Pass, while the scene's script runs
   wait:
     emits: wait
     preferences: asked(wait)
 
   # OpenObject, on a lid, drawer or door. No action unlocks one
-  open(target, place):
+  open(obj, place):
     emits:
-      - approach(target, place)
-      - open(target)
-    requires: openable(target) and place(place) and closed(target) and not locked(target) and can_handle(target, place)
+      - approach(obj, place)
+      - open(obj)
+    requires: openable(obj) and place(place) and closed(obj) and not locked(obj) and can_handle(obj, place)
     effects:
-      - open(target) and not closed(target)
-      - forall(other, when(rationed(target) and rationed(other) and other != target, locked(other)))
+      - open(obj) and not closed(obj)
+      - forall(y, when(rationed(obj) and rationed(y) and y != obj, locked(y)))
   # CloseObject
-  close(target, place):
+  close(obj, place):
     emits:
-      - approach(target, place)
-      - close(target)
-    requires: openable(target) and place(place) and open(target) and can_handle(target, place)
-    effects: closed(target) and not open(target)
+      - approach(obj, place)
+      - close(obj)
+    requires: openable(obj) and place(place) and open(obj) and can_handle(obj, place)
+    effects: closed(obj) and not open(obj)
 
   # PickupObject. A receptacle brings its load along; from anything else the load falls
   pickup(item, place):
@@ -211,9 +218,9 @@ rules:
     requires: pickupable(item) and place(place) and hand_free and can_handle(item, place)
     preferences: may_reorder or receptacle(item) or not exists(load, rests_on(load, item))
     effects:
-      - holding(item) and part_from_all(item)
-      - forall(other, not rests_on(item, other) and not rests_in(item, other))
-      - forall(other, not maybe_on(item, other) and not maybe_inside(item, other))
+      - holding(item) and part_from_all(item) and not destined(item) and not fallen(item)
+      - forall(y, not rests_on(item, y) and not rests_in(item, y))
+      - forall(y, not aimed_over(item, y) and not aimed_on(item, y) and not aimed_in(item, y))
       - forall(where, not in_reach(item, where))
       - forall(load, when(rests(load, item), part_from_all(load)))
       - >
@@ -229,9 +236,8 @@ rules:
       - holding(item) and not destined(item) and exposed(base) and not shut(base) and beside(base, place)
     preferences: named(base) or exists(whole, part_of(base, whole) and named(whole)) or asked(put) or asked(not drop)
     effects:
-      - let_go(item, place) and land_anywhere(item) and adjoin(item, base)
+      - let_go(item, place) and land_anywhere(item) and destined(item) and adjoin(item, base)
       - when(hollow(base), rests_in(item, base)) and when(not hollow(base), rests_on(item, base))
-      - forall(part, when(part_of(part, base), maybe_on(item, part)))
   # PutObject, at a spot that is higher than the receptacle's origin
   put_on_top(item, base, place):
     like: put(item, base, place)
@@ -246,12 +252,9 @@ rules:
     emits: drop(item)
     requires: pickupable(item) and place(place) and holding(item) and here(place)
     effects:
-      - let_go(item, place) and land_anywhere(item) and not destined(item)
-      - forall(other, when(aimed_over(item, other), on_top_of(item, other)))
-      - forall(other, when(aimed_on(item, other), rests_on(item, other)))
-      - forall(other, when(aimed_in(item, other), rests_in(item, other)))
-      - forall(other, when(not destined(item) and not moveable(other), maybe_on(item, other)))
-      - forall(other, not aimed_over(item, other) and not aimed_on(item, other) and not aimed_in(item, other))
+      - let_go(item, place) and land_anywhere(item)
+      - forall(y, when(aimed_over(item, y), on_top_of(item, y)))
+      - forall(y, when(aimed_on(item, y), rests_on(item, y)) and when(aimed_in(item, y), rests_in(item, y)))
   # ThrowObject, of the early action set
   throw(item, place):
     like: drop(item, place)
@@ -260,34 +263,35 @@ rules:
     preferences: asked(throw) or asked(not drop)
     assumes: a thrown object falls like a dropped one
 
-  # Aim a held item next to a thing
-  aim_next_to(item, target, place):
-    emits: aim_next_to(item, target)
+  # Aim a held item next to an object
+  aim_next_to(item, obj, place):
+    emits: aim_next_to(item, obj)
     requires:
-      - pickupable(item) and place(place) and item != target
-      - holding(item) and in_room(target) and beside(target, place)
-    preferences: is_to_adjoin(item, target)
-    effects: aimed(item, target)
-  # Aim it next to one more thing
-  aim_also(item, target):
-    emits: aim_next_to(item, target)
-    requires: pickupable(item) and item != target and holding(item) and in_room(target) and exists(first, aimed(item, first))
-    preferences: may_aim_twice and is_to_adjoin(item, target)
-    effects: aimed(item, target)
-  # Aim it away from a thing
-  aim_away(item, avoided):
-    emits: aim_away_from(item, avoided)
-    requires: pickupable(item) and item != avoided and holding(item)
-    preferences: may_aim_twice and (wanted(not maybe_next_to(item, avoided)) or wanted(not maybe_next_to(avoided, item)))
-    effects: averted(item, avoided)
+      - pickupable(item) and place(place) and item != obj
+      - holding(item) and in_room(obj) and beside(obj, place)
+    preferences: is_to_adjoin(item, obj)
+    effects: aimed(item, obj)
+  # Aim it next to one more object
+  aim_also(item, obj):
+    emits: aim_next_to(item, obj)
+    requires:
+      - pickupable(item) and item != obj
+      - holding(item) and in_room(obj) and exists(first, aimed(item, first))
+    preferences: may_aim_twice and is_to_adjoin(item, obj)
+    effects: aimed(item, obj)
+  # Aim it away from an object
+  aim_away(item, obj):
+    emits: aim_away_from(item, obj)
+    requires: pickupable(item) and item != obj and holding(item)
+    preferences: may_aim_twice and wanted(averted(item, obj))
+    effects: averted(item, obj)
   # Aim it at bare floor, away from all that it is not aimed next to
   aim_alone(item):
     emits: aim_alone(item)
     requires: pickupable(item) and holding(item) and not destined(item)
-    preferences: >
-      must_stay_off(item) or exists(other, wanted(not maybe_next_to(item, other)) or wanted(not maybe_next_to(other, item)))
-    effects: destined(item) and forall(other, averted(item, other))
-  # Aim it to rest on a thing, which need not be a receptacle
+    preferences: must_stay_off(item) or exists(y, wanted(averted(item, y)))
+    effects: destined(item) and forall(y, averted(item, y))
+  # Aim it to rest on an object, which need not be a receptacle
   aim_on(item, base, place):
     emits:
       - aim_on_top_of(item, base)
@@ -298,9 +302,7 @@ rules:
     preferences:
       - wanted(rests_on(item, base))
       - asked(not put) or ((hollow(base) or not receptacle(base)) and not exists(part, part_of(part, base)))
-    effects:
-      - hold_over(item, base) and aimed_on(item, base)
-      - forall(part, when(part_of(part, base), maybe_on(item, part)))
+    effects: hold_over(item, base) and aimed_on(item, base)
     assumes: a dropped object stays where it lands
   # Aim it into an open container
   aim_inside(item, box, place):
@@ -315,14 +317,14 @@ rules:
       - not receptacle(box) or asked(not put)
     effects: hold_over(item, box) and aimed_in(item, box)
     assumes: a dropped object stays where it lands
-  # Aim it over a thing, to rest on whatever is there
-  aim_over(item, target, place):
-    emits: aim_on_top_of(item, target)
+  # Aim it over an object, to rest on whatever is there
+  aim_over(item, obj, place):
+    emits: aim_on_top_of(item, obj)
     requires:
-      - pickupable(item) and place(place) and item != target
-      - holding(item) and not destined(item) and in_room(target) and beside(target, place)
-    preferences: wanted(on_top_of(item, target)) and (not receptacle(target) or asked(not put))
-    effects: hold_over(item, target) and forall(other, maybe_on(item, other) and maybe_inside(item, other))
+      - pickupable(item) and place(place) and item != obj
+      - holding(item) and not destined(item) and in_room(obj) and beside(obj, place)
+    preferences: wanted(on_top_of(item, obj)) and (not receptacle(obj) or asked(not put))
+    effects: hold_over(item, obj) and fallen(item)
     assumes: a dropped object stays where it lands
 
   # InteractWithAgent. The person holds out what they carry
@@ -332,46 +334,48 @@ rules:
       - interact(person)
     requires: simulated_agent(person) and place(place) and not early and can_handle(person, place)
     preferences: asked(interact) or exists(gift, bears(person, gift))
-    effects: forall(gift, when(bears(person, gift) and not present(gift), present(gift) and in_reach(gift, place) and land_anywhere(gift)))
+    effects: >
+      forall(gift, when(bears(person, gift) and not present(gift),
+      present(gift) and in_reach(gift, place) and land_anywhere(gift)))
     assumes: a simulated agent holds out its object as soon as it is asked
 
   # PushObject. Forces have no dynamics here, so this and the next four serve only goals that ask for the action
-  push(target, place):
+  push(obj, place):
     emits:
-      - approach(target, place)
-      - push(target)
-    requires: moveable(target) and place(place) and can_handle(target, place)
+      - approach(obj, place)
+      - push(obj)
+    requires: moveable(obj) and place(place) and can_handle(obj, place)
     preferences: asked_for_force
     assumes: a force leaves its object about where it was
   # PullObject
-  pull(target, place):
-    like: push(target, place)
+  pull(obj, place):
+    like: push(obj, place)
     emits:
-      - approach(target, place)
-      - pull(target)
+      - approach(obj, place)
+      - pull(obj)
     preferences: asked(pull)
   # TorqueObject
-  torque(target, place):
-    like: push(target, place)
+  torque(obj, place):
+    like: push(obj, place)
     emits:
-      - approach(target, place)
-      - torque(target)
+      - approach(obj, place)
+      - torque(obj)
     requires: not early
     preferences: asked(torque)
   # RotateObject
-  rotate(target, place):
-    like: push(target, place)
+  rotate(obj, place):
+    like: push(obj, place)
     emits:
-      - approach(target, place)
-      - rotate(target)
+      - approach(obj, place)
+      - rotate(obj)
     requires: not early
     preferences: asked(rotate)
   # MoveObject
-  move(target, place):
-    like: push(target, place)
+  move(obj, place):
+    like: push(obj, place)
     emits:
-      - approach(target, place)
-      - move(target)
+      - approach(obj, place)
+      - move(obj)
     requires: not early
     preferences: asked(move)
 
@@ -386,9 +390,9 @@ mutex_groups:
   - at_most_one: holding(x) or rests_on(x, _) or rests_in(x, _)
     because: a thing is in one place at a time
   - at_most_one: aimed_on(x, _) or aimed_in(x, _)
-    because: a thing is aimed to rest on one other
+    because: a thing is aimed to rest on one y
   - at_most_one: open(x) or closed(x)
-    because: each state ends the other
+    because: each state ends the y
 
 unknown:
   - facts: in_reach(x, _)
@@ -402,7 +406,7 @@ unknown:
   - facts: stands_near(x)
     if: present(x) or borne(x)
     because: it turns on where exactly the performer stands
-  - facts: maybe_near(x) or maybe_next_to(x, _) or maybe_on(x, _) or maybe_inside(x, _)
+  - facts: maybe_near(x) or strewn(x) or fallen(x)
     because: it turns on where exactly a walk ends or an object lands
   - facts: next_to(x, y) or on_top_of(x, y) or rests_on(x, y) or rests_in(x, y)
     if: x != y and (borne(x) or borne(y))

@@ -3,7 +3,7 @@
 The rules leave geometry to the path finder, so they are held to this:
 
 - They allow every action on an object that the simulator allows. A rule stands for the last event that it emits, since
-  the earlier ones are directions.
+  the earlier ones are directions. It is tried after a `walk` to its object, which is granted to be in reach.
 - They refuse what the simulator refuses, unless it does so for reach, view or room.
 - After every step they agree with the simulator on each fact that they do not declare unknown. Where they disagree on
   an unknown one, the simulator's value is taken over.
@@ -49,6 +49,12 @@ class McsMachine(RuleMachine):
                 free = [name for name in rule.parameters if name not in fixed]
                 yield from ((rule, binding) for binding in self._solutions(rule.requires, free, fixed))
 
+    def walk_to(self, name):
+        ((_, here),) = self.facts.all("here")
+        self._changed["in_reach"] = self.facts.all("in_reach") | {("in_reach", name, here)}
+        self._enter()
+        self.apply(*next(self.actions_for(("approach", name, here))))
+
     def follow(self, state):
         """Takes over the state's facts, and returns those that differed although the rules claim to know them."""
         encoding = SceneEncoding(state)
@@ -79,11 +85,14 @@ def compare_along_a_walk(instance, seed, length):
         if step < opening:
             continue
         for event in outcome.events:
+            machine.walk_to(event[-1])
             allowed = next(machine.actions_for(event), None)
             assert allowed, f"the rules refuse {action}"
             machine.apply(*allowed)
             done.add(event[0])
         if outcome.intent and outcome.status not in BY_GEOMETRY:
+            if outcome.intent[-1] in instance.scene.objects:
+                machine.walk_to(outcome.intent[-1])
             assert not any(machine.actions_for(outcome.intent)), f"the rules allow {action}: {outcome.reason}"
         assert not machine.follow(simulator.snapshot()), action
         assert not machine.broken_groups(), action
@@ -119,9 +128,15 @@ def test_one_way_to_let_go_stands_in_for_another(goal, verb):
 
 
 @pytest.mark.parametrize("goal", ["did(pickup, gift)", "did(push, gift)", "did(drop, gift)", "on_top_of(gift, adult)"])
-def test_what_an_agent_may_hand_over_is_not_proved_out_of_reach(goal):
+def test_an_agent_is_asked_for_what_it_holds(goal):
     result = groundplan.plan(room(*AGENT_WITH_BALL), goal)
-    assert result.status == "gave_up" and "simulated agent holds" in result.reason
+    assert result.status == "solved" and "InteractWithAgent,objectId=adult" in result.actions
+    assert "a simulated agent holds out its object as soon as it is asked" in result.assumptions
+
+
+def test_what_is_out_of_reach_is_not_proved_so_unless_it_is_also_locked():
+    config = room(chest("high", (0, 2.5, 3), kinematic=True), chest("safe", (3, 2.5, 3), kinematic=True, locked=True))
+    assert [groundplan.plan(config, f"open({name})").status for name in ("high", "safe")] == ["gave_up", "unsolvable"]
 
 
 def test_what_a_script_takes_away_is_not_proved_out_of_reach():

@@ -8,6 +8,7 @@ import groundplan
 from groundplan.worlds.mcs.refinement import translator
 from groundplan.worlds.mcs.sim.body import NOMINAL_RADIUS
 from groundplan.worlds.mcs.sim.simulator import McsSimulator
+from tests.support import needs_fast_downward
 from tests.worlds.mcs.builders import ball, chest, item, load, wall, xyz
 
 FAR = (0, 0.11, 3)
@@ -95,6 +96,31 @@ def test_several_targets_are_fetched_nearest_first():
     assert handled(solved(config, "all(holding(soccer_ball))")) == ["Pickup b", "Pickup c", "Pickup a"]
 
 
+@pytest.mark.parametrize("optimal", [False, True])
+@pytest.mark.parametrize("goal", ["holding(soccer_ball)", "holding(a) or holding(b)", "holding(b) or holding(a)"])
+def test_the_nearer_alternative_is_the_one_with_the_shorter_way(goal, optimal):
+    balls = ball("a", (0, 0.11, 2.5)), ball("b", (3.5, 0.11, 0))
+    assert handled(solved(room(*balls), goal, optimal=optimal)) == ["Pickup a"]
+    lava = cells((x, 1) for x in range(-3, 4))
+    assert handled(solved(room(*balls, lava=lava), goal, optimal=optimal)) == ["Pickup b"]
+
+
+@pytest.mark.parametrize("planner", ["auto", "pyperplan", pytest.param("fast-downward", marks=needs_fast_downward)])
+def test_an_optimal_tour_is_shorter_than_always_taking_the_nearest(planner):
+    config = room(*(ball(name, (x, 0.11, 0)) for name, x in {"near": 1, "behind": -2, "far": 4.5}.items()))
+    actions = solved(config, "all(holding(soccer_ball))", optimal=True, planner=planner)
+    assert handled(actions) == ["Pickup behind", "Pickup near", "Pickup far"]
+    assert len(actions) < len(solved(config, "holding(near) then holding(behind) then holding(far)"))
+
+
+def test_many_latched_targets_are_fetched_along_one_tour():
+    places = dict(zip("abcdefgh", (4, -3, 1, -1, 3, -4, 2, -2), strict=True))
+    config = room(*(ball(name, (x, 0.11, 4)) for name, x in places.items()))
+    config["performerStart"]["position"] |= {"x": -4, "z": 2}
+    fetched = handled(solved(config, " and ".join(f"once(holding({name}))" for name in places)))
+    assert fetched == [f"Pickup {name}" for name in sorted(places, key=places.get)]
+
+
 def test_a_chest_is_opened_from_its_front():
     config = room(chest(at=(0, 0, 2), turn=0), ball(at=(0, 0.13, 0), locationParent="chest"))
     actions = solved(config, "holding(ball) and closed(chest)")
@@ -163,8 +189,6 @@ def test_what_is_not_planned_is_refused_with_its_reason():
     ramp = item("ramp", "triangle", (0, 0.5, 1.5), scale=(1, 1, 1), structure=True)
     raised = wall("platform", (0, 0.5, 3.5), (3, 1, 3)), ball(at=(0, 1.11, 3.5))
     assert "needs a ramp" in refusal(room(ramp, *raised), "holding(ball)")
-    held = item("adult", "agent_male_02", (2, 0, 2)), ball(associatedWithAgent="adult")
-    assert "simulated agent holds" in refusal(room(*held), "holding(ball)")
     watched = room(ball(), goal={"category": "passive"})
     assert "watch-only" in refusal(watched) and "watch-only" in refusal(watched, "holding(ball)")
     assert "path finder" in refusal(room(ball()), "did(stay_near, ball)")
@@ -206,7 +230,7 @@ def test_one_drop_puts_an_object_next_to_two_others():
 
 def test_failed_translations_of_one_goal_share_a_limit_of_work(monkeypatch):
     chance = Random(0)
-    balls = [ball(f"ball{n}", (chance.uniform(-4, 4), 0.11, chance.uniform(3, 4.5))) for n in range(30)]
+    balls = [ball(f"ball{n}", (chance.uniform(-4, 4), 0.11, chance.uniform(1.8, 2))) for n in range(30)]
     objects = [wall("wall", (0, 1, 1.5), (10, 2, 0.2)), item("duck", "duck_on_wheels", (0, 0, -2)), *balls]
     config = {"version": 2, "roomDimensions": xyz((10, 3, 10)), "objects": objects}
     tries, translate = [], translator.translate

@@ -10,7 +10,7 @@ only when it is asked for.
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, product
 from math import dist
 from typing import TYPE_CHECKING
 
@@ -190,6 +190,15 @@ class SceneEncoding(Mapping[str, str]):
                 figures = self.opening.state.layout.figures
                 return [fact[1:] for fact in self._true_facts if fact[0] == "near" and fact[1] in figures]
         return ()
+
+    def are_parted(self, first: str, second: str) -> bool:
+        """Whether either object can be picked up, but the way to each leads down to where the other is out of reach."""
+        if len(self._place_names) == 1 or not all(name in self._things for name in (first, second)):
+            return False
+        if not (self._things[first].pickupable and self._things[second].pickupable):
+            return False
+        pairs = list(product(self._places_in_reach_of(first), self._places_in_reach_of(second)))
+        return bool(pairs) and not any(self.places.leads(a, b) or self.places.leads(b, a) for a, b in pairs)
 
     def _places_in_reach_of(self, name: str) -> Iterable[str]:
         """What a script has yet to move may end up anywhere, so it is left to the path finder."""

@@ -1,8 +1,11 @@
 """Which goals are planned for, and what has to be added to one."""
 
+from collections.abc import Iterator
+from itertools import combinations
+
 from groundplan.goals.progress import is_met
 from groundplan.model.facts import show_fact
-from groundplan.model.formula import TRUE, Did, Formula, Literal, all_of, literals, nodes, rewrite
+from groundplan.model.formula import TRUE, And, Did, Formula, Literal, Then, all_of, literals, nodes, rewrite
 from groundplan.worlds.mcs.encoding.facts import SceneEncoding
 from groundplan.worlds.mcs.encoding.tours import in_walking_order
 from groundplan.worlds.mcs.sim.words import WORDS
@@ -50,7 +53,22 @@ def unsupported(encoding: SceneEncoding, goal: Formula) -> str | None:
             return f"{fact[0]} only serves the planner: it is no state of MCS"
         if fact[0] not in ("holding", "near") and (moving := sorted(encoding.still_scripted.intersection(fact))):
             return f"the scene's script does not let {moving[0]} come to rest, so {show_fact(fact)} is not planned"
+    for first, second in combinations(_to_fetch(goal), 2):
+        if encoding.are_parted(first, second):
+            return f"the way to {first} cannot be walked back, and the goal also needs {second}, which lies elsewhere"
     return None
+
+
+def _to_fetch(goal: Formula) -> Iterator[str]:
+    """The objects that every plan must have in the hand at some time."""
+    match goal:
+        case Literal(("holding", name), positive=True):
+            yield name
+        case And(parts):
+            for part in parts:
+                yield from _to_fetch(part)
+        case Then(first, rest):
+            yield from _to_fetch(And((first, rest)))
 
 
 def goal_variants(encoding: SceneEncoding, goal: Formula) -> list[Formula]:
