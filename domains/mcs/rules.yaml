@@ -114,7 +114,7 @@ definitions:
   # The hand can take one more item. Only the early hand is ever full
   hand_free: not early or not exists(item, holding(item))
   # An item has been aimed at something, and must be let go before the performer moves on
-  aiming: exists(item, holding(item) and exists(obj, aimed(item, obj)))
+  aiming: exists(item, holding(item) and (destined(item) or exists(obj, aimed(item, obj))))
   # The performer has walked up to it, in this place
   beside(x, place): at(x) and here(place) and in_reach(x, place) and not posed
   # It is in reach and in view, and the performer is not busy aiming
@@ -140,7 +140,7 @@ transitions:
     - wander and not holding(x) and in_reach(x, place)
     - forall(y, when(aimed(x, y), adjoin(x, y)))
     - forall(load, when(rests(load, x), in_reach(load, place) and land_anywhere(load)))
-  hold_over(x, obj): aimed(x, obj) and aimed_over(x, obj) and destined(x)
+  hold_over(x, obj): aimed_over(x, obj) and destined(x)
 
 rules:
   # Walk up to an object. Every action on it starts from there

@@ -113,7 +113,7 @@ class RelaxedPlanHeuristic:
 def _prices(task: GroundTask) -> list[tuple[float, int]]:
     """For each rule, the mean cost of its actions, and the set of their numbers.
 
-    An action's own cost would mislead: a relaxed plan makes every trip from where it starts, and not from the last stop.
+    An action's own cost would mislead: a relaxed plan makes every trip from the start, and not from the last stop.
     """
     by_rule: dict[str, list[int]] = {}
     for number, action in enumerate(task.actions):

@@ -80,7 +80,10 @@ class Places:
 
     def leads(self, start: str, end: str) -> bool:
         """Whether one can get from the first place to the second, with every door open."""
-        return end in (start, *transitive(start, lambda place: [way[-1] for way in self.connections if way[-2] == place]))
+        return end in (
+            start,
+            *transitive(start, lambda place: [way[-1] for way in self.connections if way[-2] == place]),
+        )
 
     def _piece_at(self, spot: Spot | None) -> int | None:
         return next((index for index, piece in enumerate(self._pieces) if spot and piece.holds(spot)), None)
