@@ -4,7 +4,25 @@
 version: 1
 world: thor
 
-constants: [water, coffee, wine]
+types:
+  # water, coffee or wine
+  liquid: liquid(x)
+  # can be picked up
+  item: pickupable(x)
+  # a receptacle that can be picked up, such as a bowl
+  carrier - item: carrier(x)
+  # a knife or a butter knife
+  knife - item: knife(x)
+  # can be sliced
+  food - item: sliceable(x)
+  # heats what is in it while it is on
+  appliance: heat_source(x)
+  # chills what is in it
+  fridge: cold_source(x)
+  # water can run into it
+  basin: basin(x)
+
+constants: [water - liquid, coffee - liquid, wine - liquid]
 
 relaxations:
   may_improvise: set things down wherever they fit, and use an appliance for what it is not made for
@@ -15,125 +33,187 @@ predicates:
   direct: the user allows THOR's direct state changes
   alfred: the scene is an ALFRED trial, where slicing needs a knife
 
-  # Properties, from the metadata
-  pickupable(x): can be picked up
-  moveable(x): can be pushed, though not picked up
-  receptacle(x): things can be put on it or in it
-  openable(x): opens and closes
-  toggleable(x): has a switch of its own
-  sliceable(x): can be sliced
-  breakable(x): can be broken
-  cookable(x): can be cooked
-  dirtyable(x): is either dirty or clean
-  fillable(x): can hold a liquid
-  consumable(x): can be used up
-  heat_source(x): heats its contents while it is on
-  cold_source(x): chills its contents
+  # Properties, from THOR's metadata
+  pickupable(x): x can be picked up
+  moveable(x): x can be pushed, though not picked up
+  receptacle(x): things can be put on x or in it
+  openable(x): x opens and closes
+  toggleable(x): x has a switch of its own
+  sliceable(x): x can be sliced
+  breakable(x): x can be broken
+  cookable(x): x can be cooked
+  dirtyable(x): x is either dirty or clean
+  fillable(x): x can hold a liquid
+  consumable(x): x can be used up
+  heat_source(x): x heats its contents while it is on
+  cold_source(x): x chills its contents
 
-  # Properties, from objects.csv and placements.csv
-  liquid(x): is water, coffee or wine
-  knife(x): is a knife
-  basin(x): is a basin that water can run into
-  shatters(x): is gone once broken
-  hides(x): its contents are out of sight while it is closed
-  open_to_put(x): takes nothing while it is closed
-  single_slot(x): takes one object, which must fit
-  carrier(x): is a receptacle that can be picked up
-  fits(x, y): the placement table lets x go to y
+  # Properties of object types
+  liquid(x): x is water, coffee or wine
+  knife(x): x is a knife
+  basin(x): water can run into x
+  shatters(x): x is gone once it is broken
+  hides(x): what is in x is out of sight while it is closed
+  open_to_put(x): x takes nothing while it is closed
+  single_slot(x): x takes one object, which must fit
+  carrier(x): x is a receptacle that can be picked up
+  fits(item, place): THOR's placement table lets the item go to the place
 
   # The layout at the start
-  controls(k, b): the knob k lights the burner b
-  pours_into(f, b): the water of the faucet f runs into the basin b
-  piece_of(p, x): slicing or cracking x makes p
-  ground(x): is where a dropped object lands
-  began_in(x, y): x began on or in y
+  controls(knob, burner): the knob lights the burner
+  pours_into(faucet, basin): the faucet's water runs into the basin
+  piece_of(piece, whole): slicing or cracking the whole makes the piece
+  ground(x): x is where a dropped object lands
+  began_in(x, place): x began on or in the place
   began_on(x): x began switched on
-  straddles(x, y): x may be in y and in another receptacle at once, because they overlap
+  straddles(item, place): the item may be in the place and in another receptacle at once, because they overlap
 
-  # Objects
-  placed(x, y): y is a receptacle of x
-  present(x): exists, being neither a piece yet to be cut, nor sliced or shattered
-  open(x): is open
-  switched_on(x): is switched on
-  dirty(x): is dirty
-  broken(x): is broken
-  cooked(x): is cooked
-  sliced(x): has been sliced
-  used_up(x): is used up
-  filled(x): holds a liquid
-  filled_with(x, l): x holds the liquid l
-  hot(x): is hot
-  cold(x): is cold
-  heated(x): was in a microwave that was being switched on
-  cooled(x): was in a fridge that was being closed
-  rinsed(x): was in a sink whose faucet was being switched on
+  # States of objects
+  placed(x, place): x is on or in the place
+  present(x): x exists. It is no piece that is yet to be cut, and is neither sliced nor shattered
+  open(x): x is open
+  switched_on(x): x is switched on
+  dirty(x): x is dirty
+  broken(x): x is broken
+  cooked(x): x is cooked
+  sliced(x): x has been sliced
+  used_up(x): x is used up
+  filled(x): x holds a liquid
+  filled_with(x, liquid): x holds this liquid
+  hot(x): x is hot
+  cold(x): x is cold
+
+  # ALFRED's history flags
+  heated(item): the item was in a microwave that was being switched on
+  cooled(item): the item was in a fridge that was being closed
+  rinsed(item): the item was in a sink whose faucet was being switched on
 
   # The agent
-  holding(x): x is in the hand
+  holding(item): the item is in the hand
   hand_empty: nothing is in the hand
 
 definitions:
+  # Goal words
+
   on(x, y): placed(x, y)
   inside(x, y): placed(x, y)
+  # x can be opened, and is not open.
   closed(x): openable(x) and not open(x) and present(x)
-  switched_off(x): (toggleable(x) or exists(k, controls(k, x))) and not switched_on(x) and present(x)
+  # x has a switch or a knob, and is not on.
+  switched_off(x): (toggleable(x) or exists(knob, controls(knob, x))) and not switched_on(x) and present(x)
+  # x can be dirty, and is not.
   clean(x): dirtyable(x) and not dirty(x) and present(x)
+  # x can hold a liquid, and holds none.
   empty(x): fillable(x) and not filled(x) and present(x)
 
-  # Containment, through at most two carriers: an egg in a mug on a plate in the microwave.
+  # Containment
+
+  # x is in y, directly or through one carrier.
   within_one(x, y): placed(x, y) or exists(c, carrier(c) and placed(x, c) and placed(c, y))
+  # x is in y, through at most two carriers: an egg in a mug on a plate in the microwave.
   within(x, y): pickupable(x) and (placed(x, y) or exists(c, carrier(c) and placed(x, c) and within_one(c, y)))
+  # i is x, or is carried along with x.
   goes_with(i, x): i = x or (carrier(x) and within(i, x))
-  content_of(i, x): carrier(x) and pickupable(i) and within_one(i, x)
-  two_deep(x): pickupable(x) and exists(c, carrier(c) and placed(x, c) and exists(d, carrier(d) and placed(c, d)))
-  may_lie_deeper(x): count(3, c, carrier(c)) and (two_deep(x) or exists(w, piece_of(x, w) and two_deep(w)))
+  # i is in the carrier x.
+  content_of(i, x): carrier(x) and pickupable(i) and i != x and within_one(i, x)
+  # Breaking x lays i bare: i is in x, or is what is left of it.
+  bared_by(i, x): content_of(i, x) or (shatters(x) and piece_of(i, x)) or (i = x and not shatters(x))
+  # i stays behind when x is gone: it is a piece of x, or lies directly in it.
+  left_by(i, x): piece_of(i, x) or (carrier(x) and pickupable(i) and placed(i, x))
+  # x lies on or in the place. THOR also lets a few things that are no receptacles bear an object.
+  bears(place, x): >
+    (receptacle(place) or exists(i, pickupable(i) and began_in(i, place))) and place != x
+    and present(place) and placed(x, place)
+
+  # What can be put where
+
+  # The place must be opened before anything is put in it.
+  has_a_door(place): open_to_put(place) and openable(place)
+  # The place can take the item. A place with a single slot takes only what it is made for.
+  takes(place, item): receptacle(place) and pickupable(item) and item != place and (not single_slot(place) or fits(item, place))
+  # The single slot of the place is occupied.
+  slot_taken(place): exists(i, single_slot(place) and fits(i, place) and placed(i, place))
+
+  # What a receptacle r does to its contents
+
+  # r heats anything in it. A coffee machine heats only a mug.
+  heater(r): heat_source(r) and not is(r, CoffeeMachine)
+  # r cooks i while it is on. A microwave makes no toast.
+  cooks(r, i): heater(r) and cookable(i) and not (is(r, Microwave) and is(i, BreadSliced))
+  # A faucet runs into r.
+  water_runs(r): basin(r) and exists(faucet, pours_into(faucet, r) and switched_on(faucet))
+  # r is a coffee machine that is on.
+  coffee_at(r): is(r, CoffeeMachine) and switched_on(r)
+
+  # What acts on x where it lies
+
+  # x is in a fridge.
+  in_cold(x): exists(r, cold_source(r) and within(x, r))
+  # x is in a heater that is on.
+  in_heat(x): exists(r, heater(r) and switched_on(r) and within(x, r))
+  # x is in a heater that is on, and that cooks i.
+  in_oven(x, i): cookable(i) and exists(r, cooks(r, i) and switched_on(r) and within(x, r))
+  # x is in a coffee machine that is on.
+  in_coffee(x): exists(r, coffee_at(r) and within(x, r))
+  # x is under running water.
+  in_water(x): exists(r, water_runs(r) and within(x, r))
+
+  # What acts on a thing that is put at y
+
+  # What is put at y gets cold.
+  cold_at(y): cold_source(y) or (carrier(y) and in_cold(y))
+  # What is put at y gets hot.
+  heat_at(y): (heater(y) and switched_on(y)) or (carrier(y) and in_heat(y))
+  # If i is put at y, it is cooked.
+  cooking_at(y, i): (cooks(y, i) and switched_on(y)) or (carrier(y) and in_oven(y, i))
+  # What is put at y gets wet.
+  water_at(y): water_runs(y) or (carrier(y) and in_water(y))
+  # A mug that is put at y gets coffee.
+  coffee_reaches(y): coffee_at(y) or (carrier(y) and in_coffee(y))
+
+  # What a switch acts on
+
+  # i is on a burner that the knob lights.
+  on_burner_of(i, knob): is(knob, StoveKnob) and exists(r, controls(knob, r) and heater(r) and within(i, r))
+  # i is in the basin under the faucet.
+  in_basin_of(i, faucet): is(faucet, Faucet) and exists(r, pours_into(faucet, r) and within(i, r))
+  # i is in the basin under the faucet, and that is a sink and not a bathtub.
+  in_sink_of(i, faucet): is(faucet, Faucet) and exists(r, pours_into(faucet, r) and is(r, SinkBasin) and within(i, r))
+
+  # Other checks
+
+  # x has room for a liquid.
+  unfilled(x): fillable(x) and not filled(x)
+  # x is raw.
+  can_cook(x): cookable(x) and present(x) and not cooked(x)
+  # x is dirty. Under running water, it may be cleaned again.
+  can_clean(x): dirtyable(x) and present(x) and (dirty(x) or in_water(x))
+  # x is empty. Under running water, it may be filled with water again.
+  can_fill(x, liquid): >
+    fillable(x) and present(x) and (not filled(x) or (liquid = water and filled_with(x, water) and in_water(x)))
+  # x is whole.
+  can_break(x): breakable(x) and present(x) and not broken(x)
+  # The agent holds a knife.
+  knife_in_hand: exists(k, knife(k) and holding(k))
+  # x may be sliced with an empty hand.
+  needs_no_knife(x): not alfred and (direct or is(x, Egg))
+
+  # The definitions from here on are not the simulator's. Most serve the preferences, and may look at the goal.
+
+  # What a person can see, and what is being acted on.
   seen_otherwise(x): exists(c, straddles(x, c) and hides(c) and placed(x, c) and open(c))
   in_sight(x): not exists(c, hides(c) and not open(c) and within(x, c) and not seen_otherwise(x))
-  supports(y): receptacle(y) or exists(o, pickupable(o) and began_in(o, y))
-  has_a_door(y): open_to_put(y) and openable(y)
-  takes(y, x): receptacle(y) and pickupable(x) and x != y and (not single_slot(y) or fits(x, y))
-  slot_taken(y): exists(o, single_slot(y) and fits(o, y) and placed(o, y))
-  knife_in_hand: exists(k, knife(k) and holding(k))
-
-  # What a receptacle is doing, and what reaches the things at y.
-  heater(r): heat_source(r) and not is(r, CoffeeMachine)
-  cooks(r, i): heater(r) and cookable(i) and not (is(r, Microwave) and is(i, BreadSliced))
-  water_runs(r): basin(r) and exists(f, pours_into(f, r) and switched_on(f))
   acts(r): cold_source(r) or (heat_source(r) and switched_on(r)) or water_runs(r)
+  # No bundled rule uses these. They are for other rule files to build on.
+  at_rest(x): not exists(r, acts(r) and within(x, r))
+  brewing_in(y): is(y, Mug) and in_coffee(y)
   reaches(r, y): r = y or within(y, r)
-  cold_at(y): keeps_cold(y) and exists(r, cold_source(r) and reaches(r, y))
-  heat_at(y): keeps_heat(y) and exists(r, heater(r) and switched_on(r) and reaches(r, y))
-  cooking_at(y, i): keeps_heat(y) and cookable(i) and exists(r, cooks(r, i) and switched_on(r) and reaches(r, y))
-  coffee_at(y): is(y, CoffeeMachine) and switched_on(y)
-  brewing_in(y): is(y, Mug) and exists(r, coffee_at(r) and within(y, r))
-  water_at(y): keeps_water(y) and exists(r, water_runs(r) and reaches(r, y))
   keeps_cold(y): cold_source(y) or carrier(y)
   keeps_heat(y): heater(y) or carrier(y)
   keeps_water(y): basin(y) or carrier(y)
-  coffee_reaches(y): coffee_at(y) or (carrier(y) and in_coffee(y))
-  on_burner_of(i, k): is(k, StoveKnob) and exists(b, controls(k, b) and heater(b) and within(i, b))
-  in_basin_of(i, f): is(f, Faucet) and exists(b, pours_into(f, b) and within(i, b))
-  in_sink_of(i, f): is(f, Faucet) and exists(b, pours_into(f, b) and is(b, SinkBasin) and within(i, b))
-
-  # What is acting on x where it lies.
-  in_cold(x): exists(r, cold_source(r) and within(x, r))
-  in_heat(x): exists(r, heater(r) and switched_on(r) and within(x, r))
-  in_dry_heat(x): exists(r, heater(r) and not is(r, Microwave) and switched_on(r) and within(x, r))
-  in_coffee(x): exists(r, coffee_at(r) and within(x, r))
-  in_water(x): exists(r, water_runs(r) and within(x, r))
-  at_rest(x): not exists(r, acts(r) and within(x, r))
-
-  # The checks of the direct state changes. Under running water, cleaning and filling with water may be repeated.
-  can_cook(x): cookable(x) and present(x) and not cooked(x)
-  can_clean(x): dirtyable(x) and present(x) and (dirty(x) or in_water(x))
-  can_fill(x, l): >
-    fillable(x) and liquid(l) and present(x)
-    and (not filled(x) or (l = water and filled_with(x, water) and in_water(x)))
-  can_slice(x): sliceable(x) and present(x) and not holding(x)
-  can_break(x): breakable(x) and present(x) and not broken(x)
-  needs_no_knife(x): not alfred and (direct or is(x, Egg))
-
-  # The definitions from here on serve the preferences, and may look at the goal.
+  # Where the rules lose track of a thing, for `unknown`.
+  two_deep(x): pickupable(x) and exists(c, carrier(c) and placed(x, c) and exists(d, carrier(d) and placed(c, d)))
+  may_lie_deeper(x): count(3, c, carrier(c)) and (two_deep(x) or exists(w, piece_of(x, w) and two_deep(w)))
 
   # Where a person would put a thing.
   worktop(y): is(y, CounterTop, DiningTable, CoffeeTable, SideTable, Desk, Dresser) and receptacle(y)
@@ -196,8 +276,8 @@ definitions:
 transitions:
   chill(i): cold(i) and not hot(i)
   warm(i): hot(i) and not cold(i)
-  top_up(i, l): when(fillable(i) and not filled(i), filled(i) and filled_with(i, l))
-  drain(i): not filled(i) and not filled_with(i, water) and not filled_with(i, coffee) and not filled_with(i, wine)
+  top_up(i, l): when(unfilled(i), filled(i) and filled_with(i, l))
+  drain(i): not filled(i) and forall(l, not filled_with(i, l))
   brew(i): when(is(i, Mug), warm(i) and top_up(i, coffee))
   wet(i): when(dirtyable(i), not dirty(i)) and top_up(i, water) and when(is(i, Candle), not switched_on(i))
   undergo(i, y):
@@ -208,102 +288,122 @@ transitions:
     - when(water_at(y), wet(i))
   # When an action changes x, what surrounds x acts afresh on it, and on each piece or content i.
   temper(i, x): when(in_cold(x), chill(i)) and when(in_heat(x), warm(i))
-  roast(i, x):
-    - when(cookable(i) and not is(i, BreadSliced) and in_heat(x), cooked(i))
-    - when(cookable(i) and is(i, BreadSliced) and in_dry_heat(x), cooked(i))
-  expose(i, x): temper(i, x) and roast(i, x) and when(in_coffee(x), brew(i)) and when(in_water(x), wet(i))
-  react(x): forall(i, when(i = x or content_of(i, x), expose(i, x)))
-  expose_pieces(x): forall(p, when(piece_of(p, x), temper(p, x) and roast(p, x)))
+  roast(i, x): temper(i, x) and when(in_oven(x, i), cooked(i))
+  expose(i, x): roast(i, x) and when(in_coffee(x), brew(i)) and when(in_water(x), wet(i))
+  react(x): forall(i, when(goes_with(i, x), expose(i, x)))
   let_go(x): not holding(x) and hand_empty
   fall(x): forall(y, when(ground(y), placed(x, y)))
+  go_to_pieces(x):
+    - not present(x) and drain(x)
+    - forall(i, when(piece_of(i, x), present(i) and when(cookable(i) and cooked(x), cooked(i))))
+  spill(x): forall(i, when(carrier(x) and pickupable(i), not placed(i, x)))
   # Its pieces and its contents end up where it was.
   vanish(x):
-    - not present(x) and drain(x) and forall(y, not placed(x, y))
-    - forall(p, when(piece_of(p, x), present(p) and when(cookable(p) and cooked(x), cooked(p))))
-    - forall(p, forall(y, when(piece_of(p, x) and supports(y) and placed(x, y), placed(p, y))))
-    - forall(i, when(carrier(x) and pickupable(i), not placed(i, x)))
-    - forall(i, forall(y, when(carrier(x) and pickupable(i) and supports(y) and y != x and placed(i, x) and placed(x, y), placed(i, y))))
+    - go_to_pieces(x) and spill(x) and forall(y, not placed(x, y))
+    - forall(i, forall(y, when(left_by(i, x) and bears(y, x), placed(i, y))))
+  cut_up(x): sliced(x) and forall(i, when(piece_of(i, x), roast(i, x))) and vanish(x)
 
 rules:
   # THOR's direct state changes. The simulator always allows them. Without --direct, a plan has one only if the goal
-  # asks for the very action or nothing else will do, and then the result says so.
+  # asks for the very action or nothing else will do. Each has a second rule for that, so that the result says so.
+
+  # CookObject cooks x where it lies.
   cook(x):
     emits: cook(x)
     requires: direct and can_cook(x)
     preferences: in_sight(x) and taken_out(x)
     effects: cooked(x) and temper(x, x)
+  # The same, where the user has not allowed it.
   cook_without_heat(x):
     emits: cook(x)
     requires: not direct and can_cook(x)
     preferences: (asked(cook) or may_act_directly) and named(x) and in_sight(x) and taken_out(x)
     effects: cooked(x) and temper(x, x)
     assumes: CookObject may stand in for an appliance, although --direct was not given
+  # CleanObject. It is the only way to clean what cannot be carried to a sink.
   clean(x):
     emits: clean(x)
     requires: (direct or not pickupable(x)) and can_clean(x)
     preferences: (direct or named(x)) and dirty(x) and in_sight(x)
     effects: not dirty(x)
+  # The same, where the user has not allowed it.
   clean_without_water(x):
     emits: clean(x)
     requires: not direct and pickupable(x) and can_clean(x)
     preferences: (asked(clean) or may_act_directly) and named(x) and dirty(x) and in_sight(x)
     effects: not dirty(x)
     assumes: CleanObject may stand in for running water, although --direct was not given
-  fill(x, l):
-    emits: fill(x, l)
-    requires: direct and can_fill(x, l)
-    preferences: not filled(x) and in_sight(x) and usual_liquid(x, l)
-    effects: filled(x) and filled_with(x, l)
-  fill_without_source(x, l):
-    emits: fill(x, l)
-    requires: not direct and can_fill(x, l)
-    preferences: (asked(fill) or may_act_directly) and named(x) and not filled(x) and in_sight(x) and usual_liquid(x, l)
-    effects: filled(x) and filled_with(x, l)
+  # FillObjectWithLiquid needs no source of the liquid.
+  fill(x, liquid):
+    emits: fill(x, liquid)
+    requires: direct and liquid(liquid) and can_fill(x, liquid)
+    preferences: not filled(x) and in_sight(x) and usual_liquid(x, liquid)
+    effects: filled(x) and filled_with(x, liquid)
+  # The same, where the user has not allowed it.
+  fill_without_source(x, liquid):
+    emits: fill(x, liquid)
+    requires: not direct and liquid(liquid) and can_fill(x, liquid)
+    preferences:
+      - (asked(fill) or may_act_directly) and named(x)
+      - not filled(x) and in_sight(x) and usual_liquid(x, liquid)
+    effects: filled(x) and filled_with(x, liquid)
     assumes: FillObjectWithLiquid may stand in for a source of the liquid, although --direct was not given
 
   # The hand
-  pick_up(x):
-    emits: pick_up(x)
-    requires: pickupable(x) and present(x) and hand_empty
-    preferences: in_sight(x)
+
+  # A carrier keeps its contents, which leave any other receptacle that they overlap.
+  pick_up(item):
+    emits: pick_up(item)
+    requires: pickupable(item) and present(item) and hand_empty
+    preferences: in_sight(item)
     effects:
-      - holding(x) and not hand_empty and forall(y, not placed(x, y))
+      - holding(item) and not hand_empty and forall(y, not placed(item, y))
       - >
-        forall(i, forall(y, when(carrier(x) and straddles(i, y) and within(i, x) and not goes_with(y, x),
+        forall(i, forall(y, when(carrier(item) and straddles(i, y) and within(i, item) and not goes_with(y, item),
         not placed(i, y))))
-  put(x, y):
-    emits: put(x, y)
+  # Cold, heat, coffee and water at the place act at once on the item and its contents.
+  put(item, place):
+    emits: put(item, place)
     requires:
-      - takes(y, x) and holding(x) and present(y) and not slot_taken(y)
-      - not exists(c, c = x and carrier(c) and within(y, c))
-      - not has_a_door(y) or open(y)
-    preferences: belongs(x, y) and in_sight(y) and (not hides(y) or open(y)) and not started_at(y) and not soaks_food(x, y)
-    effects: let_go(x) and placed(x, y) and forall(i, when(goes_with(i, x), undergo(i, y)))
-  drop(x):
-    emits: drop(x)
-    requires: pickupable(x) and holding(x)
+      - takes(place, item) and holding(item) and present(place) and not slot_taken(place)
+      - not goes_with(place, item)
+      - not has_a_door(place) or open(place)
+    preferences:
+      - belongs(item, place) and in_sight(place) and (not hides(place) or open(place))
+      - not started_at(place) and not soaks_food(item, place)
+    effects: let_go(item) and placed(item, place) and forall(i, when(goes_with(i, item), undergo(i, place)))
+  # DropHandObject.
+  drop(item):
+    emits: drop(item)
+    requires: pickupable(item) and holding(item)
     preferences: asked(drop) or cannot_put
-    effects: let_go(x) and fall(x)
+    effects: let_go(item) and fall(item)
     assumes: a dropped object lands on the floor, whole and unspilled
-  throw(x):
-    emits: throw(x)
-    requires: pickupable(x) and holding(x)
+  # ThrowObject.
+  throw(item):
+    emits: throw(item)
+    requires: pickupable(item) and holding(item)
     preferences: asked(throw) or (cannot_put and asked(not drop))
-    effects: let_go(x) and fall(x)
+    effects: let_go(item) and fall(item)
     assumes: a thrown object lands on the floor, whole and unspilled
+  # Changes nothing. A goal can still ask that it be done.
   push(x):
     emits: push(x)
     requires: (pickupable(x) or moveable(x)) and present(x) and not holding(x)
     preferences: in_sight(x)
     assumes: a pushed or pulled object stays on its receptacle
+  # The same as pushing.
   pull(x): {like: push(x), emits: pull(x)}
 
   # Doors and switches
+
+  # A microwave does not open while it runs.
   open(x):
     emits: open(x)
     requires: openable(x) and present(x) and not (is(x, Microwave) and switched_on(x))
     preferences: in_sight(x) and not open(x)
     effects: open(x)
+  # Closing a fridge chills what is in it.
   close(x):
     emits: close(x)
     requires: openable(x) and present(x)
@@ -311,6 +411,7 @@ rules:
     effects:
       - not open(x)
       - forall(i, when(is(x, Fridge) and within(i, x), cooled(i) and when(cold_source(x), chill(i))))
+  # An appliance acts on its own contents, a knob on those of its burner, and a faucet on those of its basin.
   switch_on(x):
     emits: switch_on(x)
     requires:
@@ -319,51 +420,57 @@ rules:
     preferences: in_sight(x) and taken_out(x)
     effects:
       - when(not (is(x, Candle) and in_water(x)), switched_on(x)) and temper(x, x)
-      - forall(b, when(controls(x, b), switched_on(b)))
-      - forall(i, when(heater(x) and within(i, x), warm(i) and when(cooks(x, i), cooked(i))))
+      - forall(burner, when(controls(x, burner), switched_on(burner)))
+      - forall(i, when(heater(x) and within(i, x), warm(i)) and when(cooks(x, i) and within(i, x), cooked(i)))
       - forall(i, when(is(x, Microwave) and within(i, x), heated(i)))
       - forall(i, when(is(x, CoffeeMachine) and within(i, x), brew(i)))
       - forall(i, when(on_burner_of(i, x), warm(i) and when(cookable(i), cooked(i))))
       - forall(i, when(in_basin_of(i, x), wet(i)))
       - forall(i, when(in_sink_of(i, x), rinsed(i)))
+  # A knob puts its burner out. What is hot stays hot.
   switch_off(x):
     emits: switch_off(x)
     requires: toggleable(x) and present(x) and switched_on(x)
     preferences: in_sight(x)
-    effects: not switched_on(x) and forall(b, when(controls(x, b), not switched_on(b)))
+    effects: not switched_on(x) and forall(burner, when(controls(x, burner), not switched_on(burner)))
 
-  # Slicing and breaking. A person cracks an egg without a knife.
+  # Slicing and breaking
+
+  # What shatters leaves its pieces and contents where it lay. What surrounds x then acts on them afresh.
   break(x):
     emits: break(x)
     requires: can_break(x) and not holding(x)
     preferences: to_break(x) and in_sight(x) and (not sliceable(x) or in_the_open(x)) and taken_out(x)
     effects:
-      - broken(x) and not switched_on(x) and forall(i, when(i != x and content_of(i, x), expose(i, x)))
-      - when(shatters(x), vanish(x) and expose_pieces(x))
-      - when(not shatters(x), temper(x, x))
-  break_in_hand(x):
-    emits: break(x)
-    requires: pickupable(x) and can_break(x) and holding(x)
-    preferences: cannot_put and to_break(x)
+      - broken(x) and not switched_on(x) and forall(i, when(bared_by(i, x), expose(i, x)))
+      - when(shatters(x), vanish(x))
+  # The same for what is held.
+  break_in_hand(item):
+    emits: break(item)
+    requires: pickupable(item) and can_break(item) and holding(item)
+    preferences: cannot_put and to_break(item)
     effects:
-      - broken(x) and not switched_on(x) and let_go(x)
-      - when(not shatters(x), fall(x))
-      - when(shatters(x), vanish(x) and forall(p, when(piece_of(p, x), fall(p))))
-      - forall(i, when(carrier(x) and pickupable(i) and placed(i, x), not placed(i, x) and fall(i)))
+      - broken(item) and not switched_on(item) and let_go(item) and spill(item)
+      - when(shatters(item), go_to_pieces(item)) and when(not shatters(item), fall(item))
+      - forall(i, when(left_by(i, item) and (shatters(item) or not piece_of(i, item)), fall(i)))
     assumes: what is left of an object that is broken in the hand lands on the floor
+  # The pieces take the place of x. What surrounds it acts on them.
   slice(x):
     emits: slice(x)
-    requires: can_slice(x) and (needs_no_knife(x) or knife_in_hand)
+    requires: sliceable(x) and present(x) and not holding(x) and (needs_no_knife(x) or knife_in_hand)
     preferences: to_slice(x) and in_sight(x) and in_the_open(x) and taken_out(x)
-    effects: sliced(x) and vanish(x) and expose_pieces(x)
+    effects: cut_up(x)
+  # The same without a knife, where the user has not allowed that.
   slice_without_knife(x):
     emits: slice(x)
-    requires: not direct and not alfred and not is(x, Egg) and can_slice(x) and not knife_in_hand
+    requires: sliceable(x) and present(x) and not holding(x) and not alfred and not needs_no_knife(x) and not knife_in_hand
     preferences: may_act_directly and to_slice(x) and in_sight(x) and taken_out(x)
-    effects: sliced(x) and vanish(x) and expose_pieces(x)
+    effects: cut_up(x)
     assumes: SliceObject may be used with no knife in hand, although --direct was not given
 
-  # Liquids. THOR cannot pour, so the target is filled directly while the source is in the hand.
+  # Liquids
+
+  # What surrounds x acts on it afresh, so under running water or coffee it fills again.
   empty(x):
     emits: empty(x)
     requires: fillable(x) and present(x) and filled(x)
@@ -374,28 +481,33 @@ rules:
       - drain(x) and react(x)
       - when(in_water(x), filled(x) and filled_with(x, water))
       - when(is(x, Mug) and in_coffee(x), filled(x) and filled_with(x, coffee))
-  pour_wine(b, x):
+  # THOR cannot pour, so x is filled directly while the bottle is in the hand.
+  pour_wine(bottle, x):
     emits: fill(x, wine)
     requires:
-      - is(b, WineBottle) and fillable(x) and b != x
-      - holding(b) and filled_with(b, wine) and present(x) and not filled(x)
+      - is(bottle, WineBottle) and bottle != x and holding(bottle) and filled_with(bottle, wine)
+      - unfilled(x) and present(x)
     preferences: to_fill_with(x, wine) and in_sight(x) and in_the_open(x)
     effects: filled(x) and filled_with(x, wine)
-  pour_water(b, x):
+  # Two steps: x, which cannot be carried, is filled directly, and the vessel in the hand is emptied.
+  pour_water(vessel, x):
     emits:
       - fill(x, water)
-      - empty(b)
+      - empty(vessel)
     requires:
-      - pickupable(b) and fillable(b) and fillable(x) and not pickupable(x)
-      - holding(b) and filled_with(b, water) and present(x) and not filled(x)
-    effects: filled(x) and filled_with(x, water) and drain(b)
+      - pickupable(vessel) and fillable(vessel) and holding(vessel) and filled_with(vessel, water)
+      - unfilled(x) and not pickupable(x) and present(x)
+    effects: filled(x) and filled_with(x, water) and drain(vessel)
 
   # THOR has no other way to these.
+
+  # What surrounds x acts on it afresh, so under running water it stays clean.
   dirty(x):
     emits: dirty(x)
     requires: dirtyable(x) and present(x) and not dirty(x)
     preferences: to_dirty(x) and in_sight(x) and taken_out(x)
     effects: when(not in_water(x), dirty(x)) and react(x)
+  # UseUpObject, as for a roll of paper.
   use_up(x):
     emits: use_up(x)
     requires: consumable(x) and present(x) and not used_up(x)

@@ -137,12 +137,18 @@ class PairwiseReachability:
             needs = (negate(made), *conjuncts(schema.precondition), *conjuncts(condition))
             free = [parameter for parameter in schema.rule.parameters if parameter not in binding]
             undoes, makes = (self._effects_on(schema, each) for each in (negate(other), other))
-            cases = [conjuncts(makes)] if makes != FALSE else []
+            ways = (all_of([each, condition]) for each in _alternatives(makes))
+            cases = [conjuncts(way) for way in ways if not self._is_overridden((made, other), schema, way, binding)]
             if not _follows(undoes, condition, binding):
                 cases.append((other, *conjuncts(negate(undoes))))
             if any(self._may_apply(free, And((*case, *needs)), binding) for case in cases):
                 return True
         return False
+
+    def _is_overridden(self, made: Sequence[Literal], schema: Schema, condition: Formula, binding: Binding) -> bool:
+        """Whether, under this condition, the schema is sure to add a fact that it deletes. The fact then stays true."""
+        adders = (self._effects_on(schema, negate(each)) for each in made if not each.positive)
+        return any(_follows(adder, condition, binding) for adder in adders)
 
     def _may_apply(self, free: Sequence[str], needs: Formula, binding: Binding) -> bool:
         """New pairs are assumed mutex only if the old ones do not settle the matter, since each costs a check."""
@@ -230,5 +236,8 @@ def _follows(alternatives: Formula, condition: Formula, binding: Binding) -> boo
         return False
     given = set(conjuncts(substitute(condition, binding)))
     given.update(Literal((EQUALS, name, name)) for name in binding.values())
-    bound = substitute(alternatives, binding)
-    return any(given.issuperset(conjuncts(each)) for each in (bound.parts if isinstance(bound, Or) else [bound]))
+    return any(given.issuperset(conjuncts(each)) for each in _alternatives(substitute(alternatives, binding)))
+
+
+def _alternatives(formula: Formula) -> Sequence[Formula]:
+    return formula.parts if isinstance(formula, Or) else [formula]

@@ -87,4 +87,4 @@ def test_the_lifted_files_name_static_definitions_and_parse(tmp_path):
     pddl = pytest.importorskip("pddl")
     files = groundplan.compile(KITCHEN, RECIPES["toast"], out=tmp_path)
     assert "heater" in {predicate.name for predicate in pddl.parse_domain(files.domain).predicates}
-    assert [fact for fact in pddl.parse_problem(files.problem).init if fact.name == "heater"]
+    assert [fact for fact in pddl.parse_problem(files.problem).init if str(fact).startswith("(heater ")]

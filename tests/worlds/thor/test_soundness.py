@@ -9,6 +9,9 @@ from collections import Counter
 from functools import cache
 from itertools import count, islice
 
+import pytest
+
+import groundplan
 from groundplan.instances.reading import read_scene
 from groundplan.model.formula import show
 from groundplan.options import Settings
@@ -47,6 +50,18 @@ def test_goals_that_walks_reach_are_solved_with_the_unused_verbs_banned():
     goals = islice(reached_goals([BUNDLED], 0), 30)
     results = {label: plan_instance(instance, Settings.of(timeout=120)) for label, instance in goals}
     assert {label: result.reason for label, result in results.items() if result.status != "solved"} == {}
+
+
+@pytest.mark.parametrize(
+    "goal",
+    [
+        "inside(Tomato, Bowl) and broken(Bowl)",
+        "empty(Mug) and filled_with(Mug, coffee)",
+        "empty(WineBottle) and filled_with(WineBottle, water)",
+    ],
+)
+def test_an_everyday_contradiction_is_proved(goal):
+    assert groundplan.plan("thor/kitchen", goal).status == "unsolvable"
 
 
 def main(total, first_seed=0):
