@@ -11,7 +11,6 @@ import groundplan
 from groundplan.options import Settings
 from groundplan.passes.slicing import whole
 from groundplan.pddl.problem import Problem
-from groundplan.pddl.strips import render_strips
 from groundplan.planners import auto
 from groundplan.planners.fast_downward import find_binary
 from groundplan.planners.registry import make_planner
@@ -45,8 +44,8 @@ def problem_of(goal, **options):
     return Problem(whole(instance.scene, instance.rules(Settings.of(**options)), instance.goal, ()))
 
 
-def written(problem, folder, templates=None, costs=True):
-    pddl = render_strips(problem.task, problem.strips, templates, costs)
+def written(problem, folder, templates=None):
+    pddl = Problem(problem.task, templates).pddl("strips", costs=True)
     (folder / "domain.pddl").write_text(pddl.domain)
     (folder / "problem.pddl").write_text(pddl.problem)
     return pddl

@@ -8,23 +8,13 @@ from groundplan.model.task import Task
 from groundplan.passes.literals import members
 from groundplan.passes.lowering import Strips
 from groundplan.pddl.names import Legend
-from groundplan.pddl.views import Names, Pddl, View, rendered
+from groundplan.pddl.views import Names, Pddl, rendered
 
 _NOTHING_TO_DO = ("nothing_to_do",)
 
 
 def render_strips(task: Task, strips: Strips, templates: Path | None = None, costs: bool = False) -> Pddl:
     """With `costs`, it has action costs if a planner needs them to find a cheapest plan."""
-    view, legend = _view(task, strips)
-    if costs and not strips.shortest_is_cheapest:
-        pddl = rendered("strips", {**view, "has_costs": True}, legend, templates)
-        # A user's template may know no costs. Half of them would be no PDDL.
-        if all("total-cost" in text for text in (pddl.domain, pddl.problem)):
-            return pddl
-    return rendered("strips", {**view, "has_costs": False}, legend, templates)
-
-
-def _view(task: Task, strips: Strips) -> tuple[View, Legend]:
     names = Names(task.rules)
     atoms = {
         fact: names.atom(literal.fact if literal.positive else (f"not:{literal.fact[0]}", *literal.fact[1:]))
@@ -50,5 +40,6 @@ def _view(task: Task, strips: Strips) -> tuple[View, Legend]:
         "actions": actions,
         "init": init,
         "goal": goal,
+        "has_costs": costs and not strips.shortest_is_cheapest,
     }
-    return view, Legend(legend, {})
+    return rendered("strips", view, Legend(legend, {}), templates)

@@ -146,6 +146,28 @@ def test_what_a_script_takes_away_is_not_proved_out_of_reach():
     assert groundplan.plan(config, "did(push, ball)").status != "unsolvable"
 
 
+RELEASED_NAMES = """
+version: 1
+rules:
+  snatch(x, p):
+    like: pickup(x, p)
+    manners: may_reorder
+  set_down(x, p):
+    emits: drop(x)
+    requires: pickupable(x) and place(p) and holding(x) and here(p) and not must_stay_off(x)
+    effects: let_go(x, p) and land_anywhere(x)
+restrictions:
+  pickup(x): in_turn(x)
+"""
+
+
+def test_a_rule_file_in_the_released_names_takes_effect(tmp_path):
+    (tmp_path / "mine.yaml").write_text(RELEASED_NAMES)
+    config = room(*(ball(name, (x, 0.11, 0)) for name, x in {"near": 1, "behind": -2, "far": 4.5}.items()))
+    result = groundplan.plan(config, "all(holding(soccer_ball))", rules=tmp_path / "mine.yaml")
+    assert [action.partition("=")[2] for action in result.actions if "=" in action] == ["near", "behind", "far"]
+
+
 def test_a_ban_on_a_direction_proves_nothing():
     assert groundplan.plan(room(ball()), "holding(ball) and not did(approach)").status == "solved"
 

@@ -8,11 +8,10 @@ import sys
 from collections import Counter
 from itertools import count, islice
 
-from groundplan.errors import InputError
+from groundplan.errors import FaultError, InputError
 from groundplan.model.formula import show
 from groundplan.options import Settings
 from groundplan.planning.pipeline import plan_instance
-from groundplan.validation.blame import RejectedError
 from groundplan.worlds.mcs.sim.words import VERBS
 from tests.shared_data import WORLDS
 from tests.worlds.mcs.variants import BUNDLED
@@ -43,7 +42,7 @@ def statuses(goals, settings):
         try:
             result = plan_instance(instance, settings)
             status, reason = result.status, result.reason
-        except RejectedError as error:
+        except FaultError as error:
             status, reason = "rejected", error
         counts[status] += 1
         if status != "solved":

@@ -10,10 +10,12 @@ from pathlib import Path
 import pytest
 
 import groundplan
+from groundplan import demos
 from groundplan.cli import main
 from groundplan.io.documents import Document
 from groundplan.io.resources import SCENES
 from groundplan.worlds.mcs.sim.simulator import McsSimulator
+from tests.support import bare_fast_downward, needs_fast_downward
 from tests.worlds.mcs.builders import load
 from tests.worlds.mcs.variants import BUNDLED, played_goal, real_scenes, variants
 
@@ -36,7 +38,7 @@ def test_solve_reaches_every_bundled_goal_and_score_agrees():
 
 def test_the_real_scenes_and_a_sample_of_their_variants_are_solved_within_their_last_step():
     rng, configs = random.Random(0), list(real_scenes().values())
-    assert len(configs) == 59
+    assert len(configs) == 68
     for config in [*configs, *(variant for each in configs[::12] for variant in variants(each, rng))]:
         result = groundplan.plan(config)
         assert result.status == "solved" and len(result.actions) <= config["goal"]["last_step"], config["name"]
@@ -71,6 +73,14 @@ def test_bare_fast_downward_solves_the_adl_and_the_plan_translates(tmp_path):
     driver = Path(package.origin).parent / "downward" / "fast-downward.py"
     python(driver, compiled.domain, compiled.problem, "--search", "astar(blind())", cwd=tmp_path)
     assert groundplan.translate(tmp_path, tmp_path / "sas_plan").actions == groundplan.plan("mcs/platform").actions
+
+
+@needs_fast_downward
+def test_stock_fast_downward_solves_the_simulators_layer_and_each_plan_translates(tmp_path):
+    demos.generate("mcs/playroom", tmp_path / "tasks", count=7)
+    groundplan.compile_suite(tmp_path / "tasks", out=tmp_path / "pddl", dialect="derived")
+    folders = [path.parent for path in (tmp_path / "pddl").glob("*/domain.pddl")]
+    assert [groundplan.translate(each, bare_fast_downward(each)).status for each in folders] == ["solved"] * 7
 
 
 def test_the_printed_plan_is_an_action_file_and_the_flag_sets_the_action_set(tmp_path, capsys):

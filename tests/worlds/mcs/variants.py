@@ -24,10 +24,9 @@ KINDS = ("containers", "obstacles", "occluders", "holes", "lava", "spatial_elimi
 
 
 def real_scenes():
-    """Those of the seven kinds whose target no agent holds."""
+    """Those of the seven kinds."""
     paths = (path for kind in KINDS for path in sorted(shared_path("mcs", "scenes/latest").glob(f"eval*_{kind}_*")))
-    configs = {path.stem: Document.read(path).json for path in paths}
-    return {name: it for name, it in configs.items() if not any(o.get("associatedWithAgent") for o in it["objects"])}
+    return {path.stem: Document.read(path).json for path in paths}
 
 
 def _mapped(config, point, heading):

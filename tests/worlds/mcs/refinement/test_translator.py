@@ -222,6 +222,21 @@ def test_a_script_is_waited_for_but_not_one_that_takes_the_target_away():
     assert solved(room(chest(openClose=[{"step": 4, "open": True}])), "open(chest)") == ["Pass"] * 4
 
 
+def test_a_triggered_script_does_not_undo_what_a_plan_has_set_down():
+    pushed = {"stepBegin": 30, "stepEnd": 40, "vector": xyz((0.2, 0, 0))}
+    objects = (
+        ball(triggeredBy=True, moves=[pushed]),
+        chest(at=(1.5, 0, 1.5)),
+        wall("post", (-1.5, 0.5, 1), (0.3, 1, 0.3)),
+    )
+    config = room(*objects, goal={"triggeredByTargetSequence": ["chest"]})
+    assert solved(
+        config, "did(pickup, ball) then did(open, chest) then inside(ball, chest) and near(post)", optimal=True
+    )
+    late = groundplan.plan(config, "next_to(ball, post) then did(open, chest) then next_to(ball, post)", optimal=True)
+    assert late.status == "gave_up" and "undone by the script" in late.reason
+
+
 def test_one_drop_puts_an_object_next_to_two_others():
     posts = (wall(name, (x, 0.5, 3), (0.3, 1, 0.3)) for name, x in (("left", -0.5), ("right", 0.5)))
     actions = solved(room(ball(), *posts), "next_to(ball, left) and next_to(ball, right)", action_set="early")

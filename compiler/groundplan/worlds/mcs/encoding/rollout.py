@@ -43,6 +43,13 @@ class Rollout:
         while self.state.allowed(self.state.step) and self.idle():
             pass
 
+    def sit_out_script(self, name: str) -> None:
+        """Lets steps go by until the object's own script has ended, unless that takes too long."""
+        end = next((end for config, _, end in self.state.running_scripts() if config.id == name), 0)
+        if end <= self.state.step + _LONGEST_WAIT:
+            while self.state.step < end and self.idle():
+                pass
+
     def wait(self) -> None:
         """Takes the forced steps, then waits while scripts rearrange what can be met or handled.
 

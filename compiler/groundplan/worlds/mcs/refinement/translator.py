@@ -43,6 +43,7 @@ _MOST_WORK = 500_000
 _LEAST_OBJECTS = 30
 _PAUSE = 5
 """The steps to wait for a script to get out of the way."""
+_RELEASES = ("put", "drop", "throw")
 _WANTS_NEAR = {"go_to": True, "stay_near": True, "leave": False, "stay_clear": False}
 """The directions that say where to stand. Those that begin with `stay` add to the one before."""
 
@@ -95,6 +96,8 @@ class _Translator:
         """The `aim_` directions that no drop or put has used yet, latest first."""
         self._place = next(iter(self._places.values()))
         """Where the plan has the performer."""
+        self._set_down_early: dict[str, Fact] = {}
+        """Objects that the plan has set down although their script still waits for its trigger, each with that event."""
 
     def actions_for(self, events: Sequence[Fact]) -> list[str]:
         approach = None
@@ -109,6 +112,7 @@ class _Translator:
                 self._aims.insert(0, event)
             elif verb in VERBS or verb in _WANTS_NEAR:
                 self._carry_out(event, approach)
+                self._check_trigger(event)
                 approach = None
         actions, self._rollout.actions = self._rollout.actions, []
         return actions
@@ -119,6 +123,8 @@ class _Translator:
         impossible = f"{_shown(event)} cannot be done"
         if rollout.state.history.triggered_at is not None:  # the trigger has started more scripts
             rollout.wait()
+            if event[0] in _RELEASES:  # a script leaves its object alone only while it is held
+                rollout.sit_out_script(event[1])
         self.work.begin_step()
         for _ in range(_MOST_SETBACKS):
             rollout.perform(rollout.state.forced_actions())
@@ -138,6 +144,17 @@ class _Translator:
             if not self._let_time_pass():
                 raise InfeasibleError(culprit, f"{impossible}: {failure}")
         raise InfeasibleError(culprit, f"{impossible}: the scene keeps changing on the way")
+
+    def _check_trigger(self, event: Fact) -> None:
+        """Raises InfeasibleError if this event has started a script that will move what the plan has set down."""
+        verb, name, state = event[0], event[1], self._rollout.state
+        if state.history.triggered_at is None:
+            if verb in _RELEASES and state.layout.things[name].config.triggered_by:
+                self._set_down_early[name] = event
+            elif verb == "pickup":
+                self._set_down_early.pop(name, None)
+        elif early := next(iter(self._set_down_early.values()), None):
+            raise InfeasibleError(early, f"{_shown(early)} would be undone by the script that {_shown(event)} starts")
 
     def _let_time_pass(self) -> bool:
         """Waits for a restriction or a script that has spoilt a motion. False if waiting cannot help."""
@@ -166,7 +183,7 @@ class _Translator:
             raise InfeasibleError(event, f"no action string can hold the id {unfit[0]!r}")
         native = "InteractWithAgent" if verb == "interact" else f"{verb.capitalize()}Object"
         action = f"{native},objectId={ids[0]}"
-        if verb not in ("put", "drop", "throw"):
+        if verb not in _RELEASES:
             return Use(name, action), approach or event
         aims = [aim for aim in self._aims if aim[1] == name]
         self._aims = [aim for aim in self._aims if aim not in aims]
