@@ -105,6 +105,12 @@ def test_the_nearer_alternative_is_the_one_with_the_shorter_way(goal, optimal):
     assert handled(solved(room(*balls, lava=lava), goal, optimal=optimal)) == ["Pickup b"]
 
 
+@pytest.mark.parametrize(("locked", "fetched"), [(False, ["Open chest", "Pickup a"]), (True, ["Pickup b"])])
+def test_a_near_alternative_is_worth_one_more_action(locked, fetched):
+    in_chest = chest(at=(0, 0, 1.5), locked=locked), ball("a", (0, 0.13, 0), locationParent="chest")
+    assert handled(solved(room(*in_chest, ball("b", (4.5, 0.11, -4.5))), "holding(soccer_ball)")) == fetched
+
+
 @pytest.mark.parametrize("planner", ["auto", "pyperplan", pytest.param("fast-downward", marks=needs_fast_downward)])
 def test_an_optimal_tour_is_shorter_than_always_taking_the_nearest(planner):
     config = room(*(ball(name, (x, 0.11, 0)) for name, x in {"near": 1, "behind": -2, "far": 4.5}.items()))

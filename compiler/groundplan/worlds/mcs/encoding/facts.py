@@ -191,6 +191,14 @@ class SceneEncoding(Mapping[str, str]):
                 return [fact[1:] for fact in self._true_facts if fact[0] == "near" and fact[1] in figures]
         return ()
 
+    def is_behind_something(self, name: str) -> bool:
+        """Whether getting at the object takes more than a walk: a lid, an agent, a door or a step down."""
+        if name not in self._things:
+            return False
+        layout, places = self.opening.state.layout, list(self._places_in_reach_of(name))
+        is_elsewhere = bool(places) and self._place_names[0] not in places
+        return is_elsewhere or bool(layout.shut_in_by(name) or layout.shut_gate(name) or layout.placements[name].bearer)
+
     def are_parted(self, first: str, second: str) -> bool:
         """Whether either object can be picked up, but the way to each leads down to where the other is out of reach."""
         if len(self._place_names) == 1 or not all(name in self._things for name in (first, second)):

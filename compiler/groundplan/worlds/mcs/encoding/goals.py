@@ -7,7 +7,7 @@ from groundplan.goals.progress import is_met
 from groundplan.model.facts import show_fact
 from groundplan.model.formula import TRUE, And, Did, Formula, Literal, Then, all_of, literals, nodes, rewrite
 from groundplan.worlds.mcs.encoding.facts import SceneEncoding
-from groundplan.worlds.mcs.encoding.tours import in_walking_order
+from groundplan.worlds.mcs.encoding.tours import in_walking_order, with_nearest_only
 from groundplan.worlds.mcs.sim.words import WORDS
 
 DIRECTIONS: dict[str, int] = {
@@ -74,13 +74,16 @@ def _to_fetch(goal: Formula) -> Iterator[str]:
 def goal_variants(encoding: SceneEncoding, goal: Formula) -> list[Formula]:
     """The goals to plan for. In the simulator the last means just what `goal` does, so a proof against it counts.
 
+    The nearest of the goal's alternatives are tried first.
+
     A ban on a direction is honoured if it can be. It is then dropped, since no program can break it.
 
     A goal that the opening meets by itself is first tried with a `wait` step added. The rules start where the opening
     ends, so they would give the empty plan. That has no step to carry the opening's actions into the program.
     """
-    certain = rewrite(in_walking_order(goal, encoding), _made_certain)
-    variants = list(dict.fromkeys([certain, rewrite(certain, _without_ban_on_direction)]))
+    ordered = in_walking_order(goal, encoding)
+    nearest, certain = (rewrite(each, _made_certain) for each in (with_nearest_only(ordered, encoding), ordered))
+    variants = list(dict.fromkeys([nearest, certain, rewrite(certain, _without_ban_on_direction)]))
     if encoding.opening.actions and is_met(goal, encoding.opening.state.holds):
         return [all_of([certain, Did(("wait",))]), *variants]
     return variants

@@ -11,7 +11,8 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from groundplan.model.formula import And, AtLeast, Formula, Or, Then, needed, terms
+from groundplan.goals.progress import is_met
+from groundplan.model.formula import And, AtLeast, Formula, Or, Then, all_of, needed, terms
 from groundplan.model.scene import AGENT
 from groundplan.worlds.mcs.encoding.facts import SceneEncoding
 
@@ -28,6 +29,25 @@ def in_walking_order(goal: Formula, encoding: SceneEncoding) -> Formula:
             if not is_searched_whole and 0 < needed(goal) <= len(parts):
                 ordered = _Tours(encoding).shortest(ordered, needed(goal))
             return replace(goal, parts=tuple(ordered))
+    return goal
+
+
+def with_nearest_only(goal: Formula, encoding: SceneEncoding) -> Formula:
+    """A stricter goal, from one that is in walking order.
+
+    Goal selection would pass over a near alternative that takes one more action, such as a ball in a chest, for one
+    across the room. Where that may happen, only the nearest alternatives are left to it.
+    """
+    match goal:
+        case Then(first, rest):
+            return Then(with_nearest_only(first, encoding), with_nearest_only(rest, encoding))
+        case And(parts):
+            return all_of(with_nearest_only(part, encoding) for part in parts)
+        case Or(parts) | AtLeast(_, parts) if 0 < needed(goal) <= len(parts):
+            nearest = all_of(parts[: needed(goal)])
+            is_begun = any(is_met(part, encoding.opening.state.holds) for part in parts)
+            if not is_begun and any(map(encoding.is_behind_something, terms(nearest))):
+                return with_nearest_only(nearest, encoding)
     return goal
 
 

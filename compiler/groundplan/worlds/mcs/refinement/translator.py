@@ -97,7 +97,7 @@ class _Translator:
         self._place = next(iter(self._places.values()))
         """Where the plan has the performer."""
         self._set_down_early: dict[str, Fact] = {}
-        """Objects that the plan has set down although their script still waits for its trigger, each with that event."""
+        """Objects that were set down while their script still waits for its trigger, each with that event."""
 
     def actions_for(self, events: Sequence[Fact]) -> list[str]:
         approach = None
