@@ -137,6 +137,8 @@ definitions:
   left_free: not exists(x, holding_left(x))
   # At least one hand is empty.
   hand_free: right_free or left_free
+  # The right hand holds something other than x, or has held x from the start.
+  right_is_busy(x): exists(y, (y != x or held_at_start(x)) and holding_right(y))
   # x is in a hand, and goes wherever the agent walks.
   carried(x): portable(x) and holding(x)
   # x can come to be in a hand.
@@ -226,6 +228,7 @@ definitions:
     not exists(r, wanted(in_room(x, r)) and room(r)) or exists(r, wanted(in_room(x, r)) and room(r) and in_room(x, r))
   wanted_elsewhere(x): exists(y, (wanted(went(y)) or wanted(resting_on(y))) and y != x and not grabbable(y))
   goal_names_the_last_room: exists(r, wanted(here(r)) and room(r))
+  no_other_way_to_walk: asked(not walk) and asked(not run)
   goal_names_a_room: exists(r, named(r) and room(r))
   goal_shuns_a_room: exists(r, named(r) and room(r) and (wanted(not here(r)) or exists(y, wanted(not in_room(y, r)))))
   reach(x): >
@@ -289,16 +292,18 @@ rules:
     emits: find(x)
     requires: close_to(x)
     preferences:
+      - (asked(find) and x != agent) or (wanted(went(x)) and (may_cut_corners or wanted_elsewhere(x)))
       # A goal that wants the agent at two things can be met only through a neighbour.
       - reach(x) or (wanted(went(x)) and (asked(find) or wanted_elsewhere(x)))
-      - (asked(find) and x != agent) or (wanted(went(x)) and (may_cut_corners or wanted_elsewhere(x)))
     effects: went(x) and touching and forall(y, not facing(y))
   # Finding a room, or anything else that is out of reach, is a walk. Parts of the body and worn things are excepted.
   find_room(x):
     like: walk(x)
     emits: find(x)
     requires: not close_to(x) and not body_part(x) and not on(x, agent)
-    preferences: (room(x) and asked(find)) or (asked(not walk) and asked(not run))
+    preferences:
+      - asked(find) or no_other_way_to_walk
+      - room(x) or no_other_way_to_walk
   # Works from any distance.
   turn_to(x):
     emits: turn_to(x)
@@ -342,8 +347,8 @@ rules:
   # The same with the left hand, when the right one is full.
   grab_left(item):
     emits: grab(item)
-    requires: grabbable(item) and can_grab(item) and left_free and not right_free
-    preferences: reach(item) and fit_to_carry(item) and (held_at_start(item) or not holding_right(item))
+    requires: grabbable(item) and can_grab(item) and left_free and (right_is_busy(item) or holding_right(item))
+    preferences: reach(item) and fit_to_carry(item) and right_is_busy(item)
     effects: pick_up(item) and holding_left(item)
   # Grab still remembers a worn garment, so it cannot be picked up again.
   put_on(garment):
