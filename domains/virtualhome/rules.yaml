@@ -149,13 +149,15 @@ definitions:
   standing: not seated and not lying_down
   # The agent is ON x. It keeps an ON edge to every seat that it has used, so only the last seat counts.
   rests_on(x): on(agent, x) and (resting_on(x) or not (sittable(x) or lieable(x)))
+  # At least two things are on the seat.
+  bears_two(seat): count(2, x, on(x, seat))
   # The seat bears few enough things, the agent included, to be sat on.
   has_room_to_sit(seat): >
-    not exists(x, on(x, seat)) or (seats_two(seat) and not count(2, x, on(x, seat)))
+    not exists(x, on(x, seat)) or (seats_two(seat) and not bears_two(seat))
     or (seats_four(seat) and not count(4, x, on(x, seat)))
   # The seat bears few enough things, the agent included, to be lain on.
   has_room_to_lie(seat): >
-    not exists(x, on(x, seat)) or (lies_two(seat) and not count(2, x, on(x, seat)))
+    not exists(x, on(x, seat)) or (lies_two(seat) and not bears_two(seat))
     or (lies_three(seat) and not count(3, x, on(x, seat)))
 
   # Containers
@@ -163,7 +165,7 @@ definitions:
   # x is INSIDE y, which is no room.
   within(x, y): contained(x, y) or poured(x, y)
   # x is inside a closed container.
-  shut_in(x): exists(container, closed(container) and within(x, container))
+  shut_in(x): exists(c, closed(c) and within(x, c))
   # x is open, or has nothing to open.
   lets_in(x): not openable(x) or open(x)
   # A liquid can be poured into x.
@@ -174,7 +176,7 @@ definitions:
   # x can be handled. This is the simulator's test of closeness.
   close_to(x): at_hand(x) or (x = agent and touching) or by_a_neighbour(x)
   # The agent has gone to x, holds it, or has walked to the cupboard that it is in.
-  at_hand(x): went(x) or in_touch(x) or exists(container, contained(x, container) and openable(container) and at(container))
+  at_hand(x): went(x) or in_touch(x) or exists(c, contained(x, c) and openable(c) and at(c))
   # The agent is CLOSE to x in passing, or to something that x is ON or is CLOSE to.
   by_a_neighbour(x): >
     brushed(x) or exists(y, ((x != agent and y != agent and next_to(y, x)) or on(x, y)) and near(y))
@@ -251,9 +253,9 @@ transitions:
   # What is carried is INSIDE the room that the agent has just left.
   carry(x):
     - when(held_at_start(x), in_touch(x) and walkable(x))
-    - forall(y, not poured(x, y) and not poured(y, x) and not contained(y, x) and not in_room(x, y))
+    - forall(y, not poured(x, y) and not poured(y, x) and not contained(y, x))
     - forall(y, not next_to(x, y) and not next_to(y, x) and not faces(x, y) and not faces(y, x))
-    - forall(r, when(here(r), in_room(x, r)))
+    - forall(r, not in_room(x, r) and when(here(r), in_room(x, r)))
   pick_up(x):
     - forall(y, not on(x, y) and not contained(x, y) and not poured(x, y) and not next_to(x, y))
     - forall(y, not on(y, x) and not contained(y, x) and not poured(y, x) and not next_to(y, x))
@@ -351,16 +353,16 @@ rules:
     preferences: reach(item) and fit_to_carry(item) and right_is_busy(item)
     effects: pick_up(item) and holding_left(item)
   # Grab still remembers a worn garment, so it cannot be picked up again.
-  put_on(garment):
-    emits: put_on(garment)
-    requires: clothes(garment) and holding(garment)
-    preferences: wanted(on(garment, agent)) or asked(put_on) or asked(put_off)
-    effects: let_go(garment) and on(garment, agent)
+  put_on(item):
+    emits: put_on(item)
+    requires: clothes(item) and holding(item)
+    preferences: wanted(on(item, agent)) or asked(put_on) or asked(put_off)
+    effects: let_go(item) and on(item, agent)
   # The garment is then on nothing, and in no hand.
-  put_off(garment):
-    emits: put_off(garment)
-    requires: clothes(garment) and on(garment, agent)
-    effects: not on(garment, agent)
+  put_off(item):
+    emits: put_off(item)
+    requires: clothes(item) and on(item, agent)
+    effects: not on(item, agent)
   # Puts an item on a place. Any object will do as the place.
   put_back(item, place):
     emits: put_back(item, place)
@@ -375,16 +377,16 @@ rules:
         or (asked(put_back) and named(item) and named(place) and item != place)
     effects: set_down(item, place) and on(item, place)
   # Only water leaves the hand. Anything else is then both held and inside the vessel.
-  pour(source, vessel):
-    emits: pour(source, vessel)
-    requires: (pourable(source) or drinkable(source)) and takes_liquid(vessel) and holding(source) and close_to(vessel)
+  pour(item, vessel):
+    emits: pour(item, vessel)
+    requires: (pourable(item) or drinkable(item)) and takes_liquid(vessel) and holding(item) and close_to(vessel)
     preferences:
       - reach(vessel)
       - >
-        (asked(pour) and source != vessel)
-        or (wanted(poured(source, vessel)) and (may_park or (liquid(source) and not container(vessel))))
+        (asked(pour) and item != vessel)
+        or (wanted(poured(item, vessel)) and (may_park or (liquid(item) and not container(vessel))))
       - may_improvise or not closed(vessel)
-    effects: poured(source, vessel) and when(is(source, water), let_go(source))
+    effects: poured(item, vessel) and when(is(item, water), let_go(item))
   # Puts an item in a place. Any object or room that is not closed will do.
   put_in(item, place):
     emits: put_in(item, place)
@@ -413,13 +415,13 @@ rules:
   # PutObjBack returns an item to what Grab took it off.
   return_to_top(item, place):
     emits: put_obj_back(item)
-    requires: taken_from_top(item, place) and remembered(item) and holding(item) and close_to(place)
+    requires: taken_from_top(item, place) and holding(item) and close_to(place)
     preferences: asked(put_obj_back) and reach(place)
     effects: set_down(item, place) and on(item, place)
   # PutObjBack returns an item to what Grab took it out of.
   return_to_inside(item, place):
     emits: put_obj_back(item)
-    requires: taken_from_inside(item, place) and remembered(item) and holding(item) and close_to(place) and lets_in(place)
+    requires: taken_from_inside(item, place) and holding(item) and close_to(place) and lets_in(place)
     preferences: asked(put_obj_back) and reach(place)
     effects: set_down(item, place) and contained(item, place)
   # PutObjBack returns an item to what it lay beside.
@@ -449,31 +451,31 @@ rules:
     preferences: reach(x)
     effects: closed(x) and not open(x)
   # A device that has no plug counts as plugged in.
-  switch_on(device):
-    emits: switch_on(device)
-    requires: has_switch(device) and switched_off(device) and not plugged_out(device) and close_to(device)
+  switch_on(x):
+    emits: switch_on(x)
+    requires: has_switch(x) and switched_off(x) and not plugged_out(x) and close_to(x)
     preferences:
-      - reach(device)
-      - may_improvise or not (openable(device) and container(device)) or wanted(open(device)) or not open(device)
-    effects: switched_on(device) and not switched_off(device)
+      - reach(x)
+      - may_improvise or not (openable(x) and container(x)) or wanted(open(x)) or not open(x)
+    effects: switched_on(x) and not switched_off(x)
   # A switch needs no free hand.
-  switch_off(device):
-    emits: switch_off(device)
-    requires: has_switch(device) and switched_on(device) and close_to(device)
-    preferences: reach(device)
-    effects: switched_off(device) and not switched_on(device)
+  switch_off(x):
+    emits: switch_off(x)
+    requires: has_switch(x) and switched_on(x) and close_to(x)
+    preferences: reach(x)
+    effects: switched_off(x) and not switched_on(x)
   # A plug needs a free hand.
-  plug_in(device):
-    emits: plug_in(device)
-    requires: has_plug(device) and plugged_out(device) and close_to(device) and hand_free
-    preferences: reach(device)
-    effects: plugged_in(device) and not plugged_out(device)
-  # Unplugging does not switch the device off.
-  plug_out(device):
-    emits: plug_out(device)
-    requires: has_plug(device) and plugged_in(device) and close_to(device) and hand_free
-    preferences: reach(device)
-    effects: plugged_out(device) and not plugged_in(device)
+  plug_in(x):
+    emits: plug_in(x)
+    requires: has_plug(x) and plugged_out(x) and close_to(x) and hand_free
+    preferences: reach(x)
+    effects: plugged_in(x) and not plugged_out(x)
+  # Unplugging does not switch x off.
+  plug_out(x):
+    emits: plug_out(x)
+    requires: has_plug(x) and plugged_in(x) and close_to(x) and hand_free
+    preferences: reach(x)
+    effects: plugged_out(x) and not plugged_in(x)
 
   # Cleaning
 
