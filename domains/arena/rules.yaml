@@ -5,35 +5,77 @@ version: 1
 world: arena
 
 types:
+  # A room of the office building
   room: room(x)
+  # Water, milk or coffee
   liquid: is(x, liquid)
+  # What an item may be painted
   color: is(x, color)
   # What the robot can pick up
   item: pickupable(x)
+  # Breaks things
   hammer - item: is(x, Hammer)
+  # Carries the virus or its cure
   disk - item: disk(x)
+  # Tells the printer what to make
   cartridge - item: cartridge(x)
+  # Works the fuse box that it is fitted in
   lever - item: is(x, FuseBox_01_Lever)
-  # Furniture, machines and all else that it cannot
+  # One of the three parts that the laser needs
+  laser_tip - item: is(x, Laser_Tip)
+  # Another
+  circuit_board - item: is(x, Laser_CircuitBoard)
+  # The third
+  control_panel - item: is(x, Laser_ControlPanel)
+  # Takes cereal as well as a liquid
+  bowl - item: is(x, Bowl_01)
+  # Never runs out
+  cereal_box - item: is(x, Cereal_Box_01)
+  # For the coffee maker
+  coffee_beans - item: is(x, CoffeeBeans_01)
+  # Plays music while it is on
+  radio - item: is(x, Radio_01)
+  # Furniture, a machine, or anything else that the robot cannot pick up
   fixture: fixture(x)
+  # Joins two rooms
   door - fixture: door(x)
+  # Lies in front of a door
   puddle - fixture: is(x, WaterPuddle_01)
+  # Feeds the devices on its circuit
   fuse_box - fixture: fuse_box(x)
+  # Lights its room
+  light_switch - fixture: is(x, LightSwitch_01)
+  # Takes a disk
   monitor - fixture: infectable(x)
+  # Fills and cleans while its tap runs
   sink - fixture: is(x, KitchenCounterSink_01)
+  # Heats its load
   microwave - fixture: is(x, Microwave_01)
+  # Heats and cooks its load
   toaster - fixture: is(x, Toaster_02)
+  # Heats what is on the red shelf
   laser - fixture: is(x, Laser)
+  # Chills what is on the blue shelf
   freeze_ray - fixture: is(x, FreezeRay)
+  # Restores its load
   time_machine - fixture: is(x, YesterdayMachine_01)
+  # Turns its load into a carrot
   carrot_machine - fixture: is(x, EAC_Machine)
+  # Paints its load
   color_changer - fixture: is(x, ColorChangerStation)
+  # Makes an item
   printer - fixture: is(x, Printer_3D)
+  # Releases its stock
   vending_machine - fixture: is(x, VendingMachine_01)
+  # Turns water and beans into coffee
   coffee_maker - fixture: is(x, CoffeeMaker_01)
+  # Turns coffee into beans
   coffee_unmaker - fixture: is(x, CoffeeUnMaker_01)
+  # Flips the security doors
   security_button - fixture: is(x, Security_Button)
+  # The fire alarm
   alarm - fixture: is(x, FireAlarm_01)
+  # The emotion tester, a robot's head that has moods
   tester - fixture: is(x, TAMPrototypeHead_01)
 
 constants: [water - liquid, coffee - liquid]
@@ -166,6 +208,7 @@ predicates:
   beside(x): x is reached from the spot where the robot stands
   holding(x): x is in the hand
   hand_free: the robot's hand is free
+  shut_a_door: the robot has closed a door
 
   # Where things are
   present(x): x exists
@@ -217,7 +260,6 @@ predicates:
   mounted(x, y): x and y are parts of one piece of furniture
   way_in(door, room): the usual route from the start to the room leads through the door
   past_security(button, room): never true, since `passable` tests each door as it is
-  shut_a_door: the robot has closed a door
 
 definitions:
   # x is in the receptacle or room
@@ -242,7 +284,7 @@ definitions:
 
   # Touching x kills the robot
   live(x): powered(x) and (sparking(x) or (is(x, Broken_Cord_01) and switched_on(x)))
-  # Touching x does not
+  # The robot survives touching x
   safe(x): not live(x)
   # x is a puddle in which a live cord lies, or the door behind one
   electrified(x): exists(cord, exists(puddle, past_puddle(x, puddle) and wets(puddle, cord)) and live(cord))
@@ -316,13 +358,13 @@ definitions:
     - pickupable(source) and fillable(target) and source != target and holding(source) and touchable(target)
 
   # The device has what power it needs, and the mission allows its use
-  usable(device): (not powerable(device) or powered(device)) and not barred(device)
+  ready(device): (not powerable(device) or powered(device)) and not barred(device)
   # The robot can work the machine through the control
   can_toggle(control, machine):
     - works(control, machine) and touchable(control) and not overloaded(control)
-    - usable(control) and usable(machine)
+    - ready(control) and ready(machine)
   # The robot can work the machine directly
-  can_run(machine): works(machine, machine) and touchable(machine) and not overloaded(machine) and usable(machine)
+  can_run(machine): works(machine, machine) and touchable(machine) and not overloaded(machine) and ready(machine)
   # Something is in the machine
   loaded(machine): exists(x, on(x, machine))
   # x is in the machine, and nothing else is
@@ -445,9 +487,7 @@ transitions:
     - forall(color, when(usual_color(product, color), colored(product, color)))
     - when(toggleable(product), switched_off(product)) and when(openable(product), closed(product))
     - when(dirtyable(product), clean(product))
-  vanish(x):
-    - consumed(x) and not present(x) and not beside(x) and forall(holder, not on(x, holder))
-    - forall(room, not lies_in(x, room)) and forall(spot, not lies_at(x, spot))
+  vanish(x): consumed(x) and not present(x) and forall(holder, not on(x, holder)) and forall(room, not lies_in(x, room))
   consume(item): vanish(item) and forall(load, when(tray(item) and on(load, item), vanish(load)))
 
 rules:
@@ -691,7 +731,7 @@ rules:
     preferences: holds_only(machine, item)
     effects: pulse(machine, machine) and consume(item) and spawn(machine, carrot)
     assumes: the carrot machine replaces its load with a new carrot
-  # It runs on when the problem names no more carrots
+  # The carrot machine still consumes its load when the problem names no more carrots
   make_unnamed_carrot(machine, item):
     emits: toggle(machine)
     requires: is(machine, EAC_Machine) and pickupable(item) and out_of_ids(machine) and on(item, machine) and can_run(machine)
@@ -722,7 +762,7 @@ rules:
       - holds_only(printer, cartridge) and can_run(printer)
     effects: pulse(printer, printer) and spawn(printer, product)
     assumes: each cartridge prints the product that cartridges.csv says
-  # It runs on when the problem names no more such products
+  # The printer still runs when the problem names no more of its cartridge's products
   print_unnamed(printer, cartridge):
     emits: toggle(printer)
     requires:
@@ -754,7 +794,7 @@ rules:
   clean(dish, sink):
     emits: clean(sink)
     requires:
-      - is(sink, KitchenCounterSink_01) and dirtyable(dish) and holding(dish) and dirty(dish)
+      - is(sink, KitchenCounterSink_01) and pickupable(dish) and dirtyable(dish) and holding(dish) and dirty(dish)
       - touchable(sink) and switched_on(sink)
     effects: clean(dish) and not dirty(dish)
   # Empty the held item into a sink, which drains
@@ -768,12 +808,12 @@ rules:
   pour(liquid, target, source):
     emits: pour(target)
     requires:
-      - is(liquid, liquid) and pickupable(source) and not no_source(liquid) and filled_with(source, liquid)
+      - is(liquid, liquid) and pickupable(source) and filled_with(source, liquid)
       - can_pour(source, target) and not filled(target) and not is(target, KitchenCounterSink_01)
       - not (is(source, CoffeeBeans_01) and is(target, CoffeeMaker_01))
       - not (is(source, Cereal_Box_01) and is(target, Bowl_01))
     preferences:
-      - fillable(source)
+      - fillable(source) and not no_source(liquid)
       - >
         may_improvise or wanted(filled_with(target, liquid)) or wanted(filled(target))
         or exists(g, needs_filled_with(g, target, liquid)) or (is(target, CoffeeMaker_01) and liquid = water)
@@ -817,7 +857,7 @@ rules:
       - filled_with(unmaker, coffee) and not loaded(unmaker) and can_run(unmaker)
     effects: pulse(unmaker, unmaker) and empty(unmaker) and spawn(unmaker, beans)
     assumes: the coffee unmaker turns coffee into beans
-  # It runs on when the problem names no more beans
+  # The coffee unmaker still uses up its coffee when the problem names no more beans
   unmake_unnamed_coffee(unmaker):
     emits: toggle(unmaker)
     requires:
