@@ -135,7 +135,7 @@ predicates:
   door(x): x is a door between two rooms
   spot(x): the robot can stand at x, which is furniture, a door, or a thing that starts on the floor
   home(x, room): x is approached from the room at the start; a door has two
-  fixed_at(x, spot): x never moves, and is reached from the spot
+  fixed_at(x, spot): x is the spot, or a fixture on it
   movable(x): x can be carried, by itself or on a plate, or is yet to be made
   reached(room): doors and passages join the room to the one where the robot starts
   opens_onto(door, room): no other door lies between the door and the room
@@ -205,7 +205,7 @@ predicates:
   # The robot
   here(room): the robot is in the room
   looked: the robot has looked around since it entered the room
-  beside(x): x is reached from the spot where the robot stands
+  beside(x): the robot stands at x
   holding(x): x is in the hand
   hand_free: the robot's hand is free
   shut_a_door: the robot has closed a door
@@ -216,7 +216,6 @@ predicates:
   on(x, holder): x is directly in or on the holder
   loose(item): the item lies in no receptacle
   lies_in(x, room): x is in the room, unless it is being carried
-  lies_at(x, spot): the movable x is reached from the spot, unless it is being carried
 
   # The states of things
   open(x): x is open
@@ -268,7 +267,11 @@ definitions:
     or (room(place) and located(x, place) and not misjudged(x, place))
     or (room(place) and misjudged(x, place) and not located(x, place))
   # x is within the robot's reach, though it may be shut in
-  near(x): present(x) and (beside(x) or (movable(x) and in_hand(x)))
+  near(x): present(x) and (beside(x) or (movable(x) and (lies_beside(x) or in_hand(x))))
+  # x lies in or on what the robot stands at, by itself or on a tray
+  lies_beside(x): >
+    exists(holder, on(x, holder) and beside(holder))
+    or exists(plate, tray(plate) and on(x, plate) and exists(holder, on(plate, holder) and beside(holder)))
   # x is an item that carries others
   tray(x): pickupable(x) and (receptacle(x) or starts_laden(x))
   # The robot carries x, by itself or on a tray
@@ -277,8 +280,6 @@ definitions:
   located(x, room): ((x = agent or in_hand(x)) and here(room)) or (not in_hand(x) and lies_in(x, room))
   # The guess whether x is in the room is wrong
   misjudged(x, room): guessed_room(x) and wrongly_placed(x, room)
-  # x is reached from the spot
-  found_at(x, spot): fixed_at(x, spot) or (movable(x) and lies_at(x, spot))
   # x lies on a tray that lies on another
   stacked(x): exists(top, tray(top) and on(x, top) and exists(bottom, tray(bottom) and on(top, bottom)))
 
@@ -444,28 +445,28 @@ definitions:
   only_to_be_put(x, y): wanted(on(x, y)) and not wanted(infected(y)) and not wanted(not infected(y))
 
   # For users' rule files. No rule below uses these
-  together(x, y): exists(spot, found_at(x, spot) and found_at(y, spot))
+  together(x, y): >
+    exists(spot, fixed_at(x, spot) and fixed_at(y, spot)) or on(x, y) or on(y, x)
+    or exists(holder, on(y, holder) and (mounted(x, holder) or on(x, holder)))
   standing(x): not pickupable(x) and not exists(holder, on(x, holder))
   apart(x, y): standing(x) and standing(y) and not mounted(x, y)
   sealed(x): closed(x) or blocked(x)
 
 transitions:
-  stand_at(spot):
-    - forall(x, not beside(x) and when(fixed_at(x, spot), beside(x)))
-    - forall(x, when(movable(x) and lies_at(x, spot), beside(x)))
+  stand_at(spot): forall(x, not beside(x) and when(fixed_at(x, spot), beside(x)))
   # For a user's rule that leaves the walk to x to the translator. That walk has no cost, so it must not serve the plan
   # as travel: afterwards the robot has to look and walk again, and is near only what the goal would not have it near.
   visit(x):
     - when(not near(x), not looked)
     - forall(y, when(not near(x), not beside(y) and when(wanted(not beside(y)) and together(x, y), beside(y))))
-    - forall(room, when(not near(x) and not (door(x) and in_room_of(x)), not here(room) and when(lies_in(x, room), here(room))))
-  set_down(x, holder):
-    - beside(x) and forall(room, not lies_in(x, room) and when(lies_in(holder, room), lies_in(x, room)))
-    - forall(spot, not lies_at(x, spot) and when(found_at(holder, spot), lies_at(x, spot)))
+    - >
+      forall(room, when(not near(x) and not (door(x) and in_room_of(x)),
+      not here(room) and when(lies_in(x, room), here(room))))
+  set_down(x, holder): forall(room, not lies_in(x, room) and when(lies_in(holder, room), lies_in(x, room)))
   take(item, holder): holding(item) and not hand_free and not on(item, holder)
   put(item, holder):
     - on(item, holder) and not holding(item) and hand_free and set_down(item, holder)
-    - forall(load, when(tray(item) and movable(load) and on(load, item), set_down(load, holder)))
+    - forall(load, when(tray(item) and on(load, item), set_down(load, holder)))
   set_open(x): open(x) and not closed(x)
   set_closed(x): closed(x) and not open(x)
   set_on(x): switched_on(x) and not switched_off(x)
@@ -475,20 +476,21 @@ transitions:
   pulse(control, machine): activated(control) and activated(machine)
   heat(x): when(heatable(x), hot(x) and not cold(x) and when(is(x, Floppy_Virus), broken(x)))
   chill(x): when(chillable(x), cold(x) and not hot(x))
-  load_disk(disk, monitor): put(disk, monitor) and not infected(monitor) and when(is(disk, Floppy_Virus), infected(monitor))
+  load_disk(disk, monitor):
+    - put(disk, monitor) and not infected(monitor) and when(is(disk, Floppy_Virus), infected(monitor))
   halt(monitor): forall(laser, when(works(monitor, laser), stop(laser)))
   empty(x): not filled(x) and forall(contents, not filled_with(x, contents))
   lose_power(x): not powered(x) and not overloaded(x) and not sparking(x)
   lose_mood(x): not happy(x) and not neutral(x) and not sad(x) and not angry(x) and not scared(x)
   spawn(machine, product):
-    - present(product) and on(product, machine) and beside(product)
+    - present(product) and on(product, machine)
     - forall(room, when(home(machine, room), lies_in(product, room)))
-    - forall(spot, when(found_at(machine, spot), lies_at(product, spot)))
     - forall(color, when(usual_color(product, color), colored(product, color)))
     - when(toggleable(product), switched_off(product)) and when(openable(product), closed(product))
     - when(dirtyable(product), clean(product))
-  vanish(x): consumed(x) and not present(x) and forall(holder, not on(x, holder)) and forall(room, not lies_in(x, room))
-  consume(item): vanish(item) and forall(load, when(tray(item) and on(load, item), vanish(load)))
+  cease(x): consumed(x) and not present(x) and forall(room, not lies_in(x, room))
+  vanish(x): cease(x) and forall(holder, not on(x, holder))
+  consume(item): vanish(item) and forall(load, when(tray(item) and on(load, item), cease(load) and not on(load, item)))
 
 rules:
   # Walk up to a spot in the robot's room. All that is on it comes within reach
@@ -537,7 +539,9 @@ rules:
   # Place the held item. On the embiggenator it is giant just if that is on
   place(item, holder):
     emits: place(holder)
-    requires: pickupable(item) and can_place(item, holder) and not (disk(item) and infectable(holder)) and not fuse_box(holder)
+    requires:
+      - pickupable(item) and can_place(item, holder)
+      - not (disk(item) and infectable(holder)) and not fuse_box(holder)
     preferences: may_improvise or surface(holder) or has_a_purpose(item, holder)
     effects:
       - put(item, holder)
@@ -590,7 +594,8 @@ rules:
     requires: is(button, Security_Button) and can_run(button)
     effects:
       - pulse(button, button)
-      - forall(door, when(security_door(door), when(open(door), set_closed(door)) and when(not open(door), set_open(door))))
+      - forall(door, when(security_door(door) and open(door), set_closed(door)))
+      - forall(door, when(security_door(door) and not open(door), set_open(door)))
     assumes: the security button works the doors that the building file says
 
   # Switch on what stays on: a tap, a light, a radio, the robotic arm, the forklift, a pad or the portal
@@ -660,7 +665,9 @@ rules:
   fire_freeze_ray(ray, control):
     emits: toggle(control)
     requires: is(ray, FreezeRay) and can_toggle(control, ray) and not switched_on(ray)
-    effects: pulse(control, ray) and forall(load, when(exists(shelf, aims(ray, shelf) and on(load, shelf)), chill(load)))
+    effects:
+      - pulse(control, ray)
+      - forall(load, when(exists(shelf, aims(ray, shelf) and on(load, shelf)), chill(load)))
   # Once it has its three parts, the laser heats what is on the red shelf
   fire_laser(laser, control):
     emits: toggle(control)
@@ -669,7 +676,9 @@ rules:
       - exists(part, is(part, Laser_Tip) and on(part, laser))
       - exists(part, is(part, Laser_CircuitBoard) and on(part, laser))
       - exists(part, is(part, Laser_ControlPanel) and on(part, laser))
-    effects: pulse(control, laser) and forall(load, when(exists(shelf, aims(laser, shelf) and on(load, shelf)), heat(load)))
+    effects:
+      - pulse(control, laser)
+      - forall(load, when(exists(shelf, aims(laser, shelf) and on(load, shelf)), heat(load)))
 
   # A whole disk infects or cures a monitor that has power
   insert_disk(disk, monitor):
@@ -734,7 +743,9 @@ rules:
   # The carrot machine still consumes its load when the problem names no more carrots
   make_unnamed_carrot(machine, item):
     emits: toggle(machine)
-    requires: is(machine, EAC_Machine) and pickupable(item) and out_of_ids(machine) and on(item, machine) and can_run(machine)
+    requires:
+      - is(machine, EAC_Machine) and pickupable(item) and out_of_ids(machine)
+      - on(item, machine) and can_run(machine)
     preferences: may_improvise and holds_only(machine, item)
     effects: pulse(machine, machine) and consume(item)
     assumes: the carrot machine replaces its load with a new carrot
@@ -836,7 +847,9 @@ rules:
   # The coffee maker runs with any liquid. From water and beans it fills an empty pot with coffee
   brew(maker, pot):
     emits: toggle(maker)
-    requires: is(maker, CoffeeMaker_01) and fillable(pot) and pickupable(pot) and on(pot, maker) and filled(maker) and can_run(maker)
+    requires:
+      - is(maker, CoffeeMaker_01) and fillable(pot) and pickupable(pot)
+      - on(pot, maker) and filled(maker) and can_run(maker)
     preferences: holds_only(maker, pot)
     effects:
       - pulse(maker, maker)
@@ -847,7 +860,9 @@ rules:
   # Without coffee, or with its output taken up, the coffee unmaker makes nothing
   run_idle_unmaker(unmaker):
     emits: toggle(unmaker)
-    requires: is(unmaker, CoffeeUnMaker_01) and can_run(unmaker) and (not filled_with(unmaker, coffee) or loaded(unmaker))
+    requires:
+      - is(unmaker, CoffeeUnMaker_01) and can_run(unmaker)
+      - not filled_with(unmaker, coffee) or loaded(unmaker)
     effects: pulse(unmaker, unmaker)
   # The coffee unmaker turns coffee into beans
   unmake_coffee(unmaker, beans):
@@ -874,7 +889,7 @@ rules:
       - is(tester, TAMPrototypeHead_01) and hears(tester, radio) and powered(tester) and not in_the_dark(tester)
       - can_approach(tester)
     effects:
-      - forall(x, not beside(x) and when(exists(spot, fixed_at(tester, spot) and found_at(x, spot)), beside(x)))
+      - forall(x, not beside(x) and when(exists(spot, fixed_at(tester, spot) and fixed_at(x, spot)), beside(x)))
       - lose_mood(tester) and happy(tester)
     assumes: music makes the emotion tester happy
   # Unless darkness or music decides its mood, toggling the emotion tester gives it one that is not published
@@ -957,7 +972,7 @@ unknown:
     because: the mission's condition for using a machine says more than the rules can
   - facts: found_way
     because: the way to a room is locked or electrified in the building file, and Arena's floor plan is not published
-  - facts: lies_in(x, _) or lies_at(x, _)
+  - facts: lies_in(x, _) or beside(x)
     if: stacked(x)
     because: the item lies on a plate or cup that lies on another, and the rules follow only one of them
   - facts: hand_free

@@ -120,18 +120,18 @@ class _MissionFacts:
         yield from ((f"guessed_{aspect}", name) for aspect, name in self._layout.guessed_aspects)
 
     def _spots(self) -> Iterator[Fact]:
-        """Where the robot can stand, and what it reaches from there."""
+        """Where the robot can stand, which fixtures it reaches from there, and what may be elsewhere later."""
         state = self._state
         for name in filter(type_of, self._layout.objects):
             if name not in state.room or (spot := state.base(name)) == state.held:
                 yield "movable", name
                 continue
+            is_movable = any(has(each, "pickupable") for each in (name, *state.holders(name)))
+            if is_movable:
+                yield "movable", name
             if name == spot:
                 yield "spot", name
-            if any(has(each, "pickupable") for each in (name, *state.holders(name))):
-                yield "movable", name
-                yield "lies_at", name, spot
-            else:
+            if name == spot or not is_movable:
                 yield "fixed_at", name, spot
 
     def _anchors(self) -> Iterator[Fact]:
