@@ -21,11 +21,11 @@ types:
   cartridge - item: cartridge(x)
   # Works the fuse box that it is fitted in
   lever - item: is(x, FuseBox_01_Lever)
-  # One of the three parts that the laser needs
+  # The first of the three parts that the laser needs
   laser_tip - item: is(x, Laser_Tip)
-  # Another
+  # The laser's second part
   circuit_board - item: is(x, Laser_CircuitBoard)
-  # The third
+  # The laser's third part
   control_panel - item: is(x, Laser_ControlPanel)
   # Takes cereal as well as a liquid
   bowl - item: is(x, Bowl_01)
@@ -163,6 +163,7 @@ predicates:
   # The mission
   in_mission(x): the mission's own goal names x
   starts_present(x): the object or liquid x exists at the start
+  starts_on(x, holder): x is in or on the holder at the start
   starts_laden(x): something lies on x at the start
 
   # What is guessed about the building
@@ -268,9 +269,11 @@ definitions:
     or (room(place) and misjudged(x, place) and not located(x, place))
   # x is within the robot's reach, though it may be shut in
   near(x): present(x) and (beside(x) or (movable(x) and (lies_beside(x) or in_hand(x))))
-  # x lies in or on what the robot stands at, by itself or on a tray
+  # x lies in or on what the robot stands at, by itself or on a tray.
+  # The second case covers the first, which is there so that a relaxed plan goes to x and does not move it
   lies_beside(x): >
-    exists(holder, on(x, holder) and beside(holder))
+    exists(holder, starts_on(x, holder) and on(x, holder) and beside(holder))
+    or exists(holder, on(x, holder) and beside(holder))
     or exists(plate, tray(plate) and on(x, plate) and exists(holder, on(plate, holder) and beside(holder)))
   # x is an item that carries others
   tray(x): pickupable(x) and (receptacle(x) or starts_laden(x))

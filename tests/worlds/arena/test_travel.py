@@ -87,3 +87,7 @@ def test_a_room_that_the_security_doors_cut_off_proves_nothing():
     locked = [thing(door, isOpen=True, isLocked=True) for door in ("Door_01_2", "Door_01_3")]
     result = groundplan.plan(cdf(*locked), "closed(Door_01_2) and inside(agent, MainOffice)", planner="auto:quick")
     assert result.status == "gave_up"
+
+
+def test_a_thing_that_is_only_to_be_broken_stays_where_it_is():
+    assert "pickup Record_01_1" not in solved("arena/print_hammer_and_break")

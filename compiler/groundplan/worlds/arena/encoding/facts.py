@@ -116,6 +116,7 @@ class _MissionFacts:
             yield "starts_present", name
             if state.contents(name):
                 yield "starts_laden", name
+        yield from (("starts_on", *pair) for pair in state.holder.items())
         yield from (("starts_present", fact[2]) for fact in state.facts if fact[0] == "filled_with")
         yield from ((f"guessed_{aspect}", name) for aspect, name in self._layout.guessed_aspects)
 
