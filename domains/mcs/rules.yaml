@@ -40,7 +40,7 @@ predicates:
 
   # The floor plan
   place(x): x is a connected piece of floor or platform
-  doorway(door, from_place, to_place): the door leads from one place to the y
+  doorway(door, from_place, to_place): the door leads from one place to the other
   above(upper_place, lower_place): one can step down, and not back
   in_reach(x, place): the place comes within reach of x
   sooner(x, y): a tour that always takes the nearest object next comes to x before y
@@ -61,7 +61,7 @@ predicates:
   holding(item): has the item in the hand
   stands_near(x): stands within 1 m of x
   maybe_near(x): may have come near x by chance
-  posed: has left the spot for handling things, to stand near some objects and clear of others
+  posed: has chosen a spot only for what it is near, and not to handle anything
 
   # Where a held item is to land. An aim lasts until the item is picked up again
   aimed(item, x): next to x
@@ -86,7 +86,7 @@ definitions:
   # The performer stands near it, or has it along
   near(x): stands_near(x) or holding(x) or carried(x)
 
-  # They may have landed side by side. A goal that denies next-to denies this too, and so with the next two
+  # They may have landed side by side. A goal that denies next-to is planned as denying this too, and so on
   maybe_next_to(x, y):
     - not holding(x) and not holding(y)
     - (strewn(x) and not averted(x, y)) or (strewn(y) and not averted(y, x))
