@@ -392,7 +392,7 @@ mutex_groups:
   - at_most_one: aimed_on(x, _) or aimed_in(x, _)
     because: a thing is aimed to rest on one y
   - at_most_one: open(x) or closed(x)
-    because: each state ends the y
+    because: each state ends the other
 
 unknown:
   - facts: in_reach(x, _)
