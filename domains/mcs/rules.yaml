@@ -390,7 +390,7 @@ mutex_groups:
   - at_most_one: holding(x) or rests_on(x, _) or rests_in(x, _)
     because: a thing is in one place at a time
   - at_most_one: aimed_on(x, _) or aimed_in(x, _)
-    because: a thing is aimed to rest on one y
+    because: a thing is aimed to rest in one place
   - at_most_one: open(x) or closed(x)
     because: each state ends the other
 
