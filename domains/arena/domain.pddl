@@ -4,10 +4,49 @@
   (:requirements :strips :typing :conditional-effects :derived-predicates :disjunctive-preconditions :equality
     :existential-preconditions :negative-preconditions)
 
-  (:constants agent coffee water)
+  (:types
+    room - object                            ; A room of the office building
+    liquid - object                          ; Water, milk or coffee
+    color - object                           ; What an item may be painted
+    item - object                            ; What the robot can pick up
+    hammer - item                            ; Breaks things
+    disk - item                              ; Carries the virus or its cure
+    cartridge - item                         ; Tells the printer what to make
+    lever - item                             ; Works the fuse box that it is fitted in
+    laser-tip - item                         ; The first of the three parts that the laser needs
+    circuit-board - item                     ; The laser's second part
+    control-panel - item                     ; The laser's third part
+    bowl - item                              ; Takes cereal as well as a liquid
+    cereal-box - item                        ; Never runs out
+    coffee-beans - item                      ; For the coffee maker
+    radio - item                             ; Plays music while it is on
+    fixture - object                         ; Furniture, a machine, or anything else that the robot cannot pick up
+    door - fixture                           ; Joins two rooms
+    puddle - fixture                         ; Lies in front of a door
+    fuse-box - fixture                       ; Feeds the devices on its circuit
+    light-switch - fixture                   ; Lights its room
+    monitor - fixture                        ; Takes a disk
+    sink - fixture                           ; Fills and cleans while its tap runs
+    microwave - fixture                      ; Heats its load
+    toaster - fixture                        ; Heats and cooks its load
+    laser - fixture                          ; Heats what is on the red shelf
+    freeze-ray - fixture                     ; Chills what is on the blue shelf
+    time-machine - fixture                   ; Restores its load
+    carrot-machine - fixture                 ; Turns its load into a carrot
+    color-changer - fixture                  ; Paints its load
+    printer - fixture                        ; Makes an item
+    vending-machine - fixture                ; Releases its stock
+    coffee-maker - fixture                   ; Turns water and beans into coffee
+    coffee-unmaker - fixture                 ; Turns coffee into beans
+    security-button - fixture                ; Flips the security doors
+    alarm - fixture                          ; The fire alarm
+    tester - fixture                         ; The emotion tester, a robot's head that has moods
+  )
+
+  (:constants coffee water - liquid agent)
 
   (:predicates
-    ; The manual's properties, from objects.csv
+    ; The manual's properties
     (pickupable ?x)                          ; x can be picked up
     (openable ?x)                            ; x can be opened and closed
     (breakable ?x)                           ; the hammer breaks x
@@ -21,64 +60,72 @@
     (cookable ?x)                            ; the toaster cooks x
     (infectable ?x)                          ; a disk can infect or cure x
 
-    ; Roles, from roles.csv
+    ; What objects are for
     (momentary ?x)                           ; x is on for an instant only
     (needs-load ?x)                          ; x does not run empty
     (ray ?x)                                 ; x fires at a shelf
     (pad ?x)                                 ; x holds on to its load while it is on
-    (fuse-box ?x)                            ; x is a fuse box
-    (disk ?x)                                ; x is a floppy disk that works
-    (cartridge ?x)                           ; x is a printer cartridge
+    (is-fuse-box ?x)                         ; x is a fuse box
+    (is-disk ?x)                             ; x is a floppy disk that works
     (vessel ?x)                              ; x is a bowl, mug or pot
 
-    ; Anchor points, from anchors.csv
-    (accepts ?y ?x)                          ; some anchor of y takes x
-    (one-anchor ?y)                          ; y holds one item
-    (two-anchors ?y)                         ; y holds two items
-    (three-anchors ?y)                       ; y holds three items
-    (four-anchors ?y)                        ; y holds four items
-    (crammed-with ?y ?x)                     ; y holds more than four, starts full, and x is one of them
-    (bulky ?x ?y)                            ; only some anchors of y take x
-    (same-anchor ?x ?z)                      ; x and z fit the same keyed anchor of the laser
+    ; A receptacle has anchor points, each of which holds one item
+    (accepts ?holder - object ?item - item)  ; some anchor of the holder takes the item
+    (one-anchor ?holder)                     ; the holder takes one item
+    (two-anchors ?holder)                    ; the holder takes two items
+    (three-anchors ?holder)                  ; the holder takes three items
+    (four-anchors ?holder)                   ; the holder takes four items
+    (crammed-with ?holder ?x)                ; the holder takes more than four, starts full, and x is one of them
+    (bulky ?item - item ?holder)             ; only some anchors of the holder take the item
+    (same-anchor ?item - item ?other)        ; the two fit the same keyed anchor of the laser
 
-    ; The building and the mission
-    (room ?x)                                ; x is a room
-    (door ?x)                                ; x is a door between two rooms
-    (home ?x ?r)                             ; x is approached from the room r at the start; a door has two
-    (opens-onto ?d ?r)                       ; once through the door d, nothing bars the way to r
-    (way-in ?d ?r)                           ; of the doors that open onto r, d ends the easiest way there
-    (security-door ?d)                       ; the security button flips d
-    (past-security ?b ?r)                    ; from the button b, the way to r may lead through a security door
-    (past-puddle ?x ?p)                      ; x cannot be approached without crossing the puddle p
-    (wets ?p ?c)                             ; the cord c lies in the puddle p
-    (blocked-by ?x ?m)                       ; x cannot be approached until m is on
-    (works ?c ?m)                            ; toggling c works the machine m, which may be c itself
-    (shows ?c ?m)                            ; the monitor c is on when m is
-    (aims ?m ?s)                             ; the ray m points at the shelf s
-    (feeds ?b ?x)                            ; x has power while the fuse box b is on
-    (starves ?b ?x)                          ; x has power while the fuse box b is off
-    (tints ?c ?k)                            ; the button c gives the colour k
-    (usual-color ?x ?k)                      ; things of the type of x have the colour k
-    (stocked ?m)                             ; m is taken to run with nothing declared in it
-    (sells ?m ?x)                            ; x starts in the vending machine m
-    (makes ?m ?p)                            ; p is an id that the machine m gives to a product
-    (follows ?p ?q)                          ; q is the id that is given just before p
-    (yields ?x ?p)                           ; the cartridge or carrot x gives a product of the type of p
+    ; The building
+    (is-room ?x)                             ; x is a room
+    (is-door ?x)                             ; x is a door between two rooms
+    (spot ?x)                                ; the robot can stand at x, which is furniture, a door, or a thing that starts on the floor
+    (home ?x - object ?room - room)          ; x is approached from the room at the start; a door has two
+    (fixed-at ?x ?spot)                      ; x is the spot, or a fixture on it
+    (movable ?x)                             ; x can be carried, by itself or on a plate, or is yet to be made
+    (reached ?room - room)                   ; doors and passages join the room to the one where the robot starts
+    (opens-onto ?door - door ?room - room)   ; no other door lies between the door and the room
+    (on-route ?door - door ?from-room ?to-room - room) ; the usual route between the rooms leads through the door
+    (security-door ?door - door)             ; the security button flips the door
+    (past-puddle ?x - object ?puddle - puddle) ; x is the puddle, or the door behind it
+    (wets ?puddle - puddle ?cord)            ; the cord lies in the puddle
+    (blocked-by ?x ?machine)                 ; x cannot be approached until the machine is on
+
+    ; The machines
+    (works ?control ?machine)                ; toggling the control works the machine, which may be the control itself
+    (shows ?control ?machine)                ; the control is on when the machine is
+    (aims ?ray ?shelf)                       ; the ray points at the shelf
+    (feeds ?fuse-box - fuse-box ?device)     ; the device has power while the fuse box is on
+    (starves ?fuse-box - fuse-box ?device)   ; the device has power while the fuse box is off
+    (tints ?button - object ?color - color)  ; the button gives the colour
+    (usual-color ?item - object ?color - color) ; things of the item's type have the colour
+    (stocked ?machine)                       ; the machine is taken to run with nothing declared in it
+    (sells ?machine ?x)                      ; x starts in the vending machine
+    (makes ?machine ?product)                ; the product has an id that the machine gives
+    (follows ?product ?earlier)              ; the earlier id is given just before the product's
+    (yields ?source ?product)                ; the cartridge or carrot gives a product of this type
     (has-past ?x)                            ; the time machine replaces x
+
+    ; The mission
     (starts-present ?x)                      ; the object or liquid x exists at the start
+    (starts-on ?x ?holder)                   ; x is in or on the holder at the start
     (starts-laden ?x)                        ; something lies on x at the start
 
-    ; What the reader had to guess
+    ; What is guessed about the building
     (guessed-room ?x)                        ; the room of x is a guess
-    (wrongly-placed ?x ?r)                   ; the guess whether x is in the room r is wrong. No rule makes this true
 
-    ; What the building may hold though the mission does not declare it. No rule makes these true
+    ; What Arena may allow though it is not published. No action makes these true
+    (wrongly-placed ?x ?room)                ; the guess whether x is in the room is wrong
+    (found-way)                              ; the robot has found a way that the floor plan does not show
     (found-hammer)                           ; the robot has found a hammer that the mission does not declare
     (found-load)                             ; the robot has found a load or a part that the mission does not declare
     (found-vessel)                           ; the robot has found a vessel that the mission does not declare
     (found-dirty-dish)                       ; the robot has found a dirty dish that the mission does not declare
 
-    ; A mission's condition for using x, as far as these say it
+    ; A mission's condition for using x
     (guarded ?x)                             ; the mission has a condition for using x
     (excused ?x)                             ; the condition for using x is met in a way that the rules do not say
     (needs-more ?x ?y)                       ; the condition for using x asks something of y that the rules do not say
@@ -97,26 +144,26 @@
     (needs-scanned ?x ?y)                    ; x can be used only if y has been scanned
     (needs-examined ?x ?y)                   ; x can be used only if y has been examined
     (needs-holding ?x ?y)                    ; x can be used only if y is in the hand
-    (needs-inside ?x ?y ?z)                  ; x can be used only if y is in z
-    (needs-colored ?x ?y ?k)                 ; x can be used only if y has the colour k
-    (needs-filled-with ?x ?y ?l)             ; x can be used only if y holds the liquid l
+    (needs-inside ?x ?y ?holder)             ; x can be used only if y is in the holder
+    (needs-colored ?x ?y - object ?color - color) ; x can be used only if y has the colour
+    (needs-filled-with ?x ?y - object ?liquid - liquid) ; x can be used only if y holds the liquid
 
     ; The robot
+    (here ?room)                             ; the robot is in the room
+    (looked)                                 ; the robot has looked around since it entered the room
+    (beside ?x)                              ; the robot stands at x
     (holding ?x)                             ; x is in the hand
     (hand-free)                              ; the robot's hand is free
-    (reached ?r)                             ; the robot can walk to the room r
-    (shut-a-door)                            ; the robot has closed a door, and may have cut itself off
-    (here ?r)                                ; the robot is in the room r
-    (beside ?x)                              ; the robot has gone to x
-    (stands-at ?f)                           ; the robot stands at the furniture f
+    (shut-a-door)                            ; the robot has closed a door
 
-    ; Objects
+    ; Where things are
     (present ?x)                             ; x exists
     (consumed ?x)                            ; a machine has replaced x
-    (on ?x ?y)                               ; x is directly in or on y
-    (loose ?x)                               ; x lies in no receptacle
-    (lies-in ?x ?r)                          ; x is in the room r, unless it is being carried
-    (lies-at ?x ?f)                          ; the robot reaches x from the furniture f, unless x is being carried
+    (on ?x ?holder)                          ; x is directly in or on the holder
+    (loose ?item)                            ; the item lies in no receptacle
+    (lies-in ?x ?room)                       ; x is in the room, unless it is being carried
+
+    ; The states of things
     (is-open ?x)                             ; x is open
     (closed ?x)                              ; x is closed
     (locked ?x)                              ; x is locked
@@ -139,10 +186,10 @@
     (scanned ?x)                             ; x has been scanned
     (examined ?x)                            ; x has been examined
     (filled ?x)                              ; x holds a liquid
-    (filled-with ?x ?l)                      ; x holds the liquid l
+    (filled-with ?x ?liquid)                 ; x holds the liquid
     (has-cereal ?x)                          ; x has cereal in it
     (has-beans ?x)                           ; the coffee maker x has beans
-    (colored ?x ?k)                          ; x has the colour k
+    (colored ?x ?color)                      ; x has the colour
     (awaiting-dispense ?x)                   ; x is still for sale
     (happy ?x)                               ; x is happy
     (neutral ?x)                             ; x is in a neutral mood
@@ -157,147 +204,173 @@
     ; Classes
     (is-embiggenator ?x)                     ; x is of the class Embiggenator
     (is-fridgeupper-02 ?x)                   ; x is of the class FridgeUpper_02
-    (is-hammer ?x)                           ; x is of the class Hammer
-    (is-security-button ?x)                  ; x is of the class Security_Button
     (is-lightswitch-01 ?x)                   ; x is of the class LightSwitch_01
-    (is-firealarm-01 ?x)                     ; x is of the class FireAlarm_01
-    (is-fusebox-01-lever ?x)                 ; x is of the class FuseBox_01_Lever
-    (is-microwave-01 ?x)                     ; x is of the class Microwave_01
     (is-floppy-virus ?x)                     ; x is of the class Floppy_Virus
-    (is-toaster-02 ?x)                       ; x is of the class Toaster_02
-    (is-freezeray ?x)                        ; x is of the class FreezeRay
-    (is-laser ?x)                            ; x is of the class Laser
-    (is-laser-tip ?x)                        ; x is of the class Laser_Tip
-    (is-laser-circuitboard ?x)               ; x is of the class Laser_CircuitBoard
-    (is-laser-controlpanel ?x)               ; x is of the class Laser_ControlPanel
-    (is-yesterdaymachine-01 ?x)              ; x is of the class YesterdayMachine_01
-    (is-eac-machine ?x)                      ; x is of the class EAC_Machine
-    (is-colorchangerstation ?x)              ; x is of the class ColorChangerStation
-    (is-printer-3d ?x)                       ; x is of the class Printer_3D
-    (is-vendingmachine-01 ?x)                ; x is of the class VendingMachine_01
     (is-kitchencountersink-01 ?x)            ; x is of the class KitchenCounterSink_01
-    (is-liquid ?x)                           ; x is of the class liquid
     (is-coffeebeans-01 ?x)                   ; x is of the class CoffeeBeans_01
     (is-coffeemaker-01 ?x)                   ; x is of the class CoffeeMaker_01
     (is-cereal-box-01 ?x)                    ; x is of the class Cereal_Box_01
     (is-bowl-01 ?x)                          ; x is of the class Bowl_01
-    (is-coffeeunmaker-01 ?x)                 ; x is of the class CoffeeUnMaker_01
-    (is-tamprototypehead-01 ?x)              ; x is of the class TAMPrototypeHead_01
+    (is-laser ?x)                            ; x is of the class Laser
     (is-broken-cord-01 ?x)                   ; x is of the class Broken_Cord_01
-    (is-radio-01 ?x)                         ; x is of the class Radio_01
     (is-v-monitor-laser ?x)                  ; x is of the class V_Monitor_Laser
+    (is-printer-3d ?x)                       ; x is of the class Printer_3D
+    (is-vendingmachine-01 ?x)                ; x is of the class VendingMachine_01
 
     ; Listed in the problem
     (usable ?x)                              ; actions may be given x. Other objects are only looked at
 
     ; Derived
-    (inside ?x ?y)
+    (inside ?x ?place)
     (near ?x)
+    (lies-beside ?x)
     (tray ?x)
     (in-hand ?x)
-    (located ?x ?r)
-    (misjudged ?x ?r)
-    (in-room-of ?x)
-    (met-from ?d ?r)
-    (loaded ?m)
+    (located ?x ?room)
+    (misjudged ?x ?room)
     (live ?x)
-    (blocked ?x)
-    (sealed ?x)
-    (shut-in ?x)
-    (walkable ?x)
-    (in-reach ?x)
     (safe ?x)
+    (electrified ?x)
+    (blocked ?x)
+    (passable ?door - door)
+    (route-is-clear ?from-room ?to-room - room)
+    (can-walk ?from-room ?to-room - room)
+    (has-way-to ?room - room)
+    (walkable ?x)
+    (in-room-of ?x)
+    (can-approach ?x)
+    (in-place ?x)
+    (shut-in ?x)
+    (in-reach ?x)
     (touchable ?x)
-    (in-reach-in-hand ?x)
     (barred ?x)
-    (has-room ?y ?x)
-    (can-place ?x ?y)
-    (pinned ?y)
-    (can-take ?x ?y)
-    (can-work ?c ?m)
-    (can-toggle ?c ?m)
-    (can-toggle-in-hand ?x)
-    (can-run ?m)
-    (holds-only ?m ?x)
-    (made ?p)
-    (is-next ?m ?p)
-    (out-of-ids ?m)
+    (has-room ?holder - object ?item - item)
+    (can-place ?item - item ?holder)
+    (pinned ?holder)
+    (can-take ?item - item ?holder)
+    (can-pour ?source - item ?target)
+    (ready ?device)
+    (can-toggle ?control ?machine)
+    (can-run ?machine - fixture)
+    (loaded ?machine)
+    (holds-only ?machine - printer ?x - cartridge)
+    (made ?product)
+    (is-next ?machine - fixture ?product)
+    (out-of-ids ?machine - fixture)
     (fitted ?x)
-    (in-the-dark ?t)
-    (hears ?t ?x)
-    (can-pour ?x ?y)
+    (in-the-dark ?tester - tester)
+    (hears ?tester - tester ?radio - radio)
+    (can-insert ?disk - disk ?monitor - monitor)
+    (can-infect-laser ?disk - disk ?monitor - monitor)
+    (in-doubt ?disk - disk ?monitor - monitor)
     (no-hammer)
     (no-vessel)
-    (no-source ?l)
-    (nothing-fits ?y)
+    (nothing-fits ?holder)
     (no-laser-part)
-    (no-load ?m)
-    (can-insert ?x ?y)
-    (can-infect-laser ?x ?y)
-    (in-doubt ?x ?y)
+    (no-load ?machine)
   )
 
-  (:derived (inside ?x ?y)
+  ; x is in the receptacle or room
+  (:derived (inside ?x ?place)
     (or
-      (and (not (room ?y)) (on ?x ?y))
-      (and (room ?y) (located ?x ?y) (not (misjudged ?x ?y)))
-      (and (room ?y) (misjudged ?x ?y) (not (located ?x ?y)))))
+      (and (not (is-room ?place)) (on ?x ?place))
+      (and (is-room ?place) (located ?x ?place) (not (misjudged ?x ?place)))
+      (and (is-room ?place) (misjudged ?x ?place) (not (located ?x ?place)))))
 
-  (:derived (near ?x)
-    (and (present ?x) (or (beside ?x) (in-hand ?x) (exists (?f) (and (lies-at ?x ?f) (stands-at ?f))))))
+  ; x is within the robot's reach, though it may be shut in
+  (:derived (near ?x) (and (present ?x) (or (beside ?x) (and (movable ?x) (or (lies-beside ?x) (in-hand ?x))))))
 
+  ; x lies in or on what the robot stands at, by itself or on a tray.
+  ; The second case covers the first, which is there so that a relaxed plan goes to x and does not move it
+  (:derived (lies-beside ?x)
+    (or
+      (exists (?holder) (and (starts-on ?x ?holder) (on ?x ?holder) (beside ?holder)))
+      (exists (?holder) (and (on ?x ?holder) (beside ?holder)))
+      (exists (?plate - item)
+        (and (tray ?plate) (on ?x ?plate) (exists (?holder) (and (on ?plate ?holder) (beside ?holder)))))))
+
+  ; x is an item that carries others
   (:derived (tray ?x) (and (pickupable ?x) (or (receptacle ?x) (starts-laden ?x))))
 
-  (:derived (in-hand ?x) (or (holding ?x) (exists (?c) (and (tray ?c) (on ?x ?c) (holding ?c)))))
+  ; The robot carries x, by itself or on a tray
+  (:derived (in-hand ?x) (or (holding ?x) (exists (?plate - item) (and (tray ?plate) (on ?x ?plate) (holding ?plate)))))
 
-  (:derived (located ?x ?r) (or (and (or (= ?x agent) (in-hand ?x)) (here ?r)) (and (not (in-hand ?x)) (lies-in ?x ?r))))
+  ; x, which may be the robot, is in the room
+  (:derived (located ?x ?room)
+    (or (and (or (= ?x agent) (in-hand ?x)) (here ?room)) (and (not (in-hand ?x)) (lies-in ?x ?room))))
 
-  (:derived (misjudged ?x ?r) (and (guessed-room ?x) (wrongly-placed ?x ?r)))
+  ; The guess whether x is in the room is wrong
+  (:derived (misjudged ?x ?room) (and (guessed-room ?x) (wrongly-placed ?x ?room)))
 
-  (:derived (in-room-of ?x) (exists (?r) (and (home ?x ?r) (here ?r))))
-
-  ; The side from which the door d is met: the robot's own, else the first if that is reached, else the second.
-  (:derived (met-from ?d ?r)
-    (and
-      (door ?d)
-      (home ?d ?r)
-      (or
-        (here ?r)
-        (and
-          (not (in-room-of ?d))
-          (reached ?r)
-          (not (exists (?q) (and (not (= ?q ?r)) (lies-in ?d ?q) (reached ?q))))))))
-
-  (:derived (loaded ?m) (exists (?z) (on ?z ?m)))
-
-  ; Hazards and reach
+  ; Touching x kills the robot
   (:derived (live ?x) (and (powered ?x) (or (sparking ?x) (and (is-broken-cord-01 ?x) (switched-on ?x)))))
 
-  (:derived (blocked ?x) (exists (?m) (and (blocked-by ?x ?m) (not (switched-on ?m)))))
+  ; The robot survives touching x
+  (:derived (safe ?x) (not (live ?x)))
 
-  (:derived (sealed ?x) (or (closed ?x) (blocked ?x)))
+  ; x is a puddle in which a live cord lies, or the door behind one
+  (:derived (electrified ?x)
+    (exists (?cord)
+      (and (exists (?puddle - puddle) (and (past-puddle ?x ?puddle) (wets ?puddle ?cord))) (live ?cord))))
 
-  (:derived (shut-in ?x)
-    (exists (?c)
-      (or
-        (and (on ?x ?c) (sealed ?c))
-        (and (tray ?c) (on ?x ?c) (exists (?d) (and (on ?c ?d) (sealed ?d)))))))
+  ; The robotic arm or the forklift is in the way of x
+  (:derived (blocked ?x) (exists (?machine) (and (blocked-by ?x ?machine) (not (switched-on ?machine)))))
 
+  ; The robot can walk through the door
+  (:derived (passable ?door - door) (and (is-open ?door) (not (electrified ?door))))
+
+  ; Every door on the usual route between the rooms is passable
+  (:derived (route-is-clear ?from-room ?to-room - room)
+    (not (exists (?door - door) (and (on-route ?door ?from-room ?to-room) (not (passable ?door))))))
+
+  ; One Goto leads from room to room: by the usual route, or through another door and by the usual route from there
+  (:derived (can-walk ?from-room ?to-room - room)
+    (or
+      (route-is-clear ?from-room ?to-room)
+      (exists (?door - door)
+        (and
+          (opens-onto ?door ?from-room)
+          (passable ?door)
+          (exists (?next-room - room) (and (opens-onto ?door ?next-room) (route-is-clear ?next-room ?to-room)))))))
+
+  ; One Goto leads from the robot's room to this one
+  (:derived (has-way-to ?room - room)
+    (or
+      (and
+        (reached ?room)
+        (exists (?from-room - room) (and (here ?from-room) (can-walk ?from-room ?room))))
+      (found-way)))
+
+  ; The robot can walk to x, which is a room or stands in one
   (:derived (walkable ?x)
     (and
-      (exists (?r) (and (home ?x ?r) (reached ?r)))
-      (not (exists (?c) (and (exists (?p) (and (past-puddle ?x ?p) (wets ?p ?c))) (live ?c))))
+      (or (in-room-of ?x) (exists (?room - room) (and (home ?x ?room) (has-way-to ?room))))
+      (not (electrified ?x))
       (not (blocked ?x))))
 
-  (:derived (in-reach ?x) (and (present ?x) (walkable ?x) (not (shut-in ?x)) (not (in-hand ?x))))
+  ; The robot is in the room from which x is approached
+  (:derived (in-room-of ?x) (exists (?room - room) (and (home ?x ?room) (here ?room))))
 
-  ; Here and in can_work, `exists` makes the alternatives one condition. Fast Downward would multiply them out.
-  (:derived (safe ?x) (not (exists (?z) (and (= ?z ?x) (live ?z)))))
+  ; The robot has seen x in its room, and can walk up to it
+  (:derived (can-approach ?x) (and (in-room-of ?x) (looked) (walkable ?x)))
 
+  ; x is a spot, and has not been picked up from the floor
+  (:derived (in-place ?x) (and (spot ?x) (or (not (pickupable ?x)) (loose ?x))))
+
+  ; x is in a closed receptacle, by itself or on a tray
+  (:derived (shut-in ?x)
+    (exists (?holder)
+      (or
+        (and (on ?x ?holder) (closed ?holder))
+        (and (tray ?holder) (on ?x ?holder) (exists (?outer) (and (on ?holder ?outer) (closed ?outer)))))))
+
+  ; The robot can interact with x
+  (:derived (in-reach ?x) (and (near ?x) (not (shut-in ?x))))
+
+  ; The robot can handle x and survive
   (:derived (touchable ?x) (and (in-reach ?x) (safe ?x)))
 
-  (:derived (in-reach-in-hand ?x) (and (in-hand ?x) (not (exists (?c) (and (tray ?c) (on ?x ?c) (closed ?c))))))
-
+  ; The mission's condition for using x is not met
   (:derived (barred ?x)
     (exists (?y)
       (and
@@ -320,1303 +393,955 @@
           (and (needs-scanned ?x ?y) (not (scanned ?y)))
           (and (needs-examined ?x ?y) (not (examined ?y)))
           (and (needs-holding ?x ?y) (not (holding ?y)))
-          (exists (?z) (and (needs-inside ?x ?y ?z) (not (on ?y ?z))))
-          (exists (?k) (and (needs-colored ?x ?y ?k) (not (colored ?y ?k))))
-          (exists (?l) (and (needs-filled-with ?x ?y ?l) (not (filled-with ?y ?l))))))))
+          (exists (?holder) (and (needs-inside ?x ?y ?holder) (not (on ?y ?holder))))
+          (exists (?color - color) (and (needs-colored ?x ?y ?color) (not (colored ?y ?color))))
+          (exists (?liquid - liquid) (and (needs-filled-with ?x ?y ?liquid) (not (filled-with ?y ?liquid))))))))
 
-  ; Placing. A larger receptacle that a plan fills up is found out by the translator.
-  (:derived (has-room ?y ?x)
+  ; The holder has a free anchor for the item. Beyond four anchors, only a holder that starts full is counted
+  (:derived (has-room ?holder - object ?item - item)
     (and
-      (not (exists (?z) (and (on ?z ?y) (or (one-anchor ?y) (and (is-laser ?y) (same-anchor ?x ?z))))))
-      (not (exists (?z-1 ?z-2) (and (two-anchors ?y) (on ?z-1 ?y) (on ?z-2 ?y) (not (= ?z-1 ?z-2)))))
       (not
-        (exists (?z-1 ?z-2 ?z-3)
-          (and
-            (three-anchors ?y)
-            (on ?z-1 ?y)
-            (on ?z-2 ?y)
-            (on ?z-3 ?y)
-            (not (= ?z-1 ?z-2))
-            (not (= ?z-1 ?z-3))
-            (not (= ?z-2 ?z-3)))))
+        (exists (?x)
+          (and (on ?x ?holder) (or (one-anchor ?holder) (and (is-laser ?holder) (same-anchor ?item ?x))))))
       (not
-        (exists (?z-1 ?z-2 ?z-3 ?z-4)
-          (and
-            (four-anchors ?y)
-            (on ?z-1 ?y)
-            (on ?z-2 ?y)
-            (on ?z-3 ?y)
-            (on ?z-4 ?y)
-            (not (= ?z-1 ?z-2))
-            (not (= ?z-1 ?z-3))
-            (not (= ?z-1 ?z-4))
-            (not (= ?z-2 ?z-3))
-            (not (= ?z-2 ?z-4))
-            (not (= ?z-3 ?z-4)))))
-      (not (exists (?z) (and (two-anchors ?y) (bulky ?x ?y) (bulky ?z ?y) (on ?z ?y))))
+        (exists (?x-1 ?x-2) (and (two-anchors ?holder) (on ?x-1 ?holder) (on ?x-2 ?holder) (not (= ?x-1 ?x-2)))))
       (not
-        (exists (?z-1 ?z-2)
+        (exists (?x-1 ?x-2 ?x-3)
           (and
-            (four-anchors ?y)
-            (bulky ?x ?y)
-            (bulky ?z-1 ?y)
-            (on ?z-1 ?y)
-            (bulky ?z-2 ?y)
-            (on ?z-2 ?y)
-            (not (= ?z-1 ?z-2)))))
+            (three-anchors ?holder)
+            (on ?x-1 ?holder)
+            (on ?x-2 ?holder)
+            (on ?x-3 ?holder)
+            (not (= ?x-1 ?x-2))
+            (not (= ?x-1 ?x-3))
+            (not (= ?x-2 ?x-3)))))
+      (not
+        (exists (?x-1 ?x-2 ?x-3 ?x-4)
+          (and
+            (four-anchors ?holder)
+            (on ?x-1 ?holder)
+            (on ?x-2 ?holder)
+            (on ?x-3 ?holder)
+            (on ?x-4 ?holder)
+            (not (= ?x-1 ?x-2))
+            (not (= ?x-1 ?x-3))
+            (not (= ?x-1 ?x-4))
+            (not (= ?x-2 ?x-3))
+            (not (= ?x-2 ?x-4))
+            (not (= ?x-3 ?x-4)))))
+      (not
+        (exists (?x - item) (and (two-anchors ?holder) (bulky ?item ?holder) (bulky ?x ?holder) (on ?x ?holder))))
+      (not
+        (exists (?x-1 ?x-2 - item)
+          (and
+            (four-anchors ?holder)
+            (bulky ?item ?holder)
+            (bulky ?x-1 ?holder)
+            (on ?x-1 ?holder)
+            (bulky ?x-2 ?holder)
+            (on ?x-2 ?holder)
+            (not (= ?x-1 ?x-2)))))
       (or
-        (not (exists (?z) (crammed-with ?y ?z)))
-        (exists (?z) (and (crammed-with ?y ?z) (not (on ?z ?y)))))))
+        (not (exists (?x) (crammed-with ?holder ?x)))
+        (exists (?x) (and (crammed-with ?holder ?x) (not (on ?x ?holder)))))))
 
-  (:derived (can-place ?x ?y)
+  ; The robot holds the item, and can place it in the holder
+  (:derived (can-place ?item - item ?holder)
     (and
-      (accepts ?y ?x)
-      (holding ?x)
-      (touchable ?y)
-      (not (closed ?y))
-      (has-room ?y ?x)
-      (not (barred ?y))))
+      (accepts ?holder ?item)
+      (holding ?item)
+      (touchable ?holder)
+      (not (on ?holder ?item))
+      (not (closed ?holder))
+      (has-room ?holder ?item)
+      (not (barred ?holder))))
 
-  (:derived (pinned ?y) (exists (?c) (and (pad ?c) (or (= ?c ?y) (on ?y ?c)) (switched-on ?c))))
+  ; The holder is a running gravity pad or embiggenator, or lies on one
+  (:derived (pinned ?holder) (exists (?pad) (and (pad ?pad) (or (= ?pad ?holder) (on ?holder ?pad)) (switched-on ?pad))))
 
-  (:derived (can-take ?x ?y)
+  ; The robot can take the item out of the holder
+  (:derived (can-take ?item - item ?holder)
     (and
-      (pickupable ?x)
-      (receptacle ?y)
+      (receptacle ?holder)
       (hand-free)
-      (present ?x)
-      (on ?x ?y)
-      (not (awaiting-dispense ?x))
-      (in-reach ?y)
-      (not (closed ?y))
-      (not (pinned ?y))
-      (safe ?x)))
+      (present ?item)
+      (on ?item ?holder)
+      (in-reach ?holder)
+      (not (closed ?holder))
+      (not (pinned ?holder))
+      (not (awaiting-dispense ?item))
+      (safe ?item)))
 
-  ; Machines
-  (:derived (can-work ?c ?m)
+  ; The robot holds the source, and can pour from it into the target
+  (:derived (can-pour ?source - item ?target) (and (fillable ?target) (not (= ?source ?target)) (holding ?source) (touchable ?target)))
+
+  ; The device has what power it needs, and the mission allows its use
+  (:derived (ready ?device) (and (or (not (powerable ?device)) (powered ?device)) (not (barred ?device))))
+
+  ; The robot can work the machine through the control
+  (:derived (can-toggle ?control ?machine)
     (and
-      (not (overloaded ?c))
-      (not
-        (exists (?z) (and (or (= ?z ?c) (= ?z ?m)) (or (and (powerable ?z) (not (powered ?z))) (barred ?z)))))))
+      (works ?control ?machine)
+      (touchable ?control)
+      (not (overloaded ?control))
+      (ready ?control)
+      (ready ?machine)))
 
-  (:derived (can-toggle ?c ?m) (and (works ?c ?m) (touchable ?c) (can-work ?c ?m)))
+  ; The robot can work the machine directly
+  (:derived (can-run ?machine - fixture)
+    (and (works ?machine ?machine) (touchable ?machine) (not (overloaded ?machine)) (ready ?machine)))
 
-  (:derived (can-toggle-in-hand ?x) (and (pickupable ?x) (works ?x ?x) (in-reach-in-hand ?x) (safe ?x) (can-work ?x ?x)))
+  ; Something is in the machine
+  (:derived (loaded ?machine) (exists (?x) (on ?x ?machine)))
 
-  (:derived (can-run ?m) (can-toggle ?m ?m))
+  ; x is in the machine, and nothing else is
+  (:derived (holds-only ?machine - printer ?x - cartridge) (and (on ?x ?machine) (not (exists (?other) (and (not (= ?other ?x)) (on ?other ?machine))))))
 
-  (:derived (holds-only ?m ?x) (and (on ?x ?m) (not (exists (?z) (and (not (= ?z ?x)) (on ?z ?m))))))
+  ; The product has been made
+  (:derived (made ?product) (or (present ?product) (consumed ?product)))
 
-  (:derived (made ?p) (or (present ?p) (consumed ?p)))
-
-  (:derived (is-next ?m ?p) (and (makes ?m ?p) (not (made ?p)) (not (exists (?q) (and (follows ?p ?q) (not (made ?q)))))))
-
-  (:derived (out-of-ids ?m) (not (exists (?p) (and (makes ?m ?p) (not (made ?p))))))
-
-  (:derived (fitted ?x) (exists (?b) (and (fuse-box ?b) (on ?x ?b))))
-
-  (:derived (in-the-dark ?t)
-    (exists (?s)
-      (and (is-lightswitch-01 ?s) (exists (?r) (and (home ?t ?r) (home ?s ?r))) (not (switched-on ?s)))))
-
-  (:derived (hears ?t ?x)
+  ; The product has the next id that the machine will give
+  (:derived (is-next ?machine - fixture ?product)
     (and
-      (is-radio-01 ?x)
-      (switched-on ?x)
-      (or (in-hand ?x) (exists (?r) (and (home ?t ?r) (lies-in ?x ?r))))))
+      (makes ?machine ?product)
+      (not (made ?product))
+      (not (exists (?earlier) (and (follows ?product ?earlier) (not (made ?earlier)))))))
 
-  (:derived (can-pour ?x ?y) (and (pickupable ?x) (fillable ?y) (not (= ?x ?y)) (holding ?x) (touchable ?y)))
+  ; The machine has made every product that the problem names
+  (:derived (out-of-ids ?machine - fixture) (not (exists (?product) (and (makes ?machine ?product) (not (made ?product))))))
 
-  ; What the mission does not declare, though the building may hold it
-  (:derived (no-hammer) (not (exists (?z) (and (is-hammer ?z) (starts-present ?z)))))
+  ; x is a lever in a fuse box
+  (:derived (fitted ?x) (exists (?box - fuse-box) (on ?x ?box)))
 
-  (:derived (no-vessel) (not (exists (?z) (and (vessel ?z) (starts-present ?z)))))
+  ; The light is off in the room of the emotion tester
+  (:derived (in-the-dark ?tester - tester)
+    (exists (?light - light-switch)
+      (and
+        (exists (?room - room) (and (home ?tester ?room) (home ?light ?room)))
+        (not (switched-on ?light)))))
 
-  (:derived (no-source ?l)
+  ; A radio plays in the room of the emotion tester
+  (:derived (hears ?tester - tester ?radio - radio)
+    (and (switched-on ?radio) (exists (?room - room) (and (home ?tester ?room) (located ?radio ?room)))))
+
+  ; The disk can go into the monitor, and is not the virus for the laser's
+  (:derived (can-insert ?disk - disk ?monitor - monitor)
     (and
-      (not (starts-present ?l))
-      (not
-        (exists (?z)
-          (or (and (= ?l water) (is-kitchencountersink-01 ?z)) (and (= ?l coffee) (is-coffeemaker-01 ?z)))))))
+      (or (not (is-floppy-virus ?disk)) (not (is-v-monitor-laser ?monitor)))
+      (can-place ?disk ?monitor)))
 
-  (:derived (nothing-fits ?y) (not (exists (?z) (and (accepts ?y ?z) (starts-present ?z)))))
+  ; The disk is the virus, and can go into the laser's monitor
+  (:derived (can-infect-laser ?disk - disk ?monitor - monitor) (and (is-floppy-virus ?disk) (is-v-monitor-laser ?monitor) (can-place ?disk ?monitor)))
 
+  ; The disk is broken or the monitor has no power, and no source says whether it then works
+  (:derived (in-doubt ?disk - disk ?monitor - monitor) (or (broken ?disk) (not (powered ?monitor))))
+
+  ; The mission declares no hammer
+  (:derived (no-hammer) (not (exists (?x - hammer) (starts-present ?x))))
+
+  ; The mission declares no bowl, mug or pot
+  (:derived (no-vessel) (not (exists (?x) (and (vessel ?x) (starts-present ?x)))))
+
+  ; The mission declares nothing that the holder takes
+  (:derived (nothing-fits ?holder) (not (exists (?x - item) (and (accepts ?holder ?x) (starts-present ?x)))))
+
+  ; The mission lacks one of the laser's three parts
   (:derived (no-laser-part)
     (or
-      (not (exists (?z) (is-laser-tip ?z)))
-      (not (exists (?z) (is-laser-circuitboard ?z)))
-      (not (exists (?z) (is-laser-controlpanel ?z)))))
+      (not (exists (?x - laser-tip) (and)))
+      (not (exists (?x - circuit-board) (and)))
+      (not (exists (?x - control-panel) (and)))))
 
-  (:derived (no-load ?m)
+  ; The mission declares nothing to load the machine with
+  (:derived (no-load ?machine)
     (or
-      (and (or (needs-load ?m) (is-coffeemaker-01 ?m)) (nothing-fits ?m))
-      (and (is-printer-3d ?m) (not (exists (?z) (cartridge ?z))))
-      (and (is-vendingmachine-01 ?m) (not (exists (?z) (sells ?m ?z))))))
+      (and (or (needs-load ?machine) (is-coffeemaker-01 ?machine)) (nothing-fits ?machine))
+      (and (is-printer-3d ?machine) (not (exists (?x - cartridge) (and))))
+      (and (is-vendingmachine-01 ?machine) (not (exists (?x) (sells ?machine ?x))))))
 
-  ; Disks
-  (:derived (can-insert ?x ?y)
-    (and
-      (disk ?x)
-      (infectable ?y)
-      (or (not (is-floppy-virus ?x)) (not (is-v-monitor-laser ?y)))
-      (can-place ?x ?y)))
-
-  (:derived (can-infect-laser ?x ?y) (and (is-floppy-virus ?x) (is-v-monitor-laser ?y) (can-place ?x ?y)))
-
-  (:derived (in-doubt ?x ?y) (or (broken ?x) (not (powered ?y))))
-
-  ; For goals about the robot itself
+  ; Walk up to a spot in the robot's room. All that is on it comes within reach
   (:action go-to
-    :parameters (?x)
-    :precondition (and
-      (usable ?x)
-      (present ?x)
-      (walkable ?x)
-      (not (in-hand ?x))
-      (not (exists (?c) (and (on ?x ?c) (blocked ?c)))))
-    :effect (and
-      (beside ?x)
-      (forall (?y) (not (beside ?y)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?x ?f) (stands-at ?f))))
-      (forall (?r)
-        (and
-          (not (here ?r))
-          (when (and (not (door ?x)) (lies-in ?x ?r)) (here ?r))
-          (when (met-from ?x ?r) (here ?r))))))
+    :parameters (?spot)
+    :precondition (and (usable ?spot) (in-place ?spot) (not (is-door ?spot)) (can-approach ?spot))
+    :effect (forall (?x) (and (not (beside ?x)) (when (fixed-at ?x ?spot) (beside ?x)))))
 
+  ; Walk up to a door, and stay on the robot's side of it
+  (:action walk-through
+    :parameters (?door - door)
+    :precondition (and (usable ?door) (can-approach ?door))
+    :effect (forall (?x) (and (not (beside ?x)) (when (fixed-at ?x ?door) (beside ?x)))))
+
+  ; Walk into a room. Arena finds the way, through any number of doors
   (:action go-to-room
-    :parameters (?r)
-    :precondition (and (usable ?r) (room ?r) (walkable ?r))
-    :effect (and (here ?r) (forall (?y) (and (not (beside ?y)) (not (stands-at ?y)) (not (here ?y))))))
+    :parameters (?room - room)
+    :precondition (and (usable ?room) (walkable ?room))
+    :effect (and
+      (here ?room)
+      (not (looked))
+      (forall (?other-room - room) (not (here ?other-room)))
+      (forall (?x) (not (beside ?x)))))
 
+  ; Look around, to see the objects of the room
   (:action look-around
     :parameters ()
     :precondition (and)
+    :effect (looked))
+
+  ; A Goto to what is within reach changes nothing
+  (:action go-to-near
+    :parameters (?x)
+    :precondition (and (usable ?x) (near ?x) (looked))
     :effect (and))
 
+  ; Point an object out to the user
   (:action highlight
     :parameters (?x)
     :precondition (and (usable ?x) (present ?x))
     :effect (and))
 
-  ; The hand
+  ; Take a product out of the machine that made it
   (:action collect
-    :parameters (?x ?m)
-    :precondition (and (usable ?x) (usable ?m) (makes ?m ?x) (can-take ?x ?m))
-    :effect (and
-      (beside ?m)
-      (holding ?x)
-      (not (hand-free))
-      (not (on ?x ?m))
-      (forall (?y) (not (beside ?y)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?m ?f) (stands-at ?f))))
-      (forall (?r) (and (not (here ?r)) (when (and (not (door ?m)) (lies-in ?m ?r)) (here ?r))))))
+    :parameters (?item - item ?machine)
+    :precondition (and (usable ?item) (usable ?machine) (makes ?machine ?item) (can-take ?item ?machine))
+    :effect (and (holding ?item) (not (hand-free)) (not (on ?item ?machine))))
 
+  ; Take an item out of any other receptacle
   (:action pick-up
-    :parameters (?x ?y)
-    :precondition (and (usable ?x) (usable ?y) (not (makes ?y ?x)) (can-take ?x ?y))
-    :effect (and
-      (beside ?y)
-      (holding ?x)
-      (not (hand-free))
-      (not (on ?x ?y))
-      (forall (?y2) (not (beside ?y2)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?y ?f) (stands-at ?f))))
-      (forall (?r) (and (not (here ?r)) (when (and (not (door ?y)) (lies-in ?y ?r)) (here ?r))))))
+    :parameters (?item - item ?holder)
+    :precondition (and (usable ?item) (usable ?holder) (not (makes ?holder ?item)) (can-take ?item ?holder))
+    :effect (and (holding ?item) (not (hand-free)) (not (on ?item ?holder))))
 
+  ; Pick up an item that lies in no receptacle
   (:action pick-up-loose
-    :parameters (?x)
-    :precondition (and (usable ?x) (pickupable ?x) (loose ?x) (hand-free) (not (awaiting-dispense ?x)) (touchable ?x))
+    :parameters (?item - item)
+    :precondition (and (usable ?item) (loose ?item) (hand-free) (not (awaiting-dispense ?item)) (touchable ?item))
     :effect (and
-      (beside ?x)
-      (holding ?x)
+      (holding ?item)
       (not (hand-free))
-      (not (loose ?x))
-      (forall (?y) (and (not (beside ?y)) (not (on ?x ?y))))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?x ?f) (stands-at ?f))))
-      (forall (?r) (and (not (here ?r)) (when (and (not (door ?x)) (lies-in ?x ?r)) (here ?r))))))
+      (not (loose ?item))
+      (forall (?holder) (not (on ?item ?holder)))))
 
+  ; Place the held item. On the embiggenator it is giant just if that is on
   (:action place
-    :parameters (?x ?y)
+    :parameters (?item - item ?holder)
     :precondition (and
-      (usable ?x)
-      (usable ?y)
-      (can-place ?x ?y)
-      (or (not (disk ?x)) (not (infectable ?y)))
-      (not (fuse-box ?y)))
+      (usable ?item)
+      (usable ?holder)
+      (can-place ?item ?holder)
+      (or (not (is-disk ?item)) (not (infectable ?holder)))
+      (not (is-fuse-box ?holder)))
     :effect (and
-      (beside ?y)
-      (beside ?x)
-      (on ?x ?y)
-      (not (holding ?x))
+      (on ?item ?holder)
+      (not (holding ?item))
       (hand-free)
-      (when (is-embiggenator ?y) (not (enlarged ?x)))
-      (when (and (is-embiggenator ?y) (switched-on ?y)) (enlarged ?x))
-      (forall (?y2) (not (beside ?y2)))
-      (forall (?f)
+      (when (is-embiggenator ?holder) (not (enlarged ?item)))
+      (when (and (is-embiggenator ?holder) (switched-on ?holder)) (enlarged ?item))
+      (forall (?room - room) (and (not (lies-in ?item ?room)) (when (lies-in ?holder ?room) (lies-in ?item ?room))))
+      (forall (?load - object ?room - room)
         (and
-          (not (stands-at ?f))
-          (not (lies-at ?x ?f))
-          (when (lies-at ?y ?f) (and (stands-at ?f) (lies-at ?x ?f)))))
-      (forall (?r)
-        (and
-          (not (here ?r))
-          (not (lies-in ?x ?r))
-          (when (and (not (door ?y)) (lies-in ?y ?r)) (here ?r))
-          (when (lies-in ?y ?r) (lies-in ?x ?r))))
-      (forall (?z ?r)
-        (and
-          (when (and (tray ?x) (on ?z ?x)) (not (lies-in ?z ?r)))
-          (when (and (tray ?x) (on ?z ?x) (lies-in ?y ?r)) (lies-in ?z ?r))))
-      (forall (?z ?f)
-        (and
-          (when (and (tray ?x) (on ?z ?x)) (not (lies-at ?z ?f)))
-          (when (and (tray ?x) (on ?z ?x) (lies-at ?y ?f)) (lies-at ?z ?f))))))
+          (when (and (tray ?item) (on ?load ?item)) (not (lies-in ?load ?room)))
+          (when (and (tray ?item) (on ?load ?item) (lies-in ?holder ?room)) (lies-in ?load ?room))))))
 
+  ; Open a container
   (:action open
     :parameters (?x)
-    :precondition (and (usable ?x) (openable ?x) (not (door ?x)) (not (locked ?x)) (closed ?x) (touchable ?x))
-    :effect (and
-      (beside ?x)
-      (is-open ?x)
-      (not (closed ?x))
-      (forall (?y) (not (beside ?y)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?x ?f) (stands-at ?f))))
-      (forall (?r) (and (not (here ?r)) (when (and (not (door ?x)) (lies-in ?x ?r)) (here ?r))))))
+    :precondition (and (usable ?x) (openable ?x) (not (is-door ?x)) (not (locked ?x)) (closed ?x) (touchable ?x))
+    :effect (and (is-open ?x) (not (closed ?x))))
 
+  ; Close a container. A freezer with power then chills what is in it
   (:action close
     :parameters (?x)
-    :precondition (and (usable ?x) (openable ?x) (not (door ?x)) (not (locked ?x)) (is-open ?x) (touchable ?x))
+    :precondition (and (usable ?x) (openable ?x) (not (is-door ?x)) (not (locked ?x)) (is-open ?x) (touchable ?x))
     :effect (and
-      (beside ?x)
       (closed ?x)
       (not (is-open ?x))
-      (forall (?y) (not (beside ?y)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?x ?f) (stands-at ?f))))
-      (forall (?r) (and (not (here ?r)) (when (and (not (door ?x)) (lies-in ?x ?r)) (here ?r))))
-      (forall (?z)
+      (forall (?load)
         (when
-          (and (is-fridgeupper-02 ?x) (powered ?x) (on ?z ?x) (chillable ?z))
-          (and (cold ?z) (not (hot ?z)))))))
+          (and (is-fridgeupper-02 ?x) (powered ?x) (on ?load ?x) (chillable ?load))
+          (and (cold ?load) (not (hot ?load)))))))
 
+  ; Break something with the hammer
   (:action break
-    :parameters (?x ?h)
-    :precondition (and (usable ?x) (usable ?h) (breakable ?x) (is-hammer ?h) (holding ?h) (touchable ?x))
-    :effect (and
-      (beside ?x)
-      (broken ?x)
-      (forall (?y) (not (beside ?y)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?x ?f) (stands-at ?f))))
-      (forall (?r) (and (not (here ?r)) (when (and (not (door ?x)) (lies-in ?x ?r)) (here ?r))))))
+    :parameters (?x - object ?hammer - hammer)
+    :precondition (and (usable ?x) (usable ?hammer) (breakable ?x) (holding ?hammer) (touchable ?x))
+    :effect (broken ?x))
 
+  ; Scan an object, which is safe even if it is live
   (:action scan
     :parameters (?x)
     :precondition (and (usable ?x) (in-reach ?x))
-    :effect (and
-      (beside ?x)
-      (scanned ?x)
-      (forall (?y) (not (beside ?y)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?x ?f) (stands-at ?f))))
-      (forall (?r)
-        (and
-          (not (here ?r))
-          (when (and (not (door ?x)) (lies-in ?x ?r)) (here ?r))
-          (when (met-from ?x ?r) (here ?r))))))
+    :effect (scanned ?x))
 
+  ; Examine an object, such as a sticky note
   (:action examine
     :parameters (?x)
     :precondition (and (usable ?x) (in-reach ?x))
-    :effect (and
-      (beside ?x)
-      (examined ?x)
-      (forall (?y) (not (beside ?y)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?x ?f) (stands-at ?f))))
-      (forall (?r)
-        (and
-          (not (here ?r))
-          (when (and (not (door ?x)) (lies-in ?x ?r)) (here ?r))
-          (when (met-from ?x ?r) (here ?r))))))
+    :effect (examined ?x))
 
-  ; Doors
-  ; Assumed: the doors join the rooms that the building file says.
-  (:action walk-through
-    :parameters (?d)
-    :precondition (and (usable ?d) (door ?d) (is-open ?d) (walkable ?d))
-    :effect (and
-      (beside ?d)
-      (forall (?y) (not (beside ?y)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?d ?f) (stands-at ?f))))
-      (forall (?r)
-        (and
-          (not (here ?r))
-          (when (and (not (door ?d)) (lies-in ?d ?r)) (here ?r))
-          (when (met-from ?d ?r) (here ?r))
-          (when (way-in ?d ?r) (reached ?r))
-          (when (opens-onto ?d ?r) (reached ?r))))))
-
+  ; Open a door between two rooms
   ; Assumed: the doors join the rooms that the building file says.
   (:action open-door
-    :parameters (?d)
-    :precondition (and (usable ?d) (door ?d) (not (locked ?d)) (closed ?d) (touchable ?d))
-    :effect (and
-      (beside ?d)
-      (is-open ?d)
-      (not (closed ?d))
-      (forall (?y) (not (beside ?y)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?d ?f) (stands-at ?f))))
-      (forall (?r)
-        (and
-          (not (here ?r))
-          (when (and (not (door ?d)) (lies-in ?d ?r)) (here ?r))
-          (when (met-from ?d ?r) (here ?r))
-          (when (opens-onto ?d ?r) (reached ?r))))))
+    :parameters (?door - door)
+    :precondition (and (usable ?door) (not (locked ?door)) (closed ?door) (touchable ?door))
+    :effect (and (is-open ?door) (not (closed ?door))))
 
+  ; Close a door between two rooms
   (:action close-door
-    :parameters (?d)
-    :precondition (and (usable ?d) (door ?d) (not (locked ?d)) (is-open ?d) (touchable ?d))
-    :effect (and
-      (beside ?d)
-      (closed ?d)
-      (not (is-open ?d))
-      (shut-a-door)
-      (forall (?y) (not (beside ?y)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?d ?f) (stands-at ?f))))
-      (forall (?r)
-        (and
-          (not (here ?r))
-          (when (and (not (door ?d)) (lies-in ?d ?r)) (here ?r))
-          (when (met-from ?d ?r) (here ?r))))))
+    :parameters (?door - door)
+    :precondition (and (usable ?door) (not (locked ?door)) (is-open ?door) (touchable ?door))
+    :effect (and (closed ?door) (not (is-open ?door)) (shut-a-door)))
 
+  ; The security button opens each security door that is closed, and closes each that is open
   ; Assumed: the security button works the doors that the building file says.
   (:action press-security-button
-    :parameters (?b)
-    :precondition (and (usable ?b) (is-security-button ?b) (can-run ?b))
+    :parameters (?button - security-button)
+    :precondition (and (usable ?button) (can-run ?button))
     :effect (and
-      (beside ?b)
-      (not (excused ?b))
-      (activated ?b)
-      (forall (?y) (not (beside ?y)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?b ?f) (stands-at ?f))))
-      (forall (?r)
+      (activated ?button)
+      (forall (?door - door)
         (and
-          (not (here ?r))
-          (when (and (not (door ?b)) (lies-in ?b ?r)) (here ?r))
-          (when
-            (and (past-security ?b ?r) (exists (?d) (and (security-door ?d) (is-open ?d))))
-            (not (reached ?r)))
-          (when (exists (?d) (and (security-door ?d) (opens-onto ?d ?r) (not (is-open ?d)))) (reached ?r))))
-      (forall (?d)
-        (and
-          (when (and (security-door ?d) (is-open ?d)) (and (closed ?d) (not (is-open ?d))))
-          (when (and (security-door ?d) (not (is-open ?d))) (and (is-open ?d) (not (closed ?d))))))))
+          (when (and (security-door ?door) (is-open ?door)) (and (closed ?door) (not (is-open ?door))))
+          (when (and (security-door ?door) (not (is-open ?door))) (and (is-open ?door) (not (closed ?door))))))))
 
-  ; Switches that stay: taps, lights, radios, the robotic arm, the forklift, the pads and the portal
+  ; Switch on what stays on: a tap, a light, a radio, the robotic arm, the forklift, a pad or the portal
   (:action switch-on
-    :parameters (?c ?m)
+    :parameters (?control ?machine)
     :precondition (and
-      (usable ?c)
-      (usable ?m)
-      (not (momentary ?m))
-      (can-toggle ?c ?m)
-      (not (switched-on ?m))
-      (not (fitted ?m))
-      (or (not (needs-load ?m)) (loaded ?m)))
+      (usable ?control)
+      (usable ?machine)
+      (not (momentary ?machine))
+      (can-toggle ?control ?machine)
+      (not (switched-on ?machine))
+      (not (fitted ?machine))
+      (or (not (needs-load ?machine)) (loaded ?machine)))
     :effect (and
-      (beside ?c)
-      (switched-on ?m)
-      (not (switched-off ?m))
-      (forall (?y) (not (beside ?y)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?c ?f) (stands-at ?f))))
-      (forall (?r) (and (not (here ?r)) (when (and (not (door ?c)) (lies-in ?c ?r)) (here ?r))))
-      (forall (?c2) (when (shows ?c2 ?m) (and (switched-on ?c2) (not (switched-off ?c2)))))
-      (forall (?z) (when (and (is-embiggenator ?m) (on ?z ?m)) (enlarged ?z)))))
+      (switched-on ?machine)
+      (not (switched-off ?machine))
+      (forall (?display) (when (shows ?display ?machine) (and (switched-on ?display) (not (switched-off ?display)))))
+      (forall (?load) (when (and (is-embiggenator ?machine) (on ?load ?machine)) (enlarged ?load)))))
 
+  ; Switch off one of those, or a running ray. Darkness ends the mood of an emotion tester
   (:action switch-off
-    :parameters (?c ?m)
+    :parameters (?control ?machine)
     :precondition (and
-      (usable ?c)
-      (usable ?m)
-      (or (ray ?m) (not (momentary ?m)))
-      (can-toggle ?c ?m)
-      (switched-on ?m)
-      (not (fitted ?m))
-      (or (not (needs-load ?m)) (loaded ?m)))
+      (usable ?control)
+      (usable ?machine)
+      (or (ray ?machine) (not (momentary ?machine)))
+      (can-toggle ?control ?machine)
+      (switched-on ?machine)
+      (not (fitted ?machine))
+      (or (not (needs-load ?machine)) (loaded ?machine)))
     :effect (and
-      (beside ?c)
-      (switched-off ?m)
-      (not (switched-on ?m))
-      (forall (?y) (not (beside ?y)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?c ?f) (stands-at ?f))))
-      (forall (?r) (and (not (here ?r)) (when (and (not (door ?c)) (lies-in ?c ?r)) (here ?r))))
-      (forall (?c2) (when (shows ?c2 ?m) (and (switched-off ?c2) (not (switched-on ?c2)))))
-      (forall (?z) (when (and (is-embiggenator ?m) (on ?z ?m)) (not (enlarged ?z))))
-      (forall (?t)
+      (switched-off ?machine)
+      (not (switched-on ?machine))
+      (forall (?display) (when (shows ?display ?machine) (and (switched-off ?display) (not (switched-on ?display)))))
+      (forall (?load) (when (and (is-embiggenator ?machine) (on ?load ?machine)) (not (enlarged ?load))))
+      (forall (?tester - tester)
         (when
-          (and (is-lightswitch-01 ?m) (exists (?r) (and (home ?m ?r) (home ?t ?r))) (powered ?t))
-          (and (not (happy ?t)) (not (neutral ?t)) (not (sad ?t)) (not (angry ?t)) (not (scared ?t)))))))
+          (and
+            (is-lightswitch-01 ?machine)
+            (powered ?tester)
+            (exists (?room - room) (and (home ?machine ?room) (home ?tester ?room))))
+          (and
+            (not (happy ?tester))
+            (not (neutral ?tester))
+            (not (sad ?tester))
+            (not (angry ?tester))
+            (not (scared ?tester)))))))
 
+  ; Sound the fire alarm
   (:action sound-alarm
-    :parameters (?m)
-    :precondition (and (usable ?m) (is-firealarm-01 ?m) (can-run ?m))
-    :effect (and
-      (beside ?m)
-      (not (excused ?m))
-      (activated ?m)
-      (forall (?y) (not (beside ?y)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?m ?f) (stands-at ?f))))
-      (forall (?r) (and (not (here ?r)) (when (and (not (door ?m)) (lies-in ?m ?r)) (here ?r))))))
+    :parameters (?alarm - alarm)
+    :precondition (and (usable ?alarm) (can-run ?alarm))
+    :effect (activated ?alarm))
 
-  ; Power
+  ; Fit a lever in a fuse box. It takes on the state of the box
   (:action fit-lever
-    :parameters (?x ?b)
-    :precondition (and (usable ?x) (usable ?b) (fuse-box ?b) (can-place ?x ?b))
+    :parameters (?lever - lever ?box - fuse-box)
+    :precondition (and (usable ?lever) (usable ?box) (can-place ?lever ?box))
     :effect (and
-      (beside ?b)
-      (beside ?x)
-      (on ?x ?b)
-      (not (holding ?x))
+      (on ?lever ?box)
+      (not (holding ?lever))
       (hand-free)
-      (when (switched-on ?b) (and (switched-on ?x) (not (switched-off ?x))))
-      (when (not (switched-on ?b)) (and (switched-off ?x) (not (switched-on ?x))))
-      (forall (?y) (not (beside ?y)))
-      (forall (?f)
+      (when (switched-on ?box) (and (switched-on ?lever) (not (switched-off ?lever))))
+      (when (not (switched-on ?box)) (and (switched-off ?lever) (not (switched-on ?lever))))
+      (forall (?room - room) (and (not (lies-in ?lever ?room)) (when (lies-in ?box ?room) (lies-in ?lever ?room))))
+      (forall (?load - object ?room - room)
         (and
-          (not (stands-at ?f))
-          (not (lies-at ?x ?f))
-          (when (lies-at ?b ?f) (and (stands-at ?f) (lies-at ?x ?f)))))
-      (forall (?r)
-        (and
-          (not (here ?r))
-          (not (lies-in ?x ?r))
-          (when (and (not (door ?b)) (lies-in ?b ?r)) (here ?r))
-          (when (lies-in ?b ?r) (lies-in ?x ?r))))
-      (forall (?z ?r)
-        (and
-          (when (and (tray ?x) (on ?z ?x)) (not (lies-in ?z ?r)))
-          (when (and (tray ?x) (on ?z ?x) (lies-in ?b ?r)) (lies-in ?z ?r))))
-      (forall (?z ?f)
-        (and
-          (when (and (tray ?x) (on ?z ?x)) (not (lies-at ?z ?f)))
-          (when (and (tray ?x) (on ?z ?x) (lies-at ?b ?f)) (lies-at ?z ?f))))))
+          (when (and (tray ?lever) (on ?load ?lever)) (not (lies-in ?load ?room)))
+          (when (and (tray ?lever) (on ?load ?lever) (lies-in ?box ?room)) (lies-in ?load ?room))))))
 
+  ; Pull the lever of a fuse box that is on. Losing power ends an overload and sparking
   ; Assumed: each fuse box feeds the rooms that the building file says.
   (:action cut-power
-    :parameters (?b ?x)
+    :parameters (?box - fuse-box ?lever - lever)
     :precondition (and
-      (usable ?b)
-      (usable ?x)
-      (fuse-box ?b)
-      (is-fusebox-01-lever ?x)
-      (on ?x ?b)
-      (switched-on ?b)
-      (touchable ?x)
-      (not (barred ?x)))
+      (usable ?box)
+      (usable ?lever)
+      (on ?lever ?box)
+      (switched-on ?box)
+      (touchable ?lever)
+      (not (barred ?lever)))
     :effect (and
-      (beside ?b)
-      (beside ?x)
-      (switched-off ?b)
-      (not (switched-on ?b))
-      (switched-off ?x)
-      (not (switched-on ?x))
-      (forall (?y) (not (beside ?y)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?b ?f) (stands-at ?f))))
-      (forall (?r) (and (not (here ?r)) (when (and (not (door ?b)) (lies-in ?b ?r)) (here ?r))))
-      (forall (?z)
+      (switched-off ?box)
+      (not (switched-on ?box))
+      (switched-off ?lever)
+      (not (switched-on ?lever))
+      (forall (?device)
         (and
-          (when (feeds ?b ?z) (and (not (powered ?z)) (not (overloaded ?z)) (not (sparking ?z))))
-          (when (starves ?b ?z) (powered ?z))))))
+          (when
+            (feeds ?box ?device)
+            (and (not (powered ?device)) (not (overloaded ?device)) (not (sparking ?device))))
+          (when (starves ?box ?device) (powered ?device))))))
 
+  ; Pull the lever of a fuse box that is off
   ; Assumed: each fuse box feeds the rooms that the building file says.
   (:action restore-power
-    :parameters (?b ?x)
+    :parameters (?box - fuse-box ?lever - lever)
     :precondition (and
-      (usable ?b)
-      (usable ?x)
-      (fuse-box ?b)
-      (is-fusebox-01-lever ?x)
-      (on ?x ?b)
-      (not (switched-on ?b))
-      (touchable ?x)
-      (not (barred ?x)))
+      (usable ?box)
+      (usable ?lever)
+      (on ?lever ?box)
+      (not (switched-on ?box))
+      (touchable ?lever)
+      (not (barred ?lever)))
     :effect (and
-      (beside ?b)
-      (beside ?x)
-      (switched-on ?b)
-      (not (switched-off ?b))
-      (switched-on ?x)
-      (not (switched-off ?x))
-      (forall (?y) (not (beside ?y)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?b ?f) (stands-at ?f))))
-      (forall (?r) (and (not (here ?r)) (when (and (not (door ?b)) (lies-in ?b ?r)) (here ?r))))
-      (forall (?z)
+      (switched-on ?box)
+      (not (switched-off ?box))
+      (switched-on ?lever)
+      (not (switched-off ?lever))
+      (forall (?device)
         (and
-          (when (feeds ?b ?z) (powered ?z))
-          (when (starves ?b ?z) (and (not (powered ?z)) (not (overloaded ?z)) (not (sparking ?z))))))))
-
-  ; Heat and cold
-  (:action run-microwave
-    :parameters (?m)
-    :precondition (and (usable ?m) (is-microwave-01 ?m) (can-run ?m) (closed ?m))
-    :effect (and
-      (beside ?m)
-      (not (excused ?m))
-      (activated ?m)
-      (forall (?y) (not (beside ?y)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?m ?f) (stands-at ?f))))
-      (forall (?r) (and (not (here ?r)) (when (and (not (door ?m)) (lies-in ?m ?r)) (here ?r))))
-      (forall (?z)
-        (and
-          (when (and (on ?z ?m) (heatable ?z)) (and (hot ?z) (not (cold ?z))))
-          (when (and (on ?z ?m) (heatable ?z) (is-floppy-virus ?z)) (broken ?z))))))
-
-  (:action run-toaster
-    :parameters (?m)
-    :precondition (and (usable ?m) (is-toaster-02 ?m) (can-run ?m))
-    :effect (and
-      (beside ?m)
-      (not (excused ?m))
-      (activated ?m)
-      (forall (?y) (not (beside ?y)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?m ?f) (stands-at ?f))))
-      (forall (?r) (and (not (here ?r)) (when (and (not (door ?m)) (lies-in ?m ?r)) (here ?r))))
-      (forall (?z)
-        (and
-          (when (and (on ?z ?m) (heatable ?z)) (and (hot ?z) (not (cold ?z))))
-          (when (and (on ?z ?m) (heatable ?z) (is-floppy-virus ?z)) (broken ?z))
-          (when (and (on ?z ?m) (cookable ?z)) (cooked ?z))))))
-
-  (:action fire-freeze-ray
-    :parameters (?m ?c)
-    :precondition (and (usable ?m) (usable ?c) (is-freezeray ?m) (can-toggle ?c ?m) (not (switched-on ?m)))
-    :effect (and
-      (beside ?c)
-      (not (excused ?m))
-      (activated ?c)
-      (activated ?m)
-      (forall (?y) (not (beside ?y)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?c ?f) (stands-at ?f))))
-      (forall (?r) (and (not (here ?r)) (when (and (not (door ?c)) (lies-in ?c ?r)) (here ?r))))
-      (forall (?z)
-        (when
-          (and (exists (?s) (and (aims ?m ?s) (on ?z ?s))) (chillable ?z))
-          (and (cold ?z) (not (hot ?z)))))))
-
-  (:action fire-laser
-    :parameters (?m ?c)
-    :precondition (and
-      (usable ?m)
-      (usable ?c)
-      (is-laser ?m)
-      (can-toggle ?c ?m)
-      (not (switched-on ?m))
-      (exists (?z) (and (is-laser-tip ?z) (on ?z ?m)))
-      (exists (?z) (and (is-laser-circuitboard ?z) (on ?z ?m)))
-      (exists (?z) (and (is-laser-controlpanel ?z) (on ?z ?m))))
-    :effect (and
-      (beside ?c)
-      (not (excused ?m))
-      (activated ?c)
-      (activated ?m)
-      (forall (?y) (not (beside ?y)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?c ?f) (stands-at ?f))))
-      (forall (?r) (and (not (here ?r)) (when (and (not (door ?c)) (lies-in ?c ?r)) (here ?r))))
-      (forall (?z)
-        (and
-          (when (and (exists (?s) (and (aims ?m ?s) (on ?z ?s))) (heatable ?z)) (and (hot ?z) (not (cold ?z))))
+          (when (feeds ?box ?device) (powered ?device))
           (when
-            (and (exists (?s) (and (aims ?m ?s) (on ?z ?s))) (heatable ?z) (is-floppy-virus ?z))
-            (broken ?z))))))
+            (starves ?box ?device)
+            (and (not (powered ?device)) (not (overloaded ?device)) (not (sparking ?device))))))))
 
-  ; Disks. No source says whether a broken one works, or one in a monitor without power.
-  (:action insert-disk
-    :parameters (?x ?y)
-    :precondition (and (usable ?x) (usable ?y) (can-insert ?x ?y) (not (broken ?x)) (powered ?y))
+  ; The closed microwave heats its load. Heat breaks the virus disk
+  (:action run-microwave
+    :parameters (?microwave - microwave)
+    :precondition (and (usable ?microwave) (can-run ?microwave) (closed ?microwave))
     :effect (and
-      (beside ?y)
-      (beside ?x)
-      (on ?x ?y)
-      (not (holding ?x))
-      (hand-free)
-      (not (infected ?y))
-      (when (is-floppy-virus ?x) (infected ?y))
-      (forall (?y2) (not (beside ?y2)))
-      (forall (?f)
+      (activated ?microwave)
+      (forall (?load)
         (and
-          (not (stands-at ?f))
-          (not (lies-at ?x ?f))
-          (when (lies-at ?y ?f) (and (stands-at ?f) (lies-at ?x ?f)))))
-      (forall (?r)
-        (and
-          (not (here ?r))
-          (not (lies-in ?x ?r))
-          (when (and (not (door ?y)) (lies-in ?y ?r)) (here ?r))
-          (when (lies-in ?y ?r) (lies-in ?x ?r))))
-      (forall (?z ?r)
-        (and
-          (when (and (tray ?x) (on ?z ?x)) (not (lies-in ?z ?r)))
-          (when (and (tray ?x) (on ?z ?x) (lies-in ?y ?r)) (lies-in ?z ?r))))
-      (forall (?z ?f)
-        (and
-          (when (and (tray ?x) (on ?z ?x)) (not (lies-at ?z ?f)))
-          (when (and (tray ?x) (on ?z ?x) (lies-at ?y ?f)) (lies-at ?z ?f))))))
+          (when (and (on ?load ?microwave) (heatable ?load)) (and (hot ?load) (not (cold ?load))))
+          (when (and (on ?load ?microwave) (heatable ?load) (is-floppy-virus ?load)) (broken ?load))))))
 
+  ; The toaster heats its load, and cooks bread
+  (:action run-toaster
+    :parameters (?toaster - toaster)
+    :precondition (and (usable ?toaster) (can-run ?toaster))
+    :effect (and
+      (activated ?toaster)
+      (forall (?load)
+        (and
+          (when (and (on ?load ?toaster) (heatable ?load)) (and (hot ?load) (not (cold ?load))))
+          (when (and (on ?load ?toaster) (heatable ?load) (is-floppy-virus ?load)) (broken ?load))
+          (when (and (on ?load ?toaster) (cookable ?load)) (cooked ?load))))))
+
+  ; The freeze ray chills what is on the blue shelf
+  (:action fire-freeze-ray
+    :parameters (?ray - freeze-ray ?control)
+    :precondition (and (usable ?ray) (usable ?control) (can-toggle ?control ?ray) (not (switched-on ?ray)))
+    :effect (and
+      (activated ?control)
+      (activated ?ray)
+      (forall (?load)
+        (when
+          (and (exists (?shelf) (and (aims ?ray ?shelf) (on ?load ?shelf))) (chillable ?load))
+          (and (cold ?load) (not (hot ?load)))))))
+
+  ; Once it has its three parts, the laser heats what is on the red shelf
+  (:action fire-laser
+    :parameters (?laser - laser ?control)
+    :precondition (and
+      (usable ?laser)
+      (usable ?control)
+      (can-toggle ?control ?laser)
+      (not (switched-on ?laser))
+      (exists (?part - laser-tip) (on ?part ?laser))
+      (exists (?part - circuit-board) (on ?part ?laser))
+      (exists (?part - control-panel) (on ?part ?laser)))
+    :effect (and
+      (activated ?control)
+      (activated ?laser)
+      (forall (?load)
+        (and
+          (when
+            (and (exists (?shelf) (and (aims ?laser ?shelf) (on ?load ?shelf))) (heatable ?load))
+            (and (hot ?load) (not (cold ?load))))
+          (when
+            (and
+              (exists (?shelf) (and (aims ?laser ?shelf) (on ?load ?shelf)))
+              (heatable ?load)
+              (is-floppy-virus ?load))
+            (broken ?load))))))
+
+  ; A whole disk infects or cures a monitor that has power
+  (:action insert-disk
+    :parameters (?disk - disk ?monitor - monitor)
+    :precondition (and (usable ?disk) (usable ?monitor) (can-insert ?disk ?monitor) (not (in-doubt ?disk ?monitor)))
+    :effect (and
+      (on ?disk ?monitor)
+      (not (holding ?disk))
+      (hand-free)
+      (not (infected ?monitor))
+      (when (is-floppy-virus ?disk) (infected ?monitor))
+      (forall (?room - room) (and (not (lies-in ?disk ?room)) (when (lies-in ?monitor ?room) (lies-in ?disk ?room))))
+      (forall (?load - object ?room - room)
+        (and
+          (when (and (tray ?disk) (on ?load ?disk)) (not (lies-in ?load ?room)))
+          (when (and (tray ?disk) (on ?load ?disk) (lies-in ?monitor ?room)) (lies-in ?load ?room))))))
+
+  ; In the laser's monitor, the virus also stops the beam
   ; Assumed: the virus stops a running laser.
   (:action infect-laser
-    :parameters (?x ?y)
-    :precondition (and (usable ?x) (usable ?y) (can-infect-laser ?x ?y) (not (broken ?x)) (powered ?y))
+    :parameters (?disk - disk ?monitor - monitor)
+    :precondition (and
+      (usable ?disk)
+      (usable ?monitor)
+      (can-infect-laser ?disk ?monitor)
+      (not (in-doubt ?disk ?monitor)))
     :effect (and
-      (beside ?y)
-      (beside ?x)
-      (on ?x ?y)
-      (not (holding ?x))
+      (on ?disk ?monitor)
+      (not (holding ?disk))
       (hand-free)
-      (not (infected ?y))
-      (when (is-floppy-virus ?x) (infected ?y))
-      (forall (?y2) (not (beside ?y2)))
-      (forall (?f)
+      (not (infected ?monitor))
+      (when (is-floppy-virus ?disk) (infected ?monitor))
+      (forall (?room - room) (and (not (lies-in ?disk ?room)) (when (lies-in ?monitor ?room) (lies-in ?disk ?room))))
+      (forall (?load - object ?room - room)
         (and
-          (not (stands-at ?f))
-          (not (lies-at ?x ?f))
-          (when (lies-at ?y ?f) (and (stands-at ?f) (lies-at ?x ?f)))))
-      (forall (?r)
-        (and
-          (not (here ?r))
-          (not (lies-in ?x ?r))
-          (when (and (not (door ?y)) (lies-in ?y ?r)) (here ?r))
-          (when (lies-in ?y ?r) (lies-in ?x ?r))))
-      (forall (?z ?r)
-        (and
-          (when (and (tray ?x) (on ?z ?x)) (not (lies-in ?z ?r)))
-          (when (and (tray ?x) (on ?z ?x) (lies-in ?y ?r)) (lies-in ?z ?r))))
-      (forall (?z ?f)
-        (and
-          (when (and (tray ?x) (on ?z ?x)) (not (lies-at ?z ?f)))
-          (when (and (tray ?x) (on ?z ?x) (lies-at ?y ?f)) (lies-at ?z ?f))))
-      (forall (?m) (when (works ?y ?m) (and (switched-off ?m) (not (switched-on ?m)))))
-      (forall (?c)
-        (when (exists (?m) (and (works ?y ?m) (shows ?c ?m))) (and (switched-off ?c) (not (switched-on ?c)))))))
+          (when (and (tray ?disk) (on ?load ?disk)) (not (lies-in ?load ?room)))
+          (when (and (tray ?disk) (on ?load ?disk) (lies-in ?monitor ?room)) (lies-in ?load ?room))))
+      (forall (?laser) (when (works ?monitor ?laser) (and (switched-off ?laser) (not (switched-on ?laser)))))
+      (forall (?display)
+        (when
+          (exists (?laser) (and (works ?monitor ?laser) (shows ?display ?laser)))
+          (and (switched-off ?display) (not (switched-on ?display)))))))
 
+  ; A broken disk, or one in a monitor without power, is taken to work too
   ; Assumed: a disk works even if it is broken or the monitor has no power.
   (:action chance-disk
-    :parameters (?x ?y)
-    :precondition (and (usable ?x) (usable ?y) (can-insert ?x ?y) (in-doubt ?x ?y))
+    :parameters (?disk - disk ?monitor - monitor)
+    :precondition (and (usable ?disk) (usable ?monitor) (can-insert ?disk ?monitor) (in-doubt ?disk ?monitor))
     :effect (and
-      (beside ?y)
-      (beside ?x)
-      (on ?x ?y)
-      (not (holding ?x))
+      (on ?disk ?monitor)
+      (not (holding ?disk))
       (hand-free)
-      (not (infected ?y))
-      (when (is-floppy-virus ?x) (infected ?y))
-      (forall (?y2) (not (beside ?y2)))
-      (forall (?f)
+      (not (infected ?monitor))
+      (when (is-floppy-virus ?disk) (infected ?monitor))
+      (forall (?room - room) (and (not (lies-in ?disk ?room)) (when (lies-in ?monitor ?room) (lies-in ?disk ?room))))
+      (forall (?load - object ?room - room)
         (and
-          (not (stands-at ?f))
-          (not (lies-at ?x ?f))
-          (when (lies-at ?y ?f) (and (stands-at ?f) (lies-at ?x ?f)))))
-      (forall (?r)
-        (and
-          (not (here ?r))
-          (not (lies-in ?x ?r))
-          (when (and (not (door ?y)) (lies-in ?y ?r)) (here ?r))
-          (when (lies-in ?y ?r) (lies-in ?x ?r))))
-      (forall (?z ?r)
-        (and
-          (when (and (tray ?x) (on ?z ?x)) (not (lies-in ?z ?r)))
-          (when (and (tray ?x) (on ?z ?x) (lies-in ?y ?r)) (lies-in ?z ?r))))
-      (forall (?z ?f)
-        (and
-          (when (and (tray ?x) (on ?z ?x)) (not (lies-at ?z ?f)))
-          (when (and (tray ?x) (on ?z ?x) (lies-at ?y ?f)) (lies-at ?z ?f))))))
+          (when (and (tray ?disk) (on ?load ?disk)) (not (lies-in ?load ?room)))
+          (when (and (tray ?disk) (on ?load ?disk) (lies-in ?monitor ?room)) (lies-in ?load ?room))))))
 
+  ; Such a virus disk is taken to stop the beam too
   ; Assumed: the virus stops a running laser.
   ; Assumed: a disk works even if it is broken or the monitor has no power.
   (:action chance-virus-on-laser
-    :parameters (?x ?y)
-    :precondition (and (usable ?x) (usable ?y) (can-infect-laser ?x ?y) (in-doubt ?x ?y))
+    :parameters (?disk - disk ?monitor - monitor)
+    :precondition (and (usable ?disk) (usable ?monitor) (can-infect-laser ?disk ?monitor) (in-doubt ?disk ?monitor))
     :effect (and
-      (beside ?y)
-      (beside ?x)
-      (on ?x ?y)
-      (not (holding ?x))
+      (on ?disk ?monitor)
+      (not (holding ?disk))
       (hand-free)
-      (not (infected ?y))
-      (when (is-floppy-virus ?x) (infected ?y))
-      (forall (?y2) (not (beside ?y2)))
-      (forall (?f)
+      (not (infected ?monitor))
+      (when (is-floppy-virus ?disk) (infected ?monitor))
+      (forall (?room - room) (and (not (lies-in ?disk ?room)) (when (lies-in ?monitor ?room) (lies-in ?disk ?room))))
+      (forall (?load - object ?room - room)
         (and
-          (not (stands-at ?f))
-          (not (lies-at ?x ?f))
-          (when (lies-at ?y ?f) (and (stands-at ?f) (lies-at ?x ?f)))))
-      (forall (?r)
-        (and
-          (not (here ?r))
-          (not (lies-in ?x ?r))
-          (when (and (not (door ?y)) (lies-in ?y ?r)) (here ?r))
-          (when (lies-in ?y ?r) (lies-in ?x ?r))))
-      (forall (?z ?r)
-        (and
-          (when (and (tray ?x) (on ?z ?x)) (not (lies-in ?z ?r)))
-          (when (and (tray ?x) (on ?z ?x) (lies-in ?y ?r)) (lies-in ?z ?r))))
-      (forall (?z ?f)
-        (and
-          (when (and (tray ?x) (on ?z ?x)) (not (lies-at ?z ?f)))
-          (when (and (tray ?x) (on ?z ?x) (lies-at ?y ?f)) (lies-at ?z ?f))))
-      (forall (?m) (when (works ?y ?m) (and (switched-off ?m) (not (switched-on ?m)))))
-      (forall (?c)
-        (when (exists (?m) (and (works ?y ?m) (shows ?c ?m))) (and (switched-off ?c) (not (switched-on ?c)))))))
+          (when (and (tray ?disk) (on ?load ?disk)) (not (lies-in ?load ?room)))
+          (when (and (tray ?disk) (on ?load ?disk) (lies-in ?monitor ?room)) (lies-in ?load ?room))))
+      (forall (?laser) (when (works ?monitor ?laser) (and (switched-off ?laser) (not (switched-on ?laser)))))
+      (forall (?display)
+        (when
+          (exists (?laser) (and (works ?monitor ?laser) (shows ?display ?laser)))
+          (and (switched-off ?display) (not (switched-on ?display)))))))
 
-  ; Machines that change or make things. A scene names only the first few products, and the rules lose sight of the rest.
-  ; A mission may start a machine with more than it holds. It then runs, but these rules follow one item only.
+  ; The closed time machine mends its load, restores eaten food, and resets colours
   ; Assumed: the time machine repairs and restores its load, and resets its colour.
   (:action repair
-    :parameters (?m)
+    :parameters (?machine - time-machine)
     :precondition (and
-      (usable ?m)
-      (is-yesterdaymachine-01 ?m)
-      (can-run ?m)
-      (closed ?m)
-      (loaded ?m)
-      (not (exists (?z) (and (has-past ?z) (on ?z ?m)))))
+      (usable ?machine)
+      (can-run ?machine)
+      (closed ?machine)
+      (loaded ?machine)
+      (not (exists (?load) (and (has-past ?load) (on ?load ?machine)))))
     :effect (and
-      (beside ?m)
-      (not (excused ?m))
-      (activated ?m)
-      (forall (?y) (not (beside ?y)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?m ?f) (stands-at ?f))))
-      (forall (?r) (and (not (here ?r)) (when (and (not (door ?m)) (lies-in ?m ?r)) (here ?r))))
-      (forall (?z) (when (on ?z ?m) (and (not (broken ?z)) (not (eaten ?z)))))
-      (forall (?z ?k)
-        (and
-          (when (on ?z ?m) (not (colored ?z ?k)))
-          (when (and (on ?z ?m) (usual-color ?z ?k)) (colored ?z ?k))))))
+      (activated ?machine)
+      (forall (?load) (when (on ?load ?machine) (and (not (broken ?load)) (not (eaten ?load)))))
+      (forall (?load - object ?color - color) (when (on ?load ?machine) (not (colored ?load ?color))))
+      (forall (?load - item ?color - color) (when (and (on ?load ?machine) (usual-color ?load ?color)) (colored ?load ?color)))))
 
+  ; The closed time machine turns a carrot back into what it was
   ; Assumed: the time machine turns a carrot into its yesterdayState.
   (:action turn-back
-    :parameters (?m ?p ?x)
+    :parameters (?machine - time-machine ?product ?carrot)
     :precondition (and
-      (usable ?m)
-      (usable ?p)
-      (usable ?x)
-      (is-yesterdaymachine-01 ?m)
-      (has-past ?x)
-      (yields ?x ?p)
-      (is-next ?m ?p)
-      (on ?x ?m)
-      (can-run ?m)
-      (closed ?m))
+      (usable ?machine)
+      (usable ?product)
+      (usable ?carrot)
+      (has-past ?carrot)
+      (yields ?carrot ?product)
+      (is-next ?machine ?product)
+      (on ?carrot ?machine)
+      (can-run ?machine)
+      (closed ?machine))
     :effect (and
-      (beside ?m)
-      (not (excused ?m))
-      (activated ?m)
-      (consumed ?x)
-      (not (present ?x))
-      (present ?p)
-      (on ?p ?m)
-      (when (toggleable ?p) (switched-off ?p))
-      (when (openable ?p) (closed ?p))
-      (when (dirtyable ?p) (is-clean ?p))
-      (forall (?y) (and (not (beside ?y)) (not (on ?x ?y))))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?m ?f) (and (stands-at ?f) (lies-at ?p ?f)))))
-      (forall (?r)
-        (and
-          (not (here ?r))
-          (not (lies-in ?x ?r))
-          (when (and (not (door ?m)) (lies-in ?m ?r)) (here ?r))
-          (when (home ?m ?r) (lies-in ?p ?r))))
-      (forall (?z) (when (and (tray ?x) (on ?z ?x)) (and (consumed ?z) (not (present ?z)))))
-      (forall (?z ?y) (when (and (tray ?x) (on ?z ?x)) (not (on ?z ?y))))
-      (forall (?z ?r) (when (and (tray ?x) (on ?z ?x)) (not (lies-in ?z ?r))))
-      (forall (?k) (when (usual-color ?p ?k) (colored ?p ?k)))))
+      (activated ?machine)
+      (consumed ?carrot)
+      (not (present ?carrot))
+      (present ?product)
+      (on ?product ?machine)
+      (when (toggleable ?product) (switched-off ?product))
+      (when (openable ?product) (closed ?product))
+      (when (dirtyable ?product) (is-clean ?product))
+      (forall (?room - room) (and (not (lies-in ?carrot ?room)) (when (home ?machine ?room) (lies-in ?product ?room))))
+      (forall (?holder) (not (on ?carrot ?holder)))
+      (forall (?load)
+        (when
+          (and (tray ?carrot) (on ?load ?carrot))
+          (and (consumed ?load) (not (present ?load)) (not (on ?load ?carrot)))))
+      (forall (?load - object ?room - room) (when (and (tray ?carrot) (on ?load ?carrot)) (not (lies-in ?load ?room))))
+      (forall (?color - color) (when (usual-color ?product ?color) (colored ?product ?color)))))
 
+  ; The carrot machine replaces its load with a new carrot
   ; Assumed: the carrot machine replaces its load with a new carrot.
   (:action make-carrot
-    :parameters (?m ?p ?x)
+    :parameters (?machine - carrot-machine ?carrot - object ?item - item)
     :precondition (and
-      (usable ?m)
-      (usable ?p)
-      (usable ?x)
-      (is-eac-machine ?m)
-      (pickupable ?x)
-      (not (= ?x ?p))
-      (is-next ?m ?p)
-      (on ?x ?m)
-      (can-run ?m))
+      (usable ?machine)
+      (usable ?carrot)
+      (usable ?item)
+      (not (= ?item ?carrot))
+      (is-next ?machine ?carrot)
+      (on ?item ?machine)
+      (can-run ?machine))
     :effect (and
-      (beside ?m)
-      (not (excused ?m))
-      (activated ?m)
-      (consumed ?x)
-      (not (present ?x))
-      (present ?p)
-      (on ?p ?m)
-      (when (toggleable ?p) (switched-off ?p))
-      (when (openable ?p) (closed ?p))
-      (when (dirtyable ?p) (is-clean ?p))
-      (forall (?y) (and (not (beside ?y)) (not (on ?x ?y))))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?m ?f) (and (stands-at ?f) (lies-at ?p ?f)))))
-      (forall (?r)
-        (and
-          (not (here ?r))
-          (not (lies-in ?x ?r))
-          (when (and (not (door ?m)) (lies-in ?m ?r)) (here ?r))
-          (when (home ?m ?r) (lies-in ?p ?r))))
-      (forall (?z) (when (and (tray ?x) (on ?z ?x)) (and (consumed ?z) (not (present ?z)))))
-      (forall (?z ?y) (when (and (tray ?x) (on ?z ?x)) (not (on ?z ?y))))
-      (forall (?z ?r) (when (and (tray ?x) (on ?z ?x)) (not (lies-in ?z ?r))))
-      (forall (?k) (when (usual-color ?p ?k) (colored ?p ?k)))))
+      (activated ?machine)
+      (consumed ?item)
+      (not (present ?item))
+      (present ?carrot)
+      (on ?carrot ?machine)
+      (when (toggleable ?carrot) (switched-off ?carrot))
+      (when (openable ?carrot) (closed ?carrot))
+      (when (dirtyable ?carrot) (is-clean ?carrot))
+      (forall (?room - room) (and (not (lies-in ?item ?room)) (when (home ?machine ?room) (lies-in ?carrot ?room))))
+      (forall (?holder) (not (on ?item ?holder)))
+      (forall (?load)
+        (when
+          (and (tray ?item) (on ?load ?item))
+          (and (consumed ?load) (not (present ?load)) (not (on ?load ?item)))))
+      (forall (?load - object ?room - room) (when (and (tray ?item) (on ?load ?item)) (not (lies-in ?load ?room))))
+      (forall (?color - color) (when (usual-color ?carrot ?color) (colored ?carrot ?color)))))
 
+  ; The carrot machine still consumes its load when the problem names no more carrots
   ; Assumed: the carrot machine replaces its load with a new carrot.
   (:action make-unnamed-carrot
-    :parameters (?m ?x)
-    :precondition (and
-      (usable ?m)
-      (usable ?x)
-      (is-eac-machine ?m)
-      (pickupable ?x)
-      (out-of-ids ?m)
-      (on ?x ?m)
-      (can-run ?m))
+    :parameters (?machine - carrot-machine ?item - item)
+    :precondition (and (usable ?machine) (usable ?item) (out-of-ids ?machine) (on ?item ?machine) (can-run ?machine))
     :effect (and
-      (beside ?m)
-      (not (excused ?m))
-      (activated ?m)
-      (consumed ?x)
-      (not (present ?x))
-      (forall (?y) (and (not (beside ?y)) (not (on ?x ?y))))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?m ?f) (stands-at ?f))))
-      (forall (?r)
-        (and (not (here ?r)) (not (lies-in ?x ?r)) (when (and (not (door ?m)) (lies-in ?m ?r)) (here ?r))))
-      (forall (?z) (when (and (tray ?x) (on ?z ?x)) (and (consumed ?z) (not (present ?z)))))
-      (forall (?z ?y) (when (and (tray ?x) (on ?z ?x)) (not (on ?z ?y))))
-      (forall (?z ?r) (when (and (tray ?x) (on ?z ?x)) (not (lies-in ?z ?r))))))
+      (activated ?machine)
+      (consumed ?item)
+      (not (present ?item))
+      (forall (?room - room) (not (lies-in ?item ?room)))
+      (forall (?holder) (not (on ?item ?holder)))
+      (forall (?load)
+        (when
+          (and (tray ?item) (on ?load ?item))
+          (and (consumed ?load) (not (present ?load)) (not (on ?load ?item)))))
+      (forall (?load - object ?room - room) (when (and (tray ?item) (on ?load ?item)) (not (lies-in ?load ?room))))))
 
+  ; The colour changer gives its load the colour of the button
   ; Assumed: the colour changer gives its load the colour of the button.
   (:action change-color
-    :parameters (?m ?c)
+    :parameters (?changer - color-changer ?button)
     :precondition (and
-      (usable ?m)
-      (usable ?c)
-      (is-colorchangerstation ?m)
-      (can-toggle ?c ?m)
-      (or (stocked ?m) (loaded ?m)))
+      (usable ?changer)
+      (usable ?button)
+      (can-toggle ?button ?changer)
+      (or (stocked ?changer) (loaded ?changer)))
     :effect (and
-      (beside ?c)
-      (not (excused ?m))
-      (activated ?c)
-      (activated ?m)
-      (forall (?y) (not (beside ?y)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?c ?f) (stands-at ?f))))
-      (forall (?r) (and (not (here ?r)) (when (and (not (door ?c)) (lies-in ?c ?r)) (here ?r))))
-      (forall (?z ?k)
-        (and (when (on ?z ?m) (not (colored ?z ?k))) (when (and (on ?z ?m) (tints ?c ?k)) (colored ?z ?k))))))
+      (activated ?button)
+      (activated ?changer)
+      (forall (?load - object ?color - color)
+        (and
+          (when (on ?load ?changer) (not (colored ?load ?color)))
+          (when (and (on ?load ?changer) (tints ?button ?color)) (colored ?load ?color))))))
 
+  ; A printer with no cartridge declared runs, and makes nothing
   ; Assumed: the printer runs with no cartridge declared, as it does in a recorded run.
   (:action run-empty-printer
-    :parameters (?m)
-    :precondition (and (usable ?m) (is-printer-3d ?m) (stocked ?m) (not (loaded ?m)) (can-run ?m))
-    :effect (and
-      (beside ?m)
-      (not (excused ?m))
-      (activated ?m)
-      (forall (?y) (not (beside ?y)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?m ?f) (stands-at ?f))))
-      (forall (?r) (and (not (here ?r)) (when (and (not (door ?m)) (lies-in ?m ?r)) (here ?r))))))
+    :parameters (?printer - printer)
+    :precondition (and (usable ?printer) (stocked ?printer) (not (loaded ?printer)) (can-run ?printer))
+    :effect (activated ?printer))
 
+  ; The printer makes its cartridge's product, if its output is free
   ; Assumed: each cartridge prints the product that cartridges.csv says.
   (:action print
-    :parameters (?m ?p ?x)
+    :parameters (?printer - printer ?product - object ?cartridge - cartridge)
     :precondition (and
-      (usable ?m)
-      (usable ?p)
-      (usable ?x)
-      (is-printer-3d ?m)
-      (cartridge ?x)
-      (yields ?x ?p)
-      (is-next ?m ?p)
-      (holds-only ?m ?x)
-      (can-run ?m))
+      (usable ?printer)
+      (usable ?product)
+      (usable ?cartridge)
+      (yields ?cartridge ?product)
+      (is-next ?printer ?product)
+      (holds-only ?printer ?cartridge)
+      (can-run ?printer))
     :effect (and
-      (beside ?m)
-      (not (excused ?m))
-      (activated ?m)
-      (present ?p)
-      (on ?p ?m)
-      (when (toggleable ?p) (switched-off ?p))
-      (when (openable ?p) (closed ?p))
-      (when (dirtyable ?p) (is-clean ?p))
-      (forall (?y) (not (beside ?y)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?m ?f) (and (stands-at ?f) (lies-at ?p ?f)))))
-      (forall (?r)
-        (and
-          (not (here ?r))
-          (when (and (not (door ?m)) (lies-in ?m ?r)) (here ?r))
-          (when (home ?m ?r) (lies-in ?p ?r))))
-      (forall (?k) (when (usual-color ?p ?k) (colored ?p ?k)))))
+      (activated ?printer)
+      (present ?product)
+      (on ?product ?printer)
+      (when (toggleable ?product) (switched-off ?product))
+      (when (openable ?product) (closed ?product))
+      (when (dirtyable ?product) (is-clean ?product))
+      (forall (?room - room) (when (home ?printer ?room) (lies-in ?product ?room)))
+      (forall (?color - color) (when (usual-color ?product ?color) (colored ?product ?color)))))
 
+  ; The printer still runs when the problem names no more of its cartridge's products
   ; Assumed: each cartridge prints the product that cartridges.csv says.
   (:action print-unnamed
-    :parameters (?m ?x)
+    :parameters (?printer - printer ?cartridge - cartridge)
     :precondition (and
-      (usable ?m)
-      (usable ?x)
-      (is-printer-3d ?m)
-      (cartridge ?x)
-      (holds-only ?m ?x)
-      (can-run ?m)
-      (not (exists (?p) (and (makes ?m ?p) (yields ?x ?p) (not (made ?p))))))
-    :effect (and
-      (beside ?m)
-      (not (excused ?m))
-      (activated ?m)
-      (forall (?y) (not (beside ?y)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?m ?f) (stands-at ?f))))
-      (forall (?r) (and (not (here ?r)) (when (and (not (door ?m)) (lies-in ?m ?r)) (here ?r))))))
+      (usable ?printer)
+      (usable ?cartridge)
+      (holds-only ?printer ?cartridge)
+      (can-run ?printer)
+      (not
+        (exists (?product) (and (makes ?printer ?product) (yields ?cartridge ?product) (not (made ?product))))))
+    :effect (activated ?printer))
 
+  ; Any button of a vending machine releases all its stock
   ; Assumed: any button of a vending machine releases all its stock.
   (:action dispense
-    :parameters (?m ?c)
+    :parameters (?machine - vending-machine ?button)
     :precondition (and
-      (usable ?m)
-      (usable ?c)
-      (is-vendingmachine-01 ?m)
-      (can-toggle ?c ?m)
-      (exists (?z) (and (sells ?m ?z) (awaiting-dispense ?z))))
+      (usable ?machine)
+      (usable ?button)
+      (can-toggle ?button ?machine)
+      (exists (?x) (and (sells ?machine ?x) (awaiting-dispense ?x))))
     :effect (and
-      (beside ?c)
-      (not (excused ?m))
-      (activated ?c)
-      (activated ?m)
-      (forall (?y) (not (beside ?y)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?c ?f) (stands-at ?f))))
-      (forall (?r) (and (not (here ?r)) (when (and (not (door ?c)) (lies-in ?c ?r)) (here ?r))))
-      (forall (?z) (when (sells ?m ?z) (not (awaiting-dispense ?z))))))
+      (activated ?button)
+      (activated ?machine)
+      (forall (?x) (when (sells ?machine ?x) (not (awaiting-dispense ?x))))))
 
-  ; Liquids, cereal and coffee
+  ; Fill the held item with water from the running tap
   (:action fill
-    :parameters (?x ?s)
+    :parameters (?item - item ?sink - sink)
     :precondition (and
-      (usable ?x)
-      (usable ?s)
-      (is-kitchencountersink-01 ?s)
-      (pickupable ?x)
-      (fillable ?x)
-      (holding ?x)
-      (not (filled ?x))
-      (touchable ?s)
-      (switched-on ?s))
-    :effect (and
-      (beside ?s)
-      (filled ?x)
-      (filled-with ?x water)
-      (forall (?y) (not (beside ?y)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?s ?f) (stands-at ?f))))
-      (forall (?r) (and (not (here ?r)) (when (and (not (door ?s)) (lies-in ?s ?r)) (here ?r))))))
+      (usable ?item)
+      (usable ?sink)
+      (fillable ?item)
+      (holding ?item)
+      (not (filled ?item))
+      (touchable ?sink)
+      (switched-on ?sink))
+    :effect (and (filled ?item) (filled-with ?item water)))
 
+  ; Clean the held dish under the running tap
   (:action clean
-    :parameters (?x ?s)
+    :parameters (?dish - item ?sink - sink)
     :precondition (and
-      (usable ?x)
-      (usable ?s)
-      (is-kitchencountersink-01 ?s)
-      (dirtyable ?x)
-      (holding ?x)
-      (dirty ?x)
-      (touchable ?s)
-      (switched-on ?s))
-    :effect (and
-      (beside ?s)
-      (is-clean ?x)
-      (not (dirty ?x))
-      (forall (?y) (not (beside ?y)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?s ?f) (stands-at ?f))))
-      (forall (?r) (and (not (here ?r)) (when (and (not (door ?s)) (lies-in ?s ?r)) (here ?r))))))
+      (usable ?dish)
+      (usable ?sink)
+      (dirtyable ?dish)
+      (holding ?dish)
+      (dirty ?dish)
+      (touchable ?sink)
+      (switched-on ?sink))
+    :effect (and (is-clean ?dish) (not (dirty ?dish))))
 
+  ; Empty the held item into a sink, which drains
   ; Assumed: what is poured into a sink drains away.
   (:action pour-away
-    :parameters (?x ?s)
-    :precondition (and (usable ?x) (usable ?s) (is-kitchencountersink-01 ?s) (can-pour ?x ?s) (filled ?x))
-    :effect (and
-      (beside ?s)
-      (not (filled ?x))
-      (forall (?y) (not (beside ?y)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?s ?f) (stands-at ?f))))
-      (forall (?r) (and (not (here ?r)) (when (and (not (door ?s)) (lies-in ?s ?r)) (here ?r))))
-      (forall (?l) (not (filled-with ?x ?l)))))
+    :parameters (?source - item ?sink - sink)
+    :precondition (and (usable ?source) (usable ?sink) (can-pour ?source ?sink) (filled ?source))
+    :effect (and (not (filled ?source)) (forall (?contents - liquid) (not (filled-with ?source ?contents)))))
 
+  ; Pour the liquid in the held item into something empty
   (:action pour
-    :parameters (?l ?y ?x)
+    :parameters (?liquid - liquid ?target - object ?source - item)
     :precondition (and
-      (usable ?l)
-      (usable ?y)
-      (usable ?x)
-      (is-liquid ?l)
-      (not (no-source ?l))
-      (filled-with ?x ?l)
-      (can-pour ?x ?y)
-      (not (filled ?y))
-      (not (is-kitchencountersink-01 ?y))
-      (or (not (is-coffeebeans-01 ?x)) (not (is-coffeemaker-01 ?y)))
-      (or (not (is-cereal-box-01 ?x)) (not (is-bowl-01 ?y))))
+      (usable ?liquid)
+      (usable ?target)
+      (usable ?source)
+      (filled-with ?source ?liquid)
+      (can-pour ?source ?target)
+      (not (filled ?target))
+      (not (is-kitchencountersink-01 ?target))
+      (or (not (is-coffeebeans-01 ?source)) (not (is-coffeemaker-01 ?target)))
+      (or (not (is-cereal-box-01 ?source)) (not (is-bowl-01 ?target))))
     :effect (and
-      (beside ?y)
-      (not (filled ?x))
-      (filled ?y)
-      (filled-with ?y ?l)
-      (forall (?y2) (not (beside ?y2)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?y ?f) (stands-at ?f))))
-      (forall (?r) (and (not (here ?r)) (when (and (not (door ?y)) (lies-in ?y ?r)) (here ?r))))
-      (forall (?l2) (not (filled-with ?x ?l2)))))
+      (not (filled ?source))
+      (filled ?target)
+      (filled-with ?target ?liquid)
+      (forall (?contents - liquid) (not (filled-with ?source ?contents)))))
 
+  ; Pour cereal into a bowl, before or after the milk
   ; Assumed: cereal pours into a bowl, before or after the milk.
   (:action pour-cereal
-    :parameters (?x ?y)
-    :precondition (and (usable ?x) (usable ?y) (is-cereal-box-01 ?x) (is-bowl-01 ?y) (can-pour ?x ?y))
-    :effect (and
-      (beside ?y)
-      (has-cereal ?y)
-      (forall (?y2) (not (beside ?y2)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?y ?f) (stands-at ?f))))
-      (forall (?r) (and (not (here ?r)) (when (and (not (door ?y)) (lies-in ?y ?r)) (here ?r))))))
+    :parameters (?box - cereal-box ?bowl - bowl)
+    :precondition (and (usable ?box) (usable ?bowl) (can-pour ?box ?bowl))
+    :effect (has-cereal ?bowl))
 
+  ; Pour beans into the coffee maker
   ; Assumed: beans are poured into the coffee maker.
   (:action pour-beans
-    :parameters (?x ?y)
-    :precondition (and (usable ?x) (usable ?y) (is-coffeebeans-01 ?x) (is-coffeemaker-01 ?y) (can-pour ?x ?y))
-    :effect (and
-      (beside ?y)
-      (has-beans ?y)
-      (forall (?y2) (not (beside ?y2)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?y ?f) (stands-at ?f))))
-      (forall (?r) (and (not (here ?r)) (when (and (not (door ?y)) (lies-in ?y ?r)) (here ?r))))))
+    :parameters (?beans - coffee-beans ?maker - coffee-maker)
+    :precondition (and (usable ?beans) (usable ?maker) (can-pour ?beans ?maker))
+    :effect (has-beans ?maker))
 
+  ; The coffee maker runs with any liquid. From water and beans it fills an empty pot with coffee
   ; Assumed: the coffee maker brews from water and beans.
   (:action brew
-    :parameters (?m ?x)
+    :parameters (?maker - coffee-maker ?pot - item)
     :precondition (and
-      (usable ?m)
-      (usable ?x)
-      (is-coffeemaker-01 ?m)
-      (fillable ?x)
-      (pickupable ?x)
-      (on ?x ?m)
-      (filled ?m)
-      (can-run ?m))
+      (usable ?maker)
+      (usable ?pot)
+      (fillable ?pot)
+      (on ?pot ?maker)
+      (filled ?maker)
+      (can-run ?maker))
     :effect (and
-      (beside ?m)
-      (not (excused ?m))
-      (activated ?m)
+      (activated ?maker)
       (when
-        (and (filled-with ?m water) (has-beans ?m) (not (filled ?x)))
-        (and (not (filled ?m)) (filled ?x) (filled-with ?x coffee)))
-      (forall (?y) (not (beside ?y)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?m ?f) (stands-at ?f))))
-      (forall (?r) (and (not (here ?r)) (when (and (not (door ?m)) (lies-in ?m ?r)) (here ?r))))
-      (forall (?l) (when (and (filled-with ?m water) (has-beans ?m) (not (filled ?x))) (not (filled-with ?m ?l))))))
+        (and (filled-with ?maker water) (has-beans ?maker) (not (filled ?pot)))
+        (and (not (filled ?maker)) (filled ?pot) (filled-with ?pot coffee)))
+      (forall (?contents - liquid)
+        (when
+          (and (filled-with ?maker water) (has-beans ?maker) (not (filled ?pot)))
+          (not (filled-with ?maker ?contents))))))
 
+  ; Without coffee, or with its output taken up, the coffee unmaker makes nothing
   (:action run-idle-unmaker
-    :parameters (?m)
+    :parameters (?unmaker - coffee-unmaker)
     :precondition (and
-      (usable ?m)
-      (is-coffeeunmaker-01 ?m)
-      (can-run ?m)
-      (or (not (filled-with ?m coffee)) (loaded ?m)))
-    :effect (and
-      (beside ?m)
-      (not (excused ?m))
-      (activated ?m)
-      (forall (?y) (not (beside ?y)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?m ?f) (stands-at ?f))))
-      (forall (?r) (and (not (here ?r)) (when (and (not (door ?m)) (lies-in ?m ?r)) (here ?r))))))
+      (usable ?unmaker)
+      (can-run ?unmaker)
+      (or (not (filled-with ?unmaker coffee)) (loaded ?unmaker)))
+    :effect (activated ?unmaker))
 
+  ; The coffee unmaker turns coffee into beans
   ; Assumed: the coffee unmaker turns coffee into beans.
   (:action unmake-coffee
-    :parameters (?m ?p)
+    :parameters (?unmaker - coffee-unmaker ?beans)
     :precondition (and
-      (usable ?m)
-      (usable ?p)
-      (is-coffeeunmaker-01 ?m)
-      (is-next ?m ?p)
-      (filled-with ?m coffee)
-      (not (loaded ?m))
-      (can-run ?m))
+      (usable ?unmaker)
+      (usable ?beans)
+      (is-next ?unmaker ?beans)
+      (filled-with ?unmaker coffee)
+      (not (loaded ?unmaker))
+      (can-run ?unmaker))
     :effect (and
-      (beside ?m)
-      (not (excused ?m))
-      (activated ?m)
-      (not (filled ?m))
-      (present ?p)
-      (on ?p ?m)
-      (when (toggleable ?p) (switched-off ?p))
-      (when (openable ?p) (closed ?p))
-      (when (dirtyable ?p) (is-clean ?p))
-      (forall (?y) (not (beside ?y)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?m ?f) (and (stands-at ?f) (lies-at ?p ?f)))))
-      (forall (?r)
-        (and
-          (not (here ?r))
-          (when (and (not (door ?m)) (lies-in ?m ?r)) (here ?r))
-          (when (home ?m ?r) (lies-in ?p ?r))))
-      (forall (?l) (not (filled-with ?m ?l)))
-      (forall (?k) (when (usual-color ?p ?k) (colored ?p ?k)))))
+      (activated ?unmaker)
+      (not (filled ?unmaker))
+      (present ?beans)
+      (on ?beans ?unmaker)
+      (when (toggleable ?beans) (switched-off ?beans))
+      (when (openable ?beans) (closed ?beans))
+      (when (dirtyable ?beans) (is-clean ?beans))
+      (forall (?contents - liquid) (not (filled-with ?unmaker ?contents)))
+      (forall (?room - room) (when (home ?unmaker ?room) (lies-in ?beans ?room)))
+      (forall (?color - color) (when (usual-color ?beans ?color) (colored ?beans ?color)))))
 
+  ; The coffee unmaker still uses up its coffee when the problem names no more beans
   ; Assumed: the coffee unmaker turns coffee into beans.
   (:action unmake-unnamed-coffee
-    :parameters (?m)
+    :parameters (?unmaker - coffee-unmaker)
     :precondition (and
-      (usable ?m)
-      (is-coffeeunmaker-01 ?m)
-      (out-of-ids ?m)
-      (filled-with ?m coffee)
-      (not (loaded ?m))
-      (can-run ?m))
+      (usable ?unmaker)
+      (out-of-ids ?unmaker)
+      (filled-with ?unmaker coffee)
+      (not (loaded ?unmaker))
+      (can-run ?unmaker))
     :effect (and
-      (beside ?m)
-      (not (excused ?m))
-      (activated ?m)
-      (not (filled ?m))
-      (forall (?y) (not (beside ?y)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?m ?f) (stands-at ?f))))
-      (forall (?r) (and (not (here ?r)) (when (and (not (door ?m)) (lies-in ?m ?r)) (here ?r))))
-      (forall (?l) (not (filled-with ?m ?l)))))
+      (activated ?unmaker)
+      (not (filled ?unmaker))
+      (forall (?contents - liquid) (not (filled-with ?unmaker ?contents)))))
 
-  ; The emotion tester
+  ; Walk up to the emotion tester while music plays in its room, and find it happy
   ; Assumed: music makes the emotion tester happy.
   (:action play-music-to
-    :parameters (?t ?x)
+    :parameters (?tester - tester ?radio - radio)
     :precondition (and
-      (usable ?t)
-      (usable ?x)
-      (is-tamprototypehead-01 ?t)
-      (hears ?t ?x)
-      (powered ?t)
-      (not (in-the-dark ?t))
-      (walkable ?t))
+      (usable ?tester)
+      (usable ?radio)
+      (hears ?tester ?radio)
+      (powered ?tester)
+      (not (in-the-dark ?tester))
+      (can-approach ?tester))
     :effect (and
-      (beside ?t)
-      (not (happy ?t))
-      (not (neutral ?t))
-      (not (sad ?t))
-      (not (angry ?t))
-      (not (scared ?t))
-      (happy ?t)
-      (forall (?y) (not (beside ?y)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?t ?f) (stands-at ?f))))
-      (forall (?r) (and (not (here ?r)) (when (and (not (door ?t)) (lies-in ?t ?r)) (here ?r))))))
+      (not (neutral ?tester))
+      (not (sad ?tester))
+      (not (angry ?tester))
+      (not (scared ?tester))
+      (happy ?tester)
+      (forall (?x)
+        (and
+          (not (beside ?x))
+          (when (exists (?spot) (and (fixed-at ?tester ?spot) (fixed-at ?x ?spot))) (beside ?x))))))
 
+  ; Unless darkness or music decides its mood, toggling the emotion tester gives it one that is not published
   (:action change-mood
-    :parameters (?t)
+    :parameters (?tester - tester)
     :precondition (and
-      (usable ?t)
-      (is-tamprototypehead-01 ?t)
-      (can-run ?t)
-      (not (in-the-dark ?t))
-      (not (exists (?x) (hears ?t ?x))))
+      (usable ?tester)
+      (can-run ?tester)
+      (not (in-the-dark ?tester))
+      (not (exists (?radio - radio) (hears ?tester ?radio))))
     :effect (and
-      (beside ?t)
-      (not (excused ?t))
-      (activated ?t)
-      (not (happy ?t))
-      (not (neutral ?t))
-      (not (sad ?t))
-      (not (angry ?t))
-      (not (scared ?t))
-      (forall (?y) (not (beside ?y)))
-      (forall (?f) (and (not (stands-at ?f)) (when (lies-at ?t ?f) (stands-at ?f))))
-      (forall (?r) (and (not (here ?r)) (when (and (not (door ?t)) (lies-in ?t ?r)) (here ?r))))))
+      (activated ?tester)
+      (not (happy ?tester))
+      (not (neutral ?tester))
+      (not (sad ?tester))
+      (not (angry ?tester))
+      (not (scared ?tester))))
 
-  ; What is in the hand is within reach wherever the robot stands
-  (:action go-to-held
-    :parameters (?x)
-    :precondition (and (usable ?x) (in-hand ?x))
-    :effect (and))
-
-  (:action scan-held
-    :parameters (?x)
-    :precondition (and (usable ?x) (in-reach-in-hand ?x))
-    :effect (scanned ?x))
-
-  (:action examine-held
-    :parameters (?x)
-    :precondition (and (usable ?x) (in-reach-in-hand ?x))
-    :effect (examined ?x))
-
-  (:action open-held
-    :parameters (?x)
-    :precondition (and
-      (usable ?x)
-      (pickupable ?x)
-      (openable ?x)
-      (not (locked ?x))
-      (closed ?x)
-      (in-reach-in-hand ?x)
-      (safe ?x))
-    :effect (and (is-open ?x) (not (closed ?x))))
-
-  (:action close-held
-    :parameters (?x)
-    :precondition (and
-      (usable ?x)
-      (pickupable ?x)
-      (openable ?x)
-      (not (locked ?x))
-      (is-open ?x)
-      (in-reach-in-hand ?x)
-      (safe ?x))
-    :effect (and (closed ?x) (not (is-open ?x))))
-
-  (:action switch-on-held
-    :parameters (?x)
-    :precondition (and (usable ?x) (can-toggle-in-hand ?x) (not (switched-on ?x)))
-    :effect (and (switched-on ?x) (not (switched-off ?x))))
-
-  (:action switch-off-held
-    :parameters (?x)
-    :precondition (and (usable ?x) (can-toggle-in-hand ?x) (switched-on ?x))
-    :effect (and (switched-off ?x) (not (switched-on ?x))))
-
-  ; Interactions that need something which the mission does not declare. No plan has one. Each asks for a fact that
-  ; is `unknown`, so that a goal with `did` is given up and not called unsolvable. `unknown` lists their effects too.
+  ; Break something with a hammer that the mission does not declare
   (:action break-with-undeclared
     :parameters (?x)
     :precondition (and (usable ?x) (breakable ?x) (no-hammer) (found-hammer))
     :effect (and))
 
+  ; Place an item that the mission does not declare
   (:action place-undeclared
-    :parameters (?y)
-    :precondition (and (usable ?y) (receptacle ?y) (nothing-fits ?y) (found-load))
+    :parameters (?holder)
+    :precondition (and (usable ?holder) (receptacle ?holder) (nothing-fits ?holder) (found-load))
     :effect (and))
 
+  ; Run a machine with a load or a part that the mission does not declare
   (:action run-with-undeclared
-    :parameters (?c ?m)
+    :parameters (?control ?machine)
     :precondition (and
-      (usable ?c)
-      (usable ?m)
-      (works ?c ?m)
-      (or (no-load ?m) (and (is-laser ?m) (no-laser-part)))
+      (usable ?control)
+      (usable ?machine)
+      (works ?control ?machine)
+      (or (no-load ?machine) (and (is-laser ?machine) (no-laser-part)))
       (found-load))
     :effect (and))
 
+  ; Fill a vessel that the mission does not declare
   (:action fill-undeclared
-    :parameters (?s)
-    :precondition (and (usable ?s) (is-kitchencountersink-01 ?s) (no-vessel) (found-vessel))
+    :parameters (?sink - sink)
+    :precondition (and (usable ?sink) (no-vessel) (found-vessel))
     :effect (and))
 
+  ; Pour from a vessel that the mission does not declare
   (:action pour-from-undeclared
-    :parameters (?y)
+    :parameters (?target)
     :precondition (and
-      (usable ?y)
-      (fillable ?y)
-      (not (exists (?z) (and (not (= ?z ?y)) (vessel ?z) (starts-present ?z))))
+      (usable ?target)
+      (fillable ?target)
+      (not (exists (?x) (and (not (= ?x ?target)) (vessel ?x) (starts-present ?x))))
       (found-vessel))
     :effect (and))
 
+  ; Clean a dish that the mission does not declare
   (:action clean-undeclared
-    :parameters (?s)
-    :precondition (and
-      (usable ?s)
-      (is-kitchencountersink-01 ?s)
-      (not (exists (?z) (dirtyable ?z)))
-      (found-dirty-dish))
+    :parameters (?sink - sink)
+    :precondition (and (usable ?sink) (not (exists (?x) (dirtyable ?x))) (found-dirty-dish))
     :effect (and))
 )

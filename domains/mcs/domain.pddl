@@ -4,850 +4,506 @@
   (:requirements :strips :typing :action-costs :conditional-effects :derived-predicates :disjunctive-preconditions
     :equality :existential-preconditions :negative-preconditions)
 
+  (:types
+    place - object                           ; A connected piece of floor or platform
+    item - object                            ; An object that can be picked up
+    person - object                          ; A simulated agent
+  )
+
   (:predicates
-    ; Traits, from the scene config and objects.csv
-    (early)                                  ; the early action set, with one hand
-    (moveable ?x)                            ; can be pushed
-    (pickupable ?x)                          ; can be picked up
-    (receptacle ?x)                          ; takes objects
-    (openable ?x)                            ; opens and closes
-    (hollow ?x)                              ; what it takes is inside it
-    (simulated-agent ?x)                     ; is one of the scene's people
-    (rationed ?x)                            ; once one such thing is opened, the others lock
-    (borne ?x)                               ; a simulated agent holds it
-    (present ?x)                             ; is shown, and in no simulated agent's hand
-    (part-of ?x ?y)                          ; x is a drawer, door or shelf of y
-    (gate ?g ?x)                             ; nothing goes into x or comes out unless g is open
+    ; Traits, which no action changes
+    (early)                                  ; the scene has MCS's early action set, with one hand and a throw
+    (moveable ?x)                            ; x can be pushed
+    (receptacle ?x)                          ; things can be put on x, or in it
+    (openable ?x)                            ; x opens and closes
+    (hollow ?x)                              ; what x takes is inside it
+    (rationed ?x)                            ; once one such object is opened, the others lock
+    (bears ?person - person ?x)              ; the person holds x at the start
+    (part-of ?part ?whole)                   ; the part is a drawer, door or shelf of the whole
+    (gate ?lid ?box)                         ; nothing goes into the box or comes out unless the lid is open
 
-    ; Geometry
-    (place ?p)                               ; a connected piece of floor or platform
-    (doorway ?d ?p ?q)                       ; the door d leads from p to q
-    (above ?p ?q)                            ; one can step down from p to q, and not back
-    (in-reach ?x ?p)                         ; p comes within reach of x
+    ; The floor plan
+    (doorway ?door - object ?from-place ?to-place - place) ; the door leads from one place to the y
+    (above ?upper-place ?lower-place - place) ; one can step down, and not back
+    (in-reach ?x - object ?place - place)    ; the place comes within reach of x
 
-    ; Objects
-    (is-open ?x)                             ; is open
-    (closed ?x)                              ; is closed
-    (locked ?x)                              ; cannot be opened
-    (rests-on ?x ?y)                         ; x lies directly on y
-    (rests-in ?x ?y)                         ; x lies directly in y
+    ; The state of objects
+    (present ?x)                             ; x is shown, and in no simulated agent's hand
+    (is-open ?x)                             ; x is open
+    (closed ?x)                              ; x is closed
+    (locked ?x)                              ; x cannot be opened
+    (rests-on ?x ?base)                      ; x lies directly on the base
+    (rests-in ?x ?box)                       ; x lies directly in the box
     (next-to ?x ?y)                          ; their outlines are close
     (on-top-of ?x ?y)                        ; their outlines overlap, and x is higher
 
-    ; Where a walk ends, or an object lands, is not known here. These say what may have come about unplanned.
-    ; A goal that denies `near(x)` is planned as denying `maybe_near(x)` too, and so on.
-    (maybe-near ?x)                          ; the performer may have ended up near x
-    (maybe-next-to ?x ?y)                    ; they may have ended up next to, or on top of, each other
-    (maybe-on ?x ?y)                         ; x may have landed on y
-    (maybe-inside ?x ?y)                     ; x may have landed in y
-
     ; The performer
-    (here ?p)                                ; stands in p
-    (holding ?x)                             ; has x in the hand
-    (stands-near ?x)                         ; stands within 1 of x
-    (aimed ?x ?y)                            ; wherever x is set down, it is to be next to y as well
-    (averted ?x ?y)                          ; wherever x is set down, it is to be away from y
-    (posed)                                  ; stands where the last steps chose for nearness alone
+    (here ?place - place)                    ; stands in the place
+    (is-at ?x)                               ; last walked up to x. At the start, x is the agent itself
+    (holding ?item)                          ; has the item in the hand
+    (stands-near ?x)                         ; stands within 1 m of x
+    (maybe-near ?x)                          ; may have come near x by chance
+    (posed)                                  ; has left the spot for handling things, to stand near some objects and clear of others
+
+    ; Where a held item is to land. An aim lasts until the item is picked up again
+    (aimed ?item - item ?x)                  ; next to x
+    (aimed-over ?item - item ?x)             ; on top of x, as seen from above
+    (aimed-on ?item - item ?base)            ; resting on the base
+    (aimed-in ?item - item ?box)             ; inside the box
+    (averted ?item ?x)                       ; away from x
+    (destined ?item)                         ; what the item is to rest on has been chosen
+
+    ; What is left to chance
+    (strewn ?x)                              ; x has landed, and its neighbours are not known
+    (fallen ?x)                              ; what x has landed on is not known
 
     ; Listed in the problem
     (usable ?x)                              ; actions may be given x. Other objects are only looked at
 
     ; Derived
-    (on ?x ?y)
-    (inside ?x ?y)
+    (on ?x ?base)
+    (inside ?x ?base)
     (near ?x)
-    (rests ?x ?y)
+    (maybe-next-to ?x ?y)
+    (maybe-on ?x ?base)
+    (rests ?x ?base)
     (carried ?x)
-    (shut ?c)
+    (shut ?box)
     (shut-in ?x)
     (buried ?x)
     (in-room ?x)
     (exposed ?x)
     (hand-free)
+    (aiming)
+    (beside ?x - object ?place - place)
+    (can-handle ?x - object ?place - place)
   )
 
   (:functions
     (total-cost) - number
+    (distance ?from ?to) - number            ; the steps of the shortest walk between where they are at the start
   )
 
-  (:derived (on ?x ?y) (or (rests-on ?x ?y) (exists (?c) (and (part-of ?c ?y) (rests-on ?x ?c)))))
+  ; It rests on the base, or on one of its shelves
+  (:derived (on ?x ?base) (or (rests-on ?x ?base) (exists (?part) (and (part-of ?part ?base) (rests-on ?x ?part)))))
 
-  (:derived (inside ?x ?y) (or (rests-in ?x ?y) (exists (?c) (and (part-of ?c ?y) (rests-in ?x ?c)))))
+  ; It rests in the base, or in one of its drawers
+  (:derived (inside ?x ?base) (or (rests-in ?x ?base) (exists (?part) (and (part-of ?part ?base) (rests-in ?x ?part)))))
 
+  ; The performer stands near it, or has it along
   (:derived (near ?x) (or (stands-near ?x) (holding ?x) (carried ?x)))
 
-  (:derived (rests ?x ?y) (or (rests-on ?x ?y) (rests-in ?x ?y)))
+  ; They may have landed side by side. A goal that denies next-to denies this too, and so with the next two
+  (:derived (maybe-next-to ?x ?y)
+    (and
+      (not (holding ?x))
+      (not (holding ?y))
+      (or (and (strewn ?x) (not (averted ?x ?y))) (and (strewn ?y) (not (averted ?y ?x))))))
 
-  (:derived (carried ?x) (exists (?c) (and (pickupable ?c) (rests ?x ?c) (holding ?c))))
+  ; It may have landed on the base: on a mat or platform, or on a shelf of the furniture that it was put on
+  (:derived (maybe-on ?x ?base)
+    (or
+      (fallen ?x)
+      (and (strewn ?x) (not (destined ?x)) (not (moveable ?base)))
+      (and (strewn ?x) (exists (?whole) (and (part-of ?base ?whole) (rests ?x ?whole))))))
 
-  (:derived (shut ?c) (exists (?g) (and (gate ?g ?c) (closed ?g))))
+  ; It lies directly on or in the base
+  (:derived (rests ?x ?base) (or (rests-on ?x ?base) (rests-in ?x ?base)))
 
-  (:derived (shut-in ?x) (exists (?c) (and (rests-in ?x ?c) (shut ?c))))
+  ; It lies on or in something that is in the hand
+  (:derived (carried ?x) (exists (?tray - item) (and (rests ?x ?tray) (holding ?tray))))
 
-  (:derived (buried ?x) (or (shut-in ?x) (exists (?c) (and (pickupable ?c) (rests ?x ?c) (shut-in ?c)))))
+  ; Its lid, door or drawer is closed
+  (:derived (shut ?box) (exists (?lid) (and (gate ?lid ?box) (closed ?lid))))
 
+  ; It lies in something that is shut
+  (:derived (shut-in ?x) (exists (?box) (and (rests-in ?x ?box) (shut ?box))))
+
+  ; It is shut in, or lies on or in something that is
+  (:derived (buried ?x) (or (shut-in ?x) (exists (?tray - item) (and (rests ?x ?tray) (shut-in ?tray)))))
+
+  ; It is shown, and nobody has it
   (:derived (in-room ?x) (and (present ?x) (not (holding ?x)) (not (carried ?x))))
 
+  ; It is in the room, and no lid hides it
   (:derived (exposed ?x) (and (in-room ?x) (not (buried ?x))))
 
-  (:derived (hand-free) (or (not (early)) (not (exists (?y) (holding ?y)))))
+  ; The hand can take one more item. Only the early hand is ever full
+  (:derived (hand-free) (or (not (early)) (not (exists (?item - item) (holding ?item)))))
 
-  ; Getting about
+  ; An item has been aimed at something, and must be let go before the performer moves on
+  (:derived (aiming)
+    (exists (?item - item) (and (holding ?item) (or (destined ?item) (exists (?obj) (aimed ?item ?obj))))))
+
+  ; The performer has walked up to it, in this place
+  (:derived (beside ?x - object ?place - place) (and (is-at ?x) (here ?place) (in-reach ?x ?place) (not (posed))))
+
+  ; It is in reach and in view, and the performer is not busy aiming
+  (:derived (can-handle ?x - object ?place - place) (and (beside ?x ?place) (exposed ?x) (not (aiming))))
+
+  ; Walk up to an object. Every action on it starts from there
+  (:action walk
+    :parameters (?from ?to - object ?place - place)
+    :precondition (and
+      (usable ?from)
+      (usable ?to)
+      (usable ?place)
+      (is-at ?from)
+      (here ?place)
+      (in-reach ?to ?place)
+      (not (aiming)))
+    :effect (and
+      (not (posed))
+      (not (is-at ?from))
+      (is-at ?to)
+      (forall (?y) (and (not (stands-near ?y)) (maybe-near ?y)))
+      (increase (total-cost) (distance ?from ?to))))
+
+  ; Step off a platform. There is no way back
   (:action step-down
-    :parameters (?p ?q)
-    :precondition (and (usable ?p) (usable ?q) (above ?p ?q) (here ?p))
+    :parameters (?from ?to - place)
+    :precondition (and (usable ?from) (usable ?to) (above ?from ?to) (here ?from) (not (aiming)))
     :effect (and
       (not (posed))
-      (not (here ?p))
-      (here ?q)
+      (not (here ?from))
+      (here ?to)
       (forall (?y) (and (not (stands-near ?y)) (maybe-near ?y)))
       (increase (total-cost) 1)))
 
+  ; Go through an open door
   (:action go-through
-    :parameters (?d ?p ?q)
-    :precondition (and (usable ?d) (usable ?p) (usable ?q) (doorway ?d ?p ?q) (here ?p) (is-open ?d))
+    :parameters (?door - object ?from ?to - place)
+    :precondition (and
+      (usable ?door)
+      (usable ?from)
+      (usable ?to)
+      (doorway ?door ?from ?to)
+      (here ?from)
+      (is-at ?door)
+      (is-open ?door)
+      (not (aiming)))
     :effect (and
       (not (posed))
-      (not (here ?p))
-      (here ?q)
+      (not (here ?from))
+      (here ?to)
       (forall (?y) (and (not (stands-near ?y)) (maybe-near ?y)))
       (increase (total-cost) 1)))
 
+  ; Stand near an object
   (:action go-to
-    :parameters (?x ?p)
-    :precondition (and (usable ?x) (usable ?p) (place ?p) (in-room ?x) (here ?p))
-    :effect (and
-      (not (posed))
-      (stands-near ?x)
-      (posed)
-      (forall (?y) (and (not (stands-near ?y)) (maybe-near ?y)))
-      (increase (total-cost) 1)))
+    :parameters (?obj - object ?place - place)
+    :precondition (and (usable ?obj) (usable ?place) (in-room ?obj) (beside ?obj ?place))
+    :effect (and (stands-near ?obj) (posed) (increase (total-cost) 1)))
 
+  ; Choose the spot so that it is near one more object
   (:action stay-near
-    :parameters (?x)
-    :precondition (and (usable ?x) (in-room ?x) (posed))
-    :effect (and (stands-near ?x) (increase (total-cost) 1)))
+    :parameters (?obj)
+    :precondition (and
+      (usable ?obj)
+      (in-room ?obj)
+      (posed)
+      (exists (?first) (stands-near ?first))
+      (exists (?place - place) (and (here ?place) (in-reach ?obj ?place))))
+    :effect (and (stands-near ?obj) (increase (total-cost) 1)))
 
+  ; Stand clear of an object
   (:action leave
-    :parameters (?x ?p)
-    :precondition (and (usable ?x) (usable ?p) (place ?p) (here ?p))
+    :parameters (?obj - object ?place - place)
+    :precondition (and (usable ?obj) (usable ?place) (here ?place))
     :effect (and
       (posed)
-      (not (maybe-near ?x))
-      (forall (?y) (and (not (stands-near ?y)) (when (not (= ?y ?x)) (maybe-near ?y))))
+      (not (maybe-near ?obj))
+      (forall (?y) (and (not (stands-near ?y)) (when (not (= ?y ?obj)) (maybe-near ?y))))
       (increase (total-cost) 1)))
 
+  ; Choose the spot so that it is clear of one more object
   (:action stay-clear
-    :parameters (?x)
-    :precondition (and (usable ?x) (posed))
-    :effect (and (not (stands-near ?x)) (not (maybe-near ?x)) (increase (total-cost) 1)))
+    :parameters (?obj)
+    :precondition (and (usable ?obj) (posed))
+    :effect (and (not (stands-near ?obj)) (not (maybe-near ?obj)) (increase (total-cost) 1)))
 
+  ; Pass, while the scene's script runs
   (:action wait
     :parameters ()
     :precondition (and)
     :effect (and (increase (total-cost) 1)))
 
-  ; Lids, drawers and doors. No action unlocks.
+  ; OpenObject, on a lid, drawer or door. No action unlocks one
   (:action open
-    :parameters (?x ?p)
+    :parameters (?obj - object ?place - place)
     :precondition (and
-      (usable ?x)
-      (usable ?p)
-      (openable ?x)
-      (place ?p)
-      (closed ?x)
-      (not (locked ?x))
-      (exposed ?x)
-      (here ?p))
+      (usable ?obj)
+      (usable ?place)
+      (openable ?obj)
+      (closed ?obj)
+      (not (locked ?obj))
+      (can-handle ?obj ?place))
     :effect (and
-      (not (posed))
-      (is-open ?x)
-      (not (closed ?x))
-      (forall (?y)
-        (and
-          (not (stands-near ?y))
-          (maybe-near ?y)
-          (when (and (rationed ?x) (rationed ?y) (not (= ?y ?x))) (locked ?y))))
+      (is-open ?obj)
+      (not (closed ?obj))
+      (forall (?y) (when (and (rationed ?obj) (rationed ?y) (not (= ?y ?obj))) (locked ?y)))
       (increase (total-cost) 2)))
 
+  ; CloseObject
   (:action close
-    :parameters (?x ?p)
-    :precondition (and (usable ?x) (usable ?p) (openable ?x) (place ?p) (is-open ?x) (exposed ?x) (here ?p))
-    :effect (and
-      (not (posed))
-      (closed ?x)
-      (not (is-open ?x))
-      (forall (?y) (and (not (stands-near ?y)) (maybe-near ?y)))
-      (increase (total-cost) 2)))
+    :parameters (?obj - object ?place - place)
+    :precondition (and (usable ?obj) (usable ?place) (openable ?obj) (is-open ?obj) (can-handle ?obj ?place))
+    :effect (and (closed ?obj) (not (is-open ?obj)) (increase (total-cost) 2)))
 
-  ; The hand. A receptacle brings its load along; from anything else the load falls.
+  ; PickupObject. A receptacle brings its load along; from anything else the load falls
   (:action pickup
-    :parameters (?x ?p)
-    :precondition (and (usable ?x) (usable ?p) (pickupable ?x) (place ?p) (exposed ?x) (hand-free) (here ?p))
+    :parameters (?item - item ?place - place)
+    :precondition (and (usable ?item) (usable ?place) (hand-free) (can-handle ?item ?place))
     :effect (and
-      (not (posed))
-      (holding ?x)
+      (holding ?item)
+      (not (strewn ?item))
+      (not (destined ?item))
+      (not (fallen ?item))
       (forall (?y)
         (and
-          (not (stands-near ?y))
-          (maybe-near ?y)
-          (not (next-to ?x ?y))
-          (not (next-to ?y ?x))
-          (not (on-top-of ?x ?y))
-          (not (on-top-of ?y ?x))
-          (not (maybe-next-to ?x ?y))
-          (not (maybe-next-to ?y ?x))
-          (not (rests-on ?x ?y))
-          (not (rests-in ?x ?y))
-          (not (in-reach ?x ?y))
-          (not (maybe-on ?x ?y))
-          (not (maybe-inside ?x ?y))
-          (when (and (not (receptacle ?x)) (rests ?y ?x)) (and (not (rests-on ?y ?x)) (not (rests-in ?y ?x))))))
-      (forall (?y ?y2)
+          (not (next-to ?item ?y))
+          (not (next-to ?y ?item))
+          (not (on-top-of ?item ?y))
+          (not (on-top-of ?y ?item))
+          (not (averted ?item ?y))
+          (not (aimed ?item ?y))
+          (not (rests-on ?item ?y))
+          (not (rests-in ?item ?y))
+          (not (aimed-over ?item ?y))
+          (not (aimed-on ?item ?y))
+          (not (aimed-in ?item ?y))))
+      (forall (?where - place) (not (in-reach ?item ?where)))
+      (forall (?load ?y)
+        (when
+          (rests ?load ?item)
+          (and
+            (not (next-to ?load ?y))
+            (not (next-to ?y ?load))
+            (not (on-top-of ?load ?y))
+            (not (on-top-of ?y ?load)))))
+      (forall (?load)
         (and
+          (when (rests ?load ?item) (not (strewn ?load)))
           (when
-            (rests ?y ?x)
-            (and
-              (not (next-to ?y ?y2))
-              (not (next-to ?y2 ?y))
-              (not (on-top-of ?y ?y2))
-              (not (on-top-of ?y2 ?y))
-              (not (maybe-next-to ?y ?y2))
-              (not (maybe-next-to ?y2 ?y))))
-          (when
-            (and (not (receptacle ?x)) (rests ?y ?x) (not (averted ?y ?y2)))
-            (and (maybe-next-to ?y ?y2) (maybe-next-to ?y2 ?y)))
-          (when (and (not (receptacle ?x)) (rests ?y ?x)) (and (maybe-on ?y ?y2) (maybe-inside ?y ?y2)))))
+            (and (not (receptacle ?item)) (rests ?load ?item))
+            (and (not (rests-on ?load ?item)) (not (rests-in ?load ?item)) (strewn ?load) (fallen ?load)))))
+      (forall (?load - item ?y) (when (rests ?load ?item) (and (not (averted ?load ?y)) (not (aimed ?load ?y)))))
       (increase (total-cost) 2)))
 
+  ; PutObject, on or in a receptacle
   (:action put
-    :parameters (?x ?y ?p)
+    :parameters (?item - item ?base - object ?place - place)
     :precondition (and
-      (usable ?x)
-      (usable ?y)
-      (usable ?p)
-      (pickupable ?x)
-      (receptacle ?y)
-      (place ?p)
-      (not (= ?x ?y))
-      (holding ?x)
-      (exposed ?y)
-      (not (shut ?y))
-      (here ?p))
+      (usable ?item)
+      (usable ?base)
+      (usable ?place)
+      (receptacle ?base)
+      (not (= ?item ?base))
+      (holding ?item)
+      (not (destined ?item))
+      (exposed ?base)
+      (not (shut ?base))
+      (beside ?base ?place))
     :effect (and
       (not (posed))
-      (not (holding ?x))
-      (in-reach ?x ?p)
-      (next-to ?x ?y)
-      (next-to ?y ?x)
-      (when (hollow ?y) (rests-in ?x ?y))
-      (when (not (hollow ?y)) (rests-on ?x ?y))
-      (forall (?y2)
+      (not (holding ?item))
+      (in-reach ?item ?place)
+      (strewn ?item)
+      (destined ?item)
+      (next-to ?item ?base)
+      (next-to ?base ?item)
+      (when (hollow ?base) (rests-in ?item ?base))
+      (when (not (hollow ?base)) (rests-on ?item ?base))
+      (forall (?y)
         (and
-          (not (stands-near ?y2))
-          (maybe-near ?y2)
-          (not (averted ?x ?y2))
-          (when (aimed ?x ?y2) (and (next-to ?x ?y2) (next-to ?y2 ?x) (not (aimed ?x ?y2))))
-          (when (not (averted ?x ?y2)) (and (maybe-next-to ?x ?y2) (maybe-next-to ?y2 ?x)))))
-      (forall (?y2 ?y3)
-        (when
-          (and (rests ?y2 ?x) (not (averted ?y2 ?y3)))
-          (and (maybe-next-to ?y2 ?y3) (maybe-next-to ?y3 ?y2))))
-      (forall (?z) (when (part-of ?z ?y) (maybe-on ?x ?z)))
+          (not (stands-near ?y))
+          (maybe-near ?y)
+          (when (aimed ?item ?y) (and (next-to ?item ?y) (next-to ?y ?item)))))
+      (forall (?load) (when (rests ?load ?item) (and (in-reach ?load ?place) (strewn ?load))))
       (increase (total-cost) 2)))
 
+  ; PutObject, at a spot that is higher than the receptacle's origin
   (:action put-on-top
-    :parameters (?x ?y ?p)
+    :parameters (?item - item ?base - object ?place - place)
     :precondition (and
-      (usable ?x)
-      (usable ?y)
-      (usable ?p)
-      (pickupable ?x)
-      (receptacle ?y)
-      (place ?p)
-      (not (= ?x ?y))
-      (holding ?x)
-      (exposed ?y)
-      (not (shut ?y))
-      (here ?p))
+      (usable ?item)
+      (usable ?base)
+      (usable ?place)
+      (receptacle ?base)
+      (not (= ?item ?base))
+      (holding ?item)
+      (not (destined ?item))
+      (exposed ?base)
+      (not (shut ?base))
+      (beside ?base ?place))
     :effect (and
       (not (posed))
-      (not (holding ?x))
-      (in-reach ?x ?p)
-      (next-to ?x ?y)
-      (next-to ?y ?x)
-      (on-top-of ?x ?y)
-      (when (hollow ?y) (rests-in ?x ?y))
-      (when (not (hollow ?y)) (rests-on ?x ?y))
-      (forall (?y2)
-        (and
-          (not (stands-near ?y2))
-          (maybe-near ?y2)
-          (not (averted ?x ?y2))
-          (when (aimed ?x ?y2) (and (next-to ?x ?y2) (next-to ?y2 ?x) (not (aimed ?x ?y2))))
-          (when (not (averted ?x ?y2)) (and (maybe-next-to ?x ?y2) (maybe-next-to ?y2 ?x)))))
-      (forall (?y2 ?y3)
-        (when
-          (and (rests ?y2 ?x) (not (averted ?y2 ?y3)))
-          (and (maybe-next-to ?y2 ?y3) (maybe-next-to ?y3 ?y2))))
-      (forall (?z) (when (part-of ?z ?y) (maybe-on ?x ?z)))
-      (increase (total-cost) 3)))
-
-  ; The floor is no receptacle, so things are dropped there. The path finder keeps them out of containers.
-  (:action drop-alone
-    :parameters (?x ?p)
-    :precondition (and (usable ?x) (usable ?p) (pickupable ?x) (place ?p) (holding ?x) (here ?p))
-    :effect (and
-      (not (posed))
-      (not (holding ?x))
-      (in-reach ?x ?p)
+      (not (holding ?item))
+      (in-reach ?item ?place)
+      (strewn ?item)
+      (destined ?item)
+      (next-to ?item ?base)
+      (next-to ?base ?item)
+      (on-top-of ?item ?base)
+      (when (hollow ?base) (rests-in ?item ?base))
+      (when (not (hollow ?base)) (rests-on ?item ?base))
       (forall (?y)
         (and
           (not (stands-near ?y))
           (maybe-near ?y)
-          (not (averted ?x ?y))
-          (when (aimed ?x ?y) (and (next-to ?x ?y) (next-to ?y ?x) (not (aimed ?x ?y))))))
-      (forall (?y ?y2)
-        (when (and (rests ?y ?x) (not (averted ?y ?y2))) (and (maybe-next-to ?y ?y2) (maybe-next-to ?y2 ?y))))
-      (increase (total-cost) 2)))
+          (when (aimed ?item ?y) (and (next-to ?item ?y) (next-to ?y ?item)))))
+      (forall (?load) (when (rests ?load ?item) (and (in-reach ?load ?place) (strewn ?load))))
+      (increase (total-cost) 3)))
 
+  ; DropObject. The item lands where it was aimed, or else on the floor
+  ; The verb throw does the same, but also requires early.
   (:action drop
-    :parameters (?x ?p)
-    :precondition (and (usable ?x) (usable ?p) (pickupable ?x) (place ?p) (holding ?x) (here ?p))
+    :parameters (?item - item ?place - place)
+    :precondition (and (usable ?item) (usable ?place) (holding ?item) (here ?place))
     :effect (and
       (not (posed))
-      (not (holding ?x))
-      (in-reach ?x ?p)
+      (not (holding ?item))
+      (in-reach ?item ?place)
+      (strewn ?item)
       (forall (?y)
         (and
           (not (stands-near ?y))
           (maybe-near ?y)
-          (not (averted ?x ?y))
-          (when (aimed ?x ?y) (and (next-to ?x ?y) (next-to ?y ?x) (not (aimed ?x ?y))))
-          (when (not (averted ?x ?y)) (and (maybe-next-to ?x ?y) (maybe-next-to ?y ?x)))
-          (when (not (moveable ?y)) (maybe-on ?x ?y))))
-      (forall (?y ?y2)
-        (when (and (rests ?y ?x) (not (averted ?y ?y2))) (and (maybe-next-to ?y ?y2) (maybe-next-to ?y2 ?y))))
+          (when (aimed ?item ?y) (and (next-to ?item ?y) (next-to ?y ?item)))
+          (when (aimed-over ?item ?y) (on-top-of ?item ?y))
+          (when (aimed-on ?item ?y) (rests-on ?item ?y))
+          (when (aimed-in ?item ?y) (rests-in ?item ?y))))
+      (forall (?load) (when (rests ?load ?item) (and (in-reach ?load ?place) (strewn ?load))))
       (increase (total-cost) 1)))
 
-  (:action drop-beside
-    :parameters (?x ?y ?p)
+  ; Aim a held item next to an object
+  (:action aim-next-to
+    :parameters (?item - item ?obj - object ?place - place)
     :precondition (and
-      (usable ?x)
-      (usable ?y)
-      (usable ?p)
-      (pickupable ?x)
-      (place ?p)
-      (holding ?x)
-      (here ?p)
-      (not (= ?x ?y))
-      (in-room ?y))
-    :effect (and
-      (not (posed))
-      (not (holding ?x))
-      (in-reach ?x ?p)
-      (next-to ?x ?y)
-      (next-to ?y ?x)
-      (forall (?y2)
-        (and
-          (not (stands-near ?y2))
-          (maybe-near ?y2)
-          (not (averted ?x ?y2))
-          (when (aimed ?x ?y2) (and (next-to ?x ?y2) (next-to ?y2 ?x) (not (aimed ?x ?y2))))
-          (when (not (averted ?x ?y2)) (and (maybe-next-to ?x ?y2) (maybe-next-to ?y2 ?x)))
-          (when (not (moveable ?y2)) (maybe-on ?x ?y2))))
-      (forall (?y2 ?y3)
-        (when
-          (and (rests ?y2 ?x) (not (averted ?y2 ?y3)))
-          (and (maybe-next-to ?y2 ?y3) (maybe-next-to ?y3 ?y2))))
-      (increase (total-cost) 2)))
+      (usable ?item)
+      (usable ?obj)
+      (usable ?place)
+      (not (= ?item ?obj))
+      (holding ?item)
+      (in-room ?obj)
+      (beside ?obj ?place))
+    :effect (and (aimed ?item ?obj) (increase (total-cost) 1)))
 
-  (:action drop-alone-beside
-    :parameters (?x ?y ?p)
-    :precondition (and
-      (usable ?x)
-      (usable ?y)
-      (usable ?p)
-      (pickupable ?x)
-      (place ?p)
-      (holding ?x)
-      (here ?p)
-      (not (= ?x ?y))
-      (in-room ?y))
-    :effect (and
-      (not (posed))
-      (not (holding ?x))
-      (in-reach ?x ?p)
-      (next-to ?x ?y)
-      (next-to ?y ?x)
-      (forall (?y2)
-        (and
-          (not (stands-near ?y2))
-          (maybe-near ?y2)
-          (not (averted ?x ?y2))
-          (when (aimed ?x ?y2) (and (next-to ?x ?y2) (next-to ?y2 ?x) (not (aimed ?x ?y2))))))
-      (forall (?y2 ?y3)
-        (when
-          (and (rests ?y2 ?x) (not (averted ?y2 ?y3)))
-          (and (maybe-next-to ?y2 ?y3) (maybe-next-to ?y3 ?y2))))
-      (increase (total-cost) 3)))
-
-  ; Assumed: a dropped object stays where it lands.
-  (:action drop-onto
-    :parameters (?x ?y ?p)
-    :precondition (and
-      (usable ?x)
-      (usable ?y)
-      (usable ?p)
-      (pickupable ?x)
-      (place ?p)
-      (not (= ?x ?y))
-      (holding ?x)
-      (exposed ?y)
-      (here ?p))
-    :effect (and
-      (not (posed))
-      (not (holding ?x))
-      (in-reach ?x ?p)
-      (rests-on ?x ?y)
-      (next-to ?x ?y)
-      (next-to ?y ?x)
-      (forall (?y2)
-        (and
-          (not (stands-near ?y2))
-          (maybe-near ?y2)
-          (not (averted ?x ?y2))
-          (when (aimed ?x ?y2) (and (next-to ?x ?y2) (next-to ?y2 ?x) (not (aimed ?x ?y2))))
-          (when (not (averted ?x ?y2)) (and (maybe-next-to ?x ?y2) (maybe-next-to ?y2 ?x)))))
-      (forall (?y2 ?y3)
-        (when
-          (and (rests ?y2 ?x) (not (averted ?y2 ?y3)))
-          (and (maybe-next-to ?y2 ?y3) (maybe-next-to ?y3 ?y2))))
-      (forall (?z) (when (part-of ?z ?y) (maybe-on ?x ?z)))
-      (increase (total-cost) 2)))
-
-  ; Assumed: a dropped object stays where it lands.
-  (:action drop-on-top
-    :parameters (?x ?y ?p)
-    :precondition (and
-      (usable ?x)
-      (usable ?y)
-      (usable ?p)
-      (pickupable ?x)
-      (place ?p)
-      (not (= ?x ?y))
-      (holding ?x)
-      (exposed ?y)
-      (here ?p))
-    :effect (and
-      (not (posed))
-      (not (holding ?x))
-      (in-reach ?x ?p)
-      (rests-on ?x ?y)
-      (next-to ?x ?y)
-      (next-to ?y ?x)
-      (on-top-of ?x ?y)
-      (forall (?y2)
-        (and
-          (not (stands-near ?y2))
-          (maybe-near ?y2)
-          (not (averted ?x ?y2))
-          (when (aimed ?x ?y2) (and (next-to ?x ?y2) (next-to ?y2 ?x) (not (aimed ?x ?y2))))
-          (when (not (averted ?x ?y2)) (and (maybe-next-to ?x ?y2) (maybe-next-to ?y2 ?x)))))
-      (forall (?y2 ?y3)
-        (when
-          (and (rests ?y2 ?x) (not (averted ?y2 ?y3)))
-          (and (maybe-next-to ?y2 ?y3) (maybe-next-to ?y3 ?y2))))
-      (forall (?z) (when (part-of ?z ?y) (maybe-on ?x ?z)))
-      (increase (total-cost) 3)))
-
-  ; Assumed: a dropped object stays where it lands.
-  (:action drop-into
-    :parameters (?x ?y ?p)
-    :precondition (and
-      (usable ?x)
-      (usable ?y)
-      (usable ?p)
-      (pickupable ?x)
-      (hollow ?y)
-      (place ?p)
-      (not (= ?x ?y))
-      (holding ?x)
-      (exposed ?y)
-      (not (shut ?y))
-      (here ?p))
-    :effect (and
-      (not (posed))
-      (not (holding ?x))
-      (in-reach ?x ?p)
-      (rests-in ?x ?y)
-      (next-to ?x ?y)
-      (next-to ?y ?x)
-      (forall (?y2)
-        (and
-          (not (stands-near ?y2))
-          (maybe-near ?y2)
-          (not (averted ?x ?y2))
-          (when (aimed ?x ?y2) (and (next-to ?x ?y2) (next-to ?y2 ?x) (not (aimed ?x ?y2))))
-          (when (not (averted ?x ?y2)) (and (maybe-next-to ?x ?y2) (maybe-next-to ?y2 ?x)))))
-      (forall (?y2 ?y3)
-        (when
-          (and (rests ?y2 ?x) (not (averted ?y2 ?y3)))
-          (and (maybe-next-to ?y2 ?y3) (maybe-next-to ?y3 ?y2))))
-      (increase (total-cost) 2)))
-
-  ; Assumed: a dropped object stays where it lands.
-  (:action drop-over
-    :parameters (?x ?y ?p)
-    :precondition (and
-      (usable ?x)
-      (usable ?y)
-      (usable ?p)
-      (pickupable ?x)
-      (place ?p)
-      (holding ?x)
-      (here ?p)
-      (not (= ?x ?y))
-      (in-room ?y))
-    :effect (and
-      (not (posed))
-      (not (holding ?x))
-      (in-reach ?x ?p)
-      (on-top-of ?x ?y)
-      (next-to ?x ?y)
-      (next-to ?y ?x)
-      (forall (?y2)
-        (and
-          (not (stands-near ?y2))
-          (maybe-near ?y2)
-          (not (averted ?x ?y2))
-          (maybe-on ?x ?y2)
-          (maybe-inside ?x ?y2)
-          (when (aimed ?x ?y2) (and (next-to ?x ?y2) (next-to ?y2 ?x) (not (aimed ?x ?y2))))
-          (when (not (averted ?x ?y2)) (and (maybe-next-to ?x ?y2) (maybe-next-to ?y2 ?x)))
-          (when (not (moveable ?y2)) (maybe-on ?x ?y2))))
-      (forall (?y2 ?y3)
-        (when
-          (and (rests ?y2 ?x) (not (averted ?y2 ?y3)))
-          (and (maybe-next-to ?y2 ?y3) (maybe-next-to ?y3 ?y2))))
-      (increase (total-cost) 2)))
-
+  ; Aim it next to one more object
   (:action aim-also
-    :parameters (?x ?y)
-    :precondition (and (usable ?x) (usable ?y) (pickupable ?x) (not (= ?x ?y)) (in-room ?y) (holding ?x))
-    :effect (and (aimed ?x ?y) (increase (total-cost) 1)))
+    :parameters (?item - item ?obj)
+    :precondition (and
+      (usable ?item)
+      (usable ?obj)
+      (not (= ?item ?obj))
+      (holding ?item)
+      (in-room ?obj)
+      (exists (?first) (aimed ?item ?first)))
+    :effect (and (aimed ?item ?obj) (increase (total-cost) 1)))
 
+  ; Aim it away from an object
   (:action aim-away
-    :parameters (?x ?y)
-    :precondition (and (usable ?x) (usable ?y) (pickupable ?x) (not (= ?x ?y)) (holding ?x))
-    :effect (and (averted ?x ?y) (increase (total-cost) 1)))
+    :parameters (?item - item ?obj)
+    :precondition (and (usable ?item) (usable ?obj) (not (= ?item ?obj)) (holding ?item))
+    :effect (and (averted ?item ?obj) (increase (total-cost) 1)))
 
-  ; The early set can throw wherever it can drop.
-  ; Assumed: a thrown object falls like a dropped one.
-  (:action throw
-    :parameters (?x ?p)
-    :precondition (and (usable ?x) (usable ?p) (pickupable ?x) (place ?p) (holding ?x) (here ?p) (early))
-    :effect (and
-      (not (posed))
-      (not (holding ?x))
-      (in-reach ?x ?p)
-      (forall (?y)
-        (and
-          (not (stands-near ?y))
-          (maybe-near ?y)
-          (not (averted ?x ?y))
-          (when (aimed ?x ?y) (and (next-to ?x ?y) (next-to ?y ?x) (not (aimed ?x ?y))))
-          (when (not (averted ?x ?y)) (and (maybe-next-to ?x ?y) (maybe-next-to ?y ?x)))
-          (when (not (moveable ?y)) (maybe-on ?x ?y))))
-      (forall (?y ?y2)
-        (when (and (rests ?y ?x) (not (averted ?y ?y2))) (and (maybe-next-to ?y ?y2) (maybe-next-to ?y2 ?y))))
-      (increase (total-cost) 1)))
+  ; Aim it at bare floor, away from all that it is not aimed next to
+  (:action aim-alone
+    :parameters (?item - item)
+    :precondition (and (usable ?item) (holding ?item) (not (destined ?item)))
+    :effect (and (destined ?item) (forall (?y) (averted ?item ?y)) (increase (total-cost) 1)))
 
-  ; Assumed: a thrown object falls like a dropped one.
-  (:action throw-alone
-    :parameters (?x ?p)
-    :precondition (and (usable ?x) (usable ?p) (pickupable ?x) (place ?p) (holding ?x) (here ?p) (early))
-    :effect (and
-      (not (posed))
-      (not (holding ?x))
-      (in-reach ?x ?p)
-      (forall (?y)
-        (and
-          (not (stands-near ?y))
-          (maybe-near ?y)
-          (not (averted ?x ?y))
-          (when (aimed ?x ?y) (and (next-to ?x ?y) (next-to ?y ?x) (not (aimed ?x ?y))))))
-      (forall (?y ?y2)
-        (when (and (rests ?y ?x) (not (averted ?y ?y2))) (and (maybe-next-to ?y ?y2) (maybe-next-to ?y2 ?y))))
-      (increase (total-cost) 2)))
-
-  ; Assumed: a thrown object falls like a dropped one.
-  (:action throw-beside
-    :parameters (?x ?y ?p)
-    :precondition (and
-      (usable ?x)
-      (usable ?y)
-      (usable ?p)
-      (pickupable ?x)
-      (place ?p)
-      (holding ?x)
-      (here ?p)
-      (not (= ?x ?y))
-      (in-room ?y)
-      (early))
-    :effect (and
-      (not (posed))
-      (not (holding ?x))
-      (in-reach ?x ?p)
-      (next-to ?x ?y)
-      (next-to ?y ?x)
-      (forall (?y2)
-        (and
-          (not (stands-near ?y2))
-          (maybe-near ?y2)
-          (not (averted ?x ?y2))
-          (when (aimed ?x ?y2) (and (next-to ?x ?y2) (next-to ?y2 ?x) (not (aimed ?x ?y2))))
-          (when (not (averted ?x ?y2)) (and (maybe-next-to ?x ?y2) (maybe-next-to ?y2 ?x)))
-          (when (not (moveable ?y2)) (maybe-on ?x ?y2))))
-      (forall (?y2 ?y3)
-        (when
-          (and (rests ?y2 ?x) (not (averted ?y2 ?y3)))
-          (and (maybe-next-to ?y2 ?y3) (maybe-next-to ?y3 ?y2))))
-      (increase (total-cost) 2)))
-
-  ; Assumed: a thrown object falls like a dropped one.
-  (:action throw-alone-beside
-    :parameters (?x ?y ?p)
-    :precondition (and
-      (usable ?x)
-      (usable ?y)
-      (usable ?p)
-      (pickupable ?x)
-      (place ?p)
-      (holding ?x)
-      (here ?p)
-      (not (= ?x ?y))
-      (in-room ?y)
-      (early))
-    :effect (and
-      (not (posed))
-      (not (holding ?x))
-      (in-reach ?x ?p)
-      (next-to ?x ?y)
-      (next-to ?y ?x)
-      (forall (?y2)
-        (and
-          (not (stands-near ?y2))
-          (maybe-near ?y2)
-          (not (averted ?x ?y2))
-          (when (aimed ?x ?y2) (and (next-to ?x ?y2) (next-to ?y2 ?x) (not (aimed ?x ?y2))))))
-      (forall (?y2 ?y3)
-        (when
-          (and (rests ?y2 ?x) (not (averted ?y2 ?y3)))
-          (and (maybe-next-to ?y2 ?y3) (maybe-next-to ?y3 ?y2))))
-      (increase (total-cost) 3)))
-
+  ; Aim it to rest on an object, which need not be a receptacle
   ; Assumed: a dropped object stays where it lands.
-  ; Assumed: a thrown object falls like a dropped one.
-  (:action throw-onto
-    :parameters (?x ?y ?p)
+  (:action aim-on
+    :parameters (?item - item ?base - object ?place - place)
     :precondition (and
-      (usable ?x)
-      (usable ?y)
-      (usable ?p)
-      (pickupable ?x)
-      (place ?p)
-      (not (= ?x ?y))
-      (holding ?x)
-      (exposed ?y)
-      (here ?p)
-      (early))
+      (usable ?item)
+      (usable ?base)
+      (usable ?place)
+      (not (= ?item ?base))
+      (holding ?item)
+      (not (destined ?item))
+      (exposed ?base)
+      (beside ?base ?place))
+    :effect (and (aimed-over ?item ?base) (destined ?item) (aimed-on ?item ?base) (increase (total-cost) 2)))
+
+  ; Aim it into an open container
+  ; Assumed: a dropped object stays where it lands.
+  (:action aim-inside
+    :parameters (?item - item ?box - object ?place - place)
+    :precondition (and
+      (usable ?item)
+      (usable ?box)
+      (usable ?place)
+      (hollow ?box)
+      (not (= ?item ?box))
+      (holding ?item)
+      (not (destined ?item))
+      (exposed ?box)
+      (not (shut ?box))
+      (beside ?box ?place))
+    :effect (and (aimed-over ?item ?box) (destined ?item) (aimed-in ?item ?box) (increase (total-cost) 2)))
+
+  ; Aim it over an object, to rest on whatever is there
+  ; Assumed: a dropped object stays where it lands.
+  (:action aim-over
+    :parameters (?item - item ?obj - object ?place - place)
+    :precondition (and
+      (usable ?item)
+      (usable ?obj)
+      (usable ?place)
+      (not (= ?item ?obj))
+      (holding ?item)
+      (not (destined ?item))
+      (in-room ?obj)
+      (beside ?obj ?place))
+    :effect (and (aimed-over ?item ?obj) (destined ?item) (fallen ?item) (increase (total-cost) 1)))
+
+  ; InteractWithAgent. The person holds out what they carry
+  ; Assumed: a simulated agent holds out its object as soon as it is asked.
+  (:action interact
+    :parameters (?person - person ?place - place)
+    :precondition (and (usable ?person) (usable ?place) (not (early)) (can-handle ?person ?place))
     :effect (and
-      (not (posed))
-      (not (holding ?x))
-      (in-reach ?x ?p)
-      (rests-on ?x ?y)
-      (next-to ?x ?y)
-      (next-to ?y ?x)
-      (forall (?y2)
-        (and
-          (not (stands-near ?y2))
-          (maybe-near ?y2)
-          (not (averted ?x ?y2))
-          (when (aimed ?x ?y2) (and (next-to ?x ?y2) (next-to ?y2 ?x) (not (aimed ?x ?y2))))
-          (when (not (averted ?x ?y2)) (and (maybe-next-to ?x ?y2) (maybe-next-to ?y2 ?x)))))
-      (forall (?y2 ?y3)
+      (forall (?gift)
         (when
-          (and (rests ?y2 ?x) (not (averted ?y2 ?y3)))
-          (and (maybe-next-to ?y2 ?y3) (maybe-next-to ?y3 ?y2))))
-      (forall (?z) (when (part-of ?z ?y) (maybe-on ?x ?z)))
+          (and (bears ?person ?gift) (not (present ?gift)))
+          (and (present ?gift) (in-reach ?gift ?place) (strewn ?gift))))
       (increase (total-cost) 2)))
 
-  ; Assumed: a dropped object stays where it lands.
-  ; Assumed: a thrown object falls like a dropped one.
-  (:action throw-on-top
-    :parameters (?x ?y ?p)
-    :precondition (and
-      (usable ?x)
-      (usable ?y)
-      (usable ?p)
-      (pickupable ?x)
-      (place ?p)
-      (not (= ?x ?y))
-      (holding ?x)
-      (exposed ?y)
-      (here ?p)
-      (early))
-    :effect (and
-      (not (posed))
-      (not (holding ?x))
-      (in-reach ?x ?p)
-      (rests-on ?x ?y)
-      (next-to ?x ?y)
-      (next-to ?y ?x)
-      (on-top-of ?x ?y)
-      (forall (?y2)
-        (and
-          (not (stands-near ?y2))
-          (maybe-near ?y2)
-          (not (averted ?x ?y2))
-          (when (aimed ?x ?y2) (and (next-to ?x ?y2) (next-to ?y2 ?x) (not (aimed ?x ?y2))))
-          (when (not (averted ?x ?y2)) (and (maybe-next-to ?x ?y2) (maybe-next-to ?y2 ?x)))))
-      (forall (?y2 ?y3)
-        (when
-          (and (rests ?y2 ?x) (not (averted ?y2 ?y3)))
-          (and (maybe-next-to ?y2 ?y3) (maybe-next-to ?y3 ?y2))))
-      (forall (?z) (when (part-of ?z ?y) (maybe-on ?x ?z)))
-      (increase (total-cost) 3)))
-
-  ; Assumed: a dropped object stays where it lands.
-  ; Assumed: a thrown object falls like a dropped one.
-  (:action throw-into
-    :parameters (?x ?y ?p)
-    :precondition (and
-      (usable ?x)
-      (usable ?y)
-      (usable ?p)
-      (pickupable ?x)
-      (hollow ?y)
-      (place ?p)
-      (not (= ?x ?y))
-      (holding ?x)
-      (exposed ?y)
-      (not (shut ?y))
-      (here ?p)
-      (early))
-    :effect (and
-      (not (posed))
-      (not (holding ?x))
-      (in-reach ?x ?p)
-      (rests-in ?x ?y)
-      (next-to ?x ?y)
-      (next-to ?y ?x)
-      (forall (?y2)
-        (and
-          (not (stands-near ?y2))
-          (maybe-near ?y2)
-          (not (averted ?x ?y2))
-          (when (aimed ?x ?y2) (and (next-to ?x ?y2) (next-to ?y2 ?x) (not (aimed ?x ?y2))))
-          (when (not (averted ?x ?y2)) (and (maybe-next-to ?x ?y2) (maybe-next-to ?y2 ?x)))))
-      (forall (?y2 ?y3)
-        (when
-          (and (rests ?y2 ?x) (not (averted ?y2 ?y3)))
-          (and (maybe-next-to ?y2 ?y3) (maybe-next-to ?y3 ?y2))))
-      (increase (total-cost) 2)))
-
-  ; Assumed: a dropped object stays where it lands.
-  ; Assumed: a thrown object falls like a dropped one.
-  (:action throw-over
-    :parameters (?x ?y ?p)
-    :precondition (and
-      (usable ?x)
-      (usable ?y)
-      (usable ?p)
-      (pickupable ?x)
-      (place ?p)
-      (holding ?x)
-      (here ?p)
-      (not (= ?x ?y))
-      (in-room ?y)
-      (early))
-    :effect (and
-      (not (posed))
-      (not (holding ?x))
-      (in-reach ?x ?p)
-      (on-top-of ?x ?y)
-      (next-to ?x ?y)
-      (next-to ?y ?x)
-      (forall (?y2)
-        (and
-          (not (stands-near ?y2))
-          (maybe-near ?y2)
-          (not (averted ?x ?y2))
-          (maybe-on ?x ?y2)
-          (maybe-inside ?x ?y2)
-          (when (aimed ?x ?y2) (and (next-to ?x ?y2) (next-to ?y2 ?x) (not (aimed ?x ?y2))))
-          (when (not (averted ?x ?y2)) (and (maybe-next-to ?x ?y2) (maybe-next-to ?y2 ?x)))
-          (when (not (moveable ?y2)) (maybe-on ?x ?y2))))
-      (forall (?y2 ?y3)
-        (when
-          (and (rests ?y2 ?x) (not (averted ?y2 ?y3)))
-          (and (maybe-next-to ?y2 ?y3) (maybe-next-to ?y3 ?y2))))
-      (increase (total-cost) 2)))
-
-  ; Forces and people. These are planned only for goals that ask for the action itself.
+  ; PushObject. Forces have no dynamics here, so this and the next four serve only goals that ask for the action
   ; Assumed: a force leaves its object about where it was.
   (:action push
-    :parameters (?x ?p)
-    :precondition (and (usable ?x) (usable ?p) (moveable ?x) (place ?p) (exposed ?x) (here ?p))
-    :effect (and
-      (not (posed))
-      (forall (?y) (and (not (stands-near ?y)) (maybe-near ?y)))
-      (increase (total-cost) 2)))
+    :parameters (?obj - object ?place - place)
+    :precondition (and (usable ?obj) (usable ?place) (moveable ?obj) (can-handle ?obj ?place))
+    :effect (and (increase (total-cost) 2)))
 
+  ; PullObject
   ; Assumed: a force leaves its object about where it was.
   (:action pull
-    :parameters (?x ?p)
-    :precondition (and (usable ?x) (usable ?p) (moveable ?x) (place ?p) (exposed ?x) (here ?p))
-    :effect (and
-      (not (posed))
-      (forall (?y) (and (not (stands-near ?y)) (maybe-near ?y)))
-      (increase (total-cost) 2)))
+    :parameters (?obj - object ?place - place)
+    :precondition (and (usable ?obj) (usable ?place) (moveable ?obj) (can-handle ?obj ?place))
+    :effect (and (increase (total-cost) 2)))
 
+  ; TorqueObject
   ; Assumed: a force leaves its object about where it was.
   (:action torque
-    :parameters (?x ?p)
-    :precondition (and (usable ?x) (usable ?p) (moveable ?x) (place ?p) (exposed ?x) (here ?p) (not (early)))
-    :effect (and
-      (not (posed))
-      (forall (?y) (and (not (stands-near ?y)) (maybe-near ?y)))
-      (increase (total-cost) 2)))
+    :parameters (?obj - object ?place - place)
+    :precondition (and (usable ?obj) (usable ?place) (moveable ?obj) (can-handle ?obj ?place) (not (early)))
+    :effect (and (increase (total-cost) 2)))
 
+  ; RotateObject
   ; Assumed: a force leaves its object about where it was.
   (:action rotate
-    :parameters (?x ?p)
-    :precondition (and (usable ?x) (usable ?p) (moveable ?x) (place ?p) (exposed ?x) (here ?p) (not (early)))
-    :effect (and
-      (not (posed))
-      (forall (?y) (and (not (stands-near ?y)) (maybe-near ?y)))
-      (increase (total-cost) 2)))
+    :parameters (?obj - object ?place - place)
+    :precondition (and (usable ?obj) (usable ?place) (moveable ?obj) (can-handle ?obj ?place) (not (early)))
+    :effect (and (increase (total-cost) 2)))
 
+  ; MoveObject
   ; Assumed: a force leaves its object about where it was.
   (:action move
-    :parameters (?x ?p)
-    :precondition (and (usable ?x) (usable ?p) (moveable ?x) (place ?p) (exposed ?x) (here ?p) (not (early)))
-    :effect (and
-      (not (posed))
-      (forall (?y) (and (not (stands-near ?y)) (maybe-near ?y)))
-      (increase (total-cost) 2)))
-
-  (:action interact
-    :parameters (?x ?p)
-    :precondition (and (usable ?x) (usable ?p) (simulated-agent ?x) (place ?p) (not (early)) (present ?x) (here ?p))
-    :effect (and
-      (not (posed))
-      (forall (?y) (and (not (stands-near ?y)) (maybe-near ?y)))
-      (forall (?y ?y2)
-        (when (and (borne ?y) (not (averted ?y ?y2))) (and (maybe-next-to ?y ?y2) (maybe-next-to ?y2 ?y))))
-      (increase (total-cost) 2)))
+    :parameters (?obj - object ?place - place)
+    :precondition (and (usable ?obj) (usable ?place) (moveable ?obj) (can-handle ?obj ?place) (not (early)))
+    :effect (and (increase (total-cost) 2)))
 )

@@ -4,66 +4,76 @@
   (:requirements :strips :typing :action-costs :conditional-effects :derived-predicates :disjunctive-preconditions
     :equality :existential-preconditions :negative-preconditions)
 
-  (:constants coffee water wine)
+  (:types
+    liquid - object                          ; water, coffee or wine
+    item - object                            ; can be picked up
+    carrier - item                           ; a receptacle that can be picked up, such as a bowl
+    knife - item                             ; a knife or a butter knife
+    food - item                              ; can be sliced
+    appliance - object                       ; heats what is in it while it is on
+    fridge - object                          ; chills what is in it
+    basin - object                           ; water can run into it
+  )
+
+  (:constants coffee water wine - liquid)
 
   (:predicates
     ; The run
     (direct)                                 ; the user allows THOR's direct state changes
     (alfred)                                 ; the scene is an ALFRED trial, where slicing needs a knife
 
-    ; Properties, from the metadata
-    (pickupable ?x)                          ; can be picked up
-    (moveable ?x)                            ; can be pushed, though not picked up
-    (receptacle ?x)                          ; things can be put on it or in it
-    (openable ?x)                            ; opens and closes
-    (toggleable ?x)                          ; has a switch of its own
-    (sliceable ?x)                           ; can be sliced
-    (breakable ?x)                           ; can be broken
-    (cookable ?x)                            ; can be cooked
-    (dirtyable ?x)                           ; is either dirty or clean
-    (fillable ?x)                            ; can hold a liquid
-    (consumable ?x)                          ; can be used up
-    (heat-source ?x)                         ; heats its contents while it is on
-    (cold-source ?x)                         ; chills its contents
+    ; Properties, from THOR's metadata
+    (pickupable ?x)                          ; x can be picked up
+    (moveable ?x)                            ; x can be pushed, though not picked up
+    (receptacle ?x)                          ; things can be put on x or in it
+    (openable ?x)                            ; x opens and closes
+    (toggleable ?x)                          ; x has a switch of its own
+    (breakable ?x)                           ; x can be broken
+    (cookable ?x)                            ; x can be cooked
+    (dirtyable ?x)                           ; x is either dirty or clean
+    (fillable ?x)                            ; x can hold a liquid
+    (consumable ?x)                          ; x can be used up
+    (heat-source ?x)                         ; x heats its contents while it is on
+    (cold-source ?x)                         ; x chills its contents
 
-    ; Properties, from objects.csv and placements.csv
-    (liquid ?x)                              ; is water, coffee or wine
-    (knife ?x)                               ; is a knife
-    (basin ?x)                               ; is a basin that water can run into
-    (shatters ?x)                            ; is gone once broken
-    (open-to-put ?x)                         ; takes nothing while it is closed
-    (single-slot ?x)                         ; takes one object, which must fit
-    (carrier ?x)                             ; is a receptacle that can be picked up
-    (fits ?x ?y)                             ; the placement table lets x go to y
+    ; Properties of object types
+    (is-basin ?x)                            ; water can run into x
+    (shatters ?x)                            ; x is gone once it is broken
+    (open-to-put ?x)                         ; x takes nothing while it is closed
+    (single-slot ?x)                         ; x takes one object, which must fit
+    (is-carrier ?x)                          ; x is a receptacle that can be picked up
+    (fits ?item - item ?place)               ; THOR's placement table lets the item go to the place
 
     ; The layout at the start
-    (controls ?k ?b)                         ; the knob k lights the burner b
-    (pours-into ?f ?b)                       ; the water of the faucet f runs into the basin b
-    (piece-of ?p ?x)                         ; slicing or cracking x makes p
-    (ground ?x)                              ; is where a dropped object lands
-    (began-in ?x ?y)                         ; x began on or in y
-    (straddles ?x ?y)                        ; x may be in y and in another receptacle at once, because they overlap
+    (controls ?knob ?burner)                 ; the knob lights the burner
+    (pours-into ?faucet ?basin)              ; the faucet's water runs into the basin
+    (piece-of ?piece ?whole)                 ; slicing or cracking the whole makes the piece
+    (ground ?x)                              ; x is where a dropped object lands
+    (began-in ?x ?place)                     ; x began on or in the place
+    (straddles ?item - item ?place)          ; the item may be in the place and in another receptacle at once, because they overlap
 
-    ; Objects
-    (placed ?x ?y)                           ; y is a receptacle of x
-    (present ?x)                             ; exists, being neither a piece yet to be cut, nor sliced or shattered
-    (is-open ?x)                             ; is open
-    (switched-on ?x)                         ; is switched on
-    (is-dirty ?x)                            ; is dirty
-    (broken ?x)                              ; is broken
-    (cooked ?x)                              ; is cooked
-    (sliced ?x)                              ; has been sliced
-    (used-up ?x)                             ; is used up
-    (filled ?x)                              ; holds a liquid
-    (filled-with ?x ?l)                      ; x holds the liquid l
-    (hot ?x)                                 ; is hot
-    (cold ?x)                                ; is cold
-    (heated ?x)                              ; was in a microwave that was being switched on
-    (cooled ?x)                              ; was in a fridge that was being closed
-    (rinsed ?x)                              ; was in a sink whose faucet was being switched on
+    ; States of objects
+    (placed ?x ?place)                       ; x is on or in the place
+    (present ?x)                             ; x exists. It is no piece that is yet to be cut, and is neither sliced nor shattered
+    (is-open ?x)                             ; x is open
+    (switched-on ?x)                         ; x is switched on
+    (is-dirty ?x)                            ; x is dirty
+    (broken ?x)                              ; x is broken
+    (cooked ?x)                              ; x is cooked
+    (sliced ?x)                              ; x has been sliced
+    (used-up ?x)                             ; x is used up
+    (filled ?x)                              ; x holds a liquid
+    (filled-with ?x ?liquid)                 ; x holds this liquid
+    (hot ?x)                                 ; x is hot
+    (cold ?x)                                ; x is cold
+
+    ; ALFRED's history flags
+    (heated ?item)                           ; the item was in a microwave that was being switched on
+    (cooled ?item)                           ; the item was in a fridge that was being closed
+    (rinsed ?item)                           ; the item was in a sink whose faucet was being switched on
 
     ; The agent
-    (holding ?x)                             ; x is in the hand
+    (holding ?item)                          ; the item is in the hand
     (hand-empty)                             ; nothing is in the hand
 
     ; Classes
@@ -72,12 +82,12 @@
     (is-microwave ?x)                        ; x is of the class Microwave
     (is-fridge ?x)                           ; x is of the class Fridge
     (is-coffeemachine ?x)                    ; x is of the class CoffeeMachine
-    (is-breadsliced ?x)                      ; x is of the class BreadSliced
-    (is-egg ?x)                              ; x is of the class Egg
     (is-winebottle ?x)                       ; x is of the class WineBottle
+    (is-breadsliced ?x)                      ; x is of the class BreadSliced
     (is-stoveknob ?x)                        ; x is of the class StoveKnob
     (is-faucet ?x)                           ; x is of the class Faucet
     (is-sinkbasin ?x)                        ; x is of the class SinkBasin
+    (is-egg ?x)                              ; x is of the class Egg
 
     ; Listed in the problem
     (usable ?x)                              ; actions may be given x. Other objects are only looked at
@@ -88,137 +98,171 @@
     (is-within ?x ?y)
     (goes-with ?i ?x)
     (content-of ?i ?x)
-    (supports ?y)
-    (has-a-door ?y)
-    (takes ?y ?x)
-    (slot-taken ?y)
-    (knife-in-hand)
+    (bared-by ?i ?x)
+    (left-by ?i ?x)
+    (bears ?place ?x)
+    (has-a-door ?place)
+    (takes ?place - object ?item - item)
+    (slot-taken ?place)
     (heater ?r)
     (cooks ?r ?i)
     (water-runs ?r)
-    (reaches ?r ?y)
+    (coffee-at ?r)
+    (in-cold ?x)
+    (in-heat ?x)
+    (in-oven ?x ?i)
+    (in-coffee ?x)
+    (in-water ?x)
     (cold-at ?y)
     (heat-at ?y)
     (cooking-at ?y ?i)
-    (coffee-at ?y)
     (water-at ?y)
-    (keeps-cold ?y)
-    (keeps-heat ?y)
-    (keeps-water ?y)
     (coffee-reaches ?y)
-    (on-burner-of ?i ?k)
-    (in-basin-of ?i ?f)
-    (in-sink-of ?i ?f)
-    (in-cold ?x)
-    (in-heat ?x)
-    (in-dry-heat ?x)
-    (in-coffee ?x)
-    (in-water ?x)
+    (on-burner-of ?i - item ?knob)
+    (in-basin-of ?i - item ?faucet)
+    (in-sink-of ?i - item ?faucet)
+    (unfilled ?x)
     (can-cook ?x)
     (can-clean ?x)
-    (can-fill ?x ?l)
-    (can-slice ?x)
+    (can-fill ?x - object ?liquid - liquid)
     (can-break ?x)
-    (needs-no-knife ?x)
+    (knife-in-hand)
+    (needs-no-knife ?x - food)
   )
 
   (:functions
     (total-cost) - number
   )
 
-  (:derived (switched-off ?x) (and (or (toggleable ?x) (exists (?k) (controls ?k ?x))) (not (switched-on ?x)) (present ?x)))
+  ; x has a switch or a knob, and is not on.
+  (:derived (switched-off ?x)
+    (and (or (toggleable ?x) (exists (?knob) (controls ?knob ?x))) (not (switched-on ?x)) (present ?x)))
 
-  ; Containment, through at most two carriers: an egg in a mug on a plate in the microwave.
-  (:derived (within-one ?x ?y) (or (placed ?x ?y) (exists (?c) (and (carrier ?c) (placed ?x ?c) (placed ?c ?y)))))
+  ; x is in y, directly or through one carrier.
+  (:derived (within-one ?x ?y) (or (placed ?x ?y) (exists (?c - carrier) (and (placed ?x ?c) (placed ?c ?y)))))
 
+  ; x is in y, through at most two carriers: an egg in a mug on a plate in the microwave.
   (:derived (is-within ?x ?y)
     (and
       (pickupable ?x)
-      (or (placed ?x ?y) (exists (?c) (and (carrier ?c) (placed ?x ?c) (within-one ?c ?y))))))
+      (or (placed ?x ?y) (exists (?c - carrier) (and (placed ?x ?c) (within-one ?c ?y))))))
 
-  (:derived (goes-with ?i ?x) (or (= ?i ?x) (and (carrier ?x) (is-within ?i ?x))))
+  ; i is x, or is carried along with x.
+  (:derived (goes-with ?i ?x) (or (= ?i ?x) (and (is-carrier ?x) (is-within ?i ?x))))
 
-  (:derived (content-of ?i ?x) (and (carrier ?x) (pickupable ?i) (within-one ?i ?x)))
+  ; i is in the carrier x.
+  (:derived (content-of ?i ?x) (and (is-carrier ?x) (pickupable ?i) (not (= ?i ?x)) (within-one ?i ?x)))
 
-  (:derived (supports ?y) (or (receptacle ?y) (exists (?o) (and (pickupable ?o) (began-in ?o ?y)))))
+  ; Breaking x lays i bare: i is in x, or is what is left of it.
+  (:derived (bared-by ?i ?x)
+    (or (content-of ?i ?x) (and (shatters ?x) (piece-of ?i ?x)) (and (= ?i ?x) (not (shatters ?x)))))
 
-  (:derived (has-a-door ?y) (and (open-to-put ?y) (openable ?y)))
+  ; i stays behind when x is gone: it is a piece of x, or lies directly in it.
+  (:derived (left-by ?i ?x) (or (piece-of ?i ?x) (and (is-carrier ?x) (pickupable ?i) (placed ?i ?x))))
 
-  (:derived (takes ?y ?x) (and (receptacle ?y) (pickupable ?x) (not (= ?x ?y)) (or (not (single-slot ?y)) (fits ?x ?y))))
+  ; x lies on or in the place. THOR also lets a few things that are no receptacles bear an object.
+  (:derived (bears ?place ?x)
+    (and
+      (or (receptacle ?place) (exists (?i - item) (began-in ?i ?place)))
+      (not (= ?place ?x))
+      (present ?place)
+      (placed ?x ?place)))
 
-  (:derived (slot-taken ?y) (exists (?o) (and (single-slot ?y) (fits ?o ?y) (placed ?o ?y))))
+  ; The place must be opened before anything is put in it.
+  (:derived (has-a-door ?place) (and (open-to-put ?place) (openable ?place)))
 
-  (:derived (knife-in-hand) (exists (?k) (and (knife ?k) (holding ?k))))
+  ; The place can take the item. A place with a single slot takes only what it is made for.
+  (:derived (takes ?place - object ?item - item)
+    (and (receptacle ?place) (not (= ?item ?place)) (or (not (single-slot ?place)) (fits ?item ?place))))
 
-  ; What a receptacle is doing, and what reaches the things at y.
+  ; The single slot of the place is occupied.
+  (:derived (slot-taken ?place) (exists (?i - item) (and (single-slot ?place) (fits ?i ?place) (placed ?i ?place))))
+
+  ; r heats anything in it. A coffee machine heats only a mug.
   (:derived (heater ?r) (and (heat-source ?r) (not (is-coffeemachine ?r))))
 
+  ; r cooks i while it is on. A microwave makes no toast.
   (:derived (cooks ?r ?i) (and (heater ?r) (cookable ?i) (or (not (is-microwave ?r)) (not (is-breadsliced ?i)))))
 
-  (:derived (water-runs ?r) (and (basin ?r) (exists (?f) (and (pours-into ?f ?r) (switched-on ?f)))))
+  ; A faucet runs into r.
+  (:derived (water-runs ?r) (and (is-basin ?r) (exists (?faucet) (and (pours-into ?faucet ?r) (switched-on ?faucet)))))
 
-  (:derived (reaches ?r ?y) (or (= ?r ?y) (is-within ?y ?r)))
+  ; r is a coffee machine that is on.
+  (:derived (coffee-at ?r) (and (is-coffeemachine ?r) (switched-on ?r)))
 
-  (:derived (cold-at ?y) (and (keeps-cold ?y) (exists (?r) (and (cold-source ?r) (reaches ?r ?y)))))
+  ; x is in a fridge.
+  (:derived (in-cold ?x) (exists (?r - fridge) (is-within ?x ?r)))
 
-  (:derived (heat-at ?y) (and (keeps-heat ?y) (exists (?r) (and (heater ?r) (switched-on ?r) (reaches ?r ?y)))))
+  ; x is in a heater that is on.
+  (:derived (in-heat ?x) (exists (?r - appliance) (and (heater ?r) (switched-on ?r) (is-within ?x ?r))))
 
-  (:derived (cooking-at ?y ?i)
-    (and
-      (keeps-heat ?y)
-      (cookable ?i)
-      (exists (?r) (and (cooks ?r ?i) (switched-on ?r) (reaches ?r ?y)))))
+  ; x is in a heater that is on, and that cooks i.
+  (:derived (in-oven ?x ?i)
+    (and (cookable ?i) (exists (?r - appliance) (and (cooks ?r ?i) (switched-on ?r) (is-within ?x ?r)))))
 
-  (:derived (coffee-at ?y) (and (is-coffeemachine ?y) (switched-on ?y)))
-
-  (:derived (water-at ?y) (and (keeps-water ?y) (exists (?r) (and (water-runs ?r) (reaches ?r ?y)))))
-
-  (:derived (keeps-cold ?y) (or (cold-source ?y) (carrier ?y)))
-
-  (:derived (keeps-heat ?y) (or (heater ?y) (carrier ?y)))
-
-  (:derived (keeps-water ?y) (or (basin ?y) (carrier ?y)))
-
-  (:derived (coffee-reaches ?y) (or (coffee-at ?y) (and (carrier ?y) (in-coffee ?y))))
-
-  (:derived (on-burner-of ?i ?k) (and (is-stoveknob ?k) (exists (?b) (and (controls ?k ?b) (heater ?b) (is-within ?i ?b)))))
-
-  (:derived (in-basin-of ?i ?f) (and (is-faucet ?f) (exists (?b) (and (pours-into ?f ?b) (is-within ?i ?b)))))
-
-  (:derived (in-sink-of ?i ?f)
-    (and (is-faucet ?f) (exists (?b) (and (pours-into ?f ?b) (is-sinkbasin ?b) (is-within ?i ?b)))))
-
-  ; What is acting on x where it lies.
-  (:derived (in-cold ?x) (exists (?r) (and (cold-source ?r) (is-within ?x ?r))))
-
-  (:derived (in-heat ?x) (exists (?r) (and (heater ?r) (switched-on ?r) (is-within ?x ?r))))
-
-  (:derived (in-dry-heat ?x) (exists (?r) (and (heater ?r) (not (is-microwave ?r)) (switched-on ?r) (is-within ?x ?r))))
-
+  ; x is in a coffee machine that is on.
   (:derived (in-coffee ?x) (exists (?r) (and (coffee-at ?r) (is-within ?x ?r))))
 
-  (:derived (in-water ?x) (exists (?r) (and (water-runs ?r) (is-within ?x ?r))))
+  ; x is under running water.
+  (:derived (in-water ?x) (exists (?r - basin) (and (water-runs ?r) (is-within ?x ?r))))
 
-  ; The checks of the direct state changes. Under running water, cleaning and filling with water may be repeated.
+  ; What is put at y gets cold.
+  (:derived (cold-at ?y) (or (cold-source ?y) (and (is-carrier ?y) (in-cold ?y))))
+
+  ; What is put at y gets hot.
+  (:derived (heat-at ?y) (or (and (heater ?y) (switched-on ?y)) (and (is-carrier ?y) (in-heat ?y))))
+
+  ; If i is put at y, it is cooked.
+  (:derived (cooking-at ?y ?i) (or (and (cooks ?y ?i) (switched-on ?y)) (and (is-carrier ?y) (in-oven ?y ?i))))
+
+  ; What is put at y gets wet.
+  (:derived (water-at ?y) (or (water-runs ?y) (and (is-carrier ?y) (in-water ?y))))
+
+  ; A mug that is put at y gets coffee.
+  (:derived (coffee-reaches ?y) (or (coffee-at ?y) (and (is-carrier ?y) (in-coffee ?y))))
+
+  ; i is on a burner that the knob lights.
+  (:derived (on-burner-of ?i - item ?knob)
+    (and
+      (is-stoveknob ?knob)
+      (exists (?r - appliance) (and (controls ?knob ?r) (heater ?r) (is-within ?i ?r)))))
+
+  ; i is in the basin under the faucet.
+  (:derived (in-basin-of ?i - item ?faucet)
+    (and (is-faucet ?faucet) (exists (?r - basin) (and (pours-into ?faucet ?r) (is-within ?i ?r)))))
+
+  ; i is in the basin under the faucet, and that is a sink and not a bathtub.
+  (:derived (in-sink-of ?i - item ?faucet)
+    (and
+      (is-faucet ?faucet)
+      (exists (?r - basin) (and (pours-into ?faucet ?r) (is-sinkbasin ?r) (is-within ?i ?r)))))
+
+  ; x has room for a liquid.
+  (:derived (unfilled ?x) (and (fillable ?x) (not (filled ?x))))
+
+  ; x is raw.
   (:derived (can-cook ?x) (and (cookable ?x) (present ?x) (not (cooked ?x))))
 
+  ; x is dirty. Under running water, it may be cleaned again.
   (:derived (can-clean ?x) (and (dirtyable ?x) (present ?x) (or (is-dirty ?x) (in-water ?x))))
 
-  (:derived (can-fill ?x ?l)
+  ; x is empty. Under running water, it may be filled with water again.
+  (:derived (can-fill ?x - object ?liquid - liquid)
     (and
       (fillable ?x)
-      (liquid ?l)
       (present ?x)
-      (or (not (filled ?x)) (and (= ?l water) (filled-with ?x water) (in-water ?x)))))
+      (or (not (filled ?x)) (and (= ?liquid water) (filled-with ?x water) (in-water ?x)))))
 
-  (:derived (can-slice ?x) (and (sliceable ?x) (present ?x) (not (holding ?x))))
-
+  ; x is whole.
   (:derived (can-break ?x) (and (breakable ?x) (present ?x) (not (broken ?x))))
 
-  (:derived (needs-no-knife ?x) (and (not (alfred)) (or (direct) (is-egg ?x))))
+  ; The agent holds a knife.
+  (:derived (knife-in-hand) (exists (?k - knife) (holding ?k)))
 
-  ; THOR's direct state changes. The simulator always allows them. Without --direct, a plan has one only if the goal
-  ; asks for the very action or nothing else will do, and then the result says so.
+  ; x may be sliced with an empty hand.
+  (:derived (needs-no-knife ?x - food) (and (not (alfred)) (or (direct) (is-egg ?x))))
+
+  ; CookObject cooks x where it lies.
   (:action cook
     :parameters (?x)
     :precondition (and (usable ?x) (direct) (can-cook ?x))
@@ -228,6 +272,7 @@
       (when (in-heat ?x) (and (hot ?x) (not (cold ?x))))
       (increase (total-cost) 1)))
 
+  ; The same, where the user has not allowed it.
   ; Assumed: CookObject may stand in for an appliance, although --direct was not given.
   (:action cook-without-heat
     :parameters (?x)
@@ -238,122 +283,127 @@
       (when (in-heat ?x) (and (hot ?x) (not (cold ?x))))
       (increase (total-cost) 1)))
 
+  ; CleanObject. It is the only way to clean what cannot be carried to a sink.
   (:action clean
     :parameters (?x)
     :precondition (and (usable ?x) (or (direct) (not (pickupable ?x))) (can-clean ?x))
     :effect (and (not (is-dirty ?x)) (increase (total-cost) 1)))
 
+  ; The same, where the user has not allowed it.
   ; Assumed: CleanObject may stand in for running water, although --direct was not given.
   (:action clean-without-water
-    :parameters (?x)
-    :precondition (and (usable ?x) (not (direct)) (pickupable ?x) (can-clean ?x))
+    :parameters (?x - item)
+    :precondition (and (usable ?x) (not (direct)) (can-clean ?x))
     :effect (and (not (is-dirty ?x)) (increase (total-cost) 1)))
 
+  ; FillObjectWithLiquid needs no source of the liquid.
   (:action fill
-    :parameters (?x ?l)
-    :precondition (and (usable ?x) (usable ?l) (direct) (can-fill ?x ?l))
-    :effect (and (filled ?x) (filled-with ?x ?l) (increase (total-cost) 1)))
+    :parameters (?x - object ?liquid - liquid)
+    :precondition (and (usable ?x) (usable ?liquid) (direct) (can-fill ?x ?liquid))
+    :effect (and (filled ?x) (filled-with ?x ?liquid) (increase (total-cost) 1)))
 
+  ; The same, where the user has not allowed it.
   ; Assumed: FillObjectWithLiquid may stand in for a source of the liquid, although --direct was not given.
   (:action fill-without-source
-    :parameters (?x ?l)
-    :precondition (and (usable ?x) (usable ?l) (not (direct)) (can-fill ?x ?l))
-    :effect (and (filled ?x) (filled-with ?x ?l) (increase (total-cost) 1)))
+    :parameters (?x - object ?liquid - liquid)
+    :precondition (and (usable ?x) (usable ?liquid) (not (direct)) (can-fill ?x ?liquid))
+    :effect (and (filled ?x) (filled-with ?x ?liquid) (increase (total-cost) 1)))
 
-  ; The hand
+  ; A carrier keeps its contents, which leave any other receptacle that they overlap.
   (:action pick-up
-    :parameters (?x)
-    :precondition (and (usable ?x) (pickupable ?x) (present ?x) (hand-empty))
+    :parameters (?item - item)
+    :precondition (and (usable ?item) (present ?item) (hand-empty))
     :effect (and
-      (holding ?x)
+      (holding ?item)
       (not (hand-empty))
-      (forall (?y) (not (placed ?x ?y)))
-      (forall (?i ?y)
+      (forall (?y) (not (placed ?item ?y)))
+      (forall (?i - item ?y)
         (when
-          (and (carrier ?x) (straddles ?i ?y) (is-within ?i ?x) (not (goes-with ?y ?x)))
+          (and (is-carrier ?item) (straddles ?i ?y) (is-within ?i ?item) (not (goes-with ?y ?item)))
           (not (placed ?i ?y))))
       (increase (total-cost) 1)))
 
+  ; Cold, heat, coffee and water at the place act at once on the item and its contents.
   (:action put
-    :parameters (?x ?y)
+    :parameters (?item - item ?place)
     :precondition (and
-      (usable ?x)
-      (usable ?y)
-      (takes ?y ?x)
-      (holding ?x)
-      (present ?y)
-      (not (slot-taken ?y))
-      (not (exists (?c) (and (= ?c ?x) (carrier ?c) (is-within ?y ?c))))
-      (or (not (has-a-door ?y)) (is-open ?y)))
+      (usable ?item)
+      (usable ?place)
+      (takes ?place ?item)
+      (holding ?item)
+      (present ?place)
+      (not (slot-taken ?place))
+      (not (goes-with ?place ?item))
+      (or (not (has-a-door ?place)) (is-open ?place)))
     :effect (and
-      (not (holding ?x))
+      (not (holding ?item))
       (hand-empty)
-      (placed ?x ?y)
+      (placed ?item ?place)
       (forall (?i)
         (and
-          (when (and (goes-with ?i ?x) (cold-at ?y)) (and (cold ?i) (not (hot ?i))))
-          (when (and (goes-with ?i ?x) (heat-at ?y)) (and (hot ?i) (not (cold ?i))))
-          (when (and (goes-with ?i ?x) (cooking-at ?y ?i)) (cooked ?i))
-          (when (and (goes-with ?i ?x) (coffee-reaches ?y) (is-mug ?i)) (and (hot ?i) (not (cold ?i))))
+          (when (and (goes-with ?i ?item) (cold-at ?place)) (and (cold ?i) (not (hot ?i))))
+          (when (and (goes-with ?i ?item) (heat-at ?place)) (and (hot ?i) (not (cold ?i))))
+          (when (and (goes-with ?i ?item) (cooking-at ?place ?i)) (cooked ?i))
+          (when (and (goes-with ?i ?item) (coffee-reaches ?place) (is-mug ?i)) (and (hot ?i) (not (cold ?i))))
           (when
-            (and (goes-with ?i ?x) (coffee-reaches ?y) (is-mug ?i) (fillable ?i) (not (filled ?i)))
+            (and (goes-with ?i ?item) (coffee-reaches ?place) (is-mug ?i) (unfilled ?i))
             (and (filled ?i) (filled-with ?i coffee)))
-          (when (and (goes-with ?i ?x) (water-at ?y) (dirtyable ?i)) (not (is-dirty ?i)))
+          (when (and (goes-with ?i ?item) (water-at ?place) (dirtyable ?i)) (not (is-dirty ?i)))
           (when
-            (and (goes-with ?i ?x) (water-at ?y) (fillable ?i) (not (filled ?i)))
+            (and (goes-with ?i ?item) (water-at ?place) (unfilled ?i))
             (and (filled ?i) (filled-with ?i water)))
-          (when (and (goes-with ?i ?x) (water-at ?y) (is-candle ?i)) (not (switched-on ?i)))))
+          (when (and (goes-with ?i ?item) (water-at ?place) (is-candle ?i)) (not (switched-on ?i)))))
       (increase (total-cost) 1)))
 
+  ; DropHandObject.
   ; Assumed: a dropped object lands on the floor, whole and unspilled.
   (:action drop
-    :parameters (?x)
-    :precondition (and (usable ?x) (pickupable ?x) (holding ?x))
+    :parameters (?item - item)
+    :precondition (and (usable ?item) (holding ?item))
     :effect (and
-      (not (holding ?x))
+      (not (holding ?item))
       (hand-empty)
-      (forall (?y) (when (ground ?y) (placed ?x ?y)))
+      (forall (?y) (when (ground ?y) (placed ?item ?y)))
       (increase (total-cost) 1)))
 
+  ; ThrowObject.
   ; Assumed: a thrown object lands on the floor, whole and unspilled.
   (:action throw
-    :parameters (?x)
-    :precondition (and (usable ?x) (pickupable ?x) (holding ?x))
+    :parameters (?item - item)
+    :precondition (and (usable ?item) (holding ?item))
     :effect (and
-      (not (holding ?x))
+      (not (holding ?item))
       (hand-empty)
-      (forall (?y) (when (ground ?y) (placed ?x ?y)))
+      (forall (?y) (when (ground ?y) (placed ?item ?y)))
       (increase (total-cost) 1)))
 
+  ; Changes nothing. A goal can still ask that it be done.
+  ; The verb pull does the same.
   ; Assumed: a pushed or pulled object stays on its receptacle.
   (:action push
     :parameters (?x)
     :precondition (and (usable ?x) (or (pickupable ?x) (moveable ?x)) (present ?x) (not (holding ?x)))
     :effect (and (increase (total-cost) 1)))
 
-  ; Assumed: a pushed or pulled object stays on its receptacle.
-  (:action pull
-    :parameters (?x)
-    :precondition (and (usable ?x) (or (pickupable ?x) (moveable ?x)) (present ?x) (not (holding ?x)))
-    :effect (and (increase (total-cost) 1)))
-
-  ; Doors and switches
+  ; A microwave does not open while it runs.
   (:action open
     :parameters (?x)
     :precondition (and (usable ?x) (openable ?x) (present ?x) (or (not (is-microwave ?x)) (not (switched-on ?x))))
     :effect (and (is-open ?x) (increase (total-cost) 1)))
 
+  ; Closing a fridge chills what is in it.
   (:action close
     :parameters (?x)
     :precondition (and (usable ?x) (openable ?x) (present ?x))
     :effect (and
       (not (is-open ?x))
-      (forall (?i)
+      (forall (?i - item)
         (and
           (when (and (is-fridge ?x) (is-within ?i ?x)) (cooled ?i))
           (when (and (is-fridge ?x) (is-within ?i ?x) (cold-source ?x)) (and (cold ?i) (not (hot ?i))))))
       (increase (total-cost) 1)))
 
+  ; An appliance acts on its own contents, a knob on those of its burner, and a faucet on those of its basin.
   (:action switch-on
     :parameters (?x)
     :precondition (and
@@ -367,280 +417,191 @@
       (when (or (not (is-candle ?x)) (not (in-water ?x))) (switched-on ?x))
       (when (in-cold ?x) (and (cold ?x) (not (hot ?x))))
       (when (in-heat ?x) (and (hot ?x) (not (cold ?x))))
-      (forall (?b) (when (controls ?x ?b) (switched-on ?b)))
-      (forall (?i)
+      (forall (?burner) (when (controls ?x ?burner) (switched-on ?burner)))
+      (forall (?i - item)
         (and
           (when (and (heater ?x) (is-within ?i ?x)) (and (hot ?i) (not (cold ?i))))
-          (when (and (heater ?x) (is-within ?i ?x) (cooks ?x ?i)) (cooked ?i))
+          (when (and (cooks ?x ?i) (is-within ?i ?x)) (cooked ?i))
           (when (and (is-microwave ?x) (is-within ?i ?x)) (heated ?i))
           (when (and (is-coffeemachine ?x) (is-within ?i ?x) (is-mug ?i)) (and (hot ?i) (not (cold ?i))))
           (when
-            (and (is-coffeemachine ?x) (is-within ?i ?x) (is-mug ?i) (fillable ?i) (not (filled ?i)))
+            (and (is-coffeemachine ?x) (is-within ?i ?x) (is-mug ?i) (unfilled ?i))
             (and (filled ?i) (filled-with ?i coffee)))
           (when (on-burner-of ?i ?x) (and (hot ?i) (not (cold ?i))))
           (when (and (on-burner-of ?i ?x) (cookable ?i)) (cooked ?i))
           (when (and (in-basin-of ?i ?x) (dirtyable ?i)) (not (is-dirty ?i)))
-          (when
-            (and (in-basin-of ?i ?x) (fillable ?i) (not (filled ?i)))
-            (and (filled ?i) (filled-with ?i water)))
+          (when (and (in-basin-of ?i ?x) (unfilled ?i)) (and (filled ?i) (filled-with ?i water)))
           (when (and (in-basin-of ?i ?x) (is-candle ?i)) (not (switched-on ?i)))
           (when (in-sink-of ?i ?x) (rinsed ?i))))
       (increase (total-cost) 1)))
 
+  ; A knob puts its burner out. What is hot stays hot.
   (:action switch-off
     :parameters (?x)
     :precondition (and (usable ?x) (toggleable ?x) (present ?x) (switched-on ?x))
     :effect (and
       (not (switched-on ?x))
-      (forall (?b) (when (controls ?x ?b) (not (switched-on ?b))))
+      (forall (?burner) (when (controls ?x ?burner) (not (switched-on ?burner))))
       (increase (total-cost) 1)))
 
-  ; Slicing and breaking. A person cracks an egg without a knife.
+  ; What shatters leaves its pieces and contents where it lay. What surrounds x then acts on them afresh.
   (:action break
     :parameters (?x)
     :precondition (and (usable ?x) (can-break ?x) (not (holding ?x)))
     :effect (and
       (broken ?x)
       (not (switched-on ?x))
-      (when
-        (shatters ?x)
-        (and
-          (not (present ?x))
-          (not (filled ?x))
-          (not (filled-with ?x water))
-          (not (filled-with ?x coffee))
-          (not (filled-with ?x wine))))
-      (when (and (not (shatters ?x)) (in-cold ?x)) (and (cold ?x) (not (hot ?x))))
-      (when (and (not (shatters ?x)) (in-heat ?x)) (and (hot ?x) (not (cold ?x))))
+      (when (shatters ?x) (and (not (present ?x)) (not (filled ?x))))
       (forall (?i)
         (and
-          (when (and (not (= ?i ?x)) (content-of ?i ?x) (in-cold ?x)) (and (cold ?i) (not (hot ?i))))
-          (when (and (not (= ?i ?x)) (content-of ?i ?x) (in-heat ?x)) (and (hot ?i) (not (cold ?i))))
+          (when (and (bared-by ?i ?x) (in-cold ?x)) (and (cold ?i) (not (hot ?i))))
+          (when (and (bared-by ?i ?x) (in-heat ?x)) (and (hot ?i) (not (cold ?i))))
+          (when (and (bared-by ?i ?x) (in-oven ?x ?i)) (cooked ?i))
+          (when (and (bared-by ?i ?x) (in-coffee ?x) (is-mug ?i)) (and (hot ?i) (not (cold ?i))))
           (when
-            (and (not (= ?i ?x)) (content-of ?i ?x) (cookable ?i) (not (is-breadsliced ?i)) (in-heat ?x))
-            (cooked ?i))
-          (when
-            (and (not (= ?i ?x)) (content-of ?i ?x) (cookable ?i) (is-breadsliced ?i) (in-dry-heat ?x))
-            (cooked ?i))
-          (when
-            (and (not (= ?i ?x)) (content-of ?i ?x) (in-coffee ?x) (is-mug ?i))
-            (and (hot ?i) (not (cold ?i))))
-          (when
-            (and (not (= ?i ?x)) (content-of ?i ?x) (in-coffee ?x) (is-mug ?i) (fillable ?i) (not (filled ?i)))
+            (and (bared-by ?i ?x) (in-coffee ?x) (is-mug ?i) (unfilled ?i))
             (and (filled ?i) (filled-with ?i coffee)))
-          (when (and (not (= ?i ?x)) (content-of ?i ?x) (in-water ?x) (dirtyable ?i)) (not (is-dirty ?i)))
-          (when
-            (and (not (= ?i ?x)) (content-of ?i ?x) (in-water ?x) (fillable ?i) (not (filled ?i)))
-            (and (filled ?i) (filled-with ?i water)))
-          (when (and (not (= ?i ?x)) (content-of ?i ?x) (in-water ?x) (is-candle ?i)) (not (switched-on ?i)))
-          (when (and (shatters ?x) (carrier ?x) (pickupable ?i)) (not (placed ?i ?x)))))
+          (when (and (bared-by ?i ?x) (in-water ?x) (dirtyable ?i)) (not (is-dirty ?i)))
+          (when (and (bared-by ?i ?x) (in-water ?x) (unfilled ?i)) (and (filled ?i) (filled-with ?i water)))
+          (when (and (bared-by ?i ?x) (in-water ?x) (is-candle ?i)) (not (switched-on ?i)))
+          (when (and (shatters ?x) (piece-of ?i ?x)) (present ?i))
+          (when (and (shatters ?x) (piece-of ?i ?x) (cookable ?i) (cooked ?x)) (cooked ?i))))
+      (forall (?l - liquid) (when (shatters ?x) (not (filled-with ?x ?l))))
+      (forall (?i - item) (when (and (shatters ?x) (is-carrier ?x)) (not (placed ?i ?x))))
       (forall (?y) (when (shatters ?x) (not (placed ?x ?y))))
-      (forall (?p)
+      (forall (?i ?y) (when (and (shatters ?x) (left-by ?i ?x) (bears ?y ?x)) (placed ?i ?y)))
+      (increase (total-cost) 1)))
+
+  ; The same for what is held.
+  ; Assumed: what is left of an object that is broken in the hand lands on the floor.
+  (:action break-in-hand
+    :parameters (?item - item)
+    :precondition (and (usable ?item) (can-break ?item) (holding ?item))
+    :effect (and
+      (broken ?item)
+      (not (switched-on ?item))
+      (not (holding ?item))
+      (hand-empty)
+      (when (shatters ?item) (and (not (present ?item)) (not (filled ?item))))
+      (forall (?i - item) (when (is-carrier ?item) (not (placed ?i ?item))))
+      (forall (?l - liquid) (when (shatters ?item) (not (filled-with ?item ?l))))
+      (forall (?i)
         (and
-          (when (and (shatters ?x) (piece-of ?p ?x)) (present ?p))
-          (when (and (shatters ?x) (piece-of ?p ?x) (cookable ?p) (cooked ?x)) (cooked ?p))
-          (when (and (shatters ?x) (piece-of ?p ?x) (in-cold ?x)) (and (cold ?p) (not (hot ?p))))
-          (when (and (shatters ?x) (piece-of ?p ?x) (in-heat ?x)) (and (hot ?p) (not (cold ?p))))
-          (when
-            (and (shatters ?x) (piece-of ?p ?x) (cookable ?p) (not (is-breadsliced ?p)) (in-heat ?x))
-            (cooked ?p))
-          (when
-            (and (shatters ?x) (piece-of ?p ?x) (cookable ?p) (is-breadsliced ?p) (in-dry-heat ?x))
-            (cooked ?p))))
-      (forall (?p ?y) (when (and (shatters ?x) (piece-of ?p ?x) (supports ?y) (placed ?x ?y)) (placed ?p ?y)))
+          (when (and (shatters ?item) (piece-of ?i ?item)) (present ?i))
+          (when (and (shatters ?item) (piece-of ?i ?item) (cookable ?i) (cooked ?item)) (cooked ?i))))
+      (forall (?y) (when (and (not (shatters ?item)) (ground ?y)) (placed ?item ?y)))
       (forall (?i ?y)
         (when
-          (and
-            (shatters ?x)
-            (carrier ?x)
-            (pickupable ?i)
-            (supports ?y)
-            (not (= ?y ?x))
-            (placed ?i ?x)
-            (placed ?x ?y))
+          (and (left-by ?i ?item) (or (shatters ?item) (not (piece-of ?i ?item))) (ground ?y))
           (placed ?i ?y)))
       (increase (total-cost) 1)))
 
-  ; Assumed: what is left of an object that is broken in the hand lands on the floor.
-  (:action break-in-hand
-    :parameters (?x)
-    :precondition (and (usable ?x) (pickupable ?x) (can-break ?x) (holding ?x))
-    :effect (and
-      (broken ?x)
-      (not (switched-on ?x))
-      (not (holding ?x))
-      (hand-empty)
-      (when
-        (shatters ?x)
-        (and
-          (not (present ?x))
-          (not (filled ?x))
-          (not (filled-with ?x water))
-          (not (filled-with ?x coffee))
-          (not (filled-with ?x wine))))
-      (forall (?y)
-        (and
-          (when (and (not (shatters ?x)) (ground ?y)) (placed ?x ?y))
-          (when (shatters ?x) (not (placed ?x ?y)))))
-      (forall (?p)
-        (and
-          (when (and (shatters ?x) (piece-of ?p ?x)) (present ?p))
-          (when (and (shatters ?x) (piece-of ?p ?x) (cookable ?p) (cooked ?x)) (cooked ?p))))
-      (forall (?p ?y)
-        (and
-          (when (and (shatters ?x) (piece-of ?p ?x) (supports ?y) (placed ?x ?y)) (placed ?p ?y))
-          (when (and (shatters ?x) (piece-of ?p ?x) (ground ?y)) (placed ?p ?y))))
-      (forall (?i)
-        (and
-          (when (and (shatters ?x) (carrier ?x) (pickupable ?i)) (not (placed ?i ?x)))
-          (when (and (carrier ?x) (pickupable ?i) (placed ?i ?x)) (not (placed ?i ?x)))))
-      (forall (?i ?y)
-        (and
-          (when
-            (and
-              (shatters ?x)
-              (carrier ?x)
-              (pickupable ?i)
-              (supports ?y)
-              (not (= ?y ?x))
-              (placed ?i ?x)
-              (placed ?x ?y))
-            (placed ?i ?y))
-          (when (and (carrier ?x) (pickupable ?i) (placed ?i ?x) (ground ?y)) (placed ?i ?y))))
-      (increase (total-cost) 1)))
-
+  ; The pieces take the place of x. What surrounds it acts on them.
   (:action slice
-    :parameters (?x)
-    :precondition (and (usable ?x) (can-slice ?x) (or (needs-no-knife ?x) (knife-in-hand)))
+    :parameters (?x - food)
+    :precondition (and (usable ?x) (present ?x) (not (holding ?x)) (or (needs-no-knife ?x) (knife-in-hand)))
     :effect (and
       (sliced ?x)
       (not (present ?x))
       (not (filled ?x))
-      (not (filled-with ?x water))
-      (not (filled-with ?x coffee))
-      (not (filled-with ?x wine))
-      (forall (?y) (not (placed ?x ?y)))
-      (forall (?p)
+      (forall (?i)
         (and
-          (when (piece-of ?p ?x) (present ?p))
-          (when (and (piece-of ?p ?x) (cookable ?p) (cooked ?x)) (cooked ?p))
-          (when (and (piece-of ?p ?x) (in-cold ?x)) (and (cold ?p) (not (hot ?p))))
-          (when (and (piece-of ?p ?x) (in-heat ?x)) (and (hot ?p) (not (cold ?p))))
-          (when (and (piece-of ?p ?x) (cookable ?p) (not (is-breadsliced ?p)) (in-heat ?x)) (cooked ?p))
-          (when (and (piece-of ?p ?x) (cookable ?p) (is-breadsliced ?p) (in-dry-heat ?x)) (cooked ?p))))
-      (forall (?p ?y) (when (and (piece-of ?p ?x) (supports ?y) (placed ?x ?y)) (placed ?p ?y)))
-      (forall (?i) (when (and (carrier ?x) (pickupable ?i)) (not (placed ?i ?x))))
-      (forall (?i ?y)
-        (when
-          (and (carrier ?x) (pickupable ?i) (supports ?y) (not (= ?y ?x)) (placed ?i ?x) (placed ?x ?y))
-          (placed ?i ?y)))
+          (when (and (piece-of ?i ?x) (in-cold ?x)) (and (cold ?i) (not (hot ?i))))
+          (when (and (piece-of ?i ?x) (in-heat ?x)) (and (hot ?i) (not (cold ?i))))
+          (when (and (piece-of ?i ?x) (in-oven ?x ?i)) (cooked ?i))
+          (when (piece-of ?i ?x) (present ?i))
+          (when (and (piece-of ?i ?x) (cookable ?i) (cooked ?x)) (cooked ?i))))
+      (forall (?l - liquid) (not (filled-with ?x ?l)))
+      (forall (?i - item) (when (is-carrier ?x) (not (placed ?i ?x))))
+      (forall (?y) (not (placed ?x ?y)))
+      (forall (?i ?y) (when (and (left-by ?i ?x) (bears ?y ?x)) (placed ?i ?y)))
       (increase (total-cost) 1)))
 
+  ; The same without a knife, where the user has not allowed that.
   ; Assumed: SliceObject may be used with no knife in hand, although --direct was not given.
   (:action slice-without-knife
-    :parameters (?x)
+    :parameters (?x - food)
     :precondition (and
       (usable ?x)
-      (not (direct))
+      (present ?x)
+      (not (holding ?x))
       (not (alfred))
-      (not (is-egg ?x))
-      (can-slice ?x)
+      (not (needs-no-knife ?x))
       (not (knife-in-hand)))
     :effect (and
       (sliced ?x)
       (not (present ?x))
       (not (filled ?x))
-      (not (filled-with ?x water))
-      (not (filled-with ?x coffee))
-      (not (filled-with ?x wine))
-      (forall (?y) (not (placed ?x ?y)))
-      (forall (?p)
+      (forall (?i)
         (and
-          (when (piece-of ?p ?x) (present ?p))
-          (when (and (piece-of ?p ?x) (cookable ?p) (cooked ?x)) (cooked ?p))
-          (when (and (piece-of ?p ?x) (in-cold ?x)) (and (cold ?p) (not (hot ?p))))
-          (when (and (piece-of ?p ?x) (in-heat ?x)) (and (hot ?p) (not (cold ?p))))
-          (when (and (piece-of ?p ?x) (cookable ?p) (not (is-breadsliced ?p)) (in-heat ?x)) (cooked ?p))
-          (when (and (piece-of ?p ?x) (cookable ?p) (is-breadsliced ?p) (in-dry-heat ?x)) (cooked ?p))))
-      (forall (?p ?y) (when (and (piece-of ?p ?x) (supports ?y) (placed ?x ?y)) (placed ?p ?y)))
-      (forall (?i) (when (and (carrier ?x) (pickupable ?i)) (not (placed ?i ?x))))
-      (forall (?i ?y)
-        (when
-          (and (carrier ?x) (pickupable ?i) (supports ?y) (not (= ?y ?x)) (placed ?i ?x) (placed ?x ?y))
-          (placed ?i ?y)))
+          (when (and (piece-of ?i ?x) (in-cold ?x)) (and (cold ?i) (not (hot ?i))))
+          (when (and (piece-of ?i ?x) (in-heat ?x)) (and (hot ?i) (not (cold ?i))))
+          (when (and (piece-of ?i ?x) (in-oven ?x ?i)) (cooked ?i))
+          (when (piece-of ?i ?x) (present ?i))
+          (when (and (piece-of ?i ?x) (cookable ?i) (cooked ?x)) (cooked ?i))))
+      (forall (?l - liquid) (not (filled-with ?x ?l)))
+      (forall (?i - item) (when (is-carrier ?x) (not (placed ?i ?x))))
+      (forall (?y) (not (placed ?x ?y)))
+      (forall (?i ?y) (when (and (left-by ?i ?x) (bears ?y ?x)) (placed ?i ?y)))
       (increase (total-cost) 1)))
 
-  ; Liquids. THOR cannot pour, so the target is filled directly while the source is in the hand.
+  ; What surrounds x acts on it afresh, so under running water or coffee it fills again.
   (:action empty
     :parameters (?x)
     :precondition (and (usable ?x) (fillable ?x) (present ?x) (filled ?x))
     :effect (and
       (not (filled ?x))
-      (not (filled-with ?x water))
-      (not (filled-with ?x coffee))
-      (not (filled-with ?x wine))
       (when (in-water ?x) (and (filled ?x) (filled-with ?x water)))
       (when (and (is-mug ?x) (in-coffee ?x)) (and (filled ?x) (filled-with ?x coffee)))
+      (forall (?l - liquid) (not (filled-with ?x ?l)))
       (forall (?i)
         (and
-          (when (and (or (= ?i ?x) (content-of ?i ?x)) (in-cold ?x)) (and (cold ?i) (not (hot ?i))))
-          (when (and (or (= ?i ?x) (content-of ?i ?x)) (in-heat ?x)) (and (hot ?i) (not (cold ?i))))
+          (when (and (goes-with ?i ?x) (in-cold ?x)) (and (cold ?i) (not (hot ?i))))
+          (when (and (goes-with ?i ?x) (in-heat ?x)) (and (hot ?i) (not (cold ?i))))
+          (when (and (goes-with ?i ?x) (in-oven ?x ?i)) (cooked ?i))
+          (when (and (goes-with ?i ?x) (in-coffee ?x) (is-mug ?i)) (and (hot ?i) (not (cold ?i))))
           (when
-            (and (or (= ?i ?x) (content-of ?i ?x)) (cookable ?i) (not (is-breadsliced ?i)) (in-heat ?x))
-            (cooked ?i))
-          (when
-            (and (or (= ?i ?x) (content-of ?i ?x)) (cookable ?i) (is-breadsliced ?i) (in-dry-heat ?x))
-            (cooked ?i))
-          (when
-            (and (or (= ?i ?x) (content-of ?i ?x)) (in-coffee ?x) (is-mug ?i))
-            (and (hot ?i) (not (cold ?i))))
-          (when
-            (and (or (= ?i ?x) (content-of ?i ?x)) (in-coffee ?x) (is-mug ?i) (fillable ?i) (not (filled ?i)))
+            (and (goes-with ?i ?x) (in-coffee ?x) (is-mug ?i) (unfilled ?i))
             (and (filled ?i) (filled-with ?i coffee)))
-          (when (and (or (= ?i ?x) (content-of ?i ?x)) (in-water ?x) (dirtyable ?i)) (not (is-dirty ?i)))
-          (when
-            (and (or (= ?i ?x) (content-of ?i ?x)) (in-water ?x) (fillable ?i) (not (filled ?i)))
-            (and (filled ?i) (filled-with ?i water)))
-          (when (and (or (= ?i ?x) (content-of ?i ?x)) (in-water ?x) (is-candle ?i)) (not (switched-on ?i)))))
+          (when (and (goes-with ?i ?x) (in-water ?x) (dirtyable ?i)) (not (is-dirty ?i)))
+          (when (and (goes-with ?i ?x) (in-water ?x) (unfilled ?i)) (and (filled ?i) (filled-with ?i water)))
+          (when (and (goes-with ?i ?x) (in-water ?x) (is-candle ?i)) (not (switched-on ?i)))))
       (increase (total-cost) 1)))
 
+  ; THOR cannot pour, so x is filled directly while the bottle is in the hand.
   (:action pour-wine
-    :parameters (?b ?x)
+    :parameters (?bottle - item ?x)
     :precondition (and
-      (usable ?b)
+      (usable ?bottle)
       (usable ?x)
-      (is-winebottle ?b)
-      (fillable ?x)
-      (not (= ?b ?x))
-      (holding ?b)
-      (filled-with ?b wine)
-      (present ?x)
-      (not (filled ?x)))
+      (is-winebottle ?bottle)
+      (not (= ?bottle ?x))
+      (holding ?bottle)
+      (filled-with ?bottle wine)
+      (unfilled ?x)
+      (present ?x))
     :effect (and (filled ?x) (filled-with ?x wine) (increase (total-cost) 1)))
 
+  ; Two steps: x, which cannot be carried, is filled directly, and the vessel in the hand is emptied.
   (:action pour-water
-    :parameters (?b ?x)
+    :parameters (?vessel - item ?x)
     :precondition (and
-      (usable ?b)
+      (usable ?vessel)
       (usable ?x)
-      (pickupable ?b)
-      (fillable ?b)
-      (fillable ?x)
+      (fillable ?vessel)
+      (holding ?vessel)
+      (filled-with ?vessel water)
+      (unfilled ?x)
       (not (pickupable ?x))
-      (holding ?b)
-      (filled-with ?b water)
-      (present ?x)
-      (not (filled ?x)))
+      (present ?x))
     :effect (and
       (filled ?x)
       (filled-with ?x water)
-      (not (filled ?b))
-      (not (filled-with ?b water))
-      (not (filled-with ?b coffee))
-      (not (filled-with ?b wine))
+      (not (filled ?vessel))
+      (forall (?l - liquid) (not (filled-with ?vessel ?l)))
       (increase (total-cost) 2)))
 
-  ; THOR has no other way to these.
+  ; What surrounds x acts on it afresh, so under running water it stays clean.
   (:action dirty
     :parameters (?x)
     :precondition (and (usable ?x) (dirtyable ?x) (present ?x) (not (is-dirty ?x)))
@@ -648,27 +609,19 @@
       (when (not (in-water ?x)) (is-dirty ?x))
       (forall (?i)
         (and
-          (when (and (or (= ?i ?x) (content-of ?i ?x)) (in-cold ?x)) (and (cold ?i) (not (hot ?i))))
-          (when (and (or (= ?i ?x) (content-of ?i ?x)) (in-heat ?x)) (and (hot ?i) (not (cold ?i))))
+          (when (and (goes-with ?i ?x) (in-cold ?x)) (and (cold ?i) (not (hot ?i))))
+          (when (and (goes-with ?i ?x) (in-heat ?x)) (and (hot ?i) (not (cold ?i))))
+          (when (and (goes-with ?i ?x) (in-oven ?x ?i)) (cooked ?i))
+          (when (and (goes-with ?i ?x) (in-coffee ?x) (is-mug ?i)) (and (hot ?i) (not (cold ?i))))
           (when
-            (and (or (= ?i ?x) (content-of ?i ?x)) (cookable ?i) (not (is-breadsliced ?i)) (in-heat ?x))
-            (cooked ?i))
-          (when
-            (and (or (= ?i ?x) (content-of ?i ?x)) (cookable ?i) (is-breadsliced ?i) (in-dry-heat ?x))
-            (cooked ?i))
-          (when
-            (and (or (= ?i ?x) (content-of ?i ?x)) (in-coffee ?x) (is-mug ?i))
-            (and (hot ?i) (not (cold ?i))))
-          (when
-            (and (or (= ?i ?x) (content-of ?i ?x)) (in-coffee ?x) (is-mug ?i) (fillable ?i) (not (filled ?i)))
+            (and (goes-with ?i ?x) (in-coffee ?x) (is-mug ?i) (unfilled ?i))
             (and (filled ?i) (filled-with ?i coffee)))
-          (when (and (or (= ?i ?x) (content-of ?i ?x)) (in-water ?x) (dirtyable ?i)) (not (is-dirty ?i)))
-          (when
-            (and (or (= ?i ?x) (content-of ?i ?x)) (in-water ?x) (fillable ?i) (not (filled ?i)))
-            (and (filled ?i) (filled-with ?i water)))
-          (when (and (or (= ?i ?x) (content-of ?i ?x)) (in-water ?x) (is-candle ?i)) (not (switched-on ?i)))))
+          (when (and (goes-with ?i ?x) (in-water ?x) (dirtyable ?i)) (not (is-dirty ?i)))
+          (when (and (goes-with ?i ?x) (in-water ?x) (unfilled ?i)) (and (filled ?i) (filled-with ?i water)))
+          (when (and (goes-with ?i ?x) (in-water ?x) (is-candle ?i)) (not (switched-on ?i)))))
       (increase (total-cost) 1)))
 
+  ; UseUpObject, as for a roll of paper.
   (:action use-up
     :parameters (?x)
     :precondition (and (usable ?x) (consumable ?x) (present ?x) (not (used-up ?x)))

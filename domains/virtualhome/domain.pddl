@@ -4,11 +4,19 @@
   (:requirements :strips :typing :conditional-effects :derived-predicates :disjunctive-preconditions :equality
     :existential-preconditions :negative-preconditions)
 
+  (:types
+    room - object                            ; a room of the home
+    item - object                            ; can be picked up
+    garment - item                           ; can be worn
+    text - item                              ; can be read
+    food - item                              ; can be eaten
+  )
+
   (:constants agent)
 
   (:predicates
-    ; Properties, from the graph and classes.csv
-    (room ?x)                                ; x is a room
+    ; Properties
+    (is-room ?x)                             ; x is a room
     (grabbable ?x)                           ; x can be picked up
     (openable ?x)                            ; x can be opened
     (has-switch ?x)                          ; x has a switch
@@ -20,12 +28,9 @@
     (recipient ?x)                           ; x can hold a liquid
     (eatable ?x)                             ; x can be eaten
     (cuttable ?x)                            ; x can be cut
-    (readable ?x)                            ; x can be read
-    (lookable ?x)                            ; x can be watched
     (clothes ?x)                             ; x can be worn
     (person ?x)                              ; x is a person
     (body-part ?x)                           ; x is a part of the body
-    (movable ?x)                             ; x can be pulled or moved
     (squeezable ?x)                          ; x can be squeezed although it is not clothes
     (knife ?x)                               ; x is a knife
     (seats-two ?x)                           ; x can be sat on while one thing is on it
@@ -34,13 +39,13 @@
     (lies-three ?x)                          ; x can be lain on while two things are on it
 
     ; The layout at the start
-    (home ?x ?r)                             ; walking to x, before it is moved, enters the room r
-    (housed-by ?x ?c)                        ; x is in a room only through its container c
-    (between ?x ?r)                          ; the door x leads to the room r
-    (has-neighbour ?r)                       ; the room r has an ON or CLOSE edge, or is inside something
-    (held-at-start ?x)                       ; x began in a hand
+    (home ?x - object ?room - room)          ; a walk to x enters the room, until x is moved
+    (housed-by ?x ?container)                ; x is in a room only through the container
+    (between ?door ?side)                    ; the door leads to the room on that side
+    (has-neighbour ?room)                    ; the room has an ON or CLOSE edge, or is inside something
+    (held-at-start ?item)                    ; the item began in a hand
 
-    ; Objects
+    ; States of objects, and the graph's edges between them
     (is-open ?x)                             ; x is open
     (closed ?x)                              ; x is closed
     (switched-on ?x)                         ; x is switched on
@@ -52,44 +57,42 @@
     (on ?x ?y)                               ; x is ON y
     (contained ?x ?y)                        ; x was put in y, or began there
     (poured ?x ?y)                           ; x is INSIDE y, and may be in a hand as well
-    (in-room ?x ?r)                          ; x is INSIDE the room r, which lags behind where it is carried
+    (in-room ?x ?room)                       ; x is INSIDE the room, which lags one room behind while x is carried
     (next-to ?x ?y)                          ; x is CLOSE to y
     (faces ?x ?y)                            ; x is FACING y
     (walkable ?x)                            ; x is in some room
-    (moved ?x)                               ; x has been picked up
-    (dropped ?x)                             ; x was dropped, and may be INSIDE two rooms
-    (astray ?x)                              ; x has been left INSIDE several rooms
-    (remembered ?x)                          ; Grab still remembers x, and will not take it again
-    (taken-from-top ?x ?y)                   ; PutObjBack would put x on y
-    (taken-from-inside ?x ?y)                ; PutObjBack would put x in y
-    (taken-from-beside ?x ?y)                ; PutObjBack would put x next to y
+
+    ; The history of things that have been picked up
+    (moved ?item)                            ; the item has been picked up
+    (dropped ?item)                          ; the item was dropped, and may be INSIDE two rooms
+    (remembered ?item - item)                ; Grab remembers where it took the item from, and will not take it again
+    (taken-from-top ?item - item ?place)     ; PutObjBack would put the item on the place
+    (taken-from-inside ?item - item ?place)  ; PutObjBack would put the item in the place
 
     ; The agent
-    (here ?r)                                ; the agent is in the room r
+    (here ?room)                             ; the agent is in the room
     (is-at ?x)                               ; the last walk led to x
     (went ?x)                                ; the agent is CLOSE to x, having gone to it or handled it
     (brushed ?x)                             ; the agent is CLOSE to x as a side effect
+    (in-touch ?item)                         ; the agent is CLOSE to the item by holding it
     (touching)                               ; the agent is CLOSE to something, and so counts as close to itself
     (facing ?x)                              ; the agent is FACING x
-    (holding-right ?x)                       ; x is in the right hand
-    (holding-left ?x)                        ; x is in the left hand
-    (in-touch ?x)                            ; the agent is CLOSE to x by holding it, which a graph may fail to say at the start
-    (resting-on ?x)                          ; x is the last seat that the agent took
-    (taken-after ?x ?y)                      ; the agent took the seat x after the seat y
+    (holding-right ?item)                    ; the item is in the right hand
+    (holding-left ?item)                     ; the item is in the left hand
+    (resting-on ?seat)                       ; it is the last seat that the agent took
     (seated)                                 ; the agent is sitting
     (lying-down)                             ; the agent is lying down
 
-    ; The simulator's arbitrary choices. No rule sets them, and they are `unknown`, so no plan relies on one.
-    (picks-room ?x ?r)                       ; of the rooms that x is inside, the simulator takes r
-    (picks-origin ?x ?y)                     ; of the places that x could be said to come from, Grab takes y
-    (picks-no-origin ?x)                     ; Grab finds no place that x comes from
+    ; Choices that the simulator makes by the order of a hash set. No action sets them, so no plan relies on one.
+    (picks-room ?item - object ?room - room) ; of the rooms that the item is inside, a walk to it enters this one
+    (picks-origin ?item - item ?place)       ; of the places that the item could be said to come from, Grab takes this one
+    (taken-from-beside ?item - item ?place)  ; PutObjBack would put the item next to this one of its former neighbours
 
     ; Classes
     (is-water ?x)                            ; x is of the class water
     (is-desk ?x)                             ; x is of the class desk
     (is-window ?x)                           ; x is of the class window
     (is-keyboard ?x)                         ; x is of the class keyboard
-    (is-computer ?x)                         ; x is of the class computer
     (is-hands-both ?x)                       ; x is of the class hands_both
     (is-sponge ?x)                           ; x is of the class sponge
     (is-face ?x)                             ; x is of the class face
@@ -101,724 +104,497 @@
     (holding ?x)
     (inside ?x ?y)
     (near ?x)
-    (is-within ?x ?y)
     (right-free)
     (left-free)
     (hand-free)
-    (standing)
-    (shut-in ?x)
-    (takes-liquid ?x)
+    (right-is-busy ?x - item)
+    (carried ?x - item)
     (portable ?x)
-    (seat ?x)
+    (grasped ?x - item)
+    (standing)
     (rests-on ?x)
+    (bears-two ?seat)
+    (has-room-to-sit ?seat)
+    (has-room-to-lie ?seat)
+    (is-within ?x ?y)
+    (shut-in ?x)
     (lets-in ?x)
-    (right-is-busy ?x)
-    (in-view ?x)
+    (takes-liquid ?x)
     (close-to ?x)
     (at-hand ?x)
     (by-a-neighbour ?x)
+    (reached-with ?y ?x)
     (approachable ?x)
-    (found-in ?x ?r)
-    (still-in ?x ?r)
-    (last-seen-in ?x ?r)
-    (on-something ?x)
-    (loose ?x)
-    (comes-off ?x ?y)
-    (comes-out-of ?x ?y)
-    (comes-from-beside ?x ?y)
-    (is-only-neighbour ?y ?x)
+    (in-view ?x)
+    (found-in ?x - object ?room - room)
+    (astray ?x)
+    (can-walk-to ?x)
+    (lies-upon ?x - item ?y)
+    (comes-off ?x - item ?y)
+    (comes-out-of ?x - item ?y)
+    (comes-from ?x - item ?y)
+    (can-grab ?x - item)
   )
 
-  ; Goal words
+  ; x is in either hand.
   (:derived (holding ?x) (or (holding-right ?x) (holding-left ?x)))
 
-  (:derived (inside ?x ?y) (or (and (= ?x agent) (here ?y)) (and (room ?y) (in-room ?x ?y)) (is-within ?x ?y)))
+  ; x is INSIDE the room or container y.
+  (:derived (inside ?x ?y) (or (and (= ?x agent) (here ?y)) (and (is-room ?y) (in-room ?x ?y)) (is-within ?x ?y)))
 
+  ; The agent is CLOSE to x.
   (:derived (near ?x) (or (went ?x) (in-touch ?x) (brushed ?x)))
 
-  ; The simulator's conditions
-  (:derived (is-within ?x ?y) (or (contained ?x ?y) (poured ?x ?y)))
+  ; The right hand is empty.
+  (:derived (right-free) (not (exists (?x - item) (holding-right ?x))))
 
-  (:derived (right-free) (not (exists (?y) (holding-right ?y))))
+  ; The left hand is empty.
+  (:derived (left-free) (not (exists (?x - item) (holding-left ?x))))
 
-  (:derived (left-free) (not (exists (?y) (holding-left ?y))))
-
+  ; At least one hand is empty.
   (:derived (hand-free) (or (right-free) (left-free)))
 
-  (:derived (standing) (and (not (seated)) (not (lying-down))))
+  ; The right hand holds something other than x, or has held x from the start.
+  (:derived (right-is-busy ?x - item) (exists (?y - item) (and (or (not (= ?y ?x)) (held-at-start ?x)) (holding-right ?y))))
 
-  (:derived (shut-in ?x) (exists (?c) (and (closed ?c) (is-within ?x ?c))))
+  ; x is in a hand, and goes wherever the agent walks.
+  (:derived (carried ?x - item) (and (portable ?x) (holding ?x)))
 
-  (:derived (takes-liquid ?x) (or (recipient ?x) (is-hands-both ?x) (is-sponge ?x) (is-face ?x)))
-
+  ; x can come to be in a hand.
   (:derived (portable ?x) (or (grabbable ?x) (held-at-start ?x)))
 
-  (:derived (seat ?x) (or (sittable ?x) (lieable ?x)))
+  ; The agent is CLOSE to x, which it holds. A graph may lack that edge at the start.
+  (:derived (grasped ?x - item) (or (in-touch ?x) (not (held-at-start ?x))))
 
-  (:derived (rests-on ?x) (and (on agent ?x) (or (resting-on ?x) (not (seat ?x)))))
+  ; The agent neither sits nor lies.
+  (:derived (standing) (and (not (seated)) (not (lying-down))))
 
+  ; The agent is ON x. It keeps an ON edge to every seat that it has used, so only the last seat counts.
+  (:derived (rests-on ?x) (and (on agent ?x) (or (resting-on ?x) (and (not (sittable ?x)) (not (lieable ?x))))))
+
+  ; At least two things are on the seat.
+  (:derived (bears-two ?seat) (exists (?x-1 ?x-2) (and (on ?x-1 ?seat) (on ?x-2 ?seat) (not (= ?x-1 ?x-2)))))
+
+  ; The seat bears few enough things, the agent included, to be sat on.
+  (:derived (has-room-to-sit ?seat)
+    (or
+      (not (exists (?x) (on ?x ?seat)))
+      (and (seats-two ?seat) (not (bears-two ?seat)))
+      (and
+        (seats-four ?seat)
+        (not
+          (exists (?x-1 ?x-2 ?x-3 ?x-4)
+            (and
+              (on ?x-1 ?seat)
+              (on ?x-2 ?seat)
+              (on ?x-3 ?seat)
+              (on ?x-4 ?seat)
+              (not (= ?x-1 ?x-2))
+              (not (= ?x-1 ?x-3))
+              (not (= ?x-1 ?x-4))
+              (not (= ?x-2 ?x-3))
+              (not (= ?x-2 ?x-4))
+              (not (= ?x-3 ?x-4))))))))
+
+  ; The seat bears few enough things, the agent included, to be lain on.
+  (:derived (has-room-to-lie ?seat)
+    (or
+      (not (exists (?x) (on ?x ?seat)))
+      (and (lies-two ?seat) (not (bears-two ?seat)))
+      (and
+        (lies-three ?seat)
+        (not
+          (exists (?x-1 ?x-2 ?x-3)
+            (and
+              (on ?x-1 ?seat)
+              (on ?x-2 ?seat)
+              (on ?x-3 ?seat)
+              (not (= ?x-1 ?x-2))
+              (not (= ?x-1 ?x-3))
+              (not (= ?x-2 ?x-3))))))))
+
+  ; x is INSIDE y, which is no room.
+  (:derived (is-within ?x ?y) (or (contained ?x ?y) (poured ?x ?y)))
+
+  ; x is inside a closed container.
+  (:derived (shut-in ?x) (exists (?c) (and (closed ?c) (is-within ?x ?c))))
+
+  ; x is open, or has nothing to open.
   (:derived (lets-in ?x) (or (not (openable ?x)) (is-open ?x)))
 
-  (:derived (right-is-busy ?x) (exists (?y) (and (or (not (= ?y ?x)) (held-at-start ?x)) (holding-right ?y))))
+  ; A liquid can be poured into x.
+  (:derived (takes-liquid ?x) (or (recipient ?x) (is-hands-both ?x) (is-sponge ?x) (is-face ?x)))
 
-  (:derived (in-view ?x) (or (facing ?x) (exists (?y) (and (not (= ?y agent)) (faces ?y ?x) (facing ?y)))))
-
-  ; The agent is close to what it is CLOSE to, and to whatever is CLOSE to that or ON it.
+  ; x can be handled. This is the simulator's test of closeness.
   (:derived (close-to ?x) (or (at-hand ?x) (and (= ?x agent) (touching)) (by-a-neighbour ?x)))
 
+  ; The agent has gone to x, holds it, or has walked to the cupboard that it is in.
   (:derived (at-hand ?x) (or (went ?x) (in-touch ?x) (exists (?c) (and (contained ?x ?c) (openable ?c) (is-at ?c)))))
 
+  ; The agent is CLOSE to x in passing, or to something that x is ON or is CLOSE to.
   (:derived (by-a-neighbour ?x)
     (or
       (brushed ?x)
       (exists (?y) (and (or (and (not (= ?x agent)) (not (= ?y agent)) (next-to ?y ?x)) (on ?x ?y)) (near ?y)))))
 
-  ; Walking into a room does not bring the agent close to it. This follows from close_to, and shortens proofs.
-  (:derived (approachable ?x) (or (not (room ?x)) (has-neighbour ?x)))
-
-  ; The room that the simulator finds x in, and that a walk to x enters.
-  (:derived (found-in ?x ?r) (or (still-in ?x ?r) (last-seen-in ?x ?r) (and (= ?x agent) (here ?r))))
-
-  (:derived (still-in ?x ?r) (and (not (= ?x agent)) (home ?x ?r) (not (moved ?x))))
-
-  (:derived (last-seen-in ?x ?r)
-    (and (room ?r) (portable ?x) (moved ?x) (in-room ?x ?r) (or (not (astray ?x)) (picks-room ?x ?r))))
-
-  ; Where Grab takes x from: what it is on, or else what it is in, or else what it is next to. A room does not count.
-  (:derived (on-something ?x) (exists (?z) (and (on ?x ?z) (not (room ?z)))))
-
-  (:derived (loose ?x) (and (not (on-something ?x)) (not (exists (?z) (is-within ?x ?z)))))
-
-  (:derived (comes-off ?x ?y)
-    (and
+  ; A walk to x brings the agent CLOSE to y too: x is on it or in it, or it is in the cupboard x.
+  (:derived (reached-with ?y ?x)
+    (or
       (on ?x ?y)
-      (not (room ?y))
-      (or (not (exists (?z) (and (not (= ?z ?y)) (on ?x ?z) (not (room ?z))))) (picks-origin ?x ?y))))
+      (and (is-within ?x ?y) (not (= ?x agent)) (not (= ?y agent)))
+      (and (openable ?x) (is-within ?y ?x) (not (holding ?x)))))
 
-  (:derived (comes-out-of ?x ?y)
+  ; The agent can get close to x. A room is out of reach unless an edge joins it to an object.
+  (:derived (approachable ?x) (or (not (is-room ?x)) (has-neighbour ?x)))
+
+  ; The agent faces x, or something that faces x.
+  (:derived (in-view ?x) (or (facing ?x) (exists (?y) (and (not (= ?y agent)) (faces ?y ?x) (facing ?y)))))
+
+  ; The simulator finds x in the room, so a walk to x enters it.
+  (:derived (found-in ?x - object ?room - room)
+    (or
+      (and (= ?x agent) (here ?room))
+      (and (not (= ?x agent)) (home ?x ?room) (not (moved ?x)))
+      (and (portable ?x) (moved ?x) (in-room ?x ?room) (or (not (astray ?x)) (picks-room ?x ?room)))))
+
+  ; x is INSIDE several rooms.
+  (:derived (astray ?x)
+    (and
+      (portable ?x)
+      (dropped ?x)
+      (exists (?r-1 ?r-2 - room) (and (in-room ?x ?r-1) (in-room ?x ?r-2) (not (= ?r-1 ?r-2))))))
+
+  ; The agent stands, and it is known which room a walk to x enters.
+  (:derived (can-walk-to ?x) (and (standing) (walkable ?x) (or (not (astray ?x)) (exists (?r - room) (picks-room ?x ?r)))))
+
+  ; x is ON the object y.
+  (:derived (lies-upon ?x - item ?y) (and (on ?x ?y) (not (is-room ?y))))
+
+  ; Grab takes x off y.
+  (:derived (comes-off ?x - item ?y)
+    (and
+      (lies-upon ?x ?y)
+      (or (not (exists (?z) (and (not (= ?z ?y)) (lies-upon ?x ?z)))) (picks-origin ?x ?y))))
+
+  ; Grab takes x out of y.
+  (:derived (comes-out-of ?x - item ?y)
     (and
       (is-within ?x ?y)
-      (not (on-something ?x))
+      (not (exists (?z) (lies-upon ?x ?z)))
       (or (not (exists (?z) (and (not (= ?z ?y)) (is-within ?x ?z)))) (picks-origin ?x ?y))))
 
-  (:derived (comes-from-beside ?x ?y)
-    (and
-      (not (room ?y))
-      (or (= ?y agent) (next-to ?x ?y))
-      (loose ?x)
-      (not (picks-no-origin ?x))
-      (or (is-only-neighbour ?y ?x) (picks-origin ?x ?y))))
+  ; Grab takes x from y, which may be a mere neighbour.
+  (:derived (comes-from ?x - item ?y)
+    (or
+      (comes-off ?x ?y)
+      (comes-out-of ?x ?y)
+      (and (or (= ?y agent) (next-to ?x ?y)) (picks-origin ?x ?y))))
 
-  (:derived (is-only-neighbour ?y ?x)
-    (and
-      (or (= ?y agent) (not (near ?x)))
-      (not (exists (?z) (and (not (= ?z ?y)) (not (= ?z agent)) (next-to ?x ?z) (not (room ?z)))))))
+  ; x is within reach, is not shut in, and has been put down since it was last grabbed.
+  (:derived (can-grab ?x - item) (and (not (remembered ?x)) (close-to ?x) (not (shut-in ?x))))
 
-  ; Getting about
+  ; The agent leaves all that it was CLOSE to or facing. What it carries is left INSIDE the room that it set out from.
+  ; The verb run does the same.
+  ; The verb find does the same, but also requires not close_to(x) and not body_part(x) and not on(x, agent).
   (:action walk
     :parameters (?x)
-    :precondition (and
-      (usable ?x)
-      (walkable ?x)
-      (standing)
-      (or (not (portable ?x)) (not (astray ?x)) (exists (?r) (and (room ?r) (picks-room ?x ?r)))))
+    :precondition (and (usable ?x) (can-walk-to ?x))
     :effect (and
       (not (touching))
-      (when (exists (?h) (holding ?h)) (touching))
-      (when (not (room ?x)) (and (is-at ?x) (went ?x) (touching)))
+      (when (not (is-room ?x)) (and (is-at ?x) (went ?x) (touching)))
+      (when (exists (?y - item) (holding ?y)) (touching))
       (forall (?y)
         (and
           (not (is-at ?y))
           (not (went ?y))
           (not (brushed ?y))
-          (not (here ?y))
           (not (facing ?y))
           (not (faces ?y agent))
           (not (contained ?y agent))
           (not (poured ?y agent))
           (not (contained agent ?y))
-          (when (and (not (room ?x)) (body-part ?y)) (went ?y))
-          (when
-            (or
-              (on ?x ?y)
-              (and (is-within ?x ?y) (not (= ?x agent)) (not (= ?y agent)))
-              (and (openable ?x) (is-within ?y ?x) (not (holding ?x))))
-            (brushed ?y))
-          (when
-            (and
-              (exists (?h) (and (held-at-start ?h) (housed-by ?y ?h)))
-              (exists (?h) (and (housed-by ?y ?h) (holding ?h)))
-              (not (moved ?y)))
-            (not (walkable ?y)))))
-      (forall (?r)
-        (and
-          (when (still-in ?x ?r) (here ?r))
-          (when (last-seen-in ?x ?r) (here ?r))
-          (when (and (= ?x agent) (here ?r)) (here ?r))))
-      (forall (?h)
+          (when (reached-with ?y ?x) (brushed ?y))
+          (when (and (not (is-room ?x)) (body-part ?y)) (went ?y))))
+      (forall (?r - room) (and (not (here ?r)) (when (found-in ?x ?r) (here ?r))))
+      (forall (?z - item) (when (and (carried ?z) (held-at-start ?z)) (and (in-touch ?z) (walkable ?z))))
+      (forall (?z - item ?y)
         (when
-          (and (portable ?h) (holding ?h) (held-at-start ?h))
-          (and (in-touch ?h) (walkable ?h) (not (astray ?h)))))
-      (forall (?h ?y)
-        (when
-          (and (portable ?h) (holding ?h))
+          (carried ?z)
           (and
-            (not (poured ?h ?y))
-            (not (poured ?y ?h))
-            (not (contained ?y ?h))
-            (not (in-room ?h ?y))
-            (not (next-to ?h ?y))
-            (not (next-to ?y ?h))
-            (not (faces ?h ?y))
-            (not (faces ?y ?h)))))
-      (forall (?h ?r) (when (and (portable ?h) (holding ?h) (here ?r)) (in-room ?h ?r)))))
+            (not (poured ?z ?y))
+            (not (poured ?y ?z))
+            (not (contained ?y ?z))
+            (not (next-to ?z ?y))
+            (not (next-to ?y ?z))
+            (not (faces ?z ?y))
+            (not (faces ?y ?z)))))
+      (forall (?z - item ?r - room)
+        (and (when (carried ?z) (not (in-room ?z ?r))) (when (and (carried ?z) (here ?r)) (in-room ?z ?r))))))
 
-  (:action run
-    :parameters (?x)
-    :precondition (and
-      (usable ?x)
-      (walkable ?x)
-      (standing)
-      (or (not (portable ?x)) (not (astray ?x)) (exists (?r) (and (room ?r) (picks-room ?x ?r)))))
-    :effect (and
-      (not (touching))
-      (when (exists (?h) (holding ?h)) (touching))
-      (when (not (room ?x)) (and (is-at ?x) (went ?x) (touching)))
-      (forall (?y)
-        (and
-          (not (is-at ?y))
-          (not (went ?y))
-          (not (brushed ?y))
-          (not (here ?y))
-          (not (facing ?y))
-          (not (faces ?y agent))
-          (not (contained ?y agent))
-          (not (poured ?y agent))
-          (not (contained agent ?y))
-          (when (and (not (room ?x)) (body-part ?y)) (went ?y))
-          (when
-            (or
-              (on ?x ?y)
-              (and (is-within ?x ?y) (not (= ?x agent)) (not (= ?y agent)))
-              (and (openable ?x) (is-within ?y ?x) (not (holding ?x))))
-            (brushed ?y))
-          (when
-            (and
-              (exists (?h) (and (held-at-start ?h) (housed-by ?y ?h)))
-              (exists (?h) (and (housed-by ?y ?h) (holding ?h)))
-              (not (moved ?y)))
-            (not (walkable ?y)))))
-      (forall (?r)
-        (and
-          (when (still-in ?x ?r) (here ?r))
-          (when (last-seen-in ?x ?r) (here ?r))
-          (when (and (= ?x agent) (here ?r)) (here ?r))))
-      (forall (?h)
-        (when
-          (and (portable ?h) (holding ?h) (held-at-start ?h))
-          (and (in-touch ?h) (walkable ?h) (not (astray ?h)))))
-      (forall (?h ?y)
-        (when
-          (and (portable ?h) (holding ?h))
-          (and
-            (not (poured ?h ?y))
-            (not (poured ?y ?h))
-            (not (contained ?y ?h))
-            (not (in-room ?h ?y))
-            (not (next-to ?h ?y))
-            (not (next-to ?y ?h))
-            (not (faces ?h ?y))
-            (not (faces ?y ?h)))))
-      (forall (?h ?r) (when (and (portable ?h) (holding ?h) (here ?r)) (in-room ?h ?r)))))
-
-  ; Find walks to what is far away, unless that is a part of the body or is worn.
+  ; Finding what is within reach brings the agent CLOSE to it, without a step.
   (:action find
     :parameters (?x)
     :precondition (and (usable ?x) (close-to ?x))
     :effect (and (went ?x) (touching) (forall (?y) (not (facing ?y)))))
 
-  (:action find-far
-    :parameters (?x)
-    :precondition (and
-      (usable ?x)
-      (walkable ?x)
-      (standing)
-      (or (not (portable ?x)) (not (astray ?x)) (exists (?r) (and (room ?r) (picks-room ?x ?r))))
-      (not (body-part ?x))
-      (not (on ?x agent))
-      (not (close-to ?x)))
-    :effect (and
-      (not (touching))
-      (when (exists (?h) (holding ?h)) (touching))
-      (when (not (room ?x)) (and (is-at ?x) (went ?x) (touching)))
-      (forall (?y)
-        (and
-          (not (is-at ?y))
-          (not (went ?y))
-          (not (brushed ?y))
-          (not (here ?y))
-          (not (facing ?y))
-          (not (faces ?y agent))
-          (not (contained ?y agent))
-          (not (poured ?y agent))
-          (not (contained agent ?y))
-          (when (and (not (room ?x)) (body-part ?y)) (went ?y))
-          (when
-            (or
-              (on ?x ?y)
-              (and (is-within ?x ?y) (not (= ?x agent)) (not (= ?y agent)))
-              (and (openable ?x) (is-within ?y ?x) (not (holding ?x))))
-            (brushed ?y))
-          (when
-            (and
-              (exists (?h) (and (held-at-start ?h) (housed-by ?y ?h)))
-              (exists (?h) (and (housed-by ?y ?h) (holding ?h)))
-              (not (moved ?y)))
-            (not (walkable ?y)))))
-      (forall (?r)
-        (and
-          (when (still-in ?x ?r) (here ?r))
-          (when (last-seen-in ?x ?r) (here ?r))
-          (when (and (= ?x agent) (here ?r)) (here ?r))))
-      (forall (?h)
-        (when
-          (and (portable ?h) (holding ?h) (held-at-start ?h))
-          (and (in-touch ?h) (walkable ?h) (not (astray ?h)))))
-      (forall (?h ?y)
-        (when
-          (and (portable ?h) (holding ?h))
-          (and
-            (not (poured ?h ?y))
-            (not (poured ?y ?h))
-            (not (contained ?y ?h))
-            (not (in-room ?h ?y))
-            (not (next-to ?h ?y))
-            (not (next-to ?y ?h))
-            (not (faces ?h ?y))
-            (not (faces ?y ?h)))))
-      (forall (?h ?r) (when (and (portable ?h) (holding ?h) (here ?r)) (in-room ?h ?r)))))
-
-  (:action find-room
-    :parameters (?x)
-    :precondition (and
-      (usable ?x)
-      (walkable ?x)
-      (standing)
-      (or (not (portable ?x)) (not (astray ?x)) (exists (?r) (and (room ?r) (picks-room ?x ?r))))
-      (room ?x)
-      (not (close-to ?x)))
-    :effect (and
-      (not (touching))
-      (when (exists (?h) (holding ?h)) (touching))
-      (when (not (room ?x)) (and (is-at ?x) (went ?x) (touching)))
-      (forall (?y)
-        (and
-          (not (is-at ?y))
-          (not (went ?y))
-          (not (brushed ?y))
-          (not (here ?y))
-          (not (facing ?y))
-          (not (faces ?y agent))
-          (not (contained ?y agent))
-          (not (poured ?y agent))
-          (not (contained agent ?y))
-          (when (and (not (room ?x)) (body-part ?y)) (went ?y))
-          (when
-            (or
-              (on ?x ?y)
-              (and (is-within ?x ?y) (not (= ?x agent)) (not (= ?y agent)))
-              (and (openable ?x) (is-within ?y ?x) (not (holding ?x))))
-            (brushed ?y))
-          (when
-            (and
-              (exists (?h) (and (held-at-start ?h) (housed-by ?y ?h)))
-              (exists (?h) (and (housed-by ?y ?h) (holding ?h)))
-              (not (moved ?y)))
-            (not (walkable ?y)))))
-      (forall (?r)
-        (and
-          (when (still-in ?x ?r) (here ?r))
-          (when (last-seen-in ?x ?r) (here ?r))
-          (when (and (= ?x agent) (here ?r)) (here ?r))))
-      (forall (?h)
-        (when
-          (and (portable ?h) (holding ?h) (held-at-start ?h))
-          (and (in-touch ?h) (walkable ?h) (not (astray ?h)))))
-      (forall (?h ?y)
-        (when
-          (and (portable ?h) (holding ?h))
-          (and
-            (not (poured ?h ?y))
-            (not (poured ?y ?h))
-            (not (contained ?y ?h))
-            (not (in-room ?h ?y))
-            (not (next-to ?h ?y))
-            (not (next-to ?y ?h))
-            (not (faces ?h ?y))
-            (not (faces ?y ?h)))))
-      (forall (?h ?r) (when (and (portable ?h) (holding ?h) (here ?r)) (in-room ?h ?r)))))
-
+  ; Works from any distance.
   (:action turn-to
     :parameters (?x)
     :precondition (usable ?x)
     :effect (and (facing ?x) (forall (?y) (not (facing ?y)))))
 
-  ; Posture. A seat keeps the agent's ON edge after StandUp, and it counts toward the limit.
+  ; The agent's ON edge to the seat stays, and goes on counting against the seat's limit.
   (:action stand-up
     :parameters ()
     :precondition (not (standing))
     :effect (and (not (seated)) (not (lying-down))))
 
+  ; The agent comes to face what the seat faces.
   (:action sit
-    :parameters (?x)
-    :precondition (and
-      (usable ?x)
-      (sittable ?x)
-      (not (seated))
-      (close-to ?x)
-      (or
-        (not (exists (?y) (on ?y ?x)))
-        (and (seats-two ?x) (not (exists (?y-1 ?y-2) (and (on ?y-1 ?x) (on ?y-2 ?x) (not (= ?y-1 ?y-2))))))
-        (and
-          (seats-four ?x)
-          (not
-            (exists (?y-1 ?y-2 ?y-3 ?y-4)
-              (and
-                (on ?y-1 ?x)
-                (on ?y-2 ?x)
-                (on ?y-3 ?x)
-                (on ?y-4 ?x)
-                (not (= ?y-1 ?y-2))
-                (not (= ?y-1 ?y-3))
-                (not (= ?y-1 ?y-4))
-                (not (= ?y-2 ?y-3))
-                (not (= ?y-2 ?y-4))
-                (not (= ?y-3 ?y-4))))))))
+    :parameters (?seat)
+    :precondition (and (usable ?seat) (sittable ?seat) (not (seated)) (close-to ?seat) (has-room-to-sit ?seat))
     :effect (and
       (seated)
       (not (lying-down))
-      (on agent ?x)
-      (resting-on ?x)
-      (forall (?y)
-        (and
-          (not (resting-on ?y))
-          (not (taken-after ?y ?x))
-          (when (and (seat ?y) (not (= ?y ?x)) (on agent ?y)) (taken-after ?x ?y))
-          (when (faces ?x ?y) (facing ?y))))))
+      (on agent ?seat)
+      (resting-on ?seat)
+      (forall (?y) (not (resting-on ?y)))
+      (forall (?x) (when (faces ?seat ?x) (facing ?x)))))
 
+  ; Can follow sitting without standing up.
   (:action lie
-    :parameters (?x)
-    :precondition (and
-      (usable ?x)
-      (lieable ?x)
-      (not (lying-down))
-      (close-to ?x)
-      (or
-        (not (exists (?y) (on ?y ?x)))
-        (and (lies-two ?x) (not (exists (?y-1 ?y-2) (and (on ?y-1 ?x) (on ?y-2 ?x) (not (= ?y-1 ?y-2))))))
-        (and
-          (lies-three ?x)
-          (not
-            (exists (?y-1 ?y-2 ?y-3)
-              (and
-                (on ?y-1 ?x)
-                (on ?y-2 ?x)
-                (on ?y-3 ?x)
-                (not (= ?y-1 ?y-2))
-                (not (= ?y-1 ?y-3))
-                (not (= ?y-2 ?y-3))))))))
+    :parameters (?seat)
+    :precondition (and (usable ?seat) (lieable ?seat) (not (lying-down)) (close-to ?seat) (has-room-to-lie ?seat))
     :effect (and
       (lying-down)
       (not (seated))
-      (on agent ?x)
-      (resting-on ?x)
-      (forall (?y)
-        (and
-          (not (resting-on ?y))
-          (not (taken-after ?y ?x))
-          (when (and (seat ?y) (not (= ?y ?x)) (on agent ?y)) (taken-after ?x ?y))))))
+      (on agent ?seat)
+      (resting-on ?seat)
+      (forall (?y) (not (resting-on ?y)))))
 
-  (:action sleep
-    :parameters ()
-    :precondition (or (lying-down) (seated))
-    :effect (and))
-
-  (:action wake-up
-    :parameters ()
-    :precondition (or (lying-down) (seated))
-    :effect (and))
-
-  ; Hands. Grab takes the right hand first.
+  ; Grab takes the right hand first. The item loses every edge, so what lay on it or in it stays behind.
   (:action grab-right
-    :parameters (?x)
-    :precondition (and (usable ?x) (grabbable ?x) (not (remembered ?x)) (close-to ?x) (not (shut-in ?x)) (right-free))
+    :parameters (?item - item)
+    :precondition (and (usable ?item) (can-grab ?item) (right-free))
     :effect (and
-      (went ?x)
+      (went ?item)
       (touching)
-      (in-touch ?x)
-      (not (holding-right ?x))
-      (not (holding-left ?x))
-      (moved ?x)
-      (walkable ?x)
-      (not (dropped ?x))
-      (not (astray ?x))
-      (holding-right ?x)
-      (when (not (picks-no-origin ?x)) (remembered ?x))
-      (when (and (seat ?x) (resting-on ?x)) (not (resting-on ?x)))
+      (in-touch ?item)
+      (not (holding-left ?item))
+      (moved ?item)
+      (walkable ?item)
+      (remembered ?item)
+      (not (dropped ?item))
+      (holding-right ?item)
       (forall (?y)
         (and
-          (not (on ?x ?y))
-          (not (contained ?x ?y))
-          (not (poured ?x ?y))
-          (not (next-to ?x ?y))
-          (not (on ?y ?x))
-          (not (contained ?y ?x))
-          (not (poured ?y ?x))
-          (not (next-to ?y ?x))
-          (not (taken-from-top ?x ?y))
-          (not (taken-from-inside ?x ?y))
-          (not (taken-from-beside ?x ?y))
-          (when (and (housed-by ?y ?x) (not (moved ?y))) (not (walkable ?y)))
-          (when (comes-off ?x ?y) (and (taken-from-top ?x ?y) (brushed ?y)))
-          (when (comes-out-of ?x ?y) (and (taken-from-inside ?x ?y) (brushed ?y)))
-          (when (comes-from-beside ?x ?y) (and (taken-from-beside ?x ?y) (brushed ?y)))
-          (when
-            (and
-              (seat ?x)
-              (resting-on ?x)
-              (seat ?y)
-              (not (= ?y ?x))
-              (on agent ?y)
-              (not (exists (?z) (and (seat ?z) (not (= ?z ?x)) (on agent ?z) (taken-after ?z ?y)))))
-            (resting-on ?y))))
-      (forall (?r) (and (not (in-room ?x ?r)) (when (here ?r) (in-room ?x ?r))))))
+          (not (on ?item ?y))
+          (not (contained ?item ?y))
+          (not (poured ?item ?y))
+          (not (next-to ?item ?y))
+          (not (on ?y ?item))
+          (not (contained ?y ?item))
+          (not (poured ?y ?item))
+          (not (next-to ?y ?item))
+          (not (taken-from-top ?item ?y))
+          (not (taken-from-inside ?item ?y))
+          (when (and (housed-by ?y ?item) (not (moved ?y))) (not (walkable ?y)))
+          (when (comes-from ?item ?y) (brushed ?y))
+          (when (comes-off ?item ?y) (taken-from-top ?item ?y))
+          (when (comes-out-of ?item ?y) (taken-from-inside ?item ?y))))
+      (forall (?r - room) (and (not (in-room ?item ?r)) (when (here ?r) (in-room ?item ?r))))))
 
+  ; The same with the left hand, when the right one is full.
   (:action grab-left
-    :parameters (?x)
-    :precondition (and
-      (usable ?x)
-      (grabbable ?x)
-      (not (remembered ?x))
-      (close-to ?x)
-      (not (shut-in ?x))
-      (left-free)
-      (or (right-is-busy ?x) (holding-right ?x)))
+    :parameters (?item - item)
+    :precondition (and (usable ?item) (can-grab ?item) (left-free) (or (right-is-busy ?item) (holding-right ?item)))
     :effect (and
-      (went ?x)
+      (went ?item)
       (touching)
-      (in-touch ?x)
-      (not (holding-right ?x))
-      (not (holding-left ?x))
-      (moved ?x)
-      (walkable ?x)
-      (not (dropped ?x))
-      (not (astray ?x))
-      (holding-left ?x)
-      (when (not (picks-no-origin ?x)) (remembered ?x))
-      (when (and (seat ?x) (resting-on ?x)) (not (resting-on ?x)))
+      (in-touch ?item)
+      (not (holding-right ?item))
+      (moved ?item)
+      (walkable ?item)
+      (remembered ?item)
+      (not (dropped ?item))
+      (holding-left ?item)
       (forall (?y)
         (and
-          (not (on ?x ?y))
-          (not (contained ?x ?y))
-          (not (poured ?x ?y))
-          (not (next-to ?x ?y))
-          (not (on ?y ?x))
-          (not (contained ?y ?x))
-          (not (poured ?y ?x))
-          (not (next-to ?y ?x))
-          (not (taken-from-top ?x ?y))
-          (not (taken-from-inside ?x ?y))
-          (not (taken-from-beside ?x ?y))
-          (when (and (housed-by ?y ?x) (not (moved ?y))) (not (walkable ?y)))
-          (when (comes-off ?x ?y) (and (taken-from-top ?x ?y) (brushed ?y)))
-          (when (comes-out-of ?x ?y) (and (taken-from-inside ?x ?y) (brushed ?y)))
-          (when (comes-from-beside ?x ?y) (and (taken-from-beside ?x ?y) (brushed ?y)))
-          (when
-            (and
-              (seat ?x)
-              (resting-on ?x)
-              (seat ?y)
-              (not (= ?y ?x))
-              (on agent ?y)
-              (not (exists (?z) (and (seat ?z) (not (= ?z ?x)) (on agent ?z) (taken-after ?z ?y)))))
-            (resting-on ?y))))
-      (forall (?r) (and (not (in-room ?x ?r)) (when (here ?r) (in-room ?x ?r))))))
+          (not (on ?item ?y))
+          (not (contained ?item ?y))
+          (not (poured ?item ?y))
+          (not (next-to ?item ?y))
+          (not (on ?y ?item))
+          (not (contained ?y ?item))
+          (not (poured ?y ?item))
+          (not (next-to ?y ?item))
+          (not (taken-from-top ?item ?y))
+          (not (taken-from-inside ?item ?y))
+          (when (and (housed-by ?y ?item) (not (moved ?y))) (not (walkable ?y)))
+          (when (comes-from ?item ?y) (brushed ?y))
+          (when (comes-off ?item ?y) (taken-from-top ?item ?y))
+          (when (comes-out-of ?item ?y) (taken-from-inside ?item ?y))))
+      (forall (?r - room) (and (not (in-room ?item ?r)) (when (here ?r) (in-room ?item ?r))))))
 
+  ; Grab still remembers a worn garment, so it cannot be picked up again.
   (:action put-on
-    :parameters (?x)
-    :precondition (and (usable ?x) (clothes ?x) (holding ?x))
+    :parameters (?item - garment)
+    :precondition (and (usable ?item) (holding ?item))
     :effect (and
-      (not (holding-right ?x))
-      (not (holding-left ?x))
-      (not (in-touch ?x))
-      (on ?x agent)
-      (when (or (not (held-at-start ?x)) (in-touch ?x)) (went ?x))))
+      (not (holding-right ?item))
+      (not (holding-left ?item))
+      (not (in-touch ?item))
+      (on ?item agent)
+      (when (grasped ?item) (went ?item))))
 
+  ; The garment is then on nothing, and in no hand.
   (:action put-off
-    :parameters (?x)
-    :precondition (and (usable ?x) (clothes ?x) (on ?x agent))
-    :effect (not (on ?x agent)))
+    :parameters (?item - garment)
+    :precondition (and (usable ?item) (on ?item agent))
+    :effect (not (on ?item agent)))
 
+  ; Puts an item on a place. Any object will do as the place.
   (:action put-back
-    :parameters (?x ?y)
-    :precondition (and (usable ?x) (usable ?y) (not (= ?x agent)) (approachable ?y) (holding ?x) (close-to ?y))
+    :parameters (?item - item ?place)
+    :precondition (and
+      (usable ?item)
+      (usable ?place)
+      (not (= ?item agent))
+      (approachable ?place)
+      (holding ?item)
+      (close-to ?place))
     :effect (and
-      (not (holding-right ?x))
-      (not (holding-left ?x))
-      (not (in-touch ?x))
-      (not (remembered ?x))
-      (went ?y)
+      (not (holding-right ?item))
+      (not (holding-left ?item))
+      (not (in-touch ?item))
+      (not (remembered ?item))
+      (went ?place)
       (touching)
-      (on ?x ?y)
-      (when (or (not (held-at-start ?x)) (in-touch ?x)) (went ?x))
-      (when (not (= ?y agent)) (and (next-to ?x ?y) (next-to ?y ?x)))
-      (when (= ?y agent) (went ?x))))
+      (next-to ?item ?place)
+      (next-to ?place ?item)
+      (on ?item ?place)
+      (when (grasped ?item) (went ?item))
+      (when (= ?place agent) (went ?item))))
 
+  ; Only water leaves the hand. Anything else is then both held and inside the vessel.
   (:action pour
-    :parameters (?x ?y)
+    :parameters (?item - item ?vessel)
     :precondition (and
-      (usable ?x)
-      (usable ?y)
-      (or (pourable ?x) (drinkable ?x))
-      (takes-liquid ?y)
-      (holding ?x)
-      (close-to ?y))
+      (usable ?item)
+      (usable ?vessel)
+      (or (pourable ?item) (drinkable ?item))
+      (takes-liquid ?vessel)
+      (holding ?item)
+      (close-to ?vessel))
     :effect (and
-      (poured ?x ?y)
-      (when (is-water ?x) (and (not (holding-right ?x)) (not (holding-left ?x)) (not (in-touch ?x))))
-      (when (and (is-water ?x) (or (not (held-at-start ?x)) (in-touch ?x))) (went ?x))))
+      (poured ?item ?vessel)
+      (when
+        (is-water ?item)
+        (and (not (holding-right ?item)) (not (holding-left ?item)) (not (in-touch ?item))))
+      (when (and (is-water ?item) (grasped ?item)) (went ?item))))
 
+  ; Puts an item in a place. Any object or room that is not closed will do.
   (:action put-in
-    :parameters (?x ?y)
-    :precondition (and (usable ?x) (usable ?y) (not (room ?y)) (holding ?x) (close-to ?y) (lets-in ?y))
+    :parameters (?item - item ?place)
+    :precondition (and
+      (usable ?item)
+      (usable ?place)
+      (approachable ?place)
+      (holding ?item)
+      (close-to ?place)
+      (lets-in ?place))
     :effect (and
-      (not (holding-right ?x))
-      (not (holding-left ?x))
-      (not (in-touch ?x))
-      (not (remembered ?x))
-      (went ?y)
+      (not (holding-right ?item))
+      (not (holding-left ?item))
+      (not (in-touch ?item))
+      (not (remembered ?item))
+      (went ?place)
       (touching)
-      (contained ?x ?y)
-      (when (or (not (held-at-start ?x)) (in-touch ?x)) (went ?x))
-      (when (not (= ?y agent)) (and (next-to ?x ?y) (next-to ?y ?x)))
-      (when (= ?y agent) (went ?x))))
+      (next-to ?item ?place)
+      (next-to ?place ?item)
+      (when (grasped ?item) (went ?item))
+      (when (= ?place agent) (went ?item))
+      (when (not (is-room ?place)) (contained ?item ?place))
+      (when (is-room ?place) (and (in-room ?item ?place) (walkable ?item) (dropped ?item)))))
 
-  (:action put-in-room
-    :parameters (?x ?r)
-    :precondition (and (usable ?x) (usable ?r) (room ?r) (approachable ?r) (holding ?x) (close-to ?r) (lets-in ?r))
-    :effect (and
-      (not (holding-right ?x))
-      (not (holding-left ?x))
-      (not (in-touch ?x))
-      (not (remembered ?x))
-      (went ?r)
-      (touching)
-      (in-room ?x ?r)
-      (walkable ?x)
-      (when (or (not (held-at-start ?x)) (in-touch ?x)) (went ?x))
-      (when (not (= ?r agent)) (and (next-to ?x ?r) (next-to ?r ?x)))
-      (when (= ?r agent) (went ?x))
-      (when (exists (?s) (and (room ?s) (not (= ?s ?r)) (in-room ?x ?s))) (astray ?x))))
-
+  ; The item is then on nothing. It is INSIDE the agent's room, as well as the one that it was carried from.
+  ; The verb release does the same.
   (:action drop
-    :parameters (?x)
-    :precondition (and (usable ?x) (holding ?x))
+    :parameters (?item - item)
+    :precondition (and (usable ?item) (holding ?item))
     :effect (and
-      (not (holding-right ?x))
-      (not (holding-left ?x))
-      (not (in-touch ?x))
-      (not (remembered ?x))
-      (dropped ?x)
-      (when (or (not (held-at-start ?x)) (in-touch ?x)) (went ?x))
-      (when (exists (?r) (and (room ?r) (here ?r))) (walkable ?x))
-      (when
-        (exists (?r) (and (room ?r) (here ?r) (exists (?s) (and (room ?s) (not (= ?s ?r)) (in-room ?x ?s)))))
-        (astray ?x))
-      (forall (?r) (when (and (room ?r) (here ?r)) (in-room ?x ?r)))))
+      (not (holding-right ?item))
+      (not (holding-left ?item))
+      (not (in-touch ?item))
+      (not (remembered ?item))
+      (dropped ?item)
+      (walkable ?item)
+      (when (grasped ?item) (went ?item))
+      (forall (?r - room) (when (here ?r) (in-room ?item ?r)))))
 
-  (:action release
-    :parameters (?x)
-    :precondition (and (usable ?x) (holding ?x))
-    :effect (and
-      (not (holding-right ?x))
-      (not (holding-left ?x))
-      (not (in-touch ?x))
-      (not (remembered ?x))
-      (dropped ?x)
-      (when (or (not (held-at-start ?x)) (in-touch ?x)) (went ?x))
-      (when (exists (?r) (and (room ?r) (here ?r))) (walkable ?x))
-      (when
-        (exists (?r) (and (room ?r) (here ?r) (exists (?s) (and (room ?s) (not (= ?s ?r)) (in-room ?x ?s)))))
-        (astray ?x))
-      (forall (?r) (when (and (room ?r) (here ?r)) (in-room ?x ?r)))))
-
-  ; PutObjBack returns a thing to where Grab took it from. If it cannot, it succeeds and does nothing.
+  ; PutObjBack returns an item to what Grab took it off.
   (:action return-to-top
-    :parameters (?x ?y)
-    :precondition (and (usable ?x) (usable ?y) (taken-from-top ?x ?y) (remembered ?x) (holding ?x) (close-to ?y))
+    :parameters (?item - item ?place)
+    :precondition (and (usable ?item) (usable ?place) (taken-from-top ?item ?place) (holding ?item) (close-to ?place))
     :effect (and
-      (not (holding-right ?x))
-      (not (holding-left ?x))
-      (not (in-touch ?x))
-      (not (remembered ?x))
-      (went ?y)
+      (not (holding-right ?item))
+      (not (holding-left ?item))
+      (not (in-touch ?item))
+      (not (remembered ?item))
+      (went ?place)
       (touching)
-      (on ?x ?y)
-      (when (or (not (held-at-start ?x)) (in-touch ?x)) (went ?x))
-      (when (not (= ?y agent)) (and (next-to ?x ?y) (next-to ?y ?x)))
-      (when (= ?y agent) (went ?x))))
+      (next-to ?item ?place)
+      (next-to ?place ?item)
+      (on ?item ?place)
+      (when (grasped ?item) (went ?item))
+      (when (= ?place agent) (went ?item))))
 
+  ; PutObjBack returns an item to what Grab took it out of.
   (:action return-to-inside
-    :parameters (?x ?y)
+    :parameters (?item - item ?place)
     :precondition (and
-      (usable ?x)
-      (usable ?y)
-      (taken-from-inside ?x ?y)
-      (remembered ?x)
-      (holding ?x)
-      (close-to ?y)
-      (lets-in ?y))
+      (usable ?item)
+      (usable ?place)
+      (taken-from-inside ?item ?place)
+      (holding ?item)
+      (close-to ?place)
+      (lets-in ?place))
     :effect (and
-      (not (holding-right ?x))
-      (not (holding-left ?x))
-      (not (in-touch ?x))
-      (not (remembered ?x))
-      (went ?y)
+      (not (holding-right ?item))
+      (not (holding-left ?item))
+      (not (in-touch ?item))
+      (not (remembered ?item))
+      (went ?place)
       (touching)
-      (contained ?x ?y)
-      (when (or (not (held-at-start ?x)) (in-touch ?x)) (went ?x))
-      (when (not (= ?y agent)) (and (next-to ?x ?y) (next-to ?y ?x)))
-      (when (= ?y agent) (went ?x))))
+      (next-to ?item ?place)
+      (next-to ?place ?item)
+      (contained ?item ?place)
+      (when (grasped ?item) (went ?item))
+      (when (= ?place agent) (went ?item))))
 
+  ; PutObjBack returns an item to what it lay beside.
   (:action return-to-beside
-    :parameters (?x ?y)
-    :precondition (and (usable ?x) (usable ?y) (taken-from-beside ?x ?y) (remembered ?x) (holding ?x) (close-to ?y))
+    :parameters (?item - item ?place)
+    :precondition (and (usable ?item) (usable ?place) (taken-from-beside ?item ?place) (holding ?item))
     :effect (and
-      (not (holding-right ?x))
-      (not (holding-left ?x))
-      (not (in-touch ?x))
-      (not (remembered ?x))
-      (went ?y)
+      (not (holding-right ?item))
+      (not (holding-left ?item))
+      (not (in-touch ?item))
+      (not (remembered ?item))
+      (went ?place)
       (touching)
-      (when (or (not (held-at-start ?x)) (in-touch ?x)) (went ?x))
-      (when (not (= ?y agent)) (and (next-to ?x ?y) (next-to ?y ?x)))
-      (when (= ?y agent) (went ?x))))
+      (next-to ?item ?place)
+      (next-to ?place ?item)
+      (when (grasped ?item) (went ?item))
+      (when (= ?place agent) (went ?item))))
 
+  ; PutObjBack of an item that is worn or poured out succeeds, and does nothing.
   (:action fail-to-return
-    :parameters (?x)
-    :precondition (and
-      (usable ?x)
-      (remembered ?x)
-      (or
-        (not (holding ?x))
-        (exists (?y) (and (taken-from-inside ?x ?y) (not (lets-in ?y))))
-        (exists (?y)
-          (and
-            (or (taken-from-top ?x ?y) (taken-from-inside ?x ?y) (taken-from-beside ?x ?y))
-            (not (close-to ?y))))))
+    :parameters (?item - item)
+    :precondition (and (usable ?item) (remembered ?item) (not (holding ?item)))
     :effect (and))
 
-  ; Doors, switches and plugs
+  ; What is switched on cannot be opened.
   (:action open
     :parameters (?x)
     :precondition (and
@@ -830,131 +606,113 @@
       (hand-free))
     :effect (and (is-open ?x) (not (closed ?x))))
 
+  ; Closing needs no free hand.
   (:action close
     :parameters (?x)
     :precondition (and (usable ?x) (or (openable ?x) (is-desk ?x) (is-window ?x)) (is-open ?x) (close-to ?x))
     :effect (and (closed ?x) (not (is-open ?x))))
 
+  ; A device that has no plug counts as plugged in.
   (:action switch-on
     :parameters (?x)
     :precondition (and (usable ?x) (has-switch ?x) (switched-off ?x) (not (plugged-out ?x)) (close-to ?x))
     :effect (and (switched-on ?x) (not (switched-off ?x))))
 
+  ; A switch needs no free hand.
   (:action switch-off
     :parameters (?x)
     :precondition (and (usable ?x) (has-switch ?x) (switched-on ?x) (close-to ?x))
     :effect (and (switched-off ?x) (not (switched-on ?x))))
 
+  ; A plug needs a free hand.
   (:action plug-in
     :parameters (?x)
     :precondition (and (usable ?x) (has-plug ?x) (plugged-out ?x) (close-to ?x) (hand-free))
     :effect (and (plugged-in ?x) (not (plugged-out ?x))))
 
+  ; Unplugging does not switch x off.
   (:action plug-out
     :parameters (?x)
     :precondition (and (usable ?x) (has-plug ?x) (plugged-in ?x) (close-to ?x) (hand-free))
     :effect (and (plugged-out ?x) (not (plugged-in ?x))))
 
-  ; Cleaning
+  ; Washing needs no water.
+  ; The verb scrub does the same.
+  ; The verb rinse does the same.
+  ; The verb wipe does the same, but also requires exists(tool, holding(tool)).
   (:action wash
     :parameters (?x)
     :precondition (and (usable ?x) (close-to ?x))
     :effect (and (clean ?x) (not (dirty ?x))))
 
-  (:action scrub
-    :parameters (?x)
-    :precondition (and (usable ?x) (close-to ?x))
-    :effect (and (clean ?x) (not (dirty ?x))))
+  ; The verbs from here on change nothing. A goal can still ask that they be done.
+  ; The verb wake_up does the same.
+  (:action sleep
+    :parameters ()
+    :precondition (not (standing))
+    :effect (and))
 
-  (:action rinse
-    :parameters (?x)
-    :precondition (and (usable ?x) (close-to ?x))
-    :effect (and (clean ?x) (not (dirty ?x))))
-
-  (:action wipe
-    :parameters (?x)
-    :precondition (and (usable ?x) (close-to ?x) (exists (?y) (holding ?y)))
-    :effect (and (clean ?x) (not (dirty ?x))))
-
-  ; Verbs that change nothing, for did(...)
+  ; Any vessel will do, full or not.
   (:action drink
-    :parameters (?x)
+    :parameters (?x - item)
     :precondition (and (usable ?x) (or (drinkable ?x) (recipient ?x)) (holding ?x))
     :effect (and))
 
+  ; A book need not be open.
   (:action read
-    :parameters (?x)
-    :precondition (and (usable ?x) (readable ?x) (holding ?x))
+    :parameters (?text - text)
+    :precondition (and (usable ?text) (holding ?text))
     :effect (and))
 
+  ; x is food, or has food on it.
   (:action eat
     :parameters (?x)
-    :precondition (and (usable ?x) (or (eatable ?x) (exists (?y) (and (eatable ?y) (on ?y ?x)))) (close-to ?x))
+    :precondition (and (usable ?x) (or (eatable ?x) (exists (?food - food) (on ?food ?x))) (close-to ?x))
     :effect (and))
 
+  ; One hand holds a knife, and the other is free.
   (:action cut
-    :parameters (?x)
+    :parameters (?food - food)
     :precondition (and
-      (usable ?x)
-      (eatable ?x)
-      (cuttable ?x)
-      (close-to ?x)
+      (usable ?food)
+      (cuttable ?food)
+      (close-to ?food)
       (hand-free)
-      (exists (?y) (and (knife ?y) (holding ?y))))
+      (exists (?x - item) (and (knife ?x) (holding ?x))))
     :effect (and))
 
+  ; x need not be held.
   (:action squeeze
     :parameters (?x)
     :precondition (and (usable ?x) (or (clothes ?x) (squeezable ?x)) (close-to ?x) (hand-free))
     :effect (and))
 
+  ; Touching needs no free hand.
+  ; The verb push does the same, but also requires hand_free.
+  ; The verb pull does the same, but also requires hand_free and movable(x).
+  ; The verb move does the same, but also requires hand_free and movable(x).
   (:action touch
     :parameters (?x)
     :precondition (and (usable ?x) (close-to ?x) (not (shut-in ?x)))
     :effect (and))
 
-  (:action push
-    :parameters (?x)
-    :precondition (and (usable ?x) (close-to ?x) (not (shut-in ?x)) (hand-free))
-    :effect (and))
-
-  (:action pull
-    :parameters (?x)
-    :precondition (and (usable ?x) (close-to ?x) (not (shut-in ?x)) (hand-free) (movable ?x))
-    :effect (and))
-
-  (:action move
-    :parameters (?x)
-    :precondition (and (usable ?x) (close-to ?x) (not (shut-in ?x)) (hand-free) (movable ?x))
-    :effect (and))
-
+  ; Anything with a switch can be typed on.
   (:action type
     :parameters (?x)
     :precondition (and (usable ?x) (or (has-switch ?x) (is-keyboard ?x)) (close-to ?x))
     :effect (and))
 
+  ; Works from any distance.
   (:action greet
     :parameters (?x)
     :precondition (and (usable ?x) (person ?x))
     :effect (and))
 
+  ; Works from any distance.
+  ; The verb point_at does the same.
+  ; The verb watch does the same, but also requires lookable(x) and exists(room, here(room) and found_in(x, room)) and (facing(x) or standing or is_computer(x)).
   (:action look-at
     :parameters (?x)
     :precondition (and (usable ?x) (in-view ?x))
-    :effect (and))
-
-  (:action point-at
-    :parameters (?x)
-    :precondition (and (usable ?x) (in-view ?x))
-    :effect (and))
-
-  (:action watch
-    :parameters (?x)
-    :precondition (and
-      (usable ?x)
-      (lookable ?x)
-      (in-view ?x)
-      (exists (?r) (and (here ?r) (found-in ?x ?r)))
-      (or (facing ?x) (standing) (is-computer ?x)))
     :effect (and))
 )

@@ -39,7 +39,7 @@ def is_about_goal(predicate: str) -> bool:
 
 def show_condition(condition: Formula) -> str:
     """A condition much as a rule file spells it, on one line."""
-    return re.sub(r'"\?(\w+)"|\?(\w+)', r"\1\2", show(condition)).replace(IS, "is_")
+    return re.sub(r'"\?(\w+)"|\?(\w+)', r"\1\2", show(condition)).replace(IS, "is_").replace("()", "")
 
 
 class Effect(Struct, frozen=True):

@@ -4,8 +4,8 @@ Actions take objects of the type `thing`, which are the slice's action objects. 
 adds the context objects.
 """
 
+import math
 from dataclasses import replace
-from math import prod
 from pathlib import Path
 
 from msgspec.structs import replace as amend
@@ -20,6 +20,7 @@ from groundplan.pddl.views import Pddl, View, rendered
 
 _IS_AGENT = "is_agent:"
 _MAX_CASES = 16
+_MANY_OBJECTS = 40
 
 
 def render_adl(task: Task, lifted: LiftedTask, templates: Path | None, costs: bool) -> Pddl:
@@ -79,10 +80,12 @@ def _shielded_task(lifted: LiftedTask) -> LiftedTask:
     Its translator makes an axiom of such a condition. Otherwise it copies an action for each combination of
     alternatives, and an effect for each tuple of objects that its quantifiers could take.
     """
+    is_large = lifted.domain.is_for_one_task and len(lifted.objects) > _MANY_OBJECTS
+    most_in_precondition = 0 if is_large else math.inf
     actions = tuple(
         amend(
             action,
-            requires=_shielded(action.requires, most_variables=None),
+            requires=_shielded(action.requires, most_variables=most_in_precondition),
             effects=tuple(amend(each, condition=_shielded(each.condition, 1)) for each in action.effects),
         )
         for action in lifted.domain.actions
@@ -94,14 +97,13 @@ def _shielded_task(lifted: LiftedTask) -> LiftedTask:
     return replace(lifted, domain=domain, init=lifted.init | {(_IS_AGENT, AGENT)})
 
 
-def _shielded(condition: Formula, most_variables: int | None) -> Formula:
+def _shielded(condition: Formula, most_variables: float) -> Formula:
     parts = list(conjuncts(condition))
-    while prod(map(_cases, parts)) > _MAX_CASES or (
-        most_variables is not None and sum(map(_variables, parts)) > most_variables
-    ):
-        worst = max(parts, key=lambda part: (_variables(part) if most_variables else 0, _cases(part)))
-        denial = And((Literal((_IS_AGENT, "?agent")), negate(worst)))
-        parts[parts.index(worst)] = Exists("?agent", denial, positive=False)
+    for size, limit in (_variables, most_variables), (_cases, _MAX_CASES):
+        while size(And(tuple(parts))) > limit:
+            worst = max(parts, key=size)
+            denial = And((Literal((_IS_AGENT, "?agent")), negate(worst)))
+            parts[parts.index(worst)] = Exists("?agent", denial, positive=False)
     return all_of(parts)
 
 
@@ -109,7 +111,7 @@ def _cases(condition: Formula) -> int:
     """The clauses of its disjunctive normal form."""
     match condition:
         case And(parts):
-            return prod(map(_cases, parts))
+            return math.prod(map(_cases, parts))
         case Or(parts):
             return sum(map(_cases, parts))
         case Exists(body=body, positive=True):

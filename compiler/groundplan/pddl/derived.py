@@ -1,16 +1,32 @@
 """The derived dialect: lifted, with the rules' own types and comments, and a derived predicate for each definition."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
+from msgspec.structs import replace as amend
+
 from groundplan.io.templates import render_template
-from groundplan.model.formula import FALSE, TRUE, Formula, free_variables, literals
-from groundplan.model.rule import IS, ROOT_TYPE, Declaration, RuleSet, show_condition
+from groundplan.model.facts import Fact
+from groundplan.model.formula import (
+    FALSE,
+    TRUE,
+    And,
+    Exists,
+    Formula,
+    Literal,
+    Or,
+    free_variables,
+    literals,
+    negate,
+    rejoin,
+)
+from groundplan.model.rule import IS, ROOT_TYPE, Declaration, Definition, Rule, RuleSet, show_condition
 from groundplan.model.task import Task
 from groundplan.passes.initial_state import InitialStateIndex
 from groundplan.passes.lifted.object_types import Typed, name_and_type, typed_domain, typed_task, typed_variable
-from groundplan.passes.lifted.task import LiftedTask, simulator_layer
+from groundplan.passes.lifted.task import LiftedDomain, LiftedTask, simulator_layer
 from groundplan.passes.lifted.unpruned import published
 from groundplan.passes.monitors import MONITOR
 from groundplan.pddl.lifted import LiftedViews, comment, declared, meaning_of
@@ -21,13 +37,13 @@ _ROOT = {ROOT_TYPE: ROOT_TYPE}
 
 def render_domain(rules: RuleSet, templates: Path | None = None) -> str:
     """The domain that all of a world's scenes share."""
-    typed = typed_domain(published(simulator_layer(rules)))
+    typed = typed_domain(_with_universals_named(published(simulator_layer(rules))))
     view = _Domain(typed, LiftedViews(typed.domain, True, _ROOT), TRUE).view()
     return render_template("derived-domain.pddl.j2", view, templates)
 
 
 def render_derived(task: Task, lifted: LiftedTask, templates: Path | None, costs: bool) -> Pddl:
-    typed = typed_task(lifted, InitialStateIndex.of(task))
+    typed = typed_task(replace(lifted, domain=_with_universals_named(lifted.domain)), InitialStateIndex.of(task))
     views = LiftedViews(typed.domain, costs, _ROOT)
     domain = _Domain(typed, views, lifted.goal)
     view, names = domain.view(), views.names
@@ -47,6 +63,29 @@ def render_derived(task: Task, lifted: LiftedTask, templates: Path | None, costs
     return rendered("derived", view, views.legend(), templates)
 
 
+def _with_universals_named(domain: LiftedDomain) -> LiftedDomain:
+    """pymimir fails on a universal condition inside a quantified effect, so each becomes a derived predicate."""
+    derived, heads = dict(domain.derived), dict[Formula, Fact]()
+
+    def named(part: Formula) -> Formula:
+        match part:
+            case And(parts) | Or(parts):
+                return rejoin(part, map(named, parts))
+            case Exists(body=body, positive=True):
+                return amend(part, body=named(body))
+            case Exists():
+                head = heads.setdefault(part, (f"exception:{len(heads) + 1}", *free_variables(part)))
+                derived[head[0]] = Definition(head[1:], negate(part))
+                return Literal(head, positive=False)
+        return part
+
+    def with_effects_named(action: Rule) -> Rule:
+        effects = (amend(each, condition=named(each.condition)) if each.variables else each for each in action.effects)
+        return amend(action, effects=tuple(effects))
+
+    return replace(domain, actions=tuple(map(with_effects_named, domain.actions)), derived=derived)
+
+
 class _Domain:
     def __init__(self, typed: Typed, views: LiftedViews, goal: Formula) -> None:
         self._typed, self._views, self._written = typed, views, typed.domain.rules.as_written()
@@ -62,7 +101,6 @@ class _Domain:
             names.predicate(leaf.fact[0], len(leaf.fact) - 1)
         if goal == FALSE:
             views.goal(goal)
-        self._goal = goal
         self.predicates = dict(names.predicates)
         self.functions = dict(names.functions)
 

@@ -4,6 +4,8 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, groupby, product
 
+from msgspec.structs import replace
+
 from groundplan.model.facts import Fact, Facts
 from groundplan.model.formula import (
     EQUALS,
@@ -92,11 +94,13 @@ class LiftedViews:
             return {"kind": "number", "value": cost} if cost else None
         return self.names.function(cost, scope)
 
-    def _effects(self, effects: Iterable[Effect], outer: Scope) -> Iterator[View]:
+    def _effects(self, effects: Sequence[Effect], outer: Scope) -> Iterator[View]:
         """One view for all the effects that have the same variables and condition. Those with like variables follow
         each other."""
         grouped: dict[tuple[str, ...], dict[tuple[Formula, bool], list[Effect]]] = {(): {}}
         for effect in effects:
+            if not effect.positive and replace(effect, positive=True) in effects:
+                continue  # the add would win
             key = effect.condition, effect.fact[0].startswith(MONITOR)
             grouped.setdefault(effect.variables, {}).setdefault(key, []).append(effect)
         for variables, by_condition in grouped.items():
@@ -120,9 +124,9 @@ class LiftedViews:
                     self._requirements.add("equality")
                 return self.names.atom(fact, scope)
             case Literal() | Exists(positive=False):
-                # PDDL files the negation of anything but an atom under disjunctive preconditions.
-                is_atom = isinstance(formula, Literal)
-                self._requirements.add("negative-preconditions" if is_atom else "disjunctive-preconditions")
+                self._requirements.add("negative-preconditions")
+                if isinstance(formula, Exists):  # PDDL files the negation of anything but an atom there
+                    self._requirements.add("disjunctive-preconditions")
                 return {"kind": "not", "body": self.condition(negate(formula), scope)}
             case And(parts):
                 return {"kind": "and", "parts": [self.condition(part, scope) for part in parts]}

@@ -4,6 +4,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from groundplan.io.arguments import DIALECTS
 from groundplan.model.task import Task
 from groundplan.passes.ground_task import GroundTask
 from groundplan.passes.grounding import ground
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
     from groundplan.pddl.views import Pddl
 
 LIFTED = ("adl", "derived")
-DIALECTS = (*LIFTED, "strips")
 
 
 class Problem:
@@ -96,5 +96,5 @@ class Problem:
         from groundplan.pddl.derived import render_derived
 
         has_derived = dialect == "derived"
-        lifted = pruned(self.task, self.ground, has_derived) if self.prune else unpruned(self.task, has_derived)
+        lifted = (pruned if self.prune else unpruned)(self.task, has_derived)
         return (render_derived if has_derived else render_adl)(self.task, lifted, self.templates, costs)

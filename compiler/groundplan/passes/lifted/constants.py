@@ -64,15 +64,12 @@ class Constants:
         }
 
     def under(self, instances: Instances) -> "Constants":
-        """What is constant if only these actions are taken."""
-        changing: frozenset[Fact] = frozenset()
+        """What is constant if only these actions are taken, which include any that this was made for."""
+        changing = frozenset(self._changing or ())
         while True:
             known = Constants(self._task, self._domain, changing)
             freed = {
-                fact
-                for action in self._domain.actions
-                for binding in instances.get(action.name, ())
-                for fact in known._freed_by(action, binding)
+                fact for action in self._domain.actions for fact in known._freed_by(action, instances[action.name])
             }
             if not freed:
                 return known
@@ -91,15 +88,14 @@ class Constants:
             else:
                 yield from (fact for fact in self._task.facts.all(name) if objects >= set(fact[1:]))
 
-    def _freed_by(self, action: Rule, binding: Binding) -> Iterator[Fact]:
-        check_time()
-        if self.value(action.requires, binding) is False:
-            return
+    def _freed_by(self, action: Rule, bindings: Sequence[Binding]) -> Iterator[Fact]:
+        applicable = [binding for binding in bindings if self.value(action.requires, binding) is not False]
         for effect in action.effects:
             undone = Literal(effect.fact, not effect.positive)
-            for each in self.solutions(And((undone, effect.condition)), effect.variables, binding):
-                if self.value(undone, each):
-                    yield bind(effect.fact, each)
+            changes = And((undone, effect.condition))
+            for binding in distinct(changes, applicable):
+                cases = self.solutions(changes, effect.variables, binding)
+                yield from (bind(effect.fact, case) for case in cases if self.value(undone, case))
 
     def value(self, formula: Formula, binding: Binding) -> Value:
         match formula:
@@ -143,15 +139,19 @@ class Constants:
             if among is None or name in among:
                 yield from self.solutions(formula, variables[1:], {**binding, variables[0]: name}, among)
 
-    def cases(self, effect: Effect, binding: Binding, objects: Collection[str]) -> list[Binding]:
-        """Each way to bind the effect's variables, but for those where its fact is always as the effect leaves it."""
-        return list(self.solutions(Literal(effect.fact, not effect.positive), effect.variables, binding, objects))
+    def cases(self, effect: Effect, bindings: Iterable[Binding], objects: Collection[str]) -> list[Binding]:
+        """Each way to bind the effect's variables too, but for those where its fact is always as it leaves it."""
+        undone = Literal(effect.fact, not effect.positive)
+        return [
+            case
+            for binding in distinct(And((undone, effect.condition)), bindings)
+            for case in self.solutions(undone, effect.variables, binding, objects)
+        ]
 
     def _candidates(self, formula: Formula, variable: str, binding: Binding) -> Collection[str]:
         """A superset of the objects with which the formula may hold, by a join over the facts that are ever true."""
         test = _test_on_facts_ever_true(formula, variable, self._domain, self._changing is not None)
-        known = {term: binding[term] for term in _terms(formula) if term in binding and term != variable}
-        return self._ever_true.candidates(test, variable, known, NOW)
+        return self._ever_true.candidates(test, variable, restricted(binding, formula), NOW)
 
 
 @lru_cache(maxsize=4096)
@@ -169,6 +169,16 @@ def _test_on_facts_ever_true(formula: Formula, variable: str, domain: LiftedDoma
         return TRUE
 
     return weakened(inlined(formula, {**domain.derived, **domain.listed}, [variable, *terms(formula)]))
+
+
+def distinct(formula: Formula, bindings: Iterable[Binding]) -> list[Binding]:
+    """One of each group of bindings that the formula cannot tell apart."""
+    return list({arguments_of(formula, binding): binding for binding in bindings}.values())
+
+
+def restricted(binding: Binding, formula: Formula) -> Binding:
+    """Without the variables that the formula does not mention, whose names an inlined definition may use."""
+    return {term: binding[term] for term in _terms(formula) if term in binding}
 
 
 def arguments_of(formula: Formula, binding: Binding) -> tuple[str | None, ...]:

@@ -9,13 +9,12 @@ find more objects and predicates, hence the fixpoint. At the end, every followed
 these objects as in the whole scene, in every reachable state.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
-from groundplan.model.formula import And, AtLeast, Binding, Exists, Formula, Literal, Or, bind, terms
-from groundplan.model.rule import Rule
-from groundplan.passes.lifted.constants import Constants, Instances, arguments_of
+from groundplan.model.formula import TRUE, And, AtLeast, Binding, Exists, Formula, Literal, Or, bind, terms
+from groundplan.model.rule import Effect, Rule
+from groundplan.passes.lifted.constants import Constants, Instances, arguments_of, distinct
 from groundplan.passes.lifted.task import LiftedDomain
-from groundplan.runtime.budget import check_time
 
 
 class Context:
@@ -34,29 +33,28 @@ class Context:
             size, self._followed = len(self.objects) + len(self.watched), set()
             for condition, binding in conditions:
                 self._follow(condition, binding)
-            kept = {
-                action.name: [each for each in instances.get(action.name, ()) if self._follow_action(action, each)]
-                for action in self._domain.actions
-            }
+            kept = {action.name: self._follow_action(action, instances[action.name]) for action in self._domain.actions}
             if size == len(self.objects) + len(self.watched):
                 return kept
 
-    def _follow_action(self, action: Rule, binding: Binding) -> bool:
-        """Whether the action may change a watched predicate. It is followed only then."""
-        check_time()
-        constants, objects = self._constants, self.objects.union(binding.values())
-        cases = [
-            (effect.condition, case)
-            for effect in action.effects
-            if effect.fact[0] in self.watched
-            for case in constants.cases(effect, binding, objects)
-        ]
-        if constants.value(action.requires, binding) is False or all(constants.value(*each) is False for each in cases):
-            return False
-        self.objects.update(binding.values())
-        for condition, case in (action.requires, binding), *cases:
-            self._follow(condition, case)
-        return True
+    def _follow_action(self, action: Rule, bindings: Sequence[Binding]) -> list[Binding]:
+        """Those of its instances that may change a watched predicate. Only they are followed."""
+        constants = self._constants
+        effects = [effect for effect in action.effects if effect.fact[0] in self.watched]
+        applicable = (binding for binding in bindings if constants.value(action.requires, binding) is not False)
+        kept = [binding for binding in applicable if any(self._may_change(effect, binding) for effect in effects)]
+        for binding in kept:
+            self.objects.update(binding.values())
+            self._follow(action.requires, binding)
+        for effect in (each for each in effects if each.condition != TRUE):
+            for case in distinct(effect.condition, constants.cases(effect, kept, frozenset(self.objects))):
+                self._follow(effect.condition, case)
+        return kept
+
+    def _may_change(self, effect: Effect, binding: Binding) -> bool:
+        changes = And((Literal(effect.fact, not effect.positive), effect.condition))
+        cases = self._constants.solutions(changes, effect.variables, binding, self.objects.union(binding.values()))
+        return next(cases, None) is not None
 
     def _follow(self, formula: Formula, binding: Binding) -> None:
         match formula:

@@ -1,7 +1,7 @@
 """Pruning: a lifted domain for one task, with its preferences applied and all that cannot matter left out.
 
-1. Grounding has found the actions that can matter to the goal. Each schema is limited to those, by a listed predicate
-   that also takes the place of its static preconditions. If the task is too large to ground, any action may stay.
+1. `useful_actions` finds the actions that can matter to the goal. Each schema is limited to those, by a listed
+   predicate that also takes the place of its static preconditions.
 2. `constants` finds what those actions cannot change.
 3. `context` finds the objects and predicates that the goal depends on. Effects on any other predicate are dropped,
    and so are the actions that are left with none.
@@ -9,11 +9,11 @@
 
 A part of an `and` is not evaluated where an earlier part is false, nor a part of an `or` where an earlier one is true.
 So each part is folded for just the *cases* that reach it, which are bindings of its variables. It keeps its value in
-those, so the whole condition keeps its value in its own. The pruned task therefore has the plans of the ground one.
+those, so the whole condition keeps its value in its own. The actions that stay therefore do what they did.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -31,28 +31,30 @@ from groundplan.model.formula import (
     bind,
     conjuncts,
     rejoin,
+    substitute,
+    terms,
 )
-from groundplan.model.rule import Definition, Rule
+from groundplan.model.rule import Definition, Effect, Rule
 from groundplan.model.task import Task
-from groundplan.passes.ground_task import GroundTask
-from groundplan.passes.lifted.constants import Constants, Instances, arguments_of
+from groundplan.passes.lifted.constants import Constants, distinct
 from groundplan.passes.lifted.context import Context
 from groundplan.passes.lifted.goal import plain_goal
 from groundplan.passes.lifted.inlining import definitions_used, inlined, inlined_rule
 from groundplan.passes.lifted.task import LiftedDomain, LiftedTask, basic_predicates, constants_of, domain_and_goal, may
+from groundplan.passes.lifted.useful_actions import useful_actions
 from groundplan.runtime.budget import check_time
 
+_MAX_TUPLES = 2500
 _MAY = "the arguments that the rules allow, and that can matter to the goal"
 
 
-def pruned(task: Task, ground: GroundTask | None, keeps_derived: bool) -> LiftedTask:
+def pruned(task: Task, keeps_derived: bool) -> LiftedTask:
     domain, goal = domain_and_goal(task, with_preferences=True)
-    instances = _instances_of(ground, domain) if ground else Constants(task, domain).instances()
-
+    instances, constants = useful_actions(task, domain, goal)
     domain = _with_static_conditions_apart(domain)
-    constants = Constants(task, domain).under(instances)
+    constants = constants.reading(domain)
     goal = plain_goal(goal, domain, constants, keeps_derived)
-    context = Context(domain, constants, constants_of(task, domain))
+    context = Context(domain, constants, constants_of(task, domain).union(terms(goal)))
     instances = context.close([(goal, {})], instances)
 
     folding = _Folding(domain, constants, context)
@@ -76,27 +78,12 @@ def pruned(task: Task, ground: GroundTask | None, keeps_derived: bool) -> Lifted
     return LiftedTask(domain, tuple(sorted(context.objects)), frozenset(init), goal)
 
 
-def _instances_of(ground: GroundTask, domain: LiftedDomain) -> Instances:
-    arguments = defaultdict(list)
-    for name, *objects in (each.action for each in ground.actions):
-        arguments[name].append(objects)
-    return {
-        # A goal monitor's own action has no parameters.
-        action.name: [dict(zip(action.parameters, each, strict=True)) for each in arguments[action.name]]
-        if action.emits
-        else [{}]
-        for action in domain.actions
-    }
-
-
 def _with_static_conditions_apart(domain: LiftedDomain) -> LiftedDomain:
     """Static preconditions go, since the actions are known to meet them. Static derived predicates become listed."""
     actions = tuple(
         replace(
             action,
-            requires=all_of(
-                part for part in conjuncts(action.requires) if not (action.emits and domain.is_static(part))
-            ),
+            requires=all_of(part for part in conjuncts(action.requires) if not domain.is_static(part)),
         )
         for action in domain.actions
     )
@@ -121,12 +108,24 @@ class _Folding:
             self.listed[head[0]] = Definition(action.parameters, Literal(head), _MAY)
             self.listed_facts.update(bind(head, binding) for binding in bindings)
             precondition = all_of([Literal(head), precondition])
-        effects = []
-        for effect in (each for each in action.effects if each.fact[0] in self._watched):
-            cases = [case for binding in bindings for case in self._constants.cases(effect, binding, self._objects)]
+        watched = (effect for effect in action.effects if effect.fact[0] in self._watched)
+        effects = dict.fromkeys(folded for effect in watched for folded in self._effects(effect, bindings))
+        return replace(action, requires=precondition, effects=tuple(effects))
+
+    def _effects(self, effect: Effect, bindings: Sequence[Binding]) -> Iterator[Effect]:
+        cases = self._constants.cases(effect, bindings, self._objects)
+        if len(self._objects) ** len(effect.variables) <= _MAX_TUPLES:
             if (condition := self.condition(effect.condition, cases)) != FALSE:
-                effects.append(replace(effect, condition=condition))
-        return replace(action, requires=precondition, effects=tuple(dict.fromkeys(effects)))
+                yield replace(effect, condition=condition)
+            return
+        # Planners try every tuple of objects for a quantified effect. Few of them can fire, so those are written out.
+        by_objects = defaultdict(list)
+        for case in cases:
+            by_objects[tuple(case[variable] for variable in effect.variables)].append(case)
+        for objects, own_cases in by_objects.items():
+            chosen = dict(zip(effect.variables, objects, strict=True))
+            if (condition := self.condition(effect.condition, own_cases)) != FALSE:
+                yield Effect(bind(effect.fact, chosen), effect.positive, (), substitute(condition, chosen))
 
     def derived_predicates(self, conditions: Iterable[Formula]) -> dict[str, Definition]:
         """Folds those that the conditions use. One that is constant in each of its cases is listed instead."""
@@ -145,7 +144,7 @@ class _Folding:
     def condition(self, formula: Formula, cases: Sequence[Binding]) -> Formula:
         """A formula that has the same value in these cases."""
         check_time()
-        cases = list({arguments_of(formula, case): case for case in cases}.values())
+        cases = distinct(formula, cases)
         values = {self._constants.value(formula, case) for case in cases}
         if values in ({False}, set(), {True}):
             return TRUE if True in values else FALSE

@@ -95,7 +95,17 @@ def domain_and_goal(task: Task, with_preferences: bool) -> tuple[LiftedDomain, F
 def _without_narrowed(condition: Formula, derived: Mapping[str, Definition], scope: Collection[str]) -> Formula:
     """Without the requirements that a preference narrows, which shows only once both are inlined."""
     needed = set(conjuncts(without_implied(inlined(condition, derived, scope))))
-    return all_of(part for part in conjuncts(condition) if needed & set(conjuncts(inlined(part, derived, scope))))
+
+    def kept(part: Formula) -> Formula:
+        is_needed = [each in needed for each in conjuncts(inlined(part, derived, scope))]
+        if all(is_needed) or not any(is_needed):
+            return part if all(is_needed) else TRUE
+        # The requirement is one conjunct of a definition, so that is opened.
+        if not isinstance(part, Literal):
+            return part
+        return all_of(map(kept, conjuncts(inlined(part, {part.fact[0]: derived[part.fact[0]]}, scope))))
+
+    return all_of(map(kept, conjuncts(condition)))
 
 
 def with_plain_words_written_out(goal: Formula, derived: Mapping[str, Definition]) -> Formula:

@@ -4,12 +4,13 @@ Only a slice's action objects may be given to actions. For the context objects, 
 would look at, so a plan that acted on one might fail in the scene.
 """
 
+from collections.abc import Iterable
 from itertools import product
 
 from msgspec.structs import replace
 
-from groundplan.model.formula import Formula, Literal, all_of
-from groundplan.model.rule import Definition
+from groundplan.model.formula import TRUE, Formula, Literal, all_of, conjuncts, terms
+from groundplan.model.rule import Definition, Rule, show_condition
 from groundplan.model.task import Task
 from groundplan.passes.lifted.constants import Constants
 from groundplan.passes.lifted.context import Context
@@ -63,6 +64,7 @@ def _without_derived_predicates(task: Task) -> LiftedTask:
 
 def published(domain: LiftedDomain) -> LiftedDomain:
     """With the derived predicates that actions and goals can use, and with actions limited to usable objects."""
+    domain = LiftedDomain(domain.rules, _without_dominated(domain.actions), domain.derived)
     words = [Literal((word, *each.parameters)) for word, each in domain.rules.words.items()]
     of_goals = [with_plain_words_written_out(word, domain.derived) for word in words]
     used = definitions_used([*of_goals, *domain.conditions()], domain.derived)
@@ -72,6 +74,28 @@ def published(domain: LiftedDomain) -> LiftedDomain:
     )
     derived = {name: definition for name, definition in domain.derived.items() if name in used}
     return LiftedDomain(domain.rules, actions, derived, {USABLE: _USABLE}, tuple(of_goals))
+
+
+def _without_dominated(actions: Iterable[Rule]) -> tuple[Rule, ...]:
+    """An action that does what an earlier one does, and needs no less, is left to a comment on that one."""
+    kept: list[Rule] = []
+    for action in actions:
+        place = next((place for place, earlier in enumerate(kept) if _dominates(earlier, action)), None)
+        if place is None:
+            kept.append(action)
+            continue
+        more = all_of(part for part in conjuncts(action.requires) if part not in conjuncts(kept[place].requires))
+        also = "" if more == TRUE else f", but also requires {show_condition(more)}"
+        note = f"The verb {action.emits[0][0]} does the same{also}."
+        kept[place] = replace(kept[place], description=f"{kept[place].description}\n{note}".strip())
+    return tuple(kept)
+
+
+def _dominates(one: Rule, other: Rule) -> bool:
+    """Only for rules of one verb each, since those are what a comment can name."""
+    is_alike = (one.parameters, set(one.effects), one.cost) == (other.parameters, set(other.effects), other.cost)
+    is_no_stricter = set(conjuncts(one.requires)) <= set(conjuncts(other.requires))
+    return is_alike and is_no_stricter and len(other.emits) == 1 and set(one.assumptions) <= set(other.assumptions)
 
 
 def _is_whole_scene(task: Task) -> bool:
@@ -86,7 +110,7 @@ def _constants(task: Task, domain: LiftedDomain) -> Constants:
 
 def _objects(task: Task, domain: LiftedDomain, goal: Formula, constants: Constants) -> set[str]:
     """The action objects and their context."""
-    known = constants_of(task, domain).union(task.action_objects)
+    known = constants_of(task, domain).union(task.action_objects, terms(goal))
     if _is_whole_scene(task):
         return known
     # An action that can never apply must come out so in the problem too, so every precondition is followed.
