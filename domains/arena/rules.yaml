@@ -447,12 +447,16 @@ definitions:
   to_be_stopped(y): may_improvise or named(y) or exists(m, works(y, m) and named(m))
   only_to_be_put(x, y): wanted(on(x, y)) and not wanted(infected(y)) and not wanted(not infected(y))
 
-  # For users' rule files. No rule below uses these
+  # For users' rule files. No rule below uses those that follow
   together(x, y): >
     exists(spot, fixed_at(x, spot) and fixed_at(y, spot)) or on(x, y) or on(y, x)
     or exists(holder, on(y, holder) and (mounted(x, holder) or on(x, holder)))
   standing(x): not pickupable(x) and not exists(holder, on(x, holder))
   apart(x, y): standing(x) and standing(y) and not mounted(x, y)
+  # Where a walk to x ends. A door is met from its first side if there is a way to that
+  met_in(x, room): >
+    (lies_in(x, room) and (not door(x) or has_way_to(room)))
+    or (door(x) and home(x, room) and not lies_in(x, room) and not exists(q, lies_in(x, q) and has_way_to(q)))
   sealed(x): closed(x) or blocked(x)
 
 transitions:
@@ -462,9 +466,8 @@ transitions:
   visit(x):
     - when(not near(x), not looked)
     - forall(y, when(not near(x), not beside(y) and when(wanted(not beside(y)) and together(x, y), beside(y))))
-    - >
-      forall(room, when(not near(x) and not (door(x) and in_room_of(x)),
-      not here(room) and when(lies_in(x, room), here(room))))
+    - forall(room, when(not near(x) and not (door(x) and in_room_of(x)), not here(room)))
+    - forall(room, when(not near(x) and not (door(x) and in_room_of(x)) and met_in(x, room), here(room)))
   set_down(x, holder): forall(room, not lies_in(x, room) and when(lies_in(holder, room), lies_in(x, room)))
   take(item, holder): holding(item) and not hand_free and not on(item, holder)
   put(item, holder):
@@ -496,29 +499,33 @@ transitions:
   consume(item): vanish(item) and forall(load, when(tray(item) and on(load, item), cease(load) and not on(load, item)))
 
 rules:
-  # Walk up to a spot in the robot's room. All that is on it comes within reach
-  go_to(spot):
+  # Walk up to a spot in the robot's room. All that is on it comes within reach. At a door, the robot stays on its side
+  walk_to(spot):
     emits: goto(spot)
-    requires: in_place(spot) and not door(spot) and can_approach(spot)
+    requires: in_place(spot) and can_approach(spot)
     effects: stand_at(spot)
-  # Walk up to a door, and stay on the robot's side of it
-  walk_through(door):
-    emits: goto(door)
-    requires: door(door) and can_approach(door)
-    effects: stand_at(door)
   # Walk into a room. Arena finds the way, through any number of doors
   go_to_room(room):
     emits: goto_room(room)
-    requires: room(room) and walkable(room)
+    requires: room(room) and has_way_to(room) and walkable(room)
     effects: forall(other_room, not here(other_room)) and here(room) and not looked and forall(x, not beside(x))
   # Look around, to see the objects of the room
+  survey_room:
+    emits: look_around
+    requires: not looked
+    effects: looked
+  # Looking around again changes nothing
   look_around:
     emits: look_around
-    effects: looked
-  # A Goto to what is within reach changes nothing
-  go_to_near(x):
+    requires: looked
+  # A Goto to a thing that is within reach changes nothing
+  go_to(x):
     emits: goto(x)
-    requires: near(x) and looked
+    requires: not door(x) and near(x) and looked
+  # Nor does a Goto to a door that is. The way through it is a Goto to the room beyond
+  walk_through(door):
+    emits: goto(door)
+    requires: door(door) and near(door) and looked
   # Point an object out to the user
   highlight(x):
     emits: highlight(x)
@@ -1076,6 +1083,7 @@ widen_with:
   - room(x) and walkable(x)
   - pickupable(x) and exists(y, named(y) and on(x, y) and exists(z, wanted(on(z, y))))
   - surface(x) and roomy(x)
+  - holding(x)
   - is(x, KitchenCounterSink_01) and exists(y, named(y) and fillable(y))
   - vessel(x) and exists(y, named(y) and fillable(y))
   - exists(y, wanted(beside(y)) and pickupable(y) and on(y, x))

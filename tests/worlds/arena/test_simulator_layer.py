@@ -183,7 +183,7 @@ def test_they_agree_on_what_is_done_to_a_thing_in_the_hand():
     follow(
         comparison, f"place Shelf_01_10001; pickup {milk}; goto_room Lab1; open {milk}; close {milk}; examine {milk}"
     )
-    assert comparison.rules_used.keys() >= {"switch_on", "switch_off", "scan", "go_to_near", "open", "close", "examine"}
+    assert comparison.rules_used.keys() >= {"switch_on", "switch_off", "scan", "go_to", "open", "close", "examine"}
 
 
 def test_they_agree_on_the_ways_round_shut_doors():

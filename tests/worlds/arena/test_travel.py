@@ -91,3 +91,8 @@ def test_a_room_that_the_security_doors_cut_off_proves_nothing():
 
 def test_a_thing_that_is_only_to_be_broken_stays_where_it_is():
     assert "pickup Record_01_1" not in solved("arena/print_hammer_and_break")
+
+
+def test_the_hand_is_freed_to_bring_a_thing_near():
+    scene = cdf(thing(BOWL, isPickedUp=True), thing(APPLE, SHELF))
+    assert solved(scene, f"near({APPLE}) and inside(agent, Hallway)")[-1] == f"pickup {APPLE}"

@@ -1,11 +1,13 @@
 """The walking that translation adds to steps that lack it."""
 
+import pytest
+
 import groundplan
 from groundplan.worlds.arena.formats.program import format_step
 from groundplan.worlds.arena.refinement.translator import translate
 from tests.worlds.arena.exploration import instance_of
 from tests.worlds.arena.missions import load
-from tests.worlds.arena.planning import BOWL, KITCHEN, SHELF
+from tests.worlds.arena.planning import BOWL, KITCHEN, SHELF, solved
 from tests.worlds.arena.solutions import TABLE
 
 
@@ -42,3 +44,17 @@ def test_a_rule_of_a_user_may_leave_out_the_travel(tmp_path):
         *(("goto_room", "Lab1"), ("look_around",), ("goto", SHELF), ("scan", SHELF)),
         *(("goto_room", "BreakRoom"), ("look_around",), ("goto", TABLE), ("pickup", BOWL)),
     )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "rules: {'go_to(x)': {emits: goto(x), requires: present(x) and walkable(x), effects: visit(x)}}",
+        "rules: {'walk_through(d)': {emits: goto(d), requires: door(d) and open(d), effects: visit(d)}}",
+        "rules: {look_around: {emits: look_around}}",
+        "definitions: {'walkable(x)': 'exists(r, home(x, r) and reached(r)) and not blocked(x)'}",
+    ],
+)
+def test_a_file_that_replaces_the_travel_of_the_first_release_still_gives_a_plan(tmp_path, text):
+    (tmp_path / "rules.yaml").write_text(f"version: 1\n{text}")
+    assert "open Door_01_5" in solved("arena/cut_power_and_cure_virus", rules=tmp_path / "rules.yaml")
