@@ -186,10 +186,10 @@
     (scanned ?x)                             ; x has been scanned
     (examined ?x)                            ; x has been examined
     (filled ?x)                              ; x holds a liquid
-    (filled-with ?x ?liquid)                 ; x holds the liquid
+    (filled-with ?x - object ?liquid - liquid) ; x holds the liquid
     (has-cereal ?x)                          ; x has cereal in it
     (has-beans ?x)                           ; the coffee maker x has beans
-    (colored ?x ?color)                      ; x has the colour
+    (colored ?x - object ?color - color)     ; x has the colour
     (awaiting-dispense ?x)                   ; x is still for sale
     (happy ?x)                               ; x is happy
     (neutral ?x)                             ; x is in a neutral mood
@@ -216,9 +216,6 @@
     (is-v-monitor-laser ?x)                  ; x is of the class V_Monitor_Laser
     (is-printer-3d ?x)                       ; x is of the class Printer_3D
     (is-vendingmachine-01 ?x)                ; x is of the class VendingMachine_01
-
-    ; Listed in the problem
-    (usable ?x)                              ; actions may be given x. Other objects are only looked at
 
     ; Derived
     (inside ?x ?place)
@@ -268,6 +265,9 @@
     (nothing-fits ?holder)
     (no-laser-part)
     (no-load ?machine)
+
+    ; Listed in the problem
+    (usable ?x)                              ; actions may be given x. Other objects are only looked at
   )
 
   ; x is in the receptacle or room

@@ -23,7 +23,7 @@
     (gate ?lid ?box)                         ; nothing goes into the box or comes out unless the lid is open
 
     ; The floor plan
-    (doorway ?door - object ?from-place ?to-place - place) ; the door leads from one place to the y
+    (doorway ?door - object ?from-place ?to-place - place) ; the door leads from one place to the other
     (above ?upper-place ?lower-place - place) ; one can step down, and not back
     (in-reach ?x - object ?place - place)    ; the place comes within reach of x
 
@@ -43,7 +43,7 @@
     (holding ?item)                          ; has the item in the hand
     (stands-near ?x)                         ; stands within 1 m of x
     (maybe-near ?x)                          ; may have come near x by chance
-    (posed)                                  ; has left the spot for handling things, to stand near some objects and clear of others
+    (posed)                                  ; has chosen a spot only for what it is near, and not to handle anything
 
     ; Where a held item is to land. An aim lasts until the item is picked up again
     (aimed ?item - item ?x)                  ; next to x
@@ -56,9 +56,6 @@
     ; What is left to chance
     (strewn ?x)                              ; x has landed, and its neighbours are not known
     (fallen ?x)                              ; what x has landed on is not known
-
-    ; Listed in the problem
-    (usable ?x)                              ; actions may be given x. Other objects are only looked at
 
     ; Derived
     (on ?x ?base)
@@ -77,6 +74,9 @@
     (aiming)
     (beside ?x - object ?place - place)
     (can-handle ?x - object ?place - place)
+
+    ; Listed in the problem
+    (usable ?x)                              ; actions may be given x. Other objects are only looked at
   )
 
   (:functions
@@ -93,7 +93,7 @@
   ; The performer stands near it, or has it along
   (:derived (near ?x) (or (stands-near ?x) (holding ?x) (carried ?x)))
 
-  ; They may have landed side by side. A goal that denies next-to denies this too, and so with the next two
+  ; They may have landed side by side. A goal that denies next-to is planned as denying this too, and so on
   (:derived (maybe-next-to ?x ?y)
     (and
       (not (holding ?x))

@@ -63,14 +63,14 @@
     (sliced ?x)                              ; x has been sliced
     (used-up ?x)                             ; x is used up
     (filled ?x)                              ; x holds a liquid
-    (filled-with ?x ?liquid)                 ; x holds this liquid
+    (filled-with ?x - object ?liquid - liquid) ; x holds this liquid
     (hot ?x)                                 ; x is hot
     (cold ?x)                                ; x is cold
 
     ; ALFRED's history flags
-    (heated ?item)                           ; the item was in a microwave that was being switched on
-    (cooled ?item)                           ; the item was in a fridge that was being closed
-    (rinsed ?item)                           ; the item was in a sink whose faucet was being switched on
+    (heated ?item - item)                    ; the item was in a microwave that was being switched on
+    (cooled ?item - item)                    ; the item was in a fridge that was being closed
+    (rinsed ?item - item)                    ; the item was in a sink whose faucet was being switched on
 
     ; The agent
     (holding ?item)                          ; the item is in the hand
@@ -88,9 +88,6 @@
     (is-faucet ?x)                           ; x is of the class Faucet
     (is-sinkbasin ?x)                        ; x is of the class SinkBasin
     (is-egg ?x)                              ; x is of the class Egg
-
-    ; Listed in the problem
-    (usable ?x)                              ; actions may be given x. Other objects are only looked at
 
     ; Derived
     (switched-off ?x)
@@ -128,6 +125,9 @@
     (can-break ?x)
     (knife-in-hand)
     (needs-no-knife ?x - food)
+
+    ; Listed in the problem
+    (usable ?x)                              ; actions may be given x. Other objects are only looked at
   )
 
   (:functions

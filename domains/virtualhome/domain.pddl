@@ -97,9 +97,6 @@
     (is-sponge ?x)                           ; x is of the class sponge
     (is-face ?x)                             ; x is of the class face
 
-    ; Listed in the problem
-    (usable ?x)                              ; actions may be given x. Other objects are only looked at
-
     ; Derived
     (holding ?x)
     (inside ?x ?y)
@@ -134,6 +131,9 @@
     (comes-out-of ?x - item ?y)
     (comes-from ?x - item ?y)
     (can-grab ?x - item)
+
+    ; Listed in the problem
+    (usable ?x)                              ; actions may be given x. Other objects are only looked at
   )
 
   ; x is in either hand.

@@ -13,9 +13,11 @@ To make it ground:
     simplification   drops what cannot happen, by relaxed reachability and `mutexes`
     lowering         to STRIPS
 
+To keep it lifted, for the dialects `derived` and `adl`: the passes in `lifted`.
+
 When a slice has a plan, `action_elimination` drops the steps that it can do without. When it has none,
 `unsolvability` looks for a proof that the whole scene has none, and `explanation` says why. `ground_pairs` finds the
 mutexes of one slice, and `pairwise` proves those of the whole scene.
 
-`planning.widening` calls the first group. The second runs when a planner asks a `pddl.problem.Problem` for a form.
+`planning.widening` calls the first group. The others run when a planner asks a `pddl.problem.Problem` for a form.
 """

@@ -36,13 +36,13 @@ _NEVER = "impossible"
 
 
 class LiftedViews:
-    def __init__(self, domain: LiftedDomain, costs: bool, type_names: Mapping[str, str]) -> None:
-        """`type_names` has the types that are named already. Costs are written only if they differ."""
+    def __init__(self, domain: LiftedDomain, costs: bool, root_type: str = ROOT_TYPE) -> None:
+        """Costs are written only if some action's is not 1."""
         self._domain = domain
         self.has_costs = costs and any(action.cost != 1 for action in domain.actions)
         self.names = Names(domain.rules)
         self._actions = {action.name: self.names.action(action.name) for action in domain.actions}
-        self._type_names = dict(type_names)
+        self._type_names = {ROOT_TYPE: root_type}
         self._requirements = {"action-costs"} if self.has_costs else set()
 
     def requirements(self) -> list[str]:
@@ -95,8 +95,7 @@ class LiftedViews:
         return self.names.function(cost, scope)
 
     def _effects(self, effects: Sequence[Effect], outer: Scope) -> Iterator[View]:
-        """One view for all the effects that have the same variables and condition. Those with like variables follow
-        each other."""
+        """One view for each group with the same variables and condition. Groups with like variables stay together."""
         grouped: dict[tuple[str, ...], dict[tuple[Formula, bool], list[Effect]]] = {(): {}}
         for effect in effects:
             if not effect.positive and replace(effect, positive=True) in effects:
@@ -154,7 +153,7 @@ class LiftedViews:
                 return {"kind": "not", "body": self.goal(negate(goal))}
         return self.condition(goal, {})
 
-    def function_values(self, facts: Facts, arguments: Mapping[str, Sequence[Sequence[str]]]) -> list[View]:
+    def values(self, facts: Facts, arguments: Mapping[str, Sequence[Sequence[str]]]) -> list[View]:
         """`arguments` has, for each function, the objects that each of its parameters can take."""
         terms = ((name, *objects) for name, choices in arguments.items() for objects in product(*choices))
         return [{"term": self.names.function(term), "value": facts.value_of(term)} for term in terms]
@@ -191,3 +190,7 @@ def comment(text: str) -> list[str]:
     """A description as lines of printable ASCII, which every parser passes over."""
     lines = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().splitlines()
     return ["".join(filter(str.isprintable, line)) for line in lines]
+
+
+def comment_line(text: str) -> str:
+    return " ".join(comment(text))

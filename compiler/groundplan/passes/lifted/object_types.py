@@ -29,6 +29,7 @@ from groundplan.model.formula import (
     Or,
     bind,
     conjuncts,
+    free_variables,
     negate,
     rejoin,
     substitute,
@@ -54,6 +55,12 @@ class Typed:
     def ancestry(self, name: str) -> list[str]:
         """Every type that the object has."""
         return _Tree(self.types).ancestry(self.objects[name])
+
+    def by_type(self, names: Iterable[str]) -> list[tuple[str, str]]:
+        """The objects with their types, in the order of the types, and with those of the root type last."""
+        order = [*self.types, ROOT_TYPE]
+        pairs = ((name, self.objects.get(name, ROOT_TYPE)) for name in names)
+        return sorted(pairs, key=lambda pair: (order.index(pair[1]), pair[0]))
 
 
 def typed_variable(name: str, kind: str) -> str:
@@ -188,8 +195,9 @@ class _Typing:
     def result(self, goal: Formula) -> Typed:
         domain = self._domain
         actions = tuple(map(self._action, domain.actions))
-        for condition in (goal, *domain.goal_words):
-            self._condition(condition, {})
+        self._condition(goal, {})
+        for word in domain.goal_words:
+            self._condition(word, self._declare(free_variables(word), word, {}))
         derived = {}
         # A derived predicate takes whatever its users give it, so they come first.
         for name in definitions_used([goal, *domain.goal_words, *domain.conditions()], domain.derived):
