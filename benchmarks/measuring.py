@@ -37,16 +37,25 @@ def groundplan_command(*arguments: object) -> Cost:
     return Cost(float(seconds), int(peak) / (1 << (20 if sys.platform == "darwin" else 10)))
 
 
-def peer_seconds_per_task(wheel: ZipFile, folder: Path, every: int) -> float:
-    """EAI's hand-written domain and pre-cut problems, under Fast Downward's own driver with lama-first."""
+def lama_first(domain: str, problem: str) -> list[str]:
+    """The command for Fast Downward's own driver."""
     binary = find_binary()
     if binary is None:
-        raise RuntimeError("the peer needs Fast Downward")
+        raise RuntimeError("the benchmarks need Fast Downward")
+    driver = os.fspath(binary.parents[3] / "fast-downward.py")
+    return [sys.executable, driver, "--overall-time-limit", "120", "--alias", "lama-first", domain, problem]
+
+
+def peer_problems(wheel: ZipFile, folder: Path, every: int) -> tuple[str, list[str]]:
+    """EAI's hand-written domain and pre-cut problems."""
     names = sorted(name for name in wheel.namelist() if name.startswith(f"{_RESOURCES}/problem_pddl/"))
     domain = wheel.extract(f"{_RESOURCES}/virtualhome.pddl", folder)
-    problems = [wheel.extract(name, folder) for name in names[::every]]
-    driver = [sys.executable, os.fspath(binary.parents[3] / "fast-downward.py"), "--alias", "lama-first"]
+    return domain, [wheel.extract(name, folder) for name in names[::every]]
+
+
+def peer_seconds_per_task(wheel: ZipFile, folder: Path, every: int) -> float:
+    domain, problems = peer_problems(wheel, folder, every)
     started = time.perf_counter()
     for problem in problems:
-        subprocess.run([*driver, domain, problem], cwd=folder, capture_output=True, check=False)
+        subprocess.run(lama_first(domain, problem), cwd=folder, capture_output=True, check=False)
     return (time.perf_counter() - started) / len(problems)

@@ -7,7 +7,8 @@ import operator
 import sys
 import time
 import tracemalloc
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -40,18 +41,24 @@ def main() -> int:
         print(
             f"peer: {peer:.3f} s a task; scene: {path.name}, {len(scene['nodes'])} nodes, {len(scene['edges'])} edges"
         )
-        missed = 0
-        for measure in (
-            eai(tasks, peer),
-            large_goal(path, scene, peer),
-            quality(path, scene),
-            scaling(scene, folder),
-            demos(path, folder, peer),
-        ):
-            for label, value, meets, target, raw in measure:
-                missed += not meets(value, target)
-                verdict = f"{'>=' if meets is AT_LEAST else '<='} {target:g}{'' if meets(value, target) else ' MISSED'}"
-                print(f"{label:52} {value:7.2f}  {verdict:14} {raw}", flush=True)
+        return report(
+            [
+                eai(tasks, peer),
+                large_goal(path, scene, peer),
+                quality(path, scene),
+                scaling(scene, folder),
+                demos(path, folder, peer),
+            ]
+        )
+
+
+def report(measures: Iterable[Iterable[Figure]]) -> int:
+    """Prints each figure as it comes, and returns the exit code."""
+    missed = 0
+    for label, value, meets, target, raw in chain.from_iterable(measures):
+        missed += not meets(value, target)
+        verdict = f"{'>=' if meets is AT_LEAST else '<='} {target:g}{'' if meets(value, target) else ' MISSED'}"
+        print(f"{label:64} {value:7.2f}  {verdict:14} {raw}", flush=True)
     return int(missed > 0)
 
 

@@ -559,22 +559,16 @@
       (and (is-printer-3d ?machine) (not (exists (?x - cartridge) (and))))
       (and (is-vendingmachine-01 ?machine) (not (exists (?x) (sells ?machine ?x))))))
 
-  ; Walk up to a spot in the robot's room. All that is on it comes within reach
-  (:action go-to
+  ; Walk up to a spot in the robot's room. All that is on it comes within reach. At a door, the robot stays on its side
+  (:action walk-to
     :parameters (?spot)
-    :precondition (and (usable ?spot) (in-place ?spot) (not (is-door ?spot)) (can-approach ?spot))
+    :precondition (and (usable ?spot) (in-place ?spot) (can-approach ?spot))
     :effect (forall (?x) (and (not (beside ?x)) (when (fixed-at ?x ?spot) (beside ?x)))))
-
-  ; Walk up to a door, and stay on the robot's side of it
-  (:action walk-through
-    :parameters (?door - door)
-    :precondition (and (usable ?door) (can-approach ?door))
-    :effect (forall (?x) (and (not (beside ?x)) (when (fixed-at ?x ?door) (beside ?x)))))
 
   ; Walk into a room. Arena finds the way, through any number of doors
   (:action go-to-room
     :parameters (?room - room)
-    :precondition (and (usable ?room) (walkable ?room))
+    :precondition (and (usable ?room) (has-way-to ?room) (walkable ?room))
     :effect (and
       (here ?room)
       (not (looked))
@@ -582,15 +576,27 @@
       (forall (?x) (not (beside ?x)))))
 
   ; Look around, to see the objects of the room
-  (:action look-around
+  (:action survey-room
     :parameters ()
-    :precondition (and)
+    :precondition (not (looked))
     :effect (looked))
 
-  ; A Goto to what is within reach changes nothing
-  (:action go-to-near
+  ; Looking around again changes nothing
+  (:action look-around
+    :parameters ()
+    :precondition (looked)
+    :effect (and))
+
+  ; A Goto to a thing that is within reach changes nothing
+  (:action go-to
     :parameters (?x)
-    :precondition (and (usable ?x) (near ?x) (looked))
+    :precondition (and (usable ?x) (not (is-door ?x)) (near ?x) (looked))
+    :effect (and))
+
+  ; Nor does a Goto to a door that is. The way through it is a Goto to the room beyond
+  (:action walk-through
+    :parameters (?door - door)
+    :precondition (and (usable ?door) (near ?door) (looked))
     :effect (and))
 
   ; Point an object out to the user

@@ -438,3 +438,41 @@ widen_with:
   - place(x)
   - exists(from, exists(to, doorway(x, from, to)))
   - receptacle(x) and asked(not drop)
+
+# Version 0.1 had one rule for an aim together with its drop. Users' files may still extend and restrict these.
+older_rules:
+  drop_alone(x, p):
+    now: aim_alone(x)
+    like: drop(x, p)
+    emits: [aim_alone(x), drop(x)]
+    requires: not destined(x)
+    effects: destined(x) and forall(y, averted(x, y))
+  drop_beside(x, y, p):
+    now: aim_next_to(x, y, p)
+    like: drop(x, p)
+    emits: [aim_next_to(x, y), drop(x)]
+    requires: x != y and in_room(y) and beside(y, p)
+    preferences: is_to_adjoin(x, y)
+    effects: adjoin(x, y)
+  drop_alone_beside(x, y, p):
+    now: aim_next_to(x, y, p)
+    like: drop_alone(x, p)
+    emits: [aim_next_to(x, y), aim_alone(x), drop(x)]
+    requires: x != y and in_room(y) and beside(y, p)
+    preferences: is_to_adjoin(x, y)
+    effects: adjoin(x, y)
+  drop_onto(x, y, p):
+    now: aim_on(x, y, p)
+    like: aim_on(x, y, p)
+    emits: [aim_on(x, y), drop(x)]
+    effects: let_go(x, p) and land_anywhere(x) and rests_on(x, y)
+  drop_into(x, y, p):
+    now: aim_inside(x, y, p)
+    like: aim_inside(x, y, p)
+    emits: [aim_inside(x, y), drop(x)]
+    effects: let_go(x, p) and land_anywhere(x) and rests_in(x, y)
+  drop_over(x, y, p):
+    now: aim_over(x, y, p)
+    like: aim_over(x, y, p)
+    emits: [aim_on_top_of(x, y), drop(x)]
+    effects: let_go(x, p) and land_anywhere(x) and on_top_of(x, y)

@@ -1,15 +1,9 @@
 """Seeded tasks from each world's bundled scenes and families."""
 
+from benchmarks.pddl import SCENES
 from groundplan import demos
 from groundplan.harness.tasks import InstanceReader, read_tasks
 from groundplan.options import Settings
-
-SCENES = {
-    "virtualhome": ["virtualhome/apartment"],
-    "thor": ["thor/kitchen", "thor/bedroom"],
-    "arena": ["arena/stocked_office"],
-    "mcs": ["mcs/playroom", "mcs/door", "mcs/platform"],
-}
 
 
 def generated_instances(world, count, folder, seed=0):

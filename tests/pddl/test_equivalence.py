@@ -7,12 +7,13 @@ from itertools import count
 
 import pytest
 
+from benchmarks.pddl import SCENES
 from groundplan.options import Settings
 from groundplan.passes.initial_state import task_facts
 from groundplan.pddl.problem import Problem
 from groundplan.planners.registry import make_planner
 from groundplan.planning.compilation import task_to_export
-from tests.pddl.generated_tasks import SCENES, generated_instances
+from tests.pddl.generated_tasks import generated_instances
 from tests.pddl.translator import TranslatedTask
 from tests.support import instance_of
 

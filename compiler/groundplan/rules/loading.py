@@ -38,7 +38,16 @@ FORMAT_VERSION = 1
 
 _SECTIONS = (
     *("version", "world", "constants", "relaxations", "types", "predicates", "functions", "definitions", "transitions"),
-    *("rules", "restrictions", "mutex_groups", "unknown", "object_order", "always_include", "widen_with"),
+    *(
+        "rules",
+        "older_rules",
+        "restrictions",
+        "mutex_groups",
+        "unknown",
+        "object_order",
+        "always_include",
+        "widen_with",
+    ),
 )
 _RULE_KEYS = ("like", "emits", "requires", "preferences", "effects", "cost", "assumes")
 _OLDER_SECTIONS = {
@@ -109,6 +118,8 @@ class _Loader:
         self._world = world
         self._language = language
         self._drafts: dict[str, _Draft] = {}
+        self._older: dict[str, _Draft] = {}
+        """Rules that are no longer actions, but that users' files may name. Each says what has taken its place."""
         self._files: list[dict[str, Item]] = []
         self._predicates: dict[str, Declaration] = {}
         self._functions: dict[str, Declaration] = {}
@@ -143,10 +154,14 @@ class _Loader:
             for key, body in sections[section].pairs():
                 name, parameters = _signature(key) if _signature(key)[0] in macros else self._new_word(key)
                 macros[name] = Macro(parameters, _expressions(body), comments.above(key))
-        for key, body in sections["rules"].pairs():
-            name, parameters = _signature(key)
-            fields = body.fields(_RULE_KEYS, aliases=_OLDER_RULE_KEYS)
-            self._drafts[name] = _Draft(key, parameters, fields, user_file, comments.above(key), self._drafts.get(name))
+        for section, drafts, keys in ("rules", self._drafts, ()), ("older_rules", self._older, ("now",)):
+            for key, body in sections[section].pairs():
+                name, parameters = _signature(key)
+                fields = body.fields((*_RULE_KEYS, *keys), required=keys, aliases=_OLDER_RULE_KEYS)
+                drafts[name] = _Draft(key, parameters, fields, user_file, comments.above(key), self._draft(name))
+
+    def _draft(self, name: str) -> _Draft | None:
+        return self._drafts.get(name) or self._older.get(name)
 
     def _name_and_type(self, item: Item) -> tuple[str, str]:
         """Reads `name` or `name - type`, as PDDL writes it."""
@@ -252,7 +267,7 @@ class _Loader:
             call = _expression(fields["like"])
             if len(heirs) > MAX_INLINING:
                 call.fail(f"rules are like each other in a chain longer than the limit of {MAX_INLINING}")
-            model = self._drafts.get(call.head)
+            model = self._draft(call.head)
             if model is draft or any(model is heir for heir in heirs):
                 model = draft.replaced if _signature(draft.key)[0] == call.head else None
                 if model is None:
@@ -278,6 +293,10 @@ class _Loader:
         """The rules that emit the verb, or the one rule of that name, with the conditions added."""
         name, parameters = _signature(key)
         verb = self._language.vocabulary.verb(name)
+        if verb is None and name not in rules and (older := self._older.get(name)):
+            successor, arguments = _signature(older.fields["now"])
+            given = dict(zip(older.parameters, parameters, strict=False))
+            name, parameters = successor, tuple(given.get(each, f"_{each}") for each in arguments)
         if verb is None and name not in rules:
             key.fail(f"unknown verb or rule {name!r}{suggest(name, [*self._language.vocabulary.verbs, *rules])}")
         for rule in list(rules.values()):
