@@ -217,6 +217,7 @@ definitions:
 
   # A graph may have a thing both in a hand and on something. It keeps that edge when it is put down.
   in_one_place(x): x != agent and not (held_at_start(x) and exists(y, on(x, y)))
+  # x is shut away, or lies on something that is.
   buried(x): >
     exists(c, not may_improvise and (within(x, c) or on(x, c))
     and ((closed(c) and within(x, c)) or (grabbable(c) and shut_in(c))))
@@ -233,6 +234,7 @@ definitions:
   no_other_way_to_walk: asked(not walk) and asked(not run)
   goal_names_a_room: exists(r, named(r) and room(r))
   goal_shuns_a_room: exists(r, named(r) and room(r) and (wanted(not here(r)) or exists(y, wanted(not in_room(y, r)))))
+  # A person could handle x from here.
   reach(x): >
     (at_hand(x) or (x = agent and touching) or (may_cut_corners and by_a_neighbour(x)))
     and not buried(x)

@@ -91,3 +91,14 @@ def test_copies_of_the_released_templates_still_render(stored, tmp_path):
     demos.export(stored / "demos-virtualhome", "chat", tmp_path / "chat", templates=templates)
     written = ("adl/domain.pddl", "strips/domain.pddl", "plan.html", "comparison/report.html", "chat/train.jsonl")
     assert [name for name in written if "; my own" not in (tmp_path / name).read_text()] == []
+
+
+def test_a_rule_file_may_name_the_rules_of_mcs_that_have_since_been_split(tmp_path):
+    def plan(text, **options):
+        (tmp_path / "mine.yaml").write_text(text)
+        return groundplan.plan("mcs/transferral_next_to", rules=tmp_path / "mine.yaml", timeout=5, **options)
+
+    assert plan("rules:\n  drop_beside(x, y, p): {like: 'drop_beside(x, y, p)', cost: 0}").status == "solved"
+    forbidding = "restrictions:\n  put(x, y): false\n  aim_over(x): false\n  aim_on(x): false\n  aim_inside(x): false\n"
+    assert plan(forbidding).status == "solved"
+    assert plan(forbidding + "  drop_beside(x, y, p): false").status != "solved"

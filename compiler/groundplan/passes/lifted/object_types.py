@@ -250,9 +250,9 @@ class _Typing:
     def _condition(self, formula: Formula, scope: Binding) -> Formula:
         for variable, spelling in scope.items():
             for kind in self._tree.ancestry(name_and_type(spelling)[1])[:-1]:
-                test = substitute(self._tree.types[kind].condition, {SUBJECT: variable})
-                if formula in (test, negate(test)):
-                    return TRUE if formula == test else FALSE
+                for test in conjuncts(substitute(self._tree.types[kind].condition, {SUBJECT: variable})):
+                    if formula in (test, negate(test)):
+                        return TRUE if formula == test else FALSE
         match formula:
             case Literal(fact, positive):
                 return Literal(self._fact(fact, scope), positive)
