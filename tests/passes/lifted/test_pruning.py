@@ -40,3 +40,20 @@ def test_a_whole_scene_keeps_every_choice_and_nothing_that_only_frees_the_hand(t
 def test_an_impossible_goal_still_gives_pddl_that_declares_its_objects():
     goal = "closed(KitchenCounterSink_01_10000) and dirty(FoodPlate_01_1)"
     assert groundplan.to_unified_planning("arena/stocked_office", goal).problem.goals
+
+
+@needs_fast_downward
+def test_the_default_planner_takes_the_pruned_form_of_a_task_that_is_too_large_to_ground(monkeypatch, tmp_path):
+    monkeypatch.setattr("groundplan.passes.grounding._MAX_EFFECTS", 0)
+    result = groundplan.plan(APARTMENT, "on(keys, bed)", keep_pddl=tmp_path)
+    domain = (tmp_path / "domain.pddl").read_text()
+    assert (result.status, result.planner) == ("solved", "fast-downward")
+    assert "(:derived" in domain and "pruned for one task" in domain
+
+
+@needs_fast_downward
+@pytest.mark.parametrize("dialect", ["derived", "adl"])
+def test_a_count_in_an_earlier_stage_survives_on_a_whole_scene(tmp_path, dialect):
+    goal = "at_least(2, on(apple, sofa), on(duck, sofa), near(sofa)) then holding(apple)"
+    groundplan.compile("mcs/playroom", goal, dialect=dialect, prune=True, whole_scene=True, out=tmp_path)
+    assert groundplan.translate(tmp_path, bare_fast_downward(tmp_path)).status == "solved"

@@ -1,11 +1,7 @@
 """Pruning: a lifted domain for one task, with its preferences applied and all that cannot matter left out.
 
-1. `useful_actions` finds the actions that can matter to the goal. Each schema is limited to those, by a listed
-   predicate that also takes the place of its static preconditions.
-2. `constants` finds what those actions cannot change.
-3. `context` finds the objects and predicates that the goal depends on. Effects on any other predicate are dropped,
-   and so are the actions that are left with none.
-4. Every condition is folded. A part that has one value wherever it is evaluated is replaced by that value.
+`pruned` has the steps. The last one folds every condition: a part that has one value wherever it is evaluated is
+replaced by that value.
 
 A part of an `and` is not evaluated where an earlier part is false, nor a part of an `or` where an earlier one is true.
 So each part is folded for just the *cases* that reach it, which are bindings of its variables. It keeps its value in
@@ -22,6 +18,7 @@ from groundplan.model.formula import (
     FALSE,
     TRUE,
     And,
+    AtLeast,
     Binding,
     Exists,
     Formula,
@@ -50,28 +47,36 @@ _MAY = "the arguments that the rules allow, and that can matter to the goal"
 
 def pruned(task: Task, keeps_derived: bool) -> LiftedTask:
     domain, goal = domain_and_goal(task, with_preferences=True)
+
+    # 1. Find the actions that can matter to the goal, and the facts that those cannot change.
     instances, constants = useful_actions(task, domain, goal)
     domain = _with_static_conditions_apart(domain)
     constants = constants.reading(domain)
     goal = plain_goal(goal, domain, constants, keeps_derived)
+
+    # 2. Find the objects and predicates that the goal depends on. Actions that change none of those are dropped.
     context = Context(domain, constants, constants_of(task, domain).union(terms(goal)))
     instances = context.close([(goal, {})], instances)
 
+    # 3. Limit each action to its instances, drop its effects on other predicates, and fold what is left.
     folding = _Folding(domain, constants, context)
     actions = [folding.action(each, instances[each.name]) for each in domain.actions if instances[each.name]]
-    folding.condition(goal, [{}])
-    derived = folding.derived_predicates([goal, *LiftedDomain(task.rules, tuple(actions), {}).conditions()])
+    folding.condition(goal, [{}])  # it is folded already, but this notes the derived predicates that it uses
+    domain = LiftedDomain(task.rules, tuple(action for action in actions if action.effects), {})
+    derived = folding.derived_predicates([goal, *domain.conditions()])
 
-    # A derived predicate that has shrunk to one literal is not worth its name.
+    # 4. Inline the derived predicates that have shrunk to one literal, or all of them.
     unnamed = {name: each for name, each in derived.items() if not keeps_derived or isinstance(each.body, Literal)}
     named = {
         name: replace(each, body=inlined(each.body, unnamed, each.parameters))
         for name, each in derived.items()
         if name not in unnamed
     }
-    actions = [inlined_rule(action, unnamed) for action in actions if action.effects]
+    actions = [inlined_rule(action, unnamed) for action in domain.actions]
     domain = LiftedDomain(task.rules, tuple(actions), named, folding.listed, is_for_one_task=True)
     goal = inlined(goal, unnamed, ())
+
+    # 5. Keep the facts of the predicates and objects that are left.
     predicates = basic_predicates(domain, goal)
     init = [fact for fact in folding.listed_facts if fact[0] in predicates]
     init += constants.initial_facts(predicates - folding.listed.keys(), context.objects)
@@ -79,17 +84,15 @@ def pruned(task: Task, keeps_derived: bool) -> LiftedTask:
 
 
 def _with_static_conditions_apart(domain: LiftedDomain) -> LiftedDomain:
-    """Static preconditions go, since the actions are known to meet them. Static derived predicates become listed."""
-    actions = tuple(
-        replace(
-            action,
-            requires=all_of(part for part in conjuncts(action.requires) if not domain.is_static(part)),
-        )
-        for action in domain.actions
-    )
+    """Static derived predicates become listed ones. Static conditions on parameters go, as the instances meet them."""
+
+    def without_static(action: Rule) -> Rule:
+        changing = all_of(part for part in conjuncts(action.requires) if not domain.is_static(part))
+        return replace(action, requires=changing) if action.parameters else action
+
     listed = {name: each for name, each in domain.derived.items() if domain.is_static(each.body)}
     derived = {name: each for name, each in domain.derived.items() if name not in listed}
-    return LiftedDomain(domain.rules, actions, derived, listed)
+    return LiftedDomain(domain.rules, tuple(map(without_static, domain.actions)), derived, listed)
 
 
 class _Folding:
@@ -155,6 +158,8 @@ class _Folding:
                     folded.append(self.condition(part, cases))
                     cases = [case for case in cases if self._constants.value(part, case) is not isinstance(formula, Or)]
                 return rejoin(formula, folded)
+            case AtLeast(_, parts):
+                return rejoin(formula, [self.condition(part, cases) for part in parts])
             case Exists(variable, body):
                 inner = [{**case, variable: name} for case in cases for name in self._objects]
                 return replace(formula, body=self.condition(body, inner))

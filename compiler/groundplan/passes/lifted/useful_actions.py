@@ -136,11 +136,8 @@ class _Analysis:
             if self._may_hold(action.requires, given):
                 yield given
             return
-        for name in sorted(
-            self._action_objects.intersection(
-                self._initial.candidates(static, free, restricted(given, action.requires), NOW)
-            )
-        ):
+        fitting = self._initial.candidates(static, free, restricted(given, action.requires), NOW)
+        for name in sorted(self._action_objects.intersection(fitting)):
             yield from self._completed(action, {**given, free: name})
 
     def _needed_to_protect(self, literal: Literal) -> Iterator[tuple[Formula, Binding]]:
