@@ -7,6 +7,7 @@ Heavy parts are imported on use.
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
+from itertools import combinations
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, Unpack, overload
@@ -79,7 +80,8 @@ def plan_with_instance(
     if html is None and keep_pddl is None:
         _refuse_idle_force(force)
         return instance, plan_instance(instance, settings)
-    from groundplan.harness.pages.steps import is_page, story_of, write_page
+    from groundplan.harness.pages.stories import story_of_plan
+    from groundplan.harness.pages.writing import is_page, write_page
     from groundplan.io.outputs import Guard
     from groundplan.planning.keeping import check_keeping, keep_tasks
 
@@ -93,9 +95,10 @@ def plan_with_instance(
         result, tasks = plan_within_budget(instance, settings)
         if keep_pddl is not None:
             keep_tasks(instance, tasks, Path(keep_pddl), settings, guard)
-        if html is not None and result.actions is not None:
-            write_page(Path(html), [story_of(instance, result.actions)], settings.templates)
-    return instance, for_users(result)
+        result = for_users(result)
+        if html is not None:
+            write_page(Path(html), [story_of_plan(instance, result, goal)], settings.templates)
+    return instance, result
 
 
 @checked
@@ -108,45 +111,88 @@ def validate(
     keep_going: bool = False,
     final_scene: PathLike | None = None,
     changes: PathLike | None = None,
+    html: PathLike | None = None,
     force: bool = False,
     **options: Unpack[Options],
 ) -> Verdict:
     """Replays a program, given as a path or a list of native actions.
 
-    `final_scene` and `changes` name files for the scene after the run, and for what each step changed.
+    `final_scene`, `changes` and `html` name files for the scene after the run, for what each step changed, and for a
+    page that steps through the run.
     """
     from groundplan.io.outputs import Guard, ends_with, rows_with, write_file
     from groundplan.validation.replay import Run
 
-    settings = Settings.of(**options).using_only(["simulator"], "validate").printing_nothing("validate")
+    used = ["simulator", "templates"] if html else ["simulator"]
+    settings = Settings.of(**options).using_only(used, "validate").printing_nothing("validate")
     instance = read_instance(scene, goal, settings)
-    run = Run(instance, settings.simulator).play(instance.read_program(program), keep_going)
+    items = instance.read_program(program)
+    run = Run(instance, settings.simulator).play(items, keep_going)
+    verdict = run.verdict(keep_going)
     guard = Guard(settings.files, force)
     if final_scene:
         guard.check(Path(final_scene), lambda path: ends_with(path, _END_OF_FINAL_SCENE))
     if changes:
         guard.check(Path(changes), rows_with("step", "action", "status", "added", "removed"))
-    if not (final_scene or changes):
+    if not (final_scene or changes or html):
         _refuse_idle_force(force)
-    if final_scene and changes and os.path.realpath(final_scene) == os.path.realpath(changes):
-        raise InputError(f"{changes}: is named for both the final scene and the changes")
+    _refuse_shared_file({"the final scene": final_scene, "the changes": changes, "the page": html})
+    if html:
+        from groundplan.harness.pages.stories import story_of_verdict
+        from groundplan.harness.pages.writing import is_page, write_page
+
+        guard.check(Path(html), is_page)
+        story = story_of_verdict(instance, items, verdict, goal, settings.simulator)
+        write_page(Path(html), [story], settings.templates)
     if final_scene:
         document = instance.world.to_document(run.simulator.snapshot())
         write_file(Path(final_scene), msgspec.json.encode(document) + _END_OF_FINAL_SCENE)
     if changes:
         write_file(Path(changes), msgspec.json.Encoder().encode_lines(run.changes()))
-    return run.verdict(keep_going)
+    return verdict
 
 
 @checked
 def repair(
-    scene: SceneSource, program: ProgramSource, goal: GoalSource | None = None, **options: Unpack[Options]
+    scene: SceneSource,
+    program: ProgramSource,
+    goal: GoalSource | None = None,
+    *,
+    html: PathLike | None = None,
+    force: bool = False,
+    **options: Unpack[Options],
 ) -> "Repair":
     """The program made to run and to reach the goal, with few changes. The result's `edits` lists them."""
+    return repair_with_instance(scene, program, goal, Settings.of(**options), html=html, force=force)[1]
+
+
+@checked
+@recording_reads()
+def repair_with_instance(
+    scene: SceneSource,
+    program: ProgramSource,
+    goal: GoalSource | None,
+    settings: Settings,
+    *,
+    html: PathLike | None = None,
+    force: bool = False,
+) -> tuple[Instance, "Repair"]:
+    """For the command, which needs the world in order to print the program."""
     from groundplan.planning.repair import repair_program
 
-    settings = Settings.of(**options)
-    return repair_program(read_instance(scene, goal, settings), program, settings)
+    instance = read_instance(scene, goal, settings)
+    if html is None:
+        _refuse_idle_force(force)
+        return instance, repair_program(instance, program, settings)
+    from groundplan.harness.pages.stories import story_of_repair
+    from groundplan.harness.pages.writing import is_page, write_page
+    from groundplan.io.outputs import Guard
+
+    program_file = [locate(program)[0]] if isinstance(program, str | os.PathLike) else []
+    Guard([*program_file, *settings.files], force).check(Path(html), is_page)
+    result = repair_program(instance, program, settings)
+    write_page(Path(html), [story_of_repair(instance, result, goal)], settings.templates)
+    return instance, result
 
 
 @checked
@@ -397,6 +443,13 @@ def _guard_of_batch(source: "TaskSource", tasks: "Sequence[TaskLine]", settings:
     # A data set's manifest is not read, but it is what makes the folder a task list.
     manifest = [locate(source)[0] / "manifest.json"] if isinstance(source, str | os.PathLike) else []
     return Guard([*scene_files(tasks), *manifest, *settings.files], force)
+
+
+def _refuse_shared_file(outputs: Mapping[str, PathLike | None]) -> None:
+    named = [(purpose, path) for purpose, path in outputs.items() if path]
+    for (one, path), (other, other_path) in combinations(named, 2):
+        if os.path.realpath(path) == os.path.realpath(other_path):
+            raise InputError(f"{other_path}: is named for both {one} and {other}")
 
 
 def _refuse_idle_force(force: bool) -> None:

@@ -1,20 +1,19 @@
 """Validated demonstrations: `groundplan.demos.generate`, `verify`, `export` and `view`."""
 
 import os
-import sys
 from collections.abc import Mapping, Sequence
-from itertools import islice
 from pathlib import Path
 from typing import Any, Unpack
 
 import msgspec
 
 from groundplan.harness.demos import exporting, generation, verification
-from groundplan.harness.demos.dataset import check_options, files_of, read_manifest, replayed_records
+from groundplan.harness.demos.dataset import check_options, files_of, read_manifest
 from groundplan.harness.demos.request import Request, read_sources
 from groundplan.harness.demos.verification import Verification
 from groundplan.harness.jobs import scene_files
-from groundplan.harness.pages.steps import is_page, story_of, write_page
+from groundplan.harness.pages.dataset import write_dataset_page
+from groundplan.harness.pages.writing import is_page
 from groundplan.harness.progress import OnProgress
 from groundplan.harness.tasks import read_tasks
 from groundplan.instances.reading import SceneSource
@@ -107,12 +106,9 @@ def export(
 @checked
 @recording_reads()
 def view(folder: PathLike, out: PathLike, *, limit: int = 50, force: bool = False, **options: Unpack[Options]) -> int:
-    """Writes one page that steps through the first demonstrations, and returns how many it shows."""
+    """Writes one page with the data set's totals and a fair sample of up to `limit` records. Returns how many."""
     settings = Settings.of(**options).using_only(["simulator", "templates"], "demos view")
     Guard([*files_of(Path(folder)), *settings.files], force).check(Path(out), is_page)
     manifest = read_manifest(Path(folder))
     check_options(Path(folder), manifest, settings)
-    replays = islice(replayed_records(Path(folder), manifest, settings), min(limit, sys.maxsize))
-    stories = [story_of(run.instance, record.actions, record.instruction, record.id) for record, run in replays]
-    write_page(Path(out), stories, settings.templates)
-    return len(stories)
+    return write_dataset_page(Path(folder), manifest, Path(out), limit, settings)

@@ -1,9 +1,11 @@
 """The commands on demonstrations."""
 
+from pathlib import Path
+
 import groundplan
 from groundplan.cli import arguments as flags
 from groundplan.cli.arguments import Commands, Parsed, Parser, command, options_of
-from groundplan.cli.printing import Exit, note, progress_bar
+from groundplan.cli.printing import Exit, note, noting_earlier_page, progress_bar
 from groundplan.errors import InputError
 from groundplan.worlds.registry import installed_worlds
 
@@ -31,7 +33,7 @@ def register(commands: Commands) -> None:
 
     parser = command(group, "view", view, _data_set, flags.force)
     parser.add_argument("--out", "--html", metavar="FILE", required=True)
-    parser.add_argument("--limit", metavar="N", type=int, default=50, help="demonstrations to show (default: 50)")
+    parser.add_argument("--limit", metavar="N", type=int, default=50, help="the size of the sample (default: 50)")
 
 
 def _data_set(parser: Parser) -> None:
@@ -125,7 +127,10 @@ def export(parsed: Parsed) -> int:
 
 
 def view(parsed: Parsed) -> int:
-    """Write one page that steps through a data set's demonstrations."""
-    count = groundplan.demos.view(parsed.folder, parsed.out, limit=parsed.limit, force=parsed.force)
-    note(f"{count} demonstration(s) in {parsed.out}")
+    """Write one page with a data set's totals, and a sample of its demonstrations to step through."""
+    from groundplan.harness.demos.dataset import read_manifest
+
+    with noting_earlier_page(parsed.out):
+        count = groundplan.demos.view(parsed.folder, parsed.out, limit=parsed.limit, force=parsed.force)
+    note(f"{count} of {read_manifest(Path(parsed.folder)).count} demonstration(s) in {parsed.out}")
     return Exit.YES

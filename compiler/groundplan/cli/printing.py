@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from enum import IntEnum
+from pathlib import Path
 from typing import TextIO
 
 import msgspec
@@ -28,6 +29,21 @@ EXIT_OF_STATUS = {"solved": Exit.YES, "unsolvable": Exit.NO, "gave_up": Exit.GAV
 def note(text: str) -> None:
     with suppress(OSError):  # there is nowhere left to say that a note cannot be written
         print(f"groundplan: {text}", file=sys.stderr)
+
+
+@contextmanager
+def noting_earlier_page(path: str | None) -> Iterator[None]:
+    """If the command ends in an error, says that the page at this path is not its own."""
+    try:
+        yield
+    except Exception:
+        if path is not None:
+            from groundplan.harness.pages.writing import is_page
+
+            with suppress(OSError, ValueError):
+                if Path(path).is_file() and is_page(Path(path)):
+                    note(f"{path} is left as it was, and shows an earlier run")
+        raise
 
 
 def print_json(value: object) -> None:

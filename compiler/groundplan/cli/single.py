@@ -6,8 +6,7 @@ from typing import Any
 from groundplan import api
 from groundplan.cli import arguments as flags
 from groundplan.cli.arguments import Commands, Parsed, command, goal_of, options_of, settings_of
-from groundplan.cli.printing import EXIT_OF_STATUS, Exit, error_result, print_json, print_result
-from groundplan.instances.reading import read_instance
+from groundplan.cli.printing import EXIT_OF_STATUS, Exit, error_result, noting_earlier_page, print_json, print_result
 from groundplan.model.facts import show_name
 from groundplan.model.program import action_text
 from groundplan.model.results import Verdict
@@ -38,10 +37,14 @@ def register(commands: Commands) -> None:
     parser.add_argument("program", metavar="PROGRAM", help="a program in the world's own format")
     parser.add_argument("--final-scene", metavar="FILE", help="write the scene as the program leaves it")
     parser.add_argument("--changes", metavar="FILE", help="write what each step changed, as JSON Lines")
+    parser.add_argument("--html", metavar="FILE", help="also write a page that shows the failing step and its cause")
     parser.set_defaults(failure_record=lambda reason: Verdict(executable=None, reason=reason))
 
-    parser = command(commands, "repair", repair, flags.scene, flags.goal, flags.as_json, flags.planning, flags.world)
+    parser = command(
+        commands, "repair", repair, flags.scene, flags.goal, flags.as_json, flags.force, flags.planning, flags.world
+    )
     parser.add_argument("program", metavar="PROGRAM", help="a program in the world's own format")
+    parser.add_argument("--html", metavar="FILE", help="also write a page that shows what was inserted and dropped")
     parser.set_defaults(failure_record=error_result)
 
     command(commands, "inspect", inspect, flags.scene, flags.as_json, flags.world)
@@ -50,32 +53,35 @@ def register(commands: Commands) -> None:
 
 def plan(parsed: Parsed) -> int:
     """Print a validated program that reaches a goal."""
-    settings = settings_of(parsed)
-    instance, result = api.plan_with_instance(
-        parsed.scene,
-        goal_of(parsed),
-        settings,
-        after=parsed.after,
-        html=parsed.html,
-        keep_pddl=parsed.keep_pddl,
-        force=parsed.force,
-    )
+    with noting_earlier_page(parsed.html):
+        settings = settings_of(parsed)
+        instance, result = api.plan_with_instance(
+            parsed.scene,
+            goal_of(parsed),
+            settings,
+            after=parsed.after,
+            html=parsed.html,
+            keep_pddl=parsed.keep_pddl,
+            force=parsed.force,
+        )
     print_result(result, instance, parsed.json)
     return EXIT_OF_STATUS[result.status]
 
 
 def validate(parsed: Parsed) -> int:
     """Replay a program, and say which step fails and why."""
-    verdict = api.validate(
-        parsed.scene,
-        parsed.program,
-        goal_of(parsed),
-        keep_going=parsed.keep_going,
-        final_scene=parsed.final_scene,
-        changes=parsed.changes,
-        force=parsed.force,
-        **options_of(parsed),
-    )
+    with noting_earlier_page(parsed.html):
+        verdict = api.validate(
+            parsed.scene,
+            parsed.program,
+            goal_of(parsed),
+            keep_going=parsed.keep_going,
+            final_scene=parsed.final_scene,
+            changes=parsed.changes,
+            html=parsed.html,
+            force=parsed.force,
+            **options_of(parsed),
+        )
     if parsed.json:
         print_json(verdict)
     elif verdict.passed:
@@ -89,11 +95,10 @@ def validate(parsed: Parsed) -> int:
 
 def repair(parsed: Parsed) -> int:
     """Print a program made executable with few changes, and show the difference."""
-    from groundplan.planning.repair import repair_program
-
-    settings = settings_of(parsed)
-    instance = read_instance(parsed.scene, goal_of(parsed), settings)
-    result = repair_program(instance, parsed.program, settings)
+    with noting_earlier_page(parsed.html):
+        instance, result = api.repair_with_instance(
+            parsed.scene, parsed.program, goal_of(parsed), settings_of(parsed), html=parsed.html, force=parsed.force
+        )
     for edit in result.edits:
         reason = f"    # {edit.reason}" if edit.reason else ""
         print(_SIGNS[edit.edit], action_text(edit.action) + reason, file=sys.stderr)

@@ -11,7 +11,7 @@ In the order in which work flows:
     comparison/   `compare`: several planners on one task list
     demos/        `demos`: data sets of demonstrations
     conformance   `check-world`: tests a world's parts against each other
-    pages/        the web page that steps through a program
+    pages/        the web pages of programs and data sets
 
 `progress` reports how far a command is. `fingerprints` tells whether an interrupted command may go on.
 """

@@ -46,31 +46,46 @@ class NumbersActions(Protocol):
         """The new actions, renumbered so that they can stand in one program with the given ones."""
 
 
+@runtime_checkable
+class DescribesGoals(Protocol):
+    """A scene's file may say in words what its own goal is."""
+
+    def goal_text(self, state: Any) -> str | None:
+        """Those words, which head the plan page."""
+
+
 @dataclass(frozen=True)
 class Shape:
-    """An outline on the floor, in the world's units, with x to the right and y upward."""
+    """An outline on the floor, in metres, with x to the right and y upward. What has no known size is one point."""
 
     points: Sequence[tuple[float, float]]
-    kind: Literal["floor", "wall", "platform", "hole", "lava", "object"]
+    kind: Literal["floor", "wall", "platform", "hole", "lava", "object", "portable"]
+    """A `portable` shape is not drawn. It says where the object starts, in case a step handles it."""
     name: str | None = None
 
 
 @dataclass(frozen=True)
 class FloorPlan:
     shapes: Sequence[Shape]
-    agent: tuple[float, float, float]
-    """Its x and y, and its heading in degrees clockwise from up."""
+    agent: tuple[float, float, float] | None = None
+    """Its x and y, and its heading in degrees clockwise from up.
+
+    None says that steps do not change positions. The page then estimates where the agents and what they move are.
+    """
 
 
 @runtime_checkable
-class HasGeometry(Protocol):
-    """Things have positions, which no goal can state but a reader wants to see."""
+class HasFloorPlan(Protocol):
+    def floor_plan(self, state: Any) -> FloorPlan | None:
+        """The view from above, for the plan page. None for a scene without positions."""
+
+
+@runtime_checkable
+class HasGeometry(HasFloorPlan, Protocol):
+    """The simulator keeps track of positions, which no goal can state but a reader wants to see."""
 
     def positions(self, state: Any) -> Iterable[Fact]:
         """What `inspect` and `observe` show besides the simulator's facts."""
-
-    def floor_plan(self, state: Any) -> FloorPlan:
-        """The view from above, for the plan page."""
 
 
 @dataclass(frozen=True)

@@ -143,7 +143,11 @@ def stored_records(folder: Path, manifest: Manifest) -> Iterator[tuple[TaskLine,
 def replayed_records(folder: Path, manifest: Manifest, settings: Settings) -> Iterator[tuple[DemoRecord, Run]]:
     reader = InstanceReader(settings_for(folder, manifest, settings))
     for task, record in stored_records(folder, manifest):
-        run = Run(reader.read(task), settings.simulator).play(record.actions)
-        if not (verdict := run.verdict()).passed:
-            raise InputError(f"{task.place}: does not replay: {verdict.reason}")
-        yield record, run
+        yield record, replayed(task, record, reader, settings.simulator)
+
+
+def replayed(task: TaskLine, record: DemoRecord, reader: InstanceReader, simulator: str) -> Run:
+    run = Run(reader.read(task), simulator).play(record.actions)
+    if not (verdict := run.verdict()).passed:
+        raise InputError(f"{task.place}: does not replay: {verdict.reason}")
+    return run

@@ -18,14 +18,14 @@ from groundplan.worlds.arena.sim import editing
 from groundplan.worlds.arena.sim.simulator import ArenaSimulator
 from groundplan.worlds.arena.sim.state import Mission
 from groundplan.worlds.arena.sim.words import VERBS, WORDS
-from groundplan.worlds.capabilities import NumbersActions, ReadsGoals
+from groundplan.worlds.capabilities import DescribesGoals, NumbersActions, ReadsGoals
 from groundplan.worlds.kit import SYNONYMS, json_program
 from groundplan.worlds.world import Entry, World
 
 _SYNONYMS = SYNONYMS | {("cut", 1): "sliced", ("coloured", 2): "colored", ("color", 2): "colored"}
 
 
-class Arena(World[Mission], ReadsGoals[Mission], NumbersActions):
+class Arena(World[Mission], ReadsGoals[Mission], DescribesGoals, NumbersActions):
     spec = SPEC
     vocabulary = Vocabulary(WORDS, VERBS, _SYNONYMS, properties=facts.PROPERTIES)
     simulators = {"builtin": ArenaSimulator}
@@ -53,6 +53,10 @@ class Arena(World[Mission], ReadsGoals[Mission], NumbersActions):
         mission = missions.with_goal(goal, scene.state, place)
         assert mission.goal is not None
         return facts.scene_of(mission), mission.goal
+
+    def goal_text(self, state: Mission) -> str | None:
+        texts = map(state.layout.source.get, ("goal_text", "task_description"))
+        return next((text for text in texts if isinstance(text, str) and text.strip()), None)
 
     def format_program(self, actions: Sequence[NativeAction], scene: Scene[Mission]) -> str:
         as_commands = self.options.get("format") == "commands"

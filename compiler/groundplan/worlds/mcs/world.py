@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+import msgspec
+
 from groundplan.io.documents import Document
 from groundplan.model.facts import Fact
 from groundplan.model.formula import Formula
 from groundplan.model.program import NativeAction, ProgramItem
 from groundplan.model.scene import Scene
 from groundplan.model.vocabulary import Vocabulary
-from groundplan.worlds.capabilities import FloorPlan, HasGeometry, ReadsGoals
+from groundplan.worlds.capabilities import DescribesGoals, FloorPlan, HasGeometry, ReadsGoals
 from groundplan.worlds.kit import SYNONYMS
 from groundplan.worlds.mcs import SPEC
 from groundplan.worlds.mcs.encoding.facts import encoding_of, scene_of
@@ -28,7 +30,7 @@ from groundplan.worlds.world import Entry, World
 _SYNONYMS = SYNONYMS | {("opened", 1): "open", ("near", 2): "next_to"}
 
 
-class Mcs(World[State], ReadsGoals[State], HasGeometry):
+class Mcs(World[State], ReadsGoals[State], DescribesGoals, HasGeometry):
     spec = SPEC
     vocabulary = Vocabulary(WORDS | MAYBE_WORDS, VERBS | DIRECTIONS, _SYNONYMS, properties=FLAGS)
     simulators = {"builtin": McsSimulator}
@@ -47,6 +49,11 @@ class Mcs(World[State], ReadsGoals[State], HasGeometry):
 
     def read_goal(self, goal: Any, scene: Scene[State], place: str) -> tuple[Scene[State], Formula]:
         return scene, read_goal(goal, scene.state, place)
+
+    def goal_text(self, state: State) -> str | None:
+        goal = msgspec.json.decode(state.setup.source).get("goal")
+        text = goal.get("description") if isinstance(goal, dict) else None
+        return text if isinstance(text, str) else None
 
     def read_program(
         self, program: Document | list[Any], scene: Scene[State], goal: Formula | None

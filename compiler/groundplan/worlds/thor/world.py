@@ -10,11 +10,12 @@ from groundplan.model.formula import Formula
 from groundplan.model.program import NativeAction, ProgramItem
 from groundplan.model.scene import Scene
 from groundplan.model.vocabulary import Vocabulary
-from groundplan.worlds.capabilities import ReadsGoals
+from groundplan.worlds.capabilities import FloorPlan, HasFloorPlan, ReadsGoals
 from groundplan.worlds.kit import SYNONYMS, json_program
 from groundplan.worlds.thor import SPEC
 from groundplan.worlds.thor.encoding.facts import PROPERTIES, scene_of
 from groundplan.worlds.thor.encoding.goal_variants import goal_variants
+from groundplan.worlds.thor.floor_plan import floor_plan_of
 from groundplan.worlds.thor.formats.alfred_task import read_task, task_goal
 from groundplan.worlds.thor.formats.metadata import write_metadata
 from groundplan.worlds.thor.formats.program import read_to_judge
@@ -29,7 +30,7 @@ from groundplan.worlds.world import Entry, World
 _SYNONYMS = SYNONYMS | {("toggled", 1): "switched_on", ("toggled_off", 1): "switched_off"}
 
 
-class Thor(World[State], ReadsGoals[State]):
+class Thor(World[State], ReadsGoals[State], HasFloorPlan):
     spec = SPEC
     vocabulary = Vocabulary(WORDS, VERBS, _SYNONYMS, about_agent=("holding",), properties=tuple(PROPERTIES))
     simulators = {"builtin": ThorSimulator}
@@ -64,6 +65,9 @@ class Thor(World[State], ReadsGoals[State]):
 
     def absent(self, scene: Scene[State]) -> Iterable[str]:
         return [name for name in scene.state.things if not scene.state.is_present(name)]
+
+    def floor_plan(self, state: State) -> FloorPlan | None:
+        return floor_plan_of(state)
 
     def format_program(self, actions: Sequence[NativeAction], scene: Scene[State]) -> str:
         return json_program(actions)

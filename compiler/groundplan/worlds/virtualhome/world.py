@@ -13,12 +13,21 @@ from groundplan.model.formula import Formula, show
 from groundplan.model.program import NativeAction, ProgramItem
 from groundplan.model.scene import Scene
 from groundplan.model.vocabulary import Vocabulary
-from groundplan.worlds.capabilities import Connection, DrivesSimulator, HasLaxerTarget, MultiAgent, ReadsGoals
+from groundplan.worlds.capabilities import (
+    Connection,
+    DrivesSimulator,
+    FloorPlan,
+    HasFloorPlan,
+    HasLaxerTarget,
+    MultiAgent,
+    ReadsGoals,
+)
 from groundplan.worlds.kit import SYNONYMS
 from groundplan.worlds.virtualhome import SPEC
 from groundplan.worlds.virtualhome.characters import Characters
 from groundplan.worlds.virtualhome.encoding.facts import scene_of
 from groundplan.worlds.virtualhome.encoding.goal_variants import goal_variants
+from groundplan.worlds.virtualhome.floor_plan import floor_plan_of
 from groundplan.worlds.virtualhome.formats.goals import read_goal
 from groundplan.worlds.virtualhome.formats.program import read_program
 from groundplan.worlds.virtualhome.formats.program_text import Line, program_lines
@@ -59,7 +68,7 @@ def _official(graph: Graph, check: StepCheck | None) -> Judge:
     return OfficialSimulator(graph, check)
 
 
-class VirtualHome(World[Graph], ReadsGoals[Graph], MultiAgent[Graph], HasLaxerTarget, DrivesSimulator):
+class VirtualHome(World[Graph], ReadsGoals[Graph], MultiAgent[Graph], HasLaxerTarget, HasFloorPlan, DrivesSimulator):
     spec = SPEC
     vocabulary = Vocabulary(WORDS, VERBS, _SYNONYMS, tuple(AGENT_EDGE_WORDS), _PROPERTIES)
 
@@ -125,6 +134,9 @@ class VirtualHome(World[Graph], ReadsGoals[Graph], MultiAgent[Graph], HasLaxerTa
 
     def team(self, state: Graph) -> Characters:
         return Characters(state, self._agents, self._judge)
+
+    def floor_plan(self, state: Graph) -> FloorPlan | None:
+        return floor_plan_of(state)
 
     def laxer(self) -> "VirtualHome | None":
         return VirtualHome({**self.options, "target": "graph"}) if self._is_for_unity else None
