@@ -10,6 +10,7 @@ const KINDS = new Map([
   ["target", { fill: "#4ac26b", stroke: "#116329", legend: "in the goal" }],
 ]);
 const AGENT_COLOURS = ["#0969da", "#bf3989", "#8250df", "#bc4c00", "#1b7c83", "#57606a"];
+const MOST_LANDMARKS = 25; // with more objects than this in the background, their labels would hide the route
 const MARGIN = 14; // pixels, as are all sizes here
 const FONT_SIZE = 11;
 
@@ -101,7 +102,8 @@ function drawMap(svg, story, position) {
   };
   const dot = (point, radius) => ({ cx: project(point)[0], cy: project(point)[1], r: radius });
 
-  const outlines = frame.shapes.map(([given, name, outline]) => {
+  const isMarked = ([kind, name]) => kind === "object" && Object.hasOwn(frame.marks, name);
+  const outlines = frame.shapes.toSorted((a, b) => isMarked(a) - isMarked(b)).map(([given, name, outline]) => {
     const kind = kindOf(story, frame, given, name);
     const className = kind === "target" ? "relevant target" : kind;
     return outline.length === 1
@@ -114,12 +116,14 @@ function drawMap(svg, story, position) {
 
   const topLeft = (outline) => [0, 1].map((axis) => Math.min(...outline.map((point) => project(point)[axis])));
   const rooms = frame.shapes.filter(([kind, name]) => kind === "floor" && name);
-  const landmarks = frame.shapes.filter(([, name, outline]) => name && outline.length === 1 && !(name in frame.marks));
+  const others = frame.shapes.filter((shape) => shape[0] === "object" && shape[1] && !isMarked(shape));
+  const landmarks = others.length <= MOST_LANDMARKS ? others : [];
+  const centre = (outline) => [0, 1].map((axis) => outline.reduce((sum, point) => sum + point[axis], 0) / outline.length);
   const distinctMarks = new Map(marks.toReversed().map(([name, point]) => [`${label(name)} ${point}`, [name, point]]));
   const labels = [
     ...rooms.map(([, name, outline]) => ({ text: label(name), at: [topLeft(outline)[0] - 5, topLeft(outline)[1] + 9], colour: "#59636e" })),
     ...[...distinctMarks.values()].map(([name, point]) => ({ text: label(name), at: project(point), colour: "#1c2128" })),
-    ...landmarks.map(([, name, [point]]) => ({ text: label(name), at: project(point), colour: "#8c959f" })),
+    ...landmarks.map(([, name, outline]) => ({ text: label(name), at: project(centre(outline)), colour: "#8c959f" })),
   ];
   const agents = story.agents.flatMap((_, number) => drawAgent(story, position, number, project));
   svg.setAttribute("viewBox", `0 0 ${width} ${height}`);

@@ -2,7 +2,7 @@
 
 function nameplate(story, name) {
   const label = story.labels[name];
-  return label === name ? [label] : [label, " ", titled(element("small", "id", name), name)];
+  return label === name ? [label] : [label, " ", titled(element("small", "id", element("bdi", "", name)), name)];
 }
 
 function drawThing(story, { name, tags, changed }) {

@@ -43,9 +43,10 @@ function notesOf(step) {
 }
 
 function drawChanges(frame) {
-  const line = (kind, words, fact) => element("li", kind, kind === "added" ? "+ " : "− ", words, element("code", "", fact ?? ""));
-  const lines = frame.changes.map(([kind, words, fact]) => line(kind, kind === "added" ? words : element("s", "", words), fact));
-  const said = new Set(frame.changes.map(([, , fact]) => fact));
+  const line = (kind, ...content) => element("li", kind, kind === "added" ? "+ " : "− ", ...content);
+  const lines = frame.changes.map(([kind, words, facts]) =>
+    line(kind, kind === "added" ? words : element("s", "", words), " ", element("code", "", facts.join(", "))));
+  const said = new Set(frame.changes.flatMap(([, , facts]) => facts));
   const others = ["added", "removed"].flatMap((kind) => frame[kind].filter((fact) => !said.has(fact)).map((fact) => line(kind, fact)));
   if (others.length) {
     const details = element("details", "", element("summary", "", `${others.length} about other objects`), element("ul", "", ...others));
@@ -135,7 +136,7 @@ function openStory(chosen) {
   byId("title").textContent = story.title;
   byId("summary").textContent = story.summary + (count ? ` It rests on ${count} assumption${count > 1 ? "s" : ""}.` : "");
   byId("summary").className = story.passed ? "faint" : "failed";
-  byId("goal").textContent = story.goal;
+  byId("goal").textContent = story.goal_as_typed;
   byId("slider").max = story.frames.length - 1;
   byId("map").hidden = !hasMap;
   byId("floor").style.display = hasMap ? "" : "none";
@@ -180,7 +181,9 @@ if (stories.length) {
   };
   byId("previous").onclick = () => go(position - 1);
   byId("next").onclick = () => go(position + 1);
-  byId("slider").oninput = (event) => go(Number(event.target.value));
+  // Browsers limit how often the address may change, so it follows the slider only when that is let go.
+  byId("slider").oninput = (event) => show(Number(event.target.value));
+  byId("slider").onchange = () => go(position);
   addEventListener("keydown", onKey);
   addEventListener("hashchange", followAddress);
   addEventListener("resize", () => show(position));

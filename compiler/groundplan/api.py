@@ -17,7 +17,7 @@ import msgspec
 from groundplan.errors import InputError, suggest
 from groundplan.harness.progress import OnProgress, reporting
 from groundplan.instances.instance import GoalSource, Instance, ProgramSource
-from groundplan.instances.paths import locate
+from groundplan.instances.paths import locate, scene_file
 from groundplan.instances.reading import SceneSource, read_instance
 from groundplan.io.arguments import PATH, PLAN, checked
 from groundplan.io.documents import PathLike, recording_reads
@@ -188,7 +188,7 @@ def repair_with_instance(
     from groundplan.harness.pages.writing import is_page, write_page
     from groundplan.io.outputs import Guard
 
-    program_file = [locate(program)[0]] if isinstance(program, str | os.PathLike) else []
+    program_file = [scene_file(locate(program)[0])] if isinstance(program, str | os.PathLike) else []
     Guard([*program_file, *settings.files], force).check(Path(html), is_page)
     result = repair_program(instance, program, settings)
     write_page(Path(html), [story_of_repair(instance, result, goal)], settings.templates)

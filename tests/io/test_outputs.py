@@ -40,6 +40,8 @@ WRITERS = [
     (f"plan home.json --goal {GOAL} --after program.txt --html o", "o", "program.txt"),
     ("validate home.json program.txt --final-scene o", "o", "home.json"),
     ("validate home.json program.txt --changes o", "o", "program.txt"),
+    ("validate home.json program.txt --html o", "o", "program.txt"),
+    ("repair home.json program.txt --html o", "o", "program.txt"),
     ("solve tasks.jsonl --out o", "o", "home.json"),
     ("solve d --out o", "o", "d/manifest.json"),
     ("score tasks.jsonl programs.jsonl --out o", "o", "programs.jsonl"),

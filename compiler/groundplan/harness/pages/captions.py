@@ -1,12 +1,12 @@
 """The English of a page. It is that of demonstrations, except that several agents are told apart by number."""
 
-import re
 from collections.abc import Mapping
 
 from groundplan.harness.demos.families import load_families
 from groundplan.harness.demos.wording import Wording, as_sentence
 from groundplan.harness.pages.history import Moment
 from groundplan.instances.instance import Instance
+from groundplan.model.facts import Fact
 from groundplan.model.formula import Formula
 from groundplan.model.program import NativeAction, Outcome
 from groundplan.model.scene import AGENT
@@ -26,7 +26,7 @@ class Captions(Wording):
         """What a picture calls the object. Sentences use the same noun."""
         if name == AGENT and not self._numbered:
             return AGENT
-        return self._numbered.get(name) or self.noun(name)
+        return self._numbered.get(name) or self.noun(name).removeprefix("the ")
 
     def by_id(self, name: str) -> str:
         return self._numbered.get(name) or super().by_id(name)
@@ -42,11 +42,15 @@ class Captions(Wording):
         return self.goal(instance.goal)
 
     def statement(self, formula: Formula) -> str:
-        """Such as "The TV is on"."""
-        clause = self._clause(formula, frozenset())
-        if first := self._numbered.get(AGENT):
-            clause = re.sub(r"\byour\b", f"{first}'s", re.sub(r"\byou are\b", f"{first} is", clause))
-        return as_sentence(clause)
+        """Such as "The plate (plate.12) is on the desk"."""
+        return self._stated(self._clause(formula, frozenset()))
+
+    def change(self, fact: Fact) -> str:
+        """A statement without ids, for a fact that is shown beside it."""
+        return self._stated(self._filled(self._family_file.facts, fact, self._mention))
+
+    def carrying(self, agent: str, name: str) -> str:
+        return self._stated(f"{self.label(agent)} is holding {self.by_id(name)}")
 
     def sentence(self, action: NativeAction, moment: Moment) -> str:
         """What the step does, or for a failed one what it tries to do."""
@@ -59,5 +63,11 @@ class Captions(Wording):
             sentences.append(self.step(action, Outcome(ok=True, status="", events=(event,))))
         return " ".join(sentences)
 
-    def carrying(self, agent: str, name: str) -> str:
-        return as_sentence(f"{self.label(agent)} is holding {self.by_id(name)}")
+    def _mention(self, name: str) -> str:
+        return self._numbered.get(name) or self.the(name)
+
+    def _stated(self, clause: str) -> str:
+        """A world's sentences call the first agent "you", which among several agents would not say who is meant."""
+        if first := self._numbered.get(AGENT):
+            clause = clause.replace("you are ", f"{first} is ").replace(" your ", f" {first}'s ")
+        return as_sentence(clause)

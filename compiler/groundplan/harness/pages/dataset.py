@@ -1,9 +1,9 @@
 """The page of a data set: totals over all its records, and a fair sample of them to step through.
 
 The sample is stratified. Records are taken one at a time, each from the split that has so far given the smallest share
-of its records, and within that split from the family that has. This is Adams's method of apportionment: every stratum
-gives one record before any gives a second, and from then on they give in proportion to their sizes. Within a stratum a
-hash decides, so the choice is the same each time, and owes nothing to the order of the files.
+of its records, and within that split from the family that has. This is Adams's method of apportionment: what has given
+no record yet comes first, and from then on all give in proportion to their sizes. Within a split and family a hash
+decides, so the choice is the same each time, and owes nothing to the order of the files.
 
 Every beginning of that order is a fair sample too. So the sample can stop wherever the page is full.
 """
@@ -130,6 +130,8 @@ class _Tally:
             "splits": list(self._splits.items()),
             "families": _commonest(self._families),
             "scenes": _commonest(self._scenes),
+            "family_count": len(self._families),
+            "scene_count": len(self._scenes),
             "lengths": _histogram(self._lengths),
         }
 
@@ -167,6 +169,7 @@ def _histogram(lengths: Counter[int]) -> list[tuple[str, int]]:
     width = ceil((longest - shortest + 1) / _MOST_BINS)
     rows = []
     for low in range(shortest, longest + 1, width):
-        label = str(low) if width == 1 else f"{low} to {low + width - 1}"
-        rows.append((label, sum(lengths[length] for length in range(low, low + width))))
+        high = min(low + width - 1, longest)
+        label = str(low) if low == high else f"{low} to {high}"
+        rows.append((label, sum(lengths[length] for length in range(low, high + 1))))
     return rows

@@ -17,7 +17,7 @@ from groundplan.model.formula import Formula, literals
 from groundplan.model.program import ANYTHING, BadStep, NativeAction, Outcome
 from groundplan.model.scene import AGENT
 from groundplan.validation.replay import Run
-from groundplan.worlds.capabilities import MultiAgent
+from groundplan.worlds.capabilities import HasGeometry, MultiAgent
 from groundplan.worlds.team import Team
 
 HOLDS = ("holding", "holding_left", "holding_right")
@@ -70,16 +70,21 @@ class History:
         return timeline
 
     def _keep(self, action: NativeAction | None, outcome: Outcome) -> None:
-        world, simulator = self.instance.world, self.run.simulator
+        simulator = self.run.simulator
         state, overview = simulator.snapshot(), Overview(self.instance, simulator)
         team = self._team(state)
-        if self.moments and not (outcome.added or outcome.removed):
-            absent = self.moments[-1].absent  # spares encoding the scene at each step of a long walk
-        else:
-            absent = frozenset(world.absent(world.scene(state)))
+        carriers = _carriers(overview, team)
+        absent = self._absent(state, overview) - {*carriers, *overview.rooms}
         goal_facts = frozenset(filter(simulator.holds, self._goal_facts))
         deeds = [] if action is None else _deeds(action, outcome, team)
-        self.moments.append(Moment(outcome, deeds, state, overview, absent, _carriers(overview, team), goal_facts))
+        self.moments.append(Moment(outcome, deeds, state, overview, absent, carriers, goal_facts))
+
+    def _absent(self, state: Any, overview: Overview) -> frozenset[str]:
+        """Where the simulator tracks positions, all that is there has one, even if it is there for a few steps only."""
+        world = self.instance.world
+        if isinstance(world, HasGeometry):
+            return frozenset(self.instance.scene.objects.keys() - overview.about.keys() - {AGENT})
+        return frozenset(world.absent(world.scene(state)))
 
     def _team(self, state: Any) -> Team[Any] | None:
         """None for a scene with one agent."""

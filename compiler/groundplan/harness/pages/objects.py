@@ -19,7 +19,8 @@ class ShownObjects:
         self._history, self._captions = history, captions
         self.rooms = history.moments[0].overview.rooms
         self.of_goal = self._drawable(name for part in parts for name in _objects_of(part))
-        self.names = self._with_holders(self._drawable([*self._involved(), *self.of_goal]))
+        names = self._drawable([*self._involved(), *self.of_goal])
+        self.names = self._with_holders([*names, *self._drawable(self._products(names))])
         """Without agents and rooms."""
 
     def at(self, moment: Moment) -> list[dict[str, Any]]:
@@ -30,7 +31,7 @@ class ShownObjects:
                 "name": name,
                 "holder": self.holder(name, moment),
                 "room": self.room(name, moment),
-                "tags": [self._tag(fact, name) for fact in self._facts_to_tag(name, moment)],
+                "tags": list(dict.fromkeys(self._tag(fact, name) for fact in self._facts_to_tag(name, moment))),
                 "changed": name in handled,
             }
             for name in (*self._history.agents, *self.names)
@@ -52,8 +53,8 @@ class ShownObjects:
             return moment.overview.room_of.get(name)
         return moment.overview.room(name)
 
-    def has_all(self, names: Iterable[str]) -> bool:
-        return all(name in self.names or name in self._history.agents or name in self.rooms for name in names)
+    def has(self, name: str) -> bool:
+        return name in self.names or name in self._history.agents
 
     def guesses(self) -> dict[str, list[str]]:
         """What the reader of the scene had to assume about each object itself.
@@ -68,13 +69,21 @@ class ShownObjects:
         return found
 
     def _involved(self) -> Iterable[str]:
-        """What a step handles, makes or fails on, and what is carried."""
-        absent_at_start = self._history.moments[0].absent
+        """What a step handles or fails on, and what is carried."""
         for moment in self._history.moments:
             yield from (name for _, event in moment.deeds for name in event[1:])
             yield from (name for fact, _ in moment.outcome.unmet for name in fact[1:])
-            yield from sorted(absent_at_start - moment.absent)
             yield from moment.carriers
+
+    def _products(self, names: Sequence[str]) -> Iterable[str]:
+        """One object of each class that the steps make and `names` lacks, such as one of a loaf's ten slices."""
+        classes, moments = self._history.instance.scene.objects, self._history.moments
+        made = {name for moment in moments for name in moments[0].absent - moment.absent}
+        seen = {classes.get(name) for name in names}
+        for name in sorted(made):
+            if classes[name] not in seen:
+                seen.add(classes[name])
+                yield name
 
     def _drawable(self, names: Iterable[str]) -> list[str]:
         """Leaves out rooms and agents, and values such as colours, which are never the subject or place of a fact."""

@@ -15,15 +15,13 @@ from groundplan.harness.pages.maps import views_from_above
 from groundplan.harness.pages.objects import ShownObjects
 from groundplan.instances.instance import Instance
 from groundplan.model.facts import show_fact
-from groundplan.model.formula import Literal, show, terms
+from groundplan.model.formula import AtLeast, Or, show, terms
 from groundplan.model.program import BadStep, NativeAction, ProgramItem, action_text, steps_in
 from groundplan.model.results import Result, Verdict
 from groundplan.model.scene import AGENT
 from groundplan.planning.repair import Repair
 
 Story: TypeAlias = dict[str, Any]
-
-_LONGEST_GOAL = 200
 
 
 def story_of_plan(instance: Instance, result: Result, goal: object) -> Story:
@@ -99,7 +97,8 @@ def _story(history: History, goal: object, assumptions: Sequence[str] | None) ->
     return {
         "name": "",
         "title": captions.heading(),
-        "goal": _goal_as_written(instance, goal),
+        "goal": show(history.run.progress.goal, most=3),
+        "goal_as_typed": goal if isinstance(goal, str) else "",
         "passed": True,
         "opens_at": 0,
         "assumptions": list(dict.fromkeys(assumptions)),
@@ -133,36 +132,30 @@ def _frames(history: History, parts: Sequence[Part], shown: ShownObjects, captio
         yield frame | view
 
 
-def _changes(moment: Moment, before: Moment, shown: ShownObjects, captions: Captions) -> Iterator[list[str | None]]:
-    """The changes to what is drawn, each as a kind, a statement, and the fact if the simulator reports one."""
+def _changes(moment: Moment, before: Moment, shown: ShownObjects, captions: Captions) -> Iterator[list[Any]]:
+    """The changes to what is drawn, each as a kind, a statement, and the simulator's facts that it stands for."""
     for kind, facts, now, then in (
         ("added", moment.outcome.added, moment, before),
         ("removed", moment.outcome.removed, before, moment),
     ):
         for name, agent in now.carriers.items():
-            if agent != AGENT and then.carriers.get(name) != agent:
-                yield [kind, captions.carrying(agent, name), None]
+            if agent != AGENT and then.carriers.get(name) != agent:  # the simulator has no fact for this
+                yield [kind, captions.carrying(agent, name), []]
+        alike: dict[str, list[str]] = {}
         for fact in facts:
-            if shown.has_all(fact[1:2]):
-                yield [kind, captions.statement(Literal(fact)), show_fact(fact)]
+            if len(fact) == 1 or shown.has(fact[1]):
+                alike.setdefault(captions.change(fact), []).append(show_fact(fact))
+        yield from ([kind, statement, texts] for statement, texts in alike.items())
 
 
 def _part(part: Part, captions: Captions) -> dict[str, Any]:
     """Each witness goes by the objects that tell it from the other alternatives, such as one plate's id."""
-    alternatives = getattr(part.formula, "parts", ())
+    alternatives = part.formula.parts if isinstance(part.formula, Or | AtLeast) else ()
     witnesses = []
     for witness in part.witnesses:
         own = [name for name in terms(witness.formula) if not all(name in terms(other) for other in alternatives)]
         witnesses.append([", ".join(dict.fromkeys(own)) or captions.statement(witness.formula), witness.step])
     return {"stage": part.stage, "step": part.step, "witnesses": witnesses}
-
-
-def _goal_as_written(instance: Instance, given: object) -> str:
-    """A goal that was not given as text is spelled out, unless that would take more than a line or two."""
-    if isinstance(given, str):
-        return given
-    text = "" if instance.goal is None else show(instance.goal)
-    return text if len(text) <= _LONGEST_GOAL else ""
 
 
 def _mark_failure(frames: list[Story], number: int, history: History) -> None:

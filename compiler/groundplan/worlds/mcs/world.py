@@ -1,9 +1,8 @@
 """MCS behind the world protocol."""
 
+import json
 from collections.abc import Iterable, Sequence
 from typing import Any
-
-import msgspec
 
 from groundplan.io.documents import Document
 from groundplan.model.facts import Fact
@@ -51,7 +50,7 @@ class Mcs(World[State], ReadsGoals[State], DescribesGoals, HasGeometry):
         return scene, read_goal(goal, scene.state, place)
 
     def goal_text(self, state: State) -> str | None:
-        goal = msgspec.json.decode(state.setup.source).get("goal")
+        goal = json.loads(state.setup.source).get("goal")
         text = goal.get("description") if isinstance(goal, dict) else None
         return text if isinstance(text, str) else None
 
