@@ -10,7 +10,7 @@ const KINDS = new Map([
   ["target", { fill: "#4ac26b", stroke: "#116329", legend: "in the goal" }],
 ]);
 const AGENT_COLOURS = ["#0969da", "#bf3989", "#8250df", "#bc4c00", "#1b7c83", "#57606a"];
-const MOST_LANDMARKS = 25; // with more objects than this in the background, their labels would hide the route
+const MOST_LANDMARKS = 25; // with more objects than this in the background, labels for all would hide the route
 const MARGIN = 14; // pixels, as are all sizes here
 const FONT_SIZE = 11;
 
@@ -92,6 +92,7 @@ function legendOf(story) {
 
 function drawMap(svg, story, position) {
   const frame = story.frames[position];
+  svg.setAttribute("height", 420); // for a template whose style gives it none
   const [width, height] = [Math.max(svg.clientWidth, 100), Math.max(svg.clientHeight, 60)];
   const project = projection(story, width, height);
   const label = (name) => story.labels[name] ?? name;
@@ -117,7 +118,8 @@ function drawMap(svg, story, position) {
   const topLeft = (outline) => [0, 1].map((axis) => Math.min(...outline.map((point) => project(point)[axis])));
   const rooms = frame.shapes.filter(([kind, name]) => kind === "floor" && name);
   const others = frame.shapes.filter((shape) => shape[0] === "object" && shape[1] && !isMarked(shape));
-  const landmarks = others.length <= MOST_LANDMARKS ? others : [];
+  const onePointOfEachNoun = new Map(others.filter(([, , outline]) => outline.length === 1).map((shape) => [label(shape[1]), shape]));
+  const landmarks = others.length <= MOST_LANDMARKS ? others : [...onePointOfEachNoun.values()];
   const centre = (outline) => [0, 1].map((axis) => outline.reduce((sum, point) => sum + point[axis], 0) / outline.length);
   const distinctMarks = new Map(marks.toReversed().map(([name, point]) => [`${label(name)} ${point}`, [name, point]]));
   const labels = [

@@ -172,7 +172,8 @@ def test_a_failed_plan_never_passes_off_the_earlier_page(cli, html, visit):
     assert f"{html} is left as it was" in err
     result = groundplan.plan(APARTMENT, "holding(fridge)", html=html)
     page = visit()
-    assert page.inner_text("#summary") == f"No plan (unsolvable): {result.reason}"
+    assert page.inner_text("#summary") == f"Unsolvable: {result.reason}"
+    assert page.title().startswith("No plan: ")
     assert texts(page, "#steps li") == ["Start"]
 
 

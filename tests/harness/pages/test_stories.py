@@ -56,6 +56,14 @@ def test_an_object_that_an_edit_moved_is_marked_where_it_now_is(tmp_path):
     assert marks["plate.60"] == marks["coffeetable.91"]
 
 
+def test_furniture_keeps_its_place_on_a_floor_that_the_map_lacks(tmp_path):
+    scene = json.loads(APARTMENT.read_text())
+    scene["edges"].append({"from_id": 5, "relation_type": "ON", "to_id": 3})
+    groundplan.plan(scene, "did(walk, floor.3) then near(fridge.5)", html=tmp_path / "page.html")
+    x, _, z = next(node for node in scene["nodes"] if node["id"] == 5)["bounding_box"]["center"]
+    assert stories_in(tmp_path / "page.html")[0]["frames"][0]["marks"]["fridge.5"] == pytest.approx([x, z], abs=0.01)
+
+
 def test_a_graph_without_bounding_boxes_has_no_map(tmp_path):
     scene = json.loads(APARTMENT.read_text())
     for node, box in zip(scene["nodes"], [None, {"center": [1]}, "none"] * 100, strict=False):

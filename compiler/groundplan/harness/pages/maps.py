@@ -66,7 +66,9 @@ class _Estimate:
         holder = self._shown.holder(name, start) or self._shown.room(name, start)
         if holder not in self._shapes:
             return
-        if name not in self._spots or not _is_at(self._spots[name], self._shapes[holder]):
+        if name not in self._shapes:
+            self._spots[name] = self._spots[holder]
+        elif self._shapes[name].kind == "portable" and not _is_at(self._spots[name], self._shapes[holder]):
             self._spots[name] = self._spots[holder]
             self._moved.add(name)
 

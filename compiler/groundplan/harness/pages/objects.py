@@ -54,7 +54,7 @@ class ShownObjects:
         return moment.overview.room(name)
 
     def has(self, name: str) -> bool:
-        return name in self.names or name in self._history.agents
+        return name in self.names or name in self._history.agents or name in self.rooms
 
     def guesses(self) -> dict[str, list[str]]:
         """What the reader of the scene had to assume about each object itself.
@@ -96,12 +96,12 @@ class ShownObjects:
         return [name for name in dict.fromkeys(names) if name in things]
 
     def _with_holders(self, names: list[str]) -> list[str]:
-        """With all that these are ever on or in."""
+        """With all that these are ever on or in. A floor is left out, since nearly everything is on one."""
         found, pending = dict.fromkeys(names), list(names)
         while pending:
             name = pending.pop()
             for place in (place for moment in self._history.moments for place in _places(name, moment)):
-                if place not in found and place not in self._history.agents:
+                if place not in (*found, *self._history.agents) and self._captions.noun(place) != "floor":
                     found[place] = None
                     pending.append(place)
         return list(found)

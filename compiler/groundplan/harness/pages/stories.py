@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias
 
 from groundplan.harness.demos.dataset import DemoRecord
+from groundplan.harness.demos.wording import as_sentence
 from groundplan.harness.pages.captions import Captions
 from groundplan.harness.pages.goal_parts import Part, goal_parts
 from groundplan.harness.pages.history import History, Moment
@@ -28,7 +29,8 @@ def story_of_plan(instance: Instance, result: Result, goal: object) -> Story:
     """`goal` is what the user gave. A result without a plan shows the start, and says why there is none."""
     story = _story(History(instance, result.actions or [], "builtin"), goal, result.assumptions)
     if result.actions is None:
-        return story | {"summary": f"No plan ({result.status.replace('_', ' ')}): {result.reason}", "passed": False}
+        summary = f"{as_sentence(result.status.replace('_', ' '))}: {result.reason}"
+        return story | {"title": f"No plan: {story['title']}", "summary": summary, "passed": False}
     planner = f", planned by {result.planner}" if result.planner and result.actions else ""
     return story | {"summary": f"{_steps(len(result.actions))}{planner}, {_validated(result.validated_by)}."}
 
