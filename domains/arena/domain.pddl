@@ -67,30 +67,31 @@
     (pad ?x)                                 ; x holds on to its load while it is on
     (is-fuse-box ?x)                         ; x is a fuse box
     (is-disk ?x)                             ; x is a floppy disk that works
+    (is-cartridge ?x)                        ; x is a printer cartridge
     (vessel ?x)                              ; x is a bowl, mug or pot
 
     ; A receptacle has anchor points, each of which holds one item
-    (accepts ?holder - object ?item - item)  ; some anchor of the holder takes the item
+    (accepts ?holder ?item)                  ; some anchor of the holder takes the item
     (one-anchor ?holder)                     ; the holder takes one item
     (two-anchors ?holder)                    ; the holder takes two items
     (three-anchors ?holder)                  ; the holder takes three items
     (four-anchors ?holder)                   ; the holder takes four items
     (crammed-with ?holder ?x)                ; the holder takes more than four, starts full, and x is one of them
-    (bulky ?item - item ?holder)             ; only some anchors of the holder take the item
-    (same-anchor ?item - item ?other)        ; the two fit the same keyed anchor of the laser
+    (bulky ?item ?holder)                    ; only some anchors of the holder take the item
+    (same-anchor ?item ?other)               ; the two fit the same keyed anchor of the laser
 
     ; The building
     (is-room ?x)                             ; x is a room
     (is-door ?x)                             ; x is a door between two rooms
     (spot ?x)                                ; the robot can stand at x, which is furniture, a door, or a thing that starts on the floor
-    (home ?x - object ?room - room)          ; x is approached from the room at the start; a door has two
+    (home ?x ?room)                          ; x is approached from the room at the start; a door has two
     (fixed-at ?x ?spot)                      ; x is the spot, or a fixture on it
     (movable ?x)                             ; x can be carried, by itself or on a plate, or is yet to be made
     (reached ?room - room)                   ; doors and passages join the room to the one where the robot starts
     (opens-onto ?door - door ?room - room)   ; no other door lies between the door and the room
     (on-route ?door - door ?from-room ?to-room - room) ; the usual route between the rooms leads through the door
     (security-door ?door - door)             ; the security button flips the door
-    (past-puddle ?x - object ?puddle - puddle) ; x is the puddle, or the door behind it
+    (past-puddle ?x ?puddle)                 ; x is the puddle, or the door behind it
     (wets ?puddle - puddle ?cord)            ; the cord lies in the puddle
     (blocked-by ?x ?machine)                 ; x cannot be approached until the machine is on
 
@@ -100,8 +101,8 @@
     (aims ?ray ?shelf)                       ; the ray points at the shelf
     (feeds ?fuse-box - fuse-box ?device)     ; the device has power while the fuse box is on
     (starves ?fuse-box - fuse-box ?device)   ; the device has power while the fuse box is off
-    (tints ?button - object ?color - color)  ; the button gives the colour
-    (usual-color ?item - object ?color - color) ; things of the item's type have the colour
+    (tints ?button ?color)                   ; the button gives the colour
+    (usual-color ?item ?color)               ; things of the item's type have the colour
     (stocked ?machine)                       ; the machine is taken to run with nothing declared in it
     (sells ?machine ?x)                      ; x starts in the vending machine
     (makes ?machine ?product)                ; the product has an id that the machine gives
@@ -145,8 +146,8 @@
     (needs-examined ?x ?y)                   ; x can be used only if y has been examined
     (needs-holding ?x ?y)                    ; x can be used only if y is in the hand
     (needs-inside ?x ?y ?holder)             ; x can be used only if y is in the holder
-    (needs-colored ?x ?y - object ?color - color) ; x can be used only if y has the colour
-    (needs-filled-with ?x ?y - object ?liquid - liquid) ; x can be used only if y holds the liquid
+    (needs-colored ?x ?y ?color)             ; x can be used only if y has the colour
+    (needs-filled-with ?x ?y ?liquid)        ; x can be used only if y holds the liquid
 
     ; The robot
     (here ?room)                             ; the robot is in the room
@@ -186,10 +187,10 @@
     (scanned ?x)                             ; x has been scanned
     (examined ?x)                            ; x has been examined
     (filled ?x)                              ; x holds a liquid
-    (filled-with ?x - object ?liquid - liquid) ; x holds the liquid
+    (filled-with ?x ?liquid)                 ; x holds the liquid
     (has-cereal ?x)                          ; x has cereal in it
     (has-beans ?x)                           ; the coffee maker x has beans
-    (colored ?x - object ?color - color)     ; x has the colour
+    (colored ?x ?color)                      ; x has the colour
     (awaiting-dispense ?x)                   ; x is still for sale
     (happy ?x)                               ; x is happy
     (neutral ?x)                             ; x is in a neutral mood
@@ -204,6 +205,7 @@
     ; Classes
     (is-embiggenator ?x)                     ; x is of the class Embiggenator
     (is-fridgeupper-02 ?x)                   ; x is of the class FridgeUpper_02
+    (is-hammer ?x)                           ; x is of the class Hammer
     (is-lightswitch-01 ?x)                   ; x is of the class LightSwitch_01
     (is-floppy-virus ?x)                     ; x is of the class Floppy_Virus
     (is-kitchencountersink-01 ?x)            ; x is of the class KitchenCounterSink_01
@@ -241,16 +243,16 @@
     (in-reach ?x)
     (touchable ?x)
     (barred ?x)
-    (has-room ?holder - object ?item - item)
+    (has-room ?holder ?item)
     (can-place ?item - item ?holder)
     (pinned ?holder)
     (can-take ?item - item ?holder)
-    (can-pour ?source - item ?target)
+    (can-pour ?source ?target)
     (ready ?device)
     (can-toggle ?control ?machine)
     (can-run ?machine - fixture)
     (loaded ?machine)
-    (holds-only ?machine - printer ?x - cartridge)
+    (holds-only ?machine - printer ?x)
     (made ?product)
     (is-next ?machine - fixture ?product)
     (out-of-ids ?machine - fixture)
@@ -398,7 +400,7 @@
           (exists (?liquid - liquid) (and (needs-filled-with ?x ?y ?liquid) (not (filled-with ?y ?liquid))))))))
 
   ; The holder has a free anchor for the item. Beyond four anchors, only a holder that starts full is counted
-  (:derived (has-room ?holder - object ?item - item)
+  (:derived (has-room ?holder ?item)
     (and
       (not
         (exists (?x)
@@ -473,7 +475,13 @@
       (safe ?item)))
 
   ; The robot holds the source, and can pour from it into the target
-  (:derived (can-pour ?source - item ?target) (and (fillable ?target) (not (= ?source ?target)) (holding ?source) (touchable ?target)))
+  (:derived (can-pour ?source ?target)
+    (and
+      (pickupable ?source)
+      (fillable ?target)
+      (not (= ?source ?target))
+      (holding ?source)
+      (touchable ?target)))
 
   ; The device has what power it needs, and the mission allows its use
   (:derived (ready ?device) (and (or (not (powerable ?device)) (powered ?device)) (not (barred ?device))))
@@ -495,7 +503,7 @@
   (:derived (loaded ?machine) (exists (?x) (on ?x ?machine)))
 
   ; x is in the machine, and nothing else is
-  (:derived (holds-only ?machine - printer ?x - cartridge) (and (on ?x ?machine) (not (exists (?other) (and (not (= ?other ?x)) (on ?other ?machine))))))
+  (:derived (holds-only ?machine - printer ?x) (and (on ?x ?machine) (not (exists (?other) (and (not (= ?other ?x)) (on ?other ?machine))))))
 
   ; The product has been made
   (:derived (made ?product) (or (present ?product) (consumed ?product)))
@@ -643,7 +651,7 @@
       (when (is-embiggenator ?holder) (not (enlarged ?item)))
       (when (and (is-embiggenator ?holder) (switched-on ?holder)) (enlarged ?item))
       (forall (?room - room) (and (not (lies-in ?item ?room)) (when (lies-in ?holder ?room) (lies-in ?item ?room))))
-      (forall (?load - object ?room - room)
+      (forall (?room - room ?load)
         (and
           (when (and (tray ?item) (on ?load ?item)) (not (lies-in ?load ?room)))
           (when (and (tray ?item) (on ?load ?item) (lies-in ?holder ?room)) (lies-in ?load ?room))))))
@@ -668,8 +676,14 @@
 
   ; Break something with the hammer
   (:action break
-    :parameters (?x - object ?hammer - hammer)
-    :precondition (and (usable ?x) (usable ?hammer) (breakable ?x) (holding ?hammer) (touchable ?x))
+    :parameters (?x ?hammer)
+    :precondition (and
+      (usable ?x)
+      (usable ?hammer)
+      (breakable ?x)
+      (is-hammer ?hammer)
+      (holding ?hammer)
+      (touchable ?x))
     :effect (broken ?x))
 
   ; Scan an object, which is safe even if it is live
@@ -772,7 +786,7 @@
       (when (switched-on ?box) (and (switched-on ?lever) (not (switched-off ?lever))))
       (when (not (switched-on ?box)) (and (switched-off ?lever) (not (switched-on ?lever))))
       (forall (?room - room) (and (not (lies-in ?lever ?room)) (when (lies-in ?box ?room) (lies-in ?lever ?room))))
-      (forall (?load - object ?room - room)
+      (forall (?room - room ?load)
         (and
           (when (and (tray ?lever) (on ?load ?lever)) (not (lies-in ?load ?room)))
           (when (and (tray ?lever) (on ?load ?lever) (lies-in ?box ?room)) (lies-in ?load ?room))))))
@@ -895,7 +909,7 @@
       (not (infected ?monitor))
       (when (is-floppy-virus ?disk) (infected ?monitor))
       (forall (?room - room) (and (not (lies-in ?disk ?room)) (when (lies-in ?monitor ?room) (lies-in ?disk ?room))))
-      (forall (?load - object ?room - room)
+      (forall (?room - room ?load)
         (and
           (when (and (tray ?disk) (on ?load ?disk)) (not (lies-in ?load ?room)))
           (when (and (tray ?disk) (on ?load ?disk) (lies-in ?monitor ?room)) (lies-in ?load ?room))))))
@@ -916,7 +930,7 @@
       (not (infected ?monitor))
       (when (is-floppy-virus ?disk) (infected ?monitor))
       (forall (?room - room) (and (not (lies-in ?disk ?room)) (when (lies-in ?monitor ?room) (lies-in ?disk ?room))))
-      (forall (?load - object ?room - room)
+      (forall (?room - room ?load)
         (and
           (when (and (tray ?disk) (on ?load ?disk)) (not (lies-in ?load ?room)))
           (when (and (tray ?disk) (on ?load ?disk) (lies-in ?monitor ?room)) (lies-in ?load ?room))))
@@ -938,7 +952,7 @@
       (not (infected ?monitor))
       (when (is-floppy-virus ?disk) (infected ?monitor))
       (forall (?room - room) (and (not (lies-in ?disk ?room)) (when (lies-in ?monitor ?room) (lies-in ?disk ?room))))
-      (forall (?load - object ?room - room)
+      (forall (?room - room ?load)
         (and
           (when (and (tray ?disk) (on ?load ?disk)) (not (lies-in ?load ?room)))
           (when (and (tray ?disk) (on ?load ?disk) (lies-in ?monitor ?room)) (lies-in ?load ?room))))))
@@ -956,7 +970,7 @@
       (not (infected ?monitor))
       (when (is-floppy-virus ?disk) (infected ?monitor))
       (forall (?room - room) (and (not (lies-in ?disk ?room)) (when (lies-in ?monitor ?room) (lies-in ?disk ?room))))
-      (forall (?load - object ?room - room)
+      (forall (?room - room ?load)
         (and
           (when (and (tray ?disk) (on ?load ?disk)) (not (lies-in ?load ?room)))
           (when (and (tray ?disk) (on ?load ?disk) (lies-in ?monitor ?room)) (lies-in ?load ?room))))
@@ -979,7 +993,7 @@
     :effect (and
       (activated ?machine)
       (forall (?load) (when (on ?load ?machine) (and (not (broken ?load)) (not (eaten ?load)))))
-      (forall (?load - object ?color - color) (when (on ?load ?machine) (not (colored ?load ?color))))
+      (forall (?color - color ?load) (when (on ?load ?machine) (not (colored ?load ?color))))
       (forall (?load - item ?color - color) (when (and (on ?load ?machine) (usual-color ?load ?color)) (colored ?load ?color)))))
 
   ; The closed time machine turns a carrot back into what it was
@@ -1011,17 +1025,18 @@
         (when
           (and (tray ?carrot) (on ?load ?carrot))
           (and (consumed ?load) (not (present ?load)) (not (on ?load ?carrot)))))
-      (forall (?load - object ?room - room) (when (and (tray ?carrot) (on ?load ?carrot)) (not (lies-in ?load ?room))))
+      (forall (?room - room ?load) (when (and (tray ?carrot) (on ?load ?carrot)) (not (lies-in ?load ?room))))
       (forall (?color - color) (when (usual-color ?product ?color) (colored ?product ?color)))))
 
   ; The carrot machine replaces its load with a new carrot
   ; Assumed: the carrot machine replaces its load with a new carrot.
   (:action make-carrot
-    :parameters (?machine - carrot-machine ?carrot - object ?item - item)
+    :parameters (?machine - carrot-machine ?carrot ?item)
     :precondition (and
       (usable ?machine)
       (usable ?carrot)
       (usable ?item)
+      (pickupable ?item)
       (not (= ?item ?carrot))
       (is-next ?machine ?carrot)
       (on ?item ?machine)
@@ -1041,7 +1056,7 @@
         (when
           (and (tray ?item) (on ?load ?item))
           (and (consumed ?load) (not (present ?load)) (not (on ?load ?item)))))
-      (forall (?load - object ?room - room) (when (and (tray ?item) (on ?load ?item)) (not (lies-in ?load ?room))))
+      (forall (?room - room ?load) (when (and (tray ?item) (on ?load ?item)) (not (lies-in ?load ?room))))
       (forall (?color - color) (when (usual-color ?carrot ?color) (colored ?carrot ?color)))))
 
   ; The carrot machine still consumes its load when the problem names no more carrots
@@ -1059,7 +1074,7 @@
         (when
           (and (tray ?item) (on ?load ?item))
           (and (consumed ?load) (not (present ?load)) (not (on ?load ?item)))))
-      (forall (?load - object ?room - room) (when (and (tray ?item) (on ?load ?item)) (not (lies-in ?load ?room))))))
+      (forall (?room - room ?load) (when (and (tray ?item) (on ?load ?item)) (not (lies-in ?load ?room))))))
 
   ; The colour changer gives its load the colour of the button
   ; Assumed: the colour changer gives its load the colour of the button.
@@ -1073,7 +1088,7 @@
     :effect (and
       (activated ?button)
       (activated ?changer)
-      (forall (?load - object ?color - color)
+      (forall (?color - color ?load)
         (and
           (when (on ?load ?changer) (not (colored ?load ?color)))
           (when (and (on ?load ?changer) (tints ?button ?color)) (colored ?load ?color))))))
@@ -1088,11 +1103,12 @@
   ; The printer makes its cartridge's product, if its output is free
   ; Assumed: each cartridge prints the product that cartridges.csv says.
   (:action print
-    :parameters (?printer - printer ?product - object ?cartridge - cartridge)
+    :parameters (?printer - printer ?product ?cartridge)
     :precondition (and
       (usable ?printer)
       (usable ?product)
       (usable ?cartridge)
+      (is-cartridge ?cartridge)
       (yields ?cartridge ?product)
       (is-next ?printer ?product)
       (holds-only ?printer ?cartridge)
@@ -1169,11 +1185,12 @@
 
   ; Pour the liquid in the held item into something empty
   (:action pour
-    :parameters (?liquid - liquid ?target - object ?source - item)
+    :parameters (?liquid - liquid ?target ?source)
     :precondition (and
       (usable ?liquid)
       (usable ?target)
       (usable ?source)
+      (pickupable ?source)
       (filled-with ?source ?liquid)
       (can-pour ?source ?target)
       (not (filled ?target))

@@ -37,12 +37,13 @@
     (cold-source ?x)                         ; x chills its contents
 
     ; Properties of object types
+    (is-liquid ?x)                           ; x is water, coffee or wine
     (is-basin ?x)                            ; water can run into x
     (shatters ?x)                            ; x is gone once it is broken
     (open-to-put ?x)                         ; x takes nothing while it is closed
     (single-slot ?x)                         ; x takes one object, which must fit
     (is-carrier ?x)                          ; x is a receptacle that can be picked up
-    (fits ?item - item ?place)               ; THOR's placement table lets the item go to the place
+    (fits ?item ?place)                      ; THOR's placement table lets the item go to the place
 
     ; The layout at the start
     (controls ?knob ?burner)                 ; the knob lights the burner
@@ -63,7 +64,7 @@
     (sliced ?x)                              ; x has been sliced
     (used-up ?x)                             ; x is used up
     (filled ?x)                              ; x holds a liquid
-    (filled-with ?x - object ?liquid - liquid) ; x holds this liquid
+    (filled-with ?x ?liquid)                 ; x holds this liquid
     (hot ?x)                                 ; x is hot
     (cold ?x)                                ; x is cold
 
@@ -99,7 +100,7 @@
     (left-by ?i ?x)
     (bears ?place ?x)
     (has-a-door ?place)
-    (takes ?place - object ?item - item)
+    (takes ?place ?item)
     (slot-taken ?place)
     (heater ?r)
     (cooks ?r ?i)
@@ -121,7 +122,7 @@
     (unfilled ?x)
     (can-cook ?x)
     (can-clean ?x)
-    (can-fill ?x - object ?liquid - liquid)
+    (can-fill ?x ?liquid)
     (can-break ?x)
     (knife-in-hand)
     (needs-no-knife ?x - food)
@@ -172,8 +173,12 @@
   (:derived (has-a-door ?place) (and (open-to-put ?place) (openable ?place)))
 
   ; The place can take the item. A place with a single slot takes only what it is made for.
-  (:derived (takes ?place - object ?item - item)
-    (and (receptacle ?place) (not (= ?item ?place)) (or (not (single-slot ?place)) (fits ?item ?place))))
+  (:derived (takes ?place ?item)
+    (and
+      (receptacle ?place)
+      (pickupable ?item)
+      (not (= ?item ?place))
+      (or (not (single-slot ?place)) (fits ?item ?place))))
 
   ; The single slot of the place is occupied.
   (:derived (slot-taken ?place) (exists (?i - item) (and (single-slot ?place) (fits ?i ?place) (placed ?i ?place))))
@@ -247,7 +252,7 @@
   (:derived (can-clean ?x) (and (dirtyable ?x) (present ?x) (or (is-dirty ?x) (in-water ?x))))
 
   ; x is empty. Under running water, it may be filled with water again.
-  (:derived (can-fill ?x - object ?liquid - liquid)
+  (:derived (can-fill ?x ?liquid)
     (and
       (fillable ?x)
       (present ?x)
@@ -298,15 +303,15 @@
 
   ; FillObjectWithLiquid needs no source of the liquid.
   (:action fill
-    :parameters (?x - object ?liquid - liquid)
-    :precondition (and (usable ?x) (usable ?liquid) (direct) (can-fill ?x ?liquid))
+    :parameters (?x ?liquid)
+    :precondition (and (usable ?x) (usable ?liquid) (direct) (is-liquid ?liquid) (can-fill ?x ?liquid))
     :effect (and (filled ?x) (filled-with ?x ?liquid) (increase (total-cost) 1)))
 
   ; The same, where the user has not allowed it.
   ; Assumed: FillObjectWithLiquid may stand in for a source of the liquid, although --direct was not given.
   (:action fill-without-source
-    :parameters (?x - object ?liquid - liquid)
-    :precondition (and (usable ?x) (usable ?liquid) (not (direct)) (can-fill ?x ?liquid))
+    :parameters (?x ?liquid)
+    :precondition (and (usable ?x) (usable ?liquid) (not (direct)) (is-liquid ?liquid) (can-fill ?x ?liquid))
     :effect (and (filled ?x) (filled-with ?x ?liquid) (increase (total-cost) 1)))
 
   ; A carrier keeps its contents, which leave any other receptacle that they overlap.

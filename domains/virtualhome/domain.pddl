@@ -39,7 +39,7 @@
     (lies-three ?x)                          ; x can be lain on while two things are on it
 
     ; The layout at the start
-    (home ?x - object ?room - room)          ; a walk to x enters the room, until x is moved
+    (home ?x ?room)                          ; a walk to x enters the room, until x is moved
     (housed-by ?x ?container)                ; x is in a room only through the container
     (between ?door ?side)                    ; the door leads to the room on that side
     (has-neighbour ?room)                    ; the room has an ON or CLOSE edge, or is inside something
@@ -84,7 +84,7 @@
     (lying-down)                             ; the agent is lying down
 
     ; Choices that the simulator makes by the order of a hash set. No action sets them, so no plan relies on one.
-    (picks-room ?item - object ?room - room) ; of the rooms that the item is inside, a walk to it enters this one
+    (picks-room ?item ?room)                 ; of the rooms that the item is inside, a walk to it enters this one
     (picks-origin ?item - item ?place)       ; of the places that the item could be said to come from, Grab takes this one
     (taken-from-beside ?item - item ?place)  ; PutObjBack would put the item next to this one of its former neighbours
 
@@ -123,7 +123,7 @@
     (reached-with ?y ?x)
     (approachable ?x)
     (in-view ?x)
-    (found-in ?x - object ?room - room)
+    (found-in ?x ?room)
     (astray ?x)
     (can-walk-to ?x)
     (lies-upon ?x - item ?y)
@@ -251,11 +251,16 @@
   (:derived (in-view ?x) (or (facing ?x) (exists (?y) (and (not (= ?y agent)) (faces ?y ?x) (facing ?y)))))
 
   ; The simulator finds x in the room, so a walk to x enters it.
-  (:derived (found-in ?x - object ?room - room)
+  (:derived (found-in ?x ?room)
     (or
       (and (= ?x agent) (here ?room))
       (and (not (= ?x agent)) (home ?x ?room) (not (moved ?x)))
-      (and (portable ?x) (moved ?x) (in-room ?x ?room) (or (not (astray ?x)) (picks-room ?x ?room)))))
+      (and
+        (is-room ?room)
+        (portable ?x)
+        (moved ?x)
+        (in-room ?x ?room)
+        (or (not (astray ?x)) (picks-room ?x ?room)))))
 
   ; x is INSIDE several rooms.
   (:derived (astray ?x)

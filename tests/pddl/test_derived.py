@@ -2,13 +2,14 @@
 
 import re
 
+import pddl
 import pytest
 
 import groundplan
 from benchmarks.pddl import MOST_KILOBYTES, ONE_MOVE
 from groundplan.io.resources import DOMAINS
 from tests.pddl.published_domains import bare_size
-from tests.support import APARTMENT, WAREHOUSE, bare_fast_downward, needs_fast_downward, run_command
+from tests.support import APARTMENT, ROOT, WAREHOUSE, bare_fast_downward, needs_fast_downward, run_command
 
 
 def derived(goal, scene=APARTMENT, **options):
@@ -42,11 +43,33 @@ def test_stock_engines_take_the_published_domain_with_a_compiled_problem(scene, 
     assert pymimir.Problem(pymimir.Domain(compiled.domain), compiled.problem, mode="lifted").get_objects()
 
 
-def test_a_universal_condition_in_a_quantified_effect_loads_in_pymimir(rules, tmp_path):
+@pytest.mark.parametrize("world", ["virtualhome", "thor", "arena"])
+def test_the_pddl_package_parses_a_published_domain(world):
+    assert pddl.parse_domain(DOMAINS / world / "domain.pddl").derived_predicates
+
+
+def test_a_bundled_type_is_dropped_if_a_users_rule_changes_what_it_depends_on(rules):
+    mine = rules("rules:\n  slice(x): {like: slice(x), effects: not sliceable(x)}")
+    assert groundplan.plan("thor/kitchen", "sliced(Bread)", rules=mine).status == "solved"
+    assert "food - item" not in derived("sliced(Bread)", "thor/kitchen", rules=mine).domain
+
+
+def test_the_released_templates_leave_this_dialect_working():
+    templates = ROOT / "tests" / "release" / "0.1.0" / "templates"
+    assert derived("open(closet)", templates=templates).domain == derived("open(closet)").domain
+
+
+def test_a_dialect_in_the_planners_name_is_the_one_that_is_written():
+    assert "(:derived" in groundplan.compile(APARTMENT, "open(closet)", planner="auto@derived").domain
+
+
+@pytest.mark.parametrize("dialect", ["derived", "adl"])
+def test_a_universal_condition_in_a_quantified_effect_loads_in_pymimir(rules, tmp_path, dialect):
     pymimir = pytest.importorskip("pymimir")
     effect = "forall(y, when(on(y, x) and not exists(z, on(z, y)), clean(y)))"
     mine = rules(f"rules:\n  sweep(x):\n    emits: wipe(x)\n    effects: {effect}")
-    domain = pymimir.Domain(derived("open(closet)", rules=mine, out=tmp_path / "out").domain)
+    compiled = groundplan.compile(APARTMENT, "open(closet)", dialect=dialect, rules=mine, out=tmp_path / "out")
+    domain = pymimir.Domain(compiled.domain)
     assert "sweep" in [action.get_name() for action in domain.get_actions()]
 
 

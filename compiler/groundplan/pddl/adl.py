@@ -9,14 +9,14 @@ from pathlib import Path
 
 from groundplan.model.formula import literals
 from groundplan.model.task import Task
-from groundplan.passes.lifted.engines import with_large_conditions_shielded
+from groundplan.passes.lifted.engines import with_large_conditions_shielded, with_universals_on_copies
 from groundplan.passes.lifted.task import LiftedDomain, LiftedTask
 from groundplan.pddl.lifted import LiftedViews, comment_line, declared, meaning_of
 from groundplan.pddl.views import Pddl, View, rendered
 
 
 def render_adl(task: Task, lifted: LiftedTask, templates: Path | None, costs: bool) -> Pddl:
-    lifted = with_large_conditions_shielded(lifted)
+    lifted = with_universals_on_copies(with_large_conditions_shielded(lifted))
     views = LiftedViews(lifted.domain, costs, root_type="entity")
     names, things = views.names, set(task.action_objects).intersection(lifted.objects)
 
@@ -31,6 +31,7 @@ def render_adl(task: Task, lifted: LiftedTask, templates: Path | None, costs: bo
             {"name": names.term(name), "object": name, "type": "thing" if name in things else "entity"}
             for name in constants
         ],
+        "is_pruned": lifted.domain.is_for_one_task,
         "has_costs": views.has_costs,
         "functions": [names.function((name, *each), declared({}, each)) for name, each in functions.items()],
         "actions": actions,

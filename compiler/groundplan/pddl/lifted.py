@@ -74,6 +74,9 @@ class LiftedViews:
         typed = self.typed_list((scope[variable], name_and_type(variable)[1]) for variable in variables)
         return {"variables": [scope[variable] for variable in variables], "typed": typed}
 
+    def _quantifier(self, variables: Sequence[str], scope: Scope) -> View:
+        return self.declaration(sorted(variables, key=lambda each: name_and_type(each)[1] == ROOT_TYPE), scope)
+
     def action(self, action: Rule) -> View:
         scope = declared({}, action.parameters)
         parameters = self.declaration(action.parameters, scope)
@@ -110,7 +113,7 @@ class LiftedViews:
                 if variables or condition != TRUE:
                     self._requirements.add("conditional-effects")
                 atoms = [(self.names.atom(effect.fact, scope), effect.positive) for effect in members]
-                yield self.declaration(variables, scope) | {
+                yield self._quantifier(variables, scope) | {
                     "is_bookkeeping": is_bookkeeping,
                     "condition": None if condition == TRUE else self.condition(condition, scope),
                     "literals": [atom if positive else {"kind": "not", "body": atom} for atom, positive in atoms],
@@ -140,7 +143,7 @@ class LiftedViews:
                 self._requirements.add("existential-preconditions")
                 variables, body = _one_block(formula)
                 inner = declared(scope, variables)
-                return self.declaration(variables, inner) | {"kind": "exists", "body": self.condition(body, inner)}
+                return self._quantifier(variables, inner) | {"kind": "exists", "body": self.condition(body, inner)}
         raise TypeError("history is compiled to goal monitors before rendering")
 
     def goal(self, goal: Formula) -> View:

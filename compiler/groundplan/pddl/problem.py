@@ -4,7 +4,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from groundplan.io.arguments import DIALECTS
 from groundplan.model.task import Task
 from groundplan.passes.ground_task import GroundTask
 from groundplan.passes.grounding import ground
@@ -16,6 +15,7 @@ if TYPE_CHECKING:
     from groundplan.pddl.views import Pddl
 
 LIFTED = ("adl", "derived")
+_MACROS = {"adl": ["formulas"], "derived": ["formulas", "typed-formulas"], "strips": ["formulas"]}
 
 
 class Problem:
@@ -54,10 +54,9 @@ class Problem:
             return []
         return [
             dialect
-            for dialect in DIALECTS
+            for dialect, macros in _MACROS.items()
             if any(
-                (folder / f"{name}.pddl.j2").exists()
-                for name in (f"{dialect}-domain", f"{dialect}-problem", "formulas")
+                (folder / f"{name}.pddl.j2").exists() for name in (f"{dialect}-domain", f"{dialect}-problem", *macros)
             )
         ]
 

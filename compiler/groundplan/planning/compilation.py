@@ -11,7 +11,7 @@ from groundplan.io.outputs import Guard
 from groundplan.model.results import Status
 from groundplan.model.rule import RuleSet
 from groundplan.model.task import Task
-from groundplan.options import Settings
+from groundplan.options import Settings, split_off_dialect
 from groundplan.passes.slicing import slices, task_on_named_objects, whole
 from groundplan.passes.unsolvability import Prover
 from groundplan.pddl.problem import Problem
@@ -52,7 +52,7 @@ def way_back_of(task: Compiled[Path] | Compiled[str] | Path) -> WayBack:
 
 
 def compile_to_text(instance: Instance, settings: Settings) -> Compiled[str]:
-    dialect = settings.dialect or "adl"
+    dialect = settings.dialect or split_off_dialect(settings.planner)[1] or "adl"
     instance = instance.avoiding(settings.avoid)
     if settings.whole_scene and settings.planner == Settings.planner:
         task, status, reason = _whole_scene_unsearched(instance, settings)

@@ -78,6 +78,7 @@ class _TypeDraft:
     condition: Item
     parent: str
     description: str
+    user_file: str | None
 
 
 def load_rules(
@@ -139,7 +140,7 @@ class _Loader:
             name, parent = self._name_and_type(key)
             if not name.isidentifier() or name == ROOT_TYPE or name in self._types:
                 key.fail("expected a new name for the type, alone or with its parent, as in 'mug - vessel'")
-            self._types[name] = _TypeDraft(condition, parent, comments.above(key))
+            self._types[name] = _TypeDraft(condition, parent, comments.above(key), user_file)
         for name, kind in map(self._name_and_type, sections["constants"].items()):
             language.constants.append(name)
             self._constants[name] = kind
@@ -188,7 +189,7 @@ class _Loader:
             for expression in macro.body:  # an unused transition is checked too
                 list(language.effects(expression, Scope.of(macro.parameters)))
         rules = self._rules()
-        self._check_types(rules)
+        self._keep_static_types(rules, user_files)
         return RuleSet(
             world=self._world,
             predicates=language.predicates,
@@ -204,12 +205,20 @@ class _Loader:
             as_written=cache(self._as_written),
         )
 
-    def _check_types(self, rules: dict[str, Rule]) -> None:
-        fluents = {effect.fact[0] for rule in rules.values() for effect in rule.effects}
-        for draft in self._types.values():
-            for leaf in literals(self._conditions(draft.condition, Scope.of(("x",)))):
-                if leaf.fact[0] in fluents or is_about_goal(leaf.fact[0]) or leaf.fact[0] in self._language.relaxations:
-                    draft.condition.fail(f"a type is fixed by the scene, so it cannot depend on {leaf.fact[0]}")
+    def _keep_static_types(self, rules: dict[str, Rule], user_files: tuple[str, ...]) -> None:
+        """A type that can change is a fault of its file, unless a user's rules have made a bundled one so."""
+        changing = {effect.fact[0] for rule in rules.values() for effect in rule.effects}
+        changing.update(self._language.relaxations)
+        kept: dict[str, _TypeDraft] = {}
+        for name, draft in self._types.items():
+            used = (leaf.fact[0] for leaf in literals(self._conditions(draft.condition, Scope.of(("x",)))))
+            culprit = next((each for each in used if each in changing or is_about_goal(each)), None)
+            if culprit and (draft.user_file or not user_files):
+                draft.condition.fail(f"a type is fixed by the scene, so it cannot depend on {culprit}")
+            if not culprit and draft.parent in (ROOT_TYPE, *kept):
+                kept[name] = draft
+        self._types = kept
+        self._constants = {name: kind if kind in kept else ROOT_TYPE for name, kind in self._constants.items()}
 
     def _as_written(self) -> AsWritten:
         twin, language = copy(self), self._language
@@ -271,7 +280,8 @@ class _Loader:
             if model is draft or any(model is heir for heir in heirs):
                 model = draft.replaced if _signature(draft.key)[0] == call.head else None
                 if model is None:
-                    call.fail(f"the rule {call.head} is like itself")
+                    others = suggest(call.head, self._drafts.keys() - {call.head})
+                    call.fail(f"the rule {call.head} is like itself, and no earlier rule has that name{others}")
             if model is None:
                 call.fail(f"unknown rule {call.head!r}{suggest(call.head, self._drafts)}")
             arguments = call.exactly(len(model.parameters), f"{call.head}({', '.join(model.parameters)})")

@@ -17,9 +17,12 @@ from groundplan.model.formula import (
     conjuncts,
     free_variables,
     negate,
+    nodes,
     rejoin,
+    substitute,
+    terms,
 )
-from groundplan.model.rule import Definition, Rule
+from groundplan.model.rule import Definition, Effect, Rule
 from groundplan.model.scene import AGENT
 from groundplan.passes.lifted.task import LiftedDomain, LiftedTask, basic_predicates
 
@@ -52,6 +55,30 @@ def with_universals_named(domain: LiftedDomain) -> LiftedDomain:
     return replace(domain, actions=tuple(map(with_effects_named, domain.actions)), derived=derived)
 
 
+def with_universals_on_copies(lifted: LiftedTask) -> LiftedTask:
+    """The same cure without derived predicates: such a condition speaks of a copy of the effect's variable.
+
+    Fast Downward tries every object for the copy, so a large task goes without.
+    """
+
+    def copied(effect: Effect) -> Effect:
+        condition = effect.condition
+        universals = [node for node in nodes(condition) if isinstance(node, Exists) and not node.positive]
+        for variable in (each for each in effect.variables if any(each in terms(node) for node in universals)):
+            copy = f"?same_{variable[1:]}"
+            is_copy = Literal((EQUALS, copy, variable))
+            condition = Exists(copy, all_of([is_copy, substitute(condition, {variable: copy})]))
+        return amend(effect, condition=condition)
+
+    actions = tuple(amend(action, effects=tuple(map(copied, action.effects))) for action in lifted.domain.actions)
+    return lifted if _is_large(lifted) else replace(lifted, domain=replace(lifted.domain, actions=actions))
+
+
+def _is_large(lifted: LiftedTask) -> bool:
+    """An unpruned domain serves every scene, so it does not depend on this one's size."""
+    return lifted.domain.is_for_one_task and len(lifted.objects) > _MANY_OBJECTS
+
+
 def with_large_conditions_shielded(lifted: LiftedTask) -> LiftedTask:
     """Each condition C that Fast Downward would multiply out becomes "there is no agent for which C is false".
 
@@ -59,11 +86,10 @@ def with_large_conditions_shielded(lifted: LiftedTask) -> LiftedTask:
     existential variables can take. Of a universal condition it makes an axiom instead. The agent is picked out by a
     predicate, because unified-planning would simplify an equality away.
     """
-    is_large = lifted.domain.is_for_one_task and len(lifted.objects) > _MANY_OBJECTS
 
     def shielded(action: Rule) -> Rule:
         effects = (amend(each, condition=_shielded(each.condition, most_variables=1)) for each in action.effects)
-        precondition = _shielded(action.requires, most_variables=0 if is_large else math.inf)
+        precondition = _shielded(action.requires, most_variables=0 if _is_large(lifted) else math.inf)
         return amend(action, requires=precondition, effects=tuple(effects))
 
     listed = {**lifted.domain.listed, _IS_AGENT: Definition(("?x",), Literal((EQUALS, "?x", AGENT)))}

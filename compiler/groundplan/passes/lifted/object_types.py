@@ -11,7 +11,7 @@ A typed variable is spelled as PDDL declares it, `?x - room`, so that any term t
 """
 
 import dataclasses
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -223,10 +223,21 @@ class _Typing:
         for place in ((name, position) for position in range(1, arity + 1)):
             declared = [self._invariants.get(place, ROOT_TYPE)] if is_predicate else []
             kinds.append(self._tree.common([*declared, *self._uses.get(place, ())]))
-        return tuple(kinds)
+        return self._as_declarable(kinds)
+
+    def _as_declarable(self, kinds: Sequence[str]) -> tuple[str, ...]:
+        """The `pddl` package refuses `- object`, so after a parameter of the root type, the rest get that type too.
+
+        It reads no cost function either, so a domain that has one keeps its types.
+        """
+        if ROOT_TYPE not in kinds or not all(isinstance(action.cost, int) for action in self._domain.actions):
+            return tuple(kinds)
+        first = kinds.index(ROOT_TYPE)
+        return (*kinds[:first], *[ROOT_TYPE] * (len(kinds) - first))
 
     def _action(self, action: Rule) -> Rule:
-        scope = self._declare(action.parameters, action.requires, {})
+        kinds = self._as_declarable([self._implied(each, action.requires) for each in action.parameters])
+        scope = {each: typed_variable(each, kind) for each, kind in zip(action.parameters, kinds, strict=True)}
         return replace(
             action,
             parameters=tuple(scope.values()),

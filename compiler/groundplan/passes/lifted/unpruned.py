@@ -92,7 +92,7 @@ def _without_dominated(actions: Iterable[Rule]) -> tuple[Rule, ...]:
 
 
 def _dominates(one: Rule, other: Rule) -> bool:
-    """Only for rules of one verb each, since those are what a comment can name."""
+    """The other must emit one verb, for the comment to name."""
     is_alike = (one.parameters, set(one.effects), one.cost) == (other.parameters, set(other.effects), other.cost)
     is_no_stricter = set(conjuncts(one.requires)) <= set(conjuncts(other.requires))
     return is_alike and is_no_stricter and len(other.emits) == 1 and set(one.assumptions) <= set(other.assumptions)

@@ -7,6 +7,8 @@ more actions may end that, so the analysis is repeated until it keeps no more.
 
 No plan is lost. Take any plan and drop the actions that were not kept. By induction over its steps, a needed condition
 that held at a step still holds there. The plan gets no dearer, so the cheapest plans stay too.
+
+One kind of achiever is not kept: see `_gives_back_what_was_never_taken`, which has its own argument.
 """
 
 from collections import defaultdict
