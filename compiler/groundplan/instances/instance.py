@@ -11,11 +11,12 @@ from groundplan.errors import InputError, logger, suggest
 from groundplan.goals.language import Words, read_goal_text
 from groundplan.goals.luck import lucky_choice
 from groundplan.instances.paths import program_document
+from groundplan.instances.programs import read_items
 from groundplan.io.documents import Document, PathLike
 from groundplan.model.facts import Fact
 from groundplan.model.formula import Did, Formula, Literal, Or, all_of, conjuncts, negate, nodes
-from groundplan.model.program import BadStep, Mistake, NativeAction, ProgramItem, Remark, attempt, steps_in
-from groundplan.model.rule import RuleSet
+from groundplan.model.program import NativeAction, ProgramItem, Reading, Remark, action_text, attempt, steps_in
+from groundplan.model.rule import Rule, RuleSet
 from groundplan.model.scene import Scene
 from groundplan.options import Settings
 from groundplan.worlds.capabilities import ReadsGoals
@@ -131,6 +132,9 @@ class Instance:
             items = self.read_actions(program)
         for remark in (item for item in items if isinstance(item, Remark)):
             logger.warning("passed over as no step: %s", remark)
+        for number, step in enumerate((item for item in items if not isinstance(item, Remark)), 1):
+            if isinstance(step, Reading):
+                logger.info("step %d: %r is read as %s", number, step.written, action_text(step.action))
         return items
 
     def read_actions(self, actions: object) -> Sequence[ProgramItem]:
@@ -142,15 +146,10 @@ class Instance:
         return self._read_items(Document.of(actions, "actions"))
 
     def _read_items(self, source: Document | list[Any]) -> Sequence[ProgramItem]:
-        """Raises InputError if nothing in the source even has the form of a step: it is then no program."""
-        items = self.world.read_program(source, self.scene, self.goal)
-        steps = steps_in(items)
-        bad = [step for step in steps if isinstance(step, BadStep)]
-        causes = [step.explanation() for step in bad if step.mistake is Mistake.MALFORMED and step.reason]
-        if steps and len(causes) == len(steps):
-            place = source.place if isinstance(source, Document) else "the program"
-            raise InputError(f"{place}: no step can be read; step 1: {causes[0]}")
-        return items
+        def bundled_rules() -> Mapping[str, Rule]:
+            return _rules(type(self.world), tuple(self.world.rule_files), ()).rules
+
+        return read_items(source, self.world, self.scene, self.goal, bundled_rules)
 
     def after(self, program: ProgramSource | None) -> "Instance":
         """From the state that the program leads to. Its steps do not count toward the goal."""

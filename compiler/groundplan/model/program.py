@@ -26,6 +26,8 @@ class Mistake(StrEnum):
     WRONG_ARGUMENTS = "wrong number of arguments"
     ABSENT_OBJECT = "absent object"
     MALFORMED = "malformed step"
+    NOT_HELD = "object not held"
+    """The one kind that depends on the state: the step names one object, and its action would take another."""
 
 
 class BadStep(Struct, frozen=True):
@@ -51,12 +53,19 @@ class Remark(Struct, frozen=True):
         return f"line {self.line}: {self.text}" if self.line else self.text
 
 
-ProgramItem: TypeAlias = NativeAction | BadStep | Remark
+class Reading(Struct, frozen=True):
+    """A step that was not written as a native action, and the action that it was read as."""
+
+    written: str
+    action: NativeAction
+
+
+ProgramItem: TypeAlias = NativeAction | Reading | BadStep | Remark
 """A reader accounts for every line of a program with one of these. Only layout, such as a blank line, has none."""
 
 
 def steps_in(program: Iterable[ProgramItem]) -> list[NativeAction | BadStep]:
-    return [item for item in program if not isinstance(item, Remark)]
+    return [item.action if isinstance(item, Reading) else item for item in program if not isinstance(item, Remark)]
 
 
 class Outcome(Struct, frozen=True):

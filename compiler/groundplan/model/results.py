@@ -29,6 +29,16 @@ class Result(Record, frozen=True, kw_only=True):
     """The version of the simulator that the actions are written for. Left out where versions do not differ."""
 
 
+class StepReading(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """How one step of a program was read."""
+
+    written: NativeAction | None = None
+    """Left out for a step that is in the world's own notation and has no mistake."""
+    read_as: NativeAction | None
+    """The native action. None if the step could not be made one."""
+    mistake: str | None = None
+
+
 class Verdict(Record, frozen=True, kw_only=True):
     id: str | int | None = None
     executable: bool | None
@@ -44,6 +54,10 @@ class Verdict(Record, frozen=True, kw_only=True):
     """The kind of failure, such as `needs near`, `absent object` or `goal not met`."""
     passed_over: list[str] = []
     """The program's lines that were taken for a title, a comment or prose."""
+    steps: list[StepReading] = []
+    """Every step of the program, whether or not the run came to it."""
+    model: str | UnsetType = UNSET
+    """From `score` on a folder: the file that the program is from."""
     family: str | UnsetType = UNSET
     extra_steps: int | UnsetType = UNSET
     """From `score`, for a program that passes: its length less that of the planner's."""

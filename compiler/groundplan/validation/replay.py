@@ -8,8 +8,8 @@ from groundplan.goals.progress import Progress
 from groundplan.instances.instance import Instance
 from groundplan.model.facts import Fact, show_fact
 from groundplan.model.formula import TRUE, show
-from groundplan.model.program import BadStep, NativeAction, Outcome, ProgramItem, Remark, attempt, steps_in
-from groundplan.model.results import Verdict
+from groundplan.model.program import BadStep, NativeAction, Outcome, ProgramItem, Reading, Remark, attempt, steps_in
+from groundplan.model.results import StepReading, Verdict
 
 _UNMET_SHOWN = 5
 
@@ -23,7 +23,7 @@ class Run:
         self.progress = Progress(TRUE if instance.goal is None else instance.goal, self.simulator.holds)
         self.actions: list[NativeAction] = []
         self.outcomes: list[Outcome] = []
-        self.remarks: tuple[Remark, ...] = ()
+        self._program: tuple[ProgramItem, ...] = ()
 
     def step(self, step: NativeAction | BadStep) -> Outcome:
         outcome = attempt(step, self.simulator.step)
@@ -33,7 +33,7 @@ class Run:
         return outcome
 
     def play(self, program: Sequence[ProgramItem], keep_going: bool = False) -> Self:
-        self.remarks += tuple(item for item in program if isinstance(item, Remark))
+        self._program += tuple(program)
         for step in steps_in(program):
             if not self.step(step).ok and not keep_going:
                 break
@@ -69,7 +69,8 @@ class Run:
             validated_by=self.simulator.name,
             goal_share=goal_share,
             failure=failure,
-            passed_over=list(map(str, self.remarks)),
+            passed_over=[str(item) for item in self._program if isinstance(item, Remark)],
+            steps=[_as_read(item) for item in self._program if not isinstance(item, Remark)],
         )
 
     def changes(self) -> Iterator[dict[str, object]]:
@@ -99,6 +100,14 @@ class Run:
         unmet = [show(part, most=3) for part, is_met in self.progress.parts() if not is_met]
         more = f"; and {len(unmet) - _UNMET_SHOWN} more" if len(unmet) > _UNMET_SHOWN else ""
         return f"the goal is not met: {'; '.join(unmet[:_UNMET_SHOWN])}{more}"
+
+
+def _as_read(step: NativeAction | Reading | BadStep) -> StepReading:
+    if isinstance(step, Reading):
+        return StepReading(written=step.written, read_as=step.action)
+    if isinstance(step, BadStep):
+        return StepReading(written=step.written, read_as=None if step.reason else step.written, mistake=step.mistake.value)
+    return StepReading(read_as=step)
 
 
 def failure_kind(failure: Outcome) -> str:

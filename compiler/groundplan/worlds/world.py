@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, ClassVar, Generic
 
 from groundplan.io.documents import Document
@@ -11,6 +12,7 @@ from groundplan.model.formula import Formula
 from groundplan.model.program import NativeAction, Outcome, ProgramItem
 from groundplan.model.scene import Scene, State
 from groundplan.model.vocabulary import Vocabulary
+from groundplan.worlds.kit.written.phrasebook import Phrasebook
 from groundplan.worlds.simulator import Simulator
 from groundplan.worlds.spec import WorldSpec
 
@@ -102,6 +104,23 @@ class World(ABC, Generic[State]):
     @abstractmethod
     def format_program(self, actions: Sequence[NativeAction], scene: Scene[State]) -> str:
         """The text that the simulator's own tools read."""
+
+    @classmethod
+    @cache
+    def phrasebook(cls) -> Phrasebook:
+        """For reading programs that are not in the world's own format."""
+        return Phrasebook(cls.spec.folder, cls.vocabulary)
+
+    def objects_named(self, name: str, scene: Scene[State]) -> Sequence[str]:
+        """The objects that a program may mean by this name, besides those whose class, alias or noun it is."""
+        return ()
+
+    def actions_for(self, event: Fact, scene: Scene[State]) -> Sequence[NativeAction]:
+        """What a program's step for this event is in native actions. Raises InputError if there are none.
+
+        A world whose `translate` adds steps of its own, such as travel, overrides this: a program is judged as it is.
+        """
+        return self.translate([[event]], scene)[0]
 
     def absent(self, scene: Scene[State]) -> Iterable[str]:
         """The objects that goals can name though they are not there, such as slices yet to be cut."""

@@ -8,7 +8,6 @@ The sentence for a step says "the plate" in any case, since its action names the
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
-from functools import cache
 from typing import Any
 
 from groundplan.harness.demos.families import SLOT, FamilyFile
@@ -17,19 +16,13 @@ from groundplan.model.facts import Fact
 from groundplan.model.formula import TRUE, And, AtLeast, Did, Formula, Literal, Or, Then, terms
 from groundplan.model.program import NativeAction, Outcome
 from groundplan.model.scene import AGENT
+from groundplan.worlds.kit.written.phrasebook import spelled_out
 from groundplan.worlds.simulator import Simulator
 
 _PREPOSITIONS = {"on": "on", "inside": "in"}
 _ON_OR_IN = re.compile(r"on/in (?=\{(\w+)\})")
 # The start of a sentence in which "is" has to be "are": "you is", "the keys is", "the keys (keys.3) is".
 _PLURAL_SUBJECT = re.compile(r"^(you|(?:the|some) [\w ]*?[^\Ws]s(?: \(.*?\))?) is ")
-
-
-@cache
-def _spelled_out(class_name: str) -> str:
-    """The noun for a class that was given none: `CoffeeMug_01` is "coffee mug"."""
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[_\W]+", " ", class_name).lower().split()
-    return " ".join(word for word in words if not word.isdigit()) or class_name
 
 
 def listed(phrases: Sequence[str], joiner: str = "and") -> str:
@@ -60,7 +53,7 @@ class Wording:
 
     def noun(self, name: str) -> str:
         kind = self._objects.get(name, name)
-        return self._family_file.nouns.get(name) or self._family_file.nouns.get(kind) or _spelled_out(kind)
+        return self._family_file.nouns.get(name) or self._family_file.nouns.get(kind) or spelled_out(kind)
 
     def _is_proper(self, name: str) -> bool:
         """An object with a noun of its own, such as a colour, takes no article."""

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from groundplan.io.documents import Document
+from groundplan.model.facts import Fact
 from groundplan.model.formula import Formula
 from groundplan.model.program import NativeAction
 from groundplan.model.scene import Scene
@@ -57,6 +58,9 @@ class Arena(World[Mission], ReadsGoals[Mission], DescribesGoals, NumbersActions)
     def goal_text(self, state: Mission) -> str | None:
         texts = map(state.layout.source.get, ("goal_text", "task_description"))
         return next((text for text in texts if isinstance(text, str) and text.strip()), None)
+
+    def actions_for(self, event: Fact, scene: Scene[Mission]) -> list[dict[str, Any]]:
+        return [program.format_step(event)]
 
     def format_program(self, actions: Sequence[NativeAction], scene: Scene[Mission]) -> str:
         as_commands = self.options.get("format") == "commands"

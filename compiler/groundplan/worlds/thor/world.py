@@ -63,6 +63,10 @@ class Thor(World[State], ReadsGoals[State], HasFloorPlan):
     def translate(self, steps: Sequence[Sequence[Fact]], scene: Scene[State]) -> list[list[dict[str, Any]]]:
         return [[format_step(event, scene.state.api) for event in events] for events in steps]
 
+    def actions_for(self, event: Fact, scene: Scene[State]) -> list[dict[str, Any]]:
+        """Where the agent stands is not modelled, so going to an object takes a step and changes nothing."""
+        return [{"action": "Pass"} if event[0] == "find" else format_step(event, scene.state.api)]
+
     def absent(self, scene: Scene[State]) -> Iterable[str]:
         return [name for name in scene.state.things if not scene.state.is_present(name)]
 

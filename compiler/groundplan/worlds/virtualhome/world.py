@@ -23,14 +23,15 @@ from groundplan.worlds.capabilities import (
     ReadsGoals,
 )
 from groundplan.worlds.kit import SYNONYMS
+from groundplan.worlds.kit.written.lines import Line, program_lines
 from groundplan.worlds.virtualhome import SPEC
 from groundplan.worlds.virtualhome.characters import Characters
 from groundplan.worlds.virtualhome.encoding.facts import scene_of
 from groundplan.worlds.virtualhome.encoding.goal_variants import goal_variants
 from groundplan.worlds.virtualhome.floor_plan import floor_plan_of
 from groundplan.worlds.virtualhome.formats.goals import read_goal
+from groundplan.worlds.virtualhome.formats.labels import nodes_named
 from groundplan.worlds.virtualhome.formats.program import read_program
-from groundplan.worlds.virtualhome.formats.program_text import Line, program_lines
 from groundplan.worlds.virtualhome.formats.reader import GraphEntry, read_graphs
 from groundplan.worlds.virtualhome.refinement.translator import format_step
 from groundplan.worlds.virtualhome.sim.graph import Graph
@@ -117,13 +118,17 @@ class VirtualHome(World[Graph], ReadsGoals[Graph], MultiAgent[Graph], HasLaxerTa
     def read_program(
         self, program: Document | list[Any], scene: Scene[Graph], goal: Formula | None
     ) -> Sequence[ProgramItem]:
-        items = read_program(program, self._judge(scene.state), self.options.get("numbers"), goal)
+        found = program_lines(program, self.phrasebook())
+        items = read_program(found, self._judge(scene.state), self.options.get("numbers"), goal)
         if self._is_for_unity:
-            lines = [line.text for line in program_lines(program) if isinstance(line, Line)]
+            lines = [line.text for line in found if isinstance(line, Line)]
             if bare := [number for number, line in enumerate(lines, 1) if line.startswith("[")]:
                 warning = "step %d: Unity silently skips a line without <charN>; it is judged as if it had one"
                 logger.warning(warning, bare[0])
         return [self._for_target(item) if isinstance(item, str) else item for item in items]
+
+    def objects_named(self, name: str, scene: Scene[Graph]) -> list[str]:
+        return [scene.state.names[node] for node in nodes_named(name, scene.state)]
 
     def _for_target(self, line: str) -> str:
         """Unity needs every line to name its character."""

@@ -5,6 +5,7 @@ from typing import Any
 
 from groundplan.errors import InputError
 from groundplan.io.documents import Document
+from groundplan.model.facts import Fact
 from groundplan.worlds.kit import BadStep, Mistake, Remark, listed_steps
 from groundplan.worlds.mcs.sim.actions import Action, parse_action
 from groundplan.worlds.mcs.sim.handling import ROOM_PART
@@ -41,7 +42,21 @@ def read_program(source: Document | list[Any], state: State) -> list[str | BadSt
     return program
 
 
+def action_for(event: Fact, state: State) -> str:
+    """The action string for an event such as `("put", "ball", "box")`, with no motion added."""
+    verb, *names = event
+    for name in state.action_set.actions:
+        if Action(name).verb == verb:
+            return str(Action(name, dict(zip(("objectId", "receptacleObjectId"), names, strict=False))))
+    raise InputError(
+        f"{verb} is no single action of the {state.action_set.name} action set; "
+        "`groundplan translate` works out the motions of a PDDL plan"
+    )
+
+
 def _parsed(step: object, state: State, line: int | None = None) -> Action | BadStep:
+    if isinstance(step, dict) and isinstance(step.get("action"), str):  # the arguments of `controller.step`
+        step = ",".join([step["action"], *(f"{key}={value}" for key, value in step.items() if key != "action")])
     if not isinstance(step, str):
         return BadStep(str(step), Mistake.MALFORMED, f"expected an action string, found {str(step)[:40]}")
     try:

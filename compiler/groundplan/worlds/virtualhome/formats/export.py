@@ -6,8 +6,8 @@ from pathlib import Path
 import msgspec
 
 from groundplan.io.outputs import FileNamer, write_file
-from groundplan.worlds.virtualhome.formats.program import parse_program
 from groundplan.worlds.virtualhome.sim.graph import Graph
+from groundplan.worlds.virtualhome.sim.steps import parse_step
 from groundplan.worlds.world import Demonstration
 
 
@@ -27,8 +27,8 @@ def _lines(demonstration: Demonstration[Graph]) -> list[str]:
     """In the data set's spelling, `(2.352)` is the second instance of its class in the program, and node 352."""
     labels_by_class: dict[str, dict[int, int]] = {}
     lines = []
-    for _, commands in parse_program(list(demonstration.actions)):
-        for command in commands:
+    for action in demonstration.actions:
+        for command in parse_step(str(action)):
             words = [f"[{command.verb.replace('_', '').upper()}]"]
             for mention in command.mentions:
                 labels = labels_by_class.setdefault(mention.name, {})

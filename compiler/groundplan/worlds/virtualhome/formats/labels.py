@@ -1,17 +1,14 @@
 """What the number in `<cup> (1)` means. It is a node id, or a label that only tells a program's cups apart."""
 
-from collections.abc import Iterable, Mapping
-from typing import TypeAlias
+from collections.abc import Iterable
 
 from groundplan.errors import suggest
 from groundplan.model.program import Mistake
+from groundplan.worlds.kit.written.binding import Label
 from groundplan.worlds.virtualhome.sim.classes import can_mean, fold
 from groundplan.worlds.virtualhome.sim.graph import Graph
 from groundplan.worlds.virtualhome.sim.steps import LONGEST_NAME, Mention, StepError
 from groundplan.worlds.virtualhome.sim.view import CHARACTER
-
-Label: TypeAlias = tuple[str, int]
-"""A folded name and its number."""
 
 # Labels count up from 1, by class or through the program, and an edited program may skip a few.
 _LABELS_SKIPPED = 2
@@ -60,12 +57,6 @@ def nodes_named(name: str, graph: Graph) -> list[int]:
     rank = {kind: fold(kind) != fold(name) for kind in classes if can_mean(name, kind)}
     meant = [node for node in graph.nodes.values() if node.class_name in rank]
     return [node.id for node in sorted(meant, key=lambda node: rank[node.class_name])]
-
-
-def free_nodes(label: Label, nodes: Iterable[int], binding: Mapping[Label, int]) -> list[int]:
-    """Those of the nodes that no label of the same name is bound to. Two such labels mean two objects."""
-    taken = {node for other, node in binding.items() if other[0] == label[0]}
-    return [node for node in nodes if node not in taken]
 
 
 def node_by_id(mention: Mention, graph: Graph) -> int:

@@ -1,20 +1,21 @@
-"""Reads a program, in any spelling, as plain lines in which every number is a node id.
+"""Reads a program in VirtualHome's own notation, in any of its spellings, as plain lines with node ids.
 
 A step with a mistake becomes a `BadStep` in its place. It has no say in what the numbers of the other steps mean.
 """
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
 from msgspec import Struct
 
-from groundplan.io.documents import Document
 from groundplan.model.formula import Formula
+from groundplan.model.program import Outcome
 from groundplan.worlds.kit import BadStep, Mistake, Remark
+from groundplan.worlds.kit.written.binding import Binding, Label, OpenStep, bind_labels, free_objects
+from groundplan.worlds.kit.written.lines import Found, Line
+from groundplan.worlds.team import Act
 from groundplan.worlds.virtualhome.formats import labels
-from groundplan.worlds.virtualhome.formats.binding import bind_labels
-from groundplan.worlds.virtualhome.formats.program_text import Line, program_lines
 from groundplan.worlds.virtualhome.sim.graph import Graph
 from groundplan.worlds.virtualhome.sim.simulator import Judge
 from groundplan.worlds.virtualhome.sim.steps import (
@@ -26,7 +27,7 @@ from groundplan.worlds.virtualhome.sim.steps import (
     write_command,
 )
 
-_Candidates: TypeAlias = dict[labels.Label, list[int]]
+_Candidates: TypeAlias = dict[Label, list[str]]
 _Read = TypeVar("_Read")
 
 
@@ -40,23 +41,29 @@ class _Step(Struct, frozen=True):
 
 
 def read_program(
-    source: Document | list[Any], judge: Judge, numbers: str | None, goal: Formula | None
+    lines: Iterable[Found], judge: Judge, numbers: str | None, goal: Formula | None
 ) -> list[str | BadStep | Remark]:
     """One line for each step. `judge` is at the start. `numbers` is "ids", "labels", or None to detect it."""
     graph = judge.snapshot()
-    items = [_parsed(line, graph) if isinstance(line, Line) else line for line in program_lines(source)]
+    items = [_parsed(line, graph) if isinstance(line, Line) else line for line in lines]
     mentions = [mention for item in items if isinstance(item, _Step) for mention in item.mentions]
     if not labels.are_labels(mentions, graph, numbers):
         return _each_step(items, partial(_plain_line, graph, lambda mention: labels.node_by_id(mention, graph)))
     candidates: _Candidates = {}
     items = _each_step(items, partial(_note_candidates, graph, candidates))
-    binding = bind_labels([item.commands for item in items if isinstance(item, _Step)], candidates, judge, goal)
-    return _each_step(items, partial(_plain_line, graph, lambda mention: binding[labels.label_of(mention)]))
+    binding = bind_labels([_open(item, graph) for item in items if isinstance(item, _Step)], candidates, judge, goal)
+    return _each_step(items, partial(_plain_line, graph, lambda mention: graph.ids[binding[labels.label_of(mention)]]))
 
 
-def parse_program(actions: list[Any]) -> list[tuple[Line, tuple[Command, ...]]]:
-    """The commands of each step of a program that is known to be good. No scene is consulted."""
-    return [(line, parse_step(line.text)) for line in program_lines(actions) if isinstance(line, Line)]
+def _open(step: _Step, graph: Graph) -> OpenStep:
+    parts = [(command, [labels.label_of(mention) for mention in command.mentions]) for command in step.commands]
+
+    def perform(judge: Judge, binding: Binding) -> list[Outcome]:
+        acts = [Act(part.character, part.verb, [graph.ids[binding[each]] for each in used]) for part, used in parts]
+        return [judge.perform(acts)]
+
+    is_walk = all(command.verb in ("walk", "run") for command in step.commands)
+    return OpenStep([label for _, used in parts for label in used], perform, is_walk)
 
 
 def _parsed(line: Line, graph: Graph) -> _Step | BadStep:
@@ -94,14 +101,14 @@ def _note_candidates(graph: Graph, candidates: _Candidates, step: _Step) -> _Ste
     new: _Candidates = {}
     for mention in step.mentions:
         if (label := labels.label_of(mention)) not in candidates:
-            new[label] = _nodes_for(mention, graph, [*candidates, *new])
+            new[label] = _objects_for(mention, graph, [*candidates, *new])
     candidates.update(new)
     return step
 
 
-def _nodes_for(mention: Mention, graph: Graph, earlier: list[labels.Label]) -> list[int]:
+def _objects_for(mention: Mention, graph: Graph, earlier: list[Label]) -> list[str]:
     """The nodes that a label may stand for. What the preconditions have bound stays so."""
-    label, bound = labels.label_of(mention), graph.provenance.labels
+    label, bound = labels.label_of(mention), {each: graph.names[node] for each, node in graph.provenance.labels.items()}
     if label in bound:
         return [bound[label]]
     meant = labels.nodes_named(mention.name, graph)
@@ -110,7 +117,7 @@ def _nodes_for(mention: Mention, graph: Graph, earlier: list[labels.Label]) -> l
         needs = f"{len(namesakes)} different ones are needed; " if meant else ""
         reason = f"<{mention.name}> ({label[1]}): {needs}{labels.what_there_is(mention.name, graph)}"
         raise StepError(reason, Mistake.ABSENT_OBJECT)
-    return labels.free_nodes(label, meant, bound)
+    return free_objects(label, [graph.names[node] for node in meant], bound)
 
 
 def _plain_line(graph: Graph, node_of: Callable[[Mention], int], step: _Step) -> str:

@@ -5,24 +5,31 @@ only if that is plain, from its form or from where it stands. Every other line i
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from groundplan.worlds.virtualhome.sim.steps import LONGEST_STEP, verb_of
-from groundplan.worlds.virtualhome.sim.words import VERBS
+from groundplan.worlds.kit.written import notations
+from groundplan.worlds.kit.written.notations import LONGEST_STEP
+from groundplan.worlds.kit.written.phrasebook import Phrasebook, folded
 
 _FENCE = re.compile(r"(?:```|~~~)[\w ]*")
 _RULE = re.compile(r"[-=*_]{3,}")
-# What a chat reply puts before a step: a bullet, a number or `Step 3:`, and Markdown marks.
-_DECORATION = re.compile(r"^(?:[-*+>\u2022]\s+)?\**(?:(?:step\s*)?[0-9]+\s*[.:)-]?\**\s*)?[`\"'*]*", re.IGNORECASE)
+# What comes before a step: a speaker, a bullet, a number or `Step 3:`, a planner's `0.001:`, and Markdown marks.
+_DECORATION = re.compile(
+    r"^(?:\w+:\s*(?=1\.\s))?(?:[-*+>\u2022]\s+)?\**(?:(?:step\s*)?[0-9]+(?:\.[0-9]+(?=:))?\s*[.:)-]?\**\s*)?[`\"'*]*",
+    re.IGNORECASE,
+)
 _LIST_MARK = re.compile(r"[-*+\u2022]\s|\**(?:step\s*[0-9]|\(?[0-9]+\s*[.:)-](?![0-9]))", re.IGNORECASE)
 # `<char0>`, a `[Verb]` that is not a Markdown link, or the bar after an idle character.
 _STEP_START = re.compile(r"<\s*char\s*[0-9]+\s*>|\[[^\W\d][\w -]*\](?!\(http)|(?:None\s*)?\|\s*[\[<]", re.IGNORECASE)
 _OBJECT = re.compile(r">\s*\(\s*[0-9]")
 # Steps in other notations: `grab(cup)`, `Grab <cup>`, `Grab] cup`.
 _CODE = re.compile(r"[\w.]+\(|\w+\s*[<\]]|\[")
+# Python that decides which steps run. It ends in a colon, but is no caption.
+_CONTROL = re.compile(r"(?:if|elif|else|for|while|try|except|with|assert)\b")
+_FUNCTION = re.compile(r"def \w+\(")
 _BRACKETED = re.compile(r"\[([\w ]+)\]")
-_FIRST_WORD = re.compile(r"(?:(?:and|then|next|now|first|finally),?\s+)*(\w+)", re.IGNORECASE)
-_ORDER_WORDS = {verb.partition("_")[0] for verb in VERBS} | {"go", "pick", "take", "get", "place", "use", "bring"}
+_FIRST_WORD = re.compile(r"\w+")
+_ORDER_WORDS = {"go", "pick", "take", "get", "place", "use", "bring"}
 
 
 def is_layout(line: str) -> bool:
@@ -31,7 +38,7 @@ def is_layout(line: str) -> bool:
 
 
 def is_comment(line: str) -> bool:
-    return line.startswith(("#", "//"))
+    return line.startswith(("#", "//", ";"))
 
 
 def undecorated(line: str) -> str:
@@ -39,14 +46,39 @@ def undecorated(line: str) -> str:
 
 
 def has_step_form(line: str) -> bool:
-    """Whether the line is in VirtualHome's notation, well formed or not."""
+    """Whether the line is in the notation `[Verb] <object> (id)`, well formed or not."""
     bare = undecorated(line)[:LONGEST_STEP]
     return not is_comment(line) and bool(_STEP_START.match(bare) or _OBJECT.search(bare))
 
 
-def find_steps(lines: Sequence[str]) -> set[int]:
+def is_sentence(line: str, book: Phrasebook) -> bool:
+    """Whether the line is one of the world's sentences for a step, whatever it has for objects."""
+    return bool(notations.parse_sentence(line, book.sentences)) or folded(line) in book.moves
+
+
+def _certain_steps(lines: Sequence[str], book: Phrasebook) -> set[int]:
+    """The lines that are in the text's most formal notation. Beside those, "Watch TV" may be a title."""
+    said = {index: line for index, line in enumerate(lines) if not is_layout(line) and not is_comment(line)}
+
+    def reads_as_english(line: str) -> bool:
+        return not line.rstrip("*").endswith(":") and is_sentence(undecorated(line), book)
+
+    tests: list[Callable[[str], object]] = [
+        has_step_form,
+        lambda line: notations.is_code(undecorated(line)),
+        lambda line: _LIST_MARK.match(line) and reads_as_english(line),
+        reads_as_english,
+    ]
+    for test in tests:
+        if certain := {index for index, line in said.items() if test(line)}:
+            return certain
+    return set()
+
+
+def find_steps(lines: Sequence[str], book: Phrasebook, is_native: Callable[[str], bool]) -> set[int]:
     """The indexes of the lines that may be meant as steps. Empty if none has the form of one."""
-    certain = {index for index, line in enumerate(lines) if has_step_form(line)}
+    certain = _certain_steps(lines, book)
+    certain |= {index for index, line in enumerate(lines) if line and index not in certain and is_native(line)}
     if not certain:
         return set()
     # The body runs from the first step to the end of the last one's paragraph. Its lead is the rest of the first one's.
@@ -58,17 +90,21 @@ def find_steps(lines: Sequence[str]) -> set[int]:
     is_delimited = certain <= fenced
 
     def might_be_step(index: int, line: str) -> bool:
-        if is_layout(line) or is_comment(line) or _is_caption(lines, index):
+        if is_layout(line) or is_comment(line):
             return False
         if is_delimited and index not in fenced:  # the writer has marked where the program is
             return False
-        if first < index < end or _LIST_MARK.match(line) or _is_code(line):
+        if (_CONTROL.match(line) and ":" in line) or (_FUNCTION.match(line) and index > first):
+            return True
+        if _is_caption(lines, index):
+            return False
+        if first < index < end or _LIST_MARK.match(line) or _is_code(line, book):
             return True
         # A title or a description may read as an order, such as "Watch TV". Nowhere else is an order prose.
         is_header = index == title or index < start
-        return not is_header and _is_order(line)
+        return not is_header and _is_order(line, book)
 
-    return certain | {index for index, line in enumerate(lines) if might_be_step(index, line)}
+    return certain | {index for index, line in enumerate(lines) if index not in certain and might_be_step(index, line)}
 
 
 def _fenced(lines: Sequence[str]) -> set[int]:
@@ -90,11 +126,11 @@ def _is_caption(lines: Sequence[str], index: int) -> bool:
     return following is not None and not (_LIST_MARK.match(lines[index]) and _LIST_MARK.match(following))
 
 
-def _is_code(line: str) -> bool:
+def _is_code(line: str, book: Phrasebook) -> bool:
     bare = undecorated(line)[:LONGEST_STEP]
-    return bool(_CODE.match(bare)) or any(verb_of(word) for word in _BRACKETED.findall(bare))
+    return bool(_CODE.match(bare)) or notations.is_code(bare) or any(map(book.is_verb, _BRACKETED.findall(bare)))
 
 
-def _is_order(line: str) -> bool:
-    found = _FIRST_WORD.match(undecorated(line)[:LONGEST_STEP])
-    return found is not None and (found[1].lower() in _ORDER_WORDS or verb_of(found[1]) is not None)
+def _is_order(line: str, book: Phrasebook) -> bool:
+    found = _FIRST_WORD.match(notations.without_connectives(undecorated(line)[:LONGEST_STEP]))
+    return found is not None and (found[0].lower() in {*_ORDER_WORDS, *book.first_words} or book.is_verb(found[0]))
