@@ -197,7 +197,7 @@ def repair_with_instance(
 
 @checked
 def summarize(verdicts: Sequence[Verdict]) -> dict[str, Any]:
-    """The figures that `score` ends with, overall and for each family."""
+    """The figures that `score` ends with, overall, for each family and for each model."""
     from groundplan.harness import scorecard
 
     return scorecard.summarize(verdicts)
@@ -262,16 +262,19 @@ def score(
     on_progress: OnProgress | None = None,
     **options: Unpack[Options],
 ) -> list[Verdict]:
-    """One verdict for each program, in task order, and one for each task that has no program."""
+    """One verdict for each program, in task order, and one for each task that has no program.
+
+    `programs` may be a folder with a file for each model. Each verdict then names its `model`.
+    """
     from groundplan.harness.batch import is_verdicts, saving
-    from groundplan.harness.pairing import pair_up
+    from groundplan.harness.pairing import read_submissions
     from groundplan.harness.scoring import score_submissions
-    from groundplan.harness.tasks import read_lines, read_tasks
+    from groundplan.harness.tasks import read_tasks
     from groundplan.runtime.executor import Executor
 
     settings = Settings.of(**options).using_only(_SCORING, "score").printing_nothing("score")
     lines = read_tasks(tasks, settings)
-    submissions = pair_up(lines, read_lines(programs, "programs"))
+    submissions = read_submissions(lines, programs, out)
     if out is None:
         _refuse_idle_force(force)
     else:
@@ -417,6 +420,20 @@ def fetch(benchmark: str, out: PathLike, *, source: PathLike | None = None, forc
     with guard.folder(Path(out)), guard.staging(Path(out)) as stage:
         resolve_name(writers[benchmark])(stage, package)
     return tasks
+
+
+@checked
+@recording_reads()
+def export(programs: PathLike | Sequence[Any], to: str, out: PathLike, *, force: bool = False) -> Path:
+    """Writes the results of `solve` in a benchmark's submission format, and returns the file's path."""
+    from groundplan.harness.submissions import submission_of
+    from groundplan.harness.tasks import read_lines
+    from groundplan.io.outputs import Guard, write_file
+
+    content = submission_of(read_lines(programs, "programs"), to)
+    Guard([], force).check(Path(out))  # an earlier export looks just like a model's published outputs
+    write_file(Path(out), content)
+    return Path(out)
 
 
 @checked

@@ -17,8 +17,18 @@ def register(commands: Commands) -> None:
     parser.add_argument("--out", metavar="RESULTS", required=True, help="a JSON Lines file")
 
     parser = command(commands, "score", score, tasks, flags.batch, flags.keep_going, flags.as_json, flags.world)
-    parser.add_argument("programs", metavar="PROGRAMS", help='JSON Lines of {"id", "actions"}')
+    parser.add_argument(
+        "programs",
+        metavar="PROGRAMS",
+        help='{"id", "actions"} or {"identifier", "llm_output"} records, or a folder of such files',
+    )
     parser.add_argument("--out", metavar="VERDICTS", required=True, help="a JSON Lines file")
+
+    parser = command(commands, "export", export, flags.force)
+    parser.add_argument("results", metavar="RESULTS", help="what `solve` wrote")
+    formats = [name for spec in installed_worlds().values() for name in spec.submissions]
+    parser.add_argument("--to", choices=formats, required=True)
+    parser.add_argument("--out", metavar="FILE", required=True)
 
     parser = command(commands, "fetch", fetch, flags.force)
     parser.add_argument("benchmark", choices=[name for spec in installed_worlds().values() for name in spec.benchmarks])
@@ -79,7 +89,15 @@ def _print_summary(summary: dict[str, Any]) -> None:
         return None if share is None else f"{share:.1%}"
 
     sizes = list(summary["pass_at"]) if len(summary["pass_at"]) > 1 else []
-    headers = ["family", "programs", "executable", "goal success", "goal facts met", "extra steps"]
+    models = summary.get("models")
+    headers = [
+        "model" if models else "family",
+        "programs",
+        "executable",
+        "goal success",
+        "goal facts met",
+        "extra steps",
+    ]
     headers += [f"pass@{size}" for size in sizes]
     apart = ["counted apart"] if summary["counted_apart"] else []
     rows = [
@@ -91,14 +109,24 @@ def _print_summary(summary: dict[str, Any]) -> None:
             *(percent(figures["pass_at"].get(size)) for size in sizes),
             *([sum(figures["counted_apart"].values())] if apart else []),
         ]
-        for name, figures in [*summary["families"].items(), ("all", summary)]
+        for name, figures in (models.items() if models else [*summary["families"].items(), ("all", summary)])
     ]
     print_table([*headers, *apart], rows)
-    for heading, counts in ("failures:", summary["failures"]), ("counted apart:", summary["counted_apart"]):
+    failures = [(f"failures of {name}:", figures["failures"]) for name, figures in (models or {}).items()]
+    for heading, counts in (
+        *(failures or [("failures:", summary["failures"])]),
+        ("counted apart:", summary["counted_apart"]),
+    ):
         if counts:
             print(heading, ", ".join(f"{count} {kind}" for kind, count in counts.items()))
     if summary["lines_passed_over"]:
         print(f"passed over: {summary['lines_passed_over']} line(s) of titles, comments or prose")
+
+
+def export(parsed: Parsed) -> int:
+    """Write results in a benchmark's submission format."""
+    print(api.export(parsed.results, parsed.to, parsed.out, force=parsed.force))
+    return Exit.YES
 
 
 def fetch(parsed: Parsed) -> int:

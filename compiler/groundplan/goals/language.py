@@ -8,6 +8,7 @@ The objects of one fact all differ. So in `on(plate, plate)` the second plate is
 `on(plate, plate.69)` the class stands for the other plates.
 """
 
+import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property
@@ -15,6 +16,7 @@ from itertools import product
 from typing import Any
 
 from groundplan.errors import suggest
+from groundplan.goals.pddl_syntax import is_pddl, parse_pddl
 from groundplan.goals.syntax import Expression, parse
 from groundplan.model.formula import (
     FALSE,
@@ -47,7 +49,8 @@ def read_goal_text(
     text: str, scene: Scene[Any], vocabulary: Vocabulary, place: str = "goal", rule_words: Words = tuple
 ) -> Formula:
     """`rule_words` gives the names that the rules declare. It is called only to explain a word that is unknown."""
-    return _Reader(scene, vocabulary, rule_words).read(parse(text, place), {})
+    reader = _Reader(scene, vocabulary, rule_words)
+    return reader.read(parse_pddl(text, place, reader.instances) if is_pddl(text) else parse(text, place), {})
 
 
 class _Reader:
@@ -71,6 +74,10 @@ class _Reader:
             return any_of(self.read(goal, each, positive) for each in self._each(open_class, chosen, [goal]))
         formula = self._closed(goal, form, chosen)
         return formula if positive else self._negated(formula, goal)
+
+    def instances(self, kind: Expression) -> Sequence[str]:
+        name, is_class = self._meaning(kind)
+        return self._scene.by_class[name] if is_class else [name]
 
     @staticmethod
     def _negated(formula: Formula, goal: Expression) -> Formula:
@@ -234,7 +241,7 @@ class _Reader:
         """The object or class that a term names, and whether it is a class."""
         scene, name = self._scene, term.name()
         if name not in scene.objects and name not in scene.aliases and name not in scene.by_class:
-            matches = self._by_folded_name.get(fold(name), [])
+            matches = self._by_folded_name.get(fold(name)) or self._by_pddl_name.get(name.lower(), [])
             if len({scene.aliases.get(match, match) for match in matches}) > 1:
                 term.fail(f"{name!r} could be any of {', '.join(matches)}")
             name = matches[0] if matches else self._unknown(term)
@@ -247,6 +254,14 @@ class _Reader:
         found: dict[str, list[str]] = {}
         for name in dict.fromkeys([*self._scene.objects, *self._scene.aliases, *self._scene.by_class]):
             found.setdefault(fold(name), []).append(name)
+        return found
+
+    @cached_property
+    def _by_pddl_name(self) -> dict[str, list[str]]:
+        """The objects by the names that they have in a PDDL problem: `plate.60` is `plate-60`."""
+        found: dict[str, list[str]] = {}
+        for name in self._scene.objects:
+            found.setdefault("-".join(re.findall("[a-z0-9]+", name.lower())), []).append(name)
         return found
 
     def _unknown(self, term: Expression) -> str:

@@ -4,14 +4,71 @@ A task with no program counts as a failure, so a pairing that has gone wrong wou
 the ids leave doubt about which program is whose, the pairing is refused.
 """
 
+import os
 from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from groundplan.errors import InputError, logger
-from groundplan.harness.tasks import Line, TaskLine, id_clash
-
-Submission = tuple[TaskLine, Line | None]
+from groundplan.harness.tasks import Line, TaskLine, id_clash, read_lines
+from groundplan.io.documents import PathLike
 
 _EXAMPLES = 8
+# The keys of the Embodied Agent Interface's published outputs.
+_PUBLISHED_KEYS = {"identifier": "id", "llm_output": "actions"}
+
+
+class Submission(NamedTuple):
+    task: TaskLine
+    line: Line | None
+    model: str | None = None
+
+
+def read_submissions(
+    tasks: Sequence[TaskLine], programs: PathLike | Sequence[Any], out: PathLike | None
+) -> list[Submission]:
+    """In task order. Each file of a folder is one model's, except for `out`, where the verdicts are to go."""
+    if not (isinstance(programs, str | os.PathLike) and os.path.isdir(programs)):
+        return pair_up(tasks, _read_programs(programs))
+    submissions: list[Submission] = []
+    for model, path in _files_by_model(Path(programs), out).items():
+        lines = _read_programs(path)
+        if not any("actions" in line.fields or _is_keyed_by_id(line) for line in lines):
+            logger.warning('%s: is left out, since none of its records has "actions" or "llm_output"', path)
+            continue
+        try:
+            submissions += [each._replace(model=model) for each in pair_up(tasks, lines)]
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from None
+    if not submissions:
+        raise InputError(f"{programs}: holds no .json or .jsonl file of programs")
+    # With a task's programs in a row, its scene is read and its plan is found once.
+    position = {str(task.id): number for number, task in enumerate(tasks)}
+    return sorted(submissions, key=lambda each: position[str(each.task.id)])
+
+
+def _files_by_model(folder: Path, out: PathLike | None) -> dict[str, Path]:
+    """A model is named by its file, without `_outputs`. Where that would give two the same name, by the whole path."""
+    files = [
+        path
+        for path in sorted(folder.rglob("*"))
+        if path.suffix.lower() in (".json", ".jsonl")
+        and path.is_file()
+        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+        and (out is None or path.resolve() != Path(out).resolve())
+    ]
+    by_stem = {path.stem.removesuffix("_outputs"): path for path in files}
+    return by_stem if len(by_stem) == len(files) else {path.relative_to(folder).as_posix(): path for path in files}
+
+
+def _read_programs(source: PathLike | Sequence[Any]) -> list[Line]:
+    lines = []
+    for line in read_lines(source, "programs"):
+        published = {ours: line.fields[theirs] for theirs, ours in _PUBLISHED_KEYS.items() if theirs in line.fields}
+        lines.append(replace(line, fields=published | line.fields))
+    return lines
 
 
 def pair_up(tasks: Sequence[TaskLine], programs: Sequence[Line]) -> list[Submission]:
@@ -42,7 +99,7 @@ def pair_up(tasks: Sequence[TaskLine], programs: Sequence[Line]) -> list[Submiss
     broken = {line.number: line for line in programs if line.error}
     submissions: list[Submission] = []
     for number, (key, task) in enumerate(by_id.items(), 1):
-        submissions += [(task, line) for line in matched.get(key, ())] or [(task, broken.get(number))]
+        submissions += [Submission(task, line) for line in matched.get(key) or [broken.get(number)]]
     _check_strays(strays, submissions)
     return submissions
 
@@ -73,8 +130,9 @@ def _why_none_match(tasks: Sequence[TaskLine], programs: Sequence[Line]) -> str:
     keys = _listed(key for line in programs for key in line.fields)
     ids = _listed(line.id for line in programs if line.has_id)
     return (
-        f'no program matches any task: each needs the keys "id" and "actions". The programs have the keys {keys} '
-        f"and the ids {ids}; the tasks have the ids {_listed(task.id for task in tasks)}"
+        f'no program matches any task: each needs the keys "id" and "actions", or "identifier" and "llm_output". '
+        f"The programs have the keys {keys} and the ids {ids}; "
+        f"the tasks have the ids {_listed(task.id for task in tasks)}"
     )
 
 
@@ -83,9 +141,9 @@ def _check_strays(strays: Sequence[Line], submissions: Sequence[Submission]) -> 
     if not strays:
         return
     unmatched = f"{len(strays)} program(s) match no task ({_listed(_name_of(line) for line in strays)})"
-    lacking = [task.id for task, line in submissions if line is None and not task.error]
+    lacking = [task.id for task, line, _ in submissions if line is None and not task.error]
     # A broken line of the task list has lost its id, which explains one id that matches nothing.
-    lost_ids = sum(1 for task, _ in submissions if task.error and task.is_numbered)
+    lost_ids = sum(1 for task, *_ in submissions if task.error and task.is_numbered)
     if lacking and len({_name_of(line) for line in strays if "actions" in line.fields}) > lost_ids:
         raise InputError(
             f"{unmatched}, while {len(lacking)} task(s) have no program ({_listed(lacking)}); "

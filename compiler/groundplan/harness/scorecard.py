@@ -1,4 +1,4 @@
-"""The figures that `score` ends with, over all verdicts and for each task family."""
+"""The figures that `score` ends with, over all verdicts, for each task family and for each model."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -21,6 +21,12 @@ def is_judged(verdict: Verdict) -> bool:
 
 
 def summarize(verdicts: Sequence[Verdict]) -> dict[str, Any]:
+    models = sorted({verdict.model for verdict in verdicts if verdict.model})
+    by_model = {name: _with_families([verdict for verdict in verdicts if verdict.model == name]) for name in models}
+    return _with_families(verdicts) | ({"models": by_model} if by_model else {})
+
+
+def _with_families(verdicts: Sequence[Verdict]) -> dict[str, Any]:
     families = sorted({verdict.family for verdict in verdicts if verdict.family})
     by_family = {name: _figures([verdict for verdict in verdicts if verdict.family == name]) for name in families}
     return _figures(verdicts) | {"families": by_family}
@@ -30,13 +36,14 @@ def _figures(all_verdicts: Sequence[Verdict]) -> dict[str, Any]:
     verdicts = [verdict for verdict in all_verdicts if is_judged(verdict)]
     by_task: dict[object, list[bool]] = {}
     for verdict in verdicts:
-        by_task.setdefault(verdict.id, []).append(verdict.passed)
+        # Two models' programs are not samples of one, so pass@k keeps them apart.
+        by_task.setdefault((verdict.model, verdict.id), []).append(verdict.passed)
     most = max(map(len, by_task.values()), default=1)
     sizes = sorted({size for size in (*_USUAL_SAMPLE_SIZES, most) if size <= most})
     # A program whose task has no goal is left out of the goal figures. One that cannot be read has a share of 0.
     with_goal = [verdict for verdict in verdicts if verdict.goal_met is not None or verdict.goal_share is not None]
     return {
-        "tasks": len(by_task),
+        "tasks": len({verdict.id for verdict in verdicts}),
         "programs": len(verdicts),
         "executable": _mean(bool(verdict.executable) for verdict in verdicts),
         "goal_success": _mean(verdict.passed for verdict in with_goal),

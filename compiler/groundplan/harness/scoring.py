@@ -32,13 +32,12 @@ class _ScoreJob(TaskJob):
         self._planned: tuple[TaskLine, int | None] | None = None
 
     def __call__(self, submission: Submission) -> Verdict:
-        task, line = submission
         try:
-            verdict = self._judge(task, line)
+            verdict = self._judge(submission.task, submission.line)
         except Exception as error:
             failure = BAD_TASK if isinstance(error, InputError) else FAULT
             verdict = Verdict(executable=None, reason=describe_failure(error), failure=failure)
-        return _for_task(verdict, task)
+        return _for_submission(verdict, submission)
 
     def _judge(self, task: TaskLine, line: Line | None) -> Verdict:
         """Whatever is wrong with the program is a verdict. An InputError is therefore the task's."""
@@ -72,7 +71,7 @@ class _ScoreJob(TaskJob):
         return self._planned[1]
 
     def lost(self, submission: Submission) -> Verdict:
-        return _for_task(Verdict(executable=None, reason=WORKER_DIED, failure=WORKER_LOST), submission[0])
+        return _for_submission(Verdict(executable=None, reason=WORKER_DIED, failure=WORKER_LOST), submission)
 
 
 def _program_in(line: Line, instance: Instance) -> Sequence[ProgramItem]:
@@ -84,14 +83,15 @@ def _program_in(line: Line, instance: Instance) -> Sequence[ProgramItem]:
         raise InputError(f"{line.place}: {error}") from None
 
 
-def _for_task(verdict: Verdict, task: TaskLine) -> Verdict:
-    return replace(verdict, id=task.id, family=task.family or UNSET)
+def _for_submission(verdict: Verdict, submission: Submission) -> Verdict:
+    task = submission.task
+    return replace(verdict, id=task.id, family=task.family or UNSET, model=submission.model or UNSET)
 
 
 def score_submissions(
     submissions: Sequence[Submission], settings: Settings, keep_going: bool, executor: Executor
 ) -> Iterator[Verdict]:
-    check_settings([task for task, _ in submissions], settings)
+    check_settings([submission.task for submission in submissions], settings)
     job = _ScoreJob(settings, executor, keep_going)
     return _with_warnings(executor.map(job, submissions, chunk_size(len(submissions), executor)))
 
@@ -102,7 +102,8 @@ def _with_warnings(verdicts: Iterable[Verdict]) -> Iterator[Verdict]:
     for verdict in verdicts:
         if not is_judged(verdict):
             apart.append(f"{verdict.id}: counted apart: {verdict.reason}")
-        passed_over += [f"{verdict.id}: passed over as no step: {line}" for line in verdict.passed_over]
+        program = f"{verdict.model}, {verdict.id}" if verdict.model else verdict.id
+        passed_over += [f"{program}: passed over as no step: {line}" for line in verdict.passed_over]
         yield verdict
     for warnings in list(dict.fromkeys(apart)), passed_over:
         for warning in warnings[:_WARNINGS_SHOWN]:

@@ -10,12 +10,13 @@ from typing import Any, TypeAlias
 from groundplan.errors import InputError, logger, suggest
 from groundplan.goals.language import Words, read_goal_text
 from groundplan.goals.luck import lucky_choice
+from groundplan.goals.pddl_syntax import is_pddl
 from groundplan.instances.paths import program_document
 from groundplan.instances.programs import read_items
 from groundplan.io.documents import Document, PathLike
 from groundplan.model.facts import Fact
 from groundplan.model.formula import Did, Formula, Literal, Or, all_of, conjuncts, negate, nodes
-from groundplan.model.program import NativeAction, ProgramItem, Reading, Remark, action_text, attempt, steps_in
+from groundplan.model.program import NativeAction, ProgramItem, Remark, attempt, steps_in
 from groundplan.model.rule import Rule, RuleSet
 from groundplan.model.scene import Scene
 from groundplan.options import Settings
@@ -68,7 +69,7 @@ class Instance:
         if isinstance(goal, dict) and isinstance(goal.get("goal"), str):
             goal = goal["goal"]
         if isinstance(goal, list) and all(isinstance(part, str) for part in goal):
-            goal = " and ".join(f"({part})" for part in goal)
+            goal = "\n".join(goal) if is_pddl(goal[0]) else " and ".join(f"({part})" for part in goal)
         if goal is None or isinstance(goal, Formula):
             return replace(self, goal=goal)
         if isinstance(goal, str):
@@ -132,9 +133,6 @@ class Instance:
             items = self.read_actions(program)
         for remark in (item for item in items if isinstance(item, Remark)):
             logger.warning("passed over as no step: %s", remark)
-        for number, step in enumerate((item for item in items if not isinstance(item, Remark)), 1):
-            if isinstance(step, Reading):
-                logger.info("step %d: %r is read as %s", number, step.written, action_text(step.action))
         return items
 
     def read_actions(self, actions: object) -> Sequence[ProgramItem]:
@@ -179,6 +177,8 @@ def _events_in(formula: Formula) -> list[Formula]:
 def _is_json_goal(document: Document) -> bool:
     """Or meant as JSON, in which case the JSON reader has the better message."""
     text = document.text.strip()
+    if is_pddl(text):
+        return False
     return text.startswith(("{", "[", "//", "/*", "```")) or (text.startswith('"') and text.endswith('"'))
 
 

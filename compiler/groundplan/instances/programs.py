@@ -190,7 +190,9 @@ class _SharedReader:
         if not actions:
             yield Remark(f"{line.text} stands for no action of the simulator", line.number), None
         # With an empty hand the simulator refuses the action itself. With something else in it, it would not.
-        elif held and not simulator.holds(needed := ("holding", binding[held])) and simulator.copy().step(actions[0]).ok:
+        elif (
+            held and not simulator.holds(needed := ("holding", binding[held])) and simulator.copy().step(actions[0]).ok
+        ):
             reason = f"the step needs {show_fact(needed)}, and the agent holds something else"
             yield bad_step(Mistake.NOT_HELD, reason), Outcome(False, "failed", reason, unmet=((needed, True),))
         else:

@@ -106,7 +106,9 @@ def _as_read(step: NativeAction | Reading | BadStep) -> StepReading:
     if isinstance(step, Reading):
         return StepReading(written=step.written, read_as=step.action)
     if isinstance(step, BadStep):
-        return StepReading(written=step.written, read_as=None if step.reason else step.written, mistake=step.mistake.value)
+        return StepReading(
+            written=step.written, read_as=None if step.reason else step.written, mistake=step.mistake.value
+        )
     return StepReading(read_as=step)
 
 

@@ -42,3 +42,5 @@ class WorldSpec:
     """For `groundplan fetch`, by name: a `module:function` that takes the output folder and the source, if given."""
     exports: Mapping[str, str] = field(default_factory=dict)
     """For `demos export`, by format: a `module:function` that takes the demonstrations and the output folder."""
+    submissions: Mapping[str, str] = field(default_factory=dict)
+    """For `export`, by format: a `module:function` that takes pairs of an id and its actions, and returns the bytes."""

@@ -6,8 +6,8 @@ from groundplan.worlds.spec import Option, WorldSpec
 OPTIONS = (
     Option(
         "target",
-        "VirtualHome: the simulator that programs are for (default: graph)",
-        choices=("graph", "unity"),
+        "VirtualHome: the simulator or evaluator that programs are for (default: graph)",
+        choices=("graph", "unity", "eai"),
         default="graph",
     ),
     Option("agents", "VirtualHome: how many characters act; missing ones are added (default: 1)", int, default=1),
@@ -23,5 +23,6 @@ SPEC = WorldSpec(
     markers=(b'"class_name"', b'"nodes"', b'\\"nodes\\"'),
     options=OPTIONS,
     benchmarks={"eai": "groundplan.worlds.virtualhome.formats.eai:write_benchmark"},
+    submissions={"eai": "groundplan.worlds.virtualhome.formats.eai:write_submission"},
     exports={"virtualhome-dataset": "groundplan.worlds.virtualhome.formats.export:write_virtualhome_dataset"},
 )

@@ -34,6 +34,7 @@ from groundplan.worlds.virtualhome.formats.labels import nodes_named
 from groundplan.worlds.virtualhome.formats.program import read_program
 from groundplan.worlds.virtualhome.formats.reader import GraphEntry, read_graphs
 from groundplan.worlds.virtualhome.refinement.translator import format_step
+from groundplan.worlds.virtualhome.sim.eai import check_for_eai
 from groundplan.worlds.virtualhome.sim.graph import Graph
 from groundplan.worlds.virtualhome.sim.simulator import GraphSimulator, Judge, StepCheck
 from groundplan.worlds.virtualhome.sim.steps import MOST_AGENTS
@@ -63,10 +64,20 @@ _PROPERTIES = (
 )
 
 
-def _official(graph: Graph, check: StepCheck | None) -> Judge:
+def _check_for(target: str, graph: Graph) -> StepCheck | None:
+    """What the target refuses although the graph simulator allows it."""
+    checks: dict[str, StepCheck] = {"unity": check_for_unity, "eai": partial(check_for_eai, graph.provenance.listed)}
+    return checks.get(target)
+
+
+def _builtin(target: str, graph: Graph) -> Judge:
+    return GraphSimulator(graph, _check_for(target, graph))
+
+
+def _official(target: str, graph: Graph) -> Judge:
     from groundplan.worlds.virtualhome.sim.official import OfficialSimulator
 
-    return OfficialSimulator(graph, check)
+    return OfficialSimulator(graph, _check_for(target, graph))
 
 
 class VirtualHome(World[Graph], ReadsGoals[Graph], MultiAgent[Graph], HasLaxerTarget, HasFloorPlan, DrivesSimulator):
@@ -75,14 +86,16 @@ class VirtualHome(World[Graph], ReadsGoals[Graph], MultiAgent[Graph], HasLaxerTa
 
     def __init__(self, options: Mapping[str, Any]) -> None:
         super().__init__(options)
-        self._agents, self._is_for_unity = options.get("agents", 1), options.get("target") == "unity"
+        self._agents, self._target = options.get("agents", 1), options.get("target", "graph")
+        self._is_for_unity = self._target == "unity"
         if not isinstance(self._agents, int) or not 1 <= self._agents <= MOST_AGENTS:
             raise InputError(f"agents must be a number from 1 to {MOST_AGENTS}, found {self._agents!r}")
-        check = check_for_unity if self._is_for_unity else None
-        self._judge = partial(GraphSimulator, check=check)
-        self.simulators = {"builtin": self._judge, "official": partial(_official, check=check)}
-        if self._is_for_unity:
-            self.rule_files.append(SPEC.folder / "unity.yaml")
+        if self._target == "eai" and self._agents > 1:
+            raise InputError("EAI's evaluator has one character, so the target eai takes no more agents")
+        self._judge = partial(_builtin, self._target)
+        self.simulators = {"builtin": self._judge, "official": partial(_official, self._target)}
+        if self._target != "graph":
+            self.rule_files.append(SPEC.folder / f"{self._target}.yaml")
 
     def entries(self, document: Document) -> list[Entry[Graph]]:
         return [Entry(partial(self._set_up, entry), goal=entry.own_goal) for entry in read_graphs(document)]
@@ -113,6 +126,10 @@ class VirtualHome(World[Graph], ReadsGoals[Graph], MultiAgent[Graph], HasLaxerTa
         return state.to_document()
 
     def read_goal(self, goal: Any, scene: Scene[Graph], place: str) -> tuple[Scene[Graph], Formula]:
+        if self._target == "eai" and isinstance(goal, dict) and "goal" in goal and "objects" not in goal:
+            raise InputError(
+                f'{place}: the target eai needs the task\'s "objects", which `groundplan fetch eai` writes'
+            )
         return read_goal(goal, scene, self.vocabulary, place)
 
     def read_program(
@@ -144,9 +161,13 @@ class VirtualHome(World[Graph], ReadsGoals[Graph], MultiAgent[Graph], HasLaxerTa
         return floor_plan_of(state)
 
     def laxer(self) -> "VirtualHome | None":
-        return VirtualHome({**self.options, "target": "graph"}) if self._is_for_unity else None
+        return VirtualHome({**self.options, "target": "graph"}) if self._target != "graph" else None
 
     def only_in_laxer(self, scene: Scene[Graph], goal: Formula, actions: Sequence[NativeAction], proof: str) -> str:
+        if self._target == "eai":
+            simulator = self._judge(scene.state)
+            refusal = next((outcome.reason for outcome in map(simulator.step, actions) if not outcome.ok), proof)
+            return f"{show(goal, most=3)} can be reached only in the graph simulator: {refusal}"
         if verbs := graph_only_verbs(actions, scene.state):
             cause = f"the graph simulator does it with {' and '.join(verbs)}, which Unity does not run"
             return f"{show(goal, most=3)} cannot be reached in Unity: {cause}"

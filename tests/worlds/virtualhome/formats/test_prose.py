@@ -1,12 +1,12 @@
 """In these texts, S stands for a good step. Each line is marked as a step (s), a remark (r) or layout (.)."""
 
 import pytest
+from groundplan.worlds.virtualhome.formats.program_text import program_lines
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from groundplan.io.documents import Document
 from groundplan.model.program import Remark
-from groundplan.worlds.virtualhome.formats.program_text import program_lines
 
 
 def marks(text):

@@ -58,7 +58,9 @@ class _Choice:
     """The conflict set: the labels to go back to once every object has been tried for this one."""
 
 
-def bind_labels(steps: Sequence[OpenStep], candidates: _Candidates, judge: Simulator[Any], goal: Formula | None) -> dict[Label, str]:
+def bind_labels(
+    steps: Sequence[OpenStep], candidates: _Candidates, judge: Simulator[Any], goal: Formula | None
+) -> dict[Label, str]:
     """The binding that gets furthest. Labels of one name get different objects, which `candidates` must allow."""
     search = _Search(steps, candidates, judge, TRUE if goal is None else goal)
     search.explore(search.likely_culprits)
@@ -74,7 +76,9 @@ def bind_labels(steps: Sequence[OpenStep], candidates: _Candidates, judge: Simul
 
 
 class _Search:
-    def __init__(self, steps: Sequence[OpenStep], candidates: _Candidates, judge: Simulator[Any], goal: Formula) -> None:
+    def __init__(
+        self, steps: Sequence[OpenStep], candidates: _Candidates, judge: Simulator[Any], goal: Formula
+    ) -> None:
         self._steps, self._judge, self._goal = steps, judge, goal
         self._labels = [step.labels for step in steps]
         # Objects that the goal names are tried first.

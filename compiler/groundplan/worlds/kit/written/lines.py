@@ -219,7 +219,9 @@ class _JsonProgram:
             return
         found = [step for key, value in fields for step in self._member(key, value, place, depth)]
         if depth == 0 and found and all(isinstance(step, BadStep) for step in found) and not _break_in(fields):
-            raise InputError(f'{place}: expected "actions", or {_KEYED_STEP}; found {keys[0][:60]!r} with something else')
+            raise InputError(
+                f'{place}: expected "actions", or {_KEYED_STEP}; found {keys[0][:60]!r} with something else'
+            )
         yield from found if fields or depth == 0 else [Line("{}")]
 
     def _member(self, key: str, value: Any, place: str, depth: int) -> Iterator[Found]:
@@ -232,7 +234,9 @@ class _JsonProgram:
         elif (cut := _break_in(value)) is not None:
             yield from self.steps(cut, place, depth)
         elif _are_names(value) and (is_verb or isinstance(value, list | tuple)):
-            objects = [re.sub(r"(.*?)( \([0-9.]+\))?$", r" <\1>\2", name, count=1) for name in notations.names_in([value])]
+            objects = [
+                re.sub(r"(.*?)( \([0-9.]+\))?$", r" <\1>\2", name, count=1) for name in notations.names_in([value])
+            ]
             yield Line(f"[{key}]{''.join(objects)}")
         else:
             written = f"{key!r:.60}: {plain(value)!r:.200}"
@@ -268,6 +272,8 @@ def _is_program(value: Any) -> bool:
     """Whether a JSON value holds a whole program rather than one step or its objects."""
     if isinstance(value, dict | Fields):
         fields = dict(value)
-        has_parts = any(str(key).lower() in _PROGRAM_KEYS or isinstance(item, dict | Fields) for key, item in fields.items())
+        has_parts = any(
+            str(key).lower() in _PROGRAM_KEYS or isinstance(item, dict | Fields) for key, item in fields.items()
+        )
         return has_parts and not fields.keys() & {"action", "type"}
     return isinstance(value, list) and any(isinstance(item, str) and "[" in item for item in value)

@@ -65,7 +65,9 @@ class Interpreter:
             raise Misreading(f"the step is ambiguous: it may mean {' or '.join(map(_shown, readings))}")
         (settled,) = readings
         for event in settled.events:
-            self._recalled |= {slot: event.labels[0] for slot, verbs in self._book.recall.items() if event.word in verbs}
+            self._recalled |= {
+                slot: event.labels[0] for slot, verbs in self._book.recall.items() if event.word in verbs
+            }
         return settled
 
     def _settled(self, parse: Parse) -> Settled:
@@ -133,7 +135,9 @@ class Interpreter:
         pairs += [(kind, name) for name, kind in scene.objects.items()]
         for alias, meant in scene.aliases.items():
             pairs += [(alias, name) for name in ([meant] if meant in scene.objects else scene.by_class.get(meant, ()))]
-        pairs += [(nouns.get(name) or nouns.get(kind) or spelled_out(kind), name) for name, kind in scene.objects.items()]
+        pairs += [
+            (nouns.get(name) or nouns.get(kind) or spelled_out(kind), name) for name, kind in scene.objects.items()
+        ]
         by_name: dict[str, list[str]] = {}
         for spelling, name in pairs:
             by_name.setdefault(folded(spelling), []).append(name)

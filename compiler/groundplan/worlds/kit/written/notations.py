@@ -82,7 +82,9 @@ def parse_step(line: str, book: Phrasebook, rules: Rules) -> list[Parse]:
         return parses
     if 0 in book.functions.get(folded(line), ()):  # as `StandUp`
         return [_applied(line, [], book.functions)]
-    raise Misreading(f"expected a step, as a sentence that this world knows or in another notation; found {line[:60]!r}")
+    raise Misreading(
+        f"expected a step, as a sentence that this world knows or in another notation; found {line[:60]!r}"
+    )
 
 
 def parse_call(name: str, names: Sequence[str], book: Phrasebook, rules: Rules) -> Parse:

@@ -18,10 +18,12 @@ from groundplan.worlds.world import Entry
 
 def read_scenes(document: Document) -> list[Entry[State]]:
     """One entry for each event.metadata, recorded episode, ProcTHOR house or ALFRED trial."""
+    stem = document.path.stem if document.path else "scene"
+    if by_name := _scenes_by_name(document, stem):
+        return by_name
     scenes = _scenes(document.json)
     if not scenes:
         raise InputError(f"{document.place}: the list of scenes is empty")
-    stem = document.path.stem if document.path else "scene"
     if len(scenes) == 1:
         read, _ = _reader(scenes[0], document.place, stem, document.path) or _refuse(document.place)
         return [Entry(read, goal=_own_goal)]
@@ -32,6 +34,24 @@ def read_scenes(document: Document) -> list[Entry[State]]:
         read, key = _reader(value, place, f"{stem}-{number}", document.path) or (partial(_refuse, place), None)
         entries.append(Entry(read, key, _own_goal))
     return entries
+
+
+def _scenes_by_name(document: Document, stem: str) -> list[Entry[State]]:
+    """For a mapping from floor plans to scenes. Its keys are the scenes' ids. Empty for any other document."""
+    mapping = document.json
+    if not isinstance(mapping, dict) or _reader(mapping, document.place, stem, document.path):
+        return []
+    readers = {}
+    for key, value in mapping.items():
+        scene = {"objects": value} if isinstance(value, list) else value
+        name = f"FloorPlan{key}" if key.isdigit() else key.removesuffix("_physics")
+        readers[key] = _reader(scene, f"{document.place}, scene {key}", name, document.path)
+    if not any(readers.values()):
+        return []
+    return [
+        Entry(reader[0] if reader else partial(_refuse, f"{document.place}, scene {key}"), key, _own_goal)
+        for key, reader in readers.items()
+    ]
 
 
 def _own_goal(state: State) -> Formula | None:

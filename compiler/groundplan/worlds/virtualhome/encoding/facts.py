@@ -125,6 +125,8 @@ class _GraphFacts:
             case "resting_on":
                 beneath = map(graph.nodes.__getitem__, graph.seats_of(graph.agent))
                 return [node.id for node in beneath if not node.properties.isdisjoint(SEAT_PROPERTIES)]
+            case "unlisted":
+                return () if graph.provenance.listed is None else sorted(graph.nodes.keys() - graph.provenance.listed)
             case "remembered":
                 return graph.remembered
             case "held_at_start" | "moved":

@@ -57,6 +57,11 @@ def _read_eai_goal(
     if goal.get("goal") is None and goal.get("actions") is None:
         raise InputError(f'{place}: expected a list under "goal" or "actions", found null')
     scene = _with_agent_id(scene, next(filter(None, map(_character_in, atoms)), None))
+    if "objects" in goal:
+        listed = [_whole_number(node) for node in _list(goal, "objects", place)]
+        if not all(node in scene.state.nodes for node in listed):
+            raise InputError(f'{place}: expected ids of the scene\'s nodes under "objects"')
+        scene = scene_of(scene.state.with_provenance(listed=frozenset(listed)))
     facts = [_atom(atom, scene.state, f"{place}: goal[{index}]") for index, atom in enumerate(atoms)]
     stages = [_verbs(text, vocabulary, f"{place}: actions[{index}]") for index, text in enumerate(actions)]
     return scene, all_of([*facts, in_order(stages)] if stages else facts)

@@ -26,6 +26,8 @@ class Provenance(Struct, frozen=True):
     """How many characters were added for `--agents`. They are the last ones."""
     labels: Mapping[tuple[str, int], int] = {}
     """The nodes that the preconditions' labels stand for."""
+    listed: frozenset[int] | None = None
+    """The nodes that an EAI task lets a program name."""
 
 
 class Graph(View):
