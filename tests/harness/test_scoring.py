@@ -69,10 +69,10 @@ def test_a_selector_picks_by_id_then_by_number_or_is_refused(cli, tmp_path):
 
 
 def test_when_no_program_matches_the_keys_are_named(cli, tmp_path):
-    files = CASES / "model_outputs.tasks.jsonl", CASES / "model_outputs.json"
+    files = CASES / "model_outputs.tasks.jsonl", write_rows(tmp_path / "p.jsonl", [{"task": "t1", "reply": "{}"}])
     code, out, err = cli("score", *files, "--out", tmp_path / "verdicts.jsonl")
     assert (code, out) == (2, "")
-    assert "'identifier', 'llm_output'" in err
+    assert "'task', 'reply'" in err
 
 
 @pytest.mark.parametrize(

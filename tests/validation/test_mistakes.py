@@ -24,7 +24,7 @@ WORLDS = {
         APARTMENT,
         {},
         "[Walk] <tv> (98)",
-        ["[Stir] <tv> (98)", "[PutIn] <tv> (98)", "[Walk] <tv> (9999)", "Pick up the unicorn"],
+        ["[Stir] <tv> (98)", "[PutIn] <tv> (98)", "[Walk] <tv> (9999)", "Summon the unicorn"],
     ),
     "arena": (
         "arena/stocked_office",
@@ -42,7 +42,7 @@ WORLDS = {
         "mcs/playroom",
         {},
         "Pass",
-        ["Stir", "PickupObject", "PickupObject,objectId=unicorn", "Pick up the unicorn"],
+        ["Stir", "PickupObject", "PickupObject,objectId=unicorn", "Summon the unicorn"],
     ),
     "warehouse": (WAREHOUSE, {"world": Warehouse}, "lift peas", ["stir peas", "lift", "lift unicorn"]),
 }
@@ -94,7 +94,7 @@ def test_a_status_is_the_simulators_own_word_where_it_was_asked(world, statuses)
 def test_a_line_of_english_among_the_steps_fails():
     verdict = groundplan.validate(APARTMENT, CASES / "skipped_line.txt", "switched_on(tv)")
     assert (verdict.passed, verdict.failed_step, verdict.passed_over) == (False, 2, [])
-    assert verdict.reason.endswith("found 'Pick up the unicorn' (line 2)")
+    assert verdict.reason.startswith("step 2: nothing in the scene is a unicorn")
 
 
 def test_an_absent_object_is_a_verdict(cli):

@@ -10,18 +10,15 @@ from itertools import product
 from msgspec import Struct
 
 from groundplan.errors import InputError
-from groundplan.goals.syntax import MAX_DEPTH, MAX_LENGTH, Expression, Source
+from groundplan.goals.syntax import MAX_DEPTH, MAX_LENGTH, Expression, Source, parse
 
 MAX_ATOMS = 200_000
 
 _TOKEN = re.compile(r";[^\n]*|```\w*|(?P<token>[()]|[^\s();]+)")
-# In the goal language a name is followed by a bracket or an operator. In PDDL the bracket comes first.
+# A bracket and a word, and then an argument or another bracket. Comments and a Markdown fence may come first.
 _PDDL_START = re.compile(
-    r"""(?:\s|;[^\n]*+|```\w*+)*+\(\s*+(?:
-        :goal\b | define\s*\( | (?:and|or|imply|exists|forall)\s*[()]
-      | not\s*\(\s*(?:(?:and|or|not|imply|exists|forall)\s*\(\s*)*+[\w?-]++\s++(?!(?:and|or|then)\b)[\w?]
-      | (?!not\b)[\w-]++\s++(?!(?:and|or|then)\b)[\w?])""",
-    re.VERBOSE | re.IGNORECASE,
+    r"(?:\s|;[^\n]*+|```\w*+)*+\(\s*+(?:[\w-]++\s++[\w?]|(?:and|or|not|imply|exists|forall|define|:goal)\s*[()])",
+    re.IGNORECASE,
 )
 
 Instances = Callable[[Expression], Sequence[str]]
@@ -38,7 +35,14 @@ class _List(Struct):
 
 
 def is_pddl(text: str) -> bool:
-    return bool(_PDDL_START.match(text))
+    """A few texts, such as `(not (seated))`, are good in both syntaxes. They are left to the goal language."""
+    if not _PDDL_START.match(text):
+        return False
+    try:
+        parse(text, "goal")
+    except InputError:
+        return True
+    return False
 
 
 def parse_pddl(text: str, place: str, instances: Instances) -> Expression:

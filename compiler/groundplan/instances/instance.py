@@ -12,7 +12,6 @@ from groundplan.goals.language import Words, read_goal_text
 from groundplan.goals.luck import lucky_choice
 from groundplan.goals.pddl_syntax import is_pddl
 from groundplan.instances.paths import program_document
-from groundplan.instances.programs import read_items
 from groundplan.io.documents import Document, PathLike
 from groundplan.model.facts import Fact
 from groundplan.model.formula import Did, Formula, Literal, Or, all_of, conjuncts, negate, nodes
@@ -69,7 +68,7 @@ class Instance:
         if isinstance(goal, dict) and isinstance(goal.get("goal"), str):
             goal = goal["goal"]
         if isinstance(goal, list) and all(isinstance(part, str) for part in goal):
-            goal = "\n".join(goal) if is_pddl(goal[0]) else " and ".join(f"({part})" for part in goal)
+            goal = "\n".join(goal) if any(map(is_pddl, goal)) else " and ".join(f"({part})" for part in goal)
         if goal is None or isinstance(goal, Formula):
             return replace(self, goal=goal)
         if isinstance(goal, str):
@@ -144,6 +143,8 @@ class Instance:
         return self._read_items(Document.of(actions, "actions"))
 
     def _read_items(self, source: Document | list[Any]) -> Sequence[ProgramItem]:
+        from groundplan.instances.programs import read_items
+
         def bundled_rules() -> Mapping[str, Rule]:
             return _rules(type(self.world), tuple(self.world.rule_files), ()).rules
 

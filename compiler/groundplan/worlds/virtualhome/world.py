@@ -23,7 +23,6 @@ from groundplan.worlds.capabilities import (
     ReadsGoals,
 )
 from groundplan.worlds.kit import SYNONYMS
-from groundplan.worlds.kit.written.lines import Line, program_lines
 from groundplan.worlds.virtualhome import SPEC
 from groundplan.worlds.virtualhome.characters import Characters
 from groundplan.worlds.virtualhome.encoding.facts import scene_of
@@ -31,7 +30,6 @@ from groundplan.worlds.virtualhome.encoding.goal_variants import goal_variants
 from groundplan.worlds.virtualhome.floor_plan import floor_plan_of
 from groundplan.worlds.virtualhome.formats.goals import read_goal
 from groundplan.worlds.virtualhome.formats.labels import nodes_named
-from groundplan.worlds.virtualhome.formats.program import read_program
 from groundplan.worlds.virtualhome.formats.reader import GraphEntry, read_graphs
 from groundplan.worlds.virtualhome.refinement.translator import format_step
 from groundplan.worlds.virtualhome.sim.eai import check_for_eai
@@ -135,6 +133,9 @@ class VirtualHome(World[Graph], ReadsGoals[Graph], MultiAgent[Graph], HasLaxerTa
     def read_program(
         self, program: Document | list[Any], scene: Scene[Graph], goal: Formula | None
     ) -> Sequence[ProgramItem]:
+        from groundplan.worlds.kit.written.lines import Line, program_lines
+        from groundplan.worlds.virtualhome.formats.program import read_program
+
         found = program_lines(program, self.phrasebook())
         items = read_program(found, self._judge(scene.state), self.options.get("numbers"), goal)
         if self._is_for_unity:

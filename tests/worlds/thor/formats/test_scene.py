@@ -1,9 +1,11 @@
 import pytest
 
+import groundplan
 from groundplan.errors import InputError
 from groundplan.io.documents import Document
 from groundplan.worlds.thor.formats.metadata import write_metadata
 from groundplan.worlds.thor.formats.scene import read_scenes
+from tests.support import ROOT
 from tests.worlds.thor.support import Play, load, own_scene, record
 
 
@@ -81,3 +83,10 @@ def test_a_house_gets_its_types_from_its_assets():
     claims = "on Laptop DiningTable; closed Laptop; switched_on Laptop; on Apple DiningTable; open Box"
     assert Play(state).wrong(claims) == []
     assert "from its id" in state.guesses["Apple|surface|2"][0]
+
+
+def test_a_mapping_by_floor_plan_is_a_file_of_several_scenes():
+    path = ROOT / "tests" / "cases" / "thor_scenes_by_name.json"
+    with pytest.raises(InputError, match=r"holds 2 scenes.*#6'"):
+        groundplan.inspect(path)
+    assert groundplan.plan(f"{path}#9", "holding(Apple)").actions[0]["objectId"] == "Apple|1|1|1"

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 import groundplan
-from groundplan.worlds.virtualhome.formats import binding
+from groundplan.worlds.kit.written import binding
 from groundplan.worlds.virtualhome.formats.labels import nodes_named
 from tests.worlds.virtualhome.homes import APARTMENT, read_file
 

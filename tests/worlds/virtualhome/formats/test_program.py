@@ -8,11 +8,13 @@ from hypothesis import strategies as st
 from groundplan.errors import InputError
 from groundplan.io.documents import Document
 from groundplan.model.program import BadStep, steps_in
+from groundplan.worlds.kit.written.lines import program_lines
 from groundplan.worlds.virtualhome.formats.program import read_program
 from groundplan.worlds.virtualhome.formats.reader import read_graphs
 from groundplan.worlds.virtualhome.refinement.translator import format_step
 from groundplan.worlds.virtualhome.sim.simulator import GraphSimulator
 from groundplan.worlds.virtualhome.sim.words import VERBS
+from groundplan.worlds.virtualhome.world import VirtualHome
 from tests.shared_data import shared_path
 from tests.worlds.virtualhome.homes import node, read_value, small_home
 
@@ -24,7 +26,9 @@ examples = settings(derandomize=True, deadline=None, database=None)
 
 
 def read_in(source, graph):
-    return steps_in(read_program(source, GraphSimulator(graph), numbers=None, goal=None))
+    return steps_in(
+        read_program(program_lines(source, VirtualHome.phrasebook()), GraphSimulator(graph), numbers=None, goal=None)
+    )
 
 
 def read(text, graph=HOME):
@@ -102,7 +106,9 @@ def test_a_bar_joins_the_steps_of_two_characters():
         ('["[Sleep]", 3]', "malformed step", None, "expected a step"),
         ('["[Sleep]", {}]', "malformed step", None, "expected a step"),
         ('["[Sleep]", "go to the tv"]', "malformed step", None, "expected a step"),
-        ('{"SLEEP": [], "WALK": ["cup"]}', "malformed step", None, "expected a verb with a name and an id"),
+        ('{"SLEEP": [], "WALK": [true, {}]}', "malformed step", None, "expected a verb with a list of its objects"),
+        ('["[Sleep]",', "malformed step", 1, "the JSON is cut off here"),
+        ('{"SLEEP": [],\n"PUTIN": ["cup", "5", "fri', "malformed step", 2, "the JSON is cut off here"),
     ],
 )
 def test_a_bad_step_keeps_its_place_and_names_the_line_and_the_cause(text, mistake, line, message):
@@ -116,15 +122,14 @@ def test_a_bad_step_keeps_its_place_and_names_the_line_and_the_cause(text, mista
     ("text", "message"),
     [
         ("I cannot do that.", ": no step such as"),
-        ('{"nodes": [{"id": 1}], "edges": []}', ': expected "actions", or a verb with a name and an id'),
+        ('{"nodes": [{"id": 1}], "edges": []}', ': expected "actions", or a verb with a list of its objects'),
         ('{"actions": [], "actions": ["[Sleep]"]}', ': there are more steps beside those under "actions"'),
         ('{"SLEEP": [], "steps": []}', ': there are more steps beside those under "steps"'),
         ('```json\n["[Sleep]"]\n```\n[WakeUp]', ", line 4: there are steps outside the fenced JSON"),
         ('```\n["[Sleep]"]\n```\nThen:\n```\n["[WakeUp]"]\n```', ", line 6: there are steps outside the fenced"),
         ('{"actions": null}', ': "actions" is null'),
         ('[["[Sleep]"], ["[Sleep]"]]', ": holds 2 programs"),
-        ('{"actions": []}\n{"actions": []}', ", line 2, column 1: a second program begins here"),
-        ('["[Sleep]",', ", line 1, column 12: the JSON is cut off"),
+        ('{"actions": []}\n{"actions": []}', ": holds 2 programs"),
     ],
 )
 def test_what_is_no_single_program_is_bad_input(text, message):

@@ -12,7 +12,7 @@ the goal.
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from groundplan.errors import logger
 from groundplan.goals.progress import Progress
@@ -26,6 +26,7 @@ Label: TypeAlias = tuple[str, int]
 """A name and its number. It stands for one object throughout a program."""
 Binding: TypeAlias = Mapping[Label, str]
 _Candidates: TypeAlias = Mapping[Label, Sequence[str]]
+_Object = TypeVar("_Object")
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class OpenStep:
     """Whether it takes the agent to a new place, so that earlier steps matter less to later ones."""
 
 
-def free_objects(label: Label, objects: Iterable[str], binding: Binding) -> list[str]:
+def free_objects(label: Label, objects: Iterable[_Object], binding: Mapping[Label, _Object]) -> list[_Object]:
     """Those of the objects that no label of the same name is bound to. Two such labels mean two objects."""
     taken = {name for other, name in binding.items() if other[0] == label[0]}
     return [name for name in objects if name not in taken]

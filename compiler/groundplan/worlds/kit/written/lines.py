@@ -23,7 +23,7 @@ from groundplan.worlds.kit.written.phrasebook import Phrasebook, folded
 _PROGRAM_KEYS = ("actions", "program", "script", "steps")
 _DEEPEST_WRAPPING = 8
 _MOST_LINES_OF_A_CALL = 30
-_KEYED_STEP = 'a verb with a name and an id for each object, or names alone, such as "WALK": ["sink", "42"]'
+_KEYED_STEP = 'a verb with a list of its objects, such as "WALK": ["sink", "42"]'
 
 _NEWLINE = re.compile(r"\r\n?|\n")
 # JSON and a step can both begin with `[`. In a step, a word follows it.
@@ -31,16 +31,6 @@ _OPENING = r"""\{|\[\s*+["'{(\[\]\u201c\u2018]|\[\s*\Z"""
 _JSON_START = re.compile(_OPENING)
 _FENCED_JSON = re.compile(rf"^[ \t]*```[\w ]*+\s*+(?={_OPENING})", re.MULTILINE)
 _JSON_AFTER_PROSE = re.compile(rf"""(?:^|\r)[ \t\ufeff]*+(?={_OPENING})|:[ \t`]*+(?=\[?\{{\s*["'])""", re.MULTILINE)
-# What parts two steps on one line.
-_BETWEEN_STEPS = re.compile(
-    r"""(?<=[)\]>])\s*[,;]\s*(?=\[[^\W\d]|<char[0-9]+>\s*\[)  # before a verb in brackets
-      | (?<=\))\s*[,;]\s*(?=[\w.]+\()                         # between calls
-      | (?<=\])\s*,\s*(?=["']?\w+["']?\s*:\s*\[)              # between keys
-      | (?<=\))\s*,?\s*(?=\([^\W\d][\w-]*[\s)])               # between PDDL steps
-      | [,;]\s+[0-9]+[.)]\s+                                  # before the next number of a list
-      | \s+(?=else\s*:)""",
-    re.VERBOSE,
-)
 _BETWEEN_SENTENCES = re.compile(r"[,;.]\s+")
 _ELSE = re.compile(r"else\s*:\s*")
 _CALL_START = re.compile(r"(?:\w+\s*=\s*)?[\w.]+\(")
@@ -81,7 +71,7 @@ def _stripped(line: str) -> str:
 
 
 def _steps_on(line: str, book: Phrasebook, number: int | None = None) -> Iterator[Line]:
-    for part in _BETWEEN_STEPS.split(prose.undecorated(line) or line):
+    for part in prose.parts_of(line):
         if recovery := _ELSE.match(part):
             yield Line(part[recovery.end() :], number, is_recovery=True)
             continue
@@ -218,7 +208,8 @@ class _JsonProgram:
             yield from self.steps(cut, place, depth) if (cut := _break_in(fields)) else [step]
             return
         found = [step for key, value in fields for step in self._member(key, value, place, depth)]
-        if depth == 0 and found and all(isinstance(step, BadStep) for step in found) and not _break_in(fields):
+        has_steps = any(map(is_verb, keys)) or _break_in(fields) or any(isinstance(each, Remark) for each in found)
+        if depth == 0 and not has_steps and any(isinstance(each, BadStep) for each in found):
             raise InputError(
                 f'{place}: expected "actions", or {_KEYED_STEP}; found {keys[0][:60]!r} with something else'
             )

@@ -1,7 +1,8 @@
 """Settles what a line means in a scene: its events, and the objects that each of its names may stand for.
 
 A name that fits several objects becomes a label, for `binding` to choose. Of the ways to take a line apart, those count
-in which every name fits some object. If they do not all come to the same, the line is ambiguous and has no reading.
+in which every name fits some object. Of those, the one whose sentence has the most words of its own is taken: "{x} in
+hands" before "{x} in {y}". If two are level and differ, the line is ambiguous and has no reading.
 """
 
 import re
@@ -52,18 +53,18 @@ class Interpreter:
         self._recalled: dict[str, Label] = {}
 
     def settle(self, parses: Sequence[Parse]) -> Settled:
-        readings: dict[Settled, None] = {}
+        readings: dict[Settled, int] = {}  # each with the number of words that it takes for names
         misreadings = []
         for parse in parses:
             try:
-                readings[self._settled(parse)] = None
+                readings[self._settled(parse)] = len(" ".join(parse.names.values()).split())
             except Misreading as misreading:
                 misreadings.append(misreading)
         if not readings:
             raise misreadings[0]  # that of the sentence with the most words
-        if len(readings) > 1:
-            raise Misreading(f"the step is ambiguous: it may mean {' or '.join(map(_shown, readings))}")
-        (settled,) = readings
+        settled, *rivals = (each for each, count in readings.items() if count == min(readings.values()))
+        if rivals:
+            raise Misreading(f"the step is ambiguous: it may mean {' or '.join(map(_shown, [settled, *rivals]))}")
         for event in settled.events:
             self._recalled |= {
                 slot: event.labels[0] for slot, verbs in self._book.recall.items() if event.word in verbs

@@ -29,7 +29,7 @@ _MENTION = re.compile(r"[\s,]*+<([^<>]+)>\s*+(?:\(\s*(?:[0-9]+\.)?([0-9]+)\s*\))
 # `"WALK": ["tv"]`, as one line of an object that has lost its braces.
 _KEYED = re.compile(rf"""["']?(\w+)["']?\s*:\s*\[([^\[\]]*)\]{_TAIL}""")
 # `[walk, tv]`
-_LISTED = re.compile(rf"""\[\s*["']?([\w ]+)["']?\s*,([^\[\]]*)\]{_TAIL}""")
+_LISTED = re.compile(rf"""\[\s*["']?([^\W\d][\w ]*)["']?\s*,([^\[\]]*)\]{_TAIL}""")
 # `walk('tv')`, `robot.walk(tv)` or `event = controller.step(...)`
 _CALL = re.compile(rf"(?:\w+\s*=\s*)?(?:\w+\.)*+([^\W\d][\w-]*)\(([^#]*)\){_TAIL}")
 _ARGUMENT = re.compile(r"""\s*(?:\w+\s*=\s*)?("[^"]*"|'[^']*'|[^,]+)\s*,?""")
@@ -82,9 +82,7 @@ def parse_step(line: str, book: Phrasebook, rules: Rules) -> list[Parse]:
         return parses
     if 0 in book.functions.get(folded(line), ()):  # as `StandUp`
         return [_applied(line, [], book.functions)]
-    raise Misreading(
-        f"expected a step, as a sentence that this world knows or in another notation; found {line[:60]!r}"
-    )
+    raise Misreading(f"expected a step, such as a call or a sentence that this world knows; found {line[:60]!r}")
 
 
 def parse_call(name: str, names: Sequence[str], book: Phrasebook, rules: Rules) -> Parse:

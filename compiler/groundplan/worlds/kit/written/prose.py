@@ -27,6 +27,16 @@ _CODE = re.compile(r"[\w.]+\(|\w+\s*[<\]]|\[")
 # Python that decides which steps run. It ends in a colon, but is no caption.
 _CONTROL = re.compile(r"(?:if|elif|else|for|while|try|except|with|assert)\b")
 _FUNCTION = re.compile(r"def \w+\(")
+# What parts two steps on one line.
+_BETWEEN_STEPS = re.compile(
+    r"""(?<=[)\]>])\s*[,;]\s*(?=\[[^\W\d]|<char[0-9]+>\s*\[)  # before a verb in brackets
+      | (?<=\))\s*[,;]\s*(?=[\w.]+\()                         # between calls
+      | (?<=\])\s*,\s*(?=["']?\w+["']?\s*:\s*\[)              # between keys
+      | (?<=\))\s*,?\s*(?=\([^\W\d][\w-]*[\s)])               # between PDDL steps
+      | [,;]\s+[0-9]+[.)]\s+                                  # before the next number of a list
+      | \s+(?=else\s*:)""",
+    re.VERBOSE,
+)
 _BRACKETED = re.compile(r"\[([\w ]+)\]")
 _FIRST_WORD = re.compile(r"\w+")
 _ORDER_WORDS = {"go", "pick", "take", "get", "place", "use", "bring"}
@@ -45,6 +55,11 @@ def undecorated(line: str) -> str:
     return _DECORATION.sub("", line, count=1).rstrip("`\"'*,; \t")
 
 
+def parts_of(line: str) -> list[str]:
+    """The steps on a line, without its decoration."""
+    return _BETWEEN_STEPS.split(undecorated(line) or line)
+
+
 def has_step_form(line: str) -> bool:
     """Whether the line is in the notation `[Verb] <object> (id)`, well formed or not."""
     bare = undecorated(line)[:LONGEST_STEP]
@@ -61,11 +76,11 @@ def _certain_steps(lines: Sequence[str], book: Phrasebook) -> set[int]:
     said = {index: line for index, line in enumerate(lines) if not is_layout(line) and not is_comment(line)}
 
     def reads_as_english(line: str) -> bool:
-        return not line.rstrip("*").endswith(":") and is_sentence(undecorated(line), book)
+        return not line.rstrip("*").endswith(":") and is_sentence(parts_of(line)[0], book)
 
     tests: list[Callable[[str], object]] = [
         has_step_form,
-        lambda line: notations.is_code(undecorated(line)),
+        lambda line: notations.is_code(parts_of(line)[0]),
         lambda line: _LIST_MARK.match(line) and reads_as_english(line),
         reads_as_english,
     ]

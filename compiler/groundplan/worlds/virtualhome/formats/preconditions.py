@@ -14,6 +14,7 @@ from groundplan.errors import InputError, suggest
 from groundplan.io.documents import Document
 from groundplan.model.facts import Fact
 from groundplan.model.scene import AGENT
+from groundplan.worlds.kit.written.binding import Label, free_objects
 from groundplan.worlds.virtualhome.formats import labels
 from groundplan.worlds.virtualhome.sim.classes import fold, known_classes
 from groundplan.worlds.virtualhome.sim.graph import Graph
@@ -103,7 +104,7 @@ def with_preconditions(graph: Graph, preconditions: Sequence[Precondition], numb
 class _Setup:
     def __init__(self, graph: Graph, preconditions: Sequence[Precondition]) -> None:
         self.graph, self._preconditions = graph, preconditions
-        self.binding: dict[labels.Label, int] = {}
+        self.binding: dict[Label, int] = {}
 
     def bind(self, mention: Mention, by_label: bool) -> None:
         """Binds the mention to a node, which is added to the scene if need be."""
@@ -111,7 +112,7 @@ class _Setup:
         if label in self.binding:
             return
         if by_label:
-            free = labels.free_nodes(label, labels.nodes_named(mention.name, graph), self.binding)
+            free = free_objects(label, labels.nodes_named(mention.name, graph), self.binding)
             node = max(free, key=lambda node: self._fit(label, node)) if free else self._add(mention.name)
         elif mention.number in graph.nodes:
             node = labels.node_by_id(mention, graph)
@@ -119,7 +120,7 @@ class _Setup:
             node = self._add(mention.name, mention.number)
         self.binding[label] = node
 
-    def _fit(self, label: labels.Label, node: int) -> int:
+    def _fit(self, label: Label, node: int) -> int:
         """How many of the label's preconditions hold already if it means this node. An unbound label may mean any."""
         binding, met = {**self.binding, label: node}, 0
 

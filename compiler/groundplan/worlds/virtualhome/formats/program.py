@@ -108,16 +108,16 @@ def _note_candidates(graph: Graph, candidates: _Candidates, step: _Step) -> _Ste
 
 def _objects_for(mention: Mention, graph: Graph, earlier: list[Label]) -> list[str]:
     """The nodes that a label may stand for. What the preconditions have bound stays so."""
-    label, bound = labels.label_of(mention), {each: graph.names[node] for each, node in graph.provenance.labels.items()}
+    label, bound = labels.label_of(mention), graph.provenance.labels
     if label in bound:
-        return [bound[label]]
+        return [graph.names[bound[label]]]
     meant = labels.nodes_named(mention.name, graph)
     namesakes = {other for other in (label, *earlier, *bound) if other[0] == label[0]}
     if len(meant) < len(namesakes):
         needs = f"{len(namesakes)} different ones are needed; " if meant else ""
         reason = f"<{mention.name}> ({label[1]}): {needs}{labels.what_there_is(mention.name, graph)}"
         raise StepError(reason, Mistake.ABSENT_OBJECT)
-    return free_objects(label, [graph.names[node] for node in meant], bound)
+    return [graph.names[node] for node in free_objects(label, meant, bound)]
 
 
 def _plain_line(graph: Graph, node_of: Callable[[Mention], int], step: _Step) -> str:

@@ -1,18 +1,19 @@
 """In these texts, S stands for a good step. Each line is marked as a step (s), a remark (r) or layout (.)."""
 
 import pytest
-from groundplan.worlds.virtualhome.formats.program_text import program_lines
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from groundplan.io.documents import Document
 from groundplan.model.program import Remark
+from groundplan.worlds.kit.written.lines import program_lines
+from groundplan.worlds.virtualhome.world import VirtualHome
 
 
 def marks(text):
     lines = [line[:-1] + "[Walk] <tv> (21)" if line.endswith("S") else line for line in text.split("|")]
     found = ["."] * len(lines)
-    for item in program_lines(Document("p", "\n".join(lines).encode())):
+    for item in program_lines(Document("p", "\n".join(lines).encode()), VirtualHome.phrasebook()):
         if isinstance(item, Remark):
             found[item.line - 1] = "r"
         else:
