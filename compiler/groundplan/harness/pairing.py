@@ -99,7 +99,8 @@ def pair_up(tasks: Sequence[TaskLine], programs: Sequence[Line]) -> list[Submiss
     broken = {line.number: line for line in programs if line.error}
     submissions: list[Submission] = []
     for number, (key, task) in enumerate(by_id.items(), 1):
-        submissions += [Submission(task, line) for line in matched.get(key) or [broken.get(number)]]
+        lines: Sequence[Line | None] = matched.get(key, ())
+        submissions += [Submission(task, line) for line in lines or [broken.get(number)]]
     _check_strays(strays, submissions)
     return submissions
 

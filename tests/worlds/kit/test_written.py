@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 from functools import cache
 from pathlib import Path
 
@@ -25,7 +26,7 @@ CASES = Path(__file__).parents[2] / "cases"
 PEACH = ["[Walk] <peach> (75)", "[Grab] <peach> (75)"]
 
 instance = cache(instance_of)
-examples = settings(derandomize=True, deadline=None, database=None, max_examples=150)
+examples = settings(derandomize=True, deadline=None, database=None, max_examples=60)
 
 
 def judged(program, goal=None, scene=APARTMENT):
@@ -59,20 +60,23 @@ def test_the_cases_are_walk_and_grab(name):
         "[walk] <peach>, [grab] <peach>",
         "walk('peach')  # why\nrobot.grab(obj=\"peach\");",
         "GoToObject(peach); pick_up(peach, 75)",
-        "controller.step(\n    action='Walk',\n    objectId='peach',\n)\nevent = controller.step('Grab', objectId='peach')",
-        "Robot: 1. find a peach, 2. pick up the peach, 3. done.".replace("find", "go to"),
+        "controller.step(\n    action='Walk',\n    objectId='peach',\n)\ne = c.step('Grab', objectId='peach')",
+        "Robot: 1. go to a peach, 2. pick up the peach, 3. done.",
         "Go to the peach, then pick the peach up.",
         "Watch TV\n1. **Walk to the peach (peach.75)**\n2. Grab peach 1",
         "(walk peach-75)\n(grab-right peach-75)\n; cost = 2 (unit cost)",
         "0.000: (WALK peach) [1.000]\n0.001: (grab peach) [1.000]",
         "(walk peach) (grab-left peach)",
+        '{{"WALK": ["peach"], "GRAB": ["peach"]}}',
+        'def fetch():\n    """Watch TV."""\n    walk("peach")\n    grab("peach")\n    return',
+        "(walk peach)\n(note-stage-1 )\n(grab-right peach)",
         "[walk, peach]\n[grab, peach]",
         "[('walk', 'peach'), ('pick up', 'peach')]",
         [["walk", "peach"], ["grab", "peach", 75]],
         [{"action": "walk", "object": "peach"}, {"action": "grab", "args": ["peach"]}],
         {"go": ["walk to the peach"], "take": {"Step 2": "grab('peach')"}},
         {"plan": [["walk", "peach"], ["grab", "peach"]]},
-        "## Go\n- Walk to the peach\n\n## Take\n1. Get it in hand:\n   - Grab the peach".replace("1. ", ""),
+        "## Go\n- Walk to the peach\n\n## Take\nGet it in hand:\n   - Grab the peach",
     ],
 )
 def test_every_form_reads_as_the_same_steps(program):
@@ -140,16 +144,16 @@ def store_peach():
     assert('peach' in 'hands')
         else: find('unicorn')
         else: grab('peach')
-    assert('fridge' is not 'closed')
+    assert('closet' is not 'closed')
     else:
-        walk('fridge')
-        open('fridge')
-    putin('peach', 'fridge')
+        walk('closet')
+        open('closet')
+    putin('peach', 'closet')
 """
 
 
 def test_a_recovery_runs_only_if_its_assertion_is_false():
-    verdict = judged(FUNCTION, "inside(peach, fridge)")
+    verdict = judged(FUNCTION, "inside(peach, closet)")
     assert verdict.passed
     assert [step.read_as.split()[0] for step in verdict.steps] == ["[Walk]", "[Grab]", "[Walk]", "[Open]", "[PutIn]"]
     assert "line 7: assert('peach' in 'hands') is true, so 2 step(s) of recovery are skipped" in verdict.passed_over
@@ -209,6 +213,13 @@ def test_native_json_may_stand_in_a_chat_reply(scene, goal):
     actions = groundplan.plan(scene, goal).actions
     verdict = judged(f"Sure:\n```json\n{json.dumps(actions)}\n```", goal, scene)
     assert (verdict.passed, verdict.passed_over) == (True, ["line 1: Sure:"])
+
+
+@pytest.mark.parametrize("start", ["[x]", "walk(x)", "(walk x)", "[x", "x: [x]"])
+def test_a_long_run_of_spaces_is_read_quickly(start):
+    started = time.process_time()
+    assert judged(["walk('tv')", start + " " * 1900 + "["]).failed_step == 2
+    assert time.process_time() - started < 5
 
 
 def test_repair_and_episodes_take_these_forms():

@@ -109,7 +109,7 @@ class _Search:
                 self._record(binding, position, len(unmet))
                 blamed = self._labels_that_could_mean([name for part in unmet for name in terms(part)])
             elif label := next((label for label in self._labels[position] if label not in binding), None):
-                # A new label. Earlier ones of the same name have taken objects from it, so they are in its conflict set.
+                # A new label. Earlier ones of its name have taken objects from it, so they are in its conflict set.
                 rivals = {other for other in binding if other[0] == label[0]}
                 untried = iter(free_objects(label, self.candidates[label], binding))
                 choices.append(_Choice(label, untried, position, judge, progress, rivals))

@@ -138,7 +138,7 @@ def _remarks(text: str, first_number: int, file: str) -> Iterator[Remark]:
     """The lines on one side of the JSON. They must not hold more of a program."""
     for number, line in enumerate(map(_stripped, _NEWLINE.split(text)), first_number):
         if prose.has_step_form(line) or _JSON_START.match(line):
-            raise InputError(f"{file}, line {number}: there are steps outside the fenced JSON; give one program")
+            raise InputError(f"{file}, line {number}: there are steps outside the JSON; give one program")
         if not prose.is_layout(line):
             yield Remark(line, number)
 

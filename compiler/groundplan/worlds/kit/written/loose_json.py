@@ -20,6 +20,7 @@ _COMMENT = re.compile(r"(?://|#)[^\r\n]*|/\*.*?\*/", re.DOTALL)
 _QUOTED = re.compile(r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|\u201c[^\u201d\n]*\u201d|\u2018[^\u2019\n]*\u2019""")
 _BARE = re.compile(r"[\w+-][\w.|+-]*(?: [\w.|+-]+)*")
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,17})(?:\.[0-9]{1,30})?(?:[eE][-+]?[0-9]{1,2})?")
+_DOUBLED_BRACE = re.compile(r"\{\s*\{")
 _COLON = re.compile(r"\s*:\s*")
 _END = re.compile(r"```|\Z")
 _NEXT_VALUE = re.compile(r"""\{|\[\s*["'{\[\]]""")
@@ -81,7 +82,9 @@ class LooseJson:
         return self._break()
 
     def _container(self, opener: str, depth: int) -> list[Any]:
-        members: list[Any] = Fields() if opener == "{" else []
+        # A prompt's template may leave braces doubled. The outer pair then holds values, as a list does.
+        has_keys = opener == "{" and not _DOUBLED_BRACE.match(self._text, self.end)
+        members: list[Any] = Fields() if has_keys else []
         self.end += 1
         while not self._is_broken:
             last_end = self.end
@@ -94,7 +97,7 @@ class LooseJson:
             if is_whole and _END.match(self._text, self.end):
                 self.is_unclosed = True
                 break
-            members.append(self._field(depth + 1) if opener == "{" else self._value(depth + 1))
+            members.append(self._field(depth + 1) if has_keys else self._value(depth + 1))
         return members
 
     def _field(self, depth: int) -> tuple[str, Any]:

@@ -22,19 +22,21 @@ _MOST_WORDS = 40
 Rules: TypeAlias = Callable[[], Mapping[str, Rule]]
 """Gives the actions of the PDDL domain. It is called only for a step that may be one."""
 
-_TAIL = r"\s*[;,.]?\s*(?:(?:#|//).*)?"
+_TAIL = r"\s*+[;,.]?\s*+(?:(?:#|//).*)?"
 # `[walk] <tv>`, `<char0> [PutIn] <cup> (5) <fridge>` or `[walk] tv`, and perhaps a step number in brackets.
 _BRACKETS = re.compile(rf"(?:<char0>\s*)?\[([\w -]+)\]([^\[\]#]*?)(?:\[[0-9]+\])?{_TAIL}", re.IGNORECASE)
 _MENTION = re.compile(r"[\s,]*+<([^<>]+)>\s*+(?:\(\s*(?:[0-9]+\.)?([0-9]+)\s*\))?")
 # `"WALK": ["tv"]`, as one line of an object that has lost its braces.
 _KEYED = re.compile(rf"""["']?(\w+)["']?\s*:\s*\[([^\[\]]*)\]{_TAIL}""")
 # `[walk, tv]`
-_LISTED = re.compile(rf"""\[\s*["']?([^\W\d][\w ]*)["']?\s*,([^\[\]]*)\]{_TAIL}""")
+_LISTED = re.compile(rf"""\[\s*["']?([^\W\d][\w ]*+)["']?\s*,([^\[\]]*)\]{_TAIL}""")
 # `walk('tv')`, `robot.walk(tv)` or `event = controller.step(...)`
 _CALL = re.compile(rf"(?:\w+\s*=\s*)?(?:\w+\.)*+([^\W\d][\w-]*)\(([^#]*)\){_TAIL}")
 _ARGUMENT = re.compile(r"""\s*(?:\w+\s*=\s*)?("[^"]*"|'[^']*'|[^,]+)\s*,?""")
 # `(grab-right cup-5)`, and perhaps its cost or duration.
-_PDDL = re.compile(r"\(\s*([^\W\d][\w-]*+)((?:\s+[\w.|+-]+)*+)\s*\)\s*(?:\([0-9.]+\)|\[[0-9.]+\])?\s*(?:;.*)?")
+_PDDL = re.compile(r"\(\s*([^\W\d][\w-]*+)((?:\s+[\w.|+-]+)*+)\s*\)\s*+(?:\([0-9.]+\)|\[[0-9.]+\])?\s*+(?:;.*)?")
+# What a compiled task adds to the domain, to keep track of a goal that has stages.
+_GOAL_MONITOR = re.compile(r"note[-_]stage[-_][0-9]+", re.IGNORECASE)
 _ASSERTION = re.compile(r"assert\b([^#]*)(?:#.*)?")
 _CONNECTIVES = re.compile(r"^(?:(?:and|then|next|now|first|finally),?\s+)*", re.IGNORECASE)
 # The keys under which an action that is written as a dict gives its objects.
@@ -206,6 +208,8 @@ def _applied(name: str, names: Sequence[str], verbs: Verbs) -> Parse:
 
 def _action(name: str, names: Sequence[str], book: Phrasebook, rules: Rules) -> Parse:
     """An action of the PDDL domain stands for the events that its rule emits. A verb may be written likewise."""
+    if _GOAL_MONITOR.fullmatch(name):
+        return Parse((Meaning(()),), {})
     by_name = {folded(rule.name): rule for rule in rules().values()}
     rule = by_name.get(folded(name)) or by_name.get(folded(name.lower().removeprefix("do-")))
     if rule and len(rule.parameters) == len(names):

@@ -122,13 +122,15 @@ class Phrasebook:
 
     def _sentences(self, arities: Mapping[str, int], written: str, only_read: str) -> list[Wording]:
         """With the most words first. Of two sentences that are the same, the later one below counts."""
-        texts: list[tuple[str, tuple[Meaning, ...]]] = []
-        for word, count in arities.items():  # as a demonstration says a word that has no sentence
-            plain = _plain(word, count)
-            texts.append((" ".join([*word.split("_"), *(f"{{{slot}}}" for slot in plain.slots)]), plain.meanings))
         said = {_call(key): value.text() for key, value in self._pairs("families.yaml", written)}
-        has_sentence = {call[0] for call in said if len(call) > 2}
-        texts = [(text, meanings) for text, meanings in texts if meanings[0].events[0][0] not in has_sentence]
+        has_sentence = {call[0] for call in said}
+        texts: list[tuple[str, tuple[Meaning, ...]]] = []
+        for word, count in arities.items():
+            # A word may be said plainly, as "switch on {x}" or "switchon {x}". Two bare names are hard to tell apart.
+            if count < 2 or word not in has_sentence:
+                plain = _plain(word, count)
+                slots = "".join(f" {{{slot}}}" for slot in plain.slots)
+                texts += [(word.replace("_", gap) + slots, plain.meanings) for gap in (" ", "")]
         texts += [(text, (Meaning((call,)),)) for call, text in said.items()]
         texts += [(key.text(), _meanings(value)) for key, value in self._pairs("wordings.yaml", only_read)]
         by_form = {

@@ -32,9 +32,9 @@ _BETWEEN_STEPS = re.compile(
     r"""(?<=[)\]>])\s*[,;]\s*(?=\[[^\W\d]|<char[0-9]+>\s*\[)  # before a verb in brackets
       | (?<=\))\s*[,;]\s*(?=[\w.]+\()                         # between calls
       | (?<=\])\s*,\s*(?=["']?\w+["']?\s*:\s*\[)              # between keys
-      | (?<=\))\s*,?\s*(?=\([^\W\d][\w-]*[\s)])               # between PDDL steps
+      | (?<=\))\s*+,?\s*+(?=\([^\W\d][\w-]*[\s)])               # between PDDL steps
       | [,;]\s+[0-9]+[.)]\s+                                  # before the next number of a list
-      | \s+(?=else\s*:)""",
+      | (?<=\S)\s++(?=else\s*:)""",
     re.VERBOSE,
 )
 _BRACKETED = re.compile(r"\[([\w ]+)\]")
@@ -48,7 +48,7 @@ def is_layout(line: str) -> bool:
 
 
 def is_comment(line: str) -> bool:
-    return line.startswith(("#", "//", ";"))
+    return line.startswith(("#", "//", ";", '"""'))
 
 
 def undecorated(line: str) -> str:
