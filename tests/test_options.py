@@ -41,6 +41,7 @@ CALLS = {
     groundplan.compare: {"tasks": [AT_HOME], "planners": "pyperplan", "out": "o"},
     groundplan.translate: {"folder": RELEASE / "compiled-adl", "plan_file": RELEASE / "compiled-adl" / "plan"},
     groundplan.fetch: {"benchmark": "eai", "out": "o", "source": HOME},
+    groundplan.export: {"programs": [{"id": 1, "actions": []}], "to": "eai", "out": "o"},
     demos.generate: {"scenes": HOME, "out": "o", "count": 1},
     demos.verify: {"folder": DATA},
     demos.export: {"folder": DATA, "to": "chat", "out": "o"},

@@ -18,8 +18,9 @@ from groundplan.model.program import BadStep, Mistake, steps_in
 from groundplan.options import Settings
 from groundplan.validation.replay import Run
 from groundplan.worlds.kit.written.loose_json import LooseJson, plain
+from groundplan_warehouse import Warehouse
 from tests.shared_data import shared_path
-from tests.support import APARTMENT, instance_of
+from tests.support import APARTMENT, WAREHOUSE, instance_of
 from tests.worlds.virtualhome.homes import node, small_home
 
 CASES = Path(__file__).parents[2] / "cases"
@@ -220,6 +221,11 @@ def test_a_long_run_of_spaces_is_read_quickly(start):
     started = time.process_time()
     assert judged(["walk('tv')", start + " " * 1900 + "["]).failed_step == 2
     assert time.process_time() - started < 5
+
+
+def test_a_world_with_no_wordings_of_its_own_reads_its_verbs():
+    verdict = groundplan.validate(WAREHOUSE, ["lift('peas')"], world=Warehouse)
+    assert (verdict.passed, verdict.steps[0].read_as) == (True, "lift peas")
 
 
 def test_repair_and_episodes_take_these_forms():
