@@ -225,7 +225,7 @@ def test_a_long_run_of_spaces_is_read_quickly(start):
 
 def test_a_world_with_no_wordings_of_its_own_reads_its_verbs():
     verdict = groundplan.validate(WAREHOUSE, ["lift('peas')"], world=Warehouse)
-    assert (verdict.passed, verdict.steps[0].read_as) == (True, "lift peas")
+    assert (verdict.executable, verdict.steps[0].read_as) == (True, "lift peas")
 
 
 def test_repair_and_episodes_take_these_forms():
