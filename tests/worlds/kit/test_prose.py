@@ -30,6 +30,9 @@ def marks(text):
         ("Here it is:|S||That should do it.", "rs.r"),
         ("1. Go to the TV:|S|2. And again:|S", "rsrs"),
         ("Sure.|```|S|```|1. Walk there, to be close.", "r.s.r"),
+        ("Objects: [tv, sofa]|S||(see above)", "rs.r"),
+        ('Goal: {"tv": "on"}|S', "rs"),
+        ("Objects: [tv]|1. Walk to the tv", "rs"),
         ("Sure.|```json|[]|```|Done.", "r...r"),
     ],
 )
@@ -49,6 +52,7 @@ def test_what_is_plainly_prose_is_a_remark(text, expected):
         ("- S||- Summon the unicorn", "s.s"),
         ("Step 1: Summon it||S", "s.s"),
         ("Title|Pick up the unicorn|S", "rss"),
+        ("(summon unicorn)|(walk tv)", "ss"),
         ("summon(unicorn)|S", "ss"),
         ("Grab <unicorn>||S", "s.s"),
         ("S|[Grab <unicor", "ss"),

@@ -59,11 +59,19 @@ def program_lines(
     text, file = source.text, source.place
     if fenced := _FENCED_JSON.search(text):
         return _around_json(text, fenced.end(), file, book)
-    if bare := _JSON_AFTER_PROSE.search(text):
-        before = map(_stripped, _NEWLINE.split(text[: bare.end()]))
-        if not any(prose.has_step_form(line) or _CALL_START.match(line) for line in before):
-            return _around_json(text, bare.end(), file, book)
+    if (bare := _JSON_AFTER_PROSE.search(text)) and _is_the_program(text, bare.end()):
+        return _around_json(text, bare.end(), file, book)
     return _text_program(_NEWLINE.split(text), file, book, is_native)
+
+
+def _is_the_program(text: str, start: int) -> bool:
+    """Whether the JSON that begins here is the program, as against part of a call, or of the prose above some steps."""
+    if not _stripped(text[:start]):
+        return True
+    around = f"{text[:start]}\n{text[LooseJson(text, start).end :]}"
+    return not any(
+        prose.has_step_form(line) or _CALL_START.match(line) for line in map(_stripped, _NEWLINE.split(around))
+    )
 
 
 def _stripped(line: str) -> str:

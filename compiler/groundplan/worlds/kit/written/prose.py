@@ -37,6 +37,7 @@ _BETWEEN_STEPS = re.compile(
       | (?<=\S)\s++(?=else\s*:)""",
     re.VERBOSE,
 )
+_ACTION_NAME = re.compile(r"\(\s*\w+[-_]")
 _BRACKETED = re.compile(r"\[([\w ]+)\]")
 _FIRST_WORD = re.compile(r"\w+")
 _ORDER_WORDS = {"go", "pick", "take", "get", "place", "use", "bring"}
@@ -71,6 +72,18 @@ def is_sentence(line: str, book: Phrasebook) -> bool:
     return bool(notations.parse_sentence(line, book.sentences)) or folded(line) in book.moves
 
 
+def _is_plainly_code(line: str, book: Phrasebook) -> bool:
+    """`(see below)` and `Objects: [tv]` have the forms of code too, but they begin with no verb or action."""
+    first_word = _FIRST_WORD.search(line)
+    if first_word is None or not notations.is_code(line):
+        return False
+    return (
+        bool(_CODE.match(line) or _ACTION_NAME.match(line) or _CONTROL.match(line))
+        or "=" in line
+        or book.is_verb(first_word[0])
+    )
+
+
 def _certain_steps(lines: Sequence[str], book: Phrasebook) -> set[int]:
     """The lines that are in the text's most formal notation. Beside those, "Watch TV" may be a title."""
     said = {index: line for index, line in enumerate(lines) if not is_layout(line) and not is_comment(line)}
@@ -80,7 +93,7 @@ def _certain_steps(lines: Sequence[str], book: Phrasebook) -> set[int]:
 
     tests: list[Callable[[str], object]] = [
         has_step_form,
-        lambda line: notations.is_code(parts_of(line)[0]),
+        lambda line: _is_plainly_code(parts_of(line)[0], book),
         lambda line: _LIST_MARK.match(line) and reads_as_english(line),
         reads_as_english,
     ]
@@ -103,6 +116,7 @@ def find_steps(lines: Sequence[str], book: Phrasebook, is_native: Callable[[str]
     title = next(index for index, line in enumerate(lines) if line)
     fenced = _fenced(lines)
     is_delimited = certain <= fenced
+    is_in_code = notations.is_code(parts_of(lines[first])[0])
 
     def might_be_step(index: int, line: str) -> bool:
         if is_layout(line) or is_comment(line):
@@ -114,6 +128,8 @@ def find_steps(lines: Sequence[str], book: Phrasebook, is_native: Callable[[str]
         if _is_caption(lines, index):
             return False
         if first < index < end or _LIST_MARK.match(line) or _is_code(line, book):
+            return True
+        if is_in_code and notations.is_code(undecorated(line)):
             return True
         # A title or a description may read as an order, such as "Watch TV". Nowhere else is an order prose.
         is_header = index == title or index < start
@@ -143,7 +159,7 @@ def _is_caption(lines: Sequence[str], index: int) -> bool:
 
 def _is_code(line: str, book: Phrasebook) -> bool:
     bare = undecorated(line)[:LONGEST_STEP]
-    return bool(_CODE.match(bare)) or notations.is_code(bare) or any(map(book.is_verb, _BRACKETED.findall(bare)))
+    return bool(_CODE.match(bare)) or _is_plainly_code(bare, book) or any(map(book.is_verb, _BRACKETED.findall(bare)))
 
 
 def _is_order(line: str, book: Phrasebook) -> bool:
