@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     )
     from groundplan.episode import Changes, Episode, Feedback
     from groundplan.errors import FaultError, GroundplanError, InputError
-    from groundplan.model.results import Result, Verdict
+    from groundplan.model.results import Result, StepReading, Verdict
     from groundplan.options import Options
     from groundplan.planning.compilation import Compiled
     from groundplan.planning.repair import Edit, Repair
@@ -52,6 +52,7 @@ __all__ = [
     "Options",
     "Repair",
     "Result",
+    "StepReading",
     "UnifiedTask",
     "Verdict",
     "check_world",
@@ -77,7 +78,7 @@ __all__ = [
 _HOMES = {
     "episode": ("Changes", "Episode", "Feedback"),
     "errors": ("FaultError", "GroundplanError", "InputError"),
-    "model.results": ("Result", "Verdict"),
+    "model.results": ("Result", "StepReading", "Verdict"),
     "options": ("Options",),
     "planning.compilation": ("Compiled",),
     "planning.repair": ("Edit", "Repair"),

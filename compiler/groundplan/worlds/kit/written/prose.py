@@ -32,7 +32,7 @@ _BETWEEN_STEPS = re.compile(
     r"""(?<=[)\]>])\s*[,;]\s*(?=\[[^\W\d]|<char[0-9]+>\s*\[)  # before a verb in brackets
       | (?<=\))\s*[,;]\s*(?=[\w.]+\()                         # between calls
       | (?<=\])\s*,\s*(?=["']?\w+["']?\s*:\s*\[)              # between keys
-      | (?<=\))\s*+,?\s*+(?=\([^\W\d][\w-]*[\s)])               # between PDDL steps
+      | (?<=\))\s*+,?\s*+(?=\([^\W\d][\w-]*[\s)])             # between PDDL steps
       | [,;]\s+[0-9]+[.)]\s+                                  # before the next number of a list
       | (?<=\S)\s++(?=else\s*:)""",
     re.VERBOSE,
@@ -77,11 +77,8 @@ def _is_plainly_code(line: str, book: Phrasebook) -> bool:
     first_word = _FIRST_WORD.search(line)
     if first_word is None or not notations.is_code(line):
         return False
-    return (
-        bool(_CODE.match(line) or _ACTION_NAME.match(line) or _CONTROL.match(line))
-        or "=" in line
-        or book.is_verb(first_word[0])
-    )
+    is_python = _CODE.match(line) or _CONTROL.match(line) or "=" in line
+    return bool(is_python or _ACTION_NAME.match(line)) or book.is_verb(first_word[0])
 
 
 def _certain_steps(lines: Sequence[str], book: Phrasebook) -> set[int]:
