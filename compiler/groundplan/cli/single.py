@@ -6,7 +6,15 @@ from typing import Any
 from groundplan import api
 from groundplan.cli import arguments as flags
 from groundplan.cli.arguments import Commands, Parsed, command, goal_of, options_of, settings_of
-from groundplan.cli.printing import EXIT_OF_STATUS, Exit, error_result, noting_earlier_page, print_json, print_result
+from groundplan.cli.printing import (
+    EXIT_OF_STATUS,
+    Exit,
+    error_result,
+    note,
+    noting_earlier_page,
+    print_json,
+    print_result,
+)
 from groundplan.model.facts import show_name
 from groundplan.model.program import action_text
 from groundplan.model.results import Verdict
@@ -82,6 +90,9 @@ def validate(parsed: Parsed) -> int:
             force=parsed.force,
             **options_of(parsed),
         )
+    for number, step in enumerate(() if parsed.json else verdict.steps, 1):
+        if step.written is not None and step.read_as not in (None, step.written):
+            note(f"step {number}: {step.written!r} is read as {action_text(step.read_as)}")
     if parsed.json:
         print_json(verdict)
     elif verdict.passed:

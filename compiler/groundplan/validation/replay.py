@@ -80,14 +80,22 @@ class Run:
 
     def explain(self, number: int) -> str:
         """Why this step failed, and which earlier step is to blame, if one is."""
-        outcome = self.outcomes[number - 1]
-        causes = [cause for fact, needed in outcome.unmet if (cause := self._last_change(fact, needed, number))]
-        if not causes:
-            return f"step {number}: {outcome.reason}"
-        earlier, fact, needed = max(causes)
+        failure = f"step {number}: {self.outcomes[number - 1].reason}"
+        if (cause := self.cause(number)) is None:
+            return failure
+        earlier, deed = cause
         events = self.outcomes[earlier - 1].events
         culprit = f"step {earlier}, {show_fact(events[0])}," if events else f"step {earlier}"
-        return f"step {number}: {outcome.reason}; {culprit} made {show_fact(fact)} {'false' if needed else 'true'}"
+        return f"{failure}; {culprit} {deed}"
+
+    def cause(self, number: int) -> tuple[int, str] | None:
+        """The last earlier step that undid something which this one needs, and what it did."""
+        unmet = self.outcomes[number - 1].unmet
+        causes = [cause for fact, needed in unmet if (cause := self._last_change(fact, needed, number))]
+        if not causes:
+            return None
+        earlier, fact, needed = max(causes)
+        return earlier, f"made {show_fact(fact)} {'false' if needed else 'true'}"
 
     def _last_change(self, fact: Fact, needed: bool, before: int) -> tuple[int, Fact, bool] | None:
         for number in range(before - 1, 0, -1):

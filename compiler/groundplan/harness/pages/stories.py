@@ -3,7 +3,6 @@
 Stories are JSON. The template's variable `stories` is released, so a key may be added but none may change its meaning.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias
 
@@ -164,9 +163,9 @@ def _mark_failure(frames: list[Story], number: int, history: History) -> None:
     """Notes why the step fails, on it and on the earlier step that the verdict's explanation blames."""
     explanation = history.run.explain(number).removeprefix(f"step {number}: ")
     frames[number]["notes"].append(["fails", explanation])
-    blame = explanation.removeprefix(str(history.moments[number].outcome.reason))
-    if culprit := re.fullmatch(r"; step (\d+)(?:, .*?\),|, \w+,)? (made .*)", blame, re.DOTALL):
-        frames[int(culprit[1])]["notes"].append(["cause", f"{culprit[2]}, so step {number} fails"])
+    if cause := history.run.cause(number):
+        earlier, deed = cause
+        frames[earlier]["notes"].append(["cause", f"{deed}, so step {number} fails"])
 
 
 def _omitted(after: int, action: NativeAction, kind: str, reason: str | None) -> dict[str, Any]:
