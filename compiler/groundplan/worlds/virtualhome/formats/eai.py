@@ -51,8 +51,11 @@ def write_benchmark(folder: Path, wheel: Path | None) -> int:
                 write_file(folder / "scenes" / f"{key}.json", scene)
                 # The human's program begins with its title, and then the description that it was written from.
                 lines = archive.read(members[f"file{key}.txt"]).decode().splitlines()
-                goal = {**task["vh_goal"], "objects": _listed_objects(graphs)}
-                about = {"family": activity, "instruction": lines[1].strip() or lines[0].strip()}
+                title_and_description = [line.strip() for line in lines[:2] if line.strip() and line[0] != "["]
+                about = {"family": activity, "instruction": (title_and_description or [activity])[-1]}
+                goal = task["vh_goal"]
+                if "final_graph" in graphs:
+                    goal = {**goal, "objects": _listed_objects(graphs)}
                 tasks.append({"id": key, "scene": f"scenes/{key}.json", "goal": goal, **about})
                 programs.append({"id": key, "actions": [line.strip() for line in lines if line.startswith("[")]})
     write_file(folder / "human-programs.jsonl", msgspec.json.Encoder().encode_lines(programs))
