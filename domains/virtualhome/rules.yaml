@@ -284,6 +284,8 @@ rules:
     requires: can_walk_to(x)
     preferences:
       - (x != agent or may_cut_corners) and not buried(x)
+      # A dropped thing may be in two rooms. Unless it is left alone, the search must track every room edge.
+      - not dropped(x) or may_cut_corners
       # A thing that has been moved may lead to a room that it is no longer in.
       - not (goal_shuns_a_room or goal_names_the_last_room) or may_cut_corners or not moved(x)
       # Walking on the spot would bring a carried thing's room edge up to date.

@@ -5,6 +5,10 @@ from pathlib import Path
 import pytest
 
 import groundplan
+from groundplan.options import Settings
+from groundplan.passes.slicing import cut
+from groundplan.pddl.problem import Problem
+from tests.support import instance_of
 from tests.worlds.virtualhome.homes import APARTMENT, needs_official, small_home
 
 CASES = Path(__file__).parents[2] / "cases"
@@ -47,3 +51,11 @@ def test_a_loophole_of_the_simulator_is_found(goal, banned):
 def test_a_thing_is_brought_into_a_room_before_it_is_set_down_there():
     result = groundplan.plan(APARTMENT, "inside(plate.60, bedroom) and inside(plate.69, bedroom)")
     assert verbs_of(result) == ["Walk", "Grab", "Walk", "Grab", "Walk", "Walk", "PutBack", "PutBack"]
+
+
+def test_a_level_that_allows_dropping_does_not_make_the_search_track_rooms():
+    instance = instance_of("on(apple.74, bed) and on(peach, sofa)")
+    rules = instance.rules(Settings())
+    ground = Problem(cut(instance.scene, rules, instance.goal, rules.relaxations[:2], 0)).ground
+    assert "drop" in {each.action[0] for each in ground.actions}
+    assert "in_room" not in {fact[0] for fact in ground.atoms.facts}
