@@ -122,9 +122,14 @@ def _compiled(tasks: Path, dialect: str, prune: bool) -> list[Path]:
     return [out / json.loads(line)["folder"] for line in (out / "index.jsonl").read_text().splitlines()]
 
 
+def bare_size(text: str) -> int:
+    """In bytes, without comments and extra spaces."""
+    return len(" ".join(re.sub(";.*", "", text).split()))
+
+
 def _kilobytes(folder: Path) -> float:
-    """Of its domain, without comments and extra spaces."""
-    return len(" ".join(re.sub(";.*", "", (folder / "domain.pddl").read_text()).split())) / 1000
+    """Of its domain."""
+    return bare_size((folder / "domain.pddl").read_text()) / 1000
 
 
 def _run(command: Sequence[str], folder: Path) -> tuple[bool, float]:

@@ -1,7 +1,6 @@
 """`make domains` runs this to rewrite the lifted domain that each world publishes."""
 
-import re
-
+from benchmarks.pddl import bare_size
 from groundplan.io.documents import Document
 from groundplan.io.outputs import write_file
 from groundplan.io.resources import DOMAINS
@@ -13,11 +12,6 @@ from groundplan.worlds.registry import installed_worlds, open_world
 def current_domain(name):
     world = open_world(name, {})
     return render_domain(load_rules(name, world.vocabulary, [Document.read(path) for path in world.rule_files]))
-
-
-def bare_size(text):
-    """In bytes, without comments and extra spaces."""
-    return len(" ".join(re.sub(";.*", "", text).split()))
 
 
 if __name__ == "__main__":

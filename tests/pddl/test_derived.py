@@ -6,9 +6,8 @@ import pddl
 import pytest
 
 import groundplan
-from benchmarks.pddl import MOST_KILOBYTES, ONE_MOVE
+from benchmarks.pddl import MOST_KILOBYTES, ONE_MOVE, bare_size
 from groundplan.io.resources import DOMAINS
-from tests.pddl.published_domains import bare_size
 from tests.support import APARTMENT, ROOT, WAREHOUSE, bare_fast_downward, needs_fast_downward, run_command
 
 

@@ -4,7 +4,7 @@ A goal is ground and may use `AtLeast`, `Did` and `Then`. A rule's condition has
 names that start with `?`, and may use `Exists`.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import TypeAlias, TypeGuard
 
 from msgspec import Struct
@@ -149,12 +149,8 @@ def rewrite(formula: Formula, replace: Callable[[Literal | Did], Formula]) -> Fo
     match formula:
         case Literal() | Did():
             return replace(formula)
-        case And(parts):
-            return all_of(rewrite(part, replace) for part in parts)
-        case Or(parts):
-            return any_of(rewrite(part, replace) for part in parts)
-        case AtLeast(count, parts):
-            return at_least(count, (rewrite(part, replace) for part in parts))
+        case And(parts) | Or(parts) | AtLeast(_, parts):
+            return rejoin(formula, (rewrite(part, replace) for part in parts))
         case Then(first, rest):
             return Then(rewrite(first, replace), rewrite(rest, replace))
         case Exists(variable, body, count, positive):
@@ -210,6 +206,15 @@ def terms(formula: Formula) -> list[str]:
 def free_variables(formula: Formula) -> tuple[str, ...]:
     bound = {node.variable for node in nodes(formula) if isinstance(node, Exists)}
     return tuple(dict.fromkeys(term for term in terms(formula) if term[0] == "?" and term not in bound))
+
+
+def fresh_variable(variable: str, taken: Collection[str]) -> str:
+    """The variable itself, or if that is taken, the first free one of `?x2`, `?x3` and so on."""
+    fresh, number = variable, 1
+    while fresh in taken:
+        number += 1
+        fresh = f"{variable}{number}"
+    return fresh
 
 
 def has_history(formula: Formula) -> bool:

@@ -2,13 +2,23 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import count
 
 from groundplan.errors import suggest
 from groundplan.goals.syntax import Expression
 from groundplan.io.yaml import Expansion
 from groundplan.model.facts import Fact
-from groundplan.model.formula import EQUALS, FALSE, TRUE, Exists, Formula, Literal, all_of, any_of, negate
+from groundplan.model.formula import (
+    EQUALS,
+    FALSE,
+    TRUE,
+    Exists,
+    Formula,
+    Literal,
+    all_of,
+    any_of,
+    fresh_variable,
+    negate,
+)
 from groundplan.model.rule import ASKED, BANNED, IS, NAMED, UNWANTED, WANTED, Effect
 from groundplan.model.scene import AGENT
 from groundplan.model.vocabulary import Vocabulary
@@ -40,8 +50,7 @@ class Scope:
         return cls(terms, frozenset(terms.values()))
 
     def declare(self, name: str) -> tuple[str, "Scope"]:
-        spellings = (f"?{name}{number if number > 1 else ''}" for number in count(1))
-        variable = next(spelling for spelling in spellings if spelling not in self.taken)
+        variable = fresh_variable(f"?{name}", self.taken)
         return variable, replace(self, terms={**self.terms, name: variable}, taken=self.taken | {variable})
 
 

@@ -1,11 +1,23 @@
 """Replaces the uses of definitions by their bodies."""
 
 from collections.abc import Collection, Iterable, Mapping
-from itertools import count
 
 from msgspec.structs import replace
 
-from groundplan.model.formula import And, AtLeast, Binding, Exists, Formula, Literal, Or, bind, literals, negate, rejoin
+from groundplan.model.formula import (
+    And,
+    AtLeast,
+    Binding,
+    Exists,
+    Formula,
+    Literal,
+    Or,
+    bind,
+    fresh_variable,
+    literals,
+    negate,
+    rejoin,
+)
 from groundplan.model.rule import Definition, Rule
 
 
@@ -24,8 +36,7 @@ def inlined(formula: Formula, definitions: Mapping[str, Definition], scope: Coll
             case And(parts) | Or(parts) | AtLeast(_, parts):
                 return rejoin(part, (inline(each, binding, taken) for each in parts))
             case Exists(variable, body):
-                spellings = (f"{variable}{number if number > 1 else ''}" for number in count(1))
-                fresh = next(spelling for spelling in spellings if spelling not in taken)
+                fresh = fresh_variable(variable, taken)
                 return replace(part, variable=fresh, body=inline(body, {**binding, variable: fresh}, taken | {fresh}))
         raise TypeError("history is compiled to goal monitors before lifting")
 
