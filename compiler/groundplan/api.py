@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from groundplan.planning.unified_task import UnifiedTask
     from groundplan.planning.way_back import PlanSource
 
-_COMPILING = SHARED_OPTIONS - {"simulator", "no_assumptions"}
+_COMPILING = SHARED_OPTIONS - {"simulator", "no_assumptions", "tidy", "searcher"}
 _SCORING = ("simulator", "rules", "optimal", "timeout", "memory", "whole_scene")
 """All but the first are for the plan that extra steps are counted against."""
 

@@ -39,6 +39,8 @@ class Options(TypedDict, total=False):
     templates: PathLike | None
     whole_scene: bool | None
     no_assumptions: bool | None
+    tidy: bool | None
+    searcher: bool | None
     avoid: str | Iterable[str] | None
     world_options: Mapping[str, Any] | None
     """Any world's own options. They also work as keywords, but a type checker knows only those below."""
@@ -48,10 +50,13 @@ class Options(TypedDict, total=False):
     numbers: str | None
     preconditions: PathLike | Sequence[Any] | None
     format: str | None
+    navigation: str | None
+    strict: bool | None
     building: PathLike | None
     direct: bool | None
     action_set: str | None
     steps_allowed_in_lava: int | None
+    alfworld_python: PathLike | None
 
 
 @dataclass(frozen=True)
@@ -71,6 +76,8 @@ class Settings:
     templates: Path | None = None
     whole_scene: bool = False
     no_assumptions: bool = False
+    tidy: bool = False
+    searcher: bool = False
     avoid: tuple[str, ...] = ()
     world_options: Mapping[str, Any] = field(default_factory=dict)
 

@@ -80,6 +80,8 @@ def planning(parser: Parser) -> None:
     group.add_argument("--planner", help="`groundplan planners` lists them (default: auto)")
     group.add_argument("--optimal", action="store_true", help="a shortest plan for the compiled slice")
     group.add_argument("--no-assumptions", action="store_true", help="refuse plans that rest on any assumption")
+    group.add_argument("--tidy", action="store_true", help="as in a demonstration: close and switch off after use")
+    group.add_argument("--searcher", action="store_true", help="act only on what the agent has seen, and search")
 
 
 def batch(parser: Parser) -> None:

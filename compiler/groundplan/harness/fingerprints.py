@@ -19,7 +19,7 @@ from groundplan.options import SHARED_OPTIONS, Settings
 from groundplan.runtime.bundles import FileBundle
 from groundplan.worlds.registry import spec_of
 
-_ADDED_SINCE_RELEASE = ("prune",)
+_ADDED_SINCE_RELEASE = ("prune", "tidy", "searcher")
 """Options that older folders do not record. At its default, such an option is left out, so that those still match."""
 
 
