@@ -205,7 +205,6 @@ predicates:
 
   # The robot
   here(room): the robot is in the room
-  looked: the robot has looked around since it entered the room
   beside(x): the robot stands at x
   holding(x): x is in the hand
   hand_free: the robot's hand is free
@@ -311,8 +310,8 @@ definitions:
     - not electrified(x) and not blocked(x)
   # The robot is in the room from which x is approached
   in_room_of(x): exists(room, home(x, room) and here(room))
-  # The robot has seen x in its room, and can walk up to it
-  can_approach(x): in_room_of(x) and looked and walkable(x)
+  # x is in the robot's room, and the robot can walk up to it
+  can_approach(x): in_room_of(x) and walkable(x)
   # x is a spot, and has not been picked up from the floor
   in_place(x): spot(x) and (not pickupable(x) or loose(x))
 
@@ -320,8 +319,12 @@ definitions:
   shut_in(x): >
     exists(holder, (on(x, holder) and closed(holder))
     or (tray(holder) and on(x, holder) and exists(outer, on(holder, outer) and closed(outer))))
+  # x is on the ceiling over a running gravity pad, by itself or on a tray
+  afloat(x): >
+    exists(pad, is(pad, GravityPad) and switched_on(pad)
+    and (on(x, pad) or exists(plate, tray(plate) and on(x, plate) and on(plate, pad))))
   # The robot can interact with x
-  in_reach(x): near(x) and not shut_in(x)
+  in_reach(x): near(x) and not shut_in(x) and not (movable(x) and afloat(x))
   # The robot can handle x and survive
   touchable(x): in_reach(x) and safe(x)
   # The mission's condition for using x is not met
@@ -462,9 +465,8 @@ definitions:
 transitions:
   stand_at(spot): forall(x, not beside(x) and when(fixed_at(x, spot), beside(x)))
   # For a user's rule that leaves the walk to x to the translator. That walk has no cost, so it must not serve the plan
-  # as travel: afterwards the robot has to look and walk again, and is near only what the goal would not have it near.
+  # as travel: afterwards the robot has to walk again, and is near only what the goal would not have it near.
   visit(x):
-    - when(not near(x), not looked)
     - forall(y, when(not near(x), not beside(y) and when(wanted(not beside(y)) and together(x, y), beside(y))))
     - forall(room, when(not near(x) and not (door(x) and in_room_of(x)), not here(room)))
     - forall(room, when(not near(x) and not (door(x) and in_room_of(x)) and met_in(x, room), here(room)))
@@ -499,33 +501,32 @@ transitions:
   consume(item): vanish(item) and forall(load, when(tray(item) and on(load, item), cease(load) and not on(load, item)))
 
 rules:
+  # A Goto to an object costs 2, since a Look Around comes first: a mask needs the target in the last frames.
+
   # Walk up to a spot in the robot's room. All that is on it comes within reach. At a door, the robot stays on its side
   walk_to(spot):
     emits: goto(spot)
+    cost: 2
     requires: in_place(spot) and can_approach(spot)
     effects: stand_at(spot)
   # Walk into a room. Arena finds the way, through any number of doors
   go_to_room(room):
     emits: goto_room(room)
     requires: room(room) and has_way_to(room) and walkable(room)
-    effects: forall(other_room, not here(other_room)) and here(room) and not looked and forall(x, not beside(x))
-  # Look around, to see the objects of the room
-  survey_room:
-    emits: look_around
-    requires: not looked
-    effects: looked
-  # Looking around again changes nothing
+    effects: forall(other_room, not here(other_room)) and here(room) and forall(x, not beside(x))
+  # Looking around changes nothing
   look_around:
     emits: look_around
-    requires: looked
-  # A Goto to a thing that is within reach changes nothing
+  # Nor does a Goto to a thing that is within reach
   go_to(x):
     emits: goto(x)
-    requires: not door(x) and near(x) and looked
+    cost: 2
+    requires: not door(x) and near(x)
   # Nor does a Goto to a door that is. The way through it is a Goto to the room beyond
   walk_through(door):
     emits: goto(door)
-    requires: door(door) and near(door) and looked
+    cost: 2
+    requires: door(door) and near(door)
   # Point an object out to the user
   highlight(x):
     emits: highlight(x)
@@ -895,6 +896,7 @@ rules:
   # Walk up to the emotion tester while music plays in its room, and find it happy
   play_music_to(tester, radio):
     emits: goto(tester)
+    cost: 2
     requires:
       - is(tester, TAMPrototypeHead_01) and hears(tester, radio) and powered(tester) and not in_the_dark(tester)
       - can_approach(tester)
@@ -985,9 +987,6 @@ unknown:
   - facts: lies_in(x, _) or beside(x)
     if: stacked(x)
     because: the item lies on a plate or cup that lies on another, and the rules follow only one of them
-  - facts: hand_free
-    if: not hand_free and not exists(z, pickupable(z) and holding(z))
-    because: the robot holds something that the rules do not know as an item
   # The building file is inferred, so what it says proves nothing.
   - facts: wrongly_placed(_, _)
     because: the mission does not say which room the object is in, and Arena's floor plan is not published
@@ -1000,6 +999,9 @@ unknown:
   - facts: switched_on(m)
     if: not switched_on(m) and exists(x, blocked_by(x, m))
     because: the machine is in the way in the building file, and Arena's floor plan is not published
+  - facts: switched_on(m)
+    if: pad(m) and switched_on(m) and loaded(m)
+    because: the pad cannot be switched off, and whether its load is out of reach is not published
   # A mission is only a patch on a furnished building, so what it leaves out proves nothing.
   - facts: activated(x)
     if: no_laser_part and is(x, Laser, V_Monitor_Laser)

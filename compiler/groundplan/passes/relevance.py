@@ -105,6 +105,29 @@ class RelevanceAnalysis:
                 return _union(cheapest[:needed]) if len(cheapest) >= needed else None
         raise TypeError(f"{type(formula).__name__} has no relaxed plan of its own")
 
+    def with_restorations(self, plan: RelaxedPlan, wanted: Iterable[Literal]) -> RelaxedPlan:
+        """The plan, and a relaxed plan for each wanted literal that holds at the start and that it may undo.
+
+        Ignoring deletes, such a literal needs no achiever. A real plan does: a machine that mends a plate may strip
+        its paint, and the slice must then have the machine that paints. One restoration may call for another.
+        """
+        intact = [literal for literal in dict.fromkeys(wanted) if self._initial.holds(literal)]
+        while undone := next((literal for literal in intact if self._may_undo(plan, literal)), None):
+            intact.remove(undone)
+            afterwards = RelevanceAnalysis(_without(undone, self._initial), self.banned)
+            plan |= afterwards.relaxed_plan(undone) or NOTHING
+        return plan
+
+    def _may_undo(self, plan: RelaxedPlan, literal: Literal) -> bool:
+        """Of an effect's condition, only the static part is tested."""
+        for deleter in self._initial.achievers(literal.fact[0], not literal.positive):
+            rule = deleter.schema.rule
+            for action in (action for action in plan if action[0] == rule.name):
+                binding = unify((*rule.parameters, *deleter.effect.fact), (*action[1:], *literal.fact))
+                if binding is not None and self._initial.holds(deleter.static, binding):
+                    return True
+        return False
+
     def ways(self, leaf: Literal | Did) -> Iterator[tuple[Schema, Binding, Formula]]:
         """Each schema that can bring the leaf about, with the variables that this fixes and its extra condition."""
         initial = self._initial
@@ -228,6 +251,13 @@ class RelevanceAnalysis:
                 if len(found) >= count + (0 if is_likely else _OBJECTS_COMPARED - 1):
                     break
         return sorted(found, key=len)
+
+
+def _without(literal: Literal, initial: InitialStateIndex) -> InitialStateIndex:
+    """The same initial state, except that the literal is false."""
+    flipped = {literal.fact}.symmetric_difference(initial.facts.all(literal.fact[0]))
+    facts = initial.facts.overlaid(lambda predicate: flipped if predicate == literal.fact[0] else None)
+    return InitialStateIndex(initial.rules, initial.relaxations, facts, initial.objects)
 
 
 def _found(plans: Iterable[RelaxedPlan | None]) -> Iterator[RelaxedPlan]:

@@ -32,7 +32,9 @@ from groundplan.model.formula import (
     Then,
     all_of,
     conjuncts,
+    free_variables,
     is_ban,
+    literals,
     needed,
     nodes,
     substitute,
@@ -53,6 +55,7 @@ class Selection(Struct, frozen=True):
     goal: Formula
     """A part of the original goal that implies it and has no alternatives left."""
     plan: RelaxedPlan
+    """It also restores those facts of the goal that hold at the start and that it may undo."""
 
 
 class Conflict(Struct, frozen=True):
@@ -99,7 +102,7 @@ class Selector:
             return None
         for selected, committed in self._settle(goal, _Commitments({}, {}, NOTHING), None):
             self._used.update(terms(selected))
-            return Selection(selected, committed.plan)
+            return Selection(selected, self.relevance.with_restorations(committed.plan, self._wanted(selected)))
         return None
 
     def relaxed_plan(self, goal: Formula) -> RelaxedPlan | None:
@@ -123,6 +126,11 @@ class Selector:
         if leaf not in self._meanings:
             self._meanings[leaf] = self.initial.rules.meaning(leaf)
         return self._meanings[leaf]
+
+    def _wanted(self, goal: Formula) -> list[Literal]:
+        """The ground literals in the meanings of the goal's words."""
+        parts = (part for leaf in literals(goal) for part in literals(self.meaning(leaf)))
+        return [part for part in parts if not free_variables(part)]
 
     def _settle(self, formula: Formula, committed: _Commitments, leaf: Formula | None) -> _Settled:
         """Each way to settle the formula.

@@ -4,7 +4,8 @@ Three kinds of goal are planned this way.
 
 - A large goal goes a few placements at a time, because search alone does not scale to it.
 - Stages (`A then B`) go one by one, so that a later one is not done early.
-- Latched goals (`once(A)`) cannot undo each other, so they go in batches.
+- Latched goals (`once(A)`) cannot undo each other, so they go in batches. One that takes long work on several things
+  goes a thing at a time. Each then has a slice of its own, with whatever a machine uses up for it.
 
 A part whose plan would undo an earlier placement is planned again, with that placement in its goal. Serialization is
 still incomplete: when the parts do not add up, the caller plans the goal whole. It relies on the simulator to say what
@@ -14,7 +15,9 @@ is left after each part, so it cannot lose track of the goal.
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate
+from typing import TypeGuard
 
+from groundplan.goals.progress import is_met
 from groundplan.instances.instance import Instance
 from groundplan.model.facts import Fact
 from groundplan.model.formula import (
@@ -33,10 +36,10 @@ from groundplan.model.formula import (
     nodes,
     once,
 )
-from groundplan.model.rule import Action
+from groundplan.model.rule import Action, RuleSet
 from groundplan.model.scene import AGENT
 from groundplan.passes.relevance import NOTHING, RelaxedPlan
-from groundplan.passes.selection import selector_for
+from groundplan.passes.selection import Selection, Selector, selector_for
 from groundplan.planning.translation import program_of, steps_of
 from groundplan.planning.widening import Attempt, WideningSearch
 from groundplan.runtime.budget import BudgetExceededError
@@ -58,7 +61,7 @@ def solve_in_parts(instance: Instance, goal: Formula, search: WideningSearch) ->
     if search.planner.name != "auto" or search.settings.optimal or search.settings.whole_scene:
         return None
     try:
-        if len(conjuncts(goal)) > 1 and any(map(_is_latched, conjuncts(goal))):
+        if any(map(_is_latched, conjuncts(goal))):
             return _solve_latched(instance, goal, search)
         if _size(goal) > MOST_AT_ONCE or any(map(_is_staged, nodes(goal))):
             return _solve_large_or_staged(instance, goal, search)
@@ -94,6 +97,12 @@ class _PlanSoFar:
             return []
         return [part for part in _undone(trial) if part in at_risk]
 
+    def unmet_after(self, here: Instance, attempt: Attempt, parts: Sequence[Formula]) -> list[Formula]:
+        """Those of the parts that would not hold after the attempt's plan."""
+        if not parts or not self._play(trial := self.run.fork(), here, attempt):
+            return []
+        return [part for part in parts if not is_met(part, trial.simulator.holds)]
+
     def _play(self, run: Run, here: Instance, attempt: Attempt) -> bool:
         if attempt.status != "solved":
             return False
@@ -110,11 +119,9 @@ class _PlanSoFar:
 
 def _solve_large_or_staged(instance: Instance, goal: Formula, search: WideningSearch) -> Attempt | None:
     # The goal's choices are settled once, for all parts, or each part might choose another instance.
-    rules = search.rules
-    selectors = (selector_for(instance.scene, rules, goal, relaxations) for relaxations in ((), rules.relaxations))
-    selection = next(filter(None, (selector.select(goal) for selector in selectors)), None)
-    if selection is None:
+    if (selected := _select(instance, goal, search.rules)) is None:
         return None
+    selection, _ = selected
     so_far = _PlanSoFar(instance, selection.goal, search)
     if sum(map(_size, _undone(so_far.run))) <= MOST_AT_ONCE and not any(map(_is_staged, conjuncts(selection.goal))):
         return None
@@ -130,6 +137,15 @@ def _solve_large_or_staged(instance: Instance, goal: Formula, search: WideningSe
             return None
         if so_far.run.progress.is_met():
             return so_far.finished(attempt)
+    return None
+
+
+def _select(instance: Instance, goal: Formula, rules: RuleSet) -> tuple[Selection, Selector] | None:
+    """Within the preferences if that is possible."""
+    for relaxations in (), rules.relaxations:
+        selector = selector_for(instance.scene, rules, goal, relaxations)
+        if selection := selector.select(goal):
+            return selection, selector
     return None
 
 
@@ -171,14 +187,16 @@ def _solve_latched(instance: Instance, goal: Formula, search: WideningSearch) ->
     if None in estimates.values() and selector_for(scene, rules, goal, rules.relaxations).relaxed_plan(goal) is None:
         return None
     bans = [part for part in conjuncts(goal) if is_ban(part)]
-    urgent: list[Formula] = []
+    urgent: list[Then] = []
     so_far, restarts = _PlanSoFar(instance, goal, search), len(conjuncts(goal))
     while True:
         here, left, is_first = so_far.here(), so_far.run.progress.remaining(), so_far.parts == 0
         if batch := _next_batch([part for part in conjuncts(left) if _is_latched(part)], urgent, estimates):
-            attempt = search.solve(here.scene, all_of([*batch, *bans]))
+            hardest = all_of([batch[0].first, *bans])
+            attempt = _solve_by_thing(here, hardest, search) or search.solve(here.scene, all_of([*batch, *bans]))
         else:
-            attempt = solve_in_parts(here, left, search) or search.solve(here.scene, left)
+            attempt = solve_in_parts(here, left, search) or _solve_by_thing(here, left, search)
+            attempt = attempt or search.solve(here.scene, left)
         if so_far.extend(here, attempt):
             if so_far.run.progress.is_met():
                 return so_far.finished(attempt)
@@ -194,14 +212,53 @@ def _solve_latched(instance: Instance, goal: Formula, search: WideningSearch) ->
             return None
 
 
+def _solve_by_thing(instance: Instance, goal: Formula, search: WideningSearch) -> Attempt | None:
+    """For facts that must hold at one moment. None if they are better planned together, or the parts do not add up."""
+    if not (shares := _shares_of_things(instance, goal, search.rules)):
+        return None
+    bans = [part for part in conjuncts(goal) if is_ban(part)]
+    so_far = _PlanSoFar(instance, all_of([*shares, *bans]), search)
+    for count, share in enumerate(shares):
+        here = so_far.here()
+        attempt = search.solve(here.scene, all_of([share, *bans]))
+        if spoilt := so_far.unmet_after(here, attempt, shares[:count]):
+            attempt = search.solve(here.scene, all_of([share, *spoilt, *bans]))
+        if not so_far.extend(here, attempt):
+            return None
+    return so_far.finished(attempt) if so_far.run.progress.is_met() else None
+
+
+def _shares_of_things(instance: Instance, goal: Formula, rules: RuleSet) -> list[Formula]:
+    """What the goal says of each thing, in the order to plan them. Empty unless two must be made or take long.
+
+    Products come first, in the order in which they are made. Then come the others, hardest first, so that what is
+    quickly done and easily undone, such as taking a thing in hand, is left for the end.
+    """
+    if len({leaf.fact[1:2] for leaf in literals(goal)}) < 2 or not (selected := _select(instance, goal, rules)):
+        return []
+    selection, selector = selected
+    by_thing: dict[Fact, list[Formula]] = {}
+    for part in conjuncts(selection.goal):
+        if isinstance(part, Literal):
+            by_thing.setdefault(part.fact[1:2], []).append(part)
+        elif not is_ban(part):
+            return []
+    steps = {thing: len(selector.relaxed_plan(all_of(parts)) or NOTHING) for thing, parts in by_thing.items()}
+    products = [(name,) for name in instance.world.absent(instance.scene) if (name,) in by_thing]
+    if sum(thing in products or steps[thing] > MOST_LATCHED_STEPS for thing in by_thing) < 2:
+        return []
+    others = sorted((thing for thing in by_thing if thing not in products), key=lambda thing: -steps[thing])
+    return [all_of(by_thing[thing]) for thing in (*products, *others)]
+
+
 def _next_batch(
-    latched: Sequence[Formula], urgent: Sequence[Formula], estimates: Mapping[Formula, RelaxedPlan | None]
-) -> list[Formula]:
+    latched: Sequence[Then], urgent: Sequence[Then], estimates: Mapping[Formula, RelaxedPlan | None]
+) -> list[Then]:
     """The hardest latched goal, whose plan may meet others on its way, and those that add little to it."""
     plans = {part: plan for part in latched if (plan := estimates.get(part)) is not None}
     if alone := [part for part in urgent if part in latched] or [part for part in latched if part not in plans]:
         return alone[:1]
-    batch: list[Formula] = []
+    batch: list[Then] = []
     steps = NOTHING
     for part in sorted(latched, key=lambda part: -len(plans[part])):
         if not batch or len(steps | plans[part]) <= max(MOST_LATCHED_STEPS, len(steps)):
@@ -210,7 +267,7 @@ def _next_batch(
     return batch
 
 
-def _is_latched(goal: Formula) -> bool:
+def _is_latched(goal: Formula) -> TypeGuard[Then]:
     return isinstance(goal, Then) and goal.rest == TRUE
 
 
@@ -219,10 +276,10 @@ def _is_staged(goal: Formula) -> bool:
 
 
 def _undone(run: Run) -> list[Formula]:
-    def is_met(part: Formula) -> bool:
+    def holds(part: Formula) -> bool:
         return isinstance(part, Literal) and run.simulator.holds(part.fact) == part.positive
 
-    return [part for part in conjuncts(run.progress.remaining()) if _size(part) and not is_met(part)]
+    return [part for part in conjuncts(run.progress.remaining()) if _size(part) and not holds(part)]
 
 
 def _size(goal: Formula) -> int:

@@ -39,6 +39,14 @@ class HasLaxerTarget(Protocol):
 
 
 @runtime_checkable
+class DoubtsProofs(Protocol):
+    """Some of the world's tasks are known to have a solution, whatever its rules say."""
+
+    def why_solvable(self, scene: Scene[Any], goal: Formula) -> str | None:
+        """If this is such a task, how that is known. A proof against it is then reported as `gave_up`."""
+
+
+@runtime_checkable
 class NumbersActions(Protocol):
     """Each action of a program needs an id of its own."""
 

@@ -8,7 +8,7 @@ from groundplan.instances.instance import Instance
 from groundplan.io.documents import Document
 from groundplan.io.resources import SCENES
 from groundplan.worlds.arena.formats.missions import read_missions
-from groundplan.worlds.arena.formats.program import format_step
+from groundplan.worlds.arena.sim.actions import format_step
 from groundplan.worlds.arena.sim.simulator import ArenaSimulator
 from groundplan.worlds.arena.sim.tables import has
 from groundplan.worlds.arena.sim.words import INTERACTIONS

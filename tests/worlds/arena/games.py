@@ -245,7 +245,11 @@ def _add_troubles(game, stories):
 def game_mission(seed, goals=5, unknown=False):
     """A CDF of at least 35 objects. With `unknown`, its last goal is one whose mechanism is not published."""
     game = Game(seed)
-    stories = game.rng.sample(KNOWN, goals - unknown) + game.rng.sample(UNKNOWN, unknown)
+    return told(game, game.rng.sample(KNOWN, goals - unknown) + game.rng.sample(UNKNOWN, unknown))
+
+
+def told(game, stories):
+    """The CDF with a goal from each story, and with troubles and clutter."""
     for story in stories:
         story(game)
         if story in (repair, laser, paint, carrot, snack) and game.rng.random() < 0.2:

@@ -4,8 +4,7 @@ from groundplan.instances.instance import Instance
 from groundplan.io.documents import Document
 from groundplan.validation.replay import Run
 from groundplan.worlds.arena.formats.missions import read_missions
-from groundplan.worlds.arena.formats.program import format_step
-from groundplan.worlds.arena.sim.actions import parse_action
+from groundplan.worlds.arena.sim.actions import format_step, parse_action
 from groundplan.worlds.arena.sim.simulator import ArenaSimulator
 from groundplan.worlds.arena.sim.words import INTERACTIONS
 from groundplan.worlds.arena.world import Arena

@@ -3,8 +3,8 @@
 import pytest
 
 from groundplan.errors import InputError
-from groundplan.worlds.arena.formats.program import format_step
 from groundplan.worlds.arena.masks import with_mask
+from groundplan.worlds.arena.sim.actions import format_step
 
 OBJECTS = [{"objectID": "Apple_1", "instanceSegmentationColor": {"r": 1, "g": 2, "b": 3}}]
 

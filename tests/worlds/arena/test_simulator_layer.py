@@ -14,8 +14,8 @@ from typing import NamedTuple
 import pytest
 
 from groundplan.passes.initial_state import InitialStateIndex
-from groundplan.worlds.arena.formats.program import format_step
 from groundplan.worlds.arena.refinement.translator import translate
+from groundplan.worlds.arena.sim.actions import format_step
 from groundplan.worlds.arena.sim.simulator import ArenaSimulator
 from groundplan.worlds.arena.sim.tables import anchors, type_of
 from groundplan.worlds.arena.sim.words import MOODS, WORDS

@@ -5,7 +5,7 @@ from itertools import count, product
 import pytest
 
 import groundplan
-from groundplan.worlds.arena.formats.program import format_step
+from groundplan.worlds.arena.sim.actions import format_step
 from groundplan.worlds.arena.sim.simulator import ArenaSimulator
 from tests.worlds.arena.missions import cdf, load, thing
 from tests.worlds.arena.planning import BOWL, KITCHEN, SHELF, solved

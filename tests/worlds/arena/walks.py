@@ -2,7 +2,7 @@
 
 import random
 
-from groundplan.worlds.arena.formats.program import format_step
+from groundplan.worlds.arena.sim.actions import format_step
 from groundplan.worlds.arena.sim.simulator import ArenaSimulator
 from groundplan.worlds.arena.sim.words import INTERACTIONS
 

@@ -19,7 +19,7 @@ def raw_commands(program: Iterable[object], mission: Mission) -> list[dict[str, 
         try:
             action = parse_action(native)
             if action.verb != "dialog":
-                commands.append(_command(action, held))
+                commands.append(_command(action, action.held or held))
         except Refusal as refusal:
             raise InputError(f"step {number}: {refusal.reason}") from None
         if action.verb in ("pickup", "place", "throw"):
@@ -28,7 +28,7 @@ def raw_commands(program: Iterable[object], mission: Mission) -> list[dict[str, 
 
 
 def _command(action: Action, held: str | None) -> dict[str, Any]:
-    """An interaction names both its ends, so it needs the held item, which action JSON leaves unsaid."""
+    """An interaction names both its ends, so it needs the held item, which action JSON may leave unsaid."""
     verb, target, magnitude = action.verb, action.target, action.magnitude
     if verb in _DESTINATIONS:
         unused = dict.fromkeys([*_DESTINATIONS.values(), "position", "raycast"])

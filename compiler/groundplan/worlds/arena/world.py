@@ -16,17 +16,18 @@ from groundplan.worlds.arena.encoding import facts, goal_variants
 from groundplan.worlds.arena.formats import cdf_writing, missions, program
 from groundplan.worlds.arena.refinement import translator
 from groundplan.worlds.arena.sim import editing
+from groundplan.worlds.arena.sim.actions import format_step
 from groundplan.worlds.arena.sim.simulator import ArenaSimulator
 from groundplan.worlds.arena.sim.state import Mission
 from groundplan.worlds.arena.sim.words import VERBS, WORDS
-from groundplan.worlds.capabilities import DescribesGoals, NumbersActions, ReadsGoals
+from groundplan.worlds.capabilities import DescribesGoals, DoubtsProofs, NumbersActions, ReadsGoals
 from groundplan.worlds.kit import SYNONYMS, json_program
 from groundplan.worlds.world import Entry, World
 
 _SYNONYMS = SYNONYMS | {("cut", 1): "sliced", ("coloured", 2): "colored", ("color", 2): "colored"}
 
 
-class Arena(World[Mission], ReadsGoals[Mission], DescribesGoals, NumbersActions):
+class Arena(World[Mission], ReadsGoals[Mission], DescribesGoals, DoubtsProofs, NumbersActions):
     spec = SPEC
     vocabulary = Vocabulary(WORDS, VERBS, _SYNONYMS, properties=facts.PROPERTIES)
     simulators = {"builtin": ArenaSimulator}
@@ -59,9 +60,15 @@ class Arena(World[Mission], ReadsGoals[Mission], DescribesGoals, NumbersActions)
         texts = map(state.layout.source.get, ("goal_text", "task_description"))
         return next((text for text in texts if isinstance(text, str) and text.strip()), None)
 
+    def why_solvable(self, scene: Scene[Mission], goal: Formula) -> str | None:
+        if goal != scene.state.goal or not missions.is_game_mission(scene.state):
+            return None
+        return "Arena's game missions can all be solved from their start, so the model may lack something"
+
     def actions_for(self, event: Fact, scene: Scene[Mission]) -> list[dict[str, Any]]:
-        return [program.format_step(event)]
+        return [format_step(event)]
 
     def format_program(self, actions: Sequence[NativeAction], scene: Scene[Mission]) -> str:
-        as_commands = self.options.get("format") == "commands"
-        return json_program(raw_commands(actions, scene.state) if as_commands else actions)
+        if self.options.get("format") == "commands":
+            return json_program(raw_commands(actions, scene.state))
+        return json_program(program.with_ends(actions, scene.state.working_state().held))

@@ -4,7 +4,8 @@ import pytest
 
 from groundplan.io.documents import Document
 from groundplan.worlds.arena.encoding.facts import scene_of
-from groundplan.worlds.arena.formats.program import format_step, read_program
+from groundplan.worlds.arena.formats.program import read_program
+from groundplan.worlds.arena.sim.actions import format_step
 from groundplan.worlds.arena.sim.simulator import ArenaSimulator
 from tests.worlds.arena.missions import mission, program
 

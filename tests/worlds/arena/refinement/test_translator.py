@@ -3,8 +3,8 @@
 import pytest
 
 import groundplan
-from groundplan.worlds.arena.formats.program import format_step
 from groundplan.worlds.arena.refinement.translator import translate
+from groundplan.worlds.arena.sim.actions import format_step
 from tests.worlds.arena.exploration import instance_of
 from tests.worlds.arena.missions import load
 from tests.worlds.arena.planning import BOWL, KITCHEN, SHELF, solved

@@ -2,7 +2,7 @@
 
 import pytest
 
-from groundplan.worlds.arena.formats.program import format_step
+from groundplan.worlds.arena.sim.actions import format_step
 from groundplan.worlds.arena.sim.simulator import ArenaSimulator
 from tests.worlds.arena.missions import mission, play, program, thing
 

@@ -99,8 +99,6 @@ class _MissionFacts:
         state, goal = self._state, self._mission.goal
         if state.held is None:
             yield ("hand_free",)
-        if self._mission.has_looked:
-            yield ("looked",)
         yield from (("beside", fact[1]) for fact in state.facts if fact[0] == "near")
         yield from (("in_mission", name) for name in (terms(goal) if goal else ()))
         for name in self._having("pickupable"):

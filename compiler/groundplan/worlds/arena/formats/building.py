@@ -5,34 +5,14 @@ from functools import cache
 from itertools import chain
 
 import msgspec
-from msgspec import Struct
 
 from groundplan.errors import InputError, suggest
 from groundplan.io.documents import Document, PathLike
 from groundplan.io.resources import DOMAINS
-from groundplan.worlds.arena.sim.layout import Puddle
+from groundplan.worlds.arena.sim.layout import Building
 from groundplan.worlds.arena.sim.tables import FUSE_BOXES, object_types, type_of
 
 VERSION = 1
-
-
-class Building(Struct, frozen=True, forbid_unknown_fields=True):
-    """The fields are explained in domains/arena/building.yaml."""
-
-    version: int
-    rooms: dict[str, tuple[str, ...]]
-    doors: dict[str, tuple[str, str]] = {}
-    passages: tuple[tuple[str, str], ...] = ()
-    security_doors: tuple[str, ...] = ()
-    circuits: dict[str, tuple[str, ...]] = {}
-    puddles: dict[str, Puddle] = {}
-    obstacles: dict[str, str] = {}
-    running: tuple[str, ...] = ()
-
-    def fixtures(self) -> dict[str, str]:
-        """Each fixture's room. A door counts as being in the first of its two."""
-        placed = {name: room for room, names in self.rooms.items() for name in names}
-        return placed | {door: sides[0] for door, sides in self.doors.items()}
 
 
 def read_building(path: PathLike | None) -> Building:

@@ -38,7 +38,7 @@ class _Object(Struct, rename="camel"):
     colors: list[str] | None = None
     color: str | None = None
     yesterday_state: str | None = None
-    guesses: list[str] = []
+    guesses: list[str] | None = None
 
 
 class _Scene(Struct):
@@ -67,6 +67,8 @@ class Declaration:
     off_circuit: bool = False
     guesses: tuple[str, ...] = ()
     """What had to be assumed of it. A saved state brings these along, and `Inventory` adds more."""
+    is_saved: bool = False
+    """Whether the entry is from a saved state, which lists the building's fixtures as well as the mission's objects."""
 
 
 @dataclass
@@ -103,6 +105,8 @@ def liquid(value: object, place: str) -> str:
 
 
 def known_id(name: str, place: str) -> str:
+    if name in object_types():
+        raise InputError(f"{place}: {name!r} is a type, and an object has a number too, as in {name}_1")
     if not type_of(name):
         nearest = suggest(name.rstrip("0123456789").rstrip("_"), object_types())
         raise InputError(f"{place}: {name!r} is not an Arena type followed by _<number>{nearest}")
@@ -174,4 +178,5 @@ def _read_fields(entry: _Object, declaration: Declaration, place: str, notes: li
     if former := entry.yesterday_state:
         is_type = former in object_types()  # or else it is an id
         declaration.yesterday = former if is_type else type_of(known_id(former, f"{place}: yesterdayState"))
-    declaration.guesses += tuple(entry.guesses)
+    declaration.guesses += tuple(entry.guesses or ())
+    declaration.is_saved = entry.guesses is not None

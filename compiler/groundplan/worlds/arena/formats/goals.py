@@ -21,6 +21,7 @@ from groundplan.model.formula import FALSE, TRUE, Formula, Literal, all_of, any_
 from groundplan.model.scene import AGENT
 from groundplan.worlds.arena.formats.cdf import FLAG_WORDS, boolean, convert, known_id, liquid
 from groundplan.worlds.arena.formats.contradictions import is_contradictory
+from groundplan.worlds.arena.formats.wildcards import stem, type_named
 from groundplan.worlds.arena.sim.machines import is_momentary
 from groundplan.worlds.arena.sim.tables import SPAWNED, accepts, anchors, has, object_types, type_of
 from groundplan.worlds.arena.sim.words import MOODS, ROBOT
@@ -80,14 +81,20 @@ class GoalReader:
         self._wildcards: Counter[str] = Counter()
         self.values: dict[str, str] = {}
         """The colours and unknown conditions that the formulas name, with their types. They join the objects."""
+        self.undeclared: dict[Literal, list[str]] = {}
+        """For each unknown condition that only lacks objects, the ids and wildcards that have no instance."""
 
     def goal(self, *, cautious: bool = False) -> Formula | None:
         """The conjunction of every goal of the mission, or None if it has none."""
+        goals = self.goals(cautious=cautious)
+        return all_of(goals) if goals else None
+
+    def goals(self, *, cautious: bool = False) -> list[Formula]:
         goals = []
         for number, goal in enumerate(self._source.task_goals or (), 1):
             self._where, self._is_guard = f"{self._place}: goal {number}", False
             goals.append(self._goal(goal, cautious))
-        return all_of(goals) if goals else None
+        return goals
 
     def guard(self, name: str, expression: object) -> Formula:
         self._where, self._is_guard = f"{self._place}: condition of {name}", True
@@ -171,9 +178,14 @@ class GoalReader:
         values = self._instances(value) if is_placement else [value]
         cases = [self._case(key, name, each, positive) for name in targets for each in values]
         if not cases or None in cases:
+            missing = [name for name, found in ((target, targets), (value, values)) if not found and name != ROBOT]
             text = f"{'' if positive else 'not '}{target}: {key}={value}"
+            text += f" (the mission declares no {' and no '.join(missing)})" if missing else ""
             self.values[text] = "condition"
-            return Literal(("unknown_condition", targets[0] if targets else AGENT, text))
+            unknown = Literal(("unknown_condition", targets[0] if targets else AGENT, text))
+            if missing and positive:
+                self.undeclared[unknown] = missing
+            return unknown
         some = any_of(case for case in cases if case is not None)
         return some if positive else negate(some)
 
@@ -225,8 +237,11 @@ class GoalReader:
         found = self._matches(name)
         if name.endswith("*"):
             self._wildcards[name] += 1
-            if not found and (kind := _stem(name).rpartition(SPAWNED)[2]) not in object_types():
+            if not found and (kind := type_named(name)) not in object_types():
                 raise InputError(f"{self._where}: {name} names no Arena type{suggest(kind, object_types())}")
+        elif name in object_types():
+            instance = next(iter(self._matches(f"{name}_*")), f"{name}_1")
+            raise InputError(f"{self._where}: {name!r} is a type; write {instance}, or {name}_* for any instance")
         elif not found and self._strict:
             raise InputError(f"{self._where}: the mission has no {name}{suggest(name, self._objects)}")
         elif not found and name != ROBOT:
@@ -236,14 +251,10 @@ class GoalReader:
     def _matches(self, name: str) -> Sequence[str]:
         if not name.endswith("*"):
             return [name] if name in self._objects and type_of(name) else []
-        stem = _stem(name)
-        if stem in object_types():
-            return [each for each, kind in self._objects.items() if kind == stem]
-        return [each for each in self._objects if each.startswith(stem) and type_of(each)]
-
-
-def _stem(wildcard: str) -> str:
-    return wildcard.rstrip("*").rstrip("_")
+        prefix = stem(name)
+        if prefix in object_types():
+            return [each for each, kind in self._objects.items() if kind == prefix]
+        return [each for each in self._objects if each.startswith(prefix) and type_of(each)]
 
 
 def _lacks(word: str, name: str) -> Formula:

@@ -11,6 +11,7 @@ from typing import Any
 from groundplan.model.facts import Fact
 from groundplan.model.scene import AGENT
 from groundplan.worlds.arena.formats.inventory import Inventory
+from groundplan.worlds.arena.formats.wildcards import most_placed
 from groundplan.worlds.arena.sim import machines, tables
 from groundplan.worlds.arena.sim.layout import Layout, Puddle
 from groundplan.worlds.arena.sim.state import WorkingState
@@ -18,7 +19,7 @@ from groundplan.worlds.arena.sim.tables import FUSE_BOXES, LEVER, controls, prod
 from groundplan.worlds.arena.sim.words import FLAGS, LIQUIDS
 
 COPIES = 3
-"""How many of each product goals can name, unless the mission names more. The simulator has no limit."""
+"""How many of each product goals can name, unless the mission asks for more. The simulator has no limit."""
 
 
 def build_layout(inventory: Inventory, mentioned: Collection[str], source: Mapping[str, Any]) -> Layout:
@@ -31,15 +32,17 @@ def build_layout(inventory: Inventory, mentioned: Collection[str], source: Mappi
     yesterday = {name: former for name in carrots if (former := entries[name].yesterday)}
     colors = {color for kind in tables.object_types().values() for color in kind.colors}
     colors.update(color for entry in entries.values() for color in entry.colors)
-    # These three add guesses, so they come before the guesses are collected.
+    # These four add guesses, so they come before the guesses are collected.
     circuits, stocked = dict(_circuits(inventory)), frozenset(_stocked(inventory, worked))
     _guess_flags(inventory)
+    obstacles = {ids[a]: ids[b] for a, b in building.obstacles.items() if a in ids and b in ids}
+    _guess_obstacles(inventory, obstacles)
     return Layout(
         objects={
             AGENT: AGENT,
             **dict.fromkeys(building.rooms, "room"),
             **{name: type_of(name) for name in sorted(entries)},
-            **{name: type_of(name) for name in _spawnable(inventory, yesterday, mentioned)},
+            **{name: type_of(name) for name in _spawnable(inventory, yesterday, mentioned, source)},
             **dict.fromkeys(LIQUIDS, "liquid"),
             **dict.fromkeys(sorted(colors), "color"),
         },
@@ -52,7 +55,7 @@ def build_layout(inventory: Inventory, mentioned: Collection[str], source: Mappi
             for name, puddle in building.puddles.items()
             if name in ids
         },
-        obstacles={ids[a]: ids[b] for a, b in building.obstacles.items() if a in ids and b in ids},
+        obstacles=obstacles,
         machines=dict(sorted(worked.items())),
         shelves={
             ray: shelf
@@ -66,6 +69,7 @@ def build_layout(inventory: Inventory, mentioned: Collection[str], source: Mappi
         guessed_aspects=frozenset(inventory.guessed_aspects),
         notes=tuple(inventory.patch.notes),
         source=source,
+        building=building,
     )
 
 
@@ -118,7 +122,25 @@ def _guess_flags(inventory: Inventory) -> None:
         assume(inventory.of_type("CoffeeMaker_01"), "has_beans", True, "hold beans, since the mission supplies none")
 
 
-def _spawnable(inventory: Inventory, yesterday: Mapping[str, str], mentioned: Collection[str]) -> Iterator[str]:
+def _guess_obstacles(inventory: Inventory, obstacles: Mapping[str, str]) -> None:
+    """A mission that declares the robotic arm or the forklift may have put it in the way of anything in its room."""
+    for blocked, machine in obstacles.items():
+        entry = inventory.patch.declared.get(machine)
+        if entry is None or entry.is_saved:
+            continue
+        if "switched_on" not in entry.flags:
+            inventory.guess(machine, f"{machine} is taken to start lowered", aspect="switched_on")
+        room = inventory.room_of(machine)
+        for name in (name for name in inventory.objects if name != machine and inventory.room_of(name) == room):
+            if inventory.outermost(name) == machine:
+                inventory.guess(name, f"{name} is taken to be within reach on {machine}, raised or not")
+            elif not entry.flags.get("switched_on"):
+                inventory.guess(name, f"{machine}, while it is lowered, is taken to be in the way of {blocked} only")
+
+
+def _spawnable(
+    inventory: Inventory, yesterday: Mapping[str, str], mentioned: Collection[str], source: Mapping[str, Any]
+) -> Iterator[str]:
     """The ids of the products that machines may make. A planner needs every object named in advance."""
     made = {
         "Printer_3D": {kind: COPIES for cartridge, kind in products().items() if inventory.of_type(cartridge)},
@@ -131,7 +153,7 @@ def _spawnable(inventory: Inventory, yesterday: Mapping[str, str], mentioned: Co
             prefix = f"{machine}{tables.SPAWNED}{kind}_"
             named = sum(name.startswith(prefix) for name in mentioned)
             existing = sum(name.startswith(prefix) for name in inventory.objects)
-            for number in range(1, max(copies, named, existing + 1) + 1):
+            for number in range(1, max(copies, named, existing + 1, most_placed(kind, source)) + 1):
                 yield tables.spawned_id(machine, kind, number)
 
 
@@ -143,7 +165,7 @@ def initial_facts(inventory: Inventory, layout: Layout) -> frozenset[Fact]:
         state.enter(name, inventory.room_of(name))
         _set_flags(state, inventory, name)
     for name, entry in entries:
-        if entry.flags.get("holding") and state.held is None:
+        if entry.flags.get("holding"):
             state.hold(name)
         elif entry.holder:
             state.put(name, entry.holder)

@@ -7,11 +7,11 @@ entry claims one in the same way, and deletes it. The fixtures that are left are
 Whatever is assumed on the way is recorded as a guess about its object, and whatever is mended as a note.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import chain, count
 
-from groundplan.worlds.arena.formats.building import Building
 from groundplan.worlds.arena.formats.cdf import Declaration, Patch
+from groundplan.worlds.arena.sim.layout import Building
 from groundplan.worlds.arena.sim.tables import FUSE_BOXES, LEVER, SPAWNED, controls, has, type_of
 
 FIRST_DEFAULT_NUMBER = 10000
@@ -19,9 +19,12 @@ FIRST_DEFAULT_NUMBER = 10000
 
 
 class Inventory:
-    def __init__(self, patch: Patch, building: Building, mentioned: Iterable[str]) -> None:
-        """`mentioned` are the ids in goals and guards, which may name fixtures that nothing declares."""
-        self.patch, self.building = patch, building
+    def __init__(self, patch: Patch, building: Building, mentioned: Iterable[str], seen: Mapping[str, str]) -> None:
+        """`mentioned` are the ids in goals and guards, which may name fixtures that nothing declares.
+
+        `seen` has the room of each object that a running Arena has reported.
+        """
+        self.patch, self.building, self._seen = patch, building, seen
         self.objects = dict(patch.declared)
         self.ids: dict[str, str] = {}
         """The id in this mission of each fixture of the building that it keeps."""
@@ -34,6 +37,7 @@ class Inventory:
                 self._add_undeclared(name)
         self.named = frozenset(self.objects)
         """The objects that the mission itself speaks of, before the building's are added."""
+        self._mend_hand()
         self._mend_containment()
         self._inherit_rooms()
         self._add_fixtures()
@@ -66,6 +70,15 @@ class Inventory:
         if name and name not in self.objects and name not in self.patch.absent and SPAWNED not in name:
             self.objects[name] = Declaration()
             self.guess(name, f"{name} is not declared, and is taken to be part of the building")
+
+    def _mend_hand(self) -> None:
+        """Leaves in the robot's one hand the first item that is said to be there and that can be picked up."""
+        held = [name for name, entry in self.objects.items() if entry.flags.get("holding")]
+        kept = next((name for name in held if has(name, "pickupable")), None)
+        for name in (name for name in held if name != kept):
+            cause = f"the robot holds {kept}" if has(name, "pickupable") else "it cannot be picked up"
+            self.patch.notes.append(f"{name} is said to be in the robot's hand, but {cause}; it is taken not to be")
+            del self.objects[name].flags["holding"]
 
     def _mend_containment(self) -> None:
         """Drops holders that are not in the scene, and breaks each cycle at what is most like furniture."""
@@ -148,8 +161,8 @@ class Inventory:
             one, other = self.building.doors[name]
             self.guess(name, f"{name} is taken to join {one} and {other}", aspect="room")
             return one
-        if entry.room:
-            return entry.room
+        if room := self._seen.get(name) or entry.room:
+            return room
         # The guess is the room of the fixture that it claims, else of one of its type, else the robot's.
         own = [fixture for fixture, used in self.ids.items() if used == name]
         alike = own or [fixture for fixture in self._usual_rooms if type_of(fixture) == kind]

@@ -1,9 +1,10 @@
 """Reads missions from the files that Arena's users have.
 
 `read_mission` is the whole way for one CDF: its patch, the inventory of objects, the layout, the goals and the facts.
+If the goals need an object that the CDF does not declare, it goes that way again with the object assumed.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from operator import attrgetter
@@ -11,27 +12,50 @@ from typing import Any
 
 from groundplan.errors import InputError
 from groundplan.io.documents import Document, PathLike
-from groundplan.worlds.arena.formats.building import Building, read_building
-from groundplan.worlds.arena.formats.cdf import read_patch
+from groundplan.model.formula import Literal
+from groundplan.worlds.arena.formats.building import read_building
+from groundplan.worlds.arena.formats.cdf import Patch, read_patch
 from groundplan.worlds.arena.formats.goals import GoalReader, mentioned_ids
 from groundplan.worlds.arena.formats.initial_state import build_layout, initial_facts
 from groundplan.worlds.arena.formats.inventory import Inventory
+from groundplan.worlds.arena.formats.undeclared import assume_objects, needed_names
+from groundplan.worlds.arena.sim.layout import Building
 from groundplan.worlds.arena.sim.state import Mission
 from groundplan.worlds.world import Entry
 
+_NOTHING_SEEN: Mapping[str, str] = {}
 
-def read_mission(cdf: Any, building: Building, place: str) -> Mission:
+
+def read_mission(cdf: Any, building: Building, place: str, seen: Mapping[str, str] = _NOTHING_SEEN) -> Mission:
+    """`seen` has the room of each object that a running Arena has reported."""
+    mission, undeclared = _patched(read_patch(cdf, building.rooms, place), cdf, building, place, seen)
+    if mission.goal is None or not undeclared:
+        return mission
     patch = read_patch(cdf, building.rooms, place)
+    assume_objects(patch, needed_names(mission.goal, undeclared), cdf, seen)
+    return _patched(patch, cdf, building, place, seen)[0]
+
+
+def _patched(
+    patch: Patch, cdf: Any, building: Building, place: str, seen: Mapping[str, str]
+) -> tuple[Mission, Mapping[Literal, Sequence[str]]]:
+    """The mission, and the tests of its goal that name what it does not have."""
     guards = {name: entry.guard for name, entry in patch.declared.items() if entry.guard}
     conditions = [cdf.get("task_goals"), cdf.get("stateconditions"), list(guards.values())]
     mentioned = dict.fromkeys(mentioned_ids(conditions))
-    inventory = Inventory(patch, building, mentioned)
+    inventory = Inventory(patch, building, mentioned, seen)
     layout = build_layout(inventory, mentioned, cdf)
     reader = GoalReader(cdf, layout.objects, place, strict=False)
     goal, cautious_goal = reader.goal(), reader.goal(cautious=True)
+    undeclared = dict(reader.undeclared)
     formulas = {name: reader.guard(name, guard) for name, guard in guards.items()}
     layout = replace(layout, guards=formulas, objects={**layout.objects, **reader.values})
-    return Mission(layout, initial_facts(inventory, layout), goal, cautious_goal)
+    return Mission(layout, initial_facts(inventory, layout), goal, cautious_goal), undeclared
+
+
+def is_game_mission(mission: Mission) -> bool:
+    """Whether the CDF has the form of those that Arena's game ships, whose goals say when they are shown."""
+    return any("visibility" in goal for goal in mission.layout.source.get("task_goals") or ())
 
 
 def read_missions(document: Document, building: PathLike | None = None) -> list[Entry[Mission]]:

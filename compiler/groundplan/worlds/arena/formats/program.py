@@ -1,33 +1,38 @@
 """Reads and writes programs in Arena's action JSON."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from itertools import count
 from typing import Any
 
 from groundplan.errors import InputError
 from groundplan.io.documents import Document
-from groundplan.model.facts import Fact
 from groundplan.model.scene import Scene
-from groundplan.worlds.arena.sim.actions import TYPES, Action, parse_action
+from groundplan.worlds.arena.sim.actions import TYPES, Action, named_ends, parse_action
 from groundplan.worlds.arena.sim.state import Mission
-from groundplan.worlds.arena.sim.words import INTERACTIONS, VERBS
+from groundplan.worlds.arena.sim.words import INTERACTIONS, WITH_HELD_ITEM
 from groundplan.worlds.kit import BadStep, Mistake, Refusal, listed_steps
 
 
-def format_step(event: Fact, number: int = 0) -> dict[str, Any]:
-    """The action for an event such as `("pickup", "Bowl_01_1")`. `number` becomes its id."""
-    verb, *objects = event
-    if VERBS.get(verb) != len(objects):
-        raise InputError(f"Arena has no action {verb} with {len(objects)} objects")
-    body: dict[str, Any]
-    if verb == "look_around":
-        verb, body = "look", {"direction": "Around", "magnitude": 100}
-    elif verb == "goto_room":
-        verb, body = "goto", {"object": {"officeRoom": objects[0]}}
-    else:
-        body = {"object": {"name": objects[0]}}
-    return {"id": str(number), "type": TYPES[verb], verb: body}
+def with_ends(program: Iterable[Any], held: str | None) -> list[Any]:
+    """The program with `source` and `destination` in each Break, Pour, Fill and Clean that lacks them.
+
+    Arena needs those unless it is given masks. `held` is what the robot holds at the start.
+    """
+    completed = []
+    for native in program:
+        try:
+            action = parse_action(native)
+        except Refusal:
+            action = Action("unreadable")
+        if action.verb in WITH_HELD_ITEM and held and not action.held:
+            target = native[action.verb]["object"] | named_ends(action.verb, action.target, held)
+            completed.append({**native, action.verb: {"object": target}})
+        else:
+            completed.append(native)
+        if action.verb in ("pickup", "place", "throw"):
+            held = action.target if action.verb == "pickup" else None
+    return completed
 
 
 def with_unused_ids(new: Sequence[Any], given: Sequence[Any]) -> list[dict[str, Any]]:

@@ -1,9 +1,9 @@
 """Turns a plan's events into action JSON, and adds whatever travel a step lacks.
 
-The bundled rules plan their own travel, so their plans gain nothing here. Other plans may have interactions only, as
-from a user's rule or a folder that an earlier release compiled. For those it walks as the experts in Arena's recordings
-do: Goto the room if it is another, Look Around, Goto the furniture. To know where things are, it carries out each event
-on a working state, with the simulator's own functions.
+It walks as the experts in Arena's recordings do: Goto the room if it is another, Look Around, Goto the furniture. The
+bundled rules plan their own travel, so their plans gain only the Look Around before each Goto to an object. Other plans
+may have interactions only, as from a user's rule or a folder that an earlier release compiled. To know where things
+are, it carries out each event on a working state, with the simulator's own functions.
 
 The rules only approximate the capacity of large receptacles, and guards. If an event fails on one of those, or the way
 to it is cut off, InfeasibleError has the core plan again without it. Any other failure is a fault of the plan, and is
@@ -12,17 +12,19 @@ passed on for the replay to report.
 
 from collections.abc import Sequence
 from copy import copy
-from itertools import count
 from typing import Any, NamedTuple
 
 from groundplan.model.facts import Fact
 from groundplan.model.scene import AGENT, Scene
-from groundplan.worlds.arena.formats.program import format_step
+from groundplan.worlds.arena.formats.program import with_ends
+from groundplan.worlds.arena.sim.actions import format_step
 from groundplan.worlds.arena.sim.interactions import interact
 from groundplan.worlds.arena.sim.navigation import go_to_object, go_to_room
 from groundplan.worlds.arena.sim.state import Mission
 from groundplan.worlds.kit import Refusal
 from groundplan.worlds.world import InfeasibleError
+
+_LOOK_AROUND = ("look_around",)
 
 
 class _Leg(NamedTuple):
@@ -33,11 +35,13 @@ class _Leg(NamedTuple):
 
 
 def translate(steps: Sequence[Sequence[Fact]], scene: Scene[Mission]) -> list[list[dict[str, Any]]]:
-    groups: list[list[dict[str, Any]]] = [[] for _ in steps]
-    numbers = count()
     events = [(index, event) for index, step in enumerate(steps) for event in step]
-    for leg in _Walker(scene.state).follow(events):
-        groups[leg.step] += [format_step(event, next(numbers)) for event in leg.events]
+    legs = _Walker(scene.state).follow(events)
+    walked = [(leg.step, event) for leg in legs for event in leg.events]
+    actions = [format_step(event, number) for number, (_, event) in enumerate(walked)]
+    groups: list[list[dict[str, Any]]] = [[] for _ in steps]
+    for (step, _), action in zip(walked, with_ends(actions, scene.state.working_state().held), strict=True):
+        groups[step].append(action)
     return groups
 
 
@@ -70,16 +74,18 @@ class _Walker:
 
     def _carry_out(self, event: Fact, side: str | None = None) -> list[Fact]:
         """The walk to the event's target, by way of the room `side` if that is given, and then the event."""
+        events = self._with_walk(event, side)
+        self._has_looked = event == _LOOK_AROUND
+        return events
+
+    def _with_walk(self, event: Fact, side: str | None) -> list[Fact]:
         verb, state = event[0], self._state
-        if verb == "look_around":
-            self._has_looked = True
         if verb in ("look_around", "highlight"):
             return [event]
         target = event[1]
         try:
             if verb == "goto_room":
                 go_to_room(state, target)
-                self._has_looked = False
                 return [event]
             if not state.is_("present", target):
                 return [event]  # the plan is wrong, and it is for the replay to say so
@@ -105,6 +111,5 @@ class _Walker:
         room = state.room[AGENT]
         walk: list[Fact] = [("goto_room", room)] if room != start else []
         if room != start or not self._has_looked:
-            walk.append(("look_around",))
-        self._has_looked = True
+            walk.append(_LOOK_AROUND)
         return [*walk, ("goto", target)]

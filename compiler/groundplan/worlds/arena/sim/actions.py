@@ -1,4 +1,4 @@
-"""Parses one action of Arena's JSON. It is part of the simulator, since a malformed action has an error code too."""
+"""One action of Arena's JSON, read and written. It is part of the simulator: a malformed one has an error code too."""
 
 import math
 from collections.abc import Mapping
@@ -6,8 +6,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from groundplan.errors import suggest
-from groundplan.worlds.arena.sim.words import INTERACTIONS
+from groundplan.errors import InputError, suggest
+from groundplan.model.facts import Fact
+from groundplan.worlds.arena.sim.words import INTERACTIONS, VERBS, WITH_HELD_ITEM
 from groundplan.worlds.kit import Refusal
 
 # For each direction, the default magnitude and the largest.
@@ -27,11 +28,46 @@ class Action(Struct, frozen=True):
     target: str = ""
     """An object, room, viewpoint or direction."""
     magnitude: float = 0
+    held: str | None = None
+    """The item that it says is in the robot's hand. Only Break, Pour, Fill and Clean can say so."""
 
 
 def body_key(verb: str) -> str:
     """The key under which an action has its arguments."""
     return "rotation" if verb == "rotate" else verb
+
+
+def format_step(event: Fact, number: int = 0, held: str | None = None) -> dict[str, Any]:
+    """The action for an event such as `("pickup", "Bowl_01_1")`. `number` is its id, and `held` the item in hand."""
+    verb, *objects = event
+    if VERBS.get(verb) != len(objects):
+        raise InputError(f"Arena has no action {verb} with {len(objects)} objects")
+    body: dict[str, Any]
+    if verb == "look_around":
+        verb, body = "look", {"direction": "Around", "magnitude": 100}
+    elif verb == "goto_room":
+        verb, body = "goto", {"object": {"officeRoom": objects[0]}}
+    elif verb in WITH_HELD_ITEM and held:
+        body = {"object": {"name": objects[0], **named_ends(verb, objects[0], held)}}
+    else:
+        body = {"object": {"name": objects[0]}}
+    return {"id": str(number), "type": TYPES[verb], verb: body}
+
+
+def named_ends(verb: str, target: str, held: str) -> dict[str, str]:
+    """Break, Pour and Clean go from the held item to the target. Fill goes from the sink to the held item."""
+    if verb == "fill":
+        return {"source": target, "destination": held}
+    return {"source": held, "destination": target}
+
+
+def default_motions() -> list[dict[str, Any]]:
+    """Move, Rotate and Look in each direction, by the default amount."""
+    return [
+        {"id": "0", "type": TYPES[verb], body_key(verb): {"direction": direction, "magnitude": default}}
+        for verb, directions in _MOTIONS.items()
+        for direction, (default, _) in directions.items()
+    ]
 
 
 def parse_action(action: object) -> Action:
@@ -66,6 +102,9 @@ def _targeted(verb: str, body: Mapping[str, Any]) -> Action:
     target = body.get("object")
     if not isinstance(target, Mapping):
         raise Refusal(f'{TYPES[verb]} needs "{verb}": {{"object": {{...}}}}', status="IncorrectActionFormat")
+    source, destination = target.get("source"), target.get("destination")
+    if verb in WITH_HELD_ITEM and isinstance(source, str) and isinstance(destination, str):
+        return Action(verb, source, held=destination) if verb == "fill" else Action(verb, destination, held=source)
     goto_keys = {"officeRoom": "goto_room", "goToPoint": "goto_point"} if verb == "goto" else {}
     # A recording has the instance in `id`; its `name`, if any, is only a class.
     for key, meaning in (goto_keys | {"id": verb, "name": verb}).items():

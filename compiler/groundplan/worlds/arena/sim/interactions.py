@@ -37,6 +37,9 @@ def _check_reach(state: WorkingState, target: str) -> None:
     for holder in state.holders(target):
         if state.is_("closed", holder):
             raise Refusal(f"{target} is shut in {holder}", (("open", holder), True), status="TargetInaccessible")
+        if type_of(holder) == "GravityPad":
+            reason = f"{target} is on the ceiling while {holder} is on"
+            state.require(("switched_on", holder), False, reason, "TargetOutOfRange")
 
 
 def _require_property(name: str, prop: str) -> None:
@@ -57,7 +60,7 @@ def _pickup(state: WorkingState, item: str) -> None:
         state.require(("holding", state.held), False, f"the robot already holds {state.held}", "AlreadyHoldingObject")
     state.require(("awaiting_dispense", item), False, f"{item} is not dispensed yet", "TargetInaccessible")
     for holder in state.holders(item):
-        if type_of(holder) in ("GravityPad", "Embiggenator"):
+        if type_of(holder) == "Embiggenator":
             state.require(("switched_on", holder), False, f"{item} cannot be taken while {holder} is on")
     state.hold(item)
 

@@ -17,6 +17,25 @@ class Puddle(Struct, frozen=True, forbid_unknown_fields=True):
     cords: tuple[str, ...]
 
 
+class Building(Struct, frozen=True, forbid_unknown_fields=True):
+    """The fields are explained in domains/arena/building.yaml."""
+
+    version: int
+    rooms: dict[str, tuple[str, ...]]
+    doors: dict[str, tuple[str, str]] = {}
+    passages: tuple[tuple[str, str], ...] = ()
+    security_doors: tuple[str, ...] = ()
+    circuits: dict[str, tuple[str, ...]] = {}
+    puddles: dict[str, Puddle] = {}
+    obstacles: dict[str, str] = {}
+    running: tuple[str, ...] = ()
+
+    def fixtures(self) -> dict[str, str]:
+        """Each fixture's room. A door counts as being in the first of its two."""
+        placed = {name: room for room, names in self.rooms.items() for name in names}
+        return placed | {door: sides[0] for door, sides in self.doors.items()}
+
+
 @dataclass(frozen=True, eq=False)
 class Layout:
     objects: Mapping[str, str]
@@ -47,6 +66,8 @@ class Layout:
     notes: tuple[str, ...]
     source: Mapping[str, Any]
     """The CDF as it was read."""
+    building: Building
+    """What the CDF is a patch on, with the default ids of its fixtures."""
     guards: Mapping[str, Formula] = field(default_factory=dict)
     """What must hold before an object is toggled or has something placed in it."""
 

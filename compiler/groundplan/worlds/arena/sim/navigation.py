@@ -37,10 +37,15 @@ def go_to_room(state: WorkingState, room: str) -> None:
 
 
 def go_to_object(state: WorkingState, name: str) -> None:
-    base = state.base(name)
+    if (base := state.base(name)) != state.held:
+        state.stand(room_at(state, name), base)
+
+
+def room_at(state: WorkingState, name: str) -> str:
+    """The room in which a walk to the object ends. Raises Refusal if there is no safe way to it."""
+    base, here = state.base(name), state.room[AGENT]
     if base == state.held:
-        return
-    here = state.room[AGENT]
+        return here
     rooms = state.layout.doors.get(base) or (state.room[base],)  # a door is approached from either side
     for entered, door in _route(state, rooms):
         _check_puddle(state, door)
@@ -51,7 +56,7 @@ def go_to_object(state: WorkingState, name: str) -> None:
     if mover := state.layout.obstacles.get(base):
         reason = f"{base} is blocked until {mover} is raised"
         state.require(("switched_on", mover), True, reason, "UnsupportedNavigation")
-    state.stand(here, base)
+    return here
 
 
 def _live_puddle(state: WorkingState, place: str | None) -> str | None:

@@ -1,18 +1,19 @@
 """A symbolic model of Arena that runs action JSON and answers in the manual's error codes."""
 
 import copy
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
-from typing import Self
+from typing import Any, Self
 
 from groundplan.errors import suggest
 from groundplan.model.facts import Fact
 from groundplan.model.program import NativeAction, Outcome
 from groundplan.model.scene import AGENT
-from groundplan.worlds.arena.sim.actions import Action, parse_action
+from groundplan.worlds.arena.sim.actions import Action, default_motions, format_step, parse_action
 from groundplan.worlds.arena.sim.interactions import interact
 from groundplan.worlds.arena.sim.machines import update_moods
-from groundplan.worlds.arena.sim.navigation import go_to_object, go_to_room
+from groundplan.worlds.arena.sim.navigation import go_to_object, go_to_room, room_at
 from groundplan.worlds.arena.sim.state import Mission
 from groundplan.worlds.arena.sim.words import INTERACTIONS, UNSUPPORTED, VERBS
 from groundplan.worlds.kit import Delta, Refusal
@@ -37,9 +38,13 @@ class ArenaSimulator:
                 verb, target = "goto_room", self._room(parsed)
             if verb in VERBS and target in self._state.layout.objects:
                 intent = verb, target
+            if parsed.held is not None and parsed.held != self._state.held:
+                unmet = ("holding", parsed.held), True
+                raise Refusal(f"the robot does not hold {parsed.held}", unmet, status="ObjectNotPickedUp")
             events = self._run(verb, target)
         except Refusal as refusal:
             return refusal.outcome(intent, self._changes())
+        self._has_looked = events == (("look_around",),)
         return Outcome(True, "ActionSuccessful", None, events, *self._changes())
 
     def holds(self, fact: Fact) -> bool:
@@ -57,6 +62,46 @@ class ArenaSimulator:
         twin._state = self._state.copy()
         return twin
 
+    def legal_actions(self) -> list[dict[str, Any]]:
+        """Motions have their default amounts. A Goto names a room or an object, and not a viewpoint or a position."""
+        events = [*self._legal_walks(), *self._legal_interactions()]
+        return [*default_motions(), *(format_step(event, held=self._state.held) for event in events)]
+
+    def in_view(self) -> list[str]:
+        state, here = self._state, self._state.room[AGENT]
+        return [
+            name
+            for name in self._present()
+            if here in state.layout.doors.get(name, (state.room[name],))
+            and not any(state.is_("closed", holder) for holder in state.holders(name))
+        ]
+
+    def _present(self) -> list[str]:
+        return sorted(self._state.room.keys() - {AGENT})
+
+    def _legal_walks(self) -> Iterator[Fact]:
+        for room in self._state.layout.exits:
+            with suppress(Refusal):
+                go_to_room(self._state.copy(), room)
+                yield "goto_room", room
+        for name in self._present():
+            with suppress(Refusal):
+                room_at(self._state, name)
+                yield "goto", name
+
+    def _legal_interactions(self) -> Iterator[Fact]:
+        """Each is tried on a copy. One that is refused changes nothing, so the copy serves until one succeeds."""
+        trial = self._state.copy()
+        for name in self._present():
+            if not trial.is_("near", name):
+                yield "highlight", name
+                continue
+            for verb in INTERACTIONS:
+                with suppress(Refusal):
+                    interact(trial, verb, name)
+                    trial = self._state.copy()
+                    yield verb, name
+
     def _changes(self) -> Delta:
         update_moods(self._state)
         return self._state.journal.take()
@@ -65,7 +110,6 @@ class ArenaSimulator:
         """Carries out the action, and returns its events."""
         if verb == "goto_room":
             go_to_room(self._state, target)
-            self._has_looked = False
         elif verb == "goto":
             target = self._object(target)
             go_to_object(self._state, target)
@@ -75,7 +119,6 @@ class ArenaSimulator:
         elif verb == "throw":
             raise Refusal("where a thrown object lands is not modelled", status=UNSUPPORTED)
         elif (verb, target) == ("look", "Around"):
-            self._has_looked = True
             return (("look_around",),)
         else:
             return ()  # the model has no geometry, so moving, turning and talking change nothing

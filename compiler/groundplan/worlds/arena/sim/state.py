@@ -33,7 +33,7 @@ class Mission:
     cautious_goal: Formula | None
     """A variant that implies `goal` and is planned for first. `formats.goals` explains it."""
     has_looked: bool = False
-    """Whether the robot has looked around since its last Goto to a room. A plan from here need not look again."""
+    """Whether the last action was a Look Around. A plan that starts with a Goto need not look again."""
 
     def working_state(self) -> "WorkingState":
         """A new copy, which the caller may change."""
