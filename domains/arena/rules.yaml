@@ -443,7 +443,7 @@ definitions:
     and exists(k, wanted(colored(x, k)) or wanted(not colored(x, k)) or exists(g, needs_colored(g, x, k))))
     or (is(y, EAC_Machine) and (wanted(consumed(x)) or wanted(not present(x))))
     or (is(y, Embiggenator) and wanted(enlarged(x)))
-    or (needs_load(y) and expendable(x) and to_be_run(y))
+    or (needs_load(y) and expendable(x) and to_be_run(y) and not (is(y, EAC_Machine) and (vessel(x) or has_past(x))))
     or (is(y, Laser) and laser_part(x)) or (is(y, Printer_3D) and cartridge(x)) or is(y, CoffeeMaker_01)
   fit_to_fill(x): may_improvise or not broken(x) or wanted(broken(x))
   to_be_given_a_disk(y): may_improvise or named(y) or exists(g, needs_not_infected(g, y))
@@ -485,7 +485,8 @@ transitions:
   heat(x): when(heatable(x), hot(x) and not cold(x) and when(is(x, Floppy_Virus), broken(x)))
   chill(x): when(chillable(x), cold(x) and not hot(x))
   load_disk(disk, monitor):
-    - put(disk, monitor) and not infected(monitor) and when(is(disk, Floppy_Virus), infected(monitor))
+    - put(disk, monitor)
+    - when(is(disk, Floppy_Virus), infected(monitor)) and when(not is(disk, Floppy_Virus), not infected(monitor))
   halt(monitor): forall(laser, when(works(monitor, laser), stop(laser)))
   empty(x): not filled(x) and forall(contents, not filled_with(x, contents))
   lose_power(x): not powered(x) and not overloaded(x) and not sparking(x)

@@ -12,7 +12,7 @@ still incomplete: when the parts do not add up, the caller plans the goal whole.
 is left after each part, so it cannot lose track of the goal.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate
 from typing import TypeGuard
@@ -97,11 +97,10 @@ class _PlanSoFar:
             return []
         return [part for part in _undone(trial) if part in at_risk]
 
-    def unmet_after(self, here: Instance, attempt: Attempt, parts: Sequence[Formula]) -> list[Formula]:
-        """Those of the parts that would not hold after the attempt's plan."""
-        if not parts or not self._play(trial := self.run.fork(), here, attempt):
-            return []
-        return [part for part in parts if not is_met(part, trial.simulator.holds)]
+    def would_undo(self, here: Instance, attempt: Attempt, kept: Formula) -> bool:
+        """Whether the attempt has a plan, after which these facts do not hold."""
+        trial = self.run.fork()
+        return kept != TRUE and self._play(trial, here, attempt) and not is_met(kept, trial.simulator.holds)
 
     def _play(self, run: Run, here: Instance, attempt: Attempt) -> bool:
         if attempt.status != "solved":
@@ -195,8 +194,8 @@ def _solve_latched(instance: Instance, goal: Formula, search: WideningSearch) ->
             hardest = all_of([batch[0].first, *bans])
             attempt = _solve_by_thing(here, hardest, search) or search.solve(here.scene, all_of([*batch, *bans]))
         else:
-            attempt = solve_in_parts(here, left, search) or _solve_by_thing(here, left, search)
-            attempt = attempt or search.solve(here.scene, left)
+            in_parts = solve_in_parts(here, left, search) or _solve_by_thing(here, left, search)
+            attempt = in_parts or search.solve(here.scene, left)
         if so_far.extend(here, attempt):
             if so_far.run.progress.is_met():
                 return so_far.finished(attempt)
@@ -217,38 +216,50 @@ def _solve_by_thing(instance: Instance, goal: Formula, search: WideningSearch) -
     if not (shares := _shares_of_things(instance, goal, search.rules)):
         return None
     bans = [part for part in conjuncts(goal) if is_ban(part)]
-    so_far = _PlanSoFar(instance, all_of([*shares, *bans]), search)
-    for count, share in enumerate(shares):
-        here = so_far.here()
-        attempt = search.solve(here.scene, all_of([share, *bans]))
-        if spoilt := so_far.unmet_after(here, attempt, shares[:count]):
-            attempt = search.solve(here.scene, all_of([share, *spoilt, *bans]))
+    so_far = _PlanSoFar(instance, all_of([*shares.values(), *bans]), search)
+    done: dict[str, Formula] = {}
+    for thing, share in shares.items():
+        here, part = so_far.here(), all_of([share, *bans])
+        attempt = search.solve(here.scene, part)
+        if so_far.would_undo(here, attempt, all_of(done.values())):
+            # It takes from a thing that is done, as by pouring out a mug. Do without that, or else make up for it.
+            verbs = _verbs_used_on(done, attempt, search.rules)
+            hands_off = [Did((verb, name), positive=False) for verb in verbs for name in done]
+            attempt = search.solve(here.scene, all_of([part, *hands_off])) if verbs else attempt
+            if attempt.status != "solved" or so_far.would_undo(here, attempt, all_of(done.values())):
+                attempt = search.solve(here.scene, all_of([part, *done.values()]))
         if not so_far.extend(here, attempt):
             return None
+        done[thing] = share
     return so_far.finished(attempt) if so_far.run.progress.is_met() else None
 
 
-def _shares_of_things(instance: Instance, goal: Formula, rules: RuleSet) -> list[Formula]:
-    """What the goal says of each thing, in the order to plan them. Empty unless two must be made or take long.
+def _verbs_used_on(things: Collection[str], attempt: Attempt, rules: RuleSet) -> list[str]:
+    events = [event for step in steps_of(attempt.plan, rules) for event in step.events]
+    return sorted({event[0] for event in events if len(event) > 1 and event[1] in things})
+
+
+def _shares_of_things(instance: Instance, goal: Formula, rules: RuleSet) -> dict[str, Formula]:
+    """What the goal says of each thing, in the order to plan them. Empty if that is little work, or on one thing.
 
     Products come first, in the order in which they are made. Then come the others, hardest first, so that what is
     quickly done and easily undone, such as taking a thing in hand, is left for the end.
     """
     if len({leaf.fact[1:2] for leaf in literals(goal)}) < 2 or not (selected := _select(instance, goal, rules)):
-        return []
+        return {}
     selection, selector = selected
-    by_thing: dict[Fact, list[Formula]] = {}
+    by_thing: dict[str, list[Formula]] = {}
     for part in conjuncts(selection.goal):
-        if isinstance(part, Literal):
-            by_thing.setdefault(part.fact[1:2], []).append(part)
+        if isinstance(part, Literal) and len(part.fact) > 1:
+            by_thing.setdefault(part.fact[1], []).append(part)
         elif not is_ban(part):
-            return []
+            return {}
     steps = {thing: len(selector.relaxed_plan(all_of(parts)) or NOTHING) for thing, parts in by_thing.items()}
-    products = [(name,) for name in instance.world.absent(instance.scene) if (name,) in by_thing]
-    if sum(thing in products or steps[thing] > MOST_LATCHED_STEPS for thing in by_thing) < 2:
-        return []
+    if len(selection.plan) <= MOST_LATCHED_STEPS or sum(map(bool, steps.values())) < 2:
+        return {}
+    products = [name for name in instance.world.absent(instance.scene) if name in by_thing]
     others = sorted((thing for thing in by_thing if thing not in products), key=lambda thing: -steps[thing])
-    return [all_of(by_thing[thing]) for thing in (*products, *others)]
+    return {thing: all_of(by_thing[thing]) for thing in (*products, *others)}
 
 
 def _next_batch(

@@ -40,10 +40,10 @@ class HasLaxerTarget(Protocol):
 
 @runtime_checkable
 class DoubtsProofs(Protocol):
-    """Some of the world's tasks are known to have a solution, whatever its rules say."""
+    """Some of the world's tasks may have a solution whatever its rules say, as a game's own missions do."""
 
-    def why_solvable(self, scene: Scene[Any], goal: Formula) -> str | None:
-        """If this is such a task, how that is known. A proof against it is then reported as `gave_up`."""
+    def doubt_of_proof(self, scene: Scene[Any], goal: Formula) -> str | None:
+        """Why this is such a task, if it is. A proof against it is then reported as `gave_up`."""
 
 
 @runtime_checkable
@@ -103,12 +103,14 @@ class Report:
     done: tuple[Fact, ...]
     failed: tuple[Fact, ...] = ()
     reason: str | None = None
+    is_explained: bool = False
+    """Whether the connection has corrected its state to account for the failure. The events may then be tried again."""
 
 
 class Connection(Protocol):
     @property
     def state(self) -> Any:
-        """The scene as the simulator gave it after the last action."""
+        """The scene after the last action, as far as the simulator tells."""
 
     def perform(self, action: NativeAction) -> Report: ...
 
@@ -119,3 +121,27 @@ class DrivesSimulator(Protocol):
 
     def connect(self, client: object, arguments: Mapping[str, Any]) -> tuple[World[Any], Connection] | None:
         """If this is the simulator's client: the world as it is there, and the way to drive it."""
+
+
+class TaskConnection(Connection, Protocol):
+    """A connection that also says how far the goal is met."""
+
+    def is_met(self) -> bool: ...
+
+    def remaining(self) -> Formula:
+        """The goal that a plan starting now has to reach."""
+
+    def parts(self) -> list[tuple[Formula, bool]]:
+        """Each part of the goal, and whether it is met."""
+
+
+@runtime_checkable
+class DrivesTasks(Protocol):
+    """Like `DrivesSimulator`, where the simulator is started from a file that has both the scene and the goal."""
+
+    def is_client(self, client: object) -> bool: ...
+
+    def connect_to_task(
+        self, client: Any, start: Any, arguments: Mapping[str, Any]
+    ) -> tuple[World[Any], TaskConnection]:
+        """The world as it is there, and the way to drive it. The simulator has just loaded the scene `start`."""

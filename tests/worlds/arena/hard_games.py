@@ -39,7 +39,7 @@ def on_several_surfaces(game, items):
 def repair_resets_color(game):
     game.occupy("YesterdayMachine_01_1")
     tests = []
-    for kind in game.rng.sample(["FoodPlate_01", "Record_01", "Trophy01", "CoffeeMug_Boss"], game.rng.randint(1, 2)):
+    for kind in game.rng.sample(["FoodPlate_01", "Record_01", "Bowl_01", "CoffeeMug_Boss"], game.rng.randint(1, 2)):
         color = game.rng.choice(COLORS)
         item = game.item(kind, {"colors": [color] if game.rng.random() < 0.8 else []}, isBroken=True)
         tests += [tint(item, color), state("isBroken", item, False), delivered(game, item)]
@@ -85,6 +85,35 @@ def a_machine_takes_it_off_the_desk(game):
     mug = game.add(game.fresh("CoffeeMug_Boss"), desk := game.spot(SURFACES), None, {"colors": [color]}, isBroken=True)
     last = game.rng.choice([state("isHot", mug), state("isCold", mug), full_of(mug, "Water")])
     want_together(game, contains(desk, mug), tint(mug, color), state("isBroken", mug, False), last)
+
+
+def repair_strips_a_color_for_good(game):
+    """No machine paints yellow, so this is met only if its atoms latch one by one."""
+    plate = game.item("FoodPlate_01", {"colors": ["Yellow"]}, isBroken=True)
+    shown = {"AND": {"expressions": [tint(plate, "Yellow"), delivered(game, plate)]}}
+    game.want(game.named(plate, shown), f"{plate} isBroken=false")
+
+
+def the_time_machine_takes_the_carrot(game):
+    """The carrot and what it turns into never exist together."""
+    carrot = game.item("Carrot_01", {"yesterdayState": "BreadLoaf"})
+    game.want(game.named(carrot, delivered(game, carrot)), f"{game.spot(SURFACES)} Contains=BreadLoaf_*")
+
+
+def a_blow_undoes_the_repair(game):
+    game.item("Hammer")
+    color = game.rng.choice(COLORS)
+    bowl = game.item("Bowl_01", {"colors": [color]})
+    whole = [tint(bowl, color), state("isBroken", bowl, False), delivered(game, bowl)]
+    game.want(f"{bowl} isBroken=true", game.named(bowl, {"AND": {"expressions": whole}}))
+
+
+def several_repairs(game):
+    game.occupy("YesterdayMachine_01_1")
+    food = [
+        game.item(kind, isEaten=True) for kind in game.rng.choices(["Apple", "Burger_04"], k=game.rng.randint(2, 4))
+    ]
+    game.want(*(f"{each} isEaten=false" for each in food))
 
 
 def several_carrots(game):
@@ -143,6 +172,7 @@ def a_printed_mug_of_coffee(game):
 HARD = (
     *(repair_resets_color, restoring_food_resets_color, heat_breaks_the_disk, pouring_empties_the_pot),
     *(heat_ends_the_cold, a_reset_cuts_the_power, a_machine_takes_it_off_the_desk),
+    *(repair_strips_a_color_for_good, the_time_machine_takes_the_carrot, a_blow_undoes_the_repair, several_repairs),
     *(several_carrots, several_prints, several_coffees, several_beans, several_from_carrots, several_colors),
     *(several_cans, a_printed_mug_of_coffee),
 )

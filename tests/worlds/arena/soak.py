@@ -7,7 +7,7 @@ from collections import Counter
 
 import groundplan
 from groundplan.model.facts import show_fact
-from groundplan.worlds.arena.formats.cdf_writing import to_document
+from groundplan.worlds.arena.formats.saved_state import to_document
 from tests.worlds.arena.games import game_mission
 from tests.worlds.arena.missions import load
 from tests.worlds.arena.walks import random_walk

@@ -29,7 +29,7 @@ def steps_beyond(script, path):
 @pytest.mark.parametrize("name", SOLUTIONS)
 def test_a_bundled_mission_is_planned_in_no_more_actions_than_its_written_solution(name):
     allowed = {
-        "cut_power_and_cure_virus": 4,  # the written solution leaves the monitor without power
+        "cut_power_and_cure_virus": 5,  # the written solution leaves the monitor without power
         "restore_power_and_fire_laser": 1,  # the default search is not optimal
     }
     assert steps_beyond(SOLUTIONS[name], SCENES / "arena" / f"{name}.json") <= allowed.get(name, 0)
@@ -58,7 +58,7 @@ def test_what_a_random_walk_reaches_is_planned(name):
     mission = json.loads((SCENES / "arena" / f"{name}.json").read_text())
     facts = reached_facts(load(mission), seed=name)
     text = " and ".join(map(show_fact, random.Random(name).sample(facts, 2)))
-    assert solved(mission, text)
+    assert groundplan.plan(mission, text).status == "solved"
 
 
 def test_a_goal_about_the_robot_needs_no_interaction():

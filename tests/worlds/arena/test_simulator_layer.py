@@ -1,7 +1,7 @@
 """The rules' requirements and effects, compared with the simulator a step at a time.
 
 Each interaction is tried after the walk to its target: Goto the room, Look Around, Goto the spot. Those steps are
-compared too. At the end, the steps that were taken must translate to just themselves, so that cost counts them all.
+compared too. At the end, the steps that were taken must translate to just themselves.
 
 Longer runs: `python -m tests.worlds.arena.test_simulator_layer COUNT [FIRST_SEED]`.
 """
@@ -52,7 +52,8 @@ class Comparison:
                 break
         events = [event for _, event in self._now.steps]
         printed = translate([[event] for event in events], self._instance.scene)
-        assert printed == [[format_step(event, number)] for number, event in enumerate(events)]
+        simulator = ArenaSimulator(self._instance.scene.state)
+        assert [simulator.step(action).events for (action,) in printed] == [(event,) for event in events]
 
     def step(self, event):
         """Checks the event and the walk to it, and takes them if the simulator allows it."""
@@ -109,7 +110,7 @@ class Comparison:
         return Both(successors[0], trial, (*both.steps, (matches[0][0].name, event)), outcome)
 
     def _checked_successor(self, before, rule, binding, simulator, outcome):
-        assert rule.cost == 1
+        assert rule.cost == (2 if rule.emits[0][0] == "goto" else 1)  # with its Look Around
         after = copy(before)
         after._changed = dict(before._changed)
         after.apply(rule, binding)

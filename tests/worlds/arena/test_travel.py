@@ -23,7 +23,7 @@ ROOMS_OF = {
 
 
 def shortest_program_length(scene, facts):
-    """By breadth-first search in the simulator. As in the recordings, a Goto needs a look round the object's room."""
+    """By breadth-first search in the simulator. As in the recordings, a Goto follows a look round the object's room."""
     named = {name for fact in facts for name in fact}
     spots = [spot for spot in ROOMS_OF if spot in {*named, TABLE, SHELF}]
     events = [

@@ -7,11 +7,19 @@ from itertools import groupby
 from typing import Any
 
 from groundplan.errors import InputError
-from groundplan.worlds.arena.sim.actions import parse_action
+from groundplan.worlds.arena.sim.actions import Action, parse_action
 from groundplan.worlds.arena.sim.words import INTERACTIONS
 from groundplan.worlds.kit import Refusal
 
 SIDE = 300
+
+
+class OutOfViewError(InputError):
+    """The frames do not show the action's target."""
+
+
+def needs_mask(action: Action) -> bool:
+    return action.verb in ("goto", "throw", *INTERACTIONS)
 
 
 def run_lengths(pixels: Iterable[bool]) -> list[list[int]]:
@@ -36,11 +44,11 @@ def with_mask(action: Mapping[str, Any], frames: Sequence[Any], objects: Iterabl
     except Refusal as refusal:
         raise InputError(refusal.reason) from None
     filled = copy.deepcopy(dict(action))
-    if parsed.verb in ("goto", "throw", *INTERACTIONS):
+    if needs_mask(parsed):
         color = _color(parsed.target, objects)
         masks = [_mask(frame, color, index) for index, frame in enumerate(frames)]
         if not any(masks):
-            raise InputError(f"{parsed.target} is in none of the frames: look around, then try again")
+            raise OutOfViewError(f"{parsed.target} is in none of the frames: look around, then try again")
         best = max(masks, key=lambda mask: sum(length for _, length in mask))
         filled[parsed.verb]["object"].update(colorImageIndex=masks.index(best), mask=best)
     return filled
@@ -51,7 +59,7 @@ def _color(name: str, objects: Iterable[Mapping[str, Any]]) -> list[int]:
         color = entry.get("instanceSegmentationColor")
         if entry.get("objectID") == name and isinstance(color, Mapping) and color.keys() >= set("rgb"):
             return [color[channel] for channel in "rgb"]
-    raise InputError(f"Arena's response gives no instanceSegmentationColor with r, g and b for {name}")
+    raise OutOfViewError(f"Arena's response gives no instanceSegmentationColor with r, g and b for {name}")
 
 
 def _mask(frame: Any, color: list[int], index: int) -> list[list[int]]:

@@ -13,32 +13,38 @@ from groundplan.model.vocabulary import Vocabulary
 from groundplan.worlds.arena import SPEC
 from groundplan.worlds.arena.commands import raw_commands
 from groundplan.worlds.arena.encoding import facts, goal_variants
-from groundplan.worlds.arena.formats import cdf_writing, missions, program
+from groundplan.worlds.arena.formats import missions, program, saved_state
 from groundplan.worlds.arena.refinement import translator
 from groundplan.worlds.arena.sim import editing
 from groundplan.worlds.arena.sim.actions import format_step
 from groundplan.worlds.arena.sim.simulator import ArenaSimulator
 from groundplan.worlds.arena.sim.state import Mission
-from groundplan.worlds.arena.sim.words import VERBS, WORDS
-from groundplan.worlds.capabilities import DescribesGoals, DoubtsProofs, NumbersActions, ReadsGoals
+from groundplan.worlds.arena.sim.words import INTERACTIONS, VERBS, WORDS
+from groundplan.worlds.capabilities import (
+    DescribesGoals,
+    DoubtsProofs,
+    DrivesTasks,
+    NumbersActions,
+    ReadsGoals,
+    TaskConnection,
+)
 from groundplan.worlds.kit import SYNONYMS, json_program
 from groundplan.worlds.world import Entry, World
 
 _SYNONYMS = SYNONYMS | {("cut", 1): "sliced", ("coloured", 2): "colored", ("color", 2): "colored"}
 
 
-class Arena(World[Mission], ReadsGoals[Mission], DescribesGoals, DoubtsProofs, NumbersActions):
+class Arena(World[Mission], ReadsGoals[Mission], DescribesGoals, DoubtsProofs, DrivesTasks, NumbersActions):
     spec = SPEC
     vocabulary = Vocabulary(WORDS, VERBS, _SYNONYMS, properties=facts.PROPERTIES)
     simulators = {"builtin": ArenaSimulator}
 
-    to_document = staticmethod(cdf_writing.to_document)
+    to_document = staticmethod(saved_state.to_document)
     read_program = staticmethod(program.read_program)
     with_unused_ids = staticmethod(program.with_unused_ids)
     edited = staticmethod(editing.edited)
     scene = staticmethod(facts.scene_of)
     absent = staticmethod(facts.absent_objects)
-    unsupported = staticmethod(goal_variants.unsupported)
     goal_variants = staticmethod(goal_variants.goal_variants)
     translate = staticmethod(translator.translate)
 
@@ -60,7 +66,10 @@ class Arena(World[Mission], ReadsGoals[Mission], DescribesGoals, DoubtsProofs, N
         texts = map(state.layout.source.get, ("goal_text", "task_description"))
         return next((text for text in texts if isinstance(text, str) and text.strip()), None)
 
-    def why_solvable(self, scene: Scene[Mission], goal: Formula) -> str | None:
+    def unsupported(self, scene: Scene[Mission], goal: Formula) -> str | None:
+        return goal_variants.banned_walk(goal) or goal_variants.unknown_mechanisms(scene, goal)
+
+    def doubt_of_proof(self, scene: Scene[Mission], goal: Formula) -> str | None:
         if goal != scene.state.goal or not missions.is_game_mission(scene.state):
             return None
         return "Arena's game missions can all be solved from their start, so the model may lack something"
@@ -72,3 +81,24 @@ class Arena(World[Mission], ReadsGoals[Mission], DescribesGoals, DoubtsProofs, N
         if self.options.get("format") == "commands":
             return json_program(raw_commands(actions, scene.state))
         return json_program(program.with_ends(actions, scene.state.working_state().held))
+
+    def is_client(self, client: object) -> bool:
+        return hasattr(client, "execute_action") and hasattr(client, "get_goals_status")
+
+    def connect_to_task(
+        self, client: Any, start: Mission, arguments: Mapping[str, Any]
+    ) -> tuple[World[Mission], TaskConnection]:
+        from groundplan.worlds.arena.live import ArenaConnection
+
+        return _LiveArena(self.options), ArenaConnection(client, start, arguments)
+
+
+class _LiveArena(Arena):
+    """A running Arena may refuse a Goto, so a plan must be able to go round one. And it may differ from the model."""
+
+    def unsupported(self, scene: Scene[Mission], goal: Formula) -> str | None:
+        bannable = ("goto", "goto_room", *INTERACTIONS)
+        return goal_variants.banned_walk(goal, bannable) or goal_variants.unknown_mechanisms(scene, goal)
+
+    def doubt_of_proof(self, scene: Scene[Mission], goal: Formula) -> str | None:
+        return "that is so in the model, and Arena may have more than the mission declares"

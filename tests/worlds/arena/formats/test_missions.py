@@ -8,8 +8,8 @@ import pytest
 from groundplan.errors import InputError
 from groundplan.io.documents import Document
 from groundplan.model.formula import literals, show
-from groundplan.worlds.arena.formats.cdf_writing import to_document
 from groundplan.worlds.arena.formats.missions import read_missions, with_goal
+from groundplan.worlds.arena.formats.saved_state import to_document
 from groundplan.worlds.arena.sim.editing import edited
 from groundplan.worlds.arena.sim.words import UNKNOWN_MECHANISMS, WORDS
 from tests.worlds.arena.missions import achieves, cdf, condition, goal, load, mission, play, program, thing
@@ -155,7 +155,7 @@ def test_a_named_condition_hides_a_built_in_key():
         {"NOT": {"expression": {"CanBeSeen": {"target": BOWL, "distance": 2}}}},
         {"scannedWhilePlayingNews": {"target": BOWL, "value": True}},
         {"isSad": {"target": "TAMPrototypeHead_01_1", "value": True}},
-        {"isPickedUp": {"target": "Donut_01_*", "value": True}},
+        {"NOT": {"expression": {"isPickedUp": {"target": "Donut_01_*", "value": True}}}},
     ],
 )
 def test_a_condition_of_unknown_mechanism_is_kept_and_never_met(expression):

@@ -184,7 +184,7 @@ REFUSALS = [
     ("UnsupportedAction", [CARTRIDGE], f"toggle {PRINTER}; toggle {PRINTER}"),
     ("UnsupportedAction", [RADIO], f"toggle {TESTER}"),
     ("UnsupportedAction", [], f"toggle LightSwitch_01_5; toggle {TESTER}"),
-    ("UnsupportedAction", [thing(MUG, "GravityPad_1")], f"toggle {GRAVITY_PC}; pickup {MUG}"),
+    ("TargetOutOfRange", [thing(MUG, "GravityPad_1")], f"toggle {GRAVITY_PC}; pickup {MUG}"),
     ("UnsupportedAction", [thing(MUG, "Embiggenator_10000")], f"toggle {GROW_PC}; pickup {MUG}"),
     ("UnsupportedAction", [thing(TOASTER, fields=GUARD)], f"toggle {TOASTER}"),
     ("UnsupportedNavigation", [SHUT_OFFICE], "goto ManagerDesk_10000"),

@@ -5,9 +5,9 @@ import pytest
 from groundplan.io.documents import Document
 from groundplan.io.resources import SCENES
 from groundplan.worlds.arena.encoding.facts import scene_of
-from groundplan.worlds.arena.formats.cdf_writing import to_document
 from groundplan.worlds.arena.formats.missions import read_missions
 from groundplan.worlds.arena.formats.program import read_program
+from groundplan.worlds.arena.formats.saved_state import to_document
 from groundplan.worlds.arena.sim.simulator import ArenaSimulator
 from tests.shared_data import shared_path
 from tests.worlds.arena.missions import achieves, load, program

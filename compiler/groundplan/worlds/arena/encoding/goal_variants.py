@@ -1,5 +1,7 @@
 """Which goals to plan for, and which to give up without a search."""
 
+from collections.abc import Collection
+
 from groundplan.model.formula import FALSE, Formula, Then, all_of, conjuncts, is_ban, literals, nodes, rewrite, show
 from groundplan.model.scene import Scene
 from groundplan.worlds.arena.sim.state import Mission
@@ -15,11 +17,16 @@ def goal_variants(scene: Scene[Mission], goal: Formula) -> list[Formula]:
     return [all_of([cautious, *others]), goal]
 
 
-def unsupported(scene: Scene[Mission], goal: Formula) -> str | None:
-    """Why the goal is given up: it bans a walk, which the rules do not see, or it needs an unknown mechanism."""
+def banned_walk(goal: Formula, bannable: Collection[str] = INTERACTIONS) -> str | None:
+    """Why a goal that bans a walk is given up. The simulator walks in more ways than the rules, so no proof holds."""
     for node in nodes(goal):
-        if is_ban(node) and node.event[0] not in INTERACTIONS:
+        if is_ban(node) and node.event[0] not in bannable:
             return f"{show(node)} cannot be planned for: only interactions can be avoided, not the walks between"
+    return None
+
+
+def unknown_mechanisms(scene: Scene[Mission], goal: Formula) -> str | None:
+    """Why the goal is given up, if it needs something whose cause is not published."""
     reasons = [reason for part in conjuncts(goal) if (reason := _unknown_mechanism(part, scene.state))]
     return "; ".join(reasons) or None
 

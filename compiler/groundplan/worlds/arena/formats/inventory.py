@@ -150,7 +150,7 @@ class Inventory:
             if box not in fitted and not self.objects[box].flags.get("emptied"):
                 lever = next(name for name in ids if name not in self.objects)
                 self.objects[lever] = Declaration(holder=box)
-                self.guess(lever, f"Arena's id for the lever in {box} is not published; {lever} stands for it")
+                self.guess(lever, lever_guess(lever, box))
 
     def _room(self, name: str) -> str:
         """The room of an object that is in no other."""
@@ -170,8 +170,16 @@ class Inventory:
         # A monitor or button goes with its machine, if there is only one.
         if kind in controls() and len(machines := self.of_type(controls()[kind].machine)) == 1:
             room = self.objects[machines[0]].room or room
-        self.guess(name, f"{name} is taken to be in {room}", aspect="room")
+        self.guess(name, room_guess(name, room), aspect="room")
         return room
+
+
+def room_guess(name: str, room: str) -> str:
+    return f"{name} is taken to be in {room}"
+
+
+def lever_guess(lever: str, box: str) -> str:
+    return f"Arena's id for the lever in {box} is not published; {lever} stands for it"
 
 
 def _has_default_number(name: str) -> bool:

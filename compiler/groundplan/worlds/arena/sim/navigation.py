@@ -59,6 +59,11 @@ def room_at(state: WorkingState, name: str) -> str:
     return here
 
 
+def doors_on_way(state: WorkingState, room: str) -> list[str]:
+    """Those that a Goto to the room leads through, in order."""
+    return [door for _, door in _route(state, (room,)) if door]
+
+
 def _live_puddle(state: WorkingState, place: str | None) -> str | None:
     """The electrified puddle that is this object, or that lies in front of this door."""
     for name, puddle in state.layout.puddles.items():

@@ -9,7 +9,7 @@ UNSUPPORTED = "UnsupportedAction"
 MOODS = ("neutral", "happy", "sad", "angry", "scared")
 LIQUIDS = ("water", "milk", "coffee")
 
-STATE_KEYS: dict[str, str] = {
+ARENA_KEYS: dict[str, str] = {
     "isOpen": "open",
     "isToggledOn": "switched_on",
     "isLocked": "locked",
@@ -29,13 +29,16 @@ STATE_KEYS: dict[str, str] = {
     "isEmbiggenated": "enlarged",
     "ContainsCereal": "has_cereal",
     **{f"is{mood.title()}": mood for mood in MOODS},
-    # Arena has no keys for these, and a saved state needs them.
+}
+"""The goal word for each true-or-false key of Arena's own CDFs."""
+
+STATE_KEYS = ARENA_KEYS | {
     "ContainsBeans": "has_beans",
     "wasActivated": "activated",
     "isAwaitingDispense": "awaiting_dispense",
     "isConsumed": "consumed",
 }
-"""The goal word for each true-or-false key of a CDF."""
+"""With those that only a saved state has."""
 
 FLAGS = frozenset(STATE_KEYS.values())
 
