@@ -2,7 +2,7 @@
 
 - `builder`: plans the bundled, official and recorded missions and COUNT generated ones, and passes every action through
   Arena's own request builder. It needs ../shared.
-- `games`: the processor time of COUNT game missions in which a machine undoes a goal's fact, or several things are made.
+- `games`: the processor time of COUNT game missions in which a machine undoes a fact, or several things are made.
 - `actions`: the time that `legal_actions` takes along random walks.
 """
 

@@ -956,6 +956,9 @@ mutex_groups:
     because: heating and chilling end each other
   - at_most_one: filled_with(x, _)
     because: a vessel holds one liquid
+  - at_most_one: filled_with(_, l)
+    if: l != water and l != coffee and starts_present(l) and not count(2, x, filled_with(x, l))
+    because: nothing makes milk, and the mission has enough for one vessel
   - at_most_one: colored(x, _)
     if: not count(2, k, usual_color(x, k))
     because: a new colour replaces the old

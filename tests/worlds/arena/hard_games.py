@@ -100,6 +100,12 @@ def the_time_machine_takes_the_carrot(game):
     game.want(game.named(carrot, delivered(game, carrot)), f"{game.spot(SURFACES)} Contains=BreadLoaf_*")
 
 
+def one_carton_for_two_bowls(game):
+    """The milk is in one bowl at a time."""
+    game.item("MilkCarton_01")
+    game.want(*(f"{game.item('Bowl_01')} isFilled=Milk" for _ in range(2)))
+
+
 def a_blow_undoes_the_repair(game):
     game.item("Hammer")
     color = game.rng.choice(COLORS)
@@ -172,7 +178,8 @@ def a_printed_mug_of_coffee(game):
 HARD = (
     *(repair_resets_color, restoring_food_resets_color, heat_breaks_the_disk, pouring_empties_the_pot),
     *(heat_ends_the_cold, a_reset_cuts_the_power, a_machine_takes_it_off_the_desk),
-    *(repair_strips_a_color_for_good, the_time_machine_takes_the_carrot, a_blow_undoes_the_repair, several_repairs),
+    *(repair_strips_a_color_for_good, the_time_machine_takes_the_carrot, a_blow_undoes_the_repair),
+    *(one_carton_for_two_bowls, several_repairs),
     *(several_carrots, several_prints, several_coffees, several_beans, several_from_carrots, several_colors),
     *(several_cans, a_printed_mug_of_coffee),
 )

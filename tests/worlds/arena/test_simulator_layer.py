@@ -187,6 +187,13 @@ def test_they_agree_on_what_is_done_to_a_thing_in_the_hand():
     assert comparison.rules_used.keys() >= {"switch_on", "switch_off", "scan", "go_to", "open", "close", "examine"}
 
 
+def test_they_agree_on_what_floats_over_the_gravity_pad():
+    pad, plate, monitor = "GravityPad_1", "FoodPlate_01_1", "V_Monitor_Gravity_10000"
+    comparison = Comparison(mission(thing(pad, isToggledOn=True), thing(plate, pad), thing("Apple_1", plate)))
+    events = [("scan", plate), ("scan", "Apple_1"), ("toggle", monitor), ("scan", plate), ("scan", "Apple_1")]
+    assert list(map(comparison.step, events)) == [False, False, True, True, True]
+
+
 def test_they_agree_on_the_ways_round_shut_doors():
     comparison = Comparison(mission(start="Lab2"))
     follow(comparison, "close Door_01_6; goto_room BreakRoom; goto_room Lab2; close Door_01_1")

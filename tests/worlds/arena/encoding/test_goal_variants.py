@@ -27,7 +27,7 @@ def test_a_game_mission_with_an_unknown_mechanism_is_given_up_by_name(seed):
 
 def test_atoms_that_cannot_hold_together_latch_one_by_one():
     things = thing(BOWL, TABLE), thing("Bowl_01_2", TABLE), thing("MilkCarton_01_1", TABLE)
-    plan = solved(cdf(*things, goals=[goal(f"{BOWL} isFilled=Milk", "Bowl_01_2 isFilled=Milk")]), timeout=8)
+    plan = solved(cdf(*things, goals=[goal(f"{BOWL} isFilled=Milk", "Bowl_01_2 isFilled=Milk")]))
     assert sum(step.startswith("pour") for step in plan) == 2
 
 
