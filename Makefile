@@ -45,5 +45,5 @@ $(VENV)/.product: pyproject.toml
 	touch $@
 
 $(VENV)/.tools: $(VENV)/.product
-	$(INSTALL) --no-warn-conflicts --editable '.[dev,planners,parquet,ray]'
+	$(INSTALL) --no-warn-conflicts --editable '.[dev,gym,planners,parquet,ray]'
 	touch $@

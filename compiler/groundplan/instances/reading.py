@@ -55,8 +55,8 @@ def read_scene(source: SceneSource, settings: Settings) -> Instance:
     return instance_of(world, pick(entries, selector, document.place), settings)
 
 
-def read_instance(scene: SceneSource, goal: GoalSource | None, settings: Settings) -> Instance:
-    instance = read_scene(scene, settings).with_goal(goal)
+def read_instance(scene: SceneSource, goal: GoalSource | None, settings: Settings, changes: object = None) -> Instance:
+    instance = read_scene(scene, settings).changed(changes).with_goal(goal)
     for note in [*instance.scene.notes, *instance.goal_warnings()]:
         logger.warning("%s", note)
     return instance

@@ -19,6 +19,8 @@ class Option:
     """For a whole number."""
     is_for_printing: bool = False
     """It changes only the text of a program, so it is refused where no program is printed."""
+    for_training: object = None
+    """The value that the Gymnasium environment gives it unless told otherwise, if that is not the default."""
 
     def is_default(self, value: object) -> bool:
         return value == self.default or (self.kind is bool and self.default is None and value is False)

@@ -122,6 +122,14 @@ class World(ABC, Generic[State]):
         """
         return self.translate([[event]], scene)[0]
 
+    def mention(self, name: str, scene: Scene[State]) -> str:
+        """How a native action spells the object. An agent may write a short name in its place."""
+        return name
+
+    def other_actions(self, scene: Scene[State]) -> Sequence[NativeAction]:
+        """An example of each kind of action that is no verb's, such as a step forward. A model is told of them."""
+        return ()
+
     def absent(self, scene: Scene[State]) -> Iterable[str]:
         """The objects that goals can name though they are not there, such as slices yet to be cut."""
         return ()
