@@ -70,6 +70,27 @@ def small_home():
     return {"nodes": nodes, "edges": edges(",".join(placed))}
 
 
+def odd_home():
+    """The small home with what real graphs have now and then, and the simulator's loopholes need."""
+    home = small_home()
+    home["nodes"] += [
+        node(30, "stool", "GRABBABLE SITTABLE"),
+        node(31, "box", "GRABBABLE CAN_OPEN CONTAINERS", "OPEN"),
+        node(32, "coin", "GRABBABLE"),
+        node(33, "mug", "GRABBABLE RECIPIENT POURABLE"),
+        node(34, "rug"),
+        node(35, "computer", "LOOKABLE HAS_SWITCH", "OFF"),
+        node(36, "ball", "GRABBABLE LOOKABLE"),
+        node(37, "hat", "GRABBABLE CLOTHES"),
+        node(38, "spoon", "GRABBABLE"),
+    ]
+    home["edges"] += edges("30 INSIDE 2, 31 INSIDE 3, 33 INSIDE 2, 34 INSIDE 2, 35 INSIDE 3, 36 INSIDE 2, 36 INSIDE 3")
+    home["edges"] += edges("32 INSIDE 31, 1 HOLDS_RH 33, 33 ON 4, 1 ON 34, 1 ON 11, 13 ON 4, 20 FACING 35")
+    home["edges"] += edges("30 CLOSE 4, 4 CLOSE 30, 30 CLOSE 11, 11 CLOSE 30, 34 CLOSE 2, 2 CLOSE 34, 1 CLOSE 36")
+    home["edges"] += edges("37 ON 1, 37 INSIDE 2, 38 INSIDE 33")
+    return home
+
+
 def content(graph):
     """Everything that a verb can read, for comparing two graphs."""
     pairs = {relation: set(graph.pairs(relation)) for relation in graph.relations}

@@ -12,7 +12,7 @@ from types import ModuleType
 from unittest import mock
 
 from groundplan.worlds.virtualhome.sim.official import OfficialSimulator
-from groundplan.worlds.virtualhome.sim.unity import check_for_unity
+from groundplan.worlds.virtualhome.sim.unity import UNITY
 from tests.worlds.virtualhome.homes import read_value
 
 
@@ -21,7 +21,7 @@ class StandIn:
 
     def __init__(self, scene, failing=(), ignored=()):
         graph = read_value(scene)
-        self.simulator = OfficialSimulator(graph, check_for_unity)
+        self.simulator = OfficialSimulator(graph, UNITY)
         self.characters = len(graph.characters) - graph.provenance.agent_was_added
         self.failing, self.ignored, self.settings = failing, ignored, None
 
@@ -37,7 +37,7 @@ class StandIn:
 
     def add_character(self, _):
         self.characters += 1
-        self.simulator = OfficialSimulator(self.simulator.snapshot().with_characters(self.characters), check_for_unity)
+        self.simulator = OfficialSimulator(self.simulator.snapshot().with_characters(self.characters), UNITY)
         return True, ""
 
     def render_script(self, settings, *lines):

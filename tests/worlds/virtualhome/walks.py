@@ -88,7 +88,7 @@ class _Walker:
         thing = self.pick(SUITED[verb]) if thing is None else thing
         held = self.graph.held_by(self.graph.agent)
         if len(held) > 1 and thing not in held:
-            yield ("drop", self.rng.choice(held))
+            yield from self.let_go(self.rng.choice(held))
         if verb in ON_HELD:
             if thing not in held:
                 yield from self.use("grab", thing)
@@ -104,6 +104,13 @@ class _Walker:
             yield (verb, thing, place)
         else:
             yield (verb, thing)
+
+    def let_go(self, thing):
+        yield ("drop", thing)
+        if thing in self.graph.held_by(self.graph.agent):  # Unity does not run Drop
+            place = self.pick(["SURFACES"])
+            yield from self.approach(place)
+            yield ("put_back", thing, place)
 
     def approach(self, thing):
         graph = self.graph

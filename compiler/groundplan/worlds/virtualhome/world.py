@@ -32,11 +32,12 @@ from groundplan.worlds.virtualhome.formats.goals import read_goal
 from groundplan.worlds.virtualhome.formats.labels import nodes_named
 from groundplan.worlds.virtualhome.formats.reader import GraphEntry, read_graphs
 from groundplan.worlds.virtualhome.refinement.translator import format_step
-from groundplan.worlds.virtualhome.sim.eai import check_for_eai
+from groundplan.worlds.virtualhome.sim.eai import EaiEvaluator
 from groundplan.worlds.virtualhome.sim.graph import Graph
-from groundplan.worlds.virtualhome.sim.simulator import GraphSimulator, Judge, StepCheck
+from groundplan.worlds.virtualhome.sim.simulator import GraphSimulator, Judge
 from groundplan.worlds.virtualhome.sim.steps import MOST_AGENTS
-from groundplan.worlds.virtualhome.sim.unity import check_for_unity, graph_only_verbs
+from groundplan.worlds.virtualhome.sim.target import GRAPH_SIMULATOR, Target
+from groundplan.worlds.virtualhome.sim.unity import UNITY, graph_only_verbs
 from groundplan.worlds.virtualhome.sim.words import AGENT_EDGE_WORDS, CHARACTER_WORDS, VERBS, WORDS
 from groundplan.worlds.world import Entry, World
 
@@ -62,20 +63,20 @@ _PROPERTIES = (
 )
 
 
-def _check_for(target: str, graph: Graph) -> StepCheck | None:
-    """What the target refuses although the graph simulator allows it."""
-    checks: dict[str, StepCheck] = {"unity": check_for_unity, "eai": partial(check_for_eai, graph.provenance.listed)}
-    return checks.get(target)
+def _target_named(name: str, graph: Graph) -> Target:
+    if name == "eai":
+        return EaiEvaluator(graph.provenance.listed)
+    return UNITY if name == "unity" else GRAPH_SIMULATOR
 
 
 def _builtin(target: str, graph: Graph) -> Judge:
-    return GraphSimulator(graph, _check_for(target, graph))
+    return GraphSimulator(graph, _target_named(target, graph))
 
 
 def _official(target: str, graph: Graph) -> Judge:
     from groundplan.worlds.virtualhome.sim.official import OfficialSimulator
 
-    return OfficialSimulator(graph, _check_for(target, graph))
+    return OfficialSimulator(graph, _target_named(target, graph))
 
 
 class VirtualHome(World[Graph], ReadsGoals[Graph], MultiAgent[Graph], HasLaxerTarget, HasFloorPlan, DrivesSimulator):

@@ -19,8 +19,9 @@ from groundplan.worlds.kit import Refusal
 from groundplan.worlds.team import Act
 from groundplan.worlds.virtualhome.sim.draft import Draft
 from groundplan.worlds.virtualhome.sim.graph import Graph
-from groundplan.worlds.virtualhome.sim.simulator import Judge, StepCheck
+from groundplan.worlds.virtualhome.sim.simulator import Judge
 from groundplan.worlds.virtualhome.sim.steps import write_command
+from groundplan.worlds.virtualhome.sim.target import GRAPH_SIMULATOR, Target
 from groundplan.worlds.virtualhome.sim.words import STATES
 
 INSTALL_COMMAND = "pip install --no-deps virtualhome==2.3.0"
@@ -34,8 +35,8 @@ class OfficialSimulator(Judge):
 
     name = "official"
 
-    def __init__(self, graph: Graph, check: StepCheck | None = None) -> None:
-        super().__init__(graph, check)
+    def __init__(self, graph: Graph, target: Target = GRAPH_SIMULATOR) -> None:
+        super().__init__(graph, target)
         self._library = library = _load()
         self._start = library.environment.EnvironmentGraph(graph.to_document())
         self._state = library.environment.EnvironmentState(self._start, {}, instance_selection=True)

@@ -1,9 +1,9 @@
 """The built-in judge, and what it shares with the official one: reading a step, and running it all or nothing."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import islice, permutations
-from typing import Self, TypeAlias
+from typing import Self
 
 from groundplan.errors import InputError
 from groundplan.model.facts import Fact
@@ -11,13 +11,14 @@ from groundplan.model.program import NativeAction, Outcome
 from groundplan.worlds.kit import Refusal
 from groundplan.worlds.team import Act
 from groundplan.worlds.virtualhome.sim.actor import Actor
+from groundplan.worlds.virtualhome.sim.conditions import Sieve, check
 from groundplan.worlds.virtualhome.sim.draft import Draft
 from groundplan.worlds.virtualhome.sim.graph import Graph
-from groundplan.worlds.virtualhome.sim.steps import acts_of, event_of
-from groundplan.worlds.virtualhome.sim.verbs import PERFORM
-
-StepCheck: TypeAlias = Callable[[Sequence[Act], Draft], None]
-"""An extra check before each step, such as Unity's. It may raise a Refusal, and it changes nothing."""
+from groundplan.worlds.virtualhome.sim.sight import visible_nodes
+from groundplan.worlds.virtualhome.sim.steps import SPELLING, acts_of, event_of, write_mention
+from groundplan.worlds.virtualhome.sim.target import GRAPH_SIMULATOR, Target
+from groundplan.worlds.virtualhome.sim.verbs import BEHAVIOUR
+from groundplan.worlds.virtualhome.sim.words import VERBS
 
 
 class Judge(ABC):
@@ -25,8 +26,8 @@ class Judge(ABC):
 
     name: str
 
-    def __init__(self, graph: Graph, check: StepCheck | None = None) -> None:
-        self._graph, self._check = graph, check
+    def __init__(self, graph: Graph, target: Target = GRAPH_SIMULATOR) -> None:
+        self._graph, self._target = graph, target
 
     @abstractmethod
     def _perform(self, acts: Sequence[Act], draft: Draft) -> None:
@@ -43,8 +44,7 @@ class Judge(ABC):
         graph, draft = self._graph, Draft(self._graph)
         events = tuple([event_of(act, graph) for act in acts])
         try:
-            if self._check:
-                self._check(acts, draft)
+            self._target.check(acts, graph)
             if len(acts) > 1:
                 self._try_other_orders(acts)
             self._perform(acts, draft)
@@ -73,6 +73,24 @@ class Judge(ABC):
                 turns = ", ".join(f"<char{act.agent}>" for act in order)
                 raise Refusal(f"in the order {turns}, {refusal.reason}", *refusal.unmet) from None
 
+    def legal_actions(self) -> list[str]:
+        """What the first character could do alone: by verb in the order of `VERBS`, and then by id."""
+        graph, lines = self._graph, []
+        sieve = Sieve(Actor(graph, graph.agent))
+        mentions = {node.id: write_mention(node) for node in graph.nodes.values()}
+        for verb, count in VERBS.items():
+            choices = sieve.legal_objects([*self._target.conditions(verb), *BEHAVIOUR[verb].needs], count)
+            if choices is None:
+                continue
+            written = [f"{self._target.prefix}[{SPELLING[verb]}]"]
+            for nodes in choices:
+                written = [start + mentions[node] for start in written for node in nodes]
+            lines += written
+        return lines
+
+    def in_view(self) -> list[str]:
+        return [self._graph.names[node] for node in visible_nodes(self._graph)]
+
     def holds(self, fact: Fact) -> bool:
         return self._graph.holds(fact)
 
@@ -95,4 +113,6 @@ class GraphSimulator(Judge):
 
     def _perform(self, acts: Sequence[Act], draft: Draft) -> None:
         for act in acts:
-            PERFORM[act.verb](Actor(draft, draft.characters[act.agent]), *act.objects)
+            actor, verb = Actor(draft, draft.characters[act.agent]), BEHAVIOUR[act.verb]
+            check(verb.needs, actor, act.objects)
+            verb.effect(actor, *act.objects)

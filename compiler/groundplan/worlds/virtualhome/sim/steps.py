@@ -14,7 +14,7 @@ from groundplan.model.facts import Fact
 from groundplan.model.program import Mistake, NativeAction
 from groundplan.worlds.team import Act
 from groundplan.worlds.virtualhome.sim.classes import fold
-from groundplan.worlds.virtualhome.sim.view import View
+from groundplan.worlds.virtualhome.sim.view import Node, View
 from groundplan.worlds.virtualhome.sim.words import VERBS
 
 LONGEST_STEP = 2000
@@ -119,9 +119,19 @@ def check_character(command: Command, graph: View) -> None:
 
 
 def write_command(verb: str, node_ids: list[int], graph: View) -> str:
-    """As `[Walk] <sofa> (352)`. The simulator reads only the id, so the name is made safe for its parser."""
-    objects = (f" <{_UNSAFE.sub('_', graph.nodes[node].class_name[:LONGEST_NAME])}> ({node})" for node in node_ids)
-    return f"[{SPELLING[verb]}]{''.join(objects)}"
+    """As `[Walk] <sofa> (352)`."""
+    return f"[{SPELLING[verb]}]" + "".join([write_mention(graph.nodes[node]) for node in node_ids])
+
+
+def write_mention(node: Node) -> str:
+    """As ` <sofa> (352)`, with the space that parts it from what comes before."""
+    return f" <{_safe_name(node.class_name)}> ({node.id})"
+
+
+@lru_cache(maxsize=4096)
+def _safe_name(class_name: str) -> str:
+    """The simulator reads only the id, so the name is made safe for its parser."""
+    return _UNSAFE.sub("_", class_name[:LONGEST_NAME])
 
 
 def acts_of(action: NativeAction, graph: View) -> list[Act]:

@@ -9,10 +9,12 @@ from itertools import combinations
 from groundplan.model.program import NativeAction
 from groundplan.worlds.kit import Refusal
 from groundplan.worlds.team import Act
-from groundplan.worlds.virtualhome.sim.actor import Actor
-from groundplan.worlds.virtualhome.sim.draft import Draft
+from groundplan.worlds.virtualhome.sim import needs
+from groundplan.worlds.virtualhome.sim.conditions import Condition, never
 from groundplan.worlds.virtualhome.sim.graph import Graph
 from groundplan.worlds.virtualhome.sim.steps import SPELLING, acts_of
+from groundplan.worlds.virtualhome.sim.target import Target
+from groundplan.worlds.virtualhome.sim.view import View
 
 _FROM_AFAR = frozenset({"walk", "run", "find", "look_at", "turn_to", "point_at", "watch"})
 _WITH_A_FREE_HAND = frozenset({"close", "switch_on", "switch_off", "touch"})
@@ -22,22 +24,24 @@ UNITY_VERBS = frozenset(
 )
 
 
-def check_for_unity(acts: Sequence[Act], draft: Draft) -> None:
-    """Raises a Refusal if Unity would not run the step from this state."""
-    for act in acts:
-        if act.verb not in UNITY_VERBS:
-            raise Refusal(f"Unity does not run [{SPELLING[act.verb]}]; only the graph simulator does")
-        actor = Actor(draft, draft.characters[act.agent])
-        try:
-            if act.verb in _WITH_A_FREE_HAND:
-                actor.need_free_hand()
-            if act.verb in _PLACE_NEEDS:
-                actor.need_property(act.objects[1], _PLACE_NEEDS[act.verb])
-        except Refusal as refusal:
-            raise Refusal(f"{refusal.reason}, which in Unity stops [{SPELLING[act.verb]}]", *refusal.unmet) from None
-    for first, second in combinations([act for act in acts if act.verb not in _FROM_AFAR], 2):
-        if shared := [node for node in first.objects if node in second.objects]:
-            raise Refusal(f"two characters handle {draft.names[shared[0]]} at once, and Unity lets only one of them")
+class Unity(Target):
+    prefix = "<char0> "
+
+    def conditions(self, verb: str) -> Sequence[Condition]:
+        if verb not in UNITY_VERBS:
+            return [never(f"Unity does not run [{SPELLING[verb]}]; only the graph simulator does")]
+        if verb in _PLACE_NEEDS:
+            return [needs.has_property(_PLACE_NEEDS[verb]).of_second_object()]
+        return [needs.FREE_HAND] if verb in _WITH_A_FREE_HAND else []
+
+    def check(self, acts: Sequence[Act], graph: View) -> None:
+        super().check(acts, graph)
+        for first, second in combinations([act for act in acts if act.verb not in _FROM_AFAR], 2):
+            if shared := [node for node in first.objects if node in second.objects]:
+                raise Refusal(f"two characters handle {graph.names[shared[0]]} at once, and Unity lets only one")
+
+
+UNITY = Unity()
 
 
 def graph_only_verbs(program: Sequence[NativeAction], graph: Graph) -> list[str]:

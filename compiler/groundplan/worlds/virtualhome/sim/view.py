@@ -112,6 +112,16 @@ class View:
                 return place
         return None
 
+    def nodes_in_rooms(self) -> set[int]:
+        """The nodes that `room_of` finds a room for. Nearly all are directly inside one, and need no more asking."""
+        direct = set(self.rooms).union(*[self.sources(room, "INSIDE") for room in self.rooms])
+        return direct.union([node for node in self.nodes.keys() - direct if self.room_of(node) is not None])
+
+    def closed_around(self, node_id: int) -> list[int]:
+        """The closed containers that a node is directly inside."""
+        around = self.targets(node_id, "INSIDE")
+        return [place for place in around if "CLOSED" in self.nodes[place].states and place not in self.rooms]
+
     def holds(self, fact: Fact) -> bool:
         """Whether a fact in goal words is true. One with an unknown word or object is false."""
         word, ids, agent = fact[0], self.ids, self.agent

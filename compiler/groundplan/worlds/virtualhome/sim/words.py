@@ -75,6 +75,7 @@ OPPOSITE |= {second: first for first, second in OPPOSITE.items()}
 STATES = frozenset(OPPOSITE)
 
 SEAT_PROPERTIES = ("SITTABLE", "LIEABLE")
+GRABBED_WITHOUT_THE_PROPERTY = ("water", "child")
 
 HANDS = ("HOLDS_RH", "HOLDS_LH")
 """In the order that Grab fills them."""
