@@ -39,6 +39,10 @@ def nobody_home():
         ),
         ({"on_cup_couch": {"count": 1}, "sit_sofa": [1, True, 2]}, "on(cup.5, sofa.20) and sitting(sofa.20)"),
         ({"0": {"holds_book": 1}, "1": {"holds_book": 1}}, "holding(book.24)"),
+        ({"on_cup_20": [1, True, 60], "holds_cup_1": [1, False, 2]}, "on(cup.5, sofa.20)"),
+        ({"holds_book": {"count": 1, "final": True}, "holds_yak": {"count": 1, "final": False}}, "holding(book.24)"),
+        ({"offOn_cup_4": 1, "offInside_7_6": [1, True, 2]}, "not on(cup.5, table.4) and not inside(apple.7, fridge.6)"),
+        ({"offOn_cup_4": 0, "offOn_yak_4": 0, "offOn_knife_4": [1, 0, 2]}, "not on(cup.5, table.4)"),
     ],
 )
 def test_a_goal_means_what_its_benchmark_means(goal, meaning):
@@ -51,6 +55,14 @@ def test_a_count_asks_for_that_many_in_one_place():
     assert groundplan.validate(APARTMENT, program, "count(2, on(cupcake, coffeetable))").passed
     assert groundplan.validate(APARTMENT, program[:-1], {"on_cupcake_91": 2}).goal_met is False
     assert groundplan.plan(APARTMENT, {"on_cupcake_91": 3}).status == "unsolvable"
+
+
+def test_off_asks_that_none_be_left_whatever_the_count():
+    home = small_home()
+    home["nodes"].append(node(40, "cup", "GRABBABLE"))
+    home["edges"] += [edge(40, "ON", 4), edge(40, "INSIDE", 2)]
+    program = groundplan.plan(home, {"offOn_cup_4": 1}).actions
+    assert groundplan.validate(home, program, "not on(cup.5, table) and not on(cup.40, table)").passed
 
 
 def test_class_names_may_hold_underscores():
@@ -77,6 +89,8 @@ def test_an_added_character_takes_the_id_that_the_goal_gives_it(goal):
         ({"actions": ["STIR"]}, r"actions\[0\]: unknown verb 'STIR'"),
         ({"under_cup_4": 1}, "unknown predicate 'under'"),
         ({"on_cupp_4": 1}, "the scene has no 'cupp'; nearest: cup"),
+        ({"offOn_cupp_4": 1}, "the scene has no 'cupp'; nearest: cup"),
+        ({"on_cup_4": [1, "no", 2]}, "on_cup_4: expected true or false for whether it is mandatory, found 'no'"),
         ({"on_cup_4": "many"}, "expected a count"),
         ({"0": {"holds_book": 1}, "1": {"holds_cup": 1}}, "holds 2 different goals"),
     ],

@@ -2,18 +2,22 @@
 
 A key is a predicate and its terms, joined by underscores. A term is a node id or a class, and a class may hold
 underscores itself. The character is the first term of `sit` and the last of `holds` and `close`, and may be left out.
+
+A value is a count, `[count, mandatory, reward]`, or `{"count": ..., "final": mandatory}`. An entry that is not
+mandatory only shapes the reward, and is no part of the goal.
 """
 
 from typing import Any
 
 from groundplan.errors import InputError, suggest
-from groundplan.model.formula import Formula, Literal, all_of, any_of, at_least
+from groundplan.model.formula import TRUE, Formula, Literal, all_of, any_of, at_least
 from groundplan.model.scene import AGENT, Scene
 from groundplan.model.vocabulary import fold
 from groundplan.worlds.virtualhome.sim.graph import Graph
 from groundplan.worlds.virtualhome.sim.words import PLACEMENT_WORDS, said_of
 
 _OF_THE_AGENT = {"holds": "holding", "close": "near", "sit": "sitting"}
+_NONE_LEFT = {"offon": "on", "offinside": "inside"}
 _STATES = {"turnon": "switched_on", "turnoff": "switched_off", "open": "open", "closed": "closed"}
 
 
@@ -37,23 +41,31 @@ def read_counted_goal(goal: dict[str, Any], scene: Scene[Graph], place: str) -> 
         if any(other != first for other in others):
             raise InputError(f"{place}: holds {len(goal)} different goals, under {', '.join(list(goal)[:5])}; give one")
         return read_counted_goal(first, scene, place)
-    counts = {key: _count(value, f"{place}: {key}") for key, value in goal.items()}
-    return all_of([_Key(key, scene, f"{place}: {key}").goal(count) for key, count in counts.items() if count])
+    parts = []
+    for key, value in goal.items():
+        count, is_mandatory = _read_value(value, f"{place}: {key}")
+        if is_mandatory:
+            parts.append(_Key(key, scene, f"{place}: {key}").goal(count))
+    return all_of(parts)
 
 
 def _is_id(term: str) -> bool:
     return term.isascii() and term.isdigit() and len(term) < 20
 
 
-def _count(value: Any, place: str) -> int:
+def _read_value(value: Any, place: str) -> tuple[int, bool]:
+    """The count, and whether the entry is mandatory."""
+    count, is_mandatory = value, True
     if isinstance(value, dict):
-        value = value.get("count")
-    elif isinstance(value, list) and value:  # a count, then reward settings
-        value = value[0]
-    text = str(int(value) if isinstance(value, bool) else value).removesuffix(".0")
+        count, is_mandatory = value.get("count"), value.get("final", True)
+    elif isinstance(value, list | tuple) and value:
+        count, is_mandatory = [*value, True][:2]
+    text = str(int(count) if isinstance(count, bool) else count).removesuffix(".0")
     if not _is_id(text):
-        raise InputError(f'{place}: expected a count, as in {{"on_plate_272": 2}}, found {value!r}')
-    return int(text)
+        raise InputError(f'{place}: expected a count, as in {{"on_plate_272": 2}}, found {count!r}')
+    if is_mandatory not in (True, False):
+        raise InputError(f"{place}: expected true or false for whether it is mandatory, found {is_mandatory!r}")
+    return int(text), bool(is_mandatory)
 
 
 class _Key:
@@ -66,13 +78,17 @@ class _Key:
 
     def goal(self, count: int) -> Formula:
         word, terms = self._word, self._terms
+        if word in _NONE_LEFT:
+            return self._none_left(_NONE_LEFT[word], count)
+        if count == 0:
+            return TRUE
         if word in PLACEMENT_WORDS.values():
-            things, places = self._two_sets()
+            things, places = map(self._objects, self._two_terms())
             return any_of(at_least(count, [Literal((word, thing, place)) for thing in things]) for place in places)
         if word in _STATES:
             return at_least(count, [Literal((_STATES[word], name)) for name in self._objects(terms)])
         if word not in _OF_THE_AGENT:
-            known = [*PLACEMENT_WORDS.values(), *_OF_THE_AGENT, *_STATES]
+            known = [*PLACEMENT_WORDS.values(), *_NONE_LEFT, *_OF_THE_AGENT, *_STATES]
             raise InputError(f"{self._place}: unknown predicate {word!r}{suggest(word, known)}")
         characters, terms = self._characters_and_other_terms(count)
         things = self._objects(terms)
@@ -83,6 +99,11 @@ class _Key:
         if count > len(characters):
             raise InputError(f"{self._place}: it seats {count} characters, not {len(characters)}; --agents adds more")
         return at_least(count, map(any_of, facts))
+
+    def _none_left(self, word: str, count: int) -> Formula:
+        """The benchmark ignores the count, even a zero. But an entry with a zero may name what the scene lacks."""
+        things, places = map(self._objects if count else self._find, self._two_terms())
+        return all_of([Literal((word, thing, place), positive=False) for thing in things for place in places])
 
     def _characters_and_other_terms(self, count: int) -> tuple[list[str], list[str]]:
         terms, graph, is_sit = self._terms, self._scene.state, self._word == "sit"
@@ -98,13 +119,12 @@ class _Key:
             raise InputError(f"{self._place}: the scene has no character {who}; --agents adds characters")
         return characters, others
 
-    def _two_sets(self) -> tuple[list[str], list[str]]:
+    def _two_terms(self) -> tuple[list[str], list[str]]:
         """Class names may hold underscores, so the scene decides where the first one ends."""
         splits = [(self._terms[:at], self._terms[at:]) for at in range(len(self._terms) - 1, 0, -1)]
         if not splits:
             raise InputError(f"{self._place}: expected {self._word}_<class>_<id or class>")
-        first, second = max(splits, key=lambda split: sum(bool(self._find(half)) for half in split))
-        return self._objects(first), self._objects(second)
+        return max(splits, key=lambda split: sum(bool(self._find(half)) for half in split))
 
     def _objects(self, terms: list[str]) -> list[str]:
         if found := self._find(terms):
