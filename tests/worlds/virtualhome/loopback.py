@@ -41,14 +41,16 @@ class StandIn:
         return True, ""
 
     def render_script(self, settings, *lines):
-        self.settings, messages = json.loads(settings), {}
+        """Every character gets a message. While Unity records, one that has not failed makes the whole a success."""
+        self.settings, messages = json.loads(settings), dict.fromkeys(range(self.characters), "Success")
         for part in [part for line in lines for part in line.split("|") if part.startswith("<char")]:
             if any(text in part for text in self.failing):
-                reason = "Cannot reach it"
-            else:
-                reason = None if any(text in part for text in self.ignored) else self.simulator.step(part).reason
-            messages[part[5]] = {"message": reason or "Success"}
-        return all(reply["message"] == "Success" for reply in messages.values()), messages
+                messages[int(part[5])] = "Cannot reach it\n\n"
+            elif not any(text in part for text in self.ignored):
+                messages[int(part[5])] = self.simulator.step(part).reason or "Success"
+        enough = any if self.settings["recording"] else all
+        replies = {character: {"message": text} for character, text in messages.items()}
+        return enough(text == "Success" for text in messages.values()), replies
 
 
 @contextmanager

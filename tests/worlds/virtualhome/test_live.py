@@ -60,6 +60,30 @@ def test_characters_are_added_and_only_the_part_that_failed_is_avoided():
     assert "|" in result.actions[0]
 
 
+@pytest.mark.parametrize("recording", [False, True])
+def test_a_refused_step_is_not_done_although_another_character_succeeded(recording):
+    home = small_home()
+    home["nodes"].append(node(50, "character"))
+    unity = StandIn(home, failing=["[Touch]"])
+    result = execute(unity, "did(touch, tv)", client_arguments={"recording": recording})
+    assert (result.status, result.actions) == ("gave_up", ["<char0> [Walk] <tv> (21)"])
+    assert result.reason.startswith("touch(tv.21) failed (Cannot reach it)")
+
+
+def test_a_failure_that_is_no_characters_own_fails_the_step():
+    unity = StandIn(small_home())
+    unity.render_script = lambda *_: (False, "Error parsing script: no such verb")
+    assert "(Error parsing script: no such verb)" in execute(unity, "did(touch, tv)", attempts=1).reason
+
+
+def test_a_new_plan_knows_what_earlier_steps_have_named():
+    unity = StandIn(two_cups(), failing=["[Grab] <cup> (5)"])
+    result = execute(unity, "did(walk, tv) then holding(cup) then (sitting(sofa) and did(watch, tv))")
+    assert result.status == "solved"
+    assert result.actions[-1] == "<char0> [Watch] <tv> (21)"
+    assert result.actions.count("<char0> [Walk] <tv> (21)") == 1
+
+
 def test_anything_else_is_not_a_client():
     with pytest.raises(InputError, match="a dict is not the client of a simulator"):
         groundplan.execute(small_home(), "switched_on(tv)")

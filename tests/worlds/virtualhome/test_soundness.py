@@ -46,7 +46,7 @@ def test_only_preferences_look_at_the_goal(settings):
 
 @pytest.mark.parametrize(
     ("scene", "settings", "walks"),
-    [(small_home(), Settings(), 1), (odd_home(), Settings(), 8), (odd_home(), UNITY, 2), (APARTMENT, Settings(), 1)],
+    [(small_home(), Settings(), 1), (odd_home(), Settings(), 8), (odd_home(), UNITY, 3), (APARTMENT, Settings(), 1)],
 )
 def test_the_rules_allow_and_do_what_the_simulator_does(scene, settings, walks):
     instance = read_scene(scene, settings)

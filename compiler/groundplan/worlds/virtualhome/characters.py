@@ -33,7 +33,7 @@ class Characters(Team[Graph]):
         return acts_of(action, self._graph)
 
     def action_of(self, acts: Sequence[Act]) -> str:
-        return format_acts(acts, self._graph)
+        return self.simulator().target.spelled(format_acts(acts, self._graph))
 
     def event_of(self, act: Act) -> Fact:
         return event_of(act, self._graph)

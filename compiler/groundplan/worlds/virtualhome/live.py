@@ -1,6 +1,6 @@
 """Drives Unity through VirtualHome's own `UnityCommunication`, a step at a time."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from groundplan.errors import InputError
@@ -10,8 +10,11 @@ from groundplan.worlds.capabilities import Report
 from groundplan.worlds.team import Act
 from groundplan.worlds.virtualhome.formats.reader import read_graphs
 from groundplan.worlds.virtualhome.sim.draft import Draft
+from groundplan.worlds.virtualhome.sim.edges import Pair
 from groundplan.worlds.virtualhome.sim.graph import Graph
 from groundplan.worlds.virtualhome.sim.steps import acts_of, event_of
+from groundplan.worlds.virtualhome.sim.unity import UNITY
+from groundplan.worlds.virtualhome.sim.words import NAMED
 
 _STATE_AFTER = {"open": "OPEN", "close": "CLOSED", "switch_on": "ON", "switch_off": "OFF"}
 _RELATION_AFTER = {"put_back": "ON", "put_in": "INSIDE"}
@@ -32,17 +35,25 @@ class UnityConnection:
     def perform(self, action: NativeAction) -> Report:
         acts = acts_of(action, self.state)
         succeeded, message = self._client.render_script([action], **self._arguments)
+        named_before = self.state.pairs(NAMED)
         self.state = self._read()
-        blamed = []
-        if not succeeded:  # if Unity's message blames no character, all are blamed
-            blamed = [act for act in acts if _message_for(act, message) != "Success"] or acts
-        failed = [act for act in acts if act in blamed or not _took_effect(act, self.state)]
-        reasons = [_message_for(act, message) if act in blamed else "the scene does not show it" for act in failed]
+        refusals = _refusals(acts, succeeded, message)
+        failed = [act for act in acts if act.agent in refusals or not _took_effect(act, self.state)]
+        done = [act for act in acts if act not in failed]
+        self._recall(named_before, done)
+        reasons = [refusals.get(act.agent, "the scene does not show it") for act in failed]
         return Report(
-            tuple(event_of(act, self.state) for act in acts if act not in failed),
+            tuple(event_of(act, self.state) for act in done),
             tuple(event_of(act, self.state) for act in failed),
             "; ".join(dict.fromkeys(reasons)) or None,
         )
+
+    def _recall(self, named_before: Iterable[Pair], done: Sequence[Act]) -> None:
+        """Unity remembers what each character's steps have named, but its graph does not say."""
+        draft = Draft(self.state)
+        draft.add(NAMED, [pair for pair in named_before if all(node in draft.nodes for node in pair)])
+        UNITY.remember(done, draft)
+        self.state = self.state.after(draft)
 
     def _characters_in_unity(self) -> int:
         """The reader adds an agent to a graph that has none, and Unity does not have that one."""
@@ -60,10 +71,24 @@ class UnityConnection:
         return graph.after(draft)
 
 
-def _message_for(act: Act, message: Any) -> str:
-    """Unity answers for each character, as `{"0": {"message": "Success"}}`, or else with one text."""
-    own = message.get(str(act.agent), message) if isinstance(message, dict) else message
-    return str(own.get("message", own) if isinstance(own, dict) else own).strip()
+def _refusals(acts: Sequence[Act], succeeded: bool, message: Any) -> dict[int, str]:
+    """Unity's reason for each of the acting characters that it refused.
+
+    It answers for each character, as `{"0": {"message": "Success"}}`, or else with one text for a script that it cannot
+    read. Its flag cannot be trusted to say yes: while it records, one successful character is enough, even an idle one.
+    """
+    replies = {str(key): reply for key, reply in message.items()} if isinstance(message, dict) else {}
+    texts = {act.agent: _text_of(replies[str(act.agent)]) for act in acts if str(act.agent) in replies}
+    refusals = {agent: text for agent, text in texts.items() if text != "Success"}
+    if succeeded or refusals:
+        return refusals
+    return {act.agent: _text_of(message) for act in acts}  # the failure is no one's in particular
+
+
+def _text_of(reply: Any) -> str:
+    """On one line."""
+    text = reply.get("message", reply) if isinstance(reply, dict) else reply
+    return " ".join(str(text or "Unity gave no reason").split())
 
 
 def _took_effect(act: Act, graph: Graph) -> bool:
@@ -75,4 +100,6 @@ def _took_effect(act: Act, graph: Graph) -> bool:
         return graph.has(act.objects[0], _RELATION_AFTER[act.verb], act.objects[1])
     if act.verb in ("sit", "stand_up"):
         return ("SITTING" in graph.nodes[character].states) == (act.verb == "sit")
-    return act.verb != "grab" or act.objects[0] in graph.held_by(character)
+    if act.verb in ("grab", "put_obj_back"):
+        return (act.objects[0] in graph.held_by(character)) == (act.verb == "grab")
+    return True

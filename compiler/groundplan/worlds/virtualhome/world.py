@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from groundplan.errors import InputError, logger
+from groundplan.errors import InputError
 from groundplan.io.documents import Document
 from groundplan.model.facts import Fact
 from groundplan.model.formula import Formula, show
@@ -37,7 +37,7 @@ from groundplan.worlds.virtualhome.sim.graph import Graph
 from groundplan.worlds.virtualhome.sim.simulator import GraphSimulator, Judge
 from groundplan.worlds.virtualhome.sim.steps import MOST_AGENTS
 from groundplan.worlds.virtualhome.sim.target import GRAPH_SIMULATOR, Target
-from groundplan.worlds.virtualhome.sim.unity import UNITY, graph_only_verbs
+from groundplan.worlds.virtualhome.sim.unity import UNITY, graph_only_steps
 from groundplan.worlds.virtualhome.sim.words import AGENT_EDGE_WORDS, CHARACTER_WORDS, VERBS, WORDS
 from groundplan.worlds.world import Entry, World
 
@@ -86,7 +86,6 @@ class VirtualHome(World[Graph], ReadsGoals[Graph], MultiAgent[Graph], HasLaxerTa
     def __init__(self, options: Mapping[str, Any]) -> None:
         super().__init__(options)
         self._agents, self._target = options.get("agents", 1), options.get("target", "graph")
-        self._is_for_unity = self._target == "unity"
         if not isinstance(self._agents, int) or not 1 <= self._agents <= MOST_AGENTS:
             raise InputError(f"agents must be a number from 1 to {MOST_AGENTS}, found {self._agents!r}")
         if self._target == "eai" and self._agents > 1:
@@ -134,27 +133,22 @@ class VirtualHome(World[Graph], ReadsGoals[Graph], MultiAgent[Graph], HasLaxerTa
     def read_program(
         self, program: Document | list[Any], scene: Scene[Graph], goal: Formula | None
     ) -> Sequence[ProgramItem]:
-        from groundplan.worlds.kit.written.lines import Line, program_lines
+        from groundplan.worlds.kit.written.lines import program_lines
         from groundplan.worlds.virtualhome.formats.program import read_program
+        from groundplan.worlds.virtualhome.formats.unity_lines import read_as_unity_does
 
-        found = program_lines(program, self.phrasebook())
-        items = read_program(found, self._judge(scene.state), self.options.get("numbers"), goal)
-        if self._is_for_unity:
-            lines = [line.text for line in found if isinstance(line, Line)]
-            if bare := [number for number, line in enumerate(lines, 1) if line.startswith("[")]:
-                warning = "step %d: Unity silently skips a line without <charN>; it is judged as if it had one"
-                logger.warning(warning, bare[0])
-        return [self._for_target(item) if isinstance(item, str) else item for item in items]
+        found, judge = program_lines(program, self.phrasebook()), self._judge(scene.state)
+        if self._target == "unity":
+            found = read_as_unity_does(found)
+        items = read_program(found, judge, self.options.get("numbers"), goal)
+        return [judge.target.spelled(item) if isinstance(item, str) else item for item in items]
 
     def objects_named(self, name: str, scene: Scene[Graph]) -> list[str]:
         return [scene.state.names[node] for node in nodes_named(name, scene.state)]
 
-    def _for_target(self, line: str) -> str:
-        """Unity needs every line to name its character."""
-        return f"<char0> {line}" if self._is_for_unity and line.startswith("[") else line
-
     def translate(self, steps: Sequence[Sequence[Fact]], scene: Scene[Graph]) -> list[list[str]]:
-        return [[self._for_target(format_step(event, scene.state)) for event in events] for events in steps]
+        target = _target_named(self._target, scene.state)
+        return [[target.spelled(format_step(event, scene.state)) for event in events] for events in steps]
 
     def team(self, state: Graph) -> Characters:
         return Characters(state, self._agents, self._judge)
@@ -170,8 +164,8 @@ class VirtualHome(World[Graph], ReadsGoals[Graph], MultiAgent[Graph], HasLaxerTa
             simulator = self._judge(scene.state)
             refusal = next((outcome.reason for outcome in map(simulator.step, actions) if not outcome.ok), proof)
             return f"{show(goal, most=3)} can be reached only in the graph simulator: {refusal}"
-        if verbs := graph_only_verbs(actions, scene.state):
-            cause = f"the graph simulator does it with {' and '.join(verbs)}, which Unity does not run"
+        if steps := graph_only_steps(actions, scene.state):
+            cause = f"the graph simulator does it with {' and '.join(steps)}, which Unity does not run"
             return f"{show(goal, most=3)} cannot be reached in Unity: {cause}"
         return f"{proof}; only Unity is so strict"
 

@@ -57,7 +57,7 @@ def test_an_agent_in_no_room_cannot_walk():
 
 
 def test_lines_for_unity_name_their_character():
-    assert GraphSimulator(read_value(small_home()), UNITY).legal_actions()[0] == "<char0> [Walk] <character> (1)"
+    assert GraphSimulator(read_value(small_home()), UNITY).legal_actions()[0] == "<char0> [Walk] <kitchen> (2)"
 
 
 @pytest.mark.parametrize("target", [GRAPH_SIMULATOR, UNITY, EaiEvaluator(range(1, 17))])

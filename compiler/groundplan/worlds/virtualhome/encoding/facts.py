@@ -17,9 +17,14 @@ from groundplan.worlds.virtualhome.sim.graph import Graph
 from groundplan.worlds.virtualhome.sim.view import NodeIndex
 from groundplan.worlds.virtualhome.sim.words import EDGE_WORDS, POSTURE_WORDS, SEAT_PROPERTIES, STATE_WORDS
 
-_PROPERTY_NAMES = {"surface": "SURFACES", "container": "CONTAINERS", "openable": "CAN_OPEN"}
+_PROPERTY_NAMES = {
+    "surface": "SURFACES",
+    "container": "CONTAINERS",
+    "openable": "CAN_OPEN",
+    "marked_grabbable": "GRABBABLE",
+}
 _AGENT_EDGES = {"went": "CLOSE", "facing": "FACING", "holding_right": "HOLDS_RH", "holding_left": "HOLDS_LH"}
-_FALSE_AT_START = frozenset({"at", "brushed", "picks_room", "picks_origin", "taken_from_beside"})
+_FALSE_AT_START = frozenset({"at", "brushed", "picks_room", "picks_origin", "taken_from_beside", "in_sight"})
 _ORIGINS = {"taken_from_top": "ON", "taken_from_inside": "INSIDE"}
 
 # The 1.0 and 2.x releases name some classes differently.
@@ -127,6 +132,8 @@ class _GraphFacts:
                 return [node.id for node in beneath if not node.properties.isdisjoint(SEAT_PROPERTIES)]
             case "unlisted":
                 return () if graph.provenance.listed is None else sorted(graph.nodes.keys() - graph.provenance.listed)
+            case "mentioned" | "familiar":
+                return sorted(graph.named_by(graph.agent))
             case "remembered":
                 return graph.remembered
             case "held_at_start" | "moved":

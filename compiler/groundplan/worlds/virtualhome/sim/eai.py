@@ -20,7 +20,7 @@ class EaiEvaluator(Target):
         """`listed` has the nodes that the task lets a program name, if it has a list."""
         self._listed = listed
 
-    def conditions(self, verb: str) -> Sequence[Condition]:
+    def conditions(self, verb: str, actor: Someone) -> Sequence[Condition]:
         if verb in _UNKNOWN_VERBS:
             return [never(f"EAI's evaluator does not know [{SPELLING[verb]}]", _STATUS)]
         if (listed := self._listed) is None:

@@ -12,7 +12,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 from msgspec.structs import replace
 
-from groundplan.worlds.virtualhome.sim.words import LEFT, RELATIONS
+from groundplan.worlds.virtualhome.sim.words import LEFT, NAMED, RELATIONS
 
 Pair: TypeAlias = tuple[int, int]
 Adjacency: TypeAlias = dict[int, tuple[int, ...]]
@@ -157,7 +157,7 @@ def _discard(index: Adjacency, key: int, value: int) -> None:
 
 def relations_of(edges: Sequence[Edge]) -> dict[str, Relation]:
     """The edges by relation. CLOSE edges, which are most of a scene and seldom read, are left in place."""
-    groups: dict[str, list[Edge]] = {name: [] for name in (*RELATIONS, LEFT)}
+    groups: dict[str, list[Edge]] = {name: [] for name in (*RELATIONS, LEFT, NAMED)}
     for edge in [edge for edge in edges if edge.relation_type != "CLOSE"]:
         groups[edge.relation_type].append(edge)
     return {name: Relation(EdgeTable(name, edges if name == "CLOSE" else own)) for name, own in groups.items()}

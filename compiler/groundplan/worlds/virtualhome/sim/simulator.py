@@ -27,7 +27,7 @@ class Judge(ABC):
     name: str
 
     def __init__(self, graph: Graph, target: Target = GRAPH_SIMULATOR) -> None:
-        self._graph, self._target = graph, target
+        self._graph, self.target = graph, target
 
     @abstractmethod
     def _perform(self, acts: Sequence[Act], draft: Draft) -> None:
@@ -44,7 +44,7 @@ class Judge(ABC):
         graph, draft = self._graph, Draft(self._graph)
         events = tuple([event_of(act, graph) for act in acts])
         try:
-            self._target.check(acts, graph)
+            self.target.check(acts, graph)
             if len(acts) > 1:
                 self._try_other_orders(acts)
             self._perform(acts, draft)
@@ -58,6 +58,7 @@ class Judge(ABC):
                 for character in graph.characters:
                     if graph.has(character, "ON", act.objects[0]):
                         draft.note_earlier_seats(character)
+        self.target.remember(acts, draft)
         self._graph = graph.after(draft)
         return Outcome(True, "ok", None, events, *draft.changes())
 
@@ -76,17 +77,18 @@ class Judge(ABC):
     def legal_actions(self) -> list[str]:
         """What the first character could do alone: by verb in the order of `VERBS`, and then by id."""
         graph, lines = self._graph, []
-        sieve = Sieve(Actor(graph, graph.agent))
+        actor = Actor(graph, graph.agent)
+        sieve = Sieve(actor)
         mentions = {node.id: write_mention(node) for node in graph.nodes.values()}
         for verb, count in VERBS.items():
-            choices = sieve.legal_objects([*self._target.conditions(verb), *BEHAVIOUR[verb].needs], count)
+            choices = sieve.legal_objects([*self.target.conditions(verb, actor), *BEHAVIOUR[verb].needs], count)
             if choices is None:
                 continue
-            written = [f"{self._target.prefix}[{SPELLING[verb]}]"]
+            written = [f"[{SPELLING[verb]}]"]
             for nodes in choices:
                 written = [start + mentions[node] for start in written for node in nodes]
             lines += written
-        return lines
+        return list(map(self.target.spelled, lines))
 
     def in_view(self) -> list[str]:
         return [self._graph.names[node] for node in visible_nodes(self._graph)]

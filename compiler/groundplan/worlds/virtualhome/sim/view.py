@@ -83,6 +83,10 @@ class View:
     def held_by(self, character: int) -> tuple[int, ...]:
         return self.targets(character, "HOLDS_RH") + self.targets(character, "HOLDS_LH")
 
+    def named_by(self, character: int) -> set[int]:
+        """What the character's steps have named. Whatever it holds must have been."""
+        return {*self.targets(character, words.NAMED), *self.held_by(character)}
+
     def seats_of(self, character: int) -> tuple[int, ...]:
         """What the character rests on. StandUp leaves its ON edge behind, so of several seats only the last counts."""
         beneath = self.targets(character, "ON")

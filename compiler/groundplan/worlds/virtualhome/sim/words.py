@@ -86,6 +86,9 @@ RELATIONS = ("ON", "INSIDE", "CLOSE", "FACING", "BETWEEN", *HANDS, "SITTING")
 LEFT = "LEFT"
 """A relation of groundplan's own, which no file has: a character has left a seat, although its ON edge stays."""
 
+NAMED = "NAMED"
+"""Another of its own: a step of the character has named the node. It is kept only for Unity, which asks."""
+
 
 def said_of(character: str, word: str, *objects: str) -> Fact:
     """A word about the agent, applied to any character: `holding(x)` becomes `holds(character.66, x)`."""
