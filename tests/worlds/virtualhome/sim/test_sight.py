@@ -32,6 +32,14 @@ def test_a_thing_is_seen_where_it_is_although_its_room_edge_lags():
         assert "cup" not in seen_after(f"{carried}, {put_down}, Walk 2")
 
 
+def test_a_thing_that_is_put_on_itself_is_still_seen():
+    assert "cup" in seen_after("Walk 5, Grab 5, PutBack 5 5")
+
+
+def test_what_lies_on_furniture_is_seen_although_the_graph_has_the_furniture_inside_something():
+    assert "cup" in seen_after("", more_edges="4 INSIDE 6")
+
+
 def test_another_character_is_seen_with_what_it_holds():
     other = [node(40, "character")], "40 INSIDE 3, 40 HOLDS_LH 16"
     assert {"character", "towel"} <= seen_after("Walk 3", *other)

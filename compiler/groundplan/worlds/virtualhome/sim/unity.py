@@ -30,6 +30,7 @@ _CONFLICTING_VERBS = ("open", "close", "grab")
 _NOT_HELD = Condition(
     lambda actor, node: node not in actor.held(),
     lambda actor, node: actor.refusal(f"{actor} is holding {actor.name(node)}", False, "holding", node),
+    all_meeting=lambda actor: actor.graph.nodes.keys() - actor.held(),
 )
 
 # The graph simulator lets a character walk to itself, which brings it near every seat that it has used, and put things
