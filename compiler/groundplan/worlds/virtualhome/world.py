@@ -146,6 +146,9 @@ class VirtualHome(World[Graph], ReadsGoals[Graph], MultiAgent[Graph], HasLaxerTa
     def objects_named(self, name: str, scene: Scene[Graph]) -> list[str]:
         return [scene.state.names[node] for node in nodes_named(name, scene.state)]
 
+    def mention(self, name: str, scene: Scene[Graph]) -> str:
+        return format_step(("walk", name), scene.state).partition(" ")[2]
+
     def translate(self, steps: Sequence[Sequence[Fact]], scene: Scene[Graph]) -> list[list[str]]:
         target = _target_named(self._target, scene.state)
         return [[target.spelled(format_step(event, scene.state)) for event in events] for events in steps]
