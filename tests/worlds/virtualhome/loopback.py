@@ -12,7 +12,7 @@ from types import ModuleType
 from unittest import mock
 
 from groundplan.worlds.virtualhome.sim.official import OfficialSimulator
-from groundplan.worlds.virtualhome.sim.unity import check_for_unity
+from groundplan.worlds.virtualhome.sim.unity import UNITY
 from tests.worlds.virtualhome.homes import read_value
 
 
@@ -21,7 +21,7 @@ class StandIn:
 
     def __init__(self, scene, failing=(), ignored=()):
         graph = read_value(scene)
-        self.simulator = OfficialSimulator(graph, check_for_unity)
+        self.simulator = OfficialSimulator(graph, UNITY)
         self.characters = len(graph.characters) - graph.provenance.agent_was_added
         self.failing, self.ignored, self.settings = failing, ignored, None
 
@@ -37,18 +37,20 @@ class StandIn:
 
     def add_character(self, _):
         self.characters += 1
-        self.simulator = OfficialSimulator(self.simulator.snapshot().with_characters(self.characters), check_for_unity)
+        self.simulator = OfficialSimulator(self.simulator.snapshot().with_characters(self.characters), UNITY)
         return True, ""
 
     def render_script(self, settings, *lines):
-        self.settings, messages = json.loads(settings), {}
+        """Every character gets a message. While Unity records, one that has not failed makes the whole a success."""
+        self.settings, messages = json.loads(settings), dict.fromkeys(range(self.characters), "Success")
         for part in [part for line in lines for part in line.split("|") if part.startswith("<char")]:
             if any(text in part for text in self.failing):
-                reason = "Cannot reach it"
-            else:
-                reason = None if any(text in part for text in self.ignored) else self.simulator.step(part).reason
-            messages[part[5]] = {"message": reason or "Success"}
-        return all(reply["message"] == "Success" for reply in messages.values()), messages
+                messages[int(part[5])] = "Cannot reach it\n\n"
+            elif not any(text in part for text in self.ignored):
+                messages[int(part[5])] = self.simulator.step(part).reason or "Success"
+        enough = any if self.settings["recording"] else all
+        replies = {character: {"message": text} for character, text in messages.items()}
+        return enough(text == "Success" for text in messages.values()), replies
 
 
 @contextmanager

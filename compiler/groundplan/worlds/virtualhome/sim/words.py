@@ -75,6 +75,7 @@ OPPOSITE |= {second: first for first, second in OPPOSITE.items()}
 STATES = frozenset(OPPOSITE)
 
 SEAT_PROPERTIES = ("SITTABLE", "LIEABLE")
+GRABBED_WITHOUT_THE_PROPERTY = ("water", "child")
 
 HANDS = ("HOLDS_RH", "HOLDS_LH")
 """In the order that Grab fills them."""
@@ -84,6 +85,9 @@ RELATIONS = ("ON", "INSIDE", "CLOSE", "FACING", "BETWEEN", *HANDS, "SITTING")
 
 LEFT = "LEFT"
 """A relation of groundplan's own, which no file has: a character has left a seat, although its ON edge stays."""
+
+NAMED = "NAMED"
+"""Another of its own: a step of the character has named the node. It is kept only for Unity, which asks."""
 
 
 def said_of(character: str, word: str, *objects: str) -> Fact:
