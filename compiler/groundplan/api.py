@@ -214,12 +214,13 @@ def execute(
 ) -> Result:
     """Reaches the goal in a running simulator, through its own client, with at most `attempts` plans.
 
+    For Arena's orchestrator, `goal` is the mission that it has loaded.
     A step that fails there is avoided from then on. The result's actions are those that ran, whatever its status.
     """
-    from groundplan.planning.execution import Execution, connect
+    from groundplan.planning.execution import connect
 
     settings = Settings.of(**options)
-    return Execution(*connect(client, client_arguments or {}, settings), goal, settings).run(attempts)
+    return connect(client, goal, client_arguments or {}, settings).run(attempts)
 
 
 @checked

@@ -27,7 +27,7 @@ from groundplan.runtime.budget import BudgetExceededError
 from groundplan.validation.blame import RejectedError
 from groundplan.validation.gate import validated
 from groundplan.validation.replay import Run
-from groundplan.worlds.capabilities import HasLaxerTarget, MultiAgent
+from groundplan.worlds.capabilities import DoubtsProofs, HasLaxerTarget, MultiAgent
 from groundplan.worlds.world import InfeasibleError
 
 
@@ -92,6 +92,7 @@ def plan_within_budget(instance: Instance, settings: Settings, policy: Policy = 
             result, tasks = _plan_for_all_agents(instance, settings, policy)
             if result.status == "unsolvable":
                 result = _with_laxer_target_tried(result, instance, settings, policy)
+                result = _doubted(result, instance)
     except RejectedError as rejection:
         raise rejection.blamed(settings) from None
     return Answer(amend(result, id=instance.key, seconds=round(time.monotonic() - started, 6)), tasks)
@@ -134,6 +135,14 @@ def _plan_for_one_agent(instance: Instance, settings: Settings, policy: Policy) 
 @lru_cache(maxsize=16)
 def _without_inferred_rules(rules: RuleSet) -> RuleSet:
     return replace(rules, rules={name: rule for name, rule in rules.rules.items() if not rule.assumptions})
+
+
+def _doubted(proof: Result, instance: Instance) -> Result:
+    """A proof against a task that the world takes to be solvable shows only that the rules lack something."""
+    world = instance.world
+    if isinstance(world, DoubtsProofs) and (doubt := world.doubt_of_proof(instance.scene, instance.required_goal())):
+        return amend(proof, status="gave_up", reason=f"{proof.reason}; but {doubt}")
+    return proof
 
 
 def _with_laxer_target_tried(proof: Result, instance: Instance, settings: Settings, policy: Policy) -> Result:

@@ -17,7 +17,8 @@ from msgspec.structs import asdict
 
 from groundplan.instances.instance import Instance, ProgramSource
 from groundplan.model.facts import Fact
-from groundplan.model.formula import TRUE, Did, Formula, any_of, bind, terms
+from groundplan.model.formula import TRUE, Did, Formula, Then, all_of, any_of, bind, terms
+from groundplan.model.formula import Literal as FactLiteral
 from groundplan.model.program import ANYTHING, BadStep, NativeAction, Program, steps_in
 from groundplan.model.results import Result
 from groundplan.options import Settings
@@ -108,6 +109,11 @@ class _Repairer:
             return ([], outcome.reason) if way is None else (way, None)
         direct = self._plan(replace(run.from_here(), goal=self._doing(outcome.intent)))
         ways = [way] if (way := _lead_up(run, direct.actions, action)) is not None else []
+        # A step may say more than its event does, such as what it pours from. The refusal tells what that lacks.
+        if direct.actions and not ways and outcome.unmet:
+            lacking = all_of(FactLiteral(*each) for each in outcome.unmet)
+            guided = self._plan(replace(run.from_here(), goal=Then(lacking, self._doing(outcome.intent))))
+            ways = [way] if (way := _lead_up(run, guided.actions, action)) is not None else []
         # A step may leave open what it is done with. The goal's own plan then knows better than a free choice.
         if ways and self._instance.goal is not None and self._unasked_objects(run, ways[0], outcome.intent):
             way = _lead_up(run, self._finish(run, Share.REPAIR_STEP).actions, action)
