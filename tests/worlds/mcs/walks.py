@@ -64,7 +64,7 @@ def _way_to(instance, state, name):
 
 def _actions_at(state, name, chance):
     """Actions to draw from, whether or not they suit the object. The likelier ones come twice."""
-    native = {name: native for native, name in state.setup.ids.items()}
+    native = state.setup.ids
     held = native[chance.choice(state.history.held or [name])]
     actions = [f"{verb}Object,objectId={native[name]}" for verb in ("Pickup", "Pickup", "Open", "Close")]
     actions += [f"PutObject,objectId={held},receptacleObjectId={native[name]}"] * 2

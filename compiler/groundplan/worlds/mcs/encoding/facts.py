@@ -33,8 +33,7 @@ def scene_of(state: State) -> Scene[State]:
     encoding, goal, things = SceneEncoding(state), state.setup.goal, state.layout.things
     aliases = {"target": goal.targets[0]} if len(goal.targets) == 1 and "target" not in things else {}
     guesses = {name: found for name, thing in things.items() if (found := tuple(_guesses(thing)))}
-    renamed = [(native, name) for native, name in state.setup.ids.items() if native != name]
-    notes = tuple(f"the object with id {native!r} is called {name} in goals" for native, name in renamed)
+    notes = state.setup.notes
     return Scene(state, encoding, Facts(encoding.facts, encoding.value_of), aliases, guesses, notes, goal.reason)
 
 
@@ -53,8 +52,6 @@ def _guesses(thing: Thing) -> Iterator[str]:
         yield f"the forces on {thing.id} are not simulated: it stays where it is shown"
     if thing.id.isdigit():
         yield f"MCS's action-file runner reads the id {thing.id} as a number: pass it to step() as text"
-    if thing.config.agent_movement:
-        yield f"the walk of {thing.id} is not simulated: it stays where it is shown"
 
 
 class SceneEncoding(Mapping[str, str]):

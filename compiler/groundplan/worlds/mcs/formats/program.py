@@ -86,6 +86,6 @@ def _checked(action: Action | BadStep, state: State) -> str | BadStep:
     if needed and not any(key.startswith(needed) for key in (*action.words, *action.numbers)):
         return BadStep(str(action), Mistake.WRONG_ARGUMENTS)
     names = [action.words[key] for key in ("objectId", "receptacleObjectId") if action.words.get(key)]
-    if not all(name in state.setup.ids or ROOM_PART.fullmatch(name) for name in names):
+    if not all(name in state.setup.names or ROOM_PART.fullmatch(name) for name in names):
         return BadStep(str(action), Mistake.ABSENT_OBJECT)
     return str(action)

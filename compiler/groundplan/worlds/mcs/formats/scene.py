@@ -5,7 +5,9 @@ A config cannot say what is in the hand or how many steps have passed. A written
 """
 
 import json
+from collections.abc import Iterator, Mapping
 from functools import partial
+from itertools import count
 from typing import Any
 
 import msgspec
@@ -15,6 +17,7 @@ from groundplan.errors import InputError, suggest
 from groundplan.io.documents import Document
 from groundplan.model.scene import AGENT
 from groundplan.worlds.mcs.formats.goals import category_of, own_goal
+from groundplan.worlds.mcs.sim import agents
 from groundplan.worlds.mcs.sim.actions import ACTION_SETS, EARLY, LATEST, ONLY_LATEST, Action, ActionSet, split_action
 from groundplan.worlds.mcs.sim.body import Pose, stand
 from groundplan.worlds.mcs.sim.config import GoalConfig, ObjectConfig, SceneConfig, parse_config
@@ -105,18 +108,27 @@ def _read(raw: Any, place: str, chosen: str | None, lava_allowance: int) -> Stat
     run = _saved_run(raw, place)
     chosen = chosen or (run.action_set if run else None)
     action_set = ACTION_SETS[chosen] if chosen else _guess_action_set(raw, config)
-    config, native_ids = _with_agent_renamed(config)
+    given = config.objects
+    config = _with_distinct_names(config)
     things = _things(config, action_set, place)
+    native = {it.id: was.id for it, was in zip(config.objects, given, strict=True)}
+    ids = {name: native[it.config.id] + (it.child.suffix if it.child else "") for name, it in things.items()}
+    names: dict[str, tuple[str, ...]] = {}
+    for name, native_id in ids.items():
+        names[native_id] = (*names.get(native_id, ()), name)
     ordered = _parents_first(config, things, place)
     setup = Setup(
         config=config,
         source=json.dumps(raw).encode(),
         action_set=action_set,
-        ids={native_ids.get(name, name): name for name in things},
+        ids=ids,
+        names=names,
+        notes=tuple(_notes(config, native, things)),
         goal=own_goal(config.goal, things, action_set.is_early),
         preview=_preview(config.goal, place),
         action_list=_action_list(config.goal, place),
         scripts={it.id: last for it in ordered if (last := last_change(it)) > 0},
+        agents=tuple(name for name, thing in things.items() if thing.is_agent),
         lava_allowance=lava_allowance,
     )
     if run is None:
@@ -138,7 +150,7 @@ def _start(setup: Setup, things: dict[str, Thing], ordered: list[ObjectConfig], 
     if abs(pose.x) > layout.room.half_x or abs(pose.z) > layout.room.half_z:
         raise InputError(f"{place}: performerStart ({pose.x:g}, {pose.z:g}) is outside the room")
     pose = stand(layout, pose)
-    return State(setup, cleared(layout, pose), pose)
+    return State(setup, agents.advanced(cleared(layout, pose), setup.agents, pose, 0), pose)
 
 
 def _guess_action_set(raw: dict[str, Any], config: SceneConfig) -> ActionSet:
@@ -171,19 +183,43 @@ def _saved_run(raw: dict[str, Any], place: str) -> _SavedRun | None:
 
 def _is_of_scene(run: _SavedRun, things: dict[str, Thing]) -> bool:
     named = {*run.history.held, *(place.support for place in run.placements.values() if place.support)}
+    named.update(gift for place in run.placements.values() for gift in place.conduct.offered)
     has_size = all(min(place.scale) > 0 for place in run.placements.values())
     return run.placements.keys() == things.keys() and named <= things.keys() and has_size
 
 
-def _with_agent_renamed(config: SceneConfig) -> tuple[SceneConfig, dict[str, str]]:
-    """Goals call the performer "agent", so an object with that id gets another name. Also gives the id by that name."""
-    taken = {it.id for it in config.objects}
-    if AGENT not in taken:
-        return config, {}
-    name = next(name for n in range(1, len(taken) + 1) if (name := f"{AGENT}.{n}") not in taken)
-    fields = ("id", "location_parent", "associated_with_agent")
-    objects = (replace(it, **{key: name for key in fields if getattr(it, key) == AGENT}) for it in config.objects)
-    return replace(config, objects=tuple(objects)), {name: AGENT}
+def _with_distinct_names(config: SceneConfig) -> SceneConfig:
+    """Goals need a name for each object. MCS lets several share an id, and goals call the performer "agent".
+
+    So an object whose id is in use gets a number after it. A reference to an id is to the first object that has it.
+    """
+    taken, used = {it.id for it in config.objects}, {AGENT}
+    first: dict[str, str] = {}
+    objects = []
+    for item in config.objects:
+        name = item.id
+        if name in used:
+            numbers = count(1 if name == AGENT else 2)
+            name = next(new for number in numbers if (new := f"{item.id}.{number}") not in taken and new not in used)
+        used.add(name)
+        first.setdefault(item.id, name)
+        objects.append(replace(item, id=name))
+    if AGENT in first:
+        keys = ("location_parent", "associated_with_agent")
+        objects = [replace(it, **{key: first[AGENT] for key in keys if getattr(it, key) == AGENT}) for it in objects]
+    return replace(config, objects=tuple(objects))
+
+
+def _notes(config: SceneConfig, native_ids: Mapping[str, str], things: dict[str, Thing]) -> Iterator[str]:
+    for item in config.objects:
+        native, parent = native_ids[item.id], item.location_parent
+        if native != item.id:
+            yield f"{'the' if native == AGENT else 'a further'} object with id {native!r} is called {item.id} in goals"
+        if parent and parent not in things:
+            yield (
+                f"the locationParent of {item.id} is {parent!r}, which is not in the scene{suggest(parent, things)}; "
+                "as in MCS, its position is then taken from the room's centre"
+            )
 
 
 def _things(config: SceneConfig, action_set: ActionSet, place: str) -> dict[str, Thing]:
@@ -199,15 +235,10 @@ def _parents_first(config: SceneConfig, things: dict[str, Thing], place: str) ->
     """The objects, each after its `locationParent`, from whose pose its own is measured."""
 
     def depth(item: ObjectConfig) -> int:
-        for count in range(len(things)):
+        for ancestors in range(len(things)):
             parent = item.location_parent
-            if not parent:
-                return count
             if parent not in things:
-                raise InputError(
-                    f"{place}: the locationParent of {item.id!r} is {parent!r}, "
-                    f"which is not in the scene{suggest(parent, things)}"
-                )
+                return ancestors
             item = things[parent].config
         raise InputError(f"{place}: the locationParent of {item.id!r} leads back to it")
 

@@ -88,7 +88,7 @@ class _Translator:
         self._places = encoding.places.by_name
         self._rollout = Rollout(encoding.opening.state)
         self._rollout.actions += encoding.opening.actions
-        self._native_ids = {name: native for native, name in encoding.start.setup.ids.items()}
+        self._native_ids = encoding.start.setup.ids
         self.work = _Work(encoding.opening.state)
         self._nearness: list[tuple[str, bool]] = []
         """What the performer is to be near and not near, since its last action on an object."""

@@ -20,7 +20,7 @@ _ON_OBJECTS = ("PickupObject", "PutObject", "DropObject", "OpenObject", "CloseOb
 _COMMON = (*MOVES, "Pass", *_ON_OBJECTS)
 _ONLY_EARLY = ("RotateLook", "ThrowObject")
 ONLY_LATEST = (*TURNS, "TorqueObject", "RotateObject", "MoveObject", "InteractWithAgent", "EndHabituation", "EndScene")
-_NUMBERS = ("amount", "force", "rotation", "horizon", "xPosition", "zPosition", "yRotation")
+_NUMBERS = ("amount", "force", "rotation", "horizon", "xPosition", "zPosition", "yRotation", "lateral", "straight")
 
 
 class ActionSet(Struct, frozen=True):
@@ -93,6 +93,11 @@ def parse_action(text: str, action_set: ActionSet) -> Action:
         raise InputError(f"unknown action {action.name[:40]!r}{suggest(action.name, action_set.actions)}")
     if not action_set.is_early and not 0 <= action.numbers.get("amount", 0) <= 1:
         raise InputError(f"{action.name}: amount must be from 0 to 1")
+    for key in "lateral", "straight":
+        if action.numbers.get(key, 0) not in (-1, 0, 1):
+            raise InputError(f"{action.name}: {key} must be -1, 0 or 1")
+    if action.words.get("clockwise", "true").lower() not in ("true", "false"):
+        raise InputError(f"{action.name}: clockwise must be true or false")
     return action
 
 

@@ -23,8 +23,8 @@ HEIGHT = 1.23
 STRIDE = 0.1
 EARLY_STRIDE = 0.5
 """How far an early move goes with `amount=1`."""
-STEP_UP = 0.08
-"""A ledge no higher than this is walked onto."""
+STEP_UP = 0.101
+"""A ledge no higher than this is walked onto, as the turntables of MCS's scenes are."""
 STEEPEST = 1.2
 """The slope of the steepest ramp that can be climbed: 45 degrees can, 60 cannot."""
 OVERHANG = 0.11

@@ -51,6 +51,10 @@ class Span(_Camel, frozen=True):
     size: Point = Point()
     repeat: bool = False
     step_wait: int = 0
+    global_space: bool = False
+    """Whether a move is along the room's axes, and not the object's own."""
+    relative: bool = False
+    """Whether a force is along the object's own axes, and not the room's."""
 
     def covers(self, step: int) -> bool:
         """Whether the change is made at this step. With `repeat`, the range begins again after `step_wait` steps."""
@@ -86,6 +90,27 @@ class LidAttachment(_Camel, frozen=True):
     lid_attachment_obj_id: str = ""
 
 
+class Gesture(_Camel, frozen=True):
+    """An animation that a simulated agent plays."""
+
+    id: str = ""
+    step_begin: int = 0
+    step_end: int = -1
+    is_loop_animation: bool = False
+
+
+class Leg(_Camel, frozen=True):
+    end_point: Point = Point()
+
+
+class Walk(_Camel, frozen=True):
+    """The path of a simulated agent."""
+
+    step_begin: int = 0
+    repeat: bool = False
+    sequence: tuple[Leg, ...] = ()
+
+
 class ObjectConfig(_Camel, frozen=True):
     id: Name
     type: Name
@@ -115,7 +140,12 @@ class ObjectConfig(_Camel, frozen=True):
     forces: tuple[Span, ...] = ()
     torques: tuple[Span, ...] = ()
     open_close: tuple[OpenClose, ...] = ()
-    agent_movement: Any = None
+    ghosts: tuple[Span, ...] = ()
+    shrouds: tuple[Span, ...] = ()
+    seesaw: bool = False
+    center_of_mass: Point | None = None
+    actions: tuple[Gesture, ...] = ()
+    agent_movement: Walk = Walk()
 
 
 class Target(Struct, frozen=True):
@@ -165,6 +195,8 @@ class SceneConfig(_Camel, frozen=True):
     partition_floor: Partition = Partition()
     restrict_open_doors: bool = False
     restrict_open_objects: bool = False
+    intuitive_physics: bool = False
+    isometric: bool = False
 
 
 def parse_config(raw: object, place: str) -> SceneConfig:

@@ -23,6 +23,8 @@ DRAWER_TRAVEL = 0.75
 """The share of its depth by which a drawer comes out."""
 LIP_WIDTH = 0.1
 LIP_HEIGHT = 0.25
+TOOL_GIVE = 0.025
+"""How much nearer than to a wall the performer can walk to a tool."""
 
 
 class Figure(Struct, frozen=True):
@@ -32,6 +34,17 @@ class Figure(Struct, frozen=True):
     occluders: tuple[Solid, ...]
     areas: tuple[tuple[str, Solid], ...] = ()
     """Where it takes objects, each with its relation: "on" or "inside"."""
+    bars: tuple[Solid, ...] = ()
+    """For a tool, its shaft and any hook. They need not fill its box."""
+
+    @property
+    def parts(self) -> tuple[Solid, ...]:
+        """The solids that the object is made of."""
+        return self.bars or (self.box,)
+
+    def distance(self, x: float, z: float) -> float:
+        """From a point of the floor to the nearest part."""
+        return min(bar.distance(x, z) for bar in self.bars) if self.bars else self.box.distance(x, z)
 
 
 def figure_of(thing: Thing, placement: Placement) -> Figure:
@@ -44,6 +57,8 @@ def figure_of(thing: Thing, placement: Placement) -> Figure:
         leaf = _solid(thing, placement, (hinge, form.centre[1], width / 2), (thickness, height, width))
         return Figure(leaf, (leaf,), (leaf,))
     box = _shaped(_solid(thing, placement, form.centre, form.size), thing, placement)
+    if thing.is_tool:
+        return _tool(thing, placement, box)
     areas = tuple((area.relation, _solid(thing, placement, area.centre, area.size)) for area in form.areas)
     if areas and areas[0][0] == "inside":
         return _container(thing, placement, box, form.areas[0], areas[0][1])
@@ -54,6 +69,19 @@ def figure_of(thing: Thing, placement: Placement) -> Figure:
 def back_panel(box: Solid) -> Solid:
     """The side of the box that is opposite its front, as a thin solid."""
     return _slab(box, 0, -box.half_z, box.half_x, PANEL)
+
+
+def _tool(thing: Thing, placement: Placement, box: Solid) -> Figure:
+    """A hook is an L: a shaft along the right side of its box, and a head across the front."""
+    bars: tuple[Solid, ...] = (box,)
+    if thing.form.shape == "hook":
+        whole, hundredths = thing.type.split("_")[2:4]
+        half_width = float(f"{whole}.{hundredths}") / 2
+        across, along = half_width * placement.scale[0], half_width * placement.scale[2]
+        shaft = _slab(box, box.half_x - across, 0, across, box.half_z)
+        bars = shaft, _slab(box, 0, box.half_z - along, box.half_x, along)
+    colliders = tuple(replace(bar, half_x=bar.half_x - TOOL_GIVE, half_z=bar.half_z - TOOL_GIVE) for bar in bars)
+    return Figure(box, colliders, bars, bars=bars)
 
 
 def _container(thing: Thing, placement: Placement, box: Solid, area: Area, cavity: Solid) -> Figure:
@@ -68,12 +96,21 @@ def _container(thing: Thing, placement: Placement, box: Solid, area: Area, cavit
     if not placement.opened:
         return Figure(body, (body,), (body,), areas)
     if thing.type == "separate_container":
-        return Figure(body, (body,), tuple(_walls(cavity)), areas)
+        return Figure(body, (body,), (*_walls(cavity), *_separate_lid(body, placement.hinge)), areas)
     # The raised lid stands on the back wall, and is as high as the cavity is deep.
     spare = max(box.half_z - body.half_z, 0.0)
     swept = _slab(body, 0, -spare / 2, body.half_x, body.half_z + spare / 2)
     lid = replace(back_panel(cavity), bottom=cavity.top, top=cavity.top + 2 * cavity.half_z)
     return Figure(body, (swept,), (*_walls(cavity), lid), areas)
+
+
+def _separate_lid(container: Solid, hinge: int | None) -> Iterator[Solid]:
+    """The raised lid, upright on one side of the container. There is none until one is attached and opened."""
+    if hinge is not None:
+        right, front = container.half_x, container.half_z
+        u, v = ((0.0, front), (right, 0.0), (0.0, -front), (-right, 0.0))[hinge % 4]
+        side = _slab(container, u, v, PANEL if u else container.half_x, PANEL if v else container.half_z)
+        yield replace(side, bottom=container.top, top=container.top + 2 * abs(u + v))
 
 
 def _component(thing: Thing, child: Child, placement: Placement) -> Figure:
@@ -107,7 +144,7 @@ def _shaped(box: Solid, thing: Thing, placement: Placement) -> Solid:
     if shape == "ball" and len(set(placement.scale)) == 1:
         radius, middle = thing.form.size[0] * placement.scale[0] / 2, box.centre[1]
         return replace(box, shape="ball", half_x=radius, half_z=radius, bottom=middle - radius, top=middle + radius)
-    if shape in ("round", "ball") and not pitch and not roll and isclose(box.half_x, box.half_z):
+    if shape in ("round", "ball", "turntable") and not pitch and not roll and isclose(box.half_x, box.half_z):
         return replace(box, shape="round")
     if shape == "ramp" and not pitch and not roll:
         return replace(box, slope=height / (2 * box.half_z))

@@ -4,18 +4,17 @@ The checks are in MCS's order, because the first that fails decides the status.
 """
 
 import re
-from math import hypot
 
 from msgspec.structs import replace
 
 from groundplan.errors import suggest
 from groundplan.model.facts import Fact
 from groundplan.worlds.kit import Refusal
-from groundplan.worlds.mcs.sim import placing, sight
+from groundplan.worlds.mcs.sim import agents, placing, shoving, sight
 from groundplan.worlds.mcs.sim.actions import Action
 from groundplan.worlds.mcs.sim.body import Pose, blocks
 from groundplan.worlds.mcs.sim.layout import FLOOR, Layout
-from groundplan.worlds.mcs.sim.solids import turned
+from groundplan.worlds.mcs.sim.solids import bearing, turned
 from groundplan.worlds.mcs.sim.state import State
 from groundplan.worlds.mcs.sim.things import Thing
 
@@ -23,12 +22,11 @@ Done = tuple[State, Fact]
 """The state after an action, and its event."""
 
 ROOM_PART = re.compile(r"floor\d*|ceiling|wall_(front|back|left|right)")
-_OFFER_AHEAD, _OFFER_HEIGHT = 0.4, 0.7
 
 
 def pickup(state: State, action: Action) -> Done:
     held = state.history.held
-    if (name := state.setup.ids.get(action.words.get("objectId", ""))) in held:
+    if (name := state.name_of(action.words.get("objectId", ""))) in held:
         raise Refusal(f"{name} is already in the hand", (("holding", name), False), status="FAILED")
     if held and state.action_set.is_early:
         raise Refusal(f"the hand already holds {held[0]}", (("holding", held[0]), False), status="HAND_IS_FULL")
@@ -64,6 +62,9 @@ def open_or_close(state: State, action: Action) -> Done:
         status, word = ("IS_OPENED_COMPLETELY", "open") if opening else ("IS_CLOSED_COMPLETELY", "closed")
         raise Refusal(f"{name} is already {word}", ((word, name), False), status=status)
     layout = placing.with_opened(state.layout, name, opening)
+    if opening and thing.type == "separate_container":  # its lid goes up on the side that is away from the performer
+        away = bearing(state.pose.point, (placement.position[0], placement.position[2])) - placement.rotation[1]
+        layout = layout.updated([name], hinge=round(away / 90) % 4)
     if _touches(layout, name, state.pose) and not _touches(state.layout, name, state.pose):
         raise Refusal(f"the performer stands in the way of {name}", status="OBSTRUCTED")
     state = replace(state, layout=layout)
@@ -95,15 +96,23 @@ def apply_force(state: State, action: Action) -> Done:
     return state, (action.verb, _reached(state, action, "moveable").id)
 
 
+def move(state: State, action: Action) -> Done:
+    """With neither `lateral` nor `straight`, the object goes straight ahead."""
+    name, numbers = _reached(state, action, "moveable").id, action.numbers
+    lateral = numbers.get("lateral", 0)
+    shift = shoving.shift_of(state.pose.heading, lateral, numbers.get("straight", 0 if lateral else 1))
+    return replace(state, layout=shoving.moved(state.layout, state.pose, name, shift)), ("move", name)
+
+
+def rotate(state: State, action: Action) -> Done:
+    name = _reached(state, action, "moveable").id
+    angle = -shoving.TWIST if action.words.get("clockwise", "").lower() == "false" else shoving.TWIST
+    return replace(state, layout=shoving.rotated(state.layout, state.pose, name, angle)), ("rotate", name)
+
+
 def interact(state: State, action: Action) -> Done:
-    """A simulated agent holds out what it carries, towards the performer."""
-    name, layout, pose = _reached(state, action, "agent").id, state.layout, state.pose
-    body = layout.figures[name].box
-    share = _OFFER_AHEAD / max(hypot(pose.x - body.x, pose.z - body.z), _OFFER_AHEAD)
-    hand = body.x + (pose.x - body.x) * share, body.bottom + _OFFER_HEIGHT, body.z + (pose.z - body.z) * share
-    offered = [other for other, placement in layout.placements.items() if placement.bearer == name]
-    layout = layout.updated(offered, position=hand, bearer="", kinematic=True)
-    return replace(state, layout=layout), ("interact", name)
+    name = _reached(state, action, "agent").id
+    return replace(state, layout=agents.spoken_to(state.layout, name, state.pose, state.step)), ("interact", name)
 
 
 def _held(state: State, action: Action) -> str:
@@ -121,11 +130,11 @@ def _held(state: State, action: Action) -> str:
 
 def _named(state: State, given: str) -> str:
     """The object or part of the room that an id stands for. An attached lid stands for its container."""
-    name = state.setup.ids.get(given)
+    name = state.name_of(given)
     if name is None:
         if ROOM_PART.fullmatch(given):
             return given
-        raise Refusal(f"no object has the id {given!r}{suggest(given, state.setup.ids)}", status="NOT_OBJECT")
+        raise Refusal(f"no object has the id {given!r}{suggest(given, state.setup.names)}", status="NOT_OBJECT")
     lid = state.layout.things[name].config.lid_attachment
     if lid and lid.step_begin <= state.step and lid.lid_attachment_obj_id in state.layout.things:
         return lid.lid_attachment_obj_id
@@ -154,7 +163,7 @@ def _reached(state: State, action: Action, trait: str, key: str = "object") -> T
     thing = state.layout.things.get(name)
     if thing is None and name != FLOOR and distance is not None and distance > sight.REACH:
         raise Refusal(f"the action points at {name}, which is out of reach", status="OUT_OF_REACH")
-    if thing and not sight.can_reach(state.layout, state.pose, state.action_set.eye_height, name):
+    if thing and not _is_at_hand(state, name, is_pointed_at=distance is not None):
         raise _unseen(state, name)
     if thing is None or not (thing.is_agent if trait == "agent" else getattr(thing, trait)):
         article = {"agent": "an ", "receptacle": "a "}.get(trait, "")
@@ -162,6 +171,14 @@ def _reached(state: State, action: Action, trait: str, key: str = "object") -> T
         hint = f"; address one of {parts}" if parts else ""
         raise Refusal(f"{name} is not {article}{trait}{hint}", status=f"NOT_{trait.upper()}")
     return thing
+
+
+def _is_at_hand(state: State, name: str, is_pointed_at: bool) -> bool:
+    """Whether the object is in view and in reach. One that a ray has met is in view, however far off that point is."""
+    layout, pose = state.layout, state.pose
+    if is_pointed_at and name in layout.figures and not state.action_set.is_early:
+        return layout.figures[name].distance(pose.x, pose.z) <= sight.REACH
+    return sight.can_reach(layout, pose, state.action_set.eye_height, name)
 
 
 def _unseen(state: State, name: str) -> Refusal:
@@ -173,10 +190,10 @@ def _unseen(state: State, name: str) -> Refusal:
         if placement.bearer:
             return Refusal(f"{name} is held by {placement.bearer}", status=hidden)
         return Refusal(f"{name} is being carried" if placement.carried else f"{name} is hidden", status=hidden)
-    box = layout.figures[name].box
-    is_close = box.distance_3d(sight.camera(pose, state.action_set.eye_height)) <= sight.REACH
+    figure, eye = layout.figures[name], sight.camera(pose, state.action_set.eye_height)
+    is_close = any(part.distance_3d(eye) <= sight.REACH for part in figure.parts)
     status = hidden if is_close else "OUT_OF_REACH"
-    if (distance := box.distance(pose.x, pose.z)) > sight.REACH:
+    if (distance := figure.distance(pose.x, pose.z)) > sight.REACH:
         return Refusal(f"{name} is {distance:.2f} away, and the reach is 1", (("near", name), True), status=status)
     if gate := layout.shut_in_by(name):
         return Refusal(f"{name} is shut in {gate}", (("open", gate), True), status=status)

@@ -14,7 +14,7 @@ from groundplan.worlds.mcs.sim.body import NOMINAL_RADIUS, Pose
 from groundplan.worlds.mcs.sim.figures import figure_of
 from groundplan.worlds.mcs.sim.layout import Layout
 from groundplan.worlds.mcs.sim.sight import REACH
-from groundplan.worlds.mcs.sim.solids import Point2, Solid, Vector, clamp, gap, minus, plus, turned
+from groundplan.worlds.mcs.sim.solids import Point2, Solid, Vector, clamp, gap, minus, plus, swung, turned
 
 HAND_AHEAD = 0.24
 HAND_BELOW_EYE = 0.18
@@ -34,6 +34,15 @@ def shifted(layout: Layout, names: Iterable[str], offset: Vector, **fields: bool
     """With the objects moved by the offset, and these fields of their placements set."""
     before = {name: layout.placements[name] for name in names}
     moved = {name: replace(it, position=plus(it.position, offset), **fields) for name, it in before.items()}
+    return layout.changed(moved) if moved else layout
+
+
+def revolved(layout: Layout, names: Iterable[str], pivot: Vector, angle: float) -> Layout:
+    """With the objects turned to the right, as one body, about the upright axis through the pivot."""
+    moved = {}
+    for name in names:
+        it = layout.placements[name]
+        moved[name] = replace(it, position=swung(it.position, pivot, angle), rotation=plus(it.rotation, (0, angle, 0)))
     return layout.changed(moved) if moved else layout
 
 
@@ -60,7 +69,7 @@ def _surfaces(layout: Layout, box: Solid, ignored: set[str]) -> Iterator[tuple[f
     """The surfaces under the box's centre. Each is a height, the relation that it would give, and its owner."""
     x, middle, z = box.centre
     for name, figure in layout.figures.items():
-        if name in ignored or figure.box.distance(x, z) > _SLACK:
+        if name in ignored or figure.distance(x, z) > _SLACK:
             continue
         is_caught = False
         for relation, area in figure.areas:

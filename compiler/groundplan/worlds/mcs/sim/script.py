@@ -1,15 +1,19 @@
-"""The changes that a scene config schedules: shows, hides, moves, teleports, lids and the like."""
+"""The changes that a scene config schedules: shows, hides, moves, teleports, turntables, lids and the like."""
 
 from collections.abc import Iterable
 from math import inf
 
 from msgspec.structs import replace
 
+from groundplan.worlds.mcs.sim.body import STEP_UP, Pose
 from groundplan.worlds.mcs.sim.config import LARGEST, ObjectConfig, Transform
 from groundplan.worlds.mcs.sim.layout import Layout
-from groundplan.worlds.mcs.sim.placing import settled, shifted, with_opened
-from groundplan.worlds.mcs.sim.solids import minus, plus, times, turned
+from groundplan.worlds.mcs.sim.placing import revolved, settled, shifted, with_opened
+from groundplan.worlds.mcs.sim.solids import minus, plus, swung, times, turned
 from groundplan.worlds.mcs.sim.things import Placement
+
+TURNTABLE_GRIP = 0.33
+"""A turntable carries the performer from this far beyond its rim, where the body touches its teeth."""
 
 
 def last_change(config: ObjectConfig) -> float:
@@ -34,6 +38,8 @@ def scripted(layout: Layout, due: Iterable[tuple[ObjectConfig, int]]) -> Layout:
             if before.shown and after.shown:
                 riders = [other for other in load if not layout.placements[other].kinematic]
                 layout = shifted(layout, riders, minus(after.position, before.position))
+                if layout.things[name].is_turntable and (angle := after.rotation[1] - before.rotation[1]):
+                    layout = revolved(layout, riders_of(layout, name), after.position, angle)
             disturbed |= dict.fromkeys([name, *load])
         for change in config.open_close:
             if change.step == step and layout.things[name].openable:
@@ -46,6 +52,34 @@ def scripted(layout: Layout, due: Iterable[tuple[ObjectConfig, int]]) -> Layout:
     return settled(layout, disturbed)
 
 
+def riders_of(layout: Layout, turntable: str) -> list[str]:
+    """The objects that stand on the turntable, with their loads."""
+    disc, riders = layout.figures[turntable].box, []
+    for name, figure in layout.figures.items():
+        thing, box = layout.things[name], figure.box
+        is_on_disc = disc.distance(box.x, box.z) == 0 and abs(box.bottom - disc.top) < STEP_UP
+        if is_on_disc and name != turntable and not thing.config.structure and not thing.child:
+            riders += [name, *layout.load(name)]
+    return list(dict.fromkeys(riders))
+
+
+def turntables_under(layout: Layout, pose: Pose, names: Iterable[str]) -> list[str]:
+    """Those of the objects that are turntables with the performer on them."""
+    discs = (layout.figures[name].box for name in names if layout.things[name].is_turntable and name in layout.figures)
+    level = (disc for disc in discs if abs(pose.feet - disc.top) <= STEP_UP)
+    return [disc.owner for disc in level if disc.distance(pose.x, pose.z) < TURNTABLE_GRIP]
+
+
+def ridden(before: Layout, after: Layout, pose: Pose, turntables: Iterable[str]) -> Pose:
+    """The pose after turning as far as these turntables have from one layout to the next."""
+    for name in turntables:
+        disc = after.placements[name]
+        if angle := disc.rotation[1] - before.placements[name].rotation[1]:
+            x, _, z = swung((pose.x, 0, pose.z), disc.position, angle)
+            pose = replace(pose, x=x, z=z, heading=(pose.heading + angle) % 360)
+    return pose
+
+
 def _changed(layout: Layout, config: ObjectConfig, step: int) -> Placement:
     placement = layout.placements[config.id]
     for show in config.shows:
@@ -53,7 +87,9 @@ def _changed(layout: Layout, config: ObjectConfig, step: int) -> Placement:
             placement = _shown(layout, config, placement, show)
     for span in config.moves:
         if span.covers(step):
-            placement = replace(placement, position=plus(placement.position, span.vector.vector))
+            axes = config.null_parent.rotation.vector if config.null_parent else placement.rotation
+            shift = span.vector.vector if span.global_space else turned(span.vector.vector, axes)
+            placement = replace(placement, position=plus(placement.position, shift))
     for span in config.rotates:
         if span.covers(step):
             placement = replace(placement, rotation=plus(placement.rotation, span.vector.vector))

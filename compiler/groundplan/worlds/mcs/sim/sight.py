@@ -5,7 +5,7 @@ object's surface. One point is enough if it is within reach along the floor, lie
 has a line to the camera that no occluder cuts.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import product
 from math import cos, hypot, inf, radians, sin, tan
 
@@ -36,15 +36,15 @@ def camera(pose: Pose, eye_height: float) -> Vector:
 def can_reach(layout: Layout, pose: Pose, eye_height: float, name: str) -> bool:
     """Whether some point of the object is within reach, within the camera's field and not hidden."""
     figure = layout.figures.get(name)
-    if figure is None or figure.box.distance(pose.x, pose.z) > REACH:
+    if figure is None or figure.distance(pose.x, pose.z) > REACH:
         return False
     eye = camera(pose, eye_height)
     occluders = None
-    for point in _points_in_view(figure.box, pose, eye):
+    for point in (point for part in figure.parts for point in _points_in_view(part, pose, eye)):
         if occluders is None:  # not worked out unless some point is in view
             if layout.shut_in_by(name):
                 return False
-            occluders = list(_occluders(layout, pose, name))
+            occluders = list(_occluders(layout, name, layout.around(pose.x, pose.z).names))
         index = next((index for index, solid in enumerate(occluders) if solid.entry(eye, point) < _SKIN), None)
         if index is None:
             return True
@@ -106,13 +106,13 @@ def _surface_points(box: Solid, pose: Pose, eye: Vector) -> Iterator[Vector]:
             yield x, min(max(sighted, box.bottom), box.top), z
 
 
-def _occluders(layout: Layout, pose: Pose, target: str) -> Iterator[Solid]:
-    """The solids that may hide the target. Only those near the pose can lie between it and a point in reach."""
+def _occluders(layout: Layout, target: str, names: Iterable[str]) -> Iterator[Solid]:
+    """The solids that may hide the target: the room's walls, and those of these objects."""
     centre = layout.figures[target].box.centre
     components = (layout.things[name].child for name in (target, *layout.supports(target)))
     is_in_drawer = any(child and child.kind != "shelf" for child in components)
     yield from layout.room.walls
-    for name in layout.around(pose.x, pose.z).names:
+    for name in names:
         if name == target or target in layout.supports(name):  # an object's load does not hide it
             continue
         thing, figure = layout.things[name], layout.figures[name]

@@ -1,7 +1,7 @@
 """Replays MCS action strings on the scene's geometry.
 
 A step has three parts. The action is *admitted* if it parses and the scene allows it at this step. It is then
-*performed*, which may fail. Whether it fails or not, the clock *ticks*: scripts run, and lava takes its toll.
+*performed*, which may fail. Whether it fails or not, the clock *ticks*: scripts run, agents act, and lava takes its toll.
 """
 
 from collections.abc import Callable, Iterable
@@ -15,10 +15,10 @@ from groundplan.errors import InputError
 from groundplan.model.facts import Fact
 from groundplan.model.program import ANYTHING, NativeAction, Outcome
 from groundplan.worlds.kit import Delta, Refusal, difference
-from groundplan.worlds.mcs.sim import body, handling, placing
+from groundplan.worlds.mcs.sim import agents, body, handling, placing
 from groundplan.worlds.mcs.sim.actions import MOVES, TURNS, Action, parse_action
 from groundplan.worlds.mcs.sim.layout import FLOOR
-from groundplan.worlds.mcs.sim.script import scripted
+from groundplan.worlds.mcs.sim.script import ridden, scripted, turntables_under
 from groundplan.worlds.mcs.sim.solids import Solid
 from groundplan.worlds.mcs.sim.state import State
 
@@ -29,8 +29,10 @@ _HANDLERS: dict[str, Callable[[State, Action], handling.Done]] = {
     "ThrowObject": handling.drop,
     "OpenObject": handling.open_or_close,
     "CloseObject": handling.open_or_close,
+    "MoveObject": handling.move,
+    "RotateObject": handling.rotate,
     "InteractWithAgent": handling.interact,
-} | {f"{verb}Object": handling.apply_force for verb in ("Push", "Pull", "Torque", "Rotate", "Move")}
+} | {f"{verb}Object": handling.apply_force for verb in ("Push", "Pull", "Torque")}
 
 
 class McsSimulator:
@@ -50,7 +52,7 @@ class McsSimulator:
             outcome = Outcome(True, "SUCCESSFUL", events=events)
         except Refusal as refusal:
             after, outcome = before, refusal.outcome(_intent(before, admitted))
-        self._state = _ticked(after)
+        self._state = _ticked(after, before.pose)
         added, removed = _changes(before, self._state)
         return replace(outcome, added=added, removed=removed) if added or removed else outcome
 
@@ -115,12 +117,14 @@ def _performed(state: State, action: Action) -> tuple[State, tuple[Fact, ...]]:
     return state, ()
 
 
-def _ticked(state: State) -> State:
-    """The state one step later."""
+def _ticked(state: State, stood: body.Pose) -> State:
+    """The state one step later. Whether a turntable carries the performer turns on where it `stood` before its action."""
     step, layout, pose, history = state.step + 1, state.layout, state.pose, state.history
     due = [(config, step - start) for config, start, _ in state.running_scripts()]
     if due and (layout := scripted(layout, due)) is not state.layout:
-        pose = body.stand(layout, pose)
+        turntables = turntables_under(state.layout, stood, (config.id for config, _ in due))
+        pose = body.stand(layout, ridden(state.layout, layout, pose, turntables))
+    layout = agents.advanced(layout, state.setup.agents, pose, step)
     if body.is_on_lava(layout, pose):
         history = replace(history, lava_steps=history.lava_steps + 1)
         if history.lava_steps > state.setup.lava_allowance:
@@ -130,7 +134,7 @@ def _ticked(state: State) -> State:
 
 def _intent(state: State, action: Action) -> Fact | None:
     """The event that a failed action would have been. None for a move, or an object given by pixel or direction."""
-    thing, target = (state.setup.ids.get(action.words.get(key, "")) for key in ("objectId", "receptacleObjectId"))
+    thing, target = (state.name_of(action.words.get(key, "")) for key in ("objectId", "receptacleObjectId"))
     if action.verb == "put":
         return ("put", thing or ANYTHING, target) if target else None
     if action.verb in ("drop", "throw"):

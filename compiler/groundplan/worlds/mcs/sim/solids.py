@@ -28,6 +28,11 @@ def turned(vector: Vector, rotation: Vector) -> Vector:
     return x * c + z * s, y, z * c - x * s
 
 
+def swung(point: Vector, pivot: Vector, angle: float) -> Vector:
+    """The point after a turn to the right about the upright axis through the pivot."""
+    return plus(pivot, turned(minus(point, pivot), (0, angle, 0)))
+
+
 def plus(a: Vector, b: Vector) -> Vector:
     return a[0] + b[0], a[1] + b[1], a[2] + b[2]
 
@@ -176,3 +181,19 @@ def _is_separated(box: Solid, points: list[Point2]) -> bool:
     """Whether the points, given in the box's frame, all lie beyond the same side of it."""
     us, vs = zip(*points, strict=True)
     return bool(min(us) > box.half_x or max(us) < -box.half_x or min(vs) > box.half_z or max(vs) < -box.half_z)
+
+
+def penetration(a: Solid, b: Solid) -> float:
+    """How deep two footprints are in each other: the shortest shift that would part them. Negative if they are apart.
+
+    For two rectangles that is the least of their overlaps along the four directions of their sides.
+    """
+    if b.shape != "box":
+        return b.half_x - a.distance(b.x, b.z)
+    if a.shape != "box":
+        return a.half_x - b.distance(a.x, a.z)
+    overlaps = []
+    for box, other in (a, b), (b, a):
+        us, vs = zip(*(box.local(x, z) for x, z in other.corners()), strict=True)
+        overlaps += [box.half_x - min(us), max(us) + box.half_x, box.half_z - min(vs), max(vs) + box.half_z]
+    return float(min(overlaps))

@@ -38,7 +38,11 @@ class Setup(Struct, frozen=True):
     """The JSON that `config` was read from, with the fields that it leaves out."""
     action_set: ActionSet
     ids: Mapping[str, str]
-    """The name that goals use for each id that an action may give."""
+    """The id that actions give for each object, by the name that goals use. Several objects may share one."""
+    names: Mapping[str, tuple[str, ...]]
+    """The other way round: the objects with each id."""
+    notes: tuple[str, ...]
+    """What the reader had to rename or pass over."""
     goal: OwnGoal
     preview: int
     """The number of steps of the preview phase, which allows only Pass."""
@@ -46,6 +50,7 @@ class Setup(Struct, frozen=True):
     """The actions that are allowed at each step after the preview."""
     scripts: Mapping[str, float]
     """The last step of each object's script, for those that have one. Parents come before what is placed in them."""
+    agents: tuple[str, ...]
     lava_allowance: int
     """MCS's `steps_allowed_in_lava`: after more steps there, only EndScene remains."""
 
@@ -84,6 +89,11 @@ class State(Struct, frozen=True):
     def last_step(self) -> int | None:
         last = self.setup.config.goal.last_step
         return last if last > 0 else None
+
+    def name_of(self, given: str) -> str | None:
+        """The object that an action means by an id. Of several with that id, it is the first that is shown."""
+        names = self.setup.names.get(given, ())
+        return next((name for name in names if self.layout.placements[name].shown), names[0] if names else None)
 
     def allowed(self, step: int) -> tuple[Action, ...]:
         """The only actions that are allowed once `step` steps have been taken. If it is empty, all are."""

@@ -42,9 +42,13 @@ class Thing(Struct, frozen=True):
         return areas[0].relation if areas else "on"
 
     @property
+    def mass(self) -> float:
+        return self.config.mass or self.form.mass
+
+    @property
     def is_light(self) -> bool:
         """Whether the performer shoves it aside, where a heavier object would block."""
-        return self.moveable and (self.config.mass or self.form.mass) <= PERFORMER_MASS
+        return self.moveable and self.mass <= PERFORMER_MASS
 
     @property
     def is_door(self) -> bool:
@@ -57,6 +61,35 @@ class Thing(Struct, frozen=True):
     @property
     def is_tool(self) -> bool:
         return self.type.startswith("tool_")
+
+    @property
+    def is_turntable(self) -> bool:
+        return self.form.shape == "turntable"
+
+
+class Turn(Struct, frozen=True):
+    """A simulated agent's turn from one heading to another, of which `frames` steps have passed."""
+
+    start: float
+    end: float
+    frames: int = 0
+
+
+class Conduct(Struct, frozen=True, omit_defaults=True):
+    """What a simulated agent is doing. `agents` has the phases, and how one leads to the next."""
+
+    phase: str = "idle"
+    frames: int = 0
+    """The steps that the phase has lasted."""
+    turn: Turn | None = None
+    leg: int = 0
+    """The index of the point of its path that it is heading for."""
+    played: int = 0
+    """The steps that it has played of its latest gesture."""
+    offered: tuple[str, ...] = ()
+    """What it holds out."""
+    former_heading: float = 0.0
+    """Where it faced before the performer spoke to it."""
 
 
 class Placement(Struct, frozen=True, omit_defaults=True):
@@ -75,6 +108,9 @@ class Placement(Struct, frozen=True, omit_defaults=True):
     relation: str = ""
     """"on" or "inside", when it rests on `support`."""
     support: str = ""
+    hinge: int | None = None
+    """For a container whose separate lid is up: the side that the lid stands on, in quarter turns from its front."""
+    conduct: Conduct = Conduct()
 
     @property
     def in_room(self) -> bool:
