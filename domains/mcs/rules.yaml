@@ -31,6 +31,8 @@ predicates:
   hollow(x): what x takes is inside it
   unfixed(x): something can move x, or what it rests on
   simulated_agent(x): x is one of the scene's people
+  tool(x): x is made for pushing and pulling other things
+  adrift(x): the scene sets x in motion, by physics that is not simulated
   rationed(x): once one such object is opened, the others lock
   scripted(x): the scene's script or its forced steps change x
   borne(x): a simulated agent holds x at the start
@@ -42,7 +44,9 @@ predicates:
   place(x): x is a connected piece of floor or platform
   doorway(door, from_place, to_place): the door leads from one place to the other
   above(upper_place, lower_place): one can step down, and not back
+  ramp(from_place, to_place): a ramp leads up or down from one place to the other
   in_reach(x, place): the place comes within reach of x
+  in_range(tool, x, place): x is out of the place's reach by less than the tool's length
   sooner(x, y): a tour that always takes the nearest object next comes to x before y
 
   # The state of objects
@@ -140,6 +144,7 @@ transitions:
     - wander and not holding(x) and in_reach(x, place)
     - forall(y, when(aimed(x, y), adjoin(x, y)))
     - forall(load, when(rests(load, x), in_reach(load, place) and land_anywhere(load)))
+  displace(x): part_from_all(x) and land_anywhere(x)
   hold_over(x, obj): aimed_over(x, obj) and destined(x)
 
 rules:
@@ -153,6 +158,11 @@ rules:
   step_down(from, to):
     emits: enter(to)
     requires: above(from, to) and here(from) and not aiming
+    effects: wander and not here(from) and here(to)
+  # Walk up or down a ramp
+  take_ramp(from, to):
+    emits: enter(to)
+    requires: ramp(from, to) and here(from) and not aiming
     effects: wander and not here(from) and here(to)
   # Go through an open door
   go_through(door, from, to):
@@ -337,9 +347,20 @@ rules:
     effects: >
       forall(gift, when(bears(person, gift) and not present(gift),
       present(gift) and in_reach(gift, place) and land_anywhere(gift)))
-    assumes: a simulated agent holds out its object as soon as it is asked
 
-  # PushObject. Forces have no dynamics here, so this and the next four serve only goals that ask for the action
+  # RotateObject and MoveObject, until the tool has pushed or pulled the object into reach
+  fetch_with(tool, obj, place):
+    emits:
+      - approach(tool, place)
+      - fetch_with(tool, obj, place)
+      - rotate(tool)
+      - move(tool)
+    requires: in_range(tool, obj, place) and not early and in_room(obj) and can_handle(tool, place)
+    preferences: not asked(rotate)
+    effects: wander and in_reach(obj, place) and displace(obj) and displace(tool)
+    cost: 100
+
+  # PushObject. This and the next four serve only goals that ask for the action
   push(obj, place):
     emits:
       - approach(obj, place)
@@ -396,11 +417,14 @@ mutex_groups:
 
 unknown:
   - facts: in_reach(x, _)
+    if: adrift(x)
+    because: the scene's `forces`, `torques` or `seesaw` move the object, and where it comes to rest is not simulated
+  - facts: in_reach(x, _)
     if: has_ramp
-    because: no level or downward way leads to the object; it needs a ramp, and ramps are not planned
+    because: no way leads to within reach of the object, even by the ramps of 45 degrees or less
   - facts: in_reach(x, _)
     if: has_tool
-    because: no way leads to within reach of the object; it needs a tool, and the use of tools is not planned
+    because: no way leads to within reach of the object, and no tool that can be reached is long enough
   - facts: in_reach(x, _)
     because: no way leads to within reach of the object
   - facts: stands_near(x)
@@ -438,6 +462,7 @@ widen_with:
   - place(x)
   - exists(from, exists(to, doorway(x, from, to)))
   - receptacle(x) and asked(not drop)
+  - tool(x)
 
 # Version 0.1 had one rule for an aim together with its drop. Users' files may still extend and restrict these.
 older_rules:

@@ -16,10 +16,12 @@ from typing import TYPE_CHECKING
 
 from groundplan.model.facts import Fact, Facts
 from groundplan.model.scene import AGENT, Scene
+from groundplan.worlds.mcs.encoding.caveats import adrift, object_assumptions, scene_assumptions
 from groundplan.worlds.mcs.encoding.rollout import Rollout
 from groundplan.worlds.mcs.sim.body import STEP_UP
+from groundplan.worlds.mcs.sim.shoving import gives_way
 from groundplan.worlds.mcs.sim.state import State
-from groundplan.worlds.mcs.sim.tables import FLAGS, UNKNOWN
+from groundplan.worlds.mcs.sim.tables import FLAGS
 from groundplan.worlds.mcs.sim.things import Thing
 
 if TYPE_CHECKING:
@@ -27,14 +29,22 @@ if TYPE_CHECKING:
     from groundplan.worlds.mcs.encoding.places import Places
 
 PLACE = "place"
+_EARLY_API = "the 2020 action set, which today's MCS does not run"
 
 
 def scene_of(state: State) -> Scene[State]:
     encoding, goal, things = SceneEncoding(state), state.setup.goal, state.layout.things
     aliases = {"target": goal.targets[0]} if len(goal.targets) == 1 and "target" not in things else {}
-    guesses = {name: found for name, thing in things.items() if (found := tuple(_guesses(thing)))}
-    notes = state.setup.notes
-    return Scene(state, encoding, Facts(encoding.facts, encoding.value_of), aliases, guesses, notes, goal.reason)
+    return Scene(
+        state,
+        encoding,
+        Facts(encoding.facts, encoding.value_of),
+        aliases,
+        guesses=_Guesses(encoding),
+        notes=(*state.setup.notes, *scene_assumptions(state)),
+        no_goal_reason=goal.reason,
+        api=_EARLY_API if state.action_set.is_early else None,
+    )
 
 
 def encoding_of(scene: Scene[State]) -> "SceneEncoding":
@@ -42,16 +52,25 @@ def encoding_of(scene: Scene[State]) -> "SceneEncoding":
     return scene.objects if isinstance(scene.objects, SceneEncoding) else SceneEncoding(scene.state)
 
 
-def _guesses(thing: Thing) -> Iterator[str]:
-    """What a plan that uses the object has to assume."""
-    if thing.form is UNKNOWN:
-        yield f"the type {thing.type} is unknown: {thing.id} is taken to be a 0.5 box at scale 1"
-    elif thing.form.estimated:
-        yield f"the size of a {thing.type} is an estimate"
-    if thing.config.forces or thing.config.torques:
-        yield f"the forces on {thing.id} are not simulated: it stays where it is shown"
-    if thing.id.isdigit():
-        yield f"MCS's action-file runner reads the id {thing.id} as a number: pass it to step() as text"
+class _Guesses(Mapping[str, tuple[str, ...]]):
+    """For each object, what a plan that uses it has to assume. That turns on where the opening leaves it."""
+
+    def __init__(self, encoding: "SceneEncoding") -> None:
+        self._encoding = encoding
+
+    @cached_property
+    def _by_name(self) -> dict[str, tuple[str, ...]]:
+        layout = self._encoding.opening.state.layout
+        return {name: found for name, it in layout.things.items() if (found := tuple(object_assumptions(layout, it)))}
+
+    def __getitem__(self, name: str) -> tuple[str, ...]:
+        return self._by_name[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._by_name)
+
+    def __len__(self) -> int:
+        return len(self._by_name)
 
 
 class SceneEncoding(Mapping[str, str]):
@@ -89,6 +108,10 @@ class SceneEncoding(Mapping[str, str]):
         return {config.id for config, _, _ in self.opening.state.running_scripts()}
 
     @cached_property
+    def adrift(self) -> dict[str, str]:
+        return adrift(self.opening.state.layout)
+
+    @cached_property
     def places(self) -> "Places":
         from groundplan.worlds.mcs.encoding.places import Places
 
@@ -102,8 +125,9 @@ class SceneEncoding(Mapping[str, str]):
 
     @cached_property
     def _place_names(self) -> list[str]:
-        """With no door, and no platform underfoot, only one place can be reached, and naming it takes no geometry."""
-        is_plain = self.opening.state.pose.feet <= STEP_UP and not any(it.is_door for it in self._things.values())
+        """With no door, ramp or platform underfoot, only one place can be reached, and naming it takes no geometry."""
+        has_ways = any(it.is_door for it in self._things.values()) or self.facts("has_ramp")
+        is_plain = self.opening.state.pose.feet <= STEP_UP and not has_ways
         return [self._place_name(1)] if is_plain else list(self.places.by_name)
 
     def _place_name(self, number: int) -> str:
@@ -129,6 +153,8 @@ class SceneEncoding(Mapping[str, str]):
             "hollow": lambda it: it.relation == "inside",
             "unfixed": self._is_unfixed,
             "simulated_agent": lambda it: it.is_agent,
+            "tool": lambda it: it.is_tool,
+            "adrift": lambda it: it.id in self.adrift,
             "rationed": self.start.setup.is_rationed,
             "scripted": lambda it: it.config.id in self._scripted,
             "borne": lambda it: self.opening.state.layout.placements[it.id].bearer,
@@ -143,7 +169,8 @@ class SceneEncoding(Mapping[str, str]):
         lids = (self._things[name].config.lid_attachment for name in scripts)
         before, after = self.start.layout.placements, self.opening.state.layout.placements
         changed = (thing.config.id for name, thing in self._things.items() if before[name] != after[name])
-        return {*scripts, *(lid.lid_attachment_obj_id for lid in lids if lid), *changed}
+        walkers = (name for name in self.start.setup.agents if self._things[name].config.agent_movement.sequence)
+        return {*scripts, *walkers, *(lid.lid_attachment_obj_id for lid in lids if lid), *changed}
 
     def _is_unfixed(self, thing: Thing) -> bool:
         """Even a fixed object moves with what it rests on."""
@@ -175,10 +202,12 @@ class SceneEncoding(Mapping[str, str]):
                 return [(name,) for name in self.places.by_name]
             case "here":
                 return [(next(iter(self.places.by_name)),)]
-            case "doorway" | "above":
+            case "doorway" | "above" | "ramp":
                 return [fact[1:] for fact in self.places.connections if fact[0] == predicate]
             case "in_reach":
                 return [(name, place) for name in self._things for place in self._places_in_reach_of(name)]
+            case "in_range":
+                return self._tool_ranges()
             case "sooner":
                 return combinations(self._tour(), 2)
             case "holding" | "open" | "closed" | "locked" | "next_to" | "on_top_of":
@@ -189,7 +218,7 @@ class SceneEncoding(Mapping[str, str]):
         return ()
 
     def is_behind_something(self, name: str) -> bool:
-        """Whether getting at the object takes more than a walk: a lid, an agent, a door or a step down."""
+        """Whether getting at the object takes more than a walk: a lid, an agent, a door, a ramp or a step down."""
         if name not in self._things:
             return False
         layout, places = self.opening.state.layout, list(self._places_in_reach_of(name))
@@ -208,9 +237,20 @@ class SceneEncoding(Mapping[str, str]):
     def _places_in_reach_of(self, name: str) -> Iterable[str]:
         """What a script has yet to move may end up anywhere, so it is left to the path finder."""
         config = self._things[name].config
+        if name in self.adrift:
+            return ()
         if config.triggered_by or config.id in self.still_scripted:
             return self.places.by_name
         return self.places.within_reach(name) if name in self.opening.state.layout.figures else ()
+
+    def _tool_ranges(self) -> Iterator[tuple[str, str, str]]:
+        """Each tool with each object that is out of reach of a place, but that the tool might fetch from there."""
+        layout = self.opening.state.layout
+        loose = [name for name in layout.figures if self._things[name].moveable and name not in self.adrift]
+        for tool in (name for name in loose if self._things[name].is_tool):
+            for name in loose:
+                if name != tool and gives_way(layout, name, tool) and not layout.placements[name].support:
+                    yield from ((tool, name, place) for place in self.places.within_range(name, tool))
 
     @cached_property
     def _true_facts(self) -> list[Fact]:

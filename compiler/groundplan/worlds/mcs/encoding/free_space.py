@@ -3,14 +3,15 @@
 This is the configuration space of a disc. Each barrier's outline is grown by the clearance to be kept, and the result
 is cut out of the floor. The performer can then be treated as a point, and any line within what is left can be walked.
 
-Platforms make the room a stack of *layers*, one for each height. Ramps are not planned, so the only way between layers
-is a *descent*: a straight step off an edge, which cannot be undone. Layers above the performer are therefore left out.
+Platforms make the room a stack of *layers*, one for each height. There are two ways between layers. A *descent* is a
+straight step off an edge, which cannot be undone. A *climb* is a straight walk along a ramp, which can be taken either
+way. Layers that are higher than both the performer and every ramp are left out.
 """
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise
-from math import ceil, dist
+from math import ceil, copysign, dist
 from typing import Final
 
 import shapely
@@ -18,6 +19,7 @@ from msgspec import Struct
 from shapely.geometry.base import BaseGeometry
 
 from groundplan.worlds.mcs.sim.body import HEIGHT, STEP_UP, Pose
+from groundplan.worlds.mcs.sim.figures import Figure
 from groundplan.worlds.mcs.sim.layout import FLOOR, Layout, tile
 from groundplan.worlds.mcs.sim.solids import Point2, Solid
 
@@ -27,6 +29,8 @@ _EDGE_SPACING = 0.12
 _DESCENT_SPACING = 0.3
 _MOST_DESCENTS = 40
 """For each side of a platform."""
+_STEEPEST_CLIMB = 1.001
+"""45 degrees: the steepest ramp that a recording shows to be climbed."""
 _OCTAGON = 1.083
 """The radius of the regular octagon that holds a circle of radius 1."""
 _TINY = 1e-3
@@ -44,12 +48,31 @@ class Spot(Struct, frozen=True, order=True):
         return self.x, self.z
 
 
-class Layer:
+class Region:
+    """Where a point may be, at one height."""
+
+    def __init__(self, area: BaseGeometry, level: float = 0.0) -> None:
+        self.level, self.area = level, area.simplify(_TINY / 10)
+        self.roomy = _grown(self.area, _TINY)
+        """A hair wider than `area`, so that it holds a line along the boundary."""
+        shapely.prepare(self.roomy)
+
+    def holds(self, point: Point2) -> bool:
+        return bool(shapely.contains_xy(self.roomy, *point))
+
+    def nearest(self, point: Point2) -> Point2:
+        """The point itself if the area holds it, or else the area's nearest. The area must not be empty."""
+        if self.holds(point):
+            return point
+        x, z = shapely.shortest_line(self.area, shapely.Point(point)).coords[0]
+        return x, z
+
+
+class Layer(Region):
     """The free space at one height: on the floor, whose level is 0, or on the tops of platforms."""
 
     def __init__(self, layout: Layout, level: float, clearance: float, rounded: bool) -> None:
-        self.level = level
-        self.barriers = list(_barriers(layout, level))
+        self.barriers = list(barriers_at(layout, level))
         self.platforms = [it for it in _flat_solids(layout) if level and same_level(it.top, level)]
         outlines = [outline(solid) for solid in self.barriers]
         # Square corners give routes fewer turns; rounded ones let them through diagonal gaps.
@@ -61,14 +84,7 @@ class Layer:
         else:
             self.surface = shapely.box(-layout.room.half_x, -layout.room.half_z, layout.room.half_x, layout.room.half_z)
         inner = _grown(self.surface, -EDGE_MARGIN) if level else self.surface
-        self.area = inner.difference(self.blocked).simplify(_TINY / 10)
-        """Where the performer's centre may be."""
-        self.roomy = _grown(self.area, _TINY)
-        """A hair wider than `area`, so that it holds a line along the boundary."""
-        shapely.prepare(self.roomy)
-
-    def holds(self, point: Point2) -> bool:
-        return bool(shapely.contains_xy(self.roomy, *point))
+        super().__init__(inner.difference(self.blocked), level)
 
     def edge_near(self, solid: Solid, distance: float) -> list[Point2]:
         """Points of the area's boundary near the solid. If it is in or behind something, one gets no nearer to it."""
@@ -77,10 +93,10 @@ class Layer:
 
 
 class FreeSpace:
-    """The layers at and below the height `feet`, with every barrier grown by `clearance`."""
+    """The layers for a performer at the height `feet`, with every barrier grown by `clearance`."""
 
     def __init__(self, layout: Layout, feet: float, clearance: float, rounded: bool) -> None:
-        self._clearance = clearance
+        self._clearance, self._ramps = clearance, ramps_of(layout)
         self.layers = {level: Layer(layout, level, clearance, rounded) for level in _levels(layout, feet)}
         """Highest first."""
 
@@ -92,10 +108,7 @@ class FreeSpace:
         layer = self.layer_at(pose.feet)
         if layer is None or layer.area.is_empty:
             return None
-        if layer.holds(pose.point):
-            return Spot(layer.level, pose.x, pose.z)
-        x, z = shapely.shortest_line(layer.area, shapely.Point(pose.x, pose.z)).coords[0]
-        return Spot(layer.level, x, z)
+        return Spot(layer.level, *layer.nearest(pose.point))
 
     @cached_property
     def descents(self) -> list[tuple[Spot, Spot]]:
@@ -109,6 +122,33 @@ class FreeSpace:
                     found.append((Spot(layer.level, *inner), Spot(landing.level, *outer)))
         return found
 
+    @cached_property
+    def climbs(self) -> dict[tuple[Spot, Spot], Solid]:
+        """Straight walks between a free spot at a ramp's foot and one past its top, up and down, each with its ramp."""
+        found = {}
+        for ramp in self._ramps:
+            lower, upper = self.layer_at(ramp.bottom), self.layer_at(ramp.top)
+            if lower is None or upper is None or lower is upper:
+                continue
+            barriers = [outline(solid) for solid in barriers_beside(ramp, lower, upper)]
+            for foot, head in _lanes(ramp, self._clearance + 0.02):
+                is_clear = min(shapely.distance(shapely.LineString([foot, head]), barriers)) >= self._clearance
+                if is_clear and lower.holds(foot) and upper.holds(head):
+                    low, high = Spot(lower.level, *foot), Spot(upper.level, *head)
+                    found[low, high] = found[high, low] = ramp
+        return found
+
+
+def ramps_of(layout: Layout) -> list[Solid]:
+    """Those that can be climbed."""
+    return [solid for solid in layout.obstacles if 0 < abs(solid.slope) <= _STEEPEST_CLIMB]
+
+
+def barriers_beside(ramp: Solid, *layers: Layer) -> list[Solid]:
+    """What to keep clear of on a ramp between these layers: all their barriers but the ramp and what it leads onto."""
+    underfoot = [ramp, *(platform for layer in layers for platform in layer.platforms)]
+    return [solid for layer in layers for solid in layer.barriers if solid not in underfoot]
+
 
 def same_level(a: float, b: float) -> bool:
     """Whether the performer can walk from one height to the other and back."""
@@ -120,6 +160,10 @@ def outline(solid: Solid) -> shapely.Polygon:
     if solid.shape == "box":
         return shapely.Polygon(solid.corners())
     return shapely.Point(solid.x, solid.z).buffer(_OCTAGON * solid.half_x, quad_segs=2)
+
+
+def footprint(figure: Figure) -> BaseGeometry:
+    return shapely.union_all([outline(part) for part in figure.parts])
 
 
 def rings(area: BaseGeometry) -> Iterator[list[Point2]]:
@@ -139,18 +183,19 @@ def _flat_solids(layout: Layout) -> Iterable[Solid]:
 
 
 def _levels(layout: Layout, feet: float) -> list[float]:
-    """The heights of the layers, highest first: the performer's own, those of lower structures, and the floor's."""
+    """The heights of the layers, highest first: the performer's own, the tops of structures, and the floor's."""
     if feet < -STEP_UP:  # a hole cannot be left
         return []
     levels = [feet] if feet > STEP_UP else []
+    highest = max([feet, *(ramp.top + STEP_UP for ramp in ramps_of(layout))])
     tops = {solid.top for solid in _flat_solids(layout) if layout.things[solid.owner].config.structure}
     for top in sorted(tops, reverse=True):
-        if levels and STEP_UP < top < levels[-1] - STEP_UP:
+        if top <= highest and not any(same_level(top, level) for level in (*levels, 0.0)):
             levels.append(top)
-    return [*levels, 0.0]
+    return [*sorted(levels, reverse=True), 0.0]
 
 
-def _barriers(layout: Layout, level: float) -> Iterator[Solid]:
+def barriers_at(layout: Layout, level: float) -> Iterator[Solid]:
     """What a body at this height must keep clear of. It walks over a mat, but not over a toy."""
     for solid in *layout.obstacles, *layout.light:
         is_moveable = solid.owner in layout.things and layout.things[solid.owner].moveable
@@ -160,6 +205,14 @@ def _barriers(layout: Layout, level: float) -> Iterator[Solid]:
     if not level:
         yield from layout.room.lava
         yield from (tile("a hole", cell) for cell in sorted(layout.room.holes))
+
+
+def _lanes(ramp: Solid, beyond: float) -> Iterator[tuple[Point2, Point2]]:
+    """Pairs of points `beyond` the ramp's lower and upper ends, on lines along it: the middle, and one to each side."""
+    uphill = copysign(ramp.half_z + beyond, ramp.slope)
+    aside = max(ramp.half_x - 2 * beyond, 0.0)
+    for u in dict.fromkeys((0.0, -aside, aside)):
+        yield ramp.world(u, -uphill), ramp.world(u, uphill)
 
 
 def _crossings(surface: BaseGeometry, beyond: float) -> Iterator[tuple[Point2, Point2]]:

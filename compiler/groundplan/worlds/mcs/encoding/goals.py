@@ -24,6 +24,7 @@ DIRECTIONS: dict[str, int] = {
     "aim_on_top_of": 2,
     "aim_away_from": 2,
     "aim_alone": 1,
+    "fetch_with": 3,
 }
 """What rules emit for the path finder, since MCS has no action that goes anywhere. The simulator knows none."""
 
@@ -53,6 +54,10 @@ def unsupported(encoding: SceneEncoding, goal: Formula) -> str | None:
             return f"{fact[0]} only serves the planner: it is no state of MCS"
         if fact[0] not in ("holding", "near") and (moving := sorted(encoding.still_scripted.intersection(fact))):
             return f"the scene's script does not let {moving[0]} come to rest, so {show_fact(fact)} is not planned"
+    placed = (name for leaf in literals(goal) if leaf.fact[0] != "holding" for name in leaf.fact[1:])
+    for name in *_to_fetch(goal), *placed:
+        if cause := encoding.adrift.get(name):
+            return f"{cause}, and where {name} comes to rest is not simulated"
     for first, second in combinations(_to_fetch(goal), 2):
         if encoding.are_parted(first, second):
             return f"the way to {first} cannot be walked back, and the goal also needs {second}, which lies elsewhere"

@@ -1,7 +1,7 @@
-"""The places of a scene, which are its connected pieces of floor, and the doors and drops between them.
+"""The places of a scene, which are its connected pieces of floor, and the doors, ramps and drops between them.
 
 Places are all that the rules know of geometry. Within one the path finder can usually get anywhere, so the planner need
-only decide which doors to open and when to step off a platform.
+only decide which doors to open, which ramps to take and when to step off a platform.
 
 They are the connected components of the free space, drawn with every door closed and without the objects that can be
 picked up. That is optimistic, and so is `within_reach`. What they promise wrongly, the path finder finds out.
@@ -16,7 +16,7 @@ from shapely.geometry.base import BaseGeometry
 
 from groundplan.model.facts import Fact
 from groundplan.worlds.kit import transitive
-from groundplan.worlds.mcs.encoding.free_space import FreeSpace, Spot, outline, same_level
+from groundplan.worlds.mcs.encoding.free_space import FreeSpace, Layer, Spot, footprint, outline, same_level
 from groundplan.worlds.mcs.sim.body import HEIGHT, NOMINAL_RADIUS, STEP_UP
 from groundplan.worlds.mcs.sim.sight import REACH
 from groundplan.worlds.mcs.sim.solids import Solid
@@ -56,6 +56,7 @@ class Places:
         for level, layer in space.layers.items():
             # Each is grown by a hair, so that it holds the spots on its boundary.
             self._pieces += [Place(level, it.buffer(0.002)) for it in shapely.get_parts(layer.area) if not it.is_empty]
+        self._pieces += list(self._thresholds())
         start = self._piece_at(space.spot_of(state.pose))
         if start is None:  # in a hole or on a slope
             start = len(self._pieces)
@@ -65,7 +66,7 @@ class Places:
         names = {piece: name_of(number) for number, piece in enumerate(reached, 1)}
         self.by_name = {name: self._pieces[piece] for piece, name in names.items()}
         self.connections: list[Fact] = [(*way, names[a], names[b]) for way, a, b in ways if a in names]
-        """`doorway(door, p, q)` and `above(p, q)`."""
+        """`doorway(door, p, q)`, `above(p, q)` and `ramp(p, q)`."""
 
     def within_reach(self, name: str) -> list[str]:
         """The places that come near enough to the object, whatever stands between.
@@ -74,9 +75,15 @@ class Places:
         """
         thing, box = self._layout.things[name], self._layout.figures[name].box
         is_handled = thing.moveable or thing.openable or thing.receptacle or thing.is_agent
-        shape = outline(box)
+        shape = footprint(self._layout.figures[name])
         near = {key: place for key, place in self.by_name.items() if place.area.distance(shape) < REACH}
         return [key for key, place in near.items() if not is_handled or place.is_level_with(box)]
+
+    def within_range(self, name: str, tool: str) -> list[str]:
+        """The places on the floor that the object is out of reach of, by no more than the tool's length."""
+        shape, length = footprint(self._layout.figures[name]), 2 * self._layout.figures[tool].box.radius
+        gaps = {key: place.area.distance(shape) for key, place in self.by_name.items() if not place.level}
+        return [key for key, gap in gaps.items() if REACH <= gap < REACH + length]
 
     def leads(self, start: str, end: str) -> bool:
         """Whether one can get from the first place to the second, with every door open."""
@@ -95,7 +102,19 @@ class Places:
             for a, b in permutations(sides, 2):
                 if self._pieces[a].level >= self._pieces[b].level:
                     yield ("doorway", door), a, b
-        for top, bottom in self._space.descents:
-            upper, lower = self._piece_at(top), self._piece_at(bottom)
-            if upper is not None and lower is not None:
-                yield ("above",), upper, lower
+        for predicate, legs in ("above", self._space.descents), ("ramp", self._space.climbs):
+            for start, end in legs:
+                origin, target = self._piece_at(start), self._piece_at(end)
+                if origin is not None and target is not None:
+                    yield (predicate,), origin, target
+
+    def _thresholds(self) -> Iterator[Place]:
+        """The floor in the doorway of each door that leads to no other piece. Something may be in reach from there."""
+        for door in self._doors:
+            box = self._bare.figures[door].box
+            sides = [piece for piece in self._pieces if piece.adjoins(box)]
+            if len(sides) == 1:
+                layer = Layer(self._bare.updated([door], shown=False), sides[0].level, NOMINAL_RADIUS, rounded=True)
+                gained = layer.area.intersection(outline(box).buffer(2 * NOMINAL_RADIUS)).difference(sides[0].area)
+                if not gained.is_empty:
+                    yield Place(layer.level, gained.buffer(0.002))

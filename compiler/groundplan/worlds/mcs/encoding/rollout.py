@@ -6,7 +6,9 @@ a program often has to wait before it can act.
 
 from collections.abc import Iterable
 
+from groundplan.worlds.mcs.sim.agents import is_getting_ready, is_on_its_way
 from groundplan.worlds.mcs.sim.body import HEIGHT
+from groundplan.worlds.mcs.sim.script import riders_of
 from groundplan.worlds.mcs.sim.simulator import McsSimulator
 from groundplan.worlds.mcs.sim.state import State
 
@@ -50,6 +52,11 @@ class Rollout:
             while self.state.step < end and self.idle():
                 pass
 
+    def sit_out_answer(self, agent: str) -> None:
+        """Lets steps go by until the simulated agent holds out what it has, or is done with its answer."""
+        while is_getting_ready(self.state.layout.placements[agent]) and self.idle():
+            pass
+
     def wait(self) -> None:
         """Takes the forced steps, then waits while scripts rearrange what can be met or handled.
 
@@ -68,6 +75,16 @@ class Rollout:
             if placements != before and _count_pickupable(ahead.state) >= _count_pickupable(self.state):
                 self.state, waited = ahead.state, len(ahead.actions)
         self.actions += ahead.actions[:waited]
+
+
+def is_on_the_move(state: State, name: str) -> bool:
+    """Whether the object is an agent that walks or gestures, or is on a turntable that has yet to stop."""
+    layout = state.layout
+    thing, placement = layout.things[name], layout.placements[name]
+    if thing.is_agent and (is_on_its_way(thing.config, placement) or thing.config.actions):
+        return True
+    scripted = (config.id for config, _, _ in state.running_scripts() if config.rotates and config.id in layout.figures)
+    return any(layout.things[disc].is_turntable and name in riders_of(layout, disc) for disc in scripted)
 
 
 def _count_pickupable(state: State) -> int:

@@ -2,8 +2,8 @@
 
 A shortest route among polygons is a chain of straight legs that bends only at corners which jut into the free space,
 and each leg is tangent to the obstacle there. So the graph's nodes are those corners, the start and the ends of the
-descents. Its edges are the clear, tangent lines between them, and the descents, which lead one way. Every edge also
-pays for one turn, so that few legs are preferred to many.
+descents and climbs. Its edges are the clear, tangent lines between them, and the descents and climbs themselves. Every
+edge also pays for one turn, so that few legs are preferred to many.
 
 There are hundreds of possible ends and the caller usually wants only the first few, so the ends are not nodes.
 Dijkstra's algorithm gives the distance to each node, and the last legs are then tested as they are needed.
@@ -18,7 +18,8 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from groundplan.worlds.mcs.encoding.free_space import FreeSpace, Layer, Spot, rings
+from groundplan.worlds.mcs.encoding.free_space import FreeSpace, Region, Spot, rings
+from groundplan.worlds.mcs.sim.solids import Point2
 
 if TYPE_CHECKING:
     from networkx import DiGraph
@@ -43,6 +44,20 @@ def routes(space: FreeSpace, start: Spot, ends: Sequence[Spot]) -> Iterator[list
     lengths, paths = _paths_from(_visibility_graph(space, [start]), start)
     for node, end in _last_legs(space, lengths, waiting):
         yield [*paths[node], end]
+
+
+def route_within(region: Region, start: Point2, end: Point2) -> list[Point2] | None:
+    """The shortest route between two points of one region, if there is any."""
+    import networkx
+
+    first, last = Spot(region.level, *start), Spot(region.level, *end)
+    if _is_clear(region, _points([first]), _points([last]))[0]:
+        return [start, end]
+    graph: DiGraph[Spot] = networkx.DiGraph()
+    graph.add_node(first)
+    _add_lines(graph, region, [first, last])
+    route = _paths_from(graph, first)[1].get(last)
+    return [spot.point for spot in route] if route else None
 
 
 class RouteLengths:
@@ -80,16 +95,20 @@ def _visibility_graph(space: FreeSpace, starts: Iterable[Spot]) -> "DiGraph[Spot
 
     graph: DiGraph[Spot] = networkx.DiGraph()
     graph.add_nodes_from(starts)
-    graph.add_weighted_edges_from((a, b, dist(a.point, b.point) + _TURN_COST) for a, b in space.descents)
+    graph.add_weighted_edges_from((a, b, dist(a.point, b.point) + _TURN_COST) for a, b in (*space.descents, *space.climbs))
     stops = list(graph)
     for layer in space.layers.values():
-        for a, b in _visibility_edges(layer, [stop for stop in stops if stop.level == layer.level]):
-            cost = dist(a.point, b.point) + _TURN_COST
-            graph.add_weighted_edges_from([(a, b, cost), (b, a, cost)])
+        _add_lines(graph, layer, [stop for stop in stops if stop.level == layer.level])
     return graph
 
 
-def _visibility_edges(layer: Layer, stops: list[Spot]) -> Iterator[tuple[Spot, Spot]]:
+def _add_lines(graph: "DiGraph[Spot]", region: Region, stops: list[Spot]) -> None:
+    for a, b in _visibility_edges(region, stops):
+        cost = dist(a.point, b.point) + _TURN_COST
+        graph.add_weighted_edges_from([(a, b, cost), (b, a, cost)])
+
+
+def _visibility_edges(layer: Region, stops: list[Spot]) -> Iterator[tuple[Spot, Spot]]:
     """The clear, tangent lines among the stops and the layer's corners."""
     if not stops:
         return
@@ -142,7 +161,7 @@ def _points(spots: Sequence[Spot]) -> Points:
     return np.array([spot.point for spot in spots], dtype=np.float64)
 
 
-def _is_clear(layer: Layer, starts: Points, ends: Points) -> NDArray[np.bool_]:
+def _is_clear(layer: Region, starts: Points, ends: Points) -> NDArray[np.bool_]:
     """For each start and its end, whether the line between them stays in the free space."""
     lines = shapely.linestrings(np.stack([starts, ends], axis=1))
     return np.asarray(shapely.covers(layer.roomy, lines) | (starts == ends).all(axis=1))

@@ -20,7 +20,7 @@ from groundplan.worlds.mcs.formats.goals import category_of, own_goal
 from groundplan.worlds.mcs.sim import agents
 from groundplan.worlds.mcs.sim.actions import ACTION_SETS, EARLY, LATEST, ONLY_LATEST, Action, ActionSet, split_action
 from groundplan.worlds.mcs.sim.body import Pose, stand
-from groundplan.worlds.mcs.sim.config import GoalConfig, ObjectConfig, SceneConfig, parse_config
+from groundplan.worlds.mcs.sim.config import GoalConfig, ObjectConfig, Point, SceneConfig, Transform, parse_config
 from groundplan.worlds.mcs.sim.layout import Layout, room_of
 from groundplan.worlds.mcs.sim.placing import cleared
 from groundplan.worlds.mcs.sim.script import last_change, scripted
@@ -43,6 +43,8 @@ _LATEST_OBJECT_KEYS = frozenset(
 _LONGEST_PREVIEW = 100_000
 _START_CLEARANCE = 0.2
 """A performer that starts this far below a surface is lifted onto it."""
+_WATCHING_START = Transform(position=Point(z=-4.5))
+"""Where `intuitivePhysics` puts the performer, whatever the scene says."""
 
 
 class _SavedRun(msgspec.Struct, frozen=True):
@@ -143,7 +145,7 @@ def _start(setup: Setup, things: dict[str, Thing], ordered: list[ObjectConfig], 
     """Objects begin hidden, and step 0 of their scripts shows them. A move that waits for a trigger is held back."""
     layout = Layout(room_of(setup.config), things, _unshown(things), known={})
     layout = scripted(layout, ((replace(it, moves=()) if it.triggered_by else it, 0) for it in ordered))
-    start = setup.config.performer_start
+    start = _WATCHING_START if setup.config.intuitive_physics else setup.config.performer_start
     feet, tilt = (0.0, 0.0) if setup.action_set.is_early else (max(start.position.y, 0), start.rotation.x)
     heading, tilt = start.rotation.y % 360, (tilt + 180) % 360 - 180
     pose = Pose(start.position.x, start.position.z, feet + _START_CLEARANCE, heading, tilt)

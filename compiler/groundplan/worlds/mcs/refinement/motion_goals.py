@@ -64,6 +64,8 @@ class MotionGoal(ABC):
     """How many spots are tried, nearest first, with each set of margins."""
     cost = 1
     """The work of one try, where looking at an object is 1."""
+    last_actions = 1
+    """How many actions at the end of its motion act on an object."""
 
     @abstractmethod
     def candidates(self, state: State, margins: Margins) -> Iterator[Point2]:
@@ -78,6 +80,7 @@ class Stand(MotionGoal):
     """Be near some objects and not near others."""
 
     failure_reason = "no free spot is near enough, and as near to or far from other things as the goal asks"
+    last_actions = 0
 
     def __init__(self, nearness: Sequence[tuple[str, bool]]) -> None:
         """`nearness` has each object with whether to be near it. The last one to be near is walked to."""
@@ -110,10 +113,12 @@ class Use(MotionGoal):
     def candidates(self, state: State, margins: Margins) -> Iterator[Point2]:
         farthest = sight.REACH - margins.reach - (0.02 if margins.is_tight else 0.1)
         distances = (margins.route + 0.02, 0.55, 0.65, farthest - 0.07, farthest)
-        return _around(placing.box_of(state.layout, self.subject), distances)
+        for part in state.layout.figures[self.subject].parts:
+            yield from _around(part, distances)
 
     def finish(self, state: State, motion: Motion, margins: Margins) -> Motion | None:
-        pose, box = motion.pose, placing.box_of(state.layout, self.subject)
+        pose = motion.pose
+        box = min(state.layout.figures[self.subject].parts, key=lambda part: part.distance(pose.x, pose.z))
         if box.distance(pose.x, pose.z) > sight.REACH - margins.reach:
             return None
         thing = state.layout.things[self.subject]
@@ -125,10 +130,21 @@ class Use(MotionGoal):
             tilt = degrees(atan2(eye_level - height, dist(pose.point, point)))
             aimed = facing(motion, bearing(pose.point, point), tilt, state.action_set.is_early)
             if self._is_in_view(state, aimed.pose, margins):
-                after = performed(replace(state, pose=aimed.pose), self._action)
-                if after and _meets(after, self._results, self._avoided) and self._leaves_room(state, after, margins):
-                    return aimed.then(aimed.pose, self._action)
-                return None  # the object is in view, so looking elsewhere is no help
+                return self._acted(state, aimed, margins)  # if that fails, looking elsewhere is no help
+        return None
+
+    def finish_as_facing(self, state: State, motion: Motion, margins: Margins) -> Motion | None:
+        """Like `finish`, but with no turn or look."""
+        return self._acted(state, motion, margins) if self._is_in_view(state, motion.pose, margins) else None
+
+    def action_at(self, pose: Pose) -> str:
+        return self._action
+
+    def _acted(self, state: State, motion: Motion, margins: Margins) -> Motion | None:
+        action = self.action_at(motion.pose)
+        after = performed(replace(state, pose=motion.pose), action)
+        if after and _meets(after, self._results, self._avoided) and self._leaves_room(state, after, margins):
+            return motion.then(motion.pose, action)
         return None
 
     def _is_in_view(self, state: State, pose: Pose, margins: Margins) -> bool:
@@ -143,7 +159,7 @@ class Use(MotionGoal):
         return all(sight.can_reach(state.layout, it, state.action_set.eye_height, self.subject) for it in poses)
 
     def _leaves_room(self, before: State, after: State, margins: Margins) -> bool:
-        """A lid, drawer or door must not swing up to the performer."""
+        """A lid, drawer, door or tool must not come up to the performer."""
         figure, pose = after.layout.figures.get(self.subject), after.pose
         if figure is None or figure == before.layout.figures[self.subject]:
             return True

@@ -17,10 +17,10 @@ from math import ceil, dist, floor
 from msgspec import Struct
 from msgspec.structs import replace
 
-from groundplan.worlds.mcs.encoding.free_space import FreeSpace, Spot, same_level
+from groundplan.worlds.mcs.encoding.free_space import FreeSpace, Spot, barriers_beside, same_level
 from groundplan.worlds.mcs.sim.actions import MOVES
 from groundplan.worlds.mcs.sim.body import EARLY_STRIDE, STRIDE, Pose, walk
-from groundplan.worlds.mcs.sim.solids import Point2, Solid, bearing, clamp
+from groundplan.worlds.mcs.sim.solids import Solid, bearing, clamp, distance_to_segment
 from groundplan.worlds.mcs.sim.state import State
 
 TURN = 10
@@ -82,11 +82,11 @@ class Steering:
         hundredths = floor(100 * dist(motion.pose.point, spot.point) / EARLY_STRIDE + 0.5)
         if hundredths:
             motion = facing(motion, bearing(motion.pose.point, spot.point), motion.pose.tilt, is_early=True)
-        barriers = self._barriers(motion.pose, before, spot)
+        corridor = self._corridor(motion.pose, before, spot)
         for done in range(0, hundredths, 100):
             amount = min(hundredths - done, 100) / 100
             pose = walk(self._state.layout, motion.pose, 0, EARLY_STRIDE * amount)
-            if isinstance(pose, Solid) or not self._is_safe(motion.pose, pose, barriers):
+            if isinstance(pose, Solid) or not corridor.allows(motion.pose, pose):
                 return None
             motion = motion.then(pose, f"MoveAhead,amount={amount:g}")
         return motion if same_level(motion.pose.feet, spot.level) else None
@@ -97,7 +97,7 @@ class Steering:
         length = dist(start, spot.point)
         if length >= _SHORT_LEG or before.level != spot.level:
             motion = facing(motion, bearing(motion.pose.point, spot.point), motion.pose.tilt, is_early=False)
-        barriers = self._barriers(motion.pose, before, spot)
+        corridor = self._corridor(motion.pose, before, spot)
         numbers, seen = count(), {_key(motion.pose)}
         frontier = [(0.0, next(numbers), motion)]
         for _ in range(2 * ceil(length / STRIDE) + _EXTRA_EXPANSIONS):
@@ -108,30 +108,45 @@ class Steering:
                 return here
             for move, direction in MOVES.items():
                 pose = walk(self._state.layout, here.pose, direction)
-                if isinstance(pose, Pose) and _key(pose) not in seen and self._is_safe(here.pose, pose, barriers):
+                if isinstance(pose, Pose) and _key(pose) not in seen and corridor.allows(here.pose, pose):
                     seen.add(_key(pose))
-                    rank = dist(pose.point, spot.point) + 0.5 * _distance_to_segment(pose.point, start, spot.point)
+                    rank = dist(pose.point, spot.point) + 0.5 * distance_to_segment(pose.point, start, spot.point)
                     heappush(frontier, (round(rank, 6), next(numbers), here.then(pose, move)))
         return None
 
-    def _barriers(self, pose: Pose, before: Spot, spot: Spot) -> dict[float, list[Solid]]:
-        """For each level of the leg, the barriers near it. The platform that the leg steps off is not one."""
-        layers = self._space.layers
+    def _corridor(self, pose: Pose, before: Spot, spot: Spot) -> "Corridor":
+        """What bears on the leg. The platform that it steps off is no barrier, nor the ramp that it takes."""
+        layers, ramp = self._space.layers, self._space.climbs.get((before, spot))
 
         def matters(solid: Solid) -> bool:
-            is_near = _distance_to_segment((solid.x, solid.z), pose.point, spot.point) < solid.radius + 2
+            is_near = distance_to_segment((solid.x, solid.z), pose.point, spot.point) < solid.radius + 2
             return is_near and solid not in layers[before.level].platforms
 
-        return {level: list(filter(matters, layers[level].barriers)) for level in (before.level, spot.level)}
+        levels = before.level, spot.level
+        if ramp:
+            beside = list(filter(matters, barriers_beside(ramp, *(layers[level] for level in levels))))
+            return Corridor(dict.fromkeys(levels, beside), self._clearance, ramp)
+        return Corridor({level: list(filter(matters, layers[level].barriers)) for level in levels}, self._clearance)
 
-    def _is_safe(self, before: Pose, after: Pose, barriers: dict[float, list[Solid]]) -> bool:
+
+class Corridor(Struct, frozen=True):
+    """Where the performer may step during one leg."""
+
+    barriers: dict[float, list[Solid]]
+    """For each level of the leg, those that are near it."""
+    clearance: float
+    ramp: Solid | None = None
+
+    def allows(self, before: Pose, after: Pose) -> bool:
         """Whether the move ends on a level of the leg, and keeps clear of each barrier or at least gets no nearer."""
-        solids = next((solids for level, solids in barriers.items() if same_level(after.feet, level)), None)
+        solids = next((solids for level, solids in self.barriers.items() if same_level(after.feet, level)), None)
+        if self.ramp and abs(self.ramp.local(after.x, after.z)[0]) < self.ramp.half_x:
+            solids = next(iter(self.barriers.values()))  # on a ramp, every height between the two will do
         return solids is not None and not any(self._closes_in_on(solid, before, after) for solid in solids)
 
     def _closes_in_on(self, solid: Solid, before: Pose, after: Pose) -> bool:
         distance = solid.distance(after.x, after.z)
-        return distance < self._clearance and distance < solid.distance(before.x, before.z) - 1e-9
+        return distance < self.clearance and distance < solid.distance(before.x, before.z) - 1e-9
 
 
 def _key(pose: Pose) -> tuple[int, int, int]:
@@ -139,8 +154,3 @@ def _key(pose: Pose) -> tuple[int, int, int]:
     return round(pose.x * 100), round(pose.z * 100), round(pose.feet * 10)
 
 
-def _distance_to_segment(point: Point2, start: Point2, end: Point2) -> float:
-    x, z = point[0] - start[0], point[1] - start[1]
-    dx, dz = end[0] - start[0], end[1] - start[1]
-    share = min(max((x * dx + z * dz) / (dx * dx + dz * dz or 1), 0), 1)
-    return dist((x, z), (dx * share, dz * share))

@@ -1,46 +1,28 @@
 """Turns a plan's events into action strings, finding the way to each object.
 
 The events are taken in order, and nothing is taken back. Directions such as `approach` and `aim_next_to` are only
-noted. An event that needs the performer somewhere becomes a motion goal, and a motion is sought for it:
+noted. An event that needs the performer somewhere becomes a motion goal, and `motion_search` finds a motion for it. The
+use of a tool takes many motions, and is left to `hauling`.
 
-1. Take the widest margins that have not been tried, and see whether the goal can be reached without walking.
-2. Build the free space with those margins, and find routes to the goal's candidate spots, shortest first.
-3. Test each spot as if the performer stood exactly on it, which is cheap.
-4. Steer along the route to one that passes, and test again from the pose where the steering really ends.
-
-The search takes the scene to stand still. So the motion is then run in a rollout, where scripts and restrictions
-apply, and is sought again if they get in the way. If there is no motion, `InfeasibleError` names an event for the core
+Each motion is run in a rollout, where scripts and restrictions apply, and is sought again if they get in the way.
+If there is no motion, `InfeasibleError` names an event for the core
 to ban.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import islice, product
-
-from msgspec.structs import replace
+from collections.abc import Sequence
 
 from groundplan.model.facts import Fact, show_fact
-from groundplan.runtime.budget import check_time
 from groundplan.worlds.mcs.encoding.facts import SceneEncoding
-from groundplan.worlds.mcs.encoding.free_space import FreeSpace, Spot
-from groundplan.worlds.mcs.encoding.places import Place
-from groundplan.worlds.mcs.encoding.rollout import Rollout
-from groundplan.worlds.mcs.encoding.routes import routes
-from groundplan.worlds.mcs.refinement.motion_goals import MARGINS, Margins, MotionGoal, Release, Stand, Use
-from groundplan.worlds.mcs.refinement.steering import Motion, Steering
-from groundplan.worlds.mcs.sim.body import STEP_UP
-from groundplan.worlds.mcs.sim.sight import REACH
-from groundplan.worlds.mcs.sim.solids import bearing
-from groundplan.worlds.mcs.sim.state import State
+from groundplan.worlds.mcs.encoding.rollout import Rollout, is_on_the_move
+from groundplan.worlds.mcs.refinement.hauling import fetched
+from groundplan.worlds.mcs.refinement.motion_goals import MARGINS, MotionGoal, Release, Stand, Use
+from groundplan.worlds.mcs.refinement.motion_search import MOST_WORK, Work, find_meeting, find_motion, why_not
+from groundplan.worlds.mcs.refinement.steering import Motion
 from groundplan.worlds.mcs.sim.words import VERBS, WORDS
 from groundplan.worlds.world import InfeasibleError
 
-_MOST_WALKS = 25
-"""How many promising spots are walked to, for each set of margins."""
 _MOST_SETBACKS = 12
 """How often a motion is sought for one event, while the scene's scripts or restrictions spoil it."""
-_MOST_WORK = 500_000
-"""For one step of a plan, and for all the failed translations of one goal. A unit takes a few microseconds."""
-_LEAST_OBJECTS = 30
 _PAUSE = 5
 """The steps to wait for a script to get out of the way."""
 _RELEASES = ("put", "drop", "throw")
@@ -54,33 +36,8 @@ def translate(steps: Sequence[Sequence[Fact]], encoding: SceneEncoding) -> list[
     try:
         return [translator.actions_for(events) for events in steps]
     except InfeasibleError as error:
-        error.effort = translator.work.done / _MOST_WORK
+        error.effort = translator.work.done / MOST_WORK
         raise
-
-
-class _Work:
-    """The effort spent on searching. It is counted and not timed, so that a scene gives one answer on any machine.
-
-    Trying a spot takes time in proportion to the number of objects, and building a visibility graph to its square.
-    """
-
-    def __init__(self, state: State) -> None:
-        self._objects = max(len(state.layout.figures), _LEAST_OBJECTS)
-        self.done, self._limit = 0, _MOST_WORK
-
-    def begin_step(self) -> None:
-        self._limit = self.done + _MOST_WORK
-
-    @property
-    def is_spent(self) -> bool:
-        return self.done >= self._limit
-
-    def count_try(self, goal: MotionGoal) -> None:
-        check_time()
-        self.done += self._objects * goal.cost
-
-    def count_graph(self) -> None:
-        self.done += self._objects**2
 
 
 class _Translator:
@@ -89,7 +46,7 @@ class _Translator:
         self._rollout = Rollout(encoding.opening.state)
         self._rollout.actions += encoding.opening.actions
         self._native_ids = encoding.start.setup.ids
-        self.work = _Work(encoding.opening.state)
+        self.work = Work(encoding.opening.state)
         self._nearness: list[tuple[str, bool]] = []
         """What the performer is to be near and not near, since its last action on an object."""
         self._aims: list[Fact] = []
@@ -101,6 +58,7 @@ class _Translator:
 
     def actions_for(self, events: Sequence[Fact]) -> list[str]:
         approach = None
+        done: set[Fact] = set()  # the events that an earlier one of the step has seen to
         for event in events:
             verb = event[0]
             if verb in ("enter", "approach", "go_to", "leave"):
@@ -110,7 +68,10 @@ class _Translator:
                 approach = event
             elif verb.startswith("aim_"):
                 self._aims.insert(0, event)
-            elif verb in VERBS or verb in _WANTS_NEAR:
+            elif verb == "fetch_with":
+                self._fetch(event)
+                done = {("rotate", event[1]), ("move", event[1])}
+            elif (verb in VERBS or verb in _WANTS_NEAR) and event not in done:
                 self._carry_out(event, approach)
                 self._check_trigger(event)
                 approach = None
@@ -129,13 +90,16 @@ class _Translator:
         for _ in range(_MOST_SETBACKS):
             rollout.perform(rollout.state.forced_actions())
             state = rollout.state
-            motion = _find_motion(state, goal, self._place, self.work)
+            find = find_meeting if goal.subject and is_on_the_move(state, goal.subject) else find_motion
+            motion = find(state, goal, self._place, self.work)
             if motion is None and self.work.is_spent:
                 raise InfeasibleError(culprit, f"{_shown(event)} was given up: the room is too cluttered to search")
             if motion is None:
-                self.work.count_graph()  # `_why_not` builds one
-                raise InfeasibleError(culprit, f"{impossible}: {_why_not(state, goal, self._place)}")
+                self.work.count_graph()  # `why_not` builds one
+                raise InfeasibleError(culprit, f"{impossible}: {why_not(state, goal, self._place)}")
             if rollout.perform(motion.actions):
+                if event[0] == "interact":
+                    rollout.sit_out_answer(event[1])
                 # A script may have moved what was to be stood near.
                 if not isinstance(goal, Stand) or goal.finish(rollout.state, Motion(motion.pose), MARGINS[-1]):
                     return
@@ -144,6 +108,16 @@ class _Translator:
             if not self._let_time_pass():
                 raise InfeasibleError(culprit, f"{impossible}: {failure}")
         raise InfeasibleError(culprit, f"{impossible}: the scene keeps changing on the way")
+
+    def _fetch(self, event: Fact) -> None:
+        _, tool, name, _ = event
+        self._nearness = []
+        self.work.begin_step()
+        self._rollout.sit_out_restrictions()
+        actions = fetched(self._rollout.state, tool, name, self._place, self.work)
+        if actions is None:
+            raise InfeasibleError(event, f"no way was found to push or pull {name} into reach with {tool}")
+        self._rollout.perform(actions)
 
     def _check_trigger(self, event: Fact) -> None:
         """Raises InfeasibleError if this event has started a script that will move what the plan has set down."""
@@ -162,7 +136,7 @@ class _Translator:
         before = rollout.state
         if before.allowed(before.step):
             rollout.sit_out_restrictions()
-        elif before.setup.scripts:
+        elif before.setup.scripts or before.setup.agents:
             rollout.perform(["Pass"] * _PAUSE)
         return rollout.state.step > before.step
 
@@ -199,49 +173,6 @@ class _Translator:
         return goal, approach if approach and may_work_elsewhere else event
 
 
-def _find_motion(state: State, goal: MotionGoal, place: Place, work: _Work) -> Motion | None:
-    """The shortest walk that is found to a pose that reaches the goal, with the widest margins possible."""
-    if goal.subject and goal.subject not in state.layout.figures:
-        return None
-    pose = state.pose
-    is_there = place.holds(Spot(pose.feet, pose.x, pose.z))
-    for margins in MARGINS:
-        if is_there and (motion := goal.finish(state, Motion(pose), margins)):
-            return motion
-        if work.is_spent:
-            break
-        work.count_graph()
-        space = FreeSpace(state.layout, pose.feet, margins.route, rounded=margins.is_tight)
-        steering = Steering(state, space, margins.clearance)
-        for route in islice(_promising_routes(state, space, goal, place, margins, work), _MOST_WALKS):
-            work.count_try(goal)
-            walked = steering.follow(route)
-            if walked and (motion := goal.finish(state, walked, margins)):
-                return motion
-    return None
-
-
-def _promising_routes(
-    state: State, space: FreeSpace, goal: MotionGoal, place: Place, margins: Margins, work: _Work
-) -> Iterator[list[Spot]]:
-    """Routes to the candidate spots in the place that pass the goal's test, shortest first."""
-    start, layer = space.spot_of(state.pose), space.layer_at(place.level)
-    if start is None or layer is None:
-        return
-    points = list(goal.candidates(state, margins))
-    if isinstance(goal, Use):
-        points += layer.edge_near(state.layout.figures[goal.subject].box, REACH - margins.reach)
-    spots = [Spot(layer.level, *point) for point in points if layer.holds(point)]
-    for route in islice(routes(space, start, [spot for spot in spots if place.holds(spot)]), goal.most_tries):
-        if work.is_spent:
-            return
-        work.count_try(goal)
-        before, end = route[-2:]
-        arrival = replace(state.pose, x=end.x, z=end.z, feet=end.level, heading=bearing(before.point, end.point))
-        if goal.finish(state, Motion(arrival), margins):
-            yield route
-
-
 def _shown(event: Fact) -> str:
     if event[0] in _WANTS_NEAR:
         near = show_fact(("near", event[1]))
@@ -249,27 +180,3 @@ def _shown(event: Fact) -> str:
     return show_fact(event)
 
 
-def _why_not(state: State, goal: MotionGoal, place: Place) -> str:
-    """Why no motion was found, for the user. It turns on whether any route leads near the object at all."""
-    layout, name = state.layout, goal.subject
-    if name is None:
-        return "no free spot for it can be walked to"
-    if name not in layout.figures:
-        return f"{name} is not in the room by then"
-    if state.pose.feet < -STEP_UP:
-        return "the performer is in a hole"
-    box, margins = layout.figures[name].box, MARGINS[-1]
-    space = FreeSpace(layout, state.pose.feet, margins.route, rounded=True)
-    start = space.spot_of(state.pose)
-    points = list(Stand([(name, True)]).candidates(state, margins))
-    layers = [layer for layer in space.layers.values() if abs(box.bottom - layer.level) < REACH]
-    spots = [Spot(layer.level, *point) for point, layer in product(points, layers) if layer.holds(point)]
-    if start and any(routes(space, start, spots)):
-        if not any(map(place.holds, spots)):
-            return f"the way to {name} cannot be walked back, and the goal also needs what lies elsewhere"
-        return f"{name} can be walked to, but {goal.failure_reason}"
-    if any(solid.slope for solid in layout.obstacles):
-        return f"no level or downward way leads to {name}; it needs a ramp, and ramps are not planned"
-    if any(thing.is_tool for thing in layout.things.values()):
-        return f"no way leads to within reach of {name}; it needs a tool, and the use of tools is not planned"
-    return f"no way leads to within reach of {name}"

@@ -4,6 +4,7 @@ The checks are in MCS's order, because the first that fails decides the status.
 """
 
 import re
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -22,6 +23,8 @@ Done = tuple[State, Fact]
 """The state after an action, and its event."""
 
 ROOM_PART = re.compile(r"floor\d*|ceiling|wall_(front|back|left|right)")
+_FALL = 0.049
+"""How far an object falls in the first step, which is a tenth of a second."""
 
 
 def pickup(state: State, action: Action) -> Done:
@@ -37,7 +40,9 @@ def pickup(state: State, action: Action) -> Done:
 def drop(state: State, action: Action) -> Done:
     name = _held(state, action)
     layout = placing.dropped(state.layout, name, state.pose, state.action_set.eye_height)
-    return state.with_released(name, layout), (action.verb, name)
+    fall = state.pose.feet + state.action_set.eye_height - placing.HAND_BELOW_EYE - layout.figures[name].box.centre[1]
+    state = state.with_released(name, layout)
+    return replace(state, history=replace(state.history, last_drop=(name, state.step, fall))), (action.verb, name)
 
 
 def put(state: State, action: Action) -> Done:
@@ -178,7 +183,16 @@ def _is_at_hand(state: State, name: str, is_pointed_at: bool) -> bool:
     layout, pose = state.layout, state.pose
     if is_pointed_at and name in layout.figures and not state.action_set.is_early:
         return layout.figures[name].distance(pose.x, pose.z) <= sight.REACH
-    return sight.can_reach(layout, pose, state.action_set.eye_height, name)
+    return any(sight.can_reach(it, pose, state.action_set.eye_height, name) for it in _layouts_seen(state, name))
+
+
+def _layouts_seen(state: State, name: str) -> Iterator[Layout]:
+    """A dropped object is at once where it will land. In MCS it is on its way for some steps, so it is seen there too."""
+    yield state.layout
+    if state.history.last_drop and state.history.last_drop[0] == name:
+        _, step, fall = state.history.last_drop
+        if (height := fall - _FALL * (state.step - step) ** 2) > 0:
+            yield placing.shifted(state.layout, [name], (0, height, 0))
 
 
 def _unseen(state: State, name: str) -> Refusal:

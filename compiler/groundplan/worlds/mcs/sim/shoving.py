@@ -55,7 +55,7 @@ def _resolved(before: Layout, after: Layout, pose: Pose, mover: str, shift_at: C
             other = solid.owner
             if other in displaced:
                 continue
-            if not _gives_way(before, other, mover):
+            if not gives_way(before, other, mover):
                 raise Refusal(f"{other} is in the way of {name}", status="OBSTRUCTED")
             shift = plus(shift_at(solid.centre), _glance(part, solid))
             after = placing.shifted(after, [other, *after.load(other)], shift)
@@ -83,7 +83,8 @@ def _collisions(before: Layout, after: Layout, pose: Pose, name: str) -> Iterato
                 yield part, solid
 
 
-def _gives_way(layout: Layout, name: str, mover: str) -> bool:
+def gives_way(layout: Layout, name: str, mover: str) -> bool:
+    """Whether the mover pushes the object along, and is not obstructed by it."""
     thing = layout.things.get(name)
     if thing is None or not thing.moveable or layout.placements[name].kinematic:
         return False

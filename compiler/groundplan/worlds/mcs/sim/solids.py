@@ -57,6 +57,13 @@ def bearing(start: Point2, end: Point2) -> float:
     return degrees(atan2(end[0] - start[0], end[1] - start[1]))
 
 
+def distance_to_segment(point: Point2, start: Point2, end: Point2) -> float:
+    x, z = point[0] - start[0], point[1] - start[1]
+    dx, dz = end[0] - start[0], end[1] - start[1]
+    share = min(max((x * dx + z * dz) / (dx * dx + dz * dz or 1), 0), 1)
+    return dist((x, z), (dx * share, dz * share))
+
+
 class Solid(Struct, frozen=True):
     owner: str
     """The id of the object, or the name of the part of the room, that it belongs to."""

@@ -69,6 +69,8 @@ class History(Struct, frozen=True, omit_defaults=True):
     """What the performer has opened, in order."""
     triggered_at: int | None = None
     """The step at which an imitation scene's containers had been opened in the right order."""
+    last_drop: tuple[str, int, float] | None = None
+    """What it dropped last, at which step, and the height of the fall."""
     lava_steps: int = 0
     over: str = ""
     """Why only EndScene remains."""
