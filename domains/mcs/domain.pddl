@@ -25,7 +25,9 @@
     ; The floor plan
     (doorway ?door - object ?from-place ?to-place - place) ; the door leads from one place to the other
     (above ?upper-place ?lower-place - place) ; one can step down, and not back
+    (ramp ?from-place ?to-place - place)     ; a ramp leads up or down from one place to the other
     (in-reach ?x - object ?place - place)    ; the place comes within reach of x
+    (in-range ?tool ?x - object ?place - place) ; x is out of the place's reach by less than the tool's length
 
     ; The state of objects
     (present ?x)                             ; x is shown, and in no simulated agent's hand
@@ -163,6 +165,17 @@
   (:action step-down
     :parameters (?from ?to - place)
     :precondition (and (usable ?from) (usable ?to) (above ?from ?to) (here ?from) (not (aiming)))
+    :effect (and
+      (not (posed))
+      (not (here ?from))
+      (here ?to)
+      (forall (?y) (and (not (stands-near ?y)) (maybe-near ?y)))
+      (increase (total-cost) 1)))
+
+  ; Walk up or down a ramp
+  (:action take-ramp
+    :parameters (?from ?to - place)
+    :precondition (and (usable ?from) (usable ?to) (ramp ?from ?to) (here ?from) (not (aiming)))
     :effect (and
       (not (posed))
       (not (here ?from))
@@ -461,7 +474,6 @@
     :effect (and (aimed-over ?item ?obj) (destined ?item) (fallen ?item) (increase (total-cost) 1)))
 
   ; InteractWithAgent. The person holds out what they carry
-  ; Assumed: a simulated agent holds out its object as soon as it is asked.
   (:action interact
     :parameters (?person - person ?place - place)
     :precondition (and (usable ?person) (usable ?place) (not (early)) (can-handle ?person ?place))
@@ -472,7 +484,26 @@
           (and (present ?gift) (in-reach ?gift ?place) (strewn ?gift))))
       (increase (total-cost) 2)))
 
-  ; PushObject. Forces have no dynamics here, so this and the next four serve only goals that ask for the action
+  ; RotateObject and MoveObject, until the tool has pushed or pulled the object into reach
+  (:action fetch-with
+    :parameters (?tool ?obj - object ?place - place)
+    :precondition (and
+      (usable ?tool)
+      (usable ?obj)
+      (usable ?place)
+      (in-range ?tool ?obj ?place)
+      (not (early))
+      (in-room ?obj)
+      (can-handle ?tool ?place))
+    :effect (and
+      (not (posed))
+      (in-reach ?obj ?place)
+      (strewn ?obj)
+      (strewn ?tool)
+      (forall (?y) (and (not (stands-near ?y)) (maybe-near ?y)))
+      (increase (total-cost) 100)))
+
+  ; PushObject. This and the next four serve only goals that ask for the action
   ; Assumed: a force leaves its object about where it was.
   (:action push
     :parameters (?obj - object ?place - place)

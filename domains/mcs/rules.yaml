@@ -130,6 +130,7 @@ definitions:
   in_turn(x): not exists(y, wanted(holding(y)) and wanted(holding(x)) and sooner(y, x) and not holding(y))
   asked_for_force: asked(push) or asked(pull) or asked(torque) or asked(rotate) or asked(move)
   is_to_adjoin(x, y): (wanted(next_to(x, y)) or wanted(next_to(y, x))) and x != y and in_room(y)
+  must_stay_put(x): exists(y, next_to(x, y) and is_to_adjoin(x, y))
   must_stay_off(x): exists(y, wanted(not rests_on(x, y)))
 
 transitions:
@@ -144,7 +145,6 @@ transitions:
     - wander and not holding(x) and in_reach(x, place)
     - forall(y, when(aimed(x, y), adjoin(x, y)))
     - forall(load, when(rests(load, x), in_reach(load, place) and land_anywhere(load)))
-  displace(x): part_from_all(x) and land_anywhere(x)
   hold_over(x, obj): aimed_over(x, obj) and destined(x)
 
 rules:
@@ -356,8 +356,8 @@ rules:
       - rotate(tool)
       - move(tool)
     requires: in_range(tool, obj, place) and not early and in_room(obj) and can_handle(tool, place)
-    preferences: not asked(rotate)
-    effects: wander and in_reach(obj, place) and displace(obj) and displace(tool)
+    preferences: not asked(rotate) and not must_stay_put(tool) and not must_stay_put(obj)
+    effects: wander and in_reach(obj, place) and land_anywhere(obj) and land_anywhere(tool)
     cost: 100
 
   # PushObject. This and the next four serve only goals that ask for the action
@@ -418,7 +418,7 @@ mutex_groups:
 unknown:
   - facts: in_reach(x, _)
     if: adrift(x)
-    because: the scene's `forces`, `torques` or `seesaw` move the object, and where it comes to rest is not simulated
+    because: the scene sets the object in motion, and where it comes to rest is not simulated
   - facts: in_reach(x, _)
     if: has_ramp
     because: no way leads to within reach of the object, even by the ramps of 45 degrees or less

@@ -42,3 +42,24 @@ def start(*objects, **fields):
 
 def statuses(simulator, *actions):
     return [simulator.step(action).status for action in actions]
+
+
+def room(*objects, height=0, **fields):
+    return {"version": 2, "performerStart": {"position": {"y": height}}, "objects": list(objects), **fields}
+
+
+def span(begin, end, vector, **fields):
+    return {"stepBegin": begin, "stepEnd": end, "vector": xyz(vector), **fields}
+
+
+def turntable(at, width, *rotates):
+    return item("disc", "rotating_cog", (at[0], 0.05, at[1]), scale=(width, 5, width), structure=True, rotates=rotates)
+
+
+def adult(at, turn=180, path=(), repeat=False, **fields):
+    walk = {"repeat": repeat, "sequence": [{"endPoint": {"x": x, "z": z}} for x, z in path]}
+    return item("adult", "agent_male_02", at, turn, agentMovement=walk, **fields)
+
+
+def tool(kind, at, turn=0, name="tool"):
+    return item(name, f"tool_{kind}_00", (at[0], 0.15, at[1]), turn)

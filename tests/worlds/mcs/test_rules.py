@@ -23,7 +23,7 @@ from groundplan.worlds.mcs.encoding.rollout import Rollout
 from groundplan.worlds.mcs.sim.words import VERBS
 from tests.worlds.mcs.builders import ball, chest, item, start
 from tests.worlds.mcs.variants import BUNDLED
-from tests.worlds.mcs.walks import instance_of, random_walk
+from tests.worlds.mcs.walks import instance_of, is_answering, random_walk
 from tests.worlds.rule_machine import RuleMachine, leaks
 
 BY_GEOMETRY = ("OUT_OF_REACH", "NOT_VISIBLE", "OBSTRUCTED")
@@ -94,6 +94,8 @@ def compare_along_a_walk(instance, seed, length):
             if outcome.intent[-1] in instance.scene.objects:
                 machine.walk_to(outcome.intent[-1])
             assert not any(machine.actions_for(outcome.intent)), f"the rules allow {action}: {outcome.reason}"
+        if is_answering(simulator.snapshot()):  # in the rules, the wait for the answer is part of asking
+            continue
         assert not machine.follow(simulator.snapshot()), action
         assert not machine.broken_groups(), action
     return done
@@ -131,7 +133,7 @@ def test_one_way_to_let_go_stands_in_for_another(goal, verb):
 def test_an_agent_is_asked_for_what_it_holds(goal):
     result = groundplan.plan(room(*AGENT_WITH_BALL), goal)
     assert result.status == "solved" and "InteractWithAgent,objectId=adult" in result.actions
-    assert "a simulated agent holds out its object as soon as it is asked" in result.assumptions
+    assert result.actions[result.actions.index("InteractWithAgent,objectId=adult") + 1] == "Pass"
 
 
 def test_what_is_out_of_reach_is_not_proved_so_unless_it_is_also_locked():

@@ -1,7 +1,8 @@
-"""Variants of scenes, and goals that random play reaches. Run as a module, it measures both at length."""
+"""Variants of scenes, and goals that random play reaches. Run as a module, it plans COUNT such goals."""
 
 import copy
 import random
+import re
 import statistics
 import sys
 from collections import Counter
@@ -13,45 +14,86 @@ from groundplan.model.facts import show_fact
 from groundplan.worlds.mcs.encoding.free_space import FreeSpace
 from groundplan.worlds.mcs.encoding.rollout import Rollout
 from groundplan.worlds.mcs.refinement.steering import Motion, facing
+from groundplan.worlds.mcs.sim.actions import split_action
 from groundplan.worlds.mcs.sim.body import NOMINAL_RADIUS, Pose
 from groundplan.worlds.mcs.sim.simulator import McsSimulator
-from groundplan.worlds.mcs.sim.solids import bearing
+from groundplan.worlds.mcs.sim.solids import bearing, penetration
 from tests.shared_data import shared_path
 from tests.worlds.mcs.builders import load
 
 BUNDLED = sorted((SCENES / "mcs").glob("*.json"))
 KINDS = ("containers", "obstacles", "occluders", "holes", "lava", "spatial_elimination", "number_comparison")
+_SIDES = {"Left": "Right", "Right": "Left", "left": "right", "right": "left"}
 
 
 def real_scenes():
-    """Those of the seven kinds."""
+    """Those of the seven kinds that take no more than walking and opening."""
     paths = (path for kind in KINDS for path in sorted(shared_path("mcs", "scenes/latest").glob(f"eval*_{kind}_*")))
     return {path.stem: Document.read(path).json for path in paths}
 
 
 def _mapped(config, point, heading):
+    """With every point and heading that is given in the room's own frame mapped."""
     config = copy.deepcopy(config)
     poses = [config["performerStart"]]
-    vectors = [*config.get("holes", ()), *config.get("lava", ())]
+    points = [*config.get("holes", ()), *config.get("lava", ())]
     for item in config["objects"]:
         poses += [] if item.get("locationParent") else item["shows"]
-        vectors += [move["vector"] for move in item.get("moves") or ()]
+        points += [teleport["position"] for teleport in item.get("teleports") or ()]
+        points += [leg["endPoint"] for leg in (item.get("agentMovement") or {}).get("sequence", ())]
     for pose in poses:
         pose.setdefault("rotation", {})["y"] = heading(pose.get("rotation", {}).get("y", 0))
-        vectors.append(pose.setdefault("position", {}))
-    for vector in vectors:
-        vector["x"], vector["z"] = point(vector.get("x", 0), vector.get("z", 0))
+        points.append(pose.setdefault("position", {}))
+    for each in points:
+        each["x"], each["z"] = point(each.get("x", 0), each.get("z", 0))
+    for allowed in (config.get("goal") or {}).get("action_list") or ():
+        for index, action in enumerate(map(split_action, allowed)):
+            if {"xPosition", "zPosition", "yRotation"} <= (given := action.numbers).keys():
+                x, z = point(given["xPosition"], given["zPosition"])
+                allowed[index] = f"{action.name},xPosition={x},zPosition={z},yRotation={heading(given['yRotation'])}"
     return config
 
 
 def mirrored(config):
-    return _mapped(config, lambda x, z: (-x, z), lambda heading: -heading)
+    """Left and right change places in the objects' own frames too. A hooked tool keeps its hand."""
+    config = _mapped(config, lambda x, z: (-x, z), lambda heading: -heading)
+    for item in config["objects"]:
+        for span in *(item.get("moves") or ()), *(item.get("forces") or ()):
+            span["vector"]["x"] = -span["vector"].get("x", 0)
+        for rotation in (show["rotation"] for show in item["shows"] if "rotation" in show):
+            rotation["z"] = -rotation.get("z", 0)
+        if lips := item.get("lips"):
+            gaps = lips.pop("gaps", None) or {}
+            for side in {"front", "back"} & gaps.keys():
+                gaps[side] = [{"low": 1 - gap["high"], "high": 1 - gap["low"]} for gap in gaps[side]]
+            item["lips"] = {_SIDES.get(side, side): has for side, has in lips.items()}
+            item["lips"]["gaps"] = {_SIDES.get(side, side): each for side, each in gaps.items()}
+    for allowed in (config.get("goal") or {}).get("action_list") or ():
+        allowed[:] = [re.sub("Left|Right", lambda side: _SIDES[side[0]], action) for action in allowed]
+    return config
 
 
 def rotated(config):
     config = _mapped(config, lambda x, z: (z, -x), lambda heading: heading + 90)
     if size := config.get("roomDimensions"):
         size["x"], size["z"] = size["z"], size["x"]
+    return config
+
+
+def retooled(config, rng):
+    """With tools of other widths, each turned and shifted a little where it has room for that."""
+    config = copy.deepcopy(config)
+    for item in (item for item in config["objects"] if item["type"].startswith("tool_")):
+        show, (_, family, _, _, *length) = item["shows"][0], item["type"].split("_")
+        was = item["type"], copy.deepcopy(show)
+        item["type"] = "_".join(["tool", family, rng.choice(("0_50", "0_75", "1_00")), *length])
+        show["rotation"]["y"] += rng.choice((-45, -30, -15, 15, 30, 45, 90))
+        for axis in "xz":
+            show["position"][axis] += rng.uniform(-0.5, 0.5)
+        layout = load(config).layout
+        others = [solid for solid in (*layout.obstacles, *layout.light) if solid.owner != item["id"]]
+        if any(penetration(bar, solid) > -0.1 for bar in layout.figures[item["id"]].parts for solid in others):
+            item["type"], item["shows"][0] = was
     return config
 
 
@@ -71,7 +113,13 @@ def restarted(config, rng):
 
 
 def variants(config, rng):
-    return [mirrored(config), rotated(config), restarted(config, rng), restarted(rotated(mirrored(config)), rng)]
+    """A scene that forces the performer to walk keeps its start."""
+    is_led = any("Move" in action for allowed in config["goal"].get("action_list") or () for action in allowed)
+    turned = rotated(mirrored(config))
+    others = [turned] if is_led else [restarted(config, rng), restarted(turned, rng)]
+    if any(item["type"].startswith("tool_") for item in config["objects"]):
+        others += [retooled(config, rng), restarted(retooled(turned, rng), rng)]
+    return [mirrored(config), rotated(config), *others]
 
 
 def played_goal(config, rng, visits=8):
@@ -114,11 +162,6 @@ def _report(title, results):
 
 if __name__ == "__main__":
     generator = random.Random(0)
-    if sys.argv[1] == "real":
-        configs = real_scenes().values()
-        _report("real scenes", [groundplan.plan(config) for config in configs])
-        _report("variants", [groundplan.plan(it) for config in configs for it in variants(config, generator)])
-    else:
-        configs = [Document.read(generator.choice(BUNDLED)).json for _ in range(int(sys.argv[1]))]
-        tasks = [(config, goal) for config in configs if (goal := played_goal(config, generator))]
-        _report("played goals", [groundplan.plan(config, goal) for config, goal in tasks])
+    configs = [Document.read(generator.choice(BUNDLED)).json for _ in range(int(sys.argv[1]))]
+    tasks = [(config, goal) for config in configs if (goal := played_goal(config, generator))]
+    _report("played goals", [groundplan.plan(config, goal) for config, goal in tasks])

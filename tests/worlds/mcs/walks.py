@@ -6,6 +6,7 @@ from groundplan.instances.reading import read_scene
 from groundplan.options import Settings
 from groundplan.worlds.mcs.encoding.facts import encoding_of
 from groundplan.worlds.mcs.sim.actions import MOVES
+from groundplan.worlds.mcs.sim.agents import is_getting_ready
 from groundplan.worlds.world import InfeasibleError
 
 _FORCES = ("Push", "Pull", "Torque", "Rotate", "Move")
@@ -40,6 +41,12 @@ def random_walk(instance, chance, length):
             outcome = simulator.step(action)
             successes += outcome.ok
             yield action, outcome, simulator
+            while is_answering(simulator.snapshot()) and (waited := simulator.step("Pass")).ok:
+                yield "Pass", waited, simulator
+
+
+def is_answering(state):
+    return any(is_getting_ready(state.layout.placements[name]) for name in state.setup.agents)
 
 
 def _way_to(instance, state, name):

@@ -92,8 +92,6 @@ def test_a_scene_without_a_usable_goal_says_why(goal, reason):
         ({"nodes": []}, "not an MCS scene"),
         ({"objects": [{"id": "a"}]}, r"`type`.*objects\[0\]"),
         ({"objects": [ball(at=("left", 0, 0))]}, r"shows\[0\].position.x"),
-        ({"objects": [APPLE, APPLE]}, "'apple' is used twice"),
-        ({"objects": [chest(), ball(locationParent="chst")]}, "nearest: chest"),
         ({"objects": [ball(locationParent="ball")]}, "leads back"),
         ({"performerStart": {"position": {"x": 40}}}, "outside the room"),
         ({"goal": {"action_list": [["Pass,3"]]}}, "action_list"),

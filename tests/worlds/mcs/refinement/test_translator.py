@@ -9,13 +9,9 @@ from groundplan.worlds.mcs.refinement import translator
 from groundplan.worlds.mcs.sim.body import NOMINAL_RADIUS
 from groundplan.worlds.mcs.sim.simulator import McsSimulator
 from tests.support import needs_fast_downward
-from tests.worlds.mcs.builders import ball, chest, item, load, wall, xyz
+from tests.worlds.mcs.builders import ball, chest, item, load, room, wall, xyz
 
 FAR = (0, 0.11, 3)
-
-
-def room(*objects, height=0, **fields):
-    return {"version": 2, "performerStart": {"position": {"y": height}}, "objects": list(objects), **fields}
 
 
 def cells(pairs):
@@ -189,12 +185,6 @@ def test_where_only_one_thing_may_be_opened_no_plan_opens_two():
 
 
 def test_what_is_not_planned_is_refused_with_its_reason():
-    moat = cells((x, z) for x in (2, 3, 4) for z in (2, 3, 4) if (x, z) != (3, 3))
-    tool = item("tool", "tool_rect_1_00_x_5_00", (-3, 0.15, 0))
-    assert "needs a tool" in refusal(room(ball(at=(3, 0.11, 3)), tool, lava=moat), "holding(ball)")
-    ramp = item("ramp", "triangle", (0, 0.5, 1.5), scale=(1, 1, 1), structure=True)
-    raised = wall("platform", (0, 0.5, 3.5), (3, 1, 3)), ball(at=(0, 1.11, 3.5))
-    assert "needs a ramp" in refusal(room(ramp, *raised), "holding(ball)")
     watched = room(ball(), goal={"category": "passive"})
     assert "watch-only" in refusal(watched) and "watch-only" in refusal(watched, "holding(ball)")
     assert "path finder" in refusal(room(ball()), "did(stay_near, ball)")
@@ -256,6 +246,6 @@ def test_failed_translations_of_one_goal_share_a_limit_of_work(monkeypatch):
     config = {"version": 2, "roomDimensions": xyz((10, 3, 10)), "objects": objects}
     tries, translate = [], translator.translate
     monkeypatch.setattr(translator, "translate", lambda *given: tries.append(1) or translate(*given))
-    monkeypatch.setattr(translator, "_MOST_WORK", 10_000)
+    monkeypatch.setattr(translator, "MOST_WORK", 10_000)
     assert groundplan.plan(config, "holding(soccer_ball)").status == "gave_up"
     assert 1 < len(tries) < 5

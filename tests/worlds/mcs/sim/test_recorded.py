@@ -6,12 +6,17 @@ import pytest
 
 import groundplan
 from groundplan.io.documents import Document
-from groundplan.worlds.mcs.formats.program import read_program
 from groundplan.worlds.mcs.formats.scene import read_scenes
 from groundplan.worlds.mcs.sim.simulator import McsSimulator
 from tests.shared_data import shared_path
+from tests.worlds.mcs.recordings import (
+    cases_in,
+    first_difference,
+    object_differences,
+    pose_differences,
+    status_differences,
+)
 
-TOLERANCE = 0.01  # that of the runner that checks these recordings in MCS
 UNEVEN = {"065", "074", "075", "076", "077", "078", "083", "094", "101"}
 
 
@@ -20,40 +25,15 @@ def cases(pixels):
     return [row["case"] for row in csv.DictReader(index) if row["uses_image_coords"] == str(int(pixels))]
 
 
-def agrees(case):
-    scene, actions, outputs = (
-        Document.read(shared_path("mcs", f"recorded/{case}.{suffix}"))
-        for suffix in ("scene.json", "actions.txt", "oracle.outputs.json")
-    )
-    state = read_scenes(scene, lava_allowance=1000)[0].read()  # as the recordings were made
-    simulator = McsSimulator(state)
-    for action, recorded in zip(read_program(actions, state), outputs.json[1:], strict=False):
-        if simulator.step(action).status != recorded["return_status"]:
-            return False
-        pose = simulator.snapshot().pose
-        ours = {
-            "position_x": pose.x,
-            "position_z": pose.z,
-            "rotation_y": pose.heading,
-            "head_tilt": pose.tilt,
-        }
-        for key, value in {**ours, "reward": simulator.snapshot().reward}.items():
-            expected = recorded.get(key)
-            span = expected if isinstance(expected, list) else [value if expected is None else expected]
-            if not min(span) - TOLERANCE <= value <= max(span) + TOLERANCE:
-                return False
-    return True
-
-
-def misses(names):
-    return [name[:3] for name in names if not agrees(name)]
+def misses(names, folder="recorded", checks=(status_differences, pose_differences)):
+    return [name[:3] for name in names if first_difference(folder, name, *checks)]
 
 
 def test_nine_in_ten_flat_cases_with_ids_match_in_status_pose_and_reward():
     flat = [case for case in cases(pixels=False) if case[:3] not in UNEVEN]
     missed = misses(flat)
     assert len(missed) <= 0.1 * len(flat)
-    assert (len(flat), missed) == (75, ["007", "110", "162"])
+    assert (len(flat), missed) == (75, ["007", "162"])
 
 
 def test_platforms_lips_and_holes_match_and_only_slides_off_boards_do_not():
@@ -62,6 +42,13 @@ def test_platforms_lips_and_holes_match_and_only_slides_off_boards_do_not():
 
 def test_cases_with_pixels_match_but_for_those_that_the_manual_lists():
     assert misses(cases(pixels=True)) == ["045", "048", "153", "154", "164"]
+
+
+def test_scripts_turntables_agents_and_tools_match_but_for_those_that_the_manual_lists():
+    more = cases_in("recorded_more")
+    missed = misses(more, "recorded_more", (status_differences, pose_differences, object_differences))
+    assert (len(more), missed) == (58, ["055", "097", "109", "111", "115", "139", "167", "189", "207"])
+    assert misses((case for case in more if case[:3] in missed), "recorded_more") == ["167"]
 
 
 def test_every_real_scene_loads_with_its_era_and_replays_passes():
@@ -79,9 +66,7 @@ def test_every_real_scene_loads_with_its_era_and_replays_passes():
             assert not config.location_parent or simulator.holds(("inside", config.id, config.location_parent))
 
 
-@pytest.mark.parametrize(
-    ("lava", "missed"), [(1000, ["007", "110", "162"]), (None, ["007", "107", "108", "110", "119", "162"])]
-)
+@pytest.mark.parametrize(("lava", "missed"), [(1000, ["007", "162"]), (None, ["007", "107", "108", "119", "162"])])
 def test_score_gives_the_recorded_statuses_of_the_flat_cases(lava, missed):
     flat, folder = [case for case in cases(pixels=False) if case[:3] not in UNEVEN], shared_path("mcs", "recorded")
     tasks = [{"id": case, "scene": str(folder / f"{case}.scene.json")} for case in flat]

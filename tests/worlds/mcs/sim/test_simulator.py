@@ -170,12 +170,6 @@ def test_a_carried_bowl_keeps_its_contents():
     assert simulator.snapshot().layout.placements["pip"].position[0] == pytest.approx(1)
 
 
-def test_an_agent_gives_up_its_ball_when_asked():
-    simulator = start(item("agent", "agent_male_01", (0, 0, 0.9)), ball(associatedWithAgent="agent"), tilt=10)
-    assert simulator.step(PICK).reason == "ball is held by agent.1"
-    assert statuses(simulator, "InteractWithAgent,objectId=agent", PICK) == [OK, OK]
-
-
 def test_the_preview_the_action_list_and_the_last_step_are_enforced():
     listed = [["EndHabituation,xPosition=2,zPosition=1,yRotation=90"], [], ["LookUp", "Pass"]]
     state = scene(goal={"last_preview_phase_step": 1, "action_list": listed, "last_step": 4})

@@ -16,8 +16,8 @@ from typing import TYPE_CHECKING
 
 from groundplan.model.facts import Fact, Facts
 from groundplan.model.scene import AGENT, Scene
-from groundplan.worlds.mcs.encoding.caveats import adrift, object_assumptions, scene_assumptions
-from groundplan.worlds.mcs.encoding.rollout import Rollout
+from groundplan.worlds.mcs.encoding.caveats import adrift, knocked, object_assumptions, scene_assumptions
+from groundplan.worlds.mcs.encoding.rollout import Rollout, is_on_the_move
 from groundplan.worlds.mcs.sim.body import STEP_UP
 from groundplan.worlds.mcs.sim.shoving import gives_way
 from groundplan.worlds.mcs.sim.state import State
@@ -107,9 +107,14 @@ class SceneEncoding(Mapping[str, str]):
         """The objects that a script goes on changing after the opening."""
         return {config.id for config, _, _ in self.opening.state.running_scripts()}
 
+    def is_restless(self, name: str) -> bool:
+        """Whether a script goes on changing the object after the opening, or moving it."""
+        return name in self.still_scripted or (name in self._things and is_on_the_move(self.opening.state, name))
+
     @cached_property
     def adrift(self) -> dict[str, str]:
-        return adrift(self.opening.state.layout)
+        """The objects that come to rest in some unknown place, each with why."""
+        return knocked(self.start, self.opening.actions) | adrift(self.opening.state.layout)
 
     @cached_property
     def places(self) -> "Places":

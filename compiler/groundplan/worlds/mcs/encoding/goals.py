@@ -52,7 +52,7 @@ def unsupported(encoding: SceneEncoding, goal: Formula) -> str | None:
     for fact in (leaf.fact for leaf in literals(goal)):
         if fact[0] in MAYBE_WORDS:
             return f"{fact[0]} only serves the planner: it is no state of MCS"
-        if fact[0] not in ("holding", "near") and (moving := sorted(encoding.still_scripted.intersection(fact))):
+        if fact[0] not in ("holding", "near") and (moving := [it for it in fact[1:] if encoding.is_restless(it)]):
             return f"the scene's script does not let {moving[0]} come to rest, so {show_fact(fact)} is not planned"
     placed = (name for leaf in literals(goal) if leaf.fact[0] != "holding" for name in leaf.fact[1:])
     for name in *_to_fetch(goal), *placed:

@@ -78,10 +78,9 @@ class Rollout:
 
 
 def is_on_the_move(state: State, name: str) -> bool:
-    """Whether the object is an agent that walks or gestures, or is on a turntable that has yet to stop."""
+    """Whether the object is an agent with some of its path ahead, or is on a turntable that has yet to stop."""
     layout = state.layout
-    thing, placement = layout.things[name], layout.placements[name]
-    if thing.is_agent and (is_on_its_way(thing.config, placement) or thing.config.actions):
+    if layout.things[name].is_agent and is_on_its_way(layout.things[name].config, layout.placements[name]):
         return True
     scripted = (config.id for config, _, _ in state.running_scripts() if config.rotates and config.id in layout.figures)
     return any(layout.things[disc].is_turntable and name in riders_of(layout, disc) for disc in scripted)

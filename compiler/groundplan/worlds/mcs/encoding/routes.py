@@ -95,7 +95,9 @@ def _visibility_graph(space: FreeSpace, starts: Iterable[Spot]) -> "DiGraph[Spot
 
     graph: DiGraph[Spot] = networkx.DiGraph()
     graph.add_nodes_from(starts)
-    graph.add_weighted_edges_from((a, b, dist(a.point, b.point) + _TURN_COST) for a, b in (*space.descents, *space.climbs))
+    graph.add_weighted_edges_from(
+        (a, b, dist(a.point, b.point) + _TURN_COST) for a, b in (*space.descents, *space.climbs)
+    )
     stops = list(graph)
     for layer in space.layers.values():
         _add_lines(graph, layer, [stop for stop in stops if stop.level == layer.level])

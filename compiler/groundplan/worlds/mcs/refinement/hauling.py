@@ -17,7 +17,7 @@ from groundplan.worlds.mcs.encoding.places import Place
 from groundplan.worlds.mcs.encoding.rollout import Rollout
 from groundplan.worlds.mcs.refinement.motion_goals import MARGINS, Use
 from groundplan.worlds.mcs.refinement.motion_search import Work, find_motion
-from groundplan.worlds.mcs.refinement.steering import Corridor, Motion
+from groundplan.worlds.mcs.refinement.steering import Corridor, Motion, lattice_key
 from groundplan.worlds.mcs.refinement.tool_paths import ToolPaths, Waypoint
 from groundplan.worlds.mcs.sim.actions import MOVES
 from groundplan.worlds.mcs.sim.body import Pose, walk
@@ -106,15 +106,14 @@ class _Haul:
     def _few_steps(self) -> Iterator[Motion]:
         """Standing still, and then each pose that is a few safe steps away, nearest first."""
         layout, pose = self.rollout.state.layout, self.rollout.state.pose
-        motions, seen = [Motion(pose)], {(round(pose.x, 2), round(pose.z, 2))}
+        motions, seen = [Motion(pose)], {lattice_key(pose)}
         yield motions[0]
         near = [solid for solid in barriers_at(layout, pose.feet) if solid.distance(pose.x, pose.z) < 1]
         corridor = Corridor({pose.feet: near}, self._margins.clearance)
         for motion in motions:  # it grows on the way
             for move, direction in MOVES.items() if len(motion.actions) < _MOST_STEPS else ():
                 after = walk(layout, motion.pose, direction)
-                if isinstance(after, Pose) and corridor.allows(motion.pose, after):
-                    if (key := (round(after.x, 2), round(after.z, 2))) not in seen:
-                        seen.add(key)
-                        motions.append(motion.then(after, move))
-                        yield motions[-1]
+                if isinstance(after, Pose) and lattice_key(after) not in seen and corridor.allows(motion.pose, after):
+                    seen.add(lattice_key(after))
+                    motions.append(motion.then(after, move))
+                    yield motions[-1]

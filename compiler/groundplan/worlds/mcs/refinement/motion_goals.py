@@ -168,6 +168,17 @@ class Use(MotionGoal):
         return not any(blocks(solid, *solid.nearest(pose.x, pose.z), pose.feet) for solid in close)
 
 
+class Nudge(Use):
+    """`MoveObject` or `RotateObject` for its own sake. The rules give it no effect, so it must change no fact."""
+
+    def _acted(self, state: State, motion: Motion, margins: Margins) -> Motion | None:
+        before = replace(state, pose=motion.pose)
+        after, names = performed(before, self._action), state.layout.things
+        if after is None or after.facts_about(names).keys() != before.facts_about(names).keys():
+            return None
+        return super()._acted(state, motion, margins)
+
+
 class Release(MotionGoal):
     """Drop or throw an object so that `results` hold, and `avoided` do not.
 

@@ -98,7 +98,7 @@ class Steering:
         if length >= _SHORT_LEG or before.level != spot.level:
             motion = facing(motion, bearing(motion.pose.point, spot.point), motion.pose.tilt, is_early=False)
         corridor = self._corridor(motion.pose, before, spot)
-        numbers, seen = count(), {_key(motion.pose)}
+        numbers, seen = count(), {lattice_key(motion.pose)}
         frontier = [(0.0, next(numbers), motion)]
         for _ in range(2 * ceil(length / STRIDE) + _EXTRA_EXPANSIONS):
             if not frontier:
@@ -108,8 +108,8 @@ class Steering:
                 return here
             for move, direction in MOVES.items():
                 pose = walk(self._state.layout, here.pose, direction)
-                if isinstance(pose, Pose) and _key(pose) not in seen and corridor.allows(here.pose, pose):
-                    seen.add(_key(pose))
+                if isinstance(pose, Pose) and lattice_key(pose) not in seen and corridor.allows(here.pose, pose):
+                    seen.add(lattice_key(pose))
                     rank = dist(pose.point, spot.point) + 0.5 * distance_to_segment(pose.point, start, spot.point)
                     heappush(frontier, (round(rank, 6), next(numbers), here.then(pose, move)))
         return None
@@ -149,8 +149,6 @@ class Corridor(Struct, frozen=True):
         return distance < self.clearance and distance < solid.distance(before.x, before.z) - 1e-9
 
 
-def _key(pose: Pose) -> tuple[int, int, int]:
+def lattice_key(pose: Pose) -> tuple[int, int, int]:
     """The same for two poses at one point of the lattice, whatever the rounding errors on the way there."""
     return round(pose.x * 100), round(pose.z * 100), round(pose.feet * 10)
-
-

@@ -176,9 +176,9 @@ class ToolPaths:
         xs, zs = (np.arange(-half, half, _PIVOT_SPACING).tolist() for half in (room.half_x, room.half_z))
         points = [start, goal.point, *product(xs, zs)]
         for point in sorted(points, key=lambda point: round(dist(start, point) + dist(point, goal.point), 6)):
-            if before.holds(point) and after.holds(point) and not translate(swept, *point).intersects(blocked):
-                if all(translate(shape, *point).intersects(self._floor) for shape in shapes[1:-1]):
-                    yield point
+            is_free = before.holds(point) and after.holds(point) and not translate(swept, *point).intersects(blocked)
+            if is_free and all(translate(shape, *point).intersects(self._floor) for shape in shapes[1:-1]):
+                yield point
 
     def _bars(self, turn: float) -> list[BaseGeometry]:
         """The tool's bars after the turn, with its origin at (0, 0)."""

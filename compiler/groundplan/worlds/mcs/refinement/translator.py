@@ -15,9 +15,10 @@ from groundplan.model.facts import Fact, show_fact
 from groundplan.worlds.mcs.encoding.facts import SceneEncoding
 from groundplan.worlds.mcs.encoding.rollout import Rollout, is_on_the_move
 from groundplan.worlds.mcs.refinement.hauling import fetched
-from groundplan.worlds.mcs.refinement.motion_goals import MARGINS, MotionGoal, Release, Stand, Use
+from groundplan.worlds.mcs.refinement.motion_goals import MARGINS, MotionGoal, Nudge, Release, Stand, Use
 from groundplan.worlds.mcs.refinement.motion_search import MOST_WORK, Work, find_meeting, find_motion, why_not
 from groundplan.worlds.mcs.refinement.steering import Motion
+from groundplan.worlds.mcs.sim.state import State
 from groundplan.worlds.mcs.sim.words import VERBS, WORDS
 from groundplan.worlds.world import InfeasibleError
 
@@ -90,7 +91,7 @@ class _Translator:
         for _ in range(_MOST_SETBACKS):
             rollout.perform(rollout.state.forced_actions())
             state = rollout.state
-            find = find_meeting if goal.subject and is_on_the_move(state, goal.subject) else find_motion
+            find = find_meeting if goal.subject and _needs_timing(state, goal.subject) else find_motion
             motion = find(state, goal, self._place, self.work)
             if motion is None and self.work.is_spent:
                 raise InfeasibleError(culprit, f"{_shown(event)} was given up: the room is too cluttered to search")
@@ -157,6 +158,8 @@ class _Translator:
             raise InfeasibleError(event, f"no action string can hold the id {unfit[0]!r}")
         native = "InteractWithAgent" if verb == "interact" else f"{verb.capitalize()}Object"
         action = f"{native},objectId={ids[0]}"
+        if verb in ("move", "rotate"):
+            return Nudge(name, action), approach or event
         if verb not in _RELEASES:
             return Use(name, action), approach or event
         aims = [aim for aim in self._aims if aim[1] == name]
@@ -173,10 +176,13 @@ class _Translator:
         return goal, approach if approach and may_work_elsewhere else event
 
 
+def _needs_timing(state: State, name: str) -> bool:
+    """Whether it matters when the performer gets to the object. An agent cannot be spoken to during some gestures."""
+    return is_on_the_move(state, name) or bool(state.layout.things[name].config.actions)
+
+
 def _shown(event: Fact) -> str:
     if event[0] in _WANTS_NEAR:
         near = show_fact(("near", event[1]))
         return near if _WANTS_NEAR[event[0]] else f"not {near}"
     return show_fact(event)
-
-

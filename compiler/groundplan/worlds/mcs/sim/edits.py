@@ -56,8 +56,8 @@ def _with(state: State, fact: Fact, value: bool) -> State | None:
         return state.with_released(name, placing.dropped(layout, name, state.pose, state.action_set.eye_height))
     if fact[2] not in layout.figures or not layout.things[fact[2]].receptacle:
         return None
-    put = placing.placed(layout, name, fact[2], None)
-    return state.with_released(name, put) if put else None
+    spot = placing.room_for(layout, name, fact[2], None)
+    return state.with_released(name, placing.rested(layout, name, *spot)) if spot else None
 
 
 def _poses_around(layout: Layout, box: Solid, tilt: float) -> Iterator[body.Pose]:

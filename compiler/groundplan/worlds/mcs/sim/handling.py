@@ -1,10 +1,11 @@
-"""The actions on objects. Each raises a `Refusal` with MCS's status, or gives the next state and its event.
+"""The actions on objects. Each raises a `Refusal` with MCS's status, or gives its effect and its event.
 
-The checks are in MCS's order, because the first that fails decides the status.
+The checks are in MCS's order, because the first that fails decides the status. An effect is a function that makes the
+next state, so that the legal actions can be listed without paying for that.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
@@ -19,8 +20,8 @@ from groundplan.worlds.mcs.sim.solids import bearing, turned
 from groundplan.worlds.mcs.sim.state import State
 from groundplan.worlds.mcs.sim.things import Thing
 
-Done = tuple[State, Fact]
-"""The state after an action, and its event."""
+Effect = Callable[[], State]
+Done = tuple[Effect, Fact]
 
 ROOM_PART = re.compile(r"floor\d*|ceiling|wall_(front|back|left|right)")
 _FALL = 0.049
@@ -34,15 +35,19 @@ def pickup(state: State, action: Action) -> Done:
     if held and state.action_set.is_early:
         raise Refusal(f"the hand already holds {held[0]}", (("holding", held[0]), False), status="HAND_IS_FULL")
     thing = _reached(state, action, "pickupable")
-    return state.with_in_hand(thing.id), ("pickup", thing.id)
+    return lambda: state.with_in_hand(thing.id), ("pickup", thing.id)
 
 
 def drop(state: State, action: Action) -> Done:
     name = _held(state, action)
+    return lambda: _dropped(state, name), (action.verb, name)
+
+
+def _dropped(state: State, name: str) -> State:
     layout = placing.dropped(state.layout, name, state.pose, state.action_set.eye_height)
     fall = state.pose.feet + state.action_set.eye_height - placing.HAND_BELOW_EYE - layout.figures[name].box.centre[1]
     state = state.with_released(name, layout)
-    return replace(state, history=replace(state.history, last_drop=(name, state.step, fall))), (action.verb, name)
+    return replace(state, history=replace(state.history, last_drop=(name, state.step, fall)))
 
 
 def put(state: State, action: Action) -> Done:
@@ -51,10 +56,10 @@ def put(state: State, action: Action) -> Done:
     if target in state.layout.things and (gate := state.layout.shut_gate(target)):
         raise Refusal(f"{gate} is closed", (("open", gate), True), status="OBSTRUCTED")
     receptacle = _reached(state, action, "receptacle", "receptacleObject").id
-    layout = placing.placed(state.layout, name, receptacle, state.pose)
-    if layout is None:
+    spot = placing.room_for(state.layout, name, receptacle, state.pose)
+    if spot is None:
         raise Refusal(f"{receptacle} has no room for {name} within reach", status="OBSTRUCTED")
-    return state.with_released(name, layout), ("put", name, receptacle)
+    return lambda: state.with_released(name, placing.rested(state.layout, name, *spot)), ("put", name, receptacle)
 
 
 def open_or_close(state: State, action: Action) -> Done:
@@ -73,7 +78,7 @@ def open_or_close(state: State, action: Action) -> Done:
     if _touches(layout, name, state.pose) and not _touches(state.layout, name, state.pose):
         raise Refusal(f"the performer stands in the way of {name}", status="OBSTRUCTED")
     state = replace(state, layout=layout)
-    return _after_opening(state, thing) if opening else state, (action.verb, name)
+    return lambda: _after_opening(state, thing) if opening else state, (action.verb, name)
 
 
 def _touches(layout: Layout, name: str, pose: Pose) -> bool:
@@ -98,7 +103,7 @@ def _after_opening(state: State, opened: Thing) -> State:
 
 def apply_force(state: State, action: Action) -> Done:
     """The status is MCS's, but with no dynamics here the object stays where it is."""
-    return state, (action.verb, _reached(state, action, "moveable").id)
+    return lambda: state, (action.verb, _reached(state, action, "moveable").id)
 
 
 def move(state: State, action: Action) -> Done:
@@ -106,18 +111,24 @@ def move(state: State, action: Action) -> Done:
     name, numbers = _reached(state, action, "moveable").id, action.numbers
     lateral = numbers.get("lateral", 0)
     shift = shoving.shift_of(state.pose.heading, lateral, numbers.get("straight", 0 if lateral else 1))
-    return replace(state, layout=shoving.moved(state.layout, state.pose, name, shift)), ("move", name)
+    return _shoving(state, shoving.Shove(name, shift)), ("move", name)
 
 
 def rotate(state: State, action: Action) -> Done:
     name = _reached(state, action, "moveable").id
     angle = -shoving.TWIST if action.words.get("clockwise", "").lower() == "false" else shoving.TWIST
-    return replace(state, layout=shoving.rotated(state.layout, state.pose, name, angle)), ("rotate", name)
+    return _shoving(state, shoving.Shove(name, angle=angle)), ("rotate", name)
+
+
+def _shoving(state: State, shove: shoving.Shove) -> Effect:
+    shoves = shoving.knock_ons(state.layout, state.pose, shove)
+    return lambda: replace(state, layout=shoving.applied(state.layout, shoves))
 
 
 def interact(state: State, action: Action) -> Done:
     name = _reached(state, action, "agent").id
-    return replace(state, layout=agents.spoken_to(state.layout, name, state.pose, state.step)), ("interact", name)
+    layout = agents.spoken_to(state.layout, name, state.pose, state.step)
+    return lambda: replace(state, layout=layout), ("interact", name)
 
 
 def _held(state: State, action: Action) -> str:
@@ -168,7 +179,7 @@ def _reached(state: State, action: Action, trait: str, key: str = "object") -> T
     thing = state.layout.things.get(name)
     if thing is None and name != FLOOR and distance is not None and distance > sight.REACH:
         raise Refusal(f"the action points at {name}, which is out of reach", status="OUT_OF_REACH")
-    if thing and not _is_at_hand(state, name, is_pointed_at=distance is not None):
+    if thing and not is_at_hand(state, name, is_pointed_at=distance is not None):
         raise _unseen(state, name)
     if thing is None or not (thing.is_agent if trait == "agent" else getattr(thing, trait)):
         article = {"agent": "an ", "receptacle": "a "}.get(trait, "")
@@ -178,16 +189,19 @@ def _reached(state: State, action: Action, trait: str, key: str = "object") -> T
     return thing
 
 
-def _is_at_hand(state: State, name: str, is_pointed_at: bool) -> bool:
+def is_at_hand(state: State, name: str, is_pointed_at: bool = False) -> bool:
     """Whether the object is in view and in reach. One that a ray has met is in view, however far off that point is."""
     layout, pose = state.layout, state.pose
     if is_pointed_at and name in layout.figures and not state.action_set.is_early:
         return layout.figures[name].distance(pose.x, pose.z) <= sight.REACH
-    return any(sight.can_reach(it, pose, state.action_set.eye_height, name) for it in _layouts_seen(state, name))
+    if name not in state.sightings:
+        eye_height = state.action_set.eye_height
+        state.sightings[name] = any(sight.can_reach(it, pose, eye_height, name) for it in _layouts_seen(state, name))
+    return state.sightings[name]
 
 
 def _layouts_seen(state: State, name: str) -> Iterator[Layout]:
-    """A dropped object is at once where it will land. In MCS it is on its way for some steps, so it is seen there too."""
+    """A dropped object is at once where it will land. MCS has it fall for some steps, so it is seen there too."""
     yield state.layout
     if state.history.last_drop and state.history.last_drop[0] == name:
         _, step, fall = state.history.last_drop

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from groundplan.worlds.mcs.sim.config import SceneConfig
 from groundplan.worlds.mcs.sim.figures import Figure, figure_of
-from groundplan.worlds.mcs.sim.solids import Solid
+from groundplan.worlds.mcs.sim.solids import Point2, Solid
 from groundplan.worlds.mcs.sim.things import Placement, Thing
 
 FLOOR = "floor"
@@ -25,6 +25,7 @@ _HALF_DIAGONAL = 0.71
 """No point of a cell is further than this from its centre."""
 _TOUCHING = _HALF_DIAGONAL + 0.3  # a little more than the performer's radius
 _IN_REACH = _HALF_DIAGONAL + 1.0  # its reach
+_FARTHEST_SHOVE = 0.5
 
 
 def cell_of(x: float, z: float) -> Cell:
@@ -96,6 +97,7 @@ class Layout:
         }
         """For each object that is in the room: not hidden, and in nobody's hand."""
         self._cells: dict[Cell, Surroundings] = {}
+        self._neighbours: dict[str, list[Solid]] = {}
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Layout) and (self.room, self.placements) == (other.room, other.placements)
@@ -149,6 +151,19 @@ class Layout:
             found = self._cells[cell] = Surroundings(obstacles, light, lava, names)
         return found
 
+    def solids_near(self, name: str) -> list[Solid]:
+        """What the object could meet if it were shoved. That leaves out what it rests on and what rests on it."""
+        if name not in self._neighbours:
+            box = self.figures[name].box
+            own = {name, *self.things[name].children, *self.load(name), *self.supports(name)}
+            solids = [*self.room.walls]
+            for other, figure in self.figures.items():
+                if other not in own and self.placements[other].relation != "inside":
+                    solids += figure.bars or figure.colliders
+            limit = 1.1 * box.radius + _FARTHEST_SHOVE  # a turn moves the corners by less than a tenth of the radius
+            self._neighbours[name] = [it for it in solids if _is_within(it, (box.x, box.z), limit)]
+        return self._neighbours[name]
+
     def supports(self, name: str) -> Iterator[str]:
         """What the object rests on or in, what that rests on, and so on. A component rests on its parent."""
         for _ in self.placements:  # bounded, because the supports in a saved run may form a circle
@@ -176,7 +191,7 @@ class Layout:
         return None
 
 
-def _is_within(solid: Solid, cell: Cell, limit: float) -> bool:
-    """Whether the solid is nearer than `limit` to the cell's centre. Two cheap tests rule out most solids first."""
+def _is_within(solid: Solid, point: Point2, limit: float) -> bool:
+    """Whether the solid is nearer than `limit` to the point. Two cheap tests rule out most solids first."""
     extent = solid.half_x + solid.half_z + limit
-    return abs(solid.x - cell[0]) < extent and abs(solid.z - cell[1]) < extent and solid.distance(*cell) < limit
+    return abs(solid.x - point[0]) < extent and abs(solid.z - point[1]) < extent and solid.distance(*point) < limit

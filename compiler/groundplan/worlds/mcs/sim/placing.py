@@ -57,7 +57,7 @@ def settled(layout: Layout, names: Iterable[str]) -> Layout:
         ground = layout.room.ground(box.x, box.z), "", ""
         level, relation, support = max([ground, *_surfaces(layout, box, {name, *thing.children, *load})])
         if (thing.moveable or thing.config.physics) and not placement.kinematic:
-            layout = _rested(layout, name, (box.x, level, box.z), relation, support)
+            layout = rested(layout, name, (box.x, level, box.z), relation, support)
         elif relation == "inside" or box.bottom - level < _RESTING_GAP:
             layout = layout.updated([name], relation=relation, support=support)
         elif placement.support:
@@ -87,15 +87,15 @@ def _surfaces(layout: Layout, box: Solid, ignored: set[str]) -> Iterator[tuple[f
             yield figure.box.top_at(x, z), "on", name
 
 
-def _rested(layout: Layout, name: str, spot: Vector, relation: str, support: str) -> Layout:
+def rested(layout: Layout, name: str, spot: Vector, relation: str, support: str) -> Layout:
     """With the middle of the object's underside at `spot`, and its load moved along."""
     box = box_of(layout, name)
     offset = minus(spot, (box.x, box.bottom, box.z))
-    rested = replace(layout.placements[name], carried=False, relation=relation, support=support)
-    if hypot(*offset) < 1e-9 and rested == layout.placements[name]:
+    resting = replace(layout.placements[name], carried=False, relation=relation, support=support)
+    if hypot(*offset) < 1e-9 and resting == layout.placements[name]:
         return layout
     layout = shifted(layout, layout.load(name), offset, carried=False)
-    return layout.changed({name: replace(rested, position=plus(rested.position, offset))})
+    return layout.changed({name: replace(resting, position=plus(resting.position, offset))})
 
 
 def lifted(layout: Layout, name: str) -> Layout:
@@ -116,7 +116,7 @@ def dropped(layout: Layout, name: str, pose: Pose, eye_height: float) -> Layout:
     free = min(1.0, *(solid.entry(hand, plus(hand, ahead)) for solid in layout.obstacles))
     distance = max(free * (HAND_AHEAD + 2 * box.half_z) - box.half_z, 0.0)
     x, y, z = plus(hand, turned((0, 0, distance), (0, pose.heading, 0)))
-    return settled(_rested(layout, name, (x, y - (box.top - box.bottom) / 2, z), "", ""), [name])
+    return settled(rested(layout, name, (x, y - (box.top - box.bottom) / 2, z), "", ""), [name])
 
 
 def shoved(layout: Layout, name: str, dx: float, dz: float) -> Layout:
@@ -144,10 +144,10 @@ def with_opened(layout: Layout, name: str, opened: bool) -> Layout:
     return shifted(after, after.load(name), minus(box_of(after, name).centre, box_of(layout, name).centre))
 
 
-def placed(layout: Layout, name: str, receptacle: str, pose: Pose | None) -> Layout | None:
-    """With the object put in or on the receptacle; None if there is no room within reach of the pose."""
+def room_for(layout: Layout, name: str, receptacle: str, pose: Pose | None) -> tuple[Vector, str, str] | None:
+    """A spot for the object in or on the receptacle, as `rested` takes it; None if none is within reach of the pose."""
     box, thing = box_of(layout, name), layout.things[receptacle]
-    others = [figure.box for other, figure in layout.figures.items() if other in layout.load(receptacle)]
+    others = [layout.figures[other].box for other in layout.load(receptacle) if other in layout.figures]
     for relation, area in _areas(layout, receptacle):
         # A shelf may be too low for the object. An area of height 0 has no limit.
         is_low = relation == "on" and 0 < area.top - area.bottom < box.top - box.bottom and _is_roofed(layout, area)
@@ -158,7 +158,7 @@ def placed(layout: Layout, name: str, receptacle: str, pose: Pose | None) -> Lay
         for x, z in _spots(box, area, pose if relation == "on" else None):
             there = replace(box, x=x, z=z, bottom=area.bottom, top=area.bottom + box.top - box.bottom)
             if not any(_overlap(there, other) for other in others):
-                return _rested(layout, name, (x, area.bottom, z), relation, area.owner)
+                return (x, area.bottom, z), relation, area.owner
     return None
 
 

@@ -5,8 +5,11 @@ then overlap goes along by the same amount, if that object is a tool or is no he
 performer included, obstructs the whole action. Nothing rolls on afterwards.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from math import hypot
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from groundplan.worlds.kit import Refusal
 from groundplan.worlds.mcs.sim import placing
@@ -33,54 +36,58 @@ def shift_of(heading: float, lateral: float, straight: float) -> Vector:
     return turned((lateral * share, 0, straight * share), (0, heading, 0))
 
 
-def moved(layout: Layout, pose: Pose, name: str, shift: Vector) -> Layout:
-    after = placing.shifted(layout, [name, *layout.load(name)], shift)
-    return _resolved(layout, after, pose, name, lambda _: shift)
+class Shove(Struct, frozen=True):
+    """A shift of one object, or a turn to the right about its origin."""
+
+    name: str
+    shift: Vector = (0.0, 0.0, 0.0)
+    angle: float = 0.0
 
 
-def rotated(layout: Layout, pose: Pose, name: str, angle: float) -> Layout:
-    pivot = layout.placements[name].position
-    after = placing.revolved(layout, [name, *layout.load(name)], pivot, angle)
-    return _resolved(layout, after, pose, name, lambda point: minus(swung(point, pivot, angle), point))
-
-
-def _resolved(before: Layout, after: Layout, pose: Pose, mover: str, shift_at: Callable[[Vector], Vector]) -> Layout:
-    """With all that the mover runs into pushed along, and all that this runs into. Raises a Refusal if one is stuck.
-
-    `shift_at` gives the displacement of the mover at a point of the room.
-    """
-    displaced = [mover]
-    for name in displaced:  # it grows on the way
-        for part, solid in list(_collisions(before, after, pose, name)):
-            other = solid.owner
-            if other in displaced:
+def knock_ons(layout: Layout, pose: Pose, shove: Shove) -> list[Shove]:
+    """The shove, that of each object which it runs into, and so on. Raises a Refusal if one of them is obstructed."""
+    shoves, pivot = [shove], layout.placements[shove.name].position
+    for each in shoves:  # it grows on the way
+        for part, solid in _collisions(layout, pose, each):
+            if any(solid.owner == other.name for other in shoves):
                 continue
-            if not gives_way(before, other, mover):
-                raise Refusal(f"{other} is in the way of {name}", status="OBSTRUCTED")
-            shift = plus(shift_at(solid.centre), _glance(part, solid))
-            after = placing.shifted(after, [other, *after.load(other)], shift)
-            displaced.append(other)
-    return placing.settled(after, displaced)
+            if not gives_way(layout, solid.owner, shove.name):
+                raise Refusal(f"{solid.owner} is in the way of {each.name}", status="OBSTRUCTED")
+            along = plus(shove.shift, minus(swung(solid.centre, pivot, shove.angle), solid.centre))
+            shoves.append(Shove(solid.owner, plus(along, _glance(part, solid))))
+    return shoves
 
 
-def _collisions(before: Layout, after: Layout, pose: Pose, name: str) -> Iterator[tuple[Solid, Solid]]:
-    """Each part of the object with each solid that it is now deeper in than it was."""
-    own = {name, *before.things[name].children, *before.load(name), *before.supports(name)}
-    solids = [
-        Solid(_PERFORMER, pose.x, pose.z, _BODY, _BODY, pose.feet, pose.feet + HEIGHT, shape="round"),
-        *before.room.walls,
-    ]
-    for other, figure in before.figures.items():
-        if other not in own and before.placements[other].relation != "inside":
-            solids += figure.bars or figure.colliders
-    for was, part in zip(before.figures[name].parts, after.figures[name].parts, strict=True):
-        for solid in solids:
+def applied(layout: Layout, shoves: list[Shove]) -> Layout:
+    """With each object displaced, along with its load, and come to rest."""
+    for shove in shoves:
+        names = [shove.name, *layout.load(shove.name)]
+        if shove.angle:
+            layout = placing.revolved(layout, names, layout.placements[shove.name].position, shove.angle)
+        else:
+            layout = placing.shifted(layout, names, shove.shift)
+    return placing.settled(layout, [shove.name for shove in shoves])
+
+
+def _collisions(layout: Layout, pose: Pose, shove: Shove) -> Iterator[tuple[Solid, Solid]]:
+    """Each part of the object after the shove, with each solid that it is then deeper in than it was."""
+    name, pivot = shove.name, layout.placements[shove.name].position
+    performer = Solid(_PERFORMER, pose.x, pose.z, _BODY, _BODY, pose.feet, pose.feet + HEIGHT, shape="round")
+    for was in layout.figures[name].parts:
+        part = _displaced(was, pivot, shove)
+        for solid in performer, *layout.solids_near(name):
             is_level = solid.top > part.bottom + _UNDERFOOT and solid.bottom < part.top - _UNDERFOOT
             if not is_level or solid.distance(part.x, part.z) > part.radius:
                 continue
             depth = penetration(part, solid)
             if depth > _TOUCH and depth > penetration(was, solid) + _TOUCH:
                 yield part, solid
+
+
+def _displaced(solid: Solid, pivot: Vector, shove: Shove) -> Solid:
+    x, _, z = plus(swung(solid.centre, pivot, shove.angle), shove.shift)
+    sin, _, cos = turned((solid.sin, 0, solid.cos), (0, shove.angle, 0))
+    return replace(solid, x=x, z=z, sin=sin, cos=cos)
 
 
 def gives_way(layout: Layout, name: str, mover: str) -> bool:

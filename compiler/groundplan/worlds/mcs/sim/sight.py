@@ -6,7 +6,7 @@ has a line to the camera that no occluder cuts.
 """
 
 from collections.abc import Iterable, Iterator
-from itertools import product
+from itertools import chain, product
 from math import cos, hypot, inf, radians, sin, tan
 
 from groundplan.worlds.mcs.sim.body import Pose
@@ -39,12 +39,25 @@ def can_reach(layout: Layout, pose: Pose, eye_height: float, name: str) -> bool:
     if figure is None or figure.distance(pose.x, pose.z) > REACH:
         return False
     eye = camera(pose, eye_height)
-    occluders = None
-    for point in (point for part in figure.parts for point in _points_in_view(part, pose, eye)):
-        if occluders is None:  # not worked out unless some point is in view
-            if layout.shut_in_by(name):
-                return False
-            occluders = list(_occluders(layout, name, layout.around(pose.x, pose.z).names))
+    points = (point for part in figure.parts for point in _points_in_view(part, pose, eye))
+    first = next(points, None)
+    if first is None or layout.shut_in_by(name):
+        return False
+    occluders = list(_occluders(layout, name, layout.around(pose.x, pose.z).names))
+    return _is_any_unhidden(eye, chain([first], points), occluders)
+
+
+def is_in_sight(layout: Layout, eye: Vector, name: str) -> bool:
+    """Whether some point of the object could be seen from the eye, at any distance and in any direction."""
+    figure = layout.figures.get(name)
+    if figure is None or layout.shut_in_by(name):
+        return False
+    occluders = list(_occluders(layout, name, layout.figures))
+    return _is_any_unhidden(eye, (point for part in figure.parts for point in _grid_points(part)), occluders)
+
+
+def _is_any_unhidden(eye: Vector, points: Iterable[Vector], occluders: list[Solid]) -> bool:
+    for point in points:
         index = next((index for index, solid in enumerate(occluders) if solid.entry(eye, point) < _SKIN), None)
         if index is None:
             return True
@@ -90,14 +103,18 @@ def _points_in_view(box: Solid, pose: Pose, eye: Vector) -> Iterator[Vector]:
                 yield point
 
 
-def _surface_points(box: Solid, pose: Pose, eye: Vector) -> Iterator[Vector]:
-    """A grid over the surface and, as that is coarse on a large object, points along the line of sight."""
+def _grid_points(box: Solid) -> Iterator[Vector]:
     middle, half_y = box.centre[1], (box.top - box.bottom) / 2
     for u, y, v in _ON_BALL if box.shape == "ball" else _ON_BOX:
         x, z = box.world(u * box.half_x, v * box.half_z)
         if box.shape == "round":
             x, z = box.nearest(x, z)
         yield x, middle + y * half_y, z
+
+
+def _surface_points(box: Solid, pose: Pose, eye: Vector) -> Iterator[Vector]:
+    """A grid over the surface and, as that is coarse on a large object, points along the line of sight."""
+    yield from _grid_points(box)
     if box.shape != "ball":
         for distance in (0.0, 0.5 * REACH, 0.75 * REACH, 0.99 * REACH):
             ahead_x, _, ahead_z = turned((0, 0, distance), (0, pose.heading, 0))

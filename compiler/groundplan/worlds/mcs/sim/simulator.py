@@ -1,11 +1,12 @@
 """Replays MCS action strings on the scene's geometry.
 
 A step has three parts. The action is *admitted* if it parses and the scene allows it at this step. It is then
-*performed*, which may fail. Whether it fails or not, the clock *ticks*: scripts run, agents act, and lava takes its toll.
+*performed*, which may fail. Either way the clock *ticks*: scripts run, agents act, and lava takes its toll.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from copy import copy
+from itertools import product
 from math import hypot
 from typing import Self
 
@@ -15,7 +16,7 @@ from groundplan.errors import InputError
 from groundplan.model.facts import Fact
 from groundplan.model.program import ANYTHING, NativeAction, Outcome
 from groundplan.worlds.kit import Delta, Refusal, difference
-from groundplan.worlds.mcs.sim import agents, body, handling, placing
+from groundplan.worlds.mcs.sim import agents, body, handling, placing, sight
 from groundplan.worlds.mcs.sim.actions import MOVES, TURNS, Action, parse_action
 from groundplan.worlds.mcs.sim.layout import FLOOR
 from groundplan.worlds.mcs.sim.script import ridden, scripted, turntables_under
@@ -33,6 +34,13 @@ _HANDLERS: dict[str, Callable[[State, Action], handling.Done]] = {
     "RotateObject": handling.rotate,
     "InteractWithAgent": handling.interact,
 } | {f"{verb}Object": handling.apply_force for verb in ("Push", "Pull", "Torque")}
+
+_SETTINGS = {
+    "RotateLook": [f"{key}={angle}" for key in ("rotation", "horizon") for angle in (10, -10)],
+    "RotateObject": ["clockwise=True", "clockwise=False"],
+    "MoveObject": [f"lateral={x},straight={z}" for x, z in product((-1, 0, 1), repeat=2) if x or z],
+}
+"""The parameters with which legal actions are listed. Any other parameter is left at its default."""
 
 
 class McsSimulator:
@@ -56,6 +64,15 @@ class McsSimulator:
         added, removed = _changes(before, self._state)
         return replace(outcome, added=added, removed=removed) if added or removed else outcome
 
+    def legal_actions(self) -> list[str]:
+        return [action for action in dict.fromkeys(_candidates(self._state)) if _is_accepted(self._state, action)]
+
+    def in_view(self) -> list[str]:
+        state, layout = self._state, self._state.layout
+        eye = sight.camera(state.pose, state.action_set.eye_height)
+        carried = (name for name in layout.carried if not layout.shut_in_by(name))
+        return [*carried, *(name for name in layout.figures if sight.is_in_sight(layout, eye, name))]
+
     def holds(self, fact: Fact) -> bool:
         return self._state.holds(fact)
 
@@ -75,6 +92,32 @@ def performed(state: State, action: str) -> State | None:
         return _performed(state, parse_action(action, state.action_set))[0]
     except (Refusal, InputError):
         return None
+
+
+def _candidates(state: State) -> Iterator[str]:
+    """Every action that might be accepted. Only an object that is held, or is in view and in reach, is worth trying."""
+    ids, nearby = state.setup.ids, state.layout.around(state.pose.x, state.pose.z).names
+    held = [ids[name] for name in state.history.held]
+    at_hand = [ids[name] for name in nearby if handling.is_at_hand(state, name)]
+    for name in state.action_set.actions:
+        if name == "PutObject":
+            actions = [f"{name},objectId={item},receptacleObjectId={base}" for item, base in product(held, at_hand)]
+        elif name in _HANDLERS:
+            actions = [f"{name},objectId={it}" for it in (held if _HANDLERS[name] is handling.drop else at_hand)]
+        else:
+            actions = [] if name == "EndHabituation" else [name]
+        for action in actions:
+            yield from (f"{action},{each}" for each in _SETTINGS[name]) if name in _SETTINGS else [action]
+    yield from map(str, state.allowed(state.step))  # the scene may ask for parameters of its own
+
+
+def _is_accepted(state: State, text: str) -> bool:
+    try:
+        action = _admitted(state, text)
+        _HANDLERS.get(action.name, _performed)(state, action)
+    except Refusal:
+        return False
+    return True
 
 
 def _admitted(state: State, text: NativeAction) -> Action:
@@ -106,8 +149,8 @@ def _performed(state: State, action: Action) -> tuple[State, tuple[Fact, ...]]:
     if name in MOVES:
         return _moved(state, action), ()
     if name in _HANDLERS:
-        state, event = _HANDLERS[name](state, action)
-        return state, (event,)
+        effect, event = _HANDLERS[name](state, action)
+        return effect(), (event,)
     if name in TURNS or name == "RotateLook":
         return replace(state, pose=_turned(state.pose, action)), ()
     if name == "EndHabituation":
@@ -118,7 +161,7 @@ def _performed(state: State, action: Action) -> tuple[State, tuple[Fact, ...]]:
 
 
 def _ticked(state: State, stood: body.Pose) -> State:
-    """The state one step later. Whether a turntable carries the performer turns on where it `stood` before its action."""
+    """The state one step later. A turntable carries the performer if it `stood` on it before its action."""
     step, layout, pose, history = state.step + 1, state.layout, state.pose, state.history
     due = [(config, step - start) for config, start, _ in state.running_scripts()]
     if due and (layout := scripted(layout, due)) is not state.layout:

@@ -1,6 +1,7 @@
 """One moment of one scene, as an immutable value."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -76,12 +77,17 @@ class History(Struct, frozen=True, omit_defaults=True):
     """Why only EndScene remains."""
 
 
-class State(Struct, frozen=True):
+class State(Struct, frozen=True, dict=True):
     setup: Setup
     layout: Layout
     pose: Pose
     step: int = 0
     history: History = History()
+
+    @cached_property
+    def sightings(self) -> dict[str, bool]:
+        """For the objects that have been looked for in this state, whether they are in view and in reach."""
+        return {}
 
     @property
     def action_set(self) -> ActionSet:
