@@ -71,7 +71,7 @@ def scene_assumptions(state: State) -> Iterator[str]:
         if thing.child:
             continue
         if push := _dynamics(thing):
-            yield f"the `{push}` on {thing.id} are not simulated: it is taken to keep out of the plan's way"
+            yield f"the `{push}` on {thing.id} are not simulated: a plan takes it to keep out of the way"
         if item.seesaw:
             yield f"the `seesaw` of {thing.id} is not simulated: it is taken to stay level"
         if item.null_parent and item.rotates:

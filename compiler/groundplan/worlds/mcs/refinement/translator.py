@@ -5,8 +5,7 @@ noted. An event that needs the performer somewhere becomes a motion goal, and `m
 use of a tool takes many motions, and is left to `hauling`.
 
 Each motion is run in a rollout, where scripts and restrictions apply, and is sought again if they get in the way.
-If there is no motion, `InfeasibleError` names an event for the core
-to ban.
+If there is no motion, `InfeasibleError` names an event for the core to ban.
 """
 
 from collections.abc import Sequence

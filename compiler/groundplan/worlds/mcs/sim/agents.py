@@ -176,8 +176,8 @@ def _resuming(config: ObjectConfig, agent: Placement, step: int) -> Placement:
 def _turning(agent: Placement, turn: Turn, done_at: float) -> tuple[Placement, bool]:
     """One step of a turn, and whether that brings it to the share at which it counts as done.
 
-    A turn goes the shorter way round. Its speed is from 5 to 10 whole turns of its size in 25 steps, and MCS takes that
-    size as the plain difference of the headings.
+    A turn goes the shorter way round. Each step makes a fifth of a wide turn, and up to two fifths of a slight one.
+    MCS judges the width by the plain difference of the two headings.
     """
     speed = min(max(500 / (abs(turn.end - turn.start) or 1), 5), 10)
     share = min((turn.frames + 1) * speed / _FRAME_RATE, 1)
