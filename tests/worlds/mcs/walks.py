@@ -6,6 +6,7 @@ from groundplan.instances.reading import read_scene
 from groundplan.options import Settings
 from groundplan.worlds.mcs.encoding.facts import encoding_of
 from groundplan.worlds.mcs.sim.actions import MOVES
+from groundplan.worlds.mcs.sim.agents import is_getting_ready
 from groundplan.worlds.world import InfeasibleError
 
 _FORCES = ("Push", "Pull", "Torque", "Rotate", "Move")
@@ -40,6 +41,12 @@ def random_walk(instance, chance, length):
             outcome = simulator.step(action)
             successes += outcome.ok
             yield action, outcome, simulator
+            while is_answering(simulator.snapshot()) and (waited := simulator.step("Pass")).ok:
+                yield "Pass", waited, simulator
+
+
+def is_answering(state):
+    return any(is_getting_ready(state.layout.placements[name]) for name in state.setup.agents)
 
 
 def _way_to(instance, state, name):
@@ -64,7 +71,7 @@ def _way_to(instance, state, name):
 
 def _actions_at(state, name, chance):
     """Actions to draw from, whether or not they suit the object. The likelier ones come twice."""
-    native = {name: native for native, name in state.setup.ids.items()}
+    native = state.setup.ids
     held = native[chance.choice(state.history.held or [name])]
     actions = [f"{verb}Object,objectId={native[name]}" for verb in ("Pickup", "Pickup", "Open", "Close")]
     actions += [f"PutObject,objectId={held},receptacleObjectId={native[name]}"] * 2
