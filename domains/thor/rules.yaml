@@ -125,6 +125,13 @@ definitions:
     (receptacle(place) or exists(i, pickupable(i) and began_in(i, place))) and place != x
     and present(place) and placed(x, place)
 
+  # x overlaps an open container, so a closed one does not hide it.
+  seen_otherwise(x): exists(c, straddles(x, c) and hides(c) and placed(x, c) and open(c))
+  # x lies directly in a closed container.
+  behind_door(x): pickupable(x) and exists(c, hides(c) and not open(c) and placed(x, c)) and not seen_otherwise(x)
+  # Neither x nor a carrier of x is behind a door.
+  in_sight(x): not behind_door(x) and not exists(c, carrier(c) and pickupable(x) and within_one(x, c) and behind_door(c))
+
   # What can be put where
 
   # The place must be opened before anything is put in it.
@@ -200,9 +207,7 @@ definitions:
 
   # The definitions from here on are not the simulator's. Most serve the preferences, and may look at the goal.
 
-  # What a person can see, and what is being acted on.
-  seen_otherwise(x): exists(c, straddles(x, c) and hides(c) and placed(x, c) and open(c))
-  in_sight(x): not exists(c, hides(c) and not open(c) and within(x, c) and not seen_otherwise(x))
+  # What is being acted on.
   acts(r): cold_source(r) or (heat_source(r) and switched_on(r)) or water_runs(r)
   # No bundled rule uses these. They are for other rule files to build on.
   at_rest(x): not exists(r, acts(r) and within(x, r))

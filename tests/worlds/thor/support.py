@@ -6,8 +6,8 @@ from groundplan.goals.progress import Progress
 from groundplan.io.documents import Document
 from groundplan.io.resources import SCENES
 from groundplan.worlds.thor.formats.scene import read_scenes
-from groundplan.worlds.thor.refinement.translator import format_step
 from groundplan.worlds.thor.sim.simulator import ThorSimulator
+from groundplan.worlds.thor.sim.steps import format_step
 from groundplan.worlds.thor.sim.words import VERB_OF
 from tests.shared_data import shared_path
 

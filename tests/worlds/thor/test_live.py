@@ -3,8 +3,8 @@ from types import SimpleNamespace
 import groundplan
 from groundplan.worlds.thor.formats.metadata import write_metadata
 from groundplan.worlds.thor.live import run_live
-from groundplan.worlds.thor.refinement.translator import format_step
 from groundplan.worlds.thor.sim.simulator import ThorSimulator
+from groundplan.worlds.thor.sim.steps import format_step
 from tests.worlds.thor.support import Play
 
 COFFEE = "open Cabinet; pick_up Mug; put Mug CoffeeMachine; switch_on CoffeeMachine"

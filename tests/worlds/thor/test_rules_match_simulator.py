@@ -13,7 +13,7 @@ from groundplan.instances.reading import read_scene
 from groundplan.options import Settings
 from groundplan.passes.initial_state import InitialStateIndex
 from groundplan.worlds.thor.formats.metadata import write_metadata
-from groundplan.worlds.thor.refinement.translator import format_step
+from groundplan.worlds.thor.sim.steps import format_step
 from groundplan.worlds.thor.sim.words import FLAGS, LIQUIDS, WORDS
 from tests.shared_data import shared_path
 from tests.worlds.rule_machine import RuleMachine, leaks
@@ -129,6 +129,12 @@ def test_they_agree_along_random_walks(direct):
         verb for each in instances for seed in range(4) for verb in walk_in_lockstep(each, (seed + 4 * direct), 120)
     }
     assert verbs >= set(instances[0].world.vocabulary.verbs) - {"use_up"}
+
+
+@pytest.mark.parametrize("direct", [False, True])
+def test_they_agree_in_strict_mode(direct):
+    for source in "thor/kitchen", "thor/bedroom", untidy_kitchen():
+        assert walk_in_lockstep(scene(source, strict=True, direct=direct), int(direct), 150)
 
 
 def test_they_agree_in_an_alfred_trial(tmp_path):

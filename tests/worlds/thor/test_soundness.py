@@ -16,7 +16,7 @@ from groundplan.instances.reading import read_scene
 from groundplan.model.formula import show
 from groundplan.options import Settings
 from groundplan.planning.pipeline import plan_instance
-from groundplan.worlds.thor.refinement.translator import format_step
+from groundplan.worlds.thor.sim.steps import format_step
 from tests.shared_data import WORLDS
 from tests.worlds.reached_goals import reached_goal
 from tests.worlds.thor.walks import random_events

@@ -9,6 +9,14 @@ SPEC = WorldSpec(
     folder=DOMAINS / "thor",
     priority=-3,
     markers=(b'"objectId"', b'"pddl_params"', b'"assetId"', b'"proceduralParameters"'),
-    options=(Option("direct", "AI2-THOR: cook, clean, fill and slice directly, with no appliance or tool", bool),),
+    options=(
+        Option("direct", "AI2-THOR: cook, clean, fill and slice directly, with no appliance or tool", bool),
+        Option("strict", "AI2-THOR: refuse steps through closed doors, out of view, or without their tool", bool),
+        Option(
+            "navigation",
+            "AI2-THOR: how the agent gets about in an ALFRED trial (default: teleport)",
+            choices=("teleport", "steps", "none"),
+        ),
+    ),
     main_file="traj_data.json",
 )

@@ -15,9 +15,9 @@ from msgspec import Struct
 from groundplan.model.facts import Fact
 from groundplan.worlds.thor.formats.metadata import read_metadata
 from groundplan.worlds.thor.formats.program import read_program
-from groundplan.worlds.thor.refinement.translator import format_step
 from groundplan.worlds.thor.sim.simulator import ThorSimulator
 from groundplan.worlds.thor.sim.state import Api, State
+from groundplan.worlds.thor.sim.steps import format_step
 from groundplan.worlds.thor.sim.tables import may_place
 from groundplan.worlds.thor.sim.words import VERB_OF
 

@@ -1,7 +1,8 @@
 """AI2-THOR behind the world protocol."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from groundplan.io.documents import Document
@@ -20,10 +21,11 @@ from groundplan.worlds.thor.formats.alfred_task import read_task, task_goal
 from groundplan.worlds.thor.formats.metadata import write_metadata
 from groundplan.worlds.thor.formats.program import read_to_judge
 from groundplan.worlds.thor.formats.scene import read_scenes
-from groundplan.worlds.thor.refinement.translator import format_step
 from groundplan.worlds.thor.sim.edits import edit
+from groundplan.worlds.thor.sim.mode import Mode
 from groundplan.worlds.thor.sim.simulator import ThorSimulator
 from groundplan.worlds.thor.sim.state import State
+from groundplan.worlds.thor.sim.steps import format_step
 from groundplan.worlds.thor.sim.words import VERBS, WORDS
 from groundplan.worlds.world import Entry, World
 
@@ -33,13 +35,19 @@ _SYNONYMS = SYNONYMS | {("toggled", 1): "switched_on", ("toggled_off", 1): "swit
 class Thor(World[State], ReadsGoals[State], HasFloorPlan):
     spec = SPEC
     vocabulary = Vocabulary(WORDS, VERBS, _SYNONYMS, about_agent=("holding",), properties=tuple(PROPERTIES))
-    simulators = {"builtin": ThorSimulator}
+
+    def __init__(self, options: Mapping[str, Any]) -> None:
+        super().__init__(options)
+        self._mode = Mode(strict=bool(options.get("strict")), direct=bool(options.get("direct")))
+        self.simulators = {"builtin": partial(ThorSimulator, mode=self._mode)}
+        if self._mode.strict:
+            self.rule_files.append(self.spec.folder / "strict.yaml")
 
     def entries(self, document: Document) -> list[Entry[State]]:
         return read_scenes(document)
 
     def scene(self, state: State) -> Scene[State]:
-        return scene_of(state, direct=bool(self.options.get("direct")))
+        return scene_of(state, direct=self._mode.direct)
 
     def edited(self, state: State, added: Iterable[Fact], removed: Iterable[Fact]) -> State:
         return edit(state, added, removed)

@@ -1,4 +1,4 @@
-from groundplan.worlds.thor.refinement.translator import format_step
+from groundplan.worlds.thor.sim.steps import format_step
 
 
 def test_a_put_names_the_receptacle_in_5_0_and_both_objects_in_2_1():

@@ -38,6 +38,16 @@ def is_under_water(state: MutableState, name: str) -> bool:
     return any(_has_running_water(state, receptacle) for receptacle in state.surroundings(name))
 
 
+def is_cooking(state: MutableState, name: str) -> bool:
+    return any(state.has(place, "switched_on") and _cooks(state, place, name) for place in state.surroundings(name))
+
+
+def _cooks(state: MutableState, appliance: str, item: str) -> bool:
+    kind, item_kind = state.things[appliance].type, state.things[item].type
+    is_heater = state.can(appliance, "isHeatSource") and kind != "CoffeeMachine"
+    return is_heater and state.can(item, "cookable") and (kind, item_kind) != ("Microwave", "BreadSliced")  # no toast
+
+
 def _has_running_water(state: MutableState, receptacle: str) -> bool:
     return state.things[receptacle].has("basin") and any(
         thing.basin == receptacle and state.has(faucet, "switched_on") for faucet, thing in state.things.items()
@@ -64,7 +74,7 @@ def _run_appliance(state: MutableState, appliance: str, item: str) -> None:
             state.set_flag(item, "hot", True)
     elif state.can(appliance, "isHeatSource"):
         state.set_flag(item, "hot", True)
-        if state.can(item, "cookable") and (kind, item_kind) != ("Microwave", "BreadSliced"):  # makes no toast
+        if _cooks(state, appliance, item):
             state.set_flag(item, "cooked", True)
 
 

@@ -1,7 +1,7 @@
 """A state that is changed in place: the facts that hold in it, and the changes that actions and edits are made of.
 
-The changes check nothing, and no appliance reacts to them. Checks are in `actions` and `edits`, and reactions in
-`interactions`. A `Status` is immutable and is replaced whole, so a copy of the state is a shallow copy of one dict.
+The changes check nothing, and no appliance reacts to them. Checks are in `preconditions` and `edits`, and reactions
+in `interactions`. A `Status` is immutable and is replaced whole, so a copy of the state is a copy of one dict.
 
 Only `pickupable` objects count as the contents of a receptacle. THOR also gives a toaster its counter as a parent,
 but a receptacle neither hides such an object nor acts on it.
@@ -16,13 +16,14 @@ from msgspec.structs import replace
 
 from groundplan.model.facts import Fact
 from groundplan.worlds.kit import transitive
+from groundplan.worlds.thor.sim.mode import LAX, Mode
 from groundplan.worlds.thor.sim.state import State, Status, Thing
 from groundplan.worlds.thor.sim.words import FLAGS, OPPOSITES, PLACE_WORDS
 
 
 class MutableState:
-    def __init__(self, start: State) -> None:
-        self.start = start
+    def __init__(self, start: State, mode: Mode = LAX) -> None:
+        self.start, self.mode = start, mode
         self.things = start.things
         self.status = dict(start.status)
         self.held = start.held

@@ -4,8 +4,9 @@ from groundplan.errors import suggest
 from groundplan.model.facts import Fact
 from groundplan.model.program import ANYTHING, NativeAction, Outcome
 from groundplan.worlds.kit import Delta, Refusal, difference
-from groundplan.worlds.thor.sim.actions import Step, perform
+from groundplan.worlds.thor.sim import effects, preconditions
 from groundplan.worlds.thor.sim.mutable_state import MutableState
+from groundplan.worlds.thor.sim.steps import Step, format_step
 from groundplan.worlds.thor.sim.words import VERB_OF
 
 UNMODELLED = frozenset(
@@ -38,10 +39,19 @@ class ThorSimulator(MutableState):
             return Outcome(False, "invalid", f"{name!r} is not a modelled action{suggest(name, known)}")
         self.before.clear()
         try:
-            event = perform(self, VERB_OF[name], step)
+            event = preconditions.checked_event(self, VERB_OF[name], step)
         except Refusal as refusal:
             return refusal.outcome(self._intent(VERB_OF[name], step))
+        effects.apply(self, event, step)
         return Outcome(True, "success", None, (event,), *self._changes())
+
+    def legal_actions(self) -> list[NativeAction]:
+        """Every object action that can run, as a plan would write it."""
+        return [format_step(event, self.start.api) for event in preconditions.possible_events(self)]
+
+    def in_view(self) -> list[str]:
+        """A state knows nothing of walls, so this is all that is not shut away."""
+        return [name for name in self.things if self.has(name, "present") and not self.hidden_by(name)]
 
     def _changes(self) -> Delta:
         """The facts that the step added and removed. Only the objects that it wrote to are compared."""
