@@ -40,6 +40,7 @@
     (is-liquid ?x)                           ; x is water, coffee or wine
     (is-basin ?x)                            ; water can run into x
     (shatters ?x)                            ; x is gone once it is broken
+    (hides ?x)                               ; what is in x is out of sight while it is closed
     (open-to-put ?x)                         ; x takes nothing while it is closed
     (single-slot ?x)                         ; x takes one object, which must fit
     (is-carrier ?x)                          ; x is a receptacle that can be picked up
@@ -51,7 +52,7 @@
     (piece-of ?piece ?whole)                 ; slicing or cracking the whole makes the piece
     (ground ?x)                              ; x is where a dropped object lands
     (began-in ?x ?place)                     ; x began on or in the place
-    (straddles ?item - item ?place)          ; the item may be in the place and in another receptacle at once, because they overlap
+    (straddles ?item ?place)                 ; the item may be in the place and in another receptacle at once, because they overlap
 
     ; States of objects
     (placed ?x ?place)                       ; x is on or in the place
@@ -99,6 +100,9 @@
     (bared-by ?i ?x)
     (left-by ?i ?x)
     (bears ?place ?x)
+    (seen-otherwise ?x)
+    (behind-door ?x)
+    (in-sight ?x)
     (has-a-door ?place)
     (takes ?place ?item)
     (slot-taken ?place)
@@ -168,6 +172,20 @@
       (not (= ?place ?x))
       (present ?place)
       (placed ?x ?place)))
+
+  ; x overlaps an open container, so a closed one does not hide it.
+  (:derived (seen-otherwise ?x) (exists (?c) (and (straddles ?x ?c) (hides ?c) (placed ?x ?c) (is-open ?c))))
+
+  ; x lies directly in a closed container.
+  (:derived (behind-door ?x)
+    (and
+      (pickupable ?x)
+      (exists (?c) (and (hides ?c) (not (is-open ?c)) (placed ?x ?c)))
+      (not (seen-otherwise ?x))))
+
+  ; Neither x nor a carrier of x is behind a door.
+  (:derived (in-sight ?x)
+    (and (not (behind-door ?x)) (not (exists (?c - carrier) (and (is-within ?x ?c) (behind-door ?c))))))
 
   ; The place must be opened before anything is put in it.
   (:derived (has-a-door ?place) (and (open-to-put ?place) (openable ?place)))

@@ -106,6 +106,9 @@ definitions:
   # x can hold a liquid, and holds none.
   empty(x): fillable(x) and not filled(x) and present(x)
 
+  # x is not shut away. Translation takes the agent to where it is also in view.
+  visible(x): present(x) and in_sight(x)
+
   # Containment
 
   # x is in y, directly or through one carrier.
@@ -130,7 +133,7 @@ definitions:
   # x lies directly in a closed container.
   behind_door(x): pickupable(x) and exists(c, hides(c) and not open(c) and placed(x, c)) and not seen_otherwise(x)
   # Neither x nor a carrier of x is behind a door.
-  in_sight(x): not behind_door(x) and not exists(c, carrier(c) and pickupable(x) and within_one(x, c) and behind_door(c))
+  in_sight(x): not behind_door(x) and not exists(c, carrier(c) and within(x, c) and behind_door(c))
 
   # What can be put where
 

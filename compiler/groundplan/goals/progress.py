@@ -8,7 +8,7 @@ intersection, union and complement, and the goal is met if its set has the prese
 Taking the first such moment loses nothing, since it leaves B the most history.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from typing import Self
 
@@ -54,8 +54,13 @@ def is_met(goal: Formula, holds: Holds) -> bool:
 class Progress:
     """The history that a goal needs, recorded as a run goes."""
 
-    def __init__(self, goal: Formula, holds: Holds) -> None:
+    def __init__(self, goal: Formula, holds: Holds, conditions: Sequence[Formula] | None = None) -> None:
+        """`conditions` are what partial credit counts, by default the goal's conjuncts.
+
+        They must all hold just when the goal does, and have no stages but the goal's own. One may imply another.
+        """
         self.goal = goal
+        self._conditions = conjuncts(goal) if conditions is None else conditions
         self._holds = holds
         self._now = 1
         """The set of the present moment."""
@@ -85,19 +90,19 @@ class Progress:
         return bool(self._moments(self.goal, _ALWAYS) & self._now)
 
     def parts(self) -> list[tuple[Formula, bool]]:
-        """Each conjunct and stage of the goal, and whether it is met."""
-        return self._parts(self.goal, _ALWAYS)
+        """Each condition and stage of the goal, and whether it is met."""
+        return self._parts(self._conditions, _ALWAYS)
 
     def share(self) -> float:
         parts = self.parts()
         return sum(holds for _, holds in parts) / len(parts) if parts else 1.0
 
-    def _parts(self, goal: Formula, gate: int) -> list[tuple[Formula, bool]]:
+    def _parts(self, conditions: Sequence[Formula], gate: int) -> list[tuple[Formula, bool]]:
         found = []
-        for part in conjuncts(goal):
+        for part in conditions:
             if isinstance(part, Then):
                 passed = self._passed(part, gate)
-                found += [(part.first, bool(passed & self._now)), *self._parts(part.rest, passed)]
+                found += [(part.first, bool(passed & self._now)), *self._parts(conjuncts(part.rest), passed)]
             else:
                 found.append((part, bool(self._moments(part, gate) & gate & self._now)))
         return found

@@ -1,10 +1,21 @@
 """From a plan, in the rules' actions, to a program in the simulator's own."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any, Protocol, runtime_checkable
 
 from groundplan.instances.instance import Instance
+from groundplan.model.formula import Formula
 from groundplan.model.program import Program, Step
 from groundplan.model.rule import Action, RuleSet
+from groundplan.model.scene import Scene
+
+
+@runtime_checkable
+class RoutesPlans(Protocol):
+    """A world whose agent travels although its rules leave that out, and that needs the goal to plan the route."""
+
+    def routed(self, plan: Sequence[Step], scene: Scene[Any], goal: Formula, may_change: bool) -> Sequence[Step]:
+        """The plan, with any last way that the goal needs. With `may_change`, it may be a shorter one."""
 
 
 def steps_of(plan: Iterable[Action], rules: RuleSet) -> list[Step]:
@@ -13,8 +24,13 @@ def steps_of(plan: Iterable[Action], rules: RuleSet) -> list[Step]:
     return [Step(rule.name, tuple(rule.events(action)), rule.assumptions, rule.user_file) for rule, action in used]
 
 
-def program_of(instance: Instance, steps: Sequence[Step]) -> Program:
-    """Raises InfeasibleError if the world cannot carry out a step, as when no path leads to its object."""
+def program_of(instance: Instance, steps: Sequence[Step], may_change: bool = False) -> Program:
+    """Raises InfeasibleError if the world cannot carry out a step, as when no path leads to its object.
+
+    Without `may_change`, the program has the plan's own steps, in their order.
+    """
+    if isinstance(instance.world, RoutesPlans) and instance.goal is not None:
+        steps = instance.world.routed(steps, instance.scene, instance.goal, may_change)
     groups = instance.world.translate([step.events for step in steps], instance.scene)
     handled = [name for step in steps for event in step.events for name in event[1:]]
     guesses = [guess for name in handled for guess in instance.scene.guesses.get(name, ())]

@@ -1,6 +1,6 @@
 """Goals in bulk, for the tests and for longer runs: `python -m tests.worlds.thor.sweeps NAME DATA [COUNT]`.
 
-DATA is a folder of ALFRED trials for `experts` and `variants`, and of iTHOR metadata for `recipes` and `walks`.
+DATA is a folder of ALFRED trials for `variants`, and of iTHOR metadata for `recipes` and `walks`.
 """
 
 import random
@@ -11,16 +11,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from groundplan.instances.reading import read_scene
-from groundplan.io.documents import Document
 from groundplan.model.formula import Literal, all_of, show
 from groundplan.options import Settings
 from groundplan.planning.pipeline import plan_instance
 from groundplan.worlds.thor.formats.alfred_task import TASK_TYPES, task_goal
-from groundplan.worlds.thor.formats.program import read_program
 from groundplan.worlds.thor.sim.simulator import ThorSimulator
 from groundplan.worlds.thor.sim.state import AlfredTask
 from groundplan.worlds.thor.sim.tables import may_place, object_type
-from groundplan.worlds.thor.sim.words import VERB_OF
 from tests.worlds.thor.walks import random_program
 
 SETTINGS = Settings.of(timeout=10)
@@ -37,10 +34,6 @@ _MEANS = {
     "pick_heat_then_place_in_recep": {"Microwave"},
     "pick_cool_then_place_in_recep": {"Fridge"},
 }
-
-
-def expert_length(trial, state):
-    return sum(step["action"] in VERB_OF for step in read_program(Document.read(trial / "traj_data.json"), state))
 
 
 def alfred_variants(instance, rng):
@@ -75,7 +68,7 @@ def alfred_variants(instance, rng):
                 tasks += [_with(task, parent_target=place) for place in places if not object_type(place).only_takes]
         if tasks:
             state = replace(instance.scene.state, task=rng.choice(tasks))
-            yield replace(instance.at(state), goal=task_goal(state.task, state.things))
+            yield replace(instance.at(state), goal=task_goal(state))
 
 
 def _with(task, **targets):
@@ -99,15 +92,6 @@ def walk_goal(instance, seed, size=3):
     changes = [Literal(fact) for fact in after if fact not in before]
     changes += [Literal(fact, False) for fact in before if fact not in after]
     return replace(instance.at(start), goal=all_of(random.Random(seed).sample(changes, min(size, len(changes)))))
-
-
-def _experts(folder, _):
-    lengths = []
-    for trial in sorted(folder.iterdir()):
-        instance = read_scene(trial, SETTINGS).with_goal(None)
-        lengths.append(expert_length(trial, instance.scene.state))
-        yield "trials", trial.name, instance
-    print(f"the experts take {statistics.mean(lengths):.2f} object actions")
 
 
 def _variants(folder, count):
@@ -136,7 +120,7 @@ def _walks(folder, count):
 
 
 def main(name, folder, count="1"):
-    sweep = {"experts": _experts, "variants": _variants, "recipes": _recipes, "walks": _walks}[name]
+    sweep = {"variants": _variants, "recipes": _recipes, "walks": _walks}[name]
     groups = {}
     for group, label, instance in sweep(Path(folder), int(count)):
         result = plan_instance(instance, SETTINGS)

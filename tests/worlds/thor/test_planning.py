@@ -8,6 +8,8 @@ import pytest
 import groundplan
 from groundplan.errors import InputError
 from groundplan.instances.reading import read_scene
+from groundplan.io.documents import Document
+from groundplan.options import Settings
 from groundplan.planning.pipeline import plan_instance
 from groundplan.worlds.thor.formats.metadata import write_metadata
 from groundplan.worlds.thor.sim.simulator import ThorSimulator
@@ -166,11 +168,11 @@ def test_an_alfred_task_is_a_goal_for_any_scene():
 
 def test_every_alfred_trial_is_solved_in_no_more_actions_than_the_experts_take():
     trials = sorted(shared_path("thor", "alfred/trials").iterdir())
-    instances = [read_scene(trial, sweeps.SETTINGS).with_goal(None) for trial in trials]
-    results = [plan_instance(instance, sweeps.SETTINGS) for instance in instances]
+    settings = Settings.of(navigation="steps", strict=True)
+    results = [plan_instance(read_scene(trial, settings).with_goal(None), settings) for trial in trials]
     assert [result.status for result in results] == ["solved"] * 168
-    experts = map(sweeps.expert_length, trials, (instance.scene.state for instance in instances))
-    assert sum(len(result.actions) for result in results) <= sum(experts)
+    experts = [Document.read(trial / "traj_data.json").json["plan"]["low_actions"] for trial in trials]
+    assert sum(len(result.actions) for result in results) <= sum(map(len, experts))
 
 
 def test_tasks_of_every_type_are_solved_with_other_targets():

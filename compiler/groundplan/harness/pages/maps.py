@@ -34,7 +34,8 @@ def views_from_above(history: History, shown: ShownObjects) -> list[dict[str, An
 def _exact(plan: FloorPlan, shown: ShownObjects) -> dict[str, Any]:
     pose = _rounded(plan.agent or ())
     marks = {shape.name: _rounded(_centre(shape)) for shape in plan.shapes if shape.name in shown.names}
-    return {"shapes": _outlines(plan.shapes), "marks": marks, "poses": [pose], "pose": pose}
+    background = _outlines([shape for shape in plan.shapes if shape.kind != "portable"])
+    return {"shapes": background, "marks": marks, "poses": [pose], "pose": pose}
 
 
 class _Estimate:

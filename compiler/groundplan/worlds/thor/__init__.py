@@ -17,6 +17,7 @@ SPEC = WorldSpec(
             "AI2-THOR: how the agent gets about in an ALFRED trial (default: teleport)",
             choices=("teleport", "steps", "none"),
         ),
+        Option("layouts", "AI2-THOR: ALFRED's folder gen/layouts, for --navigation steps, if it is not near the trial"),
     ),
     main_file="traj_data.json",
 )

@@ -10,7 +10,7 @@ from tests.worlds.thor.trials import APPLE, FRIDGE, TASKS, write_trial
 @pytest.mark.parametrize(("task_type", "params", "nearly", "rest"), TASKS)
 def test_a_task_is_met_by_alfreds_rule_and_not_by_a_near_miss(tmp_path, task_type, params, nearly, rest):
     play = Play(load(write_trial(tmp_path, task_type, **params)))
-    goal = task_goal(play.state.task, play.state.things)
+    goal = task_goal(play.state)
     assert not is_met(goal, play.do(nearly, force=True).simulator.holds)
     assert is_met(goal, play.do(rest, force=True).simulator.holds)
     end = play.simulator.snapshot()
@@ -19,7 +19,7 @@ def test_a_task_is_met_by_alfreds_rule_and_not_by_a_near_miss(tmp_path, task_typ
 
 def test_with_exact_types_a_potato_is_not_a_pot(tmp_path):
     state = load(write_trial(tmp_path, "pick_and_place_simple", object_target="Pot"))
-    goal = task_goal(state.task, state.things, exact_types=True)
+    goal = task_goal(state, exact_types=True)
     play = Play(state).do("pick_up Potato; put Potato CounterTop")
     assert not is_met(goal, play.simulator.holds)
     assert is_met(goal, play.do("pick_up Pot; put Pot CounterTop").simulator.holds)

@@ -49,6 +49,6 @@ def test_every_expert_plan_replays_and_meets_its_goal():
         simulator = ThorSimulator(state)
         outcomes = map(simulator.step, read_program(Document.read(path), state))
         faults += [(path.parent.name, outcome.reason) for outcome in outcomes if not outcome.ok]
-        if not is_met(task_goal(state.task, state.things), simulator.holds):
+        if not is_met(task_goal(state), simulator.holds):
             faults.append((path.parent.name, "the goal is not met"))
     assert (len(trials), faults) == (168, [])

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from groundplan.model.facts import Fact, Facts
 from groundplan.model.scene import AGENT, Scene
 from groundplan.worlds.kit import transitive
+from groundplan.worlds.thor.sim.mode import Mode
 from groundplan.worlds.thor.sim.state import State
 from groundplan.worlds.thor.sim.tables import may_place, object_type
 from groundplan.worlds.thor.sim.words import FLAGS, LIQUIDS
@@ -23,8 +24,8 @@ PROPERTIES = {
 """The metadata's name for each of the rules' properties."""
 
 
-def scene_of(state: State, direct: bool) -> Scene[State]:
-    nullary = {"direct": direct, "alfred": state.task is not None, "hand_empty": state.held is None}
+def scene_of(state: State, mode: Mode) -> Scene[State]:
+    nullary = {"direct": mode.direct, "alfred": state.task is not None, "hand_empty": state.held is None}
 
     def facts_of(predicate: str) -> list[Fact]:
         if predicate in nullary:
@@ -35,7 +36,18 @@ def scene_of(state: State, direct: bool) -> Scene[State]:
 
     types = {name: thing.type for name, thing in state.things.items()}
     objects = {AGENT: "Agent", **types, **dict.fromkeys(LIQUIDS, "Liquid")}
-    return Scene(state, objects, Facts(facts_of), guesses=state.guesses, notes=state.notes, api=f"AI2-THOR {state.api}")
+    notes = tuple(dict.fromkeys([*state.notes, *_notes_on_travel(state, mode)]))
+    return Scene(state, objects, Facts(facts_of), guesses=state.guesses, notes=notes, api=f"AI2-THOR {state.api}")
+
+
+def _notes_on_travel(state: State, mode: Mode) -> Iterator[str]:
+    if state.task and state.task.toggle_target and not mode.travels_in(state):
+        yield "ALFRED also wants the lamp to be visible, which cannot be judged offline"
+    if mode.navigation == "steps" and state.ground and not state.ground.reachable:
+        yield (
+            f"ALFRED's layout of {state.name} was not found, so routes keep to the cells that the trial itself lists; "
+            "--layouts says where it is"
+        )
 
 
 def _binary(state: State, predicate: str) -> Iterable[tuple[str, str]] | None:

@@ -5,8 +5,8 @@ class such as `BreadSliced` includes slices that only some assets have. The stri
 alternatives away, so it implies the given goal.
 """
 
-from groundplan.model.formula import FALSE, Did, Formula, Literal, all_of, conjuncts, rewrite, terms
-from groundplan.worlds.thor.formats.alfred_task import task_goal
+from groundplan.model.formula import FALSE, Did, Formula, Literal, all_of, rewrite, terms
+from groundplan.worlds.thor.formats.alfred_task import TaskGoal
 from groundplan.worlds.thor.sim.state import State
 
 
@@ -17,14 +17,9 @@ def goal_variants(state: State, goal: Formula) -> list[Formula]:
 
 def _with_exact_types(state: State, goal: Formula) -> Formula:
     """If the goal includes the success rule of the scene's ALFRED task, puts the exact rule in its place."""
-    if state.task is None:
+    if state.task is None or (others := TaskGoal(state.task, state).beside(goal)) is None:
         return goal
-    parts = conjuncts(goal)
-    success_rule = conjuncts(task_goal(state.task, state.things))
-    if any(part not in parts for part in success_rule):
-        return goal
-    others = [part for part in parts if part not in success_rule]
-    return all_of([task_goal(state.task, state.things, exact_types=True), *others])
+    return all_of([TaskGoal(state.task, state, exact_types=True).success_rule(), *others])
 
 
 def _without_uncertain_pieces(state: State, goal: Formula) -> Formula:

@@ -1,12 +1,13 @@
 """An ALFRED trial: traj_data.json gives the task, and the initial_state.pddl beside it gives the objects.
 
-The PDDL file is ALFWorld's. It is searched with patterns and not parsed, as only its object ids and five of its
+The PDDL file is ALFWorld's. It is searched with patterns and not parsed, as only its object ids and a few of its
 predicates are needed. An id spells its object's position, and the PDDL comes from a second run of the scene, in which
 an object can settle a little differently. So its ids are matched to those of the expert's plan, which ran in THOR.
 """
 
 import math
 import re
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +16,10 @@ from msgspec.structs import astuple
 
 from groundplan.errors import InputError
 from groundplan.io.documents import Document
+from groundplan.worlds.thor.formats.alfred_poses import pose_at, with_poses
 from groundplan.worlds.thor.formats.alfred_task import read_task
 from groundplan.worlds.thor.formats.builder import SceneBuilder, checked, position_in_id
+from groundplan.worlds.thor.sim.geometry import Pose
 from groundplan.worlds.thor.sim.state import State
 from groundplan.worlds.thor.sim.tables import object_type
 
@@ -25,7 +28,8 @@ PROBLEM_FILE = "initial_state.pddl"
 _ESCAPES = {"_bar_": "|", "_minus_": "-", "_plus_": "+", "_dot_": ".", "_comma_": ","}
 _SECTIONS = re.compile(r"\(\s*:(objects|init|goal)\b", re.IGNORECASE)
 _OBJECT_ID = re.compile(r"(?<!\S)(?!loc\|)\w+\|\S+")  # `loc|...` is a place for the agent to stand
-_FACT = re.compile(r"\(\s*(inReceptacle|inReceptacleObject|opened|isOn|isCool)\s+([^()]+)\)", re.IGNORECASE)
+_PREDICATES = "inReceptacle|inReceptacleObject|opened|isOn|isCool|objectAtLocation|receptacleAtLocation"
+_FACT = re.compile(rf"\(\s*({_PREDICATES})\s+([^()]+)\)", re.IGNORECASE)
 
 _SAME_OBJECT_METRES = 0.05
 
@@ -39,6 +43,7 @@ class _Setup(Struct):
     floor_plan: str = ""
     dirty_and_empty: bool = False
     object_toggles: list[_Toggle] | None = None
+    init_action: dict[str, Any] | None = None
 
 
 class _LowAction(Struct):
@@ -67,7 +72,6 @@ def read_trial(value: object, place: str, path: Path | None) -> State:
     toggles = {toggle.object_type: toggle.is_on for toggle in trial.scene.object_toggles or ()}
     if task.toggle_target:
         toggles.setdefault(task.toggle_target, False)
-        scene.notes.append("ALFRED also wants the lamp to be visible, which cannot be judged offline")
     for listed, name in real_id.items():
         kind = _type_of(name)
         # The PDDL lists only true facts. For the others, None leaves the object as its type usually starts.
@@ -81,15 +85,31 @@ def read_trial(value: object, place: str, path: Path | None) -> State:
             dirty=trial.scene.dirty_and_empty,
             filled=False if trial.scene.dirty_and_empty else None,
         )
-        if kind == task.toggle_target:
-            scene.guess(name, "it is taken to be visible at the end, as ALFRED requires")
     for word, *names in facts:
         if word.startswith("inreceptacle"):
             if len(names) != 2:
                 raise InputError(f"{problem.place}: inReceptacle takes two objects, not {' '.join(names)}")
             child, parent = (real_id.get(name, name) for name in names)
             scene.put(child, parent)
-    return scene.build(trial.scene.floor_plan, "2.1", task)
+    state = scene.build(trial.scene.floor_plan, "2.1", task)
+    poses = [(real_id.get(name, name), pose) for name, pose in _listed_poses(facts, problem.place)]
+    if not (poses and trial.scene.init_action):
+        return state
+    return with_poses(state, poses, trial.scene.init_action, _expert_steps(trial), place)
+
+
+def _listed_poses(facts: Iterable[tuple[str, ...]], place: str) -> Iterator[tuple[str, Pose]]:
+    for word, *names in facts:
+        if word.endswith("atlocation"):
+            if len(names) != 2 or (pose := pose_at(names[1])) is None:
+                raise InputError(
+                    f"{place}: expected an object and a location like loc|-4|12|1|45, not {' '.join(names)}"
+                )
+            yield names[0], pose
+
+
+def _expert_steps(trial: _Trial) -> list[dict[str, Any]]:
+    return [low.api_action for low in trial.plan.low_actions] if trial.plan else []
 
 
 def _problem_beside(path: Path | None, place: str) -> Document:
@@ -136,8 +156,7 @@ def _whole(name: str) -> str:
 
 
 def _ids_in_plan(trial: _Trial) -> list[str]:
-    steps = [low.api_action for low in trial.plan.low_actions] if trial.plan else []
-    named = (step.get(key) for step in steps for key in ("objectId", "receptacleObjectId"))
+    named = (step.get(key) for step in _expert_steps(trial) for key in ("objectId", "receptacleObjectId"))
     return list(dict.fromkeys(_whole(name) for name in named if isinstance(name, str) and position_in_id(name)))
 
 

@@ -14,7 +14,8 @@ from msgspec.structs import replace
 from groundplan.errors import InputError
 from groundplan.model.scene import AGENT
 from groundplan.worlds.kit import transitive
-from groundplan.worlds.thor.sim.state import AlfredTask, Api, Position, State, Status, Thing
+from groundplan.worlds.thor.sim.geometry import Position
+from groundplan.worlds.thor.sim.state import AlfredTask, Api, State, Status, Thing
 from groundplan.worlds.thor.sim.tables import object_type, object_types
 from groundplan.worlds.thor.sim.words import LIQUIDS
 

@@ -8,12 +8,14 @@ import re
 import unicodedata
 from typing import Any
 
-from msgspec import Struct, to_builtins
+from msgspec import UNSET, Struct, UnsetType, to_builtins
+from msgspec.structs import replace
 
 from groundplan.errors import InputError, suggest
 from groundplan.worlds.thor.formats.alfred_task import check_task
 from groundplan.worlds.thor.formats.builder import SceneBuilder, checked, position_in_id
-from groundplan.worlds.thor.sim.state import AlfredTask, Api, Position, State, Thing
+from groundplan.worlds.thor.sim.geometry import Cell, Ground, Pose, Position, Site
+from groundplan.worlds.thor.sim.state import AlfredTask, Api, State, Thing
 from groundplan.worlds.thor.sim.tables import object_type, object_types
 from groundplan.worlds.thor.sim.words import FLAGS, HISTORY_FLAGS, LIQUIDS, PROPERTY_FOR
 
@@ -44,6 +46,14 @@ class _Held(Struct, rename="camel"):
     object_id: str
 
 
+class _Poses(Struct):
+    agent: Pose
+    height: float
+    reachable: list[Cell]
+    trodden: list[Cell]
+    sites: dict[str, Site]
+
+
 class _Extras(Struct):
     """What a state knows and metadata has no key for."""
 
@@ -53,6 +63,7 @@ class _Extras(Struct):
     """The objects that have each of ALFRED's history flags."""
     guesses: dict[str, tuple[str, ...]] = {}
     notes: tuple[str, ...] = ()
+    poses: _Poses | UnsetType = UNSET
 
 
 class _Metadata(Struct, rename="camel"):
@@ -85,7 +96,17 @@ def read_metadata(value: object, place: str, name: str) -> State:
     state = scene.build(name, extras.api, extras.task)
     for guessed in extras.guesses:  # only once it is built does the scene have the pieces that are yet to be cut
         scene.require(guessed, "groundplan.guesses")
-    return dataclasses.replace(state, guesses={**state.guesses, **extras.guesses}, notes=extras.notes)
+    state = dataclasses.replace(state, guesses={**state.guesses, **extras.guesses}, notes=extras.notes)
+    return state if extras.poses is UNSET else _with_poses(state, extras.poses, scene)
+
+
+def _with_poses(state: State, poses: _Poses, scene: SceneBuilder) -> State:
+    status = dict(state.status)
+    for name, site in poses.sites.items():
+        scene.require(name, "groundplan.poses.sites")
+        status[name] = replace(status[name], site=site)
+    ground = Ground(poses.height, frozenset(poses.reachable), frozenset(poses.trodden))
+    return dataclasses.replace(state, status=status, pose=poses.agent, ground=ground)
 
 
 def _add_object(scene: SceneBuilder, record: dict[str, Any], place: str) -> None:
@@ -154,7 +175,7 @@ def write_metadata(state: State) -> dict[str, Any]:
     # A piece that has yet to be cut has no flags. It is left out, and the reader adds it again.
     listed = [name for name, status in state.status.items() if status.flags]
     history = {flag: [name for name in listed if flag in state.status[name].flags] for flag in HISTORY_FLAGS}
-    extras = _Extras(state.api, state.task, history, dict(state.guesses), state.notes)
+    extras = _Extras(state.api, state.task, history, dict(state.guesses), state.notes, _poses_of(state))
     held = [state.held] if state.held else []
     return {
         "sceneName": state.name,
@@ -162,6 +183,13 @@ def write_metadata(state: State) -> dict[str, Any]:
         "inventoryObjects": [{"objectId": name, "objectType": state.things[name].type} for name in held],
         "groundplan": to_builtins(extras),
     }
+
+
+def _poses_of(state: State) -> _Poses | UnsetType:
+    if state.pose is None or state.ground is None:
+        return UNSET
+    sites = {name: status.site for name, status in state.status.items() if status.site}
+    return _Poses(state.pose, state.ground.height, sorted(state.ground.reachable), sorted(state.ground.trodden), sites)
 
 
 def _record(state: State, name: str, contents: list[str]) -> dict[str, Any]:

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from groundplan.io.resources import read_table
 from groundplan.worlds.thor.formats.builder import SceneBuilder, checked, position_in_id
-from groundplan.worlds.thor.sim.state import Position, State
+from groundplan.worlds.thor.sim.geometry import Position
+from groundplan.worlds.thor.sim.state import State
 from groundplan.worlds.thor.sim.tables import object_type, object_types
 
 

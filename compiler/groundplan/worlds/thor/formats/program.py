@@ -6,7 +6,7 @@ from typing import Any
 from groundplan.errors import InputError
 from groundplan.io.documents import Document
 from groundplan.worlds.kit import BadStep, Mistake, listed_steps
-from groundplan.worlds.thor.sim.simulator import UNMODELLED
+from groundplan.worlds.thor.sim.simulator import KNOWN_ACTIONS
 from groundplan.worlds.thor.sim.state import State
 from groundplan.worlds.thor.sim.words import VERB_OF
 
@@ -28,12 +28,13 @@ def read_program(source: Document | list[Any], state: State) -> list[dict[str, A
     return [_read_step(item, place) for place, item in listed_steps(source, _EXPECTED, partial(_unwrap, state))]
 
 
-def read_to_judge(source: Document | list[Any], state: State) -> list[dict[str, Any] | BadStep]:
-    """The steps of a list, a result, a recorded episode or an ALFRED trial, with their mistakes named."""
-    return [_checked(item, state) for _, item in listed_steps(source, _EXPECTED, partial(_unwrap, state))]
+def written_steps(source: Document | list[Any], state: State) -> list[object]:
+    """The steps of a list, a result, a recorded episode or an ALFRED trial, as they stand there."""
+    return [item for _, item in listed_steps(source, _EXPECTED, partial(_unwrap, state))]
 
 
-def _checked(item: object, state: State) -> dict[str, Any] | BadStep:
+def checked_step(item: object, state: State) -> dict[str, Any] | BadStep:
+    """The step to judge, with its mistake named if it has one."""
     step = _as_step(item)
     if step is None:
         return BadStep(item if isinstance(item, dict) else str(item), Mistake.MALFORMED, _NO_STEP)
@@ -42,10 +43,8 @@ def _checked(item: object, state: State) -> dict[str, Any] | BadStep:
 
 
 def _mistake_in(step: dict[str, Any], state: State) -> Mistake | None:
-    if step["action"] in UNMODELLED:
-        return None
     if step["action"] not in VERB_OF:
-        return Mistake.UNKNOWN_VERB
+        return None if step["action"] in KNOWN_ACTIONS else Mistake.UNKNOWN_VERB
     verb = VERB_OF[step["action"]]
     required = _ARGUMENTS.get(verb, ("objectId",))
     if verb == "put" and "receptacleObjectId" in step:  # as version 2.1 writes it
@@ -65,6 +64,8 @@ def _unwrap(state: State, value: dict[str, Any], place: str) -> object:
         return [value]
     if isinstance(value.get("plan"), dict):
         value = value["plan"]
+    if value.get("high_pddl") and not value.get("low_actions"):
+        return value["high_pddl"]
     return next((value[key] for key in ("actions", "steps", "low_actions", "plan") if key in value), None)
 
 
@@ -87,7 +88,7 @@ def _as_step(item: object) -> dict[str, Any] | None:
     if isinstance(item, str):
         return {"action": item}
     if isinstance(item, dict):
-        for wrapper in ("api_action", "action"):
+        for wrapper in ("api_action", "discrete_action", "action"):
             if isinstance(item.get(wrapper), dict):
                 item = item[wrapper]
     return dict(item) if isinstance(item, dict) and isinstance(item.get("action"), str) else None

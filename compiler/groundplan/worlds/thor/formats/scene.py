@@ -7,7 +7,6 @@ from typing import Any, NoReturn
 
 from groundplan.errors import InputError
 from groundplan.io.documents import Document
-from groundplan.model.formula import Formula
 from groundplan.worlds.thor.formats.alfred import read_trial
 from groundplan.worlds.thor.formats.alfred_task import task_goal
 from groundplan.worlds.thor.formats.metadata import read_metadata
@@ -26,13 +25,13 @@ def read_scenes(document: Document) -> list[Entry[State]]:
         raise InputError(f"{document.place}: the list of scenes is empty")
     if len(scenes) == 1:
         read, _ = _reader(scenes[0], document.place, stem, document.path) or _refuse(document.place)
-        return [Entry(read, goal=_own_goal)]
+        return [Entry(read, goal=task_goal)]
     # One bad scene among several is an error only if it is picked.
     entries = []
     for number, value in enumerate(scenes, 1):
         place = f"{document.place}, scene {number}"
         read, key = _reader(value, place, f"{stem}-{number}", document.path) or (partial(_refuse, place), None)
-        entries.append(Entry(read, key, _own_goal))
+        entries.append(Entry(read, key, task_goal))
     return entries
 
 
@@ -49,13 +48,9 @@ def _scenes_by_name(document: Document, stem: str) -> list[Entry[State]]:
     if not any(readers.values()):
         return []
     return [
-        Entry(reader[0] if reader else partial(_refuse, f"{document.place}, scene {key}"), key, _own_goal)
+        Entry(reader[0] if reader else partial(_refuse, f"{document.place}, scene {key}"), key, task_goal)
         for key, reader in readers.items()
     ]
-
-
-def _own_goal(state: State) -> Formula | None:
-    return task_goal(state.task, state.things) if state.task else None
 
 
 def _refuse(place: str) -> NoReturn:

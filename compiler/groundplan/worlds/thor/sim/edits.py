@@ -48,7 +48,7 @@ def _apply(state: MutableState, fact: Fact, value: bool) -> str | None:
     if not state.things[name].can_be(flag):
         return f"{name} lacks the property {PROPERTY_FOR[flag]}"
     if not value and flag == "holding":
-        state.move(name, state.start.floor)
+        state.drop(name)
     elif flag == "holding":
         if state.held:
             return f"the agent is already holding {state.held}"

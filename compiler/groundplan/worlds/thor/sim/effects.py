@@ -23,7 +23,7 @@ def apply(state: MutableState, event: Fact, step: Step) -> None:
             state.move(name, (others[0],))
             interactions.after_change(state, name)
         case "drop" | "throw":
-            state.move(name, state.start.floor)
+            state.drop(name)
         case "push" | "pull":
             pass  # where the object slides to is physics, so it is taken to keep its receptacle
         case "open":

@@ -1,6 +1,10 @@
 """What the user's options ask of the simulator."""
 
+from typing import Literal
+
 from msgspec import Struct
+
+from groundplan.worlds.thor.sim.state import State
 
 
 class Mode(Struct, frozen=True):
@@ -8,11 +12,17 @@ class Mode(Struct, frozen=True):
     """Refuse what THOR permits and no agent with a body could do."""
     direct: bool = False
     """Even so, permit the direct state changes."""
+    navigation: Literal["teleport", "steps", "none"] = "teleport"
+    """How the agent gets about, in a scene that has poses."""
 
     @property
     def needs_means(self) -> bool:
         """Whether cooking needs heat, cleaning water, filling a source, and slicing a knife."""
         return self.strict and not self.direct
+
+    def travels_in(self, state: State) -> bool:
+        """Whether the agent is meant to go to what it handles."""
+        return state.pose is not None and self.navigation != "none"
 
 
 LAX = Mode()

@@ -16,6 +16,7 @@ from msgspec.structs import replace
 
 from groundplan.model.facts import Fact
 from groundplan.worlds.kit import transitive
+from groundplan.worlds.thor.sim.geometry import LOWEST_HORIZON, Position, Site
 from groundplan.worlds.thor.sim.mode import LAX, Mode
 from groundplan.worlds.thor.sim.state import State, Status, Thing
 from groundplan.worlds.thor.sim.words import FLAGS, OPPOSITES, PLACE_WORDS
@@ -27,6 +28,8 @@ class MutableState:
         self.things = start.things
         self.status = dict(start.status)
         self.held = start.held
+        self.pose = start.pose
+        self.travels = mode.travels_in(start)
         self.before: dict[str, Status] = {}
         """For each object that the current step has written to, its status before the step."""
 
@@ -36,12 +39,14 @@ class MutableState:
         return twin
 
     def snapshot(self) -> State:
-        return dataclasses.replace(self.start, status=dict(self.status))
+        return dataclasses.replace(self.start, status=dict(self.status), pose=self.pose)
 
     # Facts, in goal words
 
     def holds(self, fact: Fact) -> bool:
         match fact:
+            case ("visible", name) if name in self.status:
+                return self.has(name, "present") and not self.hidden_by(name) and not self.is_out_of_view(name)
             case (word, name) if name in self.status:
                 if word in OPPOSITES:
                     return _lacks(self.things[name], self.status[name], OPPOSITES[word])
@@ -105,6 +110,11 @@ class MutableState:
                     return containers[0]
         return None
 
+    def is_out_of_view(self, name: str) -> bool:
+        """Whether the agent's pose does not show it. Only strict mode asks for that."""
+        site = self.status[name].site
+        return bool(self.mode.strict and self.travels and self.pose and site and not site.is_seen_from(self.pose))
+
     # Changes
 
     def _store(self, name: str, status: Status) -> None:
@@ -144,6 +154,19 @@ class MutableState:
             self.held = None
             self.change_flags(name, remove=["holding"])
         self.set_parents(name, parents)
+        site = self.status[parents[0]].site if parents else None
+        self._set_site((name, *carried), site)
+
+    def drop(self, name: str) -> None:
+        """It lands on the floor, at the agent's feet."""
+        self.move(name, self.start.floor)
+        if self.pose:
+            feet = Site(Position(self.pose.x, 0.0, self.pose.z), (self.pose._replace(horizon=LOWEST_HORIZON),))
+            self._set_site((name, *self.contents(name)), feet)
+
+    def _set_site(self, names: Iterable[str], site: Site | None) -> None:
+        for name in names:
+            self._store(name, replace(self.status[name], site=site))
 
     def take(self, name: str) -> None:
         self.move(name, ())
@@ -153,7 +176,7 @@ class MutableState:
     def destroy(self, name: str, flag: str) -> None:
         """Makes it `sliced` or `broken`. If it is then gone, its pieces and contents end up where it was."""
         if self.held == name:
-            self.move(name, self.start.floor)
+            self.drop(name)
             self._spill(name)
         self.change_flags(name, add=[flag], remove=["switched_on"])
         if flag == "broken" and not self.things[name].has("shatters"):
@@ -162,7 +185,7 @@ class MutableState:
         for piece, thing in self.things.items():
             if thing.source == name:
                 inherited = whole.flags & {"cooked"} if thing.can_be("cooked") else frozenset()
-                self._store(piece, Status(inherited | {"present"}, whole.parents))
+                self._store(piece, Status(inherited | {"present"}, whole.parents, site=whole.site))
         self._spill(name)
         self._store(name, Status(whole.flags - {"present", "filled"}))
 

@@ -13,6 +13,7 @@ from groundplan.errors import suggest
 from groundplan.model.facts import Fact
 from groundplan.worlds.kit import Refusal
 from groundplan.worlds.thor.sim import interactions
+from groundplan.worlds.thor.sim.geometry import Pose
 from groundplan.worlds.thor.sim.mutable_state import MutableState
 from groundplan.worlds.thor.sim.steps import Step, number, openness
 from groundplan.worlds.thor.sim.tables import may_place, object_type
@@ -82,7 +83,7 @@ def _target(state: MutableState, step: Step, key: str) -> str:
 
 
 def _require_within_reach(state: MutableState, name: str, is_forced: bool) -> None:
-    """It must be present, and not shut away. Force reaches through a closed door, except in strict mode."""
+    """It must be present and in sight. Force reaches through a closed door, except in strict mode."""
     absent = ("present", name), True
     if not state.status[name].flags:  # only a piece that has yet to be cut has no flag at all
         raise Refusal(f"{name} has not been cut yet", absent)
@@ -91,6 +92,8 @@ def _require_within_reach(state: MutableState, name: str, is_forced: bool) -> No
         raise Refusal(f"{name} {cause}", absent)
     if (state.mode.strict or not is_forced) and (container := state.hidden_by(name)):
         raise Refusal(f"{name} is out of sight in {container}, which is closed", (("open", container), True))
+    if state.is_out_of_view(name):
+        raise Refusal(f"{name} is not in view from {state.pose}", (("visible", name), True))
 
 
 def _held(state: MutableState) -> str:
@@ -183,6 +186,16 @@ def _switch_on(state: MutableState, name: str) -> None:
         raise Refusal(f"{name} is broken", (("broken", name), False))
     if state.things[name].type == "Microwave" and state.has(name, "open"):
         raise Refusal(f"{name} cannot run while it is open", (("open", name), False))
+    if state.mode.strict and state.travels and state.pose and lacks_basin_in_view(state, name, state.pose):
+        raise Refusal(f"ALFRED turns on a faucet only with a SinkBasin in view, and none is from {state.pose}")
+
+
+def lacks_basin_in_view(state: MutableState, name: str, pose: Pose) -> bool:
+    """Whether ALFRED would raise on switching it on: after any faucet it looks for the nearest visible SinkBasin."""
+    if state.things[name].type != "Faucet":
+        return False
+    sites = [state.status[basin].site for basin, thing in state.things.items() if thing.type == "SinkBasin"]
+    return not any(site and site.is_seen_from(pose) for site in sites)
 
 
 def _switch_off(state: MutableState, name: str) -> None:

@@ -1,25 +1,29 @@
-"""A symbolic AI2-THOR: object states and containment, without geometry or time."""
+"""A symbolic AI2-THOR: object states, containment and, where a scene has one, the agent's pose. It has no physics."""
+
+from typing import Any
 
 from groundplan.errors import suggest
 from groundplan.model.facts import Fact
 from groundplan.model.program import ANYTHING, NativeAction, Outcome
 from groundplan.worlds.kit import Delta, Refusal, difference
 from groundplan.worlds.thor.sim import effects, preconditions
+from groundplan.worlds.thor.sim.moves import ALFRED_MOVES, MOVES, moved, teleport_step
 from groundplan.worlds.thor.sim.mutable_state import MutableState
 from groundplan.worlds.thor.sim.steps import Step, format_step
 from groundplan.worlds.thor.sim.words import VERB_OF
 
 UNMODELLED = frozenset(
     {
-        *("MoveAhead", "MoveBack", "MoveLeft", "MoveRight", "RotateLeft", "RotateRight", "Rotate"),
-        *("LookUp", "LookDown", "Crouch", "Stand", "Teleport", "TeleportFull", "Pass", "Done"),
+        *("Crouch", "Stand", "Pass", "Done"),
         *("MoveHeldObjectAhead", "MoveHeldObjectBack", "MoveHeldObjectLeft", "MoveHeldObjectRight"),
         *("MoveHeldObjectUp", "MoveHeldObjectDown", "MoveHeldObject"),
         *("GetInteractablePoses", "GetReachablePositions", "Initialize"),
         *("DisableTemperatureDecay", "SetTemperatureDecayTime"),
     }
 )
-"""Actions that are accepted and change nothing that a goal can name."""
+"""Actions that are accepted and change nothing."""
+
+KNOWN_ACTIONS = (*VERB_OF, *sorted(MOVES | UNMODELLED))
 
 
 class ThorSimulator(MutableState):
@@ -34,9 +38,10 @@ class ThorSimulator(MutableState):
             return Outcome(False, "invalid", 'a step is a dict with the name of an action under "action"')
         if name in UNMODELLED:
             return Outcome(True, "success")
+        if name in MOVES:
+            return self._move(step)
         if name not in VERB_OF:
-            known = [*VERB_OF, *UNMODELLED]
-            return Outcome(False, "invalid", f"{name!r} is not a modelled action{suggest(name, known)}")
+            return Outcome(False, "invalid", f"{name!r} is not a modelled action{suggest(name, KNOWN_ACTIONS)}")
         self.before.clear()
         try:
             event = preconditions.checked_event(self, VERB_OF[name], step)
@@ -46,12 +51,29 @@ class ThorSimulator(MutableState):
         return Outcome(True, "success", None, (event,), *self._changes())
 
     def legal_actions(self) -> list[NativeAction]:
-        """Every object action that can run, as a plan would write it."""
-        return [format_step(event, self.start.api) for event in preconditions.possible_events(self)]
+        """Every object action that can run, and then the ways to move, as a plan would write them."""
+        actions: list[NativeAction] = [self.step_for(event) for event in preconditions.possible_events(self)]
+        if self.travels and self.mode.navigation == "steps":
+            actions += map(dict, ALFRED_MOVES.values())
+        elif self.travels and self.start.ground:
+            actions += [teleport_step(pose, self.start.ground.height) for pose in self.start.listed_poses]
+        return actions
+
+    def step_for(self, event: Fact) -> dict[str, Any]:
+        """An agent that stays put forces every step. One that travels forces only its puts, as ALFRED's experts do."""
+        needs_force = not self.travels or event[0] == "put" or self.hidden_by(event[1]) is not None
+        return format_step(event, self.start.api, needs_force)
 
     def in_view(self) -> list[str]:
         """A state knows nothing of walls, so this is all that is not shut away."""
         return [name for name in self.things if self.has(name, "present") and not self.hidden_by(name)]
+
+    def _move(self, step: Step) -> Outcome:
+        try:
+            self.pose = self.pose and moved(self.pose, step)
+        except Refusal as refusal:
+            return refusal.outcome()
+        return Outcome(True, "success")
 
     def _changes(self) -> Delta:
         """The facts that the step added and removed. Only the objects that it wrote to are compared."""

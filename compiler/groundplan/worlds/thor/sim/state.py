@@ -11,18 +11,11 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from groundplan.worlds.thor.sim.geometry import Ground, Pose, Position, Site
 from groundplan.worlds.thor.sim.tables import object_type
 from groundplan.worlds.thor.sim.words import PROPERTY_FOR
 
 Api: TypeAlias = Literal["5.0", "2.1"]
-
-
-class Position(Struct, frozen=True):
-    """In metres. The floor is the plane of x and z, and y is the height."""
-
-    x: float
-    y: float
-    z: float
 
 
 class Thing(Struct, frozen=True):
@@ -52,6 +45,11 @@ class Thing(Struct, frozen=True):
         return flag not in PROPERTY_FOR or PROPERTY_FOR[flag] in self.properties
 
     @property
+    def is_door(self) -> bool:
+        """Whether it is furniture that hides its contents behind a door, as a fridge or a drawer does."""
+        return self.has("hides") and "openable" in self.properties and "pickupable" not in self.properties
+
+    @property
     def place_word(self) -> str:
         """The goal word that suits it as a receptacle: inside a bowl, but on a plate."""
         return "inside" if self.has("hollow") else "on"
@@ -65,6 +63,8 @@ class Status(Struct, frozen=True):
     """The receptacles that it is directly in or on, sorted. It has several where they overlap."""
     liquid: str | None = None
     """None for a filled object means that the metadata does not name the liquid."""
+    site: Site | None = None
+    """None in a scene without poses, and for what is carried or is not present."""
 
 
 class AlfredTask(Struct, frozen=True):
@@ -90,6 +90,9 @@ class State:
     """What the user should be told about the scene as a whole."""
     task: AlfredTask | None = None
     """With a task, ALFRED's rule applies that slicing needs a knife."""
+    pose: Pose | None = None
+    """The agent's. It is known, and so is the ground, only in an ALFRED trial that lists poses."""
+    ground: Ground | None = None
 
     @cached_property
     def held(self) -> str | None:
@@ -100,6 +103,11 @@ class State:
         """The parents of a dropped object. It has none in a house with a floor for each room, as rooms are unknown."""
         floors = tuple(name for name, thing in self.things.items() if thing.type == "Floor")
         return floors if len(floors) == 1 else ()
+
+    @cached_property
+    def listed_poses(self) -> tuple[Pose, ...]:
+        sites = [status.site for status in self.status.values() if status.site]
+        return tuple(sorted({pose for site in sites for pose in (*site.poses, *site.doubtful)}))
 
     def is_present(self, name: str) -> bool:
         return "present" in self.status[name].flags

@@ -44,7 +44,7 @@ OPPOSITES = {"closed": "open", "switched_off": "switched_on", "clean": "dirty", 
 
 WORDS: dict[str, int] = {
     **dict.fromkeys((*PLACE_WORDS, "filled_with"), 2),
-    **dict.fromkeys((*FLAGS, *OPPOSITES), 1),
+    **dict.fromkeys((*FLAGS, *OPPOSITES, "visible"), 1),
 }
 
 ACTIONS = {
