@@ -100,8 +100,7 @@
     (bared-by ?i ?x)
     (left-by ?i ?x)
     (bears ?place ?x)
-    (seen-otherwise ?x)
-    (behind-door ?x)
+    (shut-in ?x)
     (in-sight ?x)
     (has-a-door ?place)
     (takes ?place ?item)
@@ -173,30 +172,22 @@
       (present ?place)
       (placed ?x ?place)))
 
-  ; x overlaps an open container, so a closed one does not hide it.
-  (:derived (seen-otherwise ?x) (exists (?c) (and (straddles ?x ?c) (hides ?c) (placed ?x ?c) (is-open ?c))))
-
-  ; x lies directly in a closed container.
-  (:derived (behind-door ?x)
+  ; x lies directly in a closed container, and overlaps no open one.
+  (:derived (shut-in ?x)
     (and
       (pickupable ?x)
       (exists (?c) (and (hides ?c) (not (is-open ?c)) (placed ?x ?c)))
-      (not (seen-otherwise ?x))))
+      (not (exists (?c) (and (straddles ?x ?c) (hides ?c) (placed ?x ?c) (is-open ?c))))))
 
-  ; Neither x nor a carrier of x is behind a door.
-  (:derived (in-sight ?x)
-    (and (not (behind-door ?x)) (not (exists (?c - carrier) (and (is-within ?x ?c) (behind-door ?c))))))
+  ; Neither x nor a carrier of x is shut in.
+  (:derived (in-sight ?x) (and (not (shut-in ?x)) (not (exists (?c - carrier) (and (is-within ?x ?c) (shut-in ?c))))))
 
   ; The place must be opened before anything is put in it.
   (:derived (has-a-door ?place) (and (open-to-put ?place) (openable ?place)))
 
   ; The place can take the item. A place with a single slot takes only what it is made for.
   (:derived (takes ?place ?item)
-    (and
-      (receptacle ?place)
-      (pickupable ?item)
-      (not (= ?item ?place))
-      (or (not (single-slot ?place)) (fits ?item ?place))))
+    (and (receptacle ?place) (pickupable ?item) (or (not (single-slot ?place)) (fits ?item ?place))))
 
   ; The single slot of the place is occupied.
   (:derived (slot-taken ?place) (exists (?i - item) (and (single-slot ?place) (fits ?i ?place) (placed ?i ?place))))
@@ -371,7 +362,7 @@
           (when
             (and (goes-with ?i ?item) (coffee-reaches ?place) (is-mug ?i) (unfilled ?i))
             (and (filled ?i) (filled-with ?i coffee)))
-          (when (and (goes-with ?i ?item) (water-at ?place) (dirtyable ?i)) (not (is-dirty ?i)))
+          (when (and (goes-with ?i ?item) (water-at ?place)) (not (is-dirty ?i)))
           (when
             (and (goes-with ?i ?item) (water-at ?place) (unfilled ?i))
             (and (filled ?i) (filled-with ?i water)))
@@ -452,7 +443,7 @@
             (and (filled ?i) (filled-with ?i coffee)))
           (when (on-burner-of ?i ?x) (and (hot ?i) (not (cold ?i))))
           (when (and (on-burner-of ?i ?x) (cookable ?i)) (cooked ?i))
-          (when (and (in-basin-of ?i ?x) (dirtyable ?i)) (not (is-dirty ?i)))
+          (when (in-basin-of ?i ?x) (not (is-dirty ?i)))
           (when (and (in-basin-of ?i ?x) (unfilled ?i)) (and (filled ?i) (filled-with ?i water)))
           (when (and (in-basin-of ?i ?x) (is-candle ?i)) (not (switched-on ?i)))
           (when (in-sink-of ?i ?x) (rinsed ?i))))
@@ -484,7 +475,7 @@
           (when
             (and (bared-by ?i ?x) (in-coffee ?x) (is-mug ?i) (unfilled ?i))
             (and (filled ?i) (filled-with ?i coffee)))
-          (when (and (bared-by ?i ?x) (in-water ?x) (dirtyable ?i)) (not (is-dirty ?i)))
+          (when (and (bared-by ?i ?x) (in-water ?x)) (not (is-dirty ?i)))
           (when (and (bared-by ?i ?x) (in-water ?x) (unfilled ?i)) (and (filled ?i) (filled-with ?i water)))
           (when (and (bared-by ?i ?x) (in-water ?x) (is-candle ?i)) (not (switched-on ?i)))
           (when (and (shatters ?x) (piece-of ?i ?x)) (present ?i))
@@ -586,7 +577,7 @@
           (when
             (and (goes-with ?i ?x) (in-coffee ?x) (is-mug ?i) (unfilled ?i))
             (and (filled ?i) (filled-with ?i coffee)))
-          (when (and (goes-with ?i ?x) (in-water ?x) (dirtyable ?i)) (not (is-dirty ?i)))
+          (when (and (goes-with ?i ?x) (in-water ?x)) (not (is-dirty ?i)))
           (when (and (goes-with ?i ?x) (in-water ?x) (unfilled ?i)) (and (filled ?i) (filled-with ?i water)))
           (when (and (goes-with ?i ?x) (in-water ?x) (is-candle ?i)) (not (switched-on ?i)))))
       (increase (total-cost) 1)))
@@ -598,7 +589,6 @@
       (usable ?bottle)
       (usable ?x)
       (is-winebottle ?bottle)
-      (not (= ?bottle ?x))
       (holding ?bottle)
       (filled-with ?bottle wine)
       (unfilled ?x)
@@ -639,7 +629,7 @@
           (when
             (and (goes-with ?i ?x) (in-coffee ?x) (is-mug ?i) (unfilled ?i))
             (and (filled ?i) (filled-with ?i coffee)))
-          (when (and (goes-with ?i ?x) (in-water ?x) (dirtyable ?i)) (not (is-dirty ?i)))
+          (when (and (goes-with ?i ?x) (in-water ?x)) (not (is-dirty ?i)))
           (when (and (goes-with ?i ?x) (in-water ?x) (unfilled ?i)) (and (filled ?i) (filled-with ?i water)))
           (when (and (goes-with ?i ?x) (in-water ?x) (is-candle ?i)) (not (switched-on ?i)))))
       (increase (total-cost) 1)))

@@ -128,19 +128,19 @@ definitions:
     (receptacle(place) or exists(i, pickupable(i) and began_in(i, place))) and place != x
     and present(place) and placed(x, place)
 
-  # x overlaps an open container, so a closed one does not hide it.
-  seen_otherwise(x): exists(c, straddles(x, c) and hides(c) and placed(x, c) and open(c))
-  # x lies directly in a closed container.
-  behind_door(x): pickupable(x) and exists(c, hides(c) and not open(c) and placed(x, c)) and not seen_otherwise(x)
-  # Neither x nor a carrier of x is behind a door.
-  in_sight(x): not behind_door(x) and not exists(c, carrier(c) and within(x, c) and behind_door(c))
+  # x lies directly in a closed container, and overlaps no open one.
+  shut_in(x): >
+    pickupable(x) and exists(c, hides(c) and not open(c) and placed(x, c))
+    and not exists(c, straddles(x, c) and hides(c) and placed(x, c) and open(c))
+  # Neither x nor a carrier of x is shut in.
+  in_sight(x): not shut_in(x) and not exists(c, carrier(c) and within(x, c) and shut_in(c))
 
   # What can be put where
 
   # The place must be opened before anything is put in it.
   has_a_door(place): open_to_put(place) and openable(place)
   # The place can take the item. A place with a single slot takes only what it is made for.
-  takes(place, item): receptacle(place) and pickupable(item) and item != place and (not single_slot(place) or fits(item, place))
+  takes(place, item): receptacle(place) and pickupable(item) and (not single_slot(place) or fits(item, place))
   # The single slot of the place is occupied.
   slot_taken(place): exists(i, single_slot(place) and fits(i, place) and placed(i, place))
 
@@ -213,6 +213,7 @@ definitions:
   # What is being acted on.
   acts(r): cold_source(r) or (heat_source(r) and switched_on(r)) or water_runs(r)
   # No bundled rule uses these. They are for other rule files to build on.
+  seen_otherwise(x): exists(c, straddles(x, c) and hides(c) and placed(x, c) and open(c))
   at_rest(x): not exists(r, acts(r) and within(x, r))
   brewing_in(y): is(y, Mug) and in_coffee(y)
   reaches(r, y): r = y or within(y, r)
@@ -287,7 +288,7 @@ transitions:
   top_up(i, l): when(unfilled(i), filled(i) and filled_with(i, l))
   drain(i): not filled(i) and forall(l, not filled_with(i, l))
   brew(i): when(is(i, Mug), warm(i) and top_up(i, coffee))
-  wet(i): when(dirtyable(i), not dirty(i)) and top_up(i, water) and when(is(i, Candle), not switched_on(i))
+  wet(i): not dirty(i) and top_up(i, water) and when(is(i, Candle), not switched_on(i))
   undergo(i, y):
     - when(cold_at(y), chill(i))
     - when(heat_at(y), warm(i))
@@ -493,7 +494,7 @@ rules:
   pour_wine(bottle, x):
     emits: fill(x, wine)
     requires:
-      - is(bottle, WineBottle) and bottle != x and holding(bottle) and filled_with(bottle, wine)
+      - is(bottle, WineBottle) and holding(bottle) and filled_with(bottle, wine)
       - unfilled(x) and present(x)
     preferences: to_fill_with(x, wine) and in_sight(x) and in_the_open(x)
     effects: filled(x) and filled_with(x, wine)

@@ -3,18 +3,19 @@
 The planner counts object actions only, so to it one apple is as good as another. From its plan, this search takes the
 best of these changes for as long as one helps:
 
-- two objects of one class change roles;
+- two objects of one class change roles, or if nothing else helps, two such pairs do;
 - one put goes to another receptacle of the same class;
 - a *trip*, which runs from an empty hand to an empty hand, is moved past trips that it has nothing to do with;
-- a trip that only moves an object is left out.
+- a trip that only moves an object is left out, or a step that only works a door.
 
 Each changed plan is followed as a `Tour`, which runs it and judges the goal, so whatever is kept is valid. The result
 is a local optimum. The search is limited in simulated steps and not in time, so that it is repeatable.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import pairwise, product, takewhile
 
 from msgspec.structs import replace
 
@@ -50,22 +51,23 @@ class _Search:
     def run(self) -> Sequence[Step]:
         # 1. Leave the doors to the tour, except where the goal itself needs one opened or closed.
         for step in reversed(self._plan):
-            verb, name, *_ = step.events[0]
-            if verb in ("open", "close") and self._state.things[name].is_door:
+            if _works_a_door(step, self._state):
                 self._adopt([other for other in self._plan if other is not step], UNBOUNDED)
 
         # 2. Take the best neighbour until there is no better one.
-        before = None
-        while self._plan is not before:
-            before = self._plan
-            for neighbour in _neighbours(before, self._state):
-                self._adopt(neighbour, self._tour.cost)
+        has_improved = True
+        while has_improved:
+            has_improved = self._improve(_neighbours) or self._improve(_double_exchanges)
         return self._tour.steps
+
+    def _improve(self, neighbourhood: Callable[[Plan, State], Iterable[Plan]]) -> bool:
+        before = self._plan
+        for plan in takewhile(lambda _: self._steps_left > 0, neighbourhood(before, self._state)):
+            self._adopt(plan, self._tour.cost)
+        return self._plan is not before
 
     def _adopt(self, plan: Plan, bound: Cost) -> None:
         """Makes it the present plan, if it is valid and costs less than the bound."""
-        if self._steps_left <= 0:
-            return
         tour = self._new_tour(minds_doors=True)
         with suppress(InfeasibleError):
             if tour.follow(plan, bound):
@@ -74,11 +76,8 @@ class _Search:
 
 
 def _neighbours(plan: Plan, state: State) -> Iterator[Plan]:
-    things = state.things
-    wholes = dict.fromkeys(things[name].source or name for name in _objects(plan) if name in things)
-    for name in wholes:
-        for other in _namesakes(name, state):
-            exchange = _exchange(name, other, state)
+    for name in _wholes(plan, state):
+        for exchange in _exchanges(name, state):
             yield [_renamed(step, exchange) for step in plan]
 
     receptacles = [step.events[0][2] if step.events[0][0] == "put" else None for step in plan]
@@ -86,6 +85,10 @@ def _neighbours(plan: Plan, state: State) -> Iterator[Plan]:
         if receptacle and receptacles.count(receptacle) > 1:
             for other in _namesakes(receptacle, state):
                 yield [*plan[:index], _renamed(plan[index], {receptacle: other}), *plan[index + 1 :]]
+
+    for step in plan:
+        if _works_a_door(step, state):
+            yield [other for other in plan if other is not step]
 
     trips = _trips(plan, state)
     for index, trip in enumerate(trips):
@@ -98,6 +101,23 @@ def _neighbours(plan: Plan, state: State) -> Iterator[Plan]:
                 yield _joined([*others[:place], trip, *others[place:]])
 
 
+def _double_exchanges(plan: Plan, state: State) -> Iterator[Plan]:
+    """Another apple may be better only together with another table. So two objects in a row are exchanged at once."""
+    for first, second in pairwise(_wholes(plan, state)):
+        for one, other in product(_exchanges(first, state), _exchanges(second, state)):
+            yield [_renamed(_renamed(step, one), other) for step in plan]
+
+
+def _wholes(plan: Plan, state: State) -> list[str]:
+    """The plan's objects in order, with each piece as what it is cut from."""
+    return list(dict.fromkeys(state.things[name].source or name for name in _objects(plan) if name in state.things))
+
+
+def _works_a_door(step: Step, state: State) -> bool:
+    verb, name, *_ = step.events[0]
+    return verb in ("open", "close") and state.things[name].is_door
+
+
 def _objects(plan: Plan) -> list[str]:
     return [name for step in plan for event in step.events for name in event[1:]]
 
@@ -107,14 +127,15 @@ def _namesakes(name: str, state: State) -> list[str]:
     return [other for other, thing in state.things.items() if thing.type == kind and other != name]
 
 
-def _exchange(one: str, other: str, state: State) -> Mapping[str, str]:
-    """Swaps two objects, and with them their pieces and their faucets."""
+def _exchanges(one: str, state: State) -> Iterator[Mapping[str, str]]:
+    """Each swap of the object with another of its class. Their pieces and their faucets are swapped with them."""
 
     def with_parts(name: str) -> list[str]:
         return [name, *(part for part, thing in state.things.items() if name in (thing.source, thing.basin))]
 
-    pairs = list(zip(with_parts(one), with_parts(other), strict=False))
-    return dict(pairs) | {second: first for first, second in pairs}
+    for other in _namesakes(one, state):
+        pairs = list(zip(with_parts(one), with_parts(other), strict=False))
+        yield dict(pairs) | {second: first for first, second in pairs}
 
 
 def _renamed(step: Step, names: Mapping[str, str]) -> Step:

@@ -60,7 +60,7 @@ class Tour:
         is_leaving = self._to_close and self._guide.stop_for(simulator, event).pose != simulator.pose
         if is_leaving and not self._close_doors(but=(target, *simulator.surroundings(target))):
             return False
-        for door in simulator.hidden_by(target), target if event[0] == "put" else None:
+        for door in simulator.hidden_by(target), target if event[0] in ("put", "close") else None:
             if door and simulator.things[door].is_door and simulator.is_closed(door):
                 self._to_close.append(door)
                 if not self._take(_step("open", door)):

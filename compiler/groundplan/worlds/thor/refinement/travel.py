@@ -67,7 +67,7 @@ class Guide:
         here, target = simulator.pose, target_of(event)
         assert here is not None
         site = simulator.status[target].site
-        if site is None:  # it is in the hand
+        if site is None:  # it is carried
             return Stop(here)
 
         def stop_at(pose: Pose, doubt: str | None = None) -> Stop:
