@@ -51,6 +51,7 @@ class Options(TypedDict, total=False):
     preconditions: PathLike | Sequence[Any] | None
     format: str | None
     navigation: str | None
+    layouts: PathLike | None
     strict: bool | None
     building: PathLike | None
     direct: bool | None

@@ -47,7 +47,16 @@ steps:
   fill(x, y): Fill {x} with {y}
   dirty(x): Make {x} dirty
 
+moves:
+  "*'MoveAhead*": Step forward
+  "*'RotateLeft*": Turn left
+  "*'RotateRight*": Turn right
+  "*'LookUp*": Look up
+  "*'LookDown*": Look down
+  "*'Teleport*": Go to the next spot
+
 facts:
+  visible(x): you can see {x}
   on(x, y): "{x} is on/in {y}"
   inside(x, y): "{x} is on/in {y}"
   holding(x): you are holding {x}

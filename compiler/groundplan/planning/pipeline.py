@@ -60,7 +60,9 @@ def run_pipeline(instance: Instance, rules: RuleSet, settings: Settings, policy:
 
         try:
             # 4. Translate the plan into the simulator's own actions. If one is impossible, search again without it.
-            program = program_of(instance, steps_of(attempt.plan, rules))
+            #    The world may shorten the route, unless the user's own rules or `--optimal` decide the steps.
+            may_change = not (settings.rules or settings.optimal)
+            program = program_of(instance, steps_of(attempt.plan, rules), may_change)
         except (InfeasibleError, BudgetExceededError) as error:
             agenda.note_no_program(candidate, attempt, error)
             continue

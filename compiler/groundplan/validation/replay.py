@@ -20,7 +20,8 @@ class Run:
     def __init__(self, instance: Instance, simulator: str) -> None:
         self.instance = instance
         self.simulator = instance.simulator(simulator)
-        self.progress = Progress(TRUE if instance.goal is None else instance.goal, self.simulator.holds)
+        goal = TRUE if instance.goal is None else instance.goal
+        self.progress = Progress(goal, self.simulator.holds, instance.world.goal_conditions(instance.scene, goal))
         self.actions: list[NativeAction] = []
         self.outcomes: list[Outcome] = []
         self._program: tuple[ProgramItem, ...] = ()

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic
 
 from groundplan.io.documents import Document
 from groundplan.model.facts import Fact
-from groundplan.model.formula import Formula
+from groundplan.model.formula import Formula, conjuncts
 from groundplan.model.program import NativeAction, Outcome, ProgramItem
 from groundplan.model.scene import Scene, State
 from groundplan.model.vocabulary import Vocabulary
@@ -137,6 +137,10 @@ class World(ABC, Generic[State]):
     def unsupported(self, scene: Scene[State], goal: Formula) -> str | None:
         """Why no plan is to be attempted, where that is known in advance. The answer is then `gave_up`."""
         return None
+
+    def goal_conditions(self, scene: Scene[State], goal: Formula) -> Sequence[Formula]:
+        """What partial credit counts. They all hold just when the goal does."""
+        return conjuncts(goal)
 
     def goal_variants(self, scene: Scene[State], goal: Formula) -> Sequence[Formula]:
         """The goals to try in turn, nearest first to what a person means. Each implies `goal`.

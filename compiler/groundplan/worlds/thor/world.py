@@ -49,15 +49,13 @@ class Thor(World[State], ReadsGoals[State], HasFloorPlan):
         navigation = options.get("navigation") or LAX.navigation
         self._mode = Mode(bool(options.get("strict")), bool(options.get("direct")), navigation)
         self._layouts = Path(options["layouts"]) if options.get("layouts") else None
-        if self._layouts and navigation != "steps":
-            raise InputError("the option layouts has no effect without --navigation steps")
         self.simulators = {"builtin": partial(ThorSimulator, mode=self._mode)}
         if self._mode.strict:
             self.rule_files.append(self.spec.folder / "strict.yaml")
 
     def entries(self, document: Document) -> list[Entry[State]]:
         entries = read_scenes(document)
-        if self._mode.navigation != "steps":
+        if self._mode.navigation != "steps" and self._layouts is None:
             return entries
 
         def read_with_layout(entry: Entry[State]) -> State:

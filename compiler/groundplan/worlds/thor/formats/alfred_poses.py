@@ -33,8 +33,8 @@ def with_poses(
 ) -> State:
     """The state with the agent's pose, the ground that the expert covered, and a site for each object."""
     try:
-        start = moved(Pose(0, 0, 0, 0), {**init_action, "action": "TeleportFull"})
-        height = number({**init_action, "action": "TeleportFull"}, "y", _USUAL_HEIGHT)
+        teleport = {**init_action, "action": "TeleportFull"}
+        start, height = moved(Pose(0, 0, 0, 0), teleport), number(teleport, "y", _USUAL_HEIGHT)
         route, acted_from = _follow(start, expert)
     except Refusal as refusal:
         raise InputError(f"{place}: {refusal.reason}") from None

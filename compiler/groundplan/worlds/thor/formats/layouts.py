@@ -25,8 +25,8 @@ _FARTHEST_METRES = 1000
 
 
 def with_layout(state: State, given: Path | None, scene_file: Path | None) -> State:
-    """The state with its floor plan's cells: from the given file or folder, or else from one near the scene's file."""
-    if state.ground is None or (state.ground.reachable and given is None):
+    """The state with its cells, if it lacks them: from the given file or folder, or from one near the scene's file."""
+    if state.ground is None or state.ground.reachable:
         return state
     if given is not None:
         cells = _cells_in(given, state.name)

@@ -25,13 +25,14 @@ _LARGEST = 1e6
 
 def teleport_step(pose: Pose, height: float) -> dict[str, Any]:
     """As a trial's own `init_action` is written."""
+    x, z, rotation, horizon = (value + 0.0 for value in pose)  # one spelling, whether it was read as 90 or as 90.0
     return {
         "action": "TeleportFull",
-        "x": pose.x,
+        "x": x,
         "y": height,
-        "z": pose.z,
-        "rotation": pose.rotation,
-        "horizon": pose.horizon,
+        "z": z,
+        "rotation": rotation,
+        "horizon": horizon,
         "rotateOnTeleport": True,
     }
 
