@@ -1,0 +1,14 @@
+"""ALFWorld (Shridhar et al., 2021): game files in, the text game's commands out."""
+
+from groundplan.io.resources import DOMAINS
+from groundplan.worlds.spec import Option, WorldSpec
+
+SPEC = WorldSpec(
+    name="alfworld",
+    implementation="groundplan.worlds.alfworld.world:Alfworld",
+    folder=DOMAINS / "alfworld",
+    priority=-5,
+    markers=(b'"pddl_problem"', b'"pddl_domain"'),
+    options=(Option("alfworld_python", "ALFWorld: the Python that has it installed, for --simulator official"),),
+    main_file="game.tw-pddl",
+)

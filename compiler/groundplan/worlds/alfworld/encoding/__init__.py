@@ -1,0 +1,1 @@
+"""A state as the rules see it, and as its agent knows it."""

@@ -1,0 +1,1 @@
+"""Reads and writes games, their goals, and programs."""

@@ -1,0 +1,1 @@
+"""The judges: a model of the text game, and the official environment."""
