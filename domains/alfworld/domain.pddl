@@ -12,9 +12,7 @@
 
   (:predicates
     ; The game
-    (is-receptacle ?x)                       ; x is fixed furniture that holds items
-    (is-item ?x)                             ; x is an object
-    (stands-at ?receptacle ?location)        ; the receptacle is at the location, which it may share with others
+    (stands-at ?receptacle - receptacle ?location - location) ; the receptacle is at the location, which it may share with others
     (fits ?item - item ?receptacle - receptacle) ; the item may be put in the receptacle
 
     ; Properties
@@ -48,7 +46,7 @@
 
     ; Derived
     (closed ?r - receptacle)
-    (facing ?r)
+    (facing ?r - receptacle)
     (near ?x)
 
     ; Listed in the problem
@@ -59,11 +57,10 @@
   (:derived (closed ?r - receptacle) (and (openable ?r) (not (is-open ?r))))
 
   ; The agent is at the receptacle r.
-  (:derived (facing ?r) (and (is-receptacle ?r) (exists (?l - location) (and (stands-at ?r ?l) (is-at ?l)))))
+  (:derived (facing ?r - receptacle) (exists (?l - location) (and (stands-at ?r ?l) (is-at ?l))))
 
   ; The agent is at x, or at a receptacle that x is in.
-  (:derived (near ?x)
-    (or (facing ?x) (and (is-item ?x) (exists (?r - receptacle) (and (inside ?x ?r) (facing ?r))))))
+  (:derived (near ?x) (exists (?r - receptacle) (and (facing ?r) (or (= ?r ?x) (inside ?x ?r)))))
 
   ; Going to a receptacle puts the agent at all that share its location.
   (:action go

@@ -56,7 +56,7 @@ definitions:
   # The agent is at the receptacle r.
   facing(r): receptacle(r) and exists(l, stands_at(r, l) and at(l))
   # The agent is at x, or at a receptacle that x is in.
-  near(x): facing(x) or (item(x) and exists(r, receptacle(r) and inside(x, r) and facing(r)))
+  near(x): exists(r, receptacle(r) and facing(r) and (r = x or inside(x, r)))
   # Of the receptacles at a location, a person goes to the one that they mean to use first.
   came_for(r): not exists(other, receptacle(other) and other != r and just_reached(other))
 

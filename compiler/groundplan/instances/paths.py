@@ -5,7 +5,7 @@ from pathlib import Path
 
 from groundplan.io.documents import Document, PathLike
 from groundplan.io.resources import SCENES
-from groundplan.worlds.registry import installed_worlds
+from groundplan.worlds.registry import WorldChoice, installed_worlds, spec_of
 
 
 def locate(source: PathLike) -> tuple[Path, str | None]:
@@ -26,18 +26,31 @@ def locate(source: PathLike) -> tuple[Path, str | None]:
     return Path(source), None
 
 
-def scene_file(path: Path) -> Path:
-    """The path itself, or for a scene that is kept as a folder, its main file."""
+def scene_file(path: Path, world: WorldChoice | None = None) -> Path:
+    """The path itself, or for a scene that is kept as a folder, its main file.
+
+    A folder may have the main files of two worlds. That of the chosen one is then taken, or else that of the first.
+    """
     if os.path.isdir(path):
-        for spec in installed_worlds().values():
-            if spec.main_file and (path / spec.main_file).is_file():
-                return path / spec.main_file
+        for name in _main_files(world):
+            if (path / name).is_file():
+                return path / name
     return path
 
 
 def is_main_file(path: Path) -> bool:
     """Whether the file stands for its whole folder."""
-    return scene_file(path.parent) == path
+    return path.name in _main_files() and path.is_file()
+
+
+def has_scene_suffix(path: Path) -> bool:
+    """Whether a file in a folder of scenes is to be read, going by its name."""
+    return path.suffix.lower() in (".json", ".jsonl", *(Path(name).suffix for name in _main_files()))
+
+
+def _main_files(first: WorldChoice | None = None) -> list[str]:
+    specs = [*([] if first is None else [spec_of(first)]), *installed_worlds().values()]
+    return [spec.main_file for spec in specs if spec.main_file]
 
 
 def program_document(source: PathLike) -> Document:

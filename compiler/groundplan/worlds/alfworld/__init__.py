@@ -3,6 +3,8 @@
 from groundplan.io.resources import DOMAINS
 from groundplan.worlds.spec import Option, WorldSpec
 
+GAME_FILE = "game.tw-pddl"
+
 SPEC = WorldSpec(
     name="alfworld",
     implementation="groundplan.worlds.alfworld.world:Alfworld",
@@ -10,5 +12,6 @@ SPEC = WorldSpec(
     priority=-5,
     markers=(b'"pddl_problem"', b'"pddl_domain"'),
     options=(Option("alfworld_python", "ALFWorld: the Python that has it installed, for --simulator official"),),
-    main_file="game.tw-pddl",
+    main_file=GAME_FILE,
+    benchmarks={"alfworld": "groundplan.worlds.alfworld.formats.benchmark:write_benchmark"},
 )

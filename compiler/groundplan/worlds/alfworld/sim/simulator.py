@@ -36,12 +36,7 @@ class AlfworldSimulator:
         return sorted(map(self._state.game.dialect.command, actions.admissible(self._state)))
 
     def in_view(self) -> list[str]:
-        """Every receptacle, what is in the hand, and the contents of those here that are not closed."""
-        state = self._state
-        shown = [
-            item for place in state.receptacles_here if not state.is_closed(place) for item in state.contents(place)
-        ]
-        return list(dict.fromkeys([*state.game.locations, *filter(None, [state.held]), *shown]))
+        return self._state.in_view()
 
     def holds(self, fact: Fact) -> bool:
         return self._state.holds(fact)

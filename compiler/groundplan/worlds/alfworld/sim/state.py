@@ -100,6 +100,11 @@ class State(Struct, frozen=True):
             return self.game.locations.get(name) == self.location
         return any(("inside", name, receptacle) in self.facts for receptacle in self.receptacles_here)
 
+    def in_view(self) -> list[str]:
+        """Every receptacle, what is in the hand, and the contents of the receptacles here that are not closed."""
+        shown = [item for place in self.receptacles_here if not self.is_closed(place) for item in self.contents(place)]
+        return list(dict.fromkeys([*self.game.locations, *filter(None, [self.held]), *shown]))
+
     def holds(self, fact: Fact) -> bool:
         word = fact[0]
         if word == "holding":

@@ -7,6 +7,7 @@ from groundplan.worlds.alfworld.sim.state import State
 
 REFUSED = "Nothing happens."
 
+_TASK = "Your task is to: "
 _ANSWERS = {
     "close": "You close the {}.",
     "take": "You pick up the {} from the {}.",
@@ -36,7 +37,11 @@ Available commands:
 
 def opening(state: State) -> str:
     surroundings = _facing(state) if state.receptacles_here else _mid_room(list(state.game.locations))
-    return f"-= Welcome to TextWorld, ALFRED! =-\n\n{surroundings}\n\nYour task is to: {state.game.task}"
+    return f"-= Welcome to TextWorld, ALFRED! =-\n\n{surroundings}\n\n{_TASK}{state.game.task}"
+
+
+def with_task(opening: str, sentence: str) -> str:
+    return f"{opening.partition(_TASK)[0]}{_TASK}{sentence}"
 
 
 def answer(event: Fact, state: State) -> str:
