@@ -163,3 +163,5 @@ always_include:
 widen_with:
   - exists(y, named(y) and fits(y, x))
   - exists(k, knife(k) and fits(k, x))
+  - exists(r, named(r) and stands_at(r, x))
+  - named(x)

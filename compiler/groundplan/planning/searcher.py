@@ -62,7 +62,7 @@ def _without_program(oracle: Result) -> Result:
 
 
 class _Searcher:
-    """It is never given the true state. `known` is the instance in the belief's state, with what is left of the goal."""
+    """It is never given the true state. `known` has the belief's state, and what is left of the goal."""
 
     def __init__(self, world: TracksBeliefs[Any], plan: Plan) -> None:
         self._world, self._plan = world, plan

@@ -60,7 +60,7 @@ class Server:
             raise
 
     def close(self) -> None:
-        if self._owner != os.getpid():
+        if self._owner != os.getpid() or self._log.closed:
             return
         if self._child.returncode is None:
             self._tree.kill()

@@ -56,7 +56,7 @@ class OfficialSimulator:
         """`game_file` starts from this state."""
         if not (python := python or os.environ.get(PYTHON_VARIABLE)):
             raise InputError(f"the official ALFWorld simulator needs a Python that has ALFWorld: {_HOW_TO_NAME_IT}")
-        if not game_file.get("pddl_domain") and state.game.dialect is not NEW:
+        if not game_file.get("pddl_domain") and state.game.dialect != NEW:
             raise InputError(
                 "the official simulator plays the old dialect only from a file with its domain and grammar"
             )
@@ -137,8 +137,9 @@ class _Environment:
     def _go_to(self, game: Mapping[str, Any], commands: tuple[str, ...]) -> None:
         if self._position != (game, commands) or not (self._server and self._server.is_usable):
             self._position = None
-            for request in [{"game": game}, *({"command": command} for command in commands)]:
-                self._view = self._ask(request)
+            self._view = self._ask({"game": game})
+            for command in commands:
+                self._view = self._ask({"command": command})
             self._position = game, commands
 
     def _ask(self, request: Mapping[str, Any]) -> _View:
@@ -154,6 +155,8 @@ class _Environment:
             if "ModuleNotFoundError" in str(error):
                 missing = str(error).rpartition("ModuleNotFoundError: ")[2]
                 raise InputError(f"{self._python}: is no Python with ALFWorld ({missing}); {_HOW_TO_NAME_IT}") from None
+            if "KeyError: 'val1'" in str(error):  # its translator has replaced the game with a trivial task
+                raise InputError("the official ALFWorld environment cannot load a game that cannot be won") from None
             raise InputError(f"{self._python}: the official ALFWorld environment failed: {error}") from None
 
 

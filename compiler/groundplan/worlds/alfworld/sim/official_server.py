@@ -31,9 +31,12 @@ def serve() -> None:
 
     # One environment plays all games, because each new one loads another copy of a native library.
     environment = AlfredDemangler(PddlEnv(EnvInfos(won=True, admissible_commands=True, facts=True)))
+    loaded = None
     for request in map(json.loads, sys.stdin.buffer):
         if (game := request.get("game")) is not None:
-            environment.load(game if game.get("pddl_domain") else with_installed_logic(game))
+            if game != loaded:
+                environment.load(game if game.get("pddl_domain") else with_installed_logic(game))
+                loaded = game
             state = environment.reset()
         else:
             state, _, _ = environment.step(request["command"])

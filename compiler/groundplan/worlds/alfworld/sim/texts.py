@@ -16,7 +16,7 @@ _ANSWERS = {
     "cool": "You cool the {} using the {}.",
     "use": "You turn on the {}.",
     "slice": "You sliced the {} with the {}.",
-    "help": """
+    "help": """\
 Available commands:
   look:                             look around your current location
   inventory:                        check your current inventory
