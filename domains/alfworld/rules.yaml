@@ -163,5 +163,3 @@ always_include:
 widen_with:
   - exists(y, named(y) and fits(y, x))
   - exists(k, knife(k) and fits(k, x))
-  - exists(r, named(r) and stands_at(r, x))
-  - named(x)

@@ -37,6 +37,11 @@ FORMS = {
         switched_on toggleable; switched_off toggleable; hot heatable; cold chillable; broken breakable;
         clean dirtyable; dirty dirtyable; filled fillable; powered powerable; inside agent room; near receptacle""",
     ),
+    "alfworld": (
+        "alfworld/kitchen",
+        """inside pickupable receptacle; holding pickupable; open openable; closed openable; near receptacle;
+        near pickupable; hot heatable; cold coolable; clean cleanable; sliced sliceable""",
+    ),
 }
 
 

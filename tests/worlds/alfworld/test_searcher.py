@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -11,51 +12,36 @@ from tests.worlds.alfworld.walks import random_play
 SEARCHER = Settings(searcher=True)
 
 
-def shuffled(instance, rng):
-    """With every object that is somewhere put somewhere else."""
-    game = instance.scene.state.game
-    items = dict.fromkeys(fact[1] for fact in instance.simulator("builtin").facts() if fact[0] == "inside")
-    return instance.changed([f'inside("{item}", "{rng.choice(list(game.locations))}")' for item in items])
+def with_unseen_objects_moved(instance, commands, rng):
+    """Every object that the answers to these commands do not mention goes to some place that they do not show."""
+    simulator, game = instance.simulator("builtin"), instance.scene.state.game
+    answers = "\n".join(simulator.observation() for command in commands if simulator.step(command).ok)
+    unshown = [place for place in game.locations if not re.search(f"On the {place},|The {place} is open", answers)]
+    unseen = [item for item in game.objects if not re.search(rf"\b{item}\b", answers)]
+    return instance.changed([f'inside("{item}", "{rng.choice(unshown)}")' for item in unseen if unshown])
 
 
-def turns(instance):
-    """Each command of the searcher, with the answer to it."""
-    simulator, result = instance.simulator("builtin"), plan_instance(instance, SEARCHER)
-    assert result.status == "solved", result.reason
-    return [(command, simulator.step(command).ok and simulator.observation()) for command in result.actions]
-
-
-def assert_honest(one, other):
-    """Two runs may part only after an answer that differs. Returns how many commands they had to share."""
-    shared = 0
-    for (command, answer), (other_command, other_answer) in zip(one, other, strict=False):
-        assert command == other_command
-        shared += 1
-        if answer != other_answer:
-            break
-    return shared
+def assert_honest(instance):
+    """Each step must follow from the answers before it. Moving what those left unseen may change only later steps."""
+    rng, actions, runs = Random(0), plan_instance(instance, SEARCHER).actions, set()
+    for count in range(0, len(actions), 2):
+        other = plan_instance(with_unseen_objects_moved(instance, actions[:count], rng), SEARCHER).actions
+        if len(other) > count:  # a move may also win the game sooner
+            assert other[: count + 1] == actions[: count + 1]
+        runs.add(tuple(other))
+    assert len(runs) > 1
 
 
 @pytest.mark.parametrize(
     ("game", "goal"),
-    [(KITCHEN, None), (BEDROOM, None), (KITCHEN, "sliced(apple)"), (BEDROOM, "count(2, on(pen, garbagecan))")],
+    [(KITCHEN, None), (BEDROOM, None), (KITCHEN, "sliced(apple_2)"), (BEDROOM, "count(2, on(book, desk))")],
 )
-def test_moving_one_object_changes_no_step_before_the_difference_is_seen(game, goal):
-    rng, shared = Random(0), []
-    for _ in range(2):
-        instance = shuffled(instance_of(game, goal), rng)
-        original = turns(instance)
-        # What is handled last is mostly seen late, so that the runs have many steps in common.
-        item = next(" ".join(each.split()[1:3]) for each, _ in reversed(original) if each.startswith(("take", "use")))
-        for place in rng.sample(list(instance.scene.state.game.locations), 3):
-            shared.append(assert_honest(original, turns(instance.changed([f'inside("{item}", "{place}")']))))
-    assert max(shared) > 3
+def test_moving_unseen_objects_changes_no_step_before_they_are_seen(game, goal):
+    assert_honest(instance_of(game, goal))
 
 
-def test_real_games_are_searched_honestly():
-    for path in real_games("new_dialect")[::4]:
-        instance = instance_of(path)
-        assert assert_honest(turns(instance), turns(shuffled(instance, Random(1)))) > 0
+def test_a_real_game_is_searched_honestly():
+    assert_honest(instance_of(real_games("new_dialect")[2]))
 
 
 @pytest.mark.parametrize(

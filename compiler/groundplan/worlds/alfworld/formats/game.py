@@ -155,7 +155,7 @@ def _start(problem: Problem, game: Game) -> State:
     fluents = _fluents(problem)
     if list(problem.types.values()).count("agent") != 1 or len(_values(problem, "atlocation")) != 1:
         raise InputError("expected one agent, with an atLocation")
-    if len(_values(problem, "holds")) != any(fact[0] == "holdsany" for fact in problem.init):
+    if bool(_values(problem, "holds")) != any(fact[0] == "holdsany" for fact in problem.init):
         raise InputError("holds and holdsAny must both be given, or neither")
     for word, name, *_ in sorted(fact for fact in fluents if fact[0] in ("hot", "open")):
         if word == "hot" and ("cold", name) in fluents:
