@@ -8,9 +8,9 @@ The searcher chooses each step from the world's `Belief` alone, by determinizati
    would handle an unseen object, look in the supposed place instead.
 3. If that scene has no plan either, look in some place that has not been searched.
 
-A plan is kept for as long as it would still reach the goal. So between two discoveries the searcher works through one
-plan, and since a scene holds only so many discoveries, it ends. It is not complete where a step taken on a wrong
-supposition cannot be undone, so its failure is `gave_up`.
+It ends, because it changes course only on learning something, and a scene has only so much to learn. A plan is kept for
+as long as it would still reach the goal, a place is searched to the end, and a refuted supposition is never made again.
+It is not complete where a step taken on a wrong supposition cannot be undone, so its failure alone is no proof.
 
 It is honest because the true state is used for two things only: to be stepped, and to say when the goal is met. A game
 tells its player both.
@@ -68,6 +68,9 @@ class _Searcher:
         self._world, self._plan = world, plan
         self._steps: Sequence[NativeAction] = ()
         """What is left of the last plan."""
+        self._searching: str | None = None
+        """The place that it last set out to search."""
+        self._refuted: set[Fact] = set()
         self._forbidden: set[str] = set()
         """The places that cannot be searched without a step that the goal bans."""
         self.planner: str | None = None
@@ -75,9 +78,17 @@ class _Searcher:
 
     def next_step(self, known: Instance, belief: Belief[Any]) -> NativeAction | None:
         goal, unseen = known.required_goal(), belief.guesses.keys()
+        # The places that are left, first those for the goal's own objects.
+        names = [*(name for name in terms(goal) if name in unseen), *unseen]
+        places = dict.fromkeys(guess[-1] for name in names for guess in belief.guesses[name])
+        if self._searching in places and (step := self._step_to_search(known, self._searching)):
+            return step
+
+        # 1. Plan with what has been seen.
         if _without_objects(goal, unseen) != FALSE and self._has_plan_for(known):
             return self._take_planned_step()
 
+        # 2. Plan on a supposition.
         guesses = self._likeliest(known, belief)
         supposed = known.at(known.world.edited(belief.known, guesses.values(), []))
         if guesses and self._has_plan_for(supposed):
@@ -85,11 +96,10 @@ class _Searcher:
             handled = [name for event in events for name in event[1:] if name in unseen]
             if not handled:
                 return self._take_planned_step()
-            if (step := self._step_to_search(known, guesses[handled[0]][-1])) is not None:
+            if step := self._step_to_search(known, guesses[handled[0]][-1]):
                 return step
 
-        names = [*(name for name in terms(goal) if name in unseen), *unseen]
-        places = dict.fromkeys(guess[-1] for name in names for guess in belief.guesses[name])
+        # 3. Look anywhere.
         return next(filter(None, (self._step_to_search(known, place) for place in places)), None)
 
     def _has_plan_for(self, believed: Instance) -> bool:
@@ -118,7 +128,9 @@ class _Searcher:
 
         for name, guesses in belief.guesses.items():
             for guess in guesses:
-                if guess[-1] not in self._forbidden and not (guess in in_goal and would_meet_goal(guess)):
+                if guess in in_goal and would_meet_goal(guess):
+                    self._refuted.add(guess)
+                if guess not in self._refuted and guess[-1] not in self._forbidden:
                     likeliest[name] = guess
                     break
         return likeliest
@@ -130,6 +142,7 @@ class _Searcher:
         if Run(known, "builtin").play([step]).progress.remaining() == FALSE:
             self._forbidden.add(place)
             return None
+        self._searching = place
         return step
 
 

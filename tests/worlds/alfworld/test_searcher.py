@@ -86,6 +86,19 @@ def test_it_keeps_to_a_ban():
     assert "take egg 2 from garbagecan 1" in result.actions and "open fridge 1" not in result.actions
 
 
+@pytest.mark.parametrize(
+    ("game", "goal", "status"),
+    [
+        (BEDROOM, "inside(keychain, shelf_1) and holding(cellphone) and near(sidetable)", "solved"),
+        (KITCHEN, "near(apple_2) and near(egg_1)", "solved"),
+        (KITCHEN, "near(diningtable) and not cold(apple_2)", "gave_up"),
+    ],
+)
+def test_it_does_not_go_round_in_circles_where_a_belief_meets_the_goal_and_the_game_does_not(game, goal, status):
+    result = groundplan.plan(game, goal, searcher=True)
+    assert result.status == status and "time" not in (result.reason or "")
+
+
 def test_a_failed_search_ends_with_the_oracles_proof():
     result = groundplan.plan(KITCHEN, "inside(knife, fridge)", searcher=True)
     assert (result.status, result.expert) == ("unsolvable", "searcher")
