@@ -4,8 +4,9 @@ import groundplan
 from groundplan.model.formula import show
 from tests.worlds.alfworld.games import BEDROOM, KITCHEN, game_file, instance_of
 
-TWO_EGGS = """(exists (?r - receptacle) (exists (?a - object) (and (objectType ?a EggType) (receptacleType ?r CabinetType)
-    (inReceptacle ?a ?r) (exists (?b - object) (and (not (= ?a ?b)) (objectType ?b {}Type) (inReceptacle ?b ?r))))))"""
+TWO_EGGS = """(exists (?r - receptacle) (exists (?a - object) (and (objectType ?a EggType)
+    (receptacleType ?r CabinetType) (inReceptacle ?a ?r)
+    (exists (?b - object) (and (not (= ?a ?b)) (objectType ?b {}Type) (inReceptacle ?b ?r))))))"""
 
 
 def goal_of(pddl):

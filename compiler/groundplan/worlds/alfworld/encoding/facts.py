@@ -16,7 +16,8 @@ def scene_of(state: State) -> Scene[State]:
     game = state.game
     locations = dict.fromkeys([state.location, *game.locations.values()], "loc")
     # ALFWorld lists `cabinet 2` before `cabinet 1`. Where any would do, a person takes the lowest number.
-    things = dict(sorted(reversed([*game.objects.items(), *game.receptacles.items()]), key=lambda pair: pair[1]))
+    ascending = [*game.objects.items(), *game.receptacles.items()][::-1]
+    things = dict(sorted(ascending, key=lambda pair: pair[1]))
     notes = [f"ALFWorld's benchmark does not count this game: {game.why_not_counted}"] if game.why_not_counted else []
     facts = Facts(partial(_facts_with, state, locations))
     return Scene(state, {AGENT: "player", **things, **locations}, facts, notes=tuple(notes))
