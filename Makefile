@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test lint domains benchmark
+.PHONY: demo test lint domains benchmark alfworld
 
 # The whole way: templates, PDDL files, an outside planner, translation, the official simulator.
 # Where Fast Downward has no wheel, pyperplan takes its place.
@@ -35,6 +35,20 @@ domains: $(VENV)/.product
 
 benchmark: $(VENV)/.product
 	$(BIN)/python -m benchmarks.run $(ARGS)
+
+# A Python for ALFWorld's official simulator, which cannot share groundplan's. Building it needs gcc, g++ and make.
+ALFWORLD_VENV := .venv-alfworld
+ALFWORLD_INSTALL := $(ALFWORLD_VENV)/bin/pip install --quiet --disable-pip-version-check --no-deps
+
+alfworld: $(ALFWORLD_VENV)/.built
+	@echo "export GROUNDPLAN_ALFWORLD_PYTHON='$(abspath $(ALFWORLD_VENV))/bin/python'"
+
+$(ALFWORLD_VENV)/.built:
+	$(PYTHON) -m venv $(ALFWORLD_VENV)
+	$(ALFWORLD_INSTALL) fast-downward-textworld==20.6.4
+	$(ALFWORLD_INSTALL) alfworld==0.4.2 textworld==1.8.0 jericho tatsu==5.8.3 hashids mementos termcolor tqdm \
+		more_itertools networkx numpy pyyaml prompt_toolkit wcwidth
+	touch $@
 
 # The official simulator's wheel pins packages from 2019 that its graph simulator does not use.
 $(VENV)/.product: pyproject.toml

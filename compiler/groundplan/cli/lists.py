@@ -33,7 +33,7 @@ def register(commands: Commands) -> None:
     parser = command(commands, "fetch", fetch, flags.force)
     parser.add_argument("benchmark", choices=[name for spec in installed_worlds().values() for name in spec.benchmarks])
     parser.add_argument("--out", metavar="DIR", required=True)
-    parser.add_argument("--source", metavar="FILE", help="the benchmark's own package, if already downloaded")
+    parser.add_argument("--source", metavar="PATH", help="the benchmark's own files, if already downloaded")
 
 
 def tasks(parser: Parser) -> None:

@@ -81,7 +81,8 @@ def print_result(result: Result, instance: Instance, as_json: bool) -> None:
             note(f"assumed: {assumption}")
     planner = f", planned by {result.planner}" if result.planner and result.actions else ""
     api = f" for {result.api}" if result.api else ""
-    note(f"{len(result.actions)} step(s){api}{planner}, validated by the {result.validated_by} simulator")
+    expert = f" of the {result.expert}" if result.expert else ""
+    note(f"{len(result.actions)} step(s){expert}{api}{planner}, validated by the {result.validated_by} simulator")
 
 
 @contextmanager

@@ -18,6 +18,7 @@ from groundplan.model.program import BadStep, NativeAction, Outcome, action_text
 from groundplan.model.scene import AGENT
 from groundplan.options import Settings
 from groundplan.validation.replay import Run
+from groundplan.worlds.capabilities import StatesTask
 from groundplan.worlds.simulator import Narrates
 
 DONE = "done"
@@ -43,6 +44,8 @@ class Play:
     """A step gives a new `Play` and leaves the old one as it was."""
 
     def __init__(self, instance: Instance, settings: Settings, view: View, wording: Wording) -> None:
+        if isinstance(instance.world, StatesTask) and (sentence := wording.instruction or wording.goal):
+            instance = instance.at(instance.world.with_task(instance.scene.state, sentence))
         self.instance, self.settings, self.view, self.wording = instance, settings, view, wording
         self.turns: tuple[Turn, ...] = ()
         self.perception = Perception(Run(instance, settings.simulator), Inventory(instance))

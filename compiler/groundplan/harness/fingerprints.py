@@ -17,7 +17,7 @@ from groundplan.harness.tasks import TaskLine
 from groundplan.instances.paths import is_main_file
 from groundplan.options import SHARED_OPTIONS, Settings
 from groundplan.runtime.bundles import FileBundle
-from groundplan.worlds.registry import spec_of
+from groundplan.worlds.registry import portable, spec_of
 
 _ADDED_SINCE_RELEASE = ("prune", "tidy", "searcher")
 """Options that older folders do not record. At its default, such an option is left out, so that those still match."""
@@ -53,7 +53,8 @@ def settings_fingerprint(settings: Settings) -> dict[str, Any]:
     values["world"] = settings.world and spec_of(settings.world).name
     values["rules"] = [checksum(document.data) for document in settings.rules]
     values["templates"] = _content(settings.templates)
-    values["world_options"] = {name: _content(value) for name, value in sorted(settings.world_options.items())}
+    of_worlds = portable(settings.world_options, settings.world)
+    values["world_options"] = {name: _content(value) for name, value in sorted(of_worlds.items())}
     return as_stored(values)
 
 

@@ -21,6 +21,7 @@ from groundplan.options import Settings
 from groundplan.planners.protocol import Planner
 from groundplan.planners.registry import make_planner
 from groundplan.runtime.executor import Executor
+from groundplan.worlds.registry import portable
 
 WORKER_DIED = "the worker process died on this task, twice"
 
@@ -77,7 +78,7 @@ class TaskJob:
     def __init__(self, settings: Settings, executor: Executor) -> None:
         self._given, self._bundles = settings, {}
         options = {**settings.world_options, _TEMPLATES: settings.templates} if executor.ray else {}
-        for name, value in options.items():
+        for name, value in portable(options, settings.world).items():
             if isinstance(value, str | Path) and os.path.exists(value) and (bundle := executor.bundle(Path(value))):
                 self._bundles[name] = bundle
 

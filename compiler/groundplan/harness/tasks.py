@@ -20,7 +20,7 @@ from msgspec import Struct
 
 from groundplan.errors import InputError, logger, suggest
 from groundplan.instances.instance import Instance
-from groundplan.instances.paths import is_main_file, locate, scene_file
+from groundplan.instances.paths import has_scene_suffix, is_main_file, locate, scene_file
 from groundplan.instances.reading import instance_of, pick, read_entries
 from groundplan.io.documents import Document, PathLike, encodable, json_cause
 from groundplan.io.resources import SCENES
@@ -130,7 +130,7 @@ def read_tasks(source: TaskSource, settings: Settings) -> list[TaskLine]:
     if not isinstance(source, str | os.PathLike):
         return _told_apart([_task(line, Path.cwd(), "tasks") for line in read_lines(source, "tasks")])
     path, selector = locate(source)
-    path = scene_file(path)
+    path = scene_file(path, settings.world)
     if not os.path.isdir(path):
         tasks = _tasks_in_file(path, path.stem, settings)
     elif not (tasks := list(_tasks_in_folder(path, path, settings))):
@@ -191,11 +191,11 @@ def _tasks_in_folder(folder: Path, root: Path, settings: Settings) -> Iterator[T
             yield from _tasks_in_file(shard, shard.stem, settings)
         return
     for path in sorted(path for path in folder.iterdir() if not path.name.startswith(".")):
-        file = scene_file(path)
+        file = scene_file(path, settings.world)
         name = path.relative_to(root).with_suffix("" if path.is_file() else path.suffix).as_posix()
         if file.is_dir():
             yield from _tasks_in_folder(path, root, settings)
-        elif file.suffix.lower() in (".json", ".jsonl"):
+        elif has_scene_suffix(file):
             try:
                 yield from _tasks_in_file(file, name, settings)
             except InputError as error:
@@ -289,7 +289,7 @@ class InstanceReader:
 
 def _open_scene_file(settings: Settings, name: str, local_copy: Path | None) -> Callable[[str | None], Instance]:
     """A function from a selector to that scene of the file, which keeps the last few scenes."""
-    document = Document.read(scene_file(local_copy or Path(name)))
+    document = Document.read(scene_file(local_copy or Path(name), settings.world))
     if local_copy:  # messages name the user's file
         document = replace(document, place=name)
     world, entries = read_entries(document, settings)

@@ -47,7 +47,7 @@ def read_scene(source: SceneSource, settings: Settings) -> Instance:
     selector = None
     if isinstance(source, str | os.PathLike):
         path, selector = locate(source)
-        document = Document.read(scene_file(path))
+        document = Document.read(scene_file(path, settings.world))
     else:
         document = Document.of(source, "scene")
     world, entries = read_entries(document, settings)

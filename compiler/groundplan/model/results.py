@@ -27,6 +27,8 @@ class Result(Record, frozen=True, kw_only=True):
     seconds: float = 0.0
     api: str | UnsetType = UNSET
     """The version of the simulator that the actions are written for. Left out where versions do not differ."""
+    expert: Literal["oracle", "searcher"] | UnsetType = UNSET
+    """Whether the plan was made from the whole scene or from what the agent sees, in a world that has both."""
 
 
 class StepReading(Struct, frozen=True, kw_only=True, omit_defaults=True):

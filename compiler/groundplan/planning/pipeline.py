@@ -27,6 +27,7 @@ from groundplan.runtime.budget import BudgetExceededError
 from groundplan.validation.blame import RejectedError
 from groundplan.validation.gate import validated
 from groundplan.validation.replay import Run
+from groundplan.worlds.beliefs import TracksBeliefs
 from groundplan.worlds.capabilities import HasLaxerTarget, MultiAgent
 from groundplan.worlds.world import InfeasibleError
 
@@ -89,12 +90,24 @@ def plan_within_budget(instance: Instance, settings: Settings, policy: Policy = 
     instance = instance.avoiding(settings.avoid)
     try:
         with settings.budget().in_force():
-            result, tasks = _plan_for_all_agents(instance, settings, policy)
+            expert = _search_for_goal if settings.searcher else _plan_for_all_agents
+            result, tasks = expert(instance, settings, policy)
             if result.status == "unsolvable":
                 result = _with_laxer_target_tried(result, instance, settings, policy)
     except RejectedError as rejection:
         raise rejection.blamed(settings) from None
+    if isinstance(instance.world, TracksBeliefs):
+        result = amend(result, expert="searcher" if settings.searcher else "oracle")
     return Answer(amend(result, id=instance.key, seconds=round(time.monotonic() - started, 6)), tasks)
+
+
+def _search_for_goal(instance: Instance, settings: Settings, policy: Policy) -> Answer:
+    from groundplan.planning.searcher import search_for_goal
+
+    def plan(believed: Instance) -> Result:
+        return _plan_for_all_agents(believed, replace(settings, simulator="builtin"), policy).result
+
+    return Answer(search_for_goal(instance, settings.simulator, plan))
 
 
 def _plan_for_all_agents(instance: Instance, settings: Settings, policy: Policy) -> Answer:

@@ -29,7 +29,7 @@ from groundplan.pddl.views import Pddl
 from groundplan.planning.translation import program_of
 from groundplan.validation.blame import RejectedError
 from groundplan.validation.gate import validated
-from groundplan.worlds.registry import WorldChoice, spec_of
+from groundplan.worlds.registry import WorldChoice, portable, spec_of
 from groundplan.worlds.world import InfeasibleError
 
 FORMAT_VERSION = 1
@@ -86,7 +86,8 @@ class WayBack:
             rule.name: _Emitter(rule.parameters, Step(rule.name, rule.emits, rule.assumptions, rule.user_file))
             for rule in rules.rules.values()
         }
-        record = _Record(FORMAT_VERSION, world.name, dict(world.options), pddl.dialect, goal, pddl.legend, emitters)
+        options = portable(world.options, type(world))
+        record = _Record(FORMAT_VERSION, world.name, options, pddl.dialect, goal, pddl.legend, emitters)
         return cls(record, world.to_document(instance.scene.state), type(world), "the compiled task")
 
     @classmethod
@@ -120,7 +121,8 @@ class WayBack:
         world = settings.world or self.world
         if (name := spec_of(world).name) != self.record.world:
             raise InputError(f"{self.place}: was compiled for {self.record.world}, not {name}")
-        settings = replace(settings, world=world, world_options={**self.record.world_options, **settings.world_options})
+        stored = portable(self.record.world_options, world)
+        settings = replace(settings, world=world, world_options={**stored, **settings.world_options})
         return read_scene(self.scene, settings).with_goal(self.record.goal, f"{self.place}: goal")
 
 

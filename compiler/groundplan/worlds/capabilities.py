@@ -54,6 +54,14 @@ class DescribesGoals(Protocol):
         """Those words, which head the plan page."""
 
 
+@runtime_checkable
+class StatesTask(DescribesGoals, Protocol):
+    """The simulator is a text game that tells its player the task. `goal_text` is that sentence."""
+
+    def with_task(self, state: Any, sentence: str) -> Any:
+        """The state in which it tells this one instead, for a goal that is not the scene's own."""
+
+
 @dataclass(frozen=True)
 class Shape:
     """An outline on the floor, in metres, with x to the right and y upward. What has no known size is one point."""

@@ -88,6 +88,12 @@ def world_options(chosen: WorldChoice | None = None) -> dict[str, Option]:
     return {option.name: option for spec in known_worlds(chosen) for option in spec.options}
 
 
+def portable(options: Mapping[str, Any], chosen: WorldChoice | None = None) -> dict[str, Any]:
+    """Without the options that are local to a machine."""
+    local = {name for name, option in world_options(chosen).items() if option.is_local}
+    return {name: value for name, value in options.items() if name not in local}
+
+
 def check_options_fit(specs: Sequence[WorldSpec], options: Mapping[str, Any]) -> None:
     """Raises InputError for an option that none of these worlds has, unless it is at its default."""
     own = {option.name for spec in specs for option in spec.options}

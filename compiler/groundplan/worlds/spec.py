@@ -19,6 +19,8 @@ class Option:
     """For a whole number."""
     is_for_printing: bool = False
     """It changes only the text of a program, so it is refused where no program is printed."""
+    is_local: bool = False
+    """It names a program on this machine. So it is never stored with data, taken from data, or copied to a worker."""
     for_training: object = None
     """The value that the Gymnasium environment gives it unless told otherwise, if that is not the default."""
 

@@ -24,6 +24,7 @@ from groundplan.harness.tasks import TaskLine
 from groundplan.instances.instance import Instance
 from groundplan.model.formula import terms
 from groundplan.model.program import NativeAction
+from groundplan.model.results import Result
 from groundplan.options import Settings
 from groundplan.planning.pipeline import plan_instance
 from groundplan.planning.policy import QUICK_SLICES, Policy
@@ -116,7 +117,7 @@ class DemoJob(TaskJob):
             raise _DiscardedError("excluded")
 
         # 2. Plan, and replay the plan to see what each step changes.
-        run, assumptions = self._solve(instance, sampler.family_file.restore, is_given)
+        run, result = self._solve(instance, sampler.family_file.restore, is_given)
 
         # 3. Choose the split. Outside the test split, not even a step may handle a class that is held out.
         split = self._splitter.split(str(scene.id), attempt.family, goal, classes)
@@ -136,13 +137,14 @@ class DemoJob(TaskJob):
             actions=run.actions,
             steps=list(map(StepRecord.of, run.outcomes, sentences)),
             validated_by=run.simulator.name,
-            assumptions=assumptions,
+            assumptions=result.assumptions,
+            expert=result.expert,
             near_misses=self._near_misses(run, rng) if request.near_misses else UNSET,
         )
         return record, f"{scene.id} {signature(goal)}"
 
-    def _solve(self, instance: Instance, restore: tuple[str, ...], is_given: bool) -> tuple[Run, list[str]]:
-        """The replayed plan and its assumptions.
+    def _solve(self, instance: Instance, restore: tuple[str, ...], is_given: bool) -> tuple[Run, Result]:
+        """The replayed plan and its result.
 
         A sampled goal gets only a quick search for a tidy plan, since drawing another is cheaper than a long search.
         A task of the user's cannot be replaced, so it falls back on the full search, and its plan may be untidy.
@@ -159,7 +161,7 @@ class DemoJob(TaskJob):
         run = Run(instance, settings.simulator).play(result.actions)
         if not is_given and _is_untidy(run, restore):
             raise _DiscardedError("untidy")
-        return run, result.assumptions
+        return run, result
 
     def _near_misses(self, run: Run, rng: Random) -> list[NearMiss]:
         """Programs with one step dropped, repeated or swapped, in which the simulator refuses a step."""

@@ -17,6 +17,7 @@ from groundplan.model.facts import show_fact
 from groundplan.model.program import NativeAction, Outcome
 from groundplan.options import Settings
 from groundplan.validation.replay import Run
+from groundplan.worlds.registry import portable
 
 FORMAT = "groundplan-demonstrations"
 FORMAT_VERSION = 1
@@ -55,6 +56,7 @@ class DemoRecord(Struct, frozen=True, kw_only=True):
     steps: list[StepRecord]
     validated_by: str
     assumptions: list[str]
+    expert: str | UnsetType = UNSET
     near_misses: list[NearMiss] | UnsetType = UNSET
 
 
@@ -118,7 +120,7 @@ def settings_for(folder: Path, manifest: Manifest, settings: Settings) -> Settin
     """Adds the world options that the data set was made with. A file that one names is the data set's own copy."""
     stored = {
         name: folder / value if isinstance(value, str) and value in manifest.checksums else value
-        for name, value in manifest.world_options.items()
+        for name, value in portable(manifest.world_options, settings.world).items()
     }
     return replace(settings, world_options=stored | dict(settings.world_options))
 

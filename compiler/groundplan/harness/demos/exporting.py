@@ -131,6 +131,7 @@ def _write_parquet(records: Iterator[DemoRecord], folder: Path, manifest: Manife
     miss = arrow.struct({"mutation": text, "actions": texts, "failed_step": arrow.int32(), "reason": text})
     columns = dict.fromkeys(("id", "scene", "changes", "goal", "family", "split", "instruction", "validated_by"), text)
     columns |= {"actions": texts, "steps": arrow.list_(step), "assumptions": texts, "near_misses": arrow.list_(miss)}
+    columns["expert"] = text
     schema = arrow.schema(columns)
     for split, own in groupby(records, key=lambda record: Path(record.split).name):
         # Hugging Face `datasets` finds splits by this layout.

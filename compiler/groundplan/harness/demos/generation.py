@@ -26,6 +26,7 @@ from groundplan.model.formula import TRUE, show
 from groundplan.model.vocabulary import fold
 from groundplan.options import Settings
 from groundplan.runtime.executor import Executor
+from groundplan.worlds.capabilities import StatesTask
 
 _CHUNK = 8
 _FRUITLESS_ATTEMPTS = 300
@@ -99,7 +100,10 @@ def _given_attempts(tasks: Sequence[TaskLine], reader: InstanceReader, writer: D
         # A record's goal is text, so one in a world's own JSON format is written in the goal language.
         is_text = isinstance(task.goal, str) and task.goal.lstrip()[:1] not in "{["
         goal = task.goal if is_text else show(instance.goal)
-        own = replace(writer.add_scene(instance, task), goal=goal, changes=task.changes, instruction=task.instruction)
+        instruction = task.instruction
+        if task.goal is None and isinstance(instance.world, StatesTask):
+            instruction = instruction or instance.world.goal_text(instance.scene.state)
+        own = replace(writer.add_scene(instance, task), goal=goal, changes=task.changes, instruction=instruction)
         attempts.append(DemoAttempt(number, task.family or GIVEN, task=own, id=str(task.id)))
     return attempts
 

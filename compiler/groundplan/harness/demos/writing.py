@@ -29,6 +29,7 @@ from groundplan.model.formula import TRUE
 from groundplan.options import Settings
 from groundplan.planners.catalogue import installed_version
 from groundplan.version import VERSION
+from groundplan.worlds.registry import portable
 
 RECORDS_PER_ROUND = 500
 _SHARDS = "[0-9]" * 5 + ".jsonl"
@@ -76,7 +77,7 @@ class DatasetWriter:
     def add_world_options(self, settings: Settings) -> None:
         """A file that a world option names is part of every start state, so the data set gets its own copy."""
         namer = FileNamer()
-        for name, value in settings.world_options.items():
+        for name, value in portable(settings.world_options, settings.world).items():
             if isinstance(value, str | Path) and Path(value).is_file():
                 names = (f"{SCENE_FOLDER}/options/{namer.claim(file)}" for file in repeat(Path(value).name))
                 value = self._add_copy(names, Path(value).read_bytes())

@@ -11,7 +11,11 @@ SPEC = WorldSpec(
     folder=DOMAINS / "alfworld",
     priority=-5,
     markers=(b'"pddl_problem"', b'"pddl_domain"'),
-    options=(Option("alfworld_python", "ALFWorld: the Python that has it installed, for --simulator official"),),
+    options=(
+        Option(
+            "alfworld_python", "ALFWorld: the Python that has it installed, for --simulator official", is_local=True
+        ),
+    ),
     main_file=GAME_FILE,
     benchmarks={"alfworld": "groundplan.worlds.alfworld.formats.benchmark:write_benchmark"},
 )
