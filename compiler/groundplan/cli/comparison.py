@@ -1,4 +1,4 @@
-"""The commands about planners."""
+"""The commands about planners, and the suites that they are compared on."""
 
 from pathlib import Path
 from typing import Any
@@ -24,6 +24,16 @@ def register(commands: Commands) -> None:
     parser.add_argument("--repeats", metavar="N", type=int, default=1, help="runs of each planner on each task")
     parser.add_argument("--optimal", action="store_true", help="each planner's optimal configuration")
     parser.add_argument("--resume", action="store_true", help="go on from the runs in DIR, as is done unless --force")
+
+    parser = command(commands, "suite", suite, flags.batch, flags.world)
+    parser.add_argument("scenes", metavar="SCENE", nargs="+", help="scene files or folders")
+    parser.add_argument("--out", metavar="DIR", required=True)
+    parser.add_argument("--sizes", metavar="A,B", default="1,2,4,8", help="numbers of subgoals (default: 1,2,4,8)")
+    parser.add_argument("--count", metavar="N", type=int, default=1, help="tasks of each family and size (default: 1)")
+    parser.add_argument("--seed", metavar="S", type=int, default=0)
+    parser.add_argument("--family", metavar="A,B", action="append", default=[], help="only these families")
+    parser.add_argument("--families", metavar="FILE", action="append", default=[], help="your own families")
+    parser.add_argument("--rules", metavar="FILE", action="append", help="add or override rules; may be repeated")
 
     command(commands, "planners", planners, flags.as_json)
 
@@ -59,6 +69,35 @@ def _summary_cells(row: dict[str, Any]) -> list[object]:
         *(row[key] for key in ("median_seconds", "common_mean_length", "common_quality")),
         ", ".join(f"{row[cause]} {cause}" for cause in CAUSES if row[cause]),
     ]
+
+
+def suite(parsed: Parsed) -> int:
+    """Write benchmark tasks of growing size, each of which has a plan."""
+    try:
+        sizes = [int(size) for size in _listed(parsed.sizes)]
+    except ValueError:
+        raise InputError(f"--sizes takes whole numbers, as in 1,2,4,8; found {parsed.sizes!r}") from None
+    with progress_bar("drawing") as on_progress:
+        lines = api.suite(
+            parsed.scenes,
+            parsed.out,
+            sizes=sizes,
+            count=parsed.count,
+            seed=parsed.seed,
+            family=_listed(",".join(parsed.family)),
+            families=parsed.families,
+            jobs=parsed.jobs,
+            force=parsed.force,
+            on_progress=on_progress,
+            **options_of(parsed),
+        )
+    print(Path(parsed.out) / "tasks.jsonl")
+    note(f"{len(lines)} task(s), of the families {', '.join(dict.fromkeys(line['family'] for line in lines))}")
+    return Exit.YES
+
+
+def _listed(text: str) -> list[str]:
+    return [word.strip() for word in text.split(",") if word.strip()]
 
 
 def planners(parsed: Parsed) -> int:

@@ -73,6 +73,7 @@ def print_result(result: Result, instance: Instance, as_json: bool) -> None:
         print_json(result)
     elif result.actions is not None:
         sys.stdout.write(instance.world.format_program(result.actions, instance.scene))
+    sys.stdout.flush()  # so that the notes follow their program, where the two streams are read together
     if result.actions is None:
         note(f"{result.status.replace('_', ' ')}: {result.reason}")
         return

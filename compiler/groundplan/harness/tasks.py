@@ -6,6 +6,7 @@ What is wrong with one line is carried along in its `error` and raised at the la
 """
 
 import json
+import math
 import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -22,6 +23,7 @@ from groundplan.errors import InputError, logger, suggest
 from groundplan.instances.instance import Instance
 from groundplan.instances.paths import is_main_file, locate, scene_file
 from groundplan.instances.reading import instance_of, pick, read_entries
+from groundplan.io.arguments import NUMBER
 from groundplan.io.documents import Document, PathLike, encodable, json_cause
 from groundplan.io.resources import SCENES
 from groundplan.options import Settings
@@ -75,6 +77,8 @@ class TaskLine(Struct, frozen=True):
     """Whether the task was listed with no id, so that its id is the number of its line."""
     spare_id: str | None = None
     """For an id that the user did not choose: the one to take if another task has the same."""
+    size: float | None = None
+    """Where the task stands in its family. The tasks of a suite have one."""
 
     def asks_the_same_as(self, other: "TaskLine") -> bool:
         parts = ("scene", "selector", "goal", "changes")
@@ -238,6 +242,7 @@ def _task(line: Line, folder: Path, list_name: str) -> TaskLine:
     elif not isinstance(scene, dict | list):
         error = error or f'{line.place}: the task needs a "scene": the path of a scene file'
     family, instruction = fields.get("family") or fields.get("activity"), fields.get("instruction")
+    size = fields.get("size")
     return TaskLine(
         id=line.id,
         place=line.place,
@@ -250,6 +255,7 @@ def _task(line: Line, folder: Path, list_name: str) -> TaskLine:
         instruction=instruction if isinstance(instruction, str) else None,
         is_numbered=not line.has_id,
         spare_id=None if line.has_id else f"{list_name}#{line.number}",
+        size=size if NUMBER.accepts(size) and 0 < size < math.inf else None,
     )
 
 

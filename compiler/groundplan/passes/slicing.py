@@ -8,10 +8,12 @@ A slice limits only which objects may be the arguments of actions. Conditions ar
 so a plan for a slice is a plan for the scene. A slice without a plan proves nothing.
 """
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, zip_longest
 from math import comb
 from typing import Any
+
+from msgspec import Struct
 
 from groundplan.model.formula import (
     And,
@@ -27,7 +29,7 @@ from groundplan.model.formula import (
     nodes,
     terms,
 )
-from groundplan.model.rule import SUBJECT, RuleSet
+from groundplan.model.rule import SUBJECT, Action, RuleSet
 from groundplan.model.scene import Scene
 from groundplan.model.task import Task
 from groundplan.passes.initial_state import NO_BINDING, InitialStateIndex, task_facts
@@ -39,6 +41,21 @@ NARROW, WIDE, WIDEST = 0, 1, 3
 
 _MAX_WHOLE_OBJECTS = 60
 _MAX_GOAL_CASES = 200
+
+
+class Slice(Struct, frozen=True):
+    """All that tells one task on a scene from another. Unlike the task, it can be sent to another process."""
+
+    goal: Formula
+    action_objects: tuple[str, ...]
+    relaxations: tuple[str, ...]
+
+    @classmethod
+    def of(cls, task: Task) -> "Slice":
+        return cls(task.worded_goal, task.action_objects, task.relaxations)
+
+    def task(self, scene: Scene[Any], rules: RuleSet) -> Task:
+        return _task(_index(scene, rules, self.goal, self.relaxations), self.goal, list(self.action_objects))
 
 
 def slices(
@@ -81,21 +98,64 @@ def cut(
     selections = _select(selector, goal, 1 + width)
     if not selections:
         return None
-    selected = _merged(selections)
-    # Objects that are only to be avoided need not be handled.
-    action_objects = {name for part in conjuncts(selected) if not is_ban(part) for name in terms(part)}
-    action_objects.update(name for selection in selections for action in selection.plan for name in action[1:])
+    selected = _merged([selection.goal for selection in selections])
+    action_objects = _objects_of(selected, (action for selection in selections for action in selection.plan))
     # From here on, what the rules see as wanted is the selected goal and not all its alternatives.
     facts = selector.initial.facts if selected == goal else task_facts(scene, rules, selected, relaxations)
     initial = InitialStateIndex(rules, relaxations, facts, scene.objects)
-    for kind in rules.always_include:
+    action_objects = _widened(initial, action_objects, width)
+    if restore:
+        selected = _with_objects_restored(selector, selected, sorted(action_objects), restore)
+    return _task(initial, selected, sorted(action_objects.union(initial.schemas.constants)))
+
+
+def with_choices(
+    scene: Scene[Any],
+    rules: RuleSet,
+    goal: Formula,
+    relaxations: tuple[str, ...],
+    solution: tuple[Formula, Sequence[Action]],
+    distractors: int,
+) -> Task:
+    """A slice for planners to be compared on. It has a known solution, and is not cut down to that.
+
+    The solution is a selection of the goal and a plan for it. The slice also has the other selections that the widest
+    slice would, a second way to each subgoal, the extra objects of a wide slice, and `distractors` more.
+    """
+    solved, plan = solution
+    selections = _select(selector_for(scene, rules, goal, relaxations, breadth=1 + WIDE), goal, 1 + WIDEST)
+    selected = _merged([solved, *(selection.goal for selection in selections)])
+    initial = _index(scene, rules, selected, relaxations)
+    needed = _objects_of(selected, chain(plan, *(selection.plan for selection in selections)))
+    action_objects = _widened(initial, needed & scene.objects.keys(), WIDE).union(initial.schemas.constants)
+    return _task(initial, selected, sorted([*action_objects, *_distractors(initial, action_objects, distractors)]))
+
+
+def _index(scene: Scene[Any], rules: RuleSet, goal: Formula, relaxations: tuple[str, ...]) -> InitialStateIndex:
+    return InitialStateIndex(rules, relaxations, task_facts(scene, rules, goal, relaxations), scene.objects)
+
+
+def _objects_of(goal: Formula, actions: Iterable[Action]) -> set[str]:
+    """Objects that are only to be avoided need not be handled."""
+    named = {name for part in conjuncts(goal) if not is_ban(part) for name in terms(part)}
+    return named.union(name for action in actions for name in action[1:])
+
+
+def _widened(initial: InitialStateIndex, needed: set[str], width: int) -> set[str]:
+    action_objects = set(needed)
+    for kind in initial.rules.always_include:
         if action_objects.isdisjoint(fitting := initial.witnesses(kind, SUBJECT)):
             action_objects.update(islice(initial.ranked(fitting), 1))
     if width > NARROW:
         action_objects.update(_extra_objects(initial, action_objects, width))
-    if restore:
-        selected = _with_objects_restored(selector, selected, sorted(action_objects), restore)
-    return _task(initial, selected, sorted(action_objects.union(initial.schemas.constants)))
+    return action_objects
+
+
+def _distractors(initial: InitialStateIndex, kept: set[str], count: int) -> list[str]:
+    """One of each kind that the rules widen with, in turn, since those are of some use to a plan. Then any others."""
+    by_kind = [initial.ranked(initial.witnesses(kind, SUBJECT)) for kind in initial.rules.widen_with]
+    in_turn = chain(*zip_longest(*by_kind), initial.ranked(initial.objects)) if count else ()
+    return [name for name in dict.fromkeys(in_turn) if name is not None and name not in kept][:count]
 
 
 def _with_objects_restored(
@@ -123,14 +183,13 @@ def whole(scene: Scene[Any], rules: RuleSet, goal: Formula, relaxations: tuple[s
     if not selections:
         return None
     cases = sum(comb(len(node.parts), node.count) if isinstance(node, AtLeast) else 1 for node in nodes(goal))
-    kept = goal if cases <= _MAX_GOAL_CASES else _merged(selections)
-    initial = InitialStateIndex(rules, relaxations, task_facts(scene, rules, kept, relaxations), scene.objects)
-    return _task(initial, kept, sorted(scene.objects))
+    kept = goal if cases <= _MAX_GOAL_CASES else _merged([selection.goal for selection in selections])
+    return _task(_index(scene, rules, kept, relaxations), kept, sorted(scene.objects))
 
 
 def task_on_named_objects(scene: Scene[Any], rules: RuleSet, goal: Formula, whole_scene: bool) -> Task:
     """A task on just the objects that the goal names. `compile` writes it for a goal that slicing found hopeless."""
-    initial = InitialStateIndex(rules, (), task_facts(scene, rules, goal, ()), scene.objects)
+    initial = _index(scene, rules, goal, ())
     action_objects = scene.objects if whole_scene else {*terms(goal), *initial.schemas.constants}
     return _task(initial, goal, sorted(action_objects))
 
@@ -140,9 +199,9 @@ def _select(selector: Selector, goal: Formula, most: int) -> list[Selection]:
     return [selection for selection in selections if selection is not None]
 
 
-def _merged(selections: list[Selection]) -> Formula:
+def _merged(selections: list[Formula]) -> Formula:
     """A goal that any of the selections meets, with what they share taken out of the alternatives."""
-    cases = [conjuncts(selection.goal) for selection in selections]
+    cases = [conjuncts(selection) for selection in selections]
     common = [part for part in cases[0] if all(part in case for case in cases[1:])]
     return all_of([*common, any_of(all_of(part for part in case if part not in common) for case in cases)])
 

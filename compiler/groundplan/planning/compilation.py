@@ -9,7 +9,6 @@ from groundplan.errors import InputError
 from groundplan.instances.instance import Instance
 from groundplan.io.outputs import Guard
 from groundplan.model.results import Status
-from groundplan.model.rule import RuleSet
 from groundplan.model.task import Task
 from groundplan.options import Settings, split_off_dialect
 from groundplan.passes.slicing import slices, task_on_named_objects, whole
@@ -79,15 +78,15 @@ def task_to_export(instance: Instance, settings: Settings) -> tuple[Task, Attemp
     """The slice that `plan` would solve, and how the search for its plan ended."""
     rules = instance.rules(settings)
     with settings.budget().in_force():
-        attempt = _search_whole_goal(instance, rules, settings)
+        attempt = search_whole_goal(instance, WideningSearch(rules, settings, PERSISTENT))
     if attempt.searched:
         return attempt.searched.problem.task, attempt
     return task_on_named_objects(instance.scene, rules, instance.required_goal(), settings.whole_scene), attempt
 
 
-def _search_whole_goal(instance: Instance, rules: RuleSet, settings: Settings) -> Attempt:
+def search_whole_goal(instance: Instance, search: WideningSearch) -> Attempt:
     """As the pipeline does it, but without goal serialization, so that one task stands for the whole goal."""
-    search, agenda = WideningSearch(rules, settings, PERSISTENT), Agenda(instance)
+    agenda = Agenda(instance)
     while candidate := agenda.pop():
         with candidate.budget.in_force():
             attempt = search.solve(instance.scene, candidate.goal)
@@ -95,7 +94,7 @@ def _search_whole_goal(instance: Instance, rules: RuleSet, settings: Settings) -
             agenda.note_no_plan(attempt)
             continue
         try:
-            program_of(instance, steps_of(attempt.plan, rules))
+            program_of(instance, steps_of(attempt.plan, search.rules))
             return attempt
         except (InfeasibleError, BudgetExceededError) as error:
             agenda.note_no_program(candidate, attempt, error)
