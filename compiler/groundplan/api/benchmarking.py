@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Any, Unpack, cast
 
 from groundplan.api.outputs import guard_of_batch
 from groundplan.api.pddl import COMPILING
@@ -81,26 +81,34 @@ def compile_suite(
 @checked
 @recording_reads()
 def compare(
-    tasks: "TaskSource",
+    tasks: "TaskSource | Sequence[PathLike]",
     planners: str | Sequence[str],
     out: PathLike,
     *,
     repeats: int = 1,
+    distractors: int = 0,
     jobs: int = 1,
     ray: str | None = None,
     force: bool = False,
     on_progress: OnProgress | None = None,
     **options: Unpack[Options],
 ) -> list[dict[str, Any]]:
-    """Runs every planner on every task, going on from what `out` holds. Returns the rows of summary.csv."""
-    from groundplan.harness.comparison.experiment import run_experiment
+    """Runs every planner on every task, going on from what `out` holds. Returns the rows of summary.csv.
+
+    The tasks may also be PDDL: a folder that `compile` wrote, a folder of domains and problems, or a list of those.
+    """
+    from groundplan.harness.comparison.configurations import read_configs
+    from groundplan.harness.comparison.experiment import Experiment, run_experiment
+    from groundplan.harness.comparison.pddl_tasks import read_pddl_tasks
     from groundplan.harness.tasks import read_tasks
     from groundplan.runtime.executor import Executor
 
     settings = Settings.of(**options).using_only(SHARED_OPTIONS - {"planner"}, "compare").printing_nothing("compare")
-    lines = read_tasks(tasks, settings)
+    files = read_pddl_tasks(tasks, Path(out))
+    lines = [] if files else read_tasks(cast("TaskSource", tasks), settings)
+    experiment = Experiment(files or lines, read_configs(planners), settings, repeats, distractors)
     guard = guard_of_batch(tasks, lines, settings, force)
-    return run_experiment(lines, planners, Path(out), settings, repeats, Executor(jobs, ray), guard, on_progress)
+    return run_experiment(experiment, Path(out), Executor(jobs, ray), guard, on_progress)
 
 
 def list_planners() -> list[dict[str, Any]]:

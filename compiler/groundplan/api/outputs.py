@@ -9,11 +9,11 @@ from groundplan.instances.paths import locate
 from groundplan.options import Settings
 
 if TYPE_CHECKING:
-    from groundplan.harness.tasks import TaskLine, TaskSource
+    from groundplan.harness.tasks import TaskLine
     from groundplan.io.outputs import Guard
 
 
-def guard_of_batch(source: "TaskSource", tasks: "Sequence[TaskLine]", settings: Settings, force: bool) -> "Guard":
+def guard_of_batch(source: object, tasks: "Sequence[TaskLine]", settings: Settings, force: bool) -> "Guard":
     from groundplan.harness.jobs import scene_files
     from groundplan.io.outputs import Guard
 

@@ -6,13 +6,16 @@ from typing import Any
 from groundplan import api
 from groundplan.cli import arguments as flags
 from groundplan.cli.arguments import Commands, Parsed, command, options_of
-from groundplan.cli.lists import tasks
+from groundplan.cli.lists import distractors, tasks
 from groundplan.cli.printing import Exit, note, print_json, print_table, progress_bar
 from groundplan.errors import InputError
 
 
 def register(commands: Commands) -> None:
     parser = command(commands, "compare", compare, tasks, flags.batch, flags.ray, flags.rules, flags.world)
+    parser.add_argument(
+        "problems", metavar="PROBLEM", nargs="*", default=[], help="PDDL problems, where TASKS is a PDDL domain"
+    )
     parser.add_argument(
         "--planners",
         metavar="A,B",
@@ -22,6 +25,7 @@ def register(commands: Commands) -> None:
     )
     parser.add_argument("--out", metavar="DIR", required=True)
     parser.add_argument("--repeats", metavar="N", type=int, default=1, help="runs of each planner on each task")
+    distractors(parser)
     parser.add_argument("--optimal", action="store_true", help="each planner's optimal configuration")
     parser.add_argument("--resume", action="store_true", help="go on from the runs in DIR, as is done unless --force")
 
@@ -39,23 +43,27 @@ def register(commands: Commands) -> None:
 
 
 def compare(parsed: Parsed) -> int:
-    """Run several planners on a task list, and write runs.jsonl, summary.csv and report.html."""
+    """Run several planners on a task list, a compiled folder or PDDL of your own, and write tables and plots."""
     if parsed.resume and parsed.force:
         raise InputError("--resume goes on with a comparison and --force replaces it; give one of them")
     with progress_bar("comparing") as on_progress:
         summary = api.compare(
-            parsed.tasks,
+            [parsed.tasks, *parsed.problems] if parsed.problems else parsed.tasks,
             parsed.planners,
             parsed.out,
             repeats=parsed.repeats,
+            distractors=parsed.distractors,
             jobs=parsed.jobs,
             ray=parsed.ray,
             force=parsed.force,
             on_progress=on_progress,
             **options_of(parsed),
         )
-    print_table(["planner", "solved", "median s", "length*", "quality*", "failures"], map(_summary_cells, summary))
+    headers = ["planner", "solved", "satisficing", "agile", "median s*", "length*", "failures"]
+    print_table(headers, map(_summary_cells, summary))
     print(f"* on the {max(row['common_tasks'] for row in summary)} task(s) solved in common")
+    if apart := summary[0]["tasks"] - summary[0]["counted_tasks"]:
+        print(f"a further {apart} task(s) are bad or have no known plan; the report lists them apart")
     note(f"the report is {Path(parsed.out) / 'report.html'}")
     return Exit.YES
 
@@ -65,8 +73,9 @@ def _summary_cells(row: dict[str, Any]) -> list[object]:
 
     return [
         f"{row['planner']} (whole pipeline)" if row["measures"] == "whole pipeline" else row["planner"],
-        f"{row['solved']}/{row['tasks']}",
-        *(row[key] for key in ("median_seconds", "common_mean_length", "common_quality")),
+        f"{row['solved']}/{row['counted_tasks']}",
+        *(f"{row[key]:.2f}" for key in ("ipc_satisficing", "ipc_agile")),
+        *(row[key] for key in ("common_median_seconds", "common_mean_length")),
         ", ".join(f"{row[cause]} {cause}" for cause in CAUSES if row[cause]),
     ]
 

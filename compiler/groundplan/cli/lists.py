@@ -42,6 +42,16 @@ def tasks(parser: Parser) -> None:
     )
 
 
+def distractors(parser: Parser) -> None:
+    parser.add_argument(
+        "--distractors",
+        metavar="N",
+        type=int,
+        default=0,
+        help="give each frozen task N more objects than it has anyway",
+    )
+
+
 def solve(parsed: Parsed) -> int:
     """Plan every task of a list."""
     with progress_bar("solving") as on_progress:

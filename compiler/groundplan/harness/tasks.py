@@ -242,7 +242,6 @@ def _task(line: Line, folder: Path, list_name: str) -> TaskLine:
     elif not isinstance(scene, dict | list):
         error = error or f'{line.place}: the task needs a "scene": the path of a scene file'
     family, instruction = fields.get("family") or fields.get("activity"), fields.get("instruction")
-    size = fields.get("size")
     return TaskLine(
         id=line.id,
         place=line.place,
@@ -255,8 +254,14 @@ def _task(line: Line, folder: Path, list_name: str) -> TaskLine:
         instruction=instruction if isinstance(instruction, str) else None,
         is_numbered=not line.has_id,
         spare_id=None if line.has_id else f"{list_name}#{line.number}",
-        size=size if NUMBER.accepts(size) and 0 < size < math.inf else None,
+        size=size_in(fields),
     )
+
+
+def size_in(fields: Mapping[str, Any]) -> float | None:
+    """A `size` that is no positive number is some other tool's key, and is passed over as unknown keys are."""
+    size: Any = fields.get("size")
+    return size if NUMBER.accepts(size) and 0 < size < math.inf else None
 
 
 def _locate_beside(name: str, folder: Path) -> tuple[Path, str | None]:

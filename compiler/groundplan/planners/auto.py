@@ -5,9 +5,9 @@
    reachability may show that the task has no plan.
 3. Fast Downward, or pyperplan's greedy search where that is not installed.
 
-The first two are pyperplan's algorithms, run on the ground task in memory. No PDDL text is written for them, since
-rendering and parsing it would take far longer than the search. They are limited in nodes and not in seconds, so the
-same rung answers on every machine.
+The first two run pyperplan's search loops on groundplan's own ground task and heuristic, so results name them `auto:`.
+No PDDL text is written for them, since rendering and parsing it would take far longer than the search. They are
+limited in nodes and not in seconds, so the same rung answers on every machine.
 
 pyperplan's algorithms count actions. Where costs differ, `cost_search` takes their place: uniform-cost search in the
 first rung, and weighted A* on costs in the second.
@@ -82,7 +82,7 @@ class Auto:
         if by_cost:
             found = attempt(work, "auto:uniform-cost", cost_search)
         else:
-            found = attempt(work, "pyperplan:bfs", SEARCHES["bfs"])
+            found = attempt(work, "auto:bfs", SEARCHES["bfs"])
         if found or self._optimal:
             return found
         heuristic = RelaxedPlanHeuristic(task, by_cost)
@@ -91,7 +91,7 @@ class Auto:
                 found = attempt(work, "auto:wastar+hff", partial(cost_search, estimate=heuristic, weight=weight))
             else:
                 found = attempt(
-                    work, "pyperplan:wastar+hff", partial(SEARCHES["wastar"], heuristic=heuristic, weight=weight)
+                    work, "auto:wastar+hff", partial(SEARCHES["wastar"], heuristic=heuristic, weight=weight)
                 )
             if found:
                 break

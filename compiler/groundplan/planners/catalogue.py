@@ -1,28 +1,48 @@
 """Which planners are installed, found without importing them."""
 
 import shutil
+from functools import cache
 from importlib.metadata import PackageNotFoundError, version
 from typing import Any
 
 from groundplan.planners.pyperplan import HEURISTICS, SEARCHES
 
 _PLANNERS = (
-    ("auto", "pyperplan", "pyperplan's searches on a budget of nodes, then Fast Downward"),
+    ("auto", "pyperplan", "searches in memory, with groundplan's own heuristic, then Fast Downward"),
     ("pyperplan", "pyperplan", f"pyperplan:SEARCH+HEURISTIC, of {', '.join(SEARCHES)} and {', '.join(HEURISTICS)}"),
     (
         "fast-downward",
         "up-fast-downward",
         "LAMA's first plan; fast-downward:SEARCH takes any search, as in astar(ff())",
     ),
-    ("fast-downward:optimal", "up-fast-downward", "A* with LM-cut"),
+    (
+        "fast-downward:optimal",
+        "up-fast-downward",
+        "A* with LM-cut; blind A* on a task with axioms or conditional effects",
+    ),
     ("symk", "up-symk", "symbolic search, through unified-planning; also symk:optimal"),
     ("enhsp", "up-enhsp", "through unified-planning, on Java 17; also enhsp:optimal"),
     ("pymimir", "pymimir", "lifted search, on the derived dialect; also pymimir:optimal"),
     ("up:NAME", "unified-planning", "any installed engine of unified-planning"),
     ("cmd:COMMAND", None, "any executable, as in 'cmd:myplanner {domain} {problem} {plan}'"),
 )
+_ALSO_USES = {"auto": ["up-fast-downward"], "symk": ["unified-planning"], "enhsp": ["unified-planning"]}
 FAMILIES = tuple(dict.fromkeys(name.partition(":")[0] for name, _, _ in _PLANNERS))
-PACKAGES = tuple(dict.fromkeys(package for _, package, _ in _PLANNERS if package))
+
+
+@cache
+def versions_of(planner: str) -> dict[str, str]:
+    """Of the installed packages that make up the planner of this name."""
+    family, _, configuration = planner.partition("@")[0].partition(":")
+    packages = [package for name, package, _ in _PLANNERS if package and name.partition(":")[0] == family]
+    if family == "up":
+        packages.append(package_of_engine(configuration))
+    packages += _ALSO_USES.get(family, ())
+    return {package: found for package in packages if (found := installed_version(package))}
+
+
+def package_of_engine(engine: str) -> str:
+    return f"up-{engine.removesuffix('-opt').removesuffix('-any')}"
 
 
 def installed_version(package: str) -> str | None:

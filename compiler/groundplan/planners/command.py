@@ -22,6 +22,7 @@ class Command(ExternalPlanner):
             raise InputError(f"{name}: expected a command, such as 'cmd:myplanner {{domain}} {{problem}} {{plan}}'")
         if optimal:
             raise InputError(f"{name} is not known to find shortest plans: leave out --optimal")
+        self.configuration = shlex.join(words)
         # The planner runs in a folder of its own, where the user's relative paths would mean nothing.
         self._words = [
             str(Path(word).absolute()) if _is_users_file(word, index) else word for index, word in enumerate(words)

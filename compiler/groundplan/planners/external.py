@@ -20,6 +20,8 @@ from groundplan.runtime.processes import Finished, StartError, run_command
 
 DOMAIN, PROBLEM, PLAN = "domain.pddl", "problem.pddl", "plan"
 
+_NOT_RUN = "not run, since the goal holds at the start"
+
 
 class NoPlanError(Exception):
     def __init__(self, status: Status, reason: str | None = None) -> None:
@@ -31,7 +33,12 @@ class ExternalPlanner(ABC):
 
     def __init__(self, name: str, dialect: str | None, optimal: bool) -> None:
         self.name, self.dialect, self.optimal = name, dialect, optimal
-        self._peak_memory = 0
+        self.configuration = name
+        """What is run. An adapter that chooses for each task sets this as it does."""
+        self._peak_memory, self._seconds = 0, 0.0
+
+    def time_alone(self, seconds: float) -> float:
+        return seconds
 
     def default_dialect(self, problem: Problem) -> str:
         """The dialect to read where the user has named none."""
@@ -41,7 +48,6 @@ class ExternalPlanner(ABC):
         return has_costs(dialect, self.optimal)
 
     def text_of(self, problem: Problem) -> Pddl | None:
-        """The PDDL that this planner is given. None if that is strips, and the task is too large for it."""
         dialect = self.dialect or self.default_dialect(problem)
         if dialect == "strips" and problem.strips is None:
             return None
@@ -56,9 +62,16 @@ class ExternalPlanner(ABC):
         if pddl is None:
             return Search("gave_up", self.name, reason=Stop.SIZE)
         if pddl.dialect == "strips" and problem.strips and not problem.strips.goal & ~problem.strips.init:
-            return Search("solved", self.name, expansions=0, pddl=pddl)  # several planners crash on an empty goal
-        self._peak_memory = 0
-        return replace(self._solve(pddl), peak_memory=self._peak_memory or None, pddl=pddl)
+            # Several planners crash on an empty goal.
+            return Search("solved", self.name, expansions=0, pddl=pddl, seconds=0, configuration=_NOT_RUN)
+        return self.solve_text(pddl)
+
+    def solve_text(self, pddl: Pddl) -> Search:
+        self._peak_memory, self._seconds = 0, 0.0
+        search, peak_memory = self._solve(pddl), self._peak_memory or None
+        return replace(
+            search, peak_memory=peak_memory, pddl=pddl, seconds=self._seconds, configuration=self.configuration
+        )
 
     def _solve(self, pddl: Pddl) -> Search:
         # Fast Downward and SymK write fixed file names, so each call gets its own folder.
@@ -82,6 +95,7 @@ class ExternalPlanner(ABC):
         except StartError as error:
             raise NoPlanError("error", f"{self.name} cannot be started: {error}") from None
         self._peak_memory = max(self._peak_memory, finished.usage.peak_memory)
+        self._seconds += finished.seconds
         if finished.usage.exceeded:
             raise NoPlanError("gave_up", finished.usage.exceeded)
         return finished

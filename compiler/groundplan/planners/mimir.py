@@ -16,6 +16,7 @@ class Mimir(ExternalPlanner):
         if configuration not in ("", "optimal"):
             raise InputError(f"{name}: expected pymimir or pymimir:optimal")
         super().__init__(name, dialect, optimal or configuration == "optimal")
+        self.configuration = "lifted astar_eager, blind" if self.optimal else "lifted gbfs_eager, FF heuristic"
 
     def default_dialect(self, problem: Problem) -> str:
         """Derived, unless the user's templates would then have no effect."""

@@ -7,20 +7,22 @@ reading of the task and its heuristic are used in `cost_search`.
 import logging
 import math
 import sys
-from collections.abc import Callable, Iterable
+import time
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 import pyperplan.search
+from msgspec.structs import replace
 from pyperplan.task import Operator as PyperplanOperator
 from pyperplan.task import Task as PyperplanTask
 
 from groundplan.errors import InputError, suggest
-from groundplan.passes.lowering import Strips
+from groundplan.model.rule import Action
 from groundplan.pddl.problem import LIFTED, Problem
 from groundplan.planners.cost_search import cost_search
-from groundplan.planners.protocol import Search
+from groundplan.planners.protocol import Search, UnsupportedError
 from groundplan.runtime.budget import Budget, BudgetExceededError, Stop, current_budget
 
 if TYPE_CHECKING:
@@ -47,6 +49,7 @@ HEURISTICS = {
 _BLIND_SEARCHES = ("bfs", "ids")
 _INCOMPLETE_SEARCHES = ("ehs", "ids")
 _OPTIMAL = ("bfs", "astar+lmcut", "astar+hmax", "astar+blind")
+_ON_COSTS = "groundplan's A* on action costs, with pyperplan's heuristic {}"
 
 
 def _keep_off_the_root_logger(module: Any) -> None:
@@ -90,6 +93,7 @@ class Pyperplan:
         self.name, self._nodes = name, nodes
         self._search, _, heuristic = configuration.partition("+")
         self._heuristic = None if self._search in _BLIND_SEARCHES and not heuristic else heuristic or "hff"
+        self.configuration = f"--search {self._search}" + (f" --heuristic {self._heuristic}" if self._heuristic else "")
         if self._search not in SEARCHES:
             raise InputError(f"pyperplan has no search {self._search!r}{suggest(self._search, SEARCHES)}")
         if self._heuristic and self._search in _BLIND_SEARCHES:
@@ -99,22 +103,45 @@ class Pyperplan:
         if optimal and configuration not in _OPTIMAL:
             raise InputError(f"{name} does not find shortest plans; these do: {', '.join(_OPTIMAL)}")
 
+    def text_of(self, problem: Problem) -> "Pddl | None":
+        return problem.pddl("strips", costs=False) if problem.strips else None
+
+    def time_alone(self, seconds: float) -> float:
+        self._heuristic_class()  # imported now, and not on the planner's time
+        import_module("pyperplan.grounding")
+        import_module("pyperplan.pddl.parser")
+        return seconds
+
     def solve(self, problem: Problem) -> Search:
-        if problem.strips is None:
+        pddl, strips = self.text_of(problem), problem.strips
+        if pddl is None or strips is None:
             return Search("gave_up", self.name, reason=Stop.SIZE)
-        pddl, budget = problem.pddl("strips", costs=False), current_budget().for_search(self._nodes)
+        by_cost = self._optimal and not strips.shortest_is_cheapest
+        return self._solve(pddl, {operator.action: operator.cost for operator in strips.operators} if by_cost else None)
+
+    def solve_text(self, pddl: "Pddl") -> Search:
+        if pddl.dialect != "strips" or "(total-cost)" in pddl.domain.lower():
+            raise UnsupportedError("pyperplan reads only STRIPS, with no negative preconditions and no action costs")
+        return self._solve(pddl, None)
+
+    def _solve(self, pddl: "Pddl", costs: Mapping[Action, int] | None) -> Search:
+        """Parsing, grounding and search are pyperplan's time. Putting its task in a fixed order is not."""
+        budget, started = current_budget().for_search(self._nodes), time.perf_counter()
         try:
-            task = _OrderedTask(_read(pddl), pddl.legend, budget, _Fact if self._heuristic == "lmcut" else int)
+            parsed = _read(pddl)
+            reading_time = time.perf_counter() - started
+            task = _OrderedTask(parsed, pddl.legend, budget, _Fact if self._heuristic == "lmcut" else int)
         except Exception as error:  # its parser raises all sorts
             return Search("error", self.name, reason=f"pyperplan cannot read the PDDL: {error!r}")
-        search = run_search(self.name, budget, self._algorithm(task, problem.strips))
+        started = time.perf_counter()
+        search = run_search(self.name, budget, self._algorithm(task, costs))
         if search.status == "unsolvable" and self._search in _INCOMPLETE_SEARCHES:
-            return Search("gave_up", self.name, reason="the search is incomplete", expansions=budget.expansions)
-        return search
+            search = replace(search, status="gave_up", reason="the search is incomplete")
+        configuration = _ON_COSTS.format(self._heuristic or "blind") if costs else self.configuration
+        return replace(search, seconds=reading_time + time.perf_counter() - started, configuration=configuration)
 
-    def _algorithm(self, task: "_OrderedTask", strips: Strips) -> Callable[[], list[Any] | None]:
-        if self._optimal and not strips.shortest_is_cheapest:
-            costs = {operator.action: operator.cost for operator in strips.operators}
+    def _algorithm(self, task: "_OrderedTask", costs: Mapping[Action, int] | None) -> Callable[[], list[Any] | None]:
+        if costs:
             for operator in task.operators:
                 operator.cost = costs[operator.action]
             return partial(cost_search, task, _in_cost(self._evaluator(task), task))
@@ -122,11 +149,14 @@ class Pyperplan:
             return partial(SEARCHES[self._search], task, self._evaluator(task))
         return partial(SEARCHES[self._search], task)
 
-    def _evaluator(self, task: "_OrderedTask") -> Callable[[Any], Any]:
+    def _heuristic_class(self) -> Any:
         module_name, class_name = HEURISTICS[self._heuristic or "blind"]
         module = import_module(f"pyperplan.heuristics.{module_name}")
         _keep_off_the_root_logger(module)
-        heuristic, clock = getattr(module, class_name)(task), current_budget().for_search()
+        return getattr(module, class_name)
+
+    def _evaluator(self, task: "_OrderedTask") -> Callable[[Any], Any]:
+        heuristic, clock = self._heuristic_class()(task), current_budget().for_search()
 
         def evaluate(node: Any) -> Any:
             clock.count_expansion()  # on a large task one expansion takes many slow evaluations

@@ -1,29 +1,31 @@
 """Any engine of unified-planning. It runs in a process of its own, because engines ignore time limits."""
 
+import json
+import math
 from pathlib import Path
 
 from groundplan.errors import InputError
 from groundplan.pddl.problem import Problem
 from groundplan.planners import unified_worker as worker
+from groundplan.planners.catalogue import package_of_engine
 from groundplan.planners.external import DOMAIN, PLAN, PROBLEM, ExternalPlanner, NoPlanError, python_script
-from groundplan.planners.protocol import Search
+from groundplan.planners.protocol import Search, UnsupportedError
+from groundplan.runtime.budget import Stop
 
 _WITH_OPTIMAL_TWIN = ("symk", "enhsp", "fast-downward", "pyperplan")
-
-
-def install_command(engine: str) -> str:
-    return f"pip install up-{engine.removesuffix('-opt').removesuffix('-any')}"
+_ADAPTER_SECONDS = 120
+"""For an engine that is timed alone, how long unified-planning may take to load, and to read and rewrite the task."""
 
 
 def check_readable(dialect: str | None, reader: str) -> None:
     if dialect == "derived":
-        raise InputError(
+        raise UnsupportedError(
             f"{reader} cannot read the derived dialect: unified-planning has no derived predicates. "
             "Use adl or strips, or the planners fast-downward and pymimir, which have them"
         )
 
 
-class _CostsRefusedError(Exception):
+class _CostsRefusedError(UnsupportedError):
     """The engine reads no action costs."""
 
 
@@ -34,7 +36,12 @@ class UnifiedPlanning(ExternalPlanner):
         if not engine:
             raise InputError(f"{name}: expected an engine's name, as in up:symk")
         self._engine = f"{engine}-opt" if optimal and engine in _WITH_OPTIMAL_TWIN else engine
-        self._has_refused_costs = False
+        self.configuration = f"the engine {self._engine} of unified-planning"
+        self._has_refused_costs, self._own_limit = False, math.inf
+
+    def time_alone(self, seconds: float) -> float:
+        self._own_limit = seconds
+        return seconds + _ADAPTER_SECONDS
 
     def default_dialect(self, problem: Problem) -> str:
         return "strips" if problem.default_dialect == "strips" else "adl"
@@ -48,7 +55,7 @@ class UnifiedPlanning(ExternalPlanner):
             return super().solve(problem)
         except _CostsRefusedError:
             if self.optimal:
-                raise InputError(
+                raise UnsupportedError(
                     f"{self.name} reads no action costs, and this task's actions differ in cost, "
                     "so it cannot find a cheapest plan; fast-downward can"
                 ) from None
@@ -56,21 +63,29 @@ class UnifiedPlanning(ExternalPlanner):
             return super().solve(problem)
 
     def search(self, folder: Path, dialect: str) -> int | None:
+        check_readable(dialect, self.name)
         quality = "optimal" if self.optimal else "any"
-        finished = self.run(python_script(worker, self._engine, quality, DOMAIN, PROBLEM, PLAN), folder)
+        finished = self.run(
+            python_script(worker, self._engine, quality, str(self._own_limit), DOMAIN, PROBLEM, PLAN), folder
+        )
+        if (folder / worker.REPORT).is_file():
+            self._seconds, options = json.loads((folder / worker.REPORT).read_bytes())
+            self.configuration = f"the engine {self._engine} of unified-planning{options and f': {options}'}"
         match finished.exit_code:
             case 0:
                 return None
             case worker.UNSOLVABLE:
                 raise NoPlanError("unsolvable")
+            case worker.TIMED_OUT:
+                raise NoPlanError("gave_up", Stop.TIME)
             case worker.GAVE_UP:
                 raise NoPlanError("gave_up", f"{self.name} gave up: {finished.last_words()}")
             case worker.MISSING:
                 is_published = self._engine.split("-")[0] in worker.PUBLISHED
-                hint = f"; try: {install_command(self._engine)}" if is_published else ""
+                hint = f"; try: pip install {package_of_engine(self._engine)}" if is_published else ""
                 raise InputError(f"unified-planning has no engine {self._engine!r} ({finished.last_words()}){hint}")
             case worker.NO_COSTS:
-                raise _CostsRefusedError
+                raise _CostsRefusedError(f"{self.name} reads no action costs")
             case worker.UNSUPPORTED:
-                raise InputError(f"{self.name} {finished.last_words()}; fast-downward can")
+                raise UnsupportedError(f"{self.name} {finished.last_words()}; fast-downward can")
         raise self.crash(finished)

@@ -1,10 +1,23 @@
-"""The process that calls a unified-planning engine. It answers with its exit code and a plan file."""
+"""The process that calls a unified-planning engine. It answers with its exit code and a plan file.
 
+Loading unified-planning and parsing the task take longer than many a search. So the engine has a time limit of its
+own, and its own time is reported.
+"""
+
+import json
+import math
+import os
 import sys
+import threading
+import time
 from pathlib import Path
 from typing import Any
 
-UNSOLVABLE, GAVE_UP, MISSING, UNSUPPORTED, FAILED, NO_COSTS = 41, 42, 43, 44, 45, 46
+UNSOLVABLE, GAVE_UP, MISSING, UNSUPPORTED, FAILED, NO_COSTS, TIMED_OUT = 41, 42, 43, 44, 45, 46, 47
+REPORT = "engine.json"
+"""The engine's seconds, and its options."""
+_GRACE = 1.0
+_LONGEST_WAIT = 1e6
 PUBLISHED = ("aries", "enhsp", "fast", "lpg", "pyperplan", "symk", "tamer")
 
 
@@ -49,7 +62,8 @@ def _with_integer_functions(parsed: Any) -> Any:
     return problem
 
 
-def solve(name: str, quality: str, domain_file: str, problem_file: str, plan_file: str) -> tuple[int, str]:
+def solve(name: str, quality: str, limit: str, domain_file: str, problem_file: str, plan_file: str) -> tuple[int, str]:
+    started = time.monotonic()
     from unified_planning.engines import OptimalityGuarantee
     from unified_planning.model import MinimizeSequentialPlanLength
     from unified_planning.shortcuts import OneshotPlanner, get_environment
@@ -71,16 +85,47 @@ def solve(name: str, quality: str, domain_file: str, problem_file: str, plan_fil
     with OneshotPlanner(name=name) as planner:
         if lacking := problem.kind.features - planner.supported_kind().features:
             return UNSUPPORTED, f"cannot read {', '.join(sorted(lacking)).lower().replace('_', ' ')}"
-        result = planner.solve(problem)
+        result = _timed(planner, problem, float(limit), reading_time=time.monotonic() - started)
     if result.plan is not None:
         lines = (" ".join([step.action.name, *map(str, step.actual_parameters)]) for step in result.plan.actions)
         Path(plan_file).write_text("".join(f"({line})\n" for line in lines), encoding="utf-8")
         return 0, ""
     if result.status.name == "UNSOLVABLE_PROVEN":
         return UNSOLVABLE, ""
-    if result.status.name in ("UNSOLVABLE_INCOMPLETELY", "TIMEOUT", "MEMOUT"):
+    if result.status.name == "TIMEOUT":
+        return TIMED_OUT, ""
+    if result.status.name in ("UNSOLVABLE_INCOMPLETELY", "MEMOUT"):
         return GAVE_UP, result.status.name.lower()
     return FAILED, "\n".join(entry.message for entry in result.log_messages or ())
+
+
+def _timed(planner: Any, problem: Any, limit: float, reading_time: float) -> Any:
+    """An engine that runs a program passes the limit on to it, and measures it. Any other is timed from outside."""
+    options = _options_of(planner)
+    _report(limit if limit < math.inf else 0, options)  # this stands if the engine has to be stopped
+    if limit < math.inf:
+        # Some engines ignore the limit. Writing the task out for one takes no longer than reading it did.
+        stopper = threading.Timer(min(limit + reading_time + _GRACE, threading.TIMEOUT_MAX), os._exit, [TIMED_OUT])
+        stopper.daemon = True
+        stopper.start()
+    started = time.perf_counter()
+    result = planner.solve(problem, timeout=limit if limit < _LONGEST_WAIT else None)
+    _report(float((result.metrics or {}).get("engine_internal_time", time.perf_counter() - started)), options)
+    return result
+
+
+def _options_of(planner: Any) -> str:
+    """What follows the files on the command line of an engine that runs a program."""
+    if not hasattr(planner, "_get_cmd"):
+        return ""
+    files = ("DOMAIN", "PROBLEM", "PLAN")
+    command = planner._get_cmd(*files)
+    last_file = max((place for place, word in enumerate(command) if word in files), default=0)
+    return " ".join(command[last_file + 1 :])
+
+
+def _report(seconds: float, options: str) -> None:
+    Path(REPORT).write_text(json.dumps([seconds, options]), encoding="utf-8")
 
 
 if __name__ == "__main__":

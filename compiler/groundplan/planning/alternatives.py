@@ -108,7 +108,8 @@ def _level(answer: Answer) -> int:
 
 
 def _analysed(result: Result, constraints: frozenset[Formula], instance: Instance) -> _Found:
-    run, events = Run(instance, "builtin"), []
+    run = Run(instance, "builtin")
+    events: list[Fact] = []
     parts = [node for node in dict.fromkeys(nodes(instance.required_goal())) if isinstance(node, Literal | Did)]
     facts = [part for part in parts if isinstance(part, Literal)]
     unmet = [part for part in facts if run.simulator.holds(part.fact) != part.positive]

@@ -50,20 +50,31 @@ def way_back_of(task: Compiled[Path] | Compiled[str] | Path) -> WayBack:
     return task._way_back if isinstance(task, Compiled) else WayBack.read(task)
 
 
+def dialect_of(settings: Settings) -> str:
+    return settings.dialect or split_off_dialect(settings.planner)[1] or "adl"
+
+
 def compile_to_text(instance: Instance, settings: Settings) -> Compiled[str]:
-    dialect = settings.dialect or split_off_dialect(settings.planner)[1] or "adl"
     instance = instance.avoiding(settings.avoid)
     if settings.whole_scene and settings.planner == Settings.planner:
         task, status, reason = _whole_scene_unsearched(instance, settings)
     else:
         task, attempt = task_to_export(instance, replace(settings, dialect=None, prune=False, templates=None))
         status, reason = attempt.status, attempt.reason and str(attempt.reason)
+    return as_text(instance, task, settings, status, reason)
+
+
+def as_text(
+    instance: Instance, task: Task, settings: Settings, status: TaskStatus, reason: str | None
+) -> Compiled[str]:
+    dialect = dialect_of(settings)
     try:
         problem = Problem(task, settings.templates, settings.prune)
         pddl = problem.pddl(dialect, costs=has_costs(dialect, settings.optimal))
     except TooLargeError as error:
         raise InputError(str(error)) from None
-    return Compiled(pddl.domain, pddl.problem, status, reason, WayBack.of(instance, task.rules, pddl))
+    # The task's own rules may have monitors among them, which are no steps of the program.
+    return Compiled(pddl.domain, pddl.problem, status, reason, WayBack.of(instance, instance.rules(settings), pddl))
 
 
 def compile_to_folder(instance: Instance, folder: Path, settings: Settings, guard: Guard) -> Compiled[Path]:

@@ -105,7 +105,7 @@ class WayBack:
     def translate(self, plan: PlanSource, settings: Settings) -> tuple[Instance, Result]:
         """The plan as a validated native program. If the simulator refuses it, the status is `error`."""
         started = time.monotonic()
-        instance, emitters = self._instance(settings), self.record.rules
+        instance, emitters = self.instance(settings), self.record.rules
         actions = self.record.legend.read_plan(*_text_and_place(plan))
         steps = [emitters[action[0]].step_of(action) for action in actions if action[0] in emitters]
         try:
@@ -116,7 +116,7 @@ class WayBack:
             result = Result(status="error", reason=str(rejection))
         return instance, msgspec.structs.replace(result, seconds=round(time.monotonic() - started, 6))
 
-    def _instance(self, settings: Settings) -> Instance:
+    def instance(self, settings: Settings) -> Instance:
         world = settings.world or self.world
         if (name := spec_of(world).name) != self.record.world:
             raise InputError(f"{self.place}: was compiled for {self.record.world}, not {name}")

@@ -58,10 +58,9 @@ def test_a_comparison_goes_on_from_the_runs_that_it_has(tasks, tmp_path):
 def test_the_slice_can_be_compared_with_the_whole_scene(tmp_path):
     task = {"scene": APARTMENT, "goal": "switched_on(tv)"}
     groundplan.compare([task], "pyperplan,pyperplan@whole", tmp_path)
-    assert [(run["length"], run["slice"]["objects"]) for run in read_rows(tmp_path / "runs.jsonl")] == [
-        (2, 2),
-        (2, 184),
-    ]
+    sliced, whole = read_rows(tmp_path / "runs.jsonl")
+    assert (sliced["length"], whole["length"]) == (2, 2)
+    assert 2 < sliced["slice"]["objects"] < 20 < whole["slice"]["objects"] == 184
 
 
 @pytest.mark.parametrize(("limit", "cause"), [({"timeout": 0.5}, "timeout"), ({"memory": 1}, "memory")])

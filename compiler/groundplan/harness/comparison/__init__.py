@@ -1,11 +1,13 @@
-"""`compare`: runs several planners on one task list, and reports their coverage, time and plan quality.
+"""`compare`: runs several planners on the same tasks, and reports their coverage, time and plan quality.
 
 `experiment.run_experiment` is the whole way. It goes through these modules in turn:
 
     configurations   reads the names of the planners to compare
-    trials           runs one planner once on one task, which gives a line of runs.jsonl
-    summary          makes a table of those lines, and from it summary.csv
-    report           lays the table out as report.html
+    pddl_tasks       reads the tasks, where they are PDDL files and not a task list
+    trials           runs one planner once on one task, by way of `timing`, which gives one of the `results`
+    keeping          writes the PDDL that the planners were given
+    summary          makes a table of the results, and from it summary.csv
+    report           lays the table out as report.html and summary.tex, with its `plots`
 
-The last two need only the stored lines, so they can be repeated without running a planner again.
+The last two need only the stored results, so they can be repeated without running a planner again.
 """

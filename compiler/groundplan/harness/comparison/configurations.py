@@ -21,6 +21,15 @@ class PlannerConfig(Struct, frozen=True):
         """Whether this is `auto`, which is measured as the whole of groundplan and not as one search."""
         return re.split("[:@]", self.name)[0] == "auto"
 
+    @property
+    def label(self) -> str:
+        return f"{self.name} (whole pipeline)" if self.is_pipeline else self.name
+
+    @property
+    def chooses_text(self) -> bool:
+        """Whether the name asks for a dialect, or for the whole scene."""
+        return _WHOLE in self.name or split_off_dialect(self.name)[1] is not None
+
     def settings(self, common: Settings) -> Settings:
         whole_scene = common.whole_scene or _WHOLE in self.name
         planner = self.name.replace(_WHOLE, "")

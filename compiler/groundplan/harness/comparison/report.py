@@ -1,101 +1,124 @@
-"""report.html: tables, a cactus plot, and a scatter plot for each pair of planners.
-
-This module works out where each point and tick lies, from 0 to 1 along its axis. The template draws them.
-"""
+"""Lays a comparison out for readers: report.html, the same tables as summary.tex, and each plot as an SVG file."""
 
 import math
+import re
+import unicodedata
+from collections import Counter
 from collections.abc import Sequence
-from itertools import combinations
 from pathlib import Path
 from typing import Any
 
-from msgspec import Struct
-
-from groundplan.harness.comparison.summary import CAUSES, SHORTEST_TIME, Table
-from groundplan.io.outputs import write_file
+from groundplan.harness.comparison import plots
+from groundplan.harness.comparison.results import PDDL_VALIDATOR
+from groundplan.harness.comparison.summary import CAUSES, Row, Table
+from groundplan.io.outputs import FileNamer, Guard, ends_with, write_file
 from groundplan.io.templates import render_template
 
-# Okabe and Ito's colours, which stay apart for colour-blind readers.
+REPORT, TABLES, PLOTS = "report.html", "summary.tex", "plots"
+
+# Okabe and Ito's colours, which stay apart for colour-blind readers. The markers tell them apart in print.
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555")
 _DASHES = ("", "7 3", "2 3")
-_COUNT_TICKS = 8
+_END_OF_PLOT = b"<!-- drawn by groundplan compare -->\n"
+_TEX = {
+    **{sign: f"\\{sign}" for sign in "#$%&_{}"},
+    **{sign: f"{{{sign}}}" for sign in "[]*`'"},  # in braces they are no options of `\\`, and no parts of ligatures
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    '"': r"\texttt{\char34}",
+}
 
 
-class _TimeAxis(Struct, frozen=True):
-    """A logarithmic axis from 10 ** lowest to 10 ** highest seconds."""
-
-    lowest: int
-    highest: int
-
-    @classmethod
-    def over(cls, seconds: Sequence[float]) -> "_TimeAxis":
-        powers = [math.log10(max(value, SHORTEST_TIME)) for value in seconds] or [0.0]
-        lowest = math.floor(min(powers))
-        return cls(lowest, max(math.ceil(max(powers)), lowest + 1))
-
-    def place(self, seconds: float) -> float:
-        return round((math.log10(max(seconds, SHORTEST_TIME)) - self.lowest) / (self.highest - self.lowest), 4)
-
-    def ticks(self) -> list[tuple[float, str]]:
-        return [(self.place(10.0**power), duration(10.0**power)) for power in range(self.lowest, self.highest + 1)]
-
-
-def duration(seconds: float) -> str:
-    """To three figures. The thresholds keep a value that would round up to 1000 from showing as 1e+03."""
-    if seconds < 0.9995:
-        return f"{seconds * 1000:.3g} ms"
-    return f"{seconds:.3g} s" if seconds < 999 else f"{seconds:.6g} s"
-
-
-def write_report(path: Path, table: Table, setup: dict[str, Any], templates: Path | None) -> None:
-    axis = _TimeAxis.over([cell.seconds for row in table.rows for cell in row.cells if cell.is_solved])
-    summary = table.summary()
-    planners = [
-        {
-            "label": f"{config.name} (whole pipeline)" if config.is_pipeline else config.name,
-            "colour": _COLOURS[column % len(_COLOURS)],
-            "dashes": _DASHES[column // len(_COLOURS) % len(_DASHES)],
-            "figures": summary[column],
-            "curve": _cactus_curve(table, column, axis),
-        }
-        for column, config in enumerate(table.configs)
-    ]
-    step = max(1, math.ceil(len(table.rows) / _COUNT_TICKS))
+def write_report(folder: Path, table: Table, setup: dict[str, Any], templates: Path | None, guard: Guard) -> None:
+    axis, labels = plots.TimeAxis.of(table), [config.label for config in table.configs]
+    cactus, scatters = plots.cactus(table, axis), list(plots.scatters(table, axis, labels))
+    namer = FileNamer()
+    figures = {
+        f"{PLOTS}/{namer.claim(plot.name)}.svg": plot for plot in (cactus, *plots.by_size(table, axis), *scatters)
+    }
+    planners = [_planner(table, column, cactus) for column in range(len(labels))]
     values = {
         "planners": planners,
         "rows": table.rows,
+        "counted": table.counted,
+        "apart": [row for row in table.rows if not row.is_counted],
         "common": len(table.common),
-        "causes": [cause for cause in CAUSES if any(figures[cause] for figures in summary)],
-        "time_ticks": axis.ticks(),
-        "count_ticks": [(count / max(len(table.rows), 1), count) for count in range(0, len(table.rows) + 1, step)],
-        "scatters": [_scatter(table, pair, axis) for pair in combinations(range(len(planners)), 2)],
-        "worlds": _by_world(table),
+        "causes": [cause for cause in CAUSES if any(planner["failures"][cause] for planner in planners)],
+        "worlds": [_coverage(world, [row for row in table.counted if row.world == world]) for world in _worlds(table)],
+        "families": [_coverage(", ".join(filter(None, key)), rows) for key, rows in table.groups().items()],
+        "judges": sorted({result.validated_by for result in table.results if result.validated_by}),
+        "validator": PDDL_VALIDATOR,
+        "is_frozen": any(result.pddl for result in table.results),
+        "older_runs": table.older_runs,
         "setup": setup,
-        "duration": duration,
+        "figures": figures,
+        "time_ticks": axis.ticks(),
+        "time_limit": (axis.place(axis.limit), plots.duration(axis.limit)) if axis.limit < math.inf else None,
+        "duration": plots.duration,
+        "printable": _printable,
+        "tex": _tex,
+        # The released report.html.j2 draws its plots itself, from these.
+        "count_ticks": cactus.x_ticks,
+        "scatters": [
+            {"pair": plot.pair, "points": [(each.label, each.x, each.y) for each in plot.series[0].points]}
+            for plot in scatters
+        ],
     }
-    write_file(path, render_template("report.html.j2", values, templates))
+    write_file(folder / REPORT, render_template("report.html.j2", values, templates))
+    write_file(folder / TABLES, render_template("summary.tex.j2", values, templates))
+
+    earlier = [f"{PLOTS}/{path.name}" for path in sorted(folder.glob(f"{PLOTS}/*.svg")) if _is_plot(path)]
+    guard.delete(folder, [name for name in earlier if name not in figures])
+    for name, plot in figures.items():
+        guard.check(folder / name, _is_plot)
+        write_file(
+            folder / name, render_template("plot.svg.j2", values | {"plot": plot}, templates).encode() + _END_OF_PLOT
+        )
 
 
-def _cactus_curve(table: Table, column: int, axis: _TimeAxis) -> list[tuple[float, float]]:
-    """A point for each solved task, quickest first: the share of all tasks solved by then, and the time."""
-    times = sorted(cell.seconds for cell in table.solved_by(column))
-    return [(round(count / len(table.rows), 4), axis.place(seconds)) for count, seconds in enumerate(times, 1)]
+def _is_plot(path: Path) -> bool:
+    return path.is_file() and ends_with(path, _END_OF_PLOT)
 
 
-def _scatter(table: Table, pair: tuple[int, int], axis: _TimeAxis) -> dict[str, Any]:
-    """A point for each task that either planner solved. A failure is None, and is drawn beyond the axis's end."""
-    points = []
-    for row in table.rows:
-        cells = [row.cells[column] for column in pair]
-        if any(cell.is_solved for cell in cells):
-            points.append((row.id, *(axis.place(cell.seconds) if cell.is_solved else None for cell in cells)))
-    return {"pair": pair, "points": points}
+def _planner(table: Table, column: int, cactus: plots.Plot) -> dict[str, Any]:
+    config = table.configs[column]
+    runs = [result for result in table.results if result.planner == config.name and result.configuration]
+    # How many parts `auto` planned a goal in is no part of its configuration.
+    ran = Counter((re.sub(r", in \d+ parts$", "", run.configuration or ""), run.dialect, run.version) for run in runs)
+    return {
+        "label": config.label,
+        "colour": _COLOURS[column % len(_COLOURS)],
+        "dashes": _DASHES[column // len(_COLOURS) % len(_DASHES)],
+        "figures": table.summary()[column],
+        "curve": cactus.series[column].line,
+        "failures": Counter(row.cells[column].cause for row in table.counted),
+        "configurations": [(*key, count) for key, count in ran.most_common()],
+    }
 
 
-def _by_world(table: Table) -> list[dict[str, Any]]:
-    worlds = []
-    for name in sorted({row.world for row in table.rows}):
-        rows = [row for row in table.rows if row.world == name]
-        solved = [sum(row.cells[column].is_solved for row in rows) for column in range(len(table.configs))]
-        worlds.append({"name": name, "tasks": len(rows), "solved": solved})
-    return worlds
+def _worlds(table: Table) -> list[str]:
+    return sorted({row.world for row in table.counted})
+
+
+def _coverage(name: str, rows: Sequence[Row]) -> dict[str, Any]:
+    solved = [sum(cell.is_solved for cell in column) for column in zip(*(row.cells for row in rows), strict=True)]
+    return {"name": name, "tasks": len(rows), "solved": solved}
+
+
+def _printable(text: object) -> str:
+    """Without the characters that XML forbids even when they are escaped."""
+    return "".join(character if character.isprintable() else " " for character in str(text))
+
+
+def _tex(text: object) -> str:
+    """Text that stock LaTeX prints as it is. A letter that it may lack is given by its number."""
+
+    def escaped(character: str) -> str:
+        is_known = character.isascii() or character in "àáâäãåçèéêëìíîïñòóôöõøùúûüýÿßæœÀÁÂÄÃÅÇÈÉÊËÌÍÎÏÑÒÓÔÖÕØÙÚÛÜÝÆŒ"
+        return _TEX.get(character, character) if is_known else f"U+{ord(character):04X}"
+
+    return re.sub("-(?=-)", "-{}", "".join(map(escaped, _printable(unicodedata.normalize("NFC", str(text))))))

@@ -1,89 +1,64 @@
 """A trial is one run of one planner on one task.
 
-For the comparison to be fair, every planner but `auto` gets the same problem. The task is *frozen*: groundplan chooses
-one slice, and each planner is given that slice's PDDL with no widening, goal serialization or action elimination. Its
-plan is then translated and replayed like any other. `auto` is the whole pipeline, and is labelled so.
-
-A planner that runs inside Python is called in a forked child, so that it is limited and measured like the others.
+Every planner but `auto` gets the same problem, with no widening, goal serialization or action elimination. A task of a
+list is frozen for that (`planning.freezing`), and each plan is translated and replayed in the simulator. A task that is
+PDDL already is given as it is, and its plans go to the PDDL validator first. `auto` is the whole pipeline, and is
+labelled so.
 """
 
 import hashlib
-import resource
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
 from groundplan.errors import FaultError, InputError
 from groundplan.harness.comparison.configurations import PlannerConfig
+from groundplan.harness.comparison.keeping import WITNESS_PLAN, WITNESS_PROGRAM, Given, plan_in_strips
+from groundplan.harness.comparison.pddl_tasks import PddlFiles
+from groundplan.harness.comparison.results import FORMAT_VERSION, PDDL_VALIDATOR, SliceSize, Times, TrialResult
+from groundplan.harness.comparison.timing import measured, stopped, timing
 from groundplan.harness.fitting import fitted
 from groundplan.harness.jobs import WORKER_DIED, TaskJob, describe_failure, planner_of
 from groundplan.harness.tasks import TaskLine
 from groundplan.instances.instance import Instance
 from groundplan.model.results import Result
-from groundplan.options import DEFAULT_TIMEOUT, Settings
+from groundplan.options import Settings
+from groundplan.pddl.names import Legend
 from groundplan.pddl.problem import Problem
 from groundplan.pddl.views import Pddl
-from groundplan.planners.external import ExternalPlanner
-from groundplan.planners.protocol import Planner, Search
+from groundplan.planners.catalogue import versions_of
+from groundplan.planners.protocol import ReadsText, Search, UnsupportedError
 from groundplan.planners.texts import is_pruned
-from groundplan.planning.compilation import task_to_export
+from groundplan.planning.freezing import Frozen, Solvability, freeze
 from groundplan.planning.pipeline import plan_within_budget
 from groundplan.planning.translation import program_of, steps_of
+from groundplan.planning.way_back import WayBack
 from groundplan.runtime.budget import Stop
-from groundplan.runtime.processes import Usage, call_isolated
+from groundplan.runtime.executor import Executor
+from groundplan.runtime.processes import call_isolated
 from groundplan.validation.blame import RejectedError
 from groundplan.validation.gate import validated
+from groundplan.validator.replay import InvalidPlanError, cost_of
+from groundplan.validator.tasks import TOTAL_COST, PddlTask, read_task
 from groundplan.worlds.world import InfeasibleError
 
 _CAUSE_OF_STOP = {Stop.TIME: "timeout", Stop.MEMORY: "memory", Stop.SIZE: "unsupported", Stop.NODES: "no_plan"}
 _CAUSE_OF_STATUS = {"solved": None, "unsolvable": "unsolvable", "gave_up": "no_plan", "error": "crash"}
-_CAUSE_OF_ERROR: dict[type, str] = {FaultError: "invalid_plan", InputError: "unavailable"}
+_CAUSE_OF_ERROR: dict[type, str] = {
+    FaultError: "invalid_plan",
+    InputError: "unavailable",
+    UnsupportedError: "unsupported",
+}
 
 Fields = dict[str, Any]
 """Some of the fields of a `TrialResult`. Each step of a trial adds those that it knows."""
 
 
-class Times(Struct, frozen=True):
-    wall: float
-    cpu: float
-
-
-class SliceSize(Struct, frozen=True):
-    objects: int
-    facts: int | None = None
-    operators: int | None = None
-    sha256: str | None = None
-    """Of the PDDL domain and problem. It shows that two planners were given the same text."""
-
-
-class TrialResult(Result, frozen=True, kw_only=True):
-    """One line of runs.jsonl.
-
-    `seconds` is the planner's own wall time, from PDDL text to plan. For `auto` it is from scene to validated program.
-    """
-
-    task_number: int
-    repeat: int = 1
-    world: str | None = None
-    whole_pipeline: bool = False
-    dialect: str | None = None
-    slice: SliceSize | None = None
-    stages: dict[str, Times] = {}
-    cause: str | None = None
-    """Why the trial failed, as one of `summary.CAUSES`."""
-    length: int | None = None
-    expansions: int | None = None
-    peak_memory_mib: float | None = None
-
-
 class Trial(Struct, frozen=True):
     task_number: int
-    task: TaskLine
+    task: TaskLine | PddlFiles
     config: PlannerConfig
     repeat: int
 
@@ -94,172 +69,232 @@ class Trial(Struct, frozen=True):
         fields.setdefault("cause", _CAUSE_OF_STATUS[fields["status"]])
         if fields.get("actions") is not None:
             fields["length"] = len(fields["actions"])
-        fields |= {"id": self.task.id, "planner": self.config.name, "whole_pipeline": self.config.is_pipeline}
-        return TrialResult(task_number=self.task_number, repeat=self.repeat, **fields)
+        fields |= {"id": self.task.id, "family": self.task.family, "size": self.task.size}
+        fields |= {"planner": self.config.name, "whole_pipeline": self.config.is_pipeline}
+        versions = ", ".join(f"{package} {version}" for package, version in versions_of(self.config.name).items())
+        return TrialResult(
+            format=FORMAT_VERSION, task_number=self.task_number, repeat=self.repeat, version=versions or None, **fields
+        )
 
 
-@contextmanager
-def _timing(stage: str, stages: dict[str, Times]) -> Iterator[None]:
-    """Enters the time that the block takes in `stages`, even if the block raises."""
-    wall, cpu = time.perf_counter(), _cpu_time()
-    try:
-        yield
-    finally:
-        stages[stage] = Times(round(time.perf_counter() - wall, 6), round(_cpu_time() - cpu, 6))
+class Outcome(NamedTuple):
+    result: TrialResult
+    given: Given | None = None
+    """The PDDL that groundplan wrote for the planner."""
 
 
-def _cpu_time() -> float:
-    children = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return time.process_time() + children.ru_utime + children.ru_stime
+class _SceneTask:
+    """A task of a list. It is frozen when a planner first needs that."""
+
+    def __init__(self, instance: Instance, settings: Settings, distractors: int) -> None:
+        self._instance, self._distractors = instance.avoiding(settings.avoid), distractors
+        self._instance.required_goal()
+        self._instance.rules(settings)  # loaded here, so that no planner is timed for it
+        self._frozen: dict[bool, tuple[Frozen, dict[str, Times]]] = {}
+        """By whether it is of the whole scene, and with the time that freezing took."""
+
+    def run(self, config: PlannerConfig, common: Settings, fields: Fields) -> Given | None:
+        instance, stages = self._instance, fields["stages"]
+        settings = config.settings(fitted(common, instance.world))
+        fields["world"] = instance.world.name
+        planner = planner_of(settings)
+        if not isinstance(planner, ReadsText):
+            fields |= _whole_pipeline(instance, replace(settings, avoid=()), stages)  # the goal has the bans already
+            return None
+
+        frozen = self._freeze(settings, stages)
+        fields |= {"solvability": frozen.solvability, "finding": frozen.reason}
+        task, strips = frozen.problem.task, frozen.problem.strips
+        problem = frozen.problem if is_pruned(planner, settings) else Problem(task, settings.templates)
+        with timing("render", stages):
+            pddl = planner.text_of(problem)
+        if pddl is None:
+            fields |= {
+                "status": "gave_up",
+                "reason": Stop.SIZE,
+                "dialect": "strips",
+                "slice": SliceSize(len(task.action_objects)),
+            }
+            return None
+
+        with timing("search", stages):
+            search = measured(planner, lambda: planner.solve(problem), settings)
+        pddl = search.pddl or pddl  # an engine may have sent the costs back
+        facts, operators = (len(strips.facts), len(strips.operators)) if strips else (None, None)
+        fields |= _of_search(search, pddl, frozen.solvability, frozen.reason)
+        fields["slice"] = SliceSize(len(task.action_objects), facts, operators, _checksum(pddl))
+        if search.status == "solved":
+            with timing("replay", stages):
+                fields |= _replayed(instance, problem, search, settings)
+        marks = [
+            *(["pruned"] if problem.prune and pddl.dialect != "strips" else []),
+            *(["whole"] if settings.whole_scene else []),
+        ]
+        return Given(
+            "-".join([pddl.dialect, *marks]),
+            pddl,
+            WayBack.of(instance, task.rules, pddl),
+            self._witnesses(frozen, pddl),
+        )
+
+    def _freeze(self, settings: Settings, stages: dict[str, Times]) -> Frozen:
+        if settings.whole_scene not in self._frozen:
+            times: dict[str, Times] = {}
+            with timing("slice", times):
+                frozen = freeze(self._instance, settings, self._distractors)
+            with timing("lower", times):
+                _ = frozen.problem.strips
+            self._frozen[settings.whole_scene] = frozen, times
+        frozen, times = self._frozen[settings.whole_scene]
+        stages |= times
+        return frozen
+
+    def _witnesses(self, frozen: Frozen, pddl: Pddl) -> dict[str, str]:
+        if frozen.witness is None:
+            return {}
+        files = {WITNESS_PROGRAM: self._instance.world.format_program(frozen.witness.program, self._instance.scene)}
+        if pddl.dialect == "strips" and frozen.problem.strips:
+            files[WITNESS_PLAN] = plan_in_strips(frozen.witness.plan, frozen.problem.strips, pddl)
+        return files
 
 
-class _FrozenTask(Struct, frozen=True):
-    problem: Problem
-    proof: str | None
-    """Why the whole scene has no plan, if that is known."""
-    stages: dict[str, Times]
+class _TextTask:
+    """A task that is PDDL already."""
+
+    def __init__(self, files: PddlFiles, settings: Settings) -> None:
+        if files.error or files.documents is None:
+            raise InputError(files.error)
+        self._files, self._task = files, read_task(*files.documents)
+        self._instance = files.way_back.instance(settings) if files.way_back else None
+        names = Legend(
+            {name: ((name,), len(action.parameters)) for name, action in self._task.actions.items()},
+            {name: name for name in self._task.objects},
+        )
+        self._pddl = Pddl(_dialect_of(self._task), files.documents[0].text, files.documents[1].text, names)
+
+    def run(self, config: PlannerConfig, common: Settings, fields: Fields) -> None:
+        files, instance, stages = self._files, self._instance, fields["stages"]
+        settings = config.settings(fitted(common, instance.world) if instance else common)
+        fields |= {"solvability": files.solvability, "finding": files.finding}
+        fields["world"] = instance.world.name if instance else self._task.domain_name
+        fields["slice"] = SliceSize(len(self._task.objects), sha256=_checksum(self._pddl))
+        planner = planner_of(settings)
+        if not isinstance(planner, ReadsText):
+            if instance is None:
+                raise UnsupportedError("auto plans from a scene, and this task is PDDL alone")
+            fields |= _whole_pipeline(instance, settings, stages)
+            return
+        with timing("search", stages):
+            search = measured(planner, lambda: planner.solve_text(self._pddl), settings)
+        fields |= _of_search(search, self._pddl, files.solvability, files.finding)
+        if search.status == "solved":
+            with timing("replay", stages):
+                fields |= self._checked(search, settings)
+
+    def _checked(self, search: Search, settings: Settings) -> Fields:
+        try:
+            cost = cost_of(self._task, search.plan)
+        except InvalidPlanError as error:
+            return {"status": "error", "cause": "invalid_plan", "reason": f"{PDDL_VALIDATOR} rejects the plan: {error}"}
+        lines = [f"({' '.join(step)})" for step in search.plan]
+        if self._files.way_back is None:
+            return {"actions": lines, "cost": cost, "validated_by": PDDL_VALIDATOR}
+        try:
+            _, result = self._files.way_back.translate(lines, settings)
+        except InputError as error:
+            return {
+                "status": "error",
+                "cause": "bad_task",
+                "reason": f"the PDDL is no longer that of its way back: {error}",
+            }
+        if result.status != "solved":  # the planner is not at fault, since its plan is valid PDDL
+            return {"status": "gave_up", "cause": "infeasible", "reason": result.reason}
+        return _of_program(result) | {"validated_by": f"{PDDL_VALIDATOR}, then {result.validated_by}"}
 
 
 class TrialJob(TaskJob):
-    """The trials of one task come in a row, so the job keeps that task's instance and frozen forms between them."""
+    """The trials of one task come in a row, so the job keeps that task between them."""
 
-    _task_number: int | None = None
-    _instance: Instance
-    _reading_time: dict[str, Times]
-    _frozen: dict[tuple[bool, bool], _FrozenTask]
-    """By whether it is of the whole scene, and whether it is pruned."""
+    def __init__(self, settings: Settings, executor: Executor, distractors: int) -> None:
+        super().__init__(settings, executor)
+        self._distractors = distractors
+        self._last: tuple[int, _SceneTask | _TextTask, dict[str, Times]] | None = None
 
-    def __call__(self, trial: Trial) -> TrialResult:
+    def __call__(self, trial: Trial) -> Outcome:
         try:
-            instance = self._read(trial)
+            task, reading_time = self._read(trial)
         except Exception as error:
-            return trial.result(status="error", reason=describe_failure(error), cause="bad_task")
-        settings, stages = trial.config.settings(fitted(self.settings, instance.world)), dict(self._reading_time)
+            return Outcome(trial.result(status="error", reason=describe_failure(error), cause="bad_task"))
+        fields: Fields = {"stages": dict(reading_time)}
+        given = None
         try:
-            if trial.config.is_pipeline:
-                fields = _whole_pipeline(instance, settings, stages)
-            else:
-                form = settings.whole_scene, is_pruned(planner_of(settings), settings)
-                if form not in self._frozen:
-                    self._frozen[form] = _freeze(instance, settings)
-                frozen = self._frozen[form]
-                stages |= frozen.stages
-                fields = _planner_alone(instance, frozen, settings, stages)
+            given = task.run(trial.config, self.settings, fields)
         except Exception as error:
-            cause = _CAUSE_OF_ERROR.get(type(error), "crash")
-            fields = {"status": "error", "reason": describe_failure(error), "cause": cause}
-        return trial.result(**fields, world=instance.world.name, stages=stages)
+            cause = next((_CAUSE_OF_ERROR[kind] for kind in type(error).__mro__ if kind in _CAUSE_OF_ERROR), "crash")
+            fields |= {"status": "error", "reason": describe_failure(error), "cause": cause}
+        return Outcome(trial.result(**fields), given)
 
-    def lost(self, trial: Trial) -> TrialResult:
-        return trial.result(status="error", reason=WORKER_DIED)
+    def lost(self, trial: Trial) -> Outcome:
+        return Outcome(trial.result(status="error", reason=WORKER_DIED))
 
-    def _read(self, trial: Trial) -> Instance:
-        if trial.task_number != self._task_number:
+    def _read(self, trial: Trial) -> tuple[_SceneTask | _TextTask, dict[str, Times]]:
+        if self._last is None or self._last[0] != trial.task_number:
             stages: dict[str, Times] = {}
-            with _timing("read", stages):
-                instance = self.instances.read(trial.task)
-                settings = fitted(self.settings, instance.world)
-                self._instance = instance.avoiding(settings.avoid)
-            self._task_number, self._reading_time, self._frozen = trial.task_number, stages, {}
-            self._instance.rules(settings)  # loaded here, so that no planner is timed for it
-        return self._instance
-
-
-def _freeze(instance: Instance, settings: Settings) -> _FrozenTask:
-    """Takes the first slice that a quick search solves or, if there is none, the first that it leaves undecided."""
-    # The limits and options are meant for the planners, so tight ones must not change which slice is taken.
-    timeout = max(settings.timeout, DEFAULT_TIMEOUT)
-    for_slicing = Settings(
-        planner="auto:quick", timeout=timeout, rules=settings.rules, whole_scene=settings.whole_scene
-    )
-    stages: dict[str, Times] = {}
-    with _timing("slice", stages):
-        task, attempt = task_to_export(instance, for_slicing)
-    problem = Problem(task, settings.templates, is_pruned(planner_of(settings), settings))
-    with _timing("lower", stages):
-        _ = problem.strips
-    return _FrozenTask(problem, attempt.reason if attempt.status == "unsolvable" else None, stages)
+            with timing("read", stages):
+                task: _SceneTask | _TextTask
+                if isinstance(trial.task, PddlFiles):
+                    task = _TextTask(trial.task, self.settings)
+                else:
+                    instance = self.instances.read(trial.task)
+                    task = _SceneTask(instance, fitted(self.settings, instance.world), self._distractors)
+            self._last = trial.task_number, task, stages
+        return self._last[1:]
 
 
 def _whole_pipeline(instance: Instance, settings: Settings, stages: dict[str, Times]) -> Fields:
-    # The goal has the bans of `avoid` in it already.
-    with _timing("pipeline", stages), settings.budget().in_force():
-        result, usage = call_isolated(lambda: plan_within_budget(instance, replace(settings, avoid=())).result)
-    result = result or Result(**_stopped(usage), seconds=stages["pipeline"].wall)
-    return asdict(result) | {"peak_memory_mib": _mebibytes(usage.peak_memory)}
+    with timing("pipeline", stages), settings.budget().in_force():
+        result, usage = call_isolated(lambda: plan_within_budget(instance, settings).result)
+    result = result or Result(**stopped(usage), seconds=stages["pipeline"].wall)
+    return asdict(result) | {"configuration": result.planner, "peak_memory_mib": _mebibytes(usage.peak_memory)}
 
 
-def _planner_alone(instance: Instance, frozen: _FrozenTask, settings: Settings, stages: dict[str, Times]) -> Fields:
-    planner, problem, strips = planner_of(settings), frozen.problem, frozen.problem.strips
-    objects = len(problem.task.action_objects)
-    with _timing("render", stages):
-        pddl = _text_for(planner, problem)
-    if pddl is None:
-        return {"status": "gave_up", "reason": Stop.SIZE, "dialect": "strips", "slice": SliceSize(objects)}
-    with _timing("search", stages), settings.budget().in_force():
-        search, seconds, peak = _search(planner, problem)
-    pddl = search.pddl or pddl  # an engine may have sent the costs back
-    digest = hashlib.sha256((pddl.domain + pddl.problem).encode()).hexdigest()
-    facts, operators = (len(strips.facts), len(strips.operators)) if strips else (None, None)
+def _of_search(search: Search, pddl: Pddl, solvability: Solvability | None, finding: str | None) -> Fields:
     fields: Fields = {
-        "status": search.status,
-        "reason": search.reason,
-        "seconds": round(seconds, 6),
-        "dialect": pddl.dialect,
-        "slice": SliceSize(objects, facts, operators, digest),
-        "expansions": search.expansions,
-        "peak_memory_mib": _mebibytes(peak),
+        name: getattr(search, name) for name in ("status", "reason", "seconds", "configuration", "expansions")
     }
-    if search.status == "unsolvable":
-        # The planner speaks only of the slice. To say the same of the scene takes a proof.
-        if frozen.proof:
-            return fields | {"reason": frozen.proof}
-        return fields | {"status": "gave_up", "reason": "the slice has no plan"}
-    if search.status != "solved":
+    fields |= {"dialect": pddl.dialect, "peak_memory_mib": _mebibytes(search.peak_memory)}
+    if search.status != "unsolvable":
         return fields
-    with _timing("replay", stages):
-        return fields | _replayed(instance, problem, search, settings)
-
-
-def _text_for(planner: Planner, problem: Problem) -> Pddl | None:
-    """None if the task is too large for the planner's dialect. The one planner that runs in process is pyperplan."""
-    if isinstance(planner, ExternalPlanner):
-        return planner.text_of(problem)
-    return problem.pddl("strips", costs=False) if problem.strips else None
-
-
-def _search(planner: Planner, problem: Problem) -> tuple[Search, float, int | None]:
-    """The planner's answer, its wall time, and its peak memory."""
-    started = time.perf_counter()
-
-    def timed() -> tuple[Search, float]:
-        begun = time.perf_counter()
-        return planner.solve(problem), time.perf_counter() - begun
-
-    if not planner.is_in_process:
-        search, seconds = timed()
-        return search, seconds, search.peak_memory
-    answer, usage = call_isolated(timed)
-    search, seconds = answer or (Search(planner=planner.name, **_stopped(usage)), time.perf_counter() - started)
-    return search, seconds, usage.peak_memory
+    # Of a slice, the planner's answer says nothing about the scene. That takes a proof.
+    if solvability in (None, "unsolvable"):
+        return fields | {"reason": finding or "the planner found that the task has no plan"}
+    reason = "the planner found no plan, though there is one" if solvability == "solvable" else "this slice has no plan"
+    return fields | {"status": "gave_up", "reason": reason}
 
 
 def _replayed(instance: Instance, problem: Problem, search: Search, settings: Settings) -> Fields:
     try:
         program = program_of(instance, steps_of(search.plan, problem.task.rules))
-        result = validated(instance, program, settings.simulator)
+        return _of_program(validated(instance, program, settings.simulator))
     except InfeasibleError as error:
         return {"status": "gave_up", "cause": "infeasible", "reason": f"the plan cannot be carried out: {error}"}
     except RejectedError as rejection:
         return {"status": "error", "cause": "invalid_plan", "reason": str(rejection)}
+
+
+def _of_program(result: Result) -> Fields:
     return {"actions": result.actions, "validated_by": result.validated_by, "assumptions": result.assumptions}
 
 
-def _stopped(usage: Usage) -> Fields:
-    """For a child process that gave no answer."""
-    if usage.exceeded is None:
-        return {"status": "error", "reason": "the planner's process died"}
-    return {"status": "gave_up", "reason": usage.exceeded}
+def _dialect_of(task: PddlTask) -> str:
+    """The simplest of groundplan's dialects that has all that the task uses."""
+    if task.axioms:
+        return "derived"
+    return "strips" if task.is_strips and (TOTAL_COST in task.functions or not task.functions) else "adl"
+
+
+def _checksum(pddl: Pddl) -> str:
+    return hashlib.sha256((pddl.domain + pddl.problem).encode()).hexdigest()
 
 
 def _mebibytes(size: int | None) -> float | None:

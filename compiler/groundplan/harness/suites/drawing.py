@@ -11,6 +11,7 @@ import fnmatch
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
@@ -69,7 +70,7 @@ class TaskDrawer:
         self._candidates_by_slot: dict[Slot, list[str]] = {}
 
     def suits(self, family: Family) -> bool:
-        return self._can_fill(family.shared) and any([self._can_fill(each) for each in family.subgoals])  # noqa: C419
+        return self._can_fill(family.shared) and any(map(self._can_fill, family.subgoals))
 
     def draw(self, family: Family, size: int, rng: Random) -> Drawn | None:
         """None if the objects drawn do not go together."""
@@ -80,9 +81,10 @@ class TaskDrawer:
         if not self._extend(draft, self._facts(family.shared.start, shared, family.shared), TRUE):
             return None
         for _ in range(size):
-            if len(draft.subgoals) == family.per_stage or not self._add_subgoal(draft, family, rng):
-                if not (draft.subgoals and self._end_stage(draft, family) and self._add_subgoal(draft, family, rng)):
-                    return None
+            if len(draft.subgoals) != family.per_stage and self._add_subgoal(draft, family, rng):
+                continue
+            if not (draft.subgoals and self._end_stage(draft, family) and self._add_subgoal(draft, family, rng)):
+                return None
         if not self._end_stage(draft, family):
             return None
 
@@ -93,9 +95,7 @@ class TaskDrawer:
         return Drawn(draft.changes, goal, draft.program) if is_witnessed else None
 
     def _add_subgoal(self, draft: _Draft, family: Family, rng: Random) -> bool:
-        for _, (subject, start, subgoal) in zip(
-            range(_SEARCHES_PER_SUBGOAL), self._offers(draft, family, rng), strict=False
-        ):
+        for subject, start, subgoal in islice(self._offers(draft, family, rng), _SEARCHES_PER_SUBGOAL):
             if self._extend(draft, start, all_of([*draft.subgoals.values(), subgoal])):
                 draft.subgoals[subject] = subgoal
                 return True
@@ -122,7 +122,7 @@ class TaskDrawer:
     def _extend(self, draft: _Draft, start: list[str], goal: Formula) -> bool:
         """Makes the start facts true, and plans on to the goal. If either fails, the draft stays as it was."""
         here = _changed(draft.here, start)
-        built = here and construct(replace(here, goal=goal), self._search)
+        built = construct(replace(here, goal=goal), self._search) if here else None
         if built is None:
             return False
         draft.here = built.end()
@@ -190,6 +190,6 @@ def _changed(instance: Instance, facts: list[str]) -> Instance | None:
 
 
 def _in_stages(stages: Sequence[Formula]) -> Formula:
-    """The goal language limits the length of a chain of stages. More make several chains, of which the last is final."""
+    """The goal language limits the length of a chain of stages. More make several chains, and the last is final."""
     chains = [list(stages[first : first + _LONGEST_CHAIN]) for first in range(0, len(stages), _LONGEST_CHAIN)]
     return all_of([*(in_order([*chain, TRUE]) for chain in chains[:-1]), in_order(chains[-1])])

@@ -55,8 +55,8 @@ def read_scenes(sources: SceneSource | Sequence[SceneSource], settings: Settings
     """Every scene of the files, folders and dicts. Of a task list, each of its scenes once."""
     scenes: dict[bytes, TaskLine] = {}
     for number, source in enumerate([sources] if isinstance(sources, Mapping) else several(sources), 1):
-        is_path = isinstance(source, str | os.PathLike)
-        for line in read_tasks(source if is_path else [{"id": f"scene-{number}", "scene": source}], settings):
+        listed = source if isinstance(source, str | os.PathLike) else [{"id": f"scene-{number}", "scene": source}]
+        for line in read_tasks(listed, settings):
             if line.error:
                 raise InputError(line.error)
             scenes.setdefault(_identity(line), line)
