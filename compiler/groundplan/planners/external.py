@@ -1,5 +1,6 @@
 """What planners in other processes share: a folder of their own with the PDDL, and the reading of a plan."""
 
+import math
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -15,12 +16,14 @@ from groundplan.pddl.problem import Problem
 from groundplan.pddl.views import Pddl
 from groundplan.planners.protocol import Search
 from groundplan.planners.texts import has_costs
-from groundplan.runtime.budget import Stop
+from groundplan.runtime.budget import Stop, current_budget
 from groundplan.runtime.processes import Finished, StartError, run_command
 
 DOMAIN, PROBLEM, PLAN = "domain.pddl", "problem.pddl", "plan"
 
 _NOT_RUN = "not run, since the goal holds at the start"
+_ADAPTER_SECONDS = 120
+"""Where a planner is timed alone, how long its adapter may take besides, as unified-planning does to read a task."""
 
 
 class NoPlanError(Exception):
@@ -35,10 +38,15 @@ class ExternalPlanner(ABC):
         self.name, self.dialect, self.optimal = name, dialect, optimal
         self.configuration = name
         """What is run. An adapter that chooses for each task sets this as it does."""
-        self._peak_memory, self._seconds = 0, 0.0
+        self._peak_memory, self._seconds, self._own_limit = 0, 0.0, math.inf
 
     def time_alone(self, seconds: float) -> float:
-        return seconds
+        self._own_limit = seconds
+        return seconds + _ADAPTER_SECONDS
+
+    def seconds_for_process(self) -> float:
+        """How long the next process may run. Its time is the planner's own."""
+        return self._own_limit - self._seconds
 
     def default_dialect(self, problem: Problem) -> str:
         """The dialect to read where the user has named none."""
@@ -91,7 +99,8 @@ class ExternalPlanner(ABC):
 
     def run(self, command: Sequence[str], folder: Path, stdin: str | None = None) -> Finished:
         try:
-            finished = run_command(command, folder, stdin)
+            with current_budget().limited_to(self.seconds_for_process(), None).in_force():
+                finished = run_command(command, folder, stdin)
         except StartError as error:
             raise NoPlanError("error", f"{self.name} cannot be started: {error}") from None
         self._peak_memory = max(self._peak_memory, finished.usage.peak_memory)

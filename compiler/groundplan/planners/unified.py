@@ -13,8 +13,6 @@ from groundplan.planners.protocol import Search, UnsupportedError
 from groundplan.runtime.budget import Stop
 
 _WITH_OPTIMAL_TWIN = ("symk", "enhsp", "fast-downward", "pyperplan")
-_ADAPTER_SECONDS = 120
-"""For an engine that is timed alone, how long unified-planning may take to load, and to read and rewrite the task."""
 
 
 def check_readable(dialect: str | None, reader: str) -> None:
@@ -37,11 +35,11 @@ class UnifiedPlanning(ExternalPlanner):
             raise InputError(f"{name}: expected an engine's name, as in up:symk")
         self._engine = f"{engine}-opt" if optimal and engine in _WITH_OPTIMAL_TWIN else engine
         self.configuration = f"the engine {self._engine} of unified-planning"
-        self._has_refused_costs, self._own_limit = False, math.inf
+        self._has_refused_costs = False
 
-    def time_alone(self, seconds: float) -> float:
-        self._own_limit = seconds
-        return seconds + _ADAPTER_SECONDS
+    def seconds_for_process(self) -> float:
+        """The worker is mostly adapter, and holds the engine to its limit itself."""
+        return math.inf
 
     def default_dialect(self, problem: Problem) -> str:
         return "strips" if problem.default_dialect == "strips" else "adl"

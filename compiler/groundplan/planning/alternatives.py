@@ -1,7 +1,7 @@
 """`plan --plans K`: several programs for one goal, which differ in something that a person would notice.
 
-Two programs are *alike* if they make the same things happen to the same objects, and meet the goal's parts in the same
-order. So walking for running, or another route, makes no new program. Nor does doing all that another does, and more.
+Two programs are *alike* if they change the same objects in the same combinations, and meet the goal's parts in the same
+order. So running for walking, or another route, makes no new program. Nor does doing all that another does, and more.
 
 The search forbids what it has seen, as top-k planners do (Katz et al., 2018). A program has a child for each thing that
 it does, whose goal bans that event. It also has one for each two parts of the goal that it meets in a row, whose goal

@@ -19,7 +19,8 @@ from typing import Literal, NamedTuple, TypeAlias
 from groundplan.instances.instance import Instance
 from groundplan.model.formula import Formula
 from groundplan.model.program import NativeAction
-from groundplan.model.rule import Action, RuleSet
+from groundplan.model.rule import Action
+from groundplan.model.task import Task
 from groundplan.options import DEFAULT_TIMEOUT, Settings
 from groundplan.passes.selection import selector_for
 from groundplan.passes.slicing import task_on_named_objects, with_choices
@@ -57,86 +58,87 @@ class Frozen:
 
 def freeze(instance: Instance, settings: Settings, distractors: int = 0) -> Frozen:
     """Of the settings, the planner and its limits have no say in which task is chosen."""
-    frozen = _freeze_slice(instance, settings, distractors)
-    return _with_whole_scene(frozen, settings) if settings.whole_scene else frozen
+    frozen = _Freezer(instance, settings, distractors).freeze()
+    if not settings.whole_scene:
+        return frozen
+    # More objects for the actions lose no plan, so the witness stands.
+    task = replace(frozen.problem.task, action_objects=tuple(sorted(instance.scene.objects)))
+    return replace(frozen, problem=Problem(task, settings.templates, prune=True))
 
 
-def _freeze_slice(instance: Instance, settings: Settings, distractors: int) -> Frozen:
-    rules = instance.rules(settings)
+class _Solution(NamedTuple):
+    goal: Formula
+    """A selection of the instance's goal."""
+    plan: Sequence[Action]
+    level: int
+    """The relaxation level that the plan needed."""
 
-    def round_solution(selected: Formula, plan: Sequence[Action], level: int) -> Frozen | None:
-        for relaxations in _levels_from(level, rules):
-            task = with_choices(
-                instance.scene, rules, _plain_goal(instance), relaxations, (selected, plan), distractors
-            )
-            if frozen := _witnessed(Problem(task, settings.templates, prune=True), plan, instance):
+
+class _Freezer:
+    def __init__(self, instance: Instance, settings: Settings, distractors: int) -> None:
+        self._instance, self._settings, self._distractors = instance, settings, distractors
+        self._scene, self._rules = instance.scene, instance.rules(settings)
+        # The last of the world's variants means the same as the goal.
+        self._goal = instance.world.goal_variants(instance.scene, instance.required_goal())[-1]
+
+    def freeze(self) -> Frozen:
+        with suppress(BudgetExceededError), current_budget().limited_to(_TIME_TO_CONSTRUCT, None).in_force():
+            if (solution := self._constructed()) and (frozen := self._built_round(solution)):
+                return frozen
+
+        with current_budget().limited_to(max(self._settings.timeout, DEFAULT_TIMEOUT), None).in_force():
+            attempt = search_whole_goal(self._instance, WideningSearch(self._rules, Settings(), PERSISTENT))
+        if attempt.status != "solved" or attempt.searched is None:
+            return self._without_witness(attempt)
+        task = attempt.searched.problem.task
+        if frozen := self._built_round(_Solution(task.worded_goal, attempt.plan, len(task.relaxations))):
+            return frozen
+        # The slice with choices is too large to ground, so only the one that was searched is known to have a plan.
+        return self._witnessed(self._problem(task), attempt.plan)
+
+    def _constructed(self) -> _Solution | None:
+        if self._instance.world.unsupported(self._scene, self._instance.required_goal()):
+            return None
+        selectors = (selector_for(self._scene, self._rules, self._goal, each) for each in self._levels_from(0))
+        selection = next(filter(None, (selector.select(self._goal) for selector in selectors)), None)
+        if selection is None:
+            return None
+        search = WideningSearch(self._rules, Settings(planner="auto:quick"), PERSISTENT)
+        built = construct(replace(self._instance, goal=selection.goal), search)
+        return _Solution(selection.goal, built.plan, built.level) if built else None
+
+    def _built_round(self, solution: _Solution) -> Frozen | None:
+        for relaxations in self._levels_from(solution.level):
+            problem = self._problem(self._with_choices(relaxations, solution.goal, solution.plan))
+            plan = follow(problem.ground, solution.plan) if problem.ground else None
+            if plan is not None and (frozen := self._witnessed(problem, plan)).witness:
                 return frozen
         return None
 
-    with suppress(BudgetExceededError), current_budget().limited_to(_TIME_TO_CONSTRUCT, None).in_force():
-        if (solution := _constructed(instance, rules)) and (frozen := round_solution(*solution)):
-            return frozen
+    def _witnessed(self, problem: Problem, plan: Sequence[Action]) -> Frozen:
+        try:
+            result = validated(self._instance, program_of(self._instance, steps_of(plan, self._rules)), "builtin")
+        except (InfeasibleError, RejectedError) as error:
+            return Frozen(problem, "undecided", reason=f"the plan that was found does not run: {error}")
+        return Frozen(problem, "solvable", Witness(plan, result.actions or []))
 
-    with current_budget().limited_to(max(settings.timeout, DEFAULT_TIMEOUT), None).in_force():
-        attempt = search_whole_goal(instance, WideningSearch(rules, Settings(), PERSISTENT))
-    if attempt.status != "solved" or attempt.searched is None:
-        return _without_witness(attempt, instance, settings)
-    task = attempt.searched.problem.task
-    if frozen := round_solution(task.worded_goal, attempt.plan, len(task.relaxations)):
-        return frozen
-    # The wider slice is too large to ground, so only the one that was searched is known to have a plan.
-    program = validated(instance, program_of(instance, steps_of(attempt.plan, rules)), "builtin").actions or []
-    return Frozen(Problem(task, settings.templates, prune=True), "solvable", Witness(attempt.plan, program))
+    def _without_witness(self, attempt: Attempt) -> Frozen:
+        """An undecided task gets the laxest rules, which give the planners the best chance to decide it."""
+        solvability: Solvability = "unsolvable" if attempt.status == "unsolvable" else "undecided"
+        if attempt.searched is None:
+            task = task_on_named_objects(self._scene, self._rules, self._instance.required_goal(), whole_scene=False)
+        elif solvability == "unsolvable":
+            task = attempt.searched.problem.task
+        else:
+            task = self._with_choices(self._rules.relaxations, attempt.searched.problem.task.worded_goal, ())
+        return Frozen(self._problem(task), solvability, reason=str(attempt.reason))
 
+    def _with_choices(self, relaxations: tuple[str, ...], selected: Formula, plan: Sequence[Action]) -> Task:
+        return with_choices(self._scene, self._rules, self._goal, relaxations, (selected, plan), self._distractors)
 
-def _plain_goal(instance: Instance) -> Formula:
-    """The last of the world's variants, which means the same as the goal."""
-    return instance.world.goal_variants(instance.scene, instance.required_goal())[-1]
+    def _problem(self, task: Task) -> Problem:
+        return Problem(task, self._settings.templates, prune=True)
 
-
-def _levels_from(level: int, rules: RuleSet) -> Iterator[tuple[str, ...]]:
-    return (rules.relaxations[:count] for count in range(level, len(rules.relaxations) + 1))
-
-
-def _constructed(instance: Instance, rules: RuleSet) -> tuple[Formula, Sequence[Action], int] | None:
-    """A selection of the goal, a plan for it, and the relaxation level that the plan needed."""
-    if instance.world.unsupported(instance.scene, instance.required_goal()):
-        return None
-    goal, search = _plain_goal(instance), WideningSearch(rules, Settings(planner="auto:quick"), PERSISTENT)
-    selections = (selector_for(instance.scene, rules, goal, each).select(goal) for each in _levels_from(0, rules))
-    selection = next(filter(None, selections), None)
-    if selection is None or (built := construct(replace(instance, goal=selection.goal), search)) is None:
-        return None
-    return selection.goal, built.plan, built.level
-
-
-def _witnessed(problem: Problem, guide: Sequence[Action], instance: Instance) -> Frozen | None:
-    """None unless following the guide gives a plan for the problem, which the simulator accepts."""
-    plan = follow(problem.ground, guide) if problem.ground else None
-    if plan is None:
-        return None
-    try:
-        result = validated(instance, program_of(instance, steps_of(plan, problem.task.rules)), "builtin")
-    except (InfeasibleError, RejectedError):
-        return None
-    return Frozen(problem, "solvable", Witness(plan, result.actions or []))
-
-
-def _without_witness(attempt: Attempt, instance: Instance, settings: Settings) -> Frozen:
-    """An undecided task gets the laxest rules, which give the planners the best chance to decide it."""
-    scene, rules, reason = instance.scene, instance.rules(settings), str(attempt.reason)
-    task = attempt.searched.problem.task if attempt.searched else None
-    if attempt.status == "unsolvable" or task is None:
-        task = task or task_on_named_objects(scene, rules, instance.required_goal(), whole_scene=False)
-    else:
-        task = with_choices(scene, rules, task.worded_goal, rules.relaxations, (task.worded_goal, ()), distractors=0)
-    solvability: Solvability = "unsolvable" if attempt.status == "unsolvable" else "undecided"
-    return Frozen(Problem(task, settings.templates, prune=True), solvability, reason=reason)
-
-
-def _with_whole_scene(frozen: Frozen, settings: Settings) -> Frozen:
-    """The slice's task with every object of the scene. More objects for actions lose no plan, so the witness stands."""
-    task = frozen.problem.task
-    return replace(
-        frozen, problem=Problem(replace(task, action_objects=tuple(sorted(task.objects))), settings.templates, True)
-    )
+    def _levels_from(self, level: int) -> Iterator[tuple[str, ...]]:
+        relaxations = self._rules.relaxations
+        return (relaxations[:count] for count in range(level, len(relaxations) + 1))

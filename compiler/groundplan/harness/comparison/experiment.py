@@ -37,6 +37,7 @@ from groundplan.version import VERSION
 
 SETUP, RUNS, SUMMARY = "experiment.json", "runs.jsonl", "summary.csv"
 
+_FOR_PIPELINE = ("no_assumptions", "tidy", "searcher")
 _FOR_PDDL = ("optimal", "timeout", "memory", "templates")
 _LONGEST_UNFINISHED_TAIL = 100
 _UNFAIR_IN_VERSION_1 = "the slice has no plan"
@@ -58,8 +59,9 @@ class Experiment:
         settings, has_pipeline = self.settings, any(config.is_pipeline for config in self.configs)
         for config in self.configs:
             planner_of(config.settings(settings))
-        if settings.no_assumptions and not has_pipeline:
-            raise InputError("the option no_assumptions has no effect on a comparison without auto")
+        for name in () if has_pipeline else _FOR_PIPELINE:
+            if getattr(settings, name):
+                raise InputError(f"the option {name} has no effect on a comparison without auto")
         if settings.prune and not any(config.settings(settings).prune for config in self.configs):
             raise InputError("the option prune has no effect on a comparison in the strips dialect alone")
         if self.distractors and all(
