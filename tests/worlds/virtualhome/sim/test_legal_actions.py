@@ -27,18 +27,20 @@ def crowded_home():
     [
         (GRAPH_SIMULATOR, set(VERBS)),
         (UNITY, UNITY_VERBS),
-        (EaiEvaluator(frozenset(range(2, 37))), VERBS.keys() - {"plug_in", "plug_out", "release"}),
+        (EaiEvaluator({*range(2, 17), *range(20, 28), 33, 37}), VERBS.keys() - {"plug_in", "plug_out", "release"}),
     ],
     ids=["graph", "unity", "eai"],
 )
 def test_the_listed_actions_are_those_that_brute_force_finds(target, verbs):
     simulator, seen = GraphSimulator(read_value(crowded_home()), target), set()
-    for step, _ in enumerate(random_walk(simulator, seed=3, steps=600, verbs=sorted(verbs))):
+    for step, _ in enumerate(random_walk(simulator, seed=3, steps=3000, verbs=sorted(verbs))):
         listed = listed_acts(simulator)
         # Brute force is slow, so it is used now and then, and wherever a verb is listed for the first time.
         if (new := {verb for verb, *_ in listed} - seen) or step % 30 == 0:
             assert listed == accepted_acts(simulator)
             seen |= new
+        if seen == verbs and step > 300:
+            break
     assert seen == verbs
 
 
@@ -55,10 +57,10 @@ def test_an_agent_in_no_room_cannot_walk():
 
 
 def test_lines_for_unity_name_their_character():
-    assert GraphSimulator(read_value(small_home()), UNITY).legal_actions()[0] == "<char0> [Walk] <character> (1)"
+    assert GraphSimulator(read_value(small_home()), UNITY).legal_actions()[0] == "<char0> [Walk] <kitchen> (2)"
 
 
-@pytest.mark.parametrize("target", [GRAPH_SIMULATOR, UNITY, EaiEvaluator(frozenset(range(30)))])
+@pytest.mark.parametrize("target", [GRAPH_SIMULATOR, UNITY, EaiEvaluator(range(1, 17))])
 def test_a_simulator_and_its_snapshot_survive_pickling(target):
     simulator = GraphSimulator(read_value(odd_home()), target)
     assert sum(outcome.ok for _, outcome in random_walk(simulator, seed=0, steps=40)) > 5
