@@ -37,6 +37,7 @@ CALLS = {
     groundplan.summarize: {"verdicts": []},
     groundplan.compile: {"scene": HOME, "goal": GOAL, "out": "o"},
     groundplan.to_unified_planning: {"scene": HOME, "goal": GOAL},
+    groundplan.suite: {"scenes": HOME, "out": "o", "sizes": 1},
     groundplan.compile_suite: {"tasks": [AT_HOME], "out": "o"},
     groundplan.compare: {"tasks": [AT_HOME], "planners": "pyperplan", "out": "o"},
     groundplan.translate: {"folder": RELEASE / "compiled-adl", "plan_file": RELEASE / "compiled-adl" / "plan"},

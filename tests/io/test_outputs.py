@@ -169,7 +169,8 @@ def test_a_second_comparison_is_refused_while_the_first_runs(here):
     groundplan.compare("tasks.jsonl", "auto", "o", on_progress=second)
     groundplan.compare("tasks.jsonl", "pyperplan", "o")
     assert {row["planner"] for row in read_rows("o/runs.jsonl")} == {"auto", "pyperplan"}
-    assert sorted(map(str, contents(here / "o"))) == ["experiment.json", "report.html", "runs.jsonl", "summary.csv"]
+    written = ["experiment.json", "pddl", "plots", "report.html", "runs.jsonl", "summary.csv", "summary.tex"]
+    assert sorted(path.name for path in (here / "o").iterdir()) == written
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="only Linux has a device that is always full")

@@ -7,7 +7,7 @@ In the order in which work flows:
     batch         `solve`, and the writing of one answer to a line
     scoring       `score`: replays the programs that were submitted for the tasks
     scorecard     sums up the verdicts of `score`
-    suites        `compile` on a task list
+    suites/       `suite`, and `compile` on a task list
     comparison/   `compare`: several planners on one task list
     demos/        `demos`: data sets of demonstrations
     conformance   `check-world`: tests a world's parts against each other

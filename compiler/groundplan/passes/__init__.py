@@ -7,6 +7,7 @@ To choose what goes into the task:
     selection        goal selection: settles the goal's choices of instance
     slicing          the sequence of ever wider tasks
     monitors         goal monitors: `did`, `then` and `once` as plain facts
+    shared_monitors  the same, in a form that all tasks of a suite can share
 
 To make it ground:
     grounding        instantiates the rules, backward from the goal, as a `ground_task` over `literals` and `dnf`

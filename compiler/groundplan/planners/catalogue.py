@@ -6,6 +6,7 @@ from importlib.metadata import PackageNotFoundError, version
 from typing import Any
 
 from groundplan.planners.pyperplan import HEURISTICS, SEARCHES
+from groundplan.version import VERSION
 
 _PLANNERS = (
     ("auto", "pyperplan", "searches in memory, with groundplan's own heuristic, then Fast Downward"),
@@ -26,7 +27,7 @@ _PLANNERS = (
     ("up:NAME", "unified-planning", "any installed engine of unified-planning"),
     ("cmd:COMMAND", None, "any executable, as in 'cmd:myplanner {domain} {problem} {plan}'"),
 )
-_ALSO_USES = {"auto": ["up-fast-downward"], "symk": ["unified-planning"], "enhsp": ["unified-planning"]}
+_ALSO_USES = {"auto": ["groundplan"], "symk": ["unified-planning"], "enhsp": ["unified-planning"]}
 FAMILIES = tuple(dict.fromkeys(name.partition(":")[0] for name, _, _ in _PLANNERS))
 
 
@@ -38,7 +39,8 @@ def versions_of(planner: str) -> dict[str, str]:
     if family == "up":
         packages.append(package_of_engine(configuration))
     packages += _ALSO_USES.get(family, ())
-    return {package: found for package in packages if (found := installed_version(package))}
+    versions = {package: VERSION if package == "groundplan" else installed_version(package) for package in packages}
+    return {package: found for package, found in versions.items() if found}
 
 
 def package_of_engine(engine: str) -> str:

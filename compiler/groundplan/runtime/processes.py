@@ -15,6 +15,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 import traceback
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing, suppress
@@ -91,6 +92,8 @@ class Finished(Struct, frozen=True):
     exit_code: int
     output: str
     """The end of what it printed."""
+    seconds: float
+    """Of wall time, from its start to its end."""
 
     def last_words(self) -> str:
         lines = [line.strip() for line in self.output.splitlines() if line.strip()]
@@ -110,6 +113,7 @@ def run_command(command: Sequence[str], folder: Path, stdin: str | None = None) 
             guardian = guarded.enter_context(closing(Guardian(folder)))
             # A fixed hash seed makes planners written in Python repeatable.
             variables = {**os.environ, **guardian.mark, "PYTHONHASHSEED": "0", "TMPDIR": str(folder)}
+            started = time.perf_counter()
             child = subprocess.Popen(
                 command, cwd=folder, env=variables, stdin=source, stdout=log, stderr=log, start_new_session=True
             )
@@ -126,11 +130,12 @@ def run_command(command: Sequence[str], folder: Path, stdin: str | None = None) 
         try:
             _limit_processor_time(child.pid)
             usage = tree.supervise(has_exited)
+            seconds = time.perf_counter() - started
         finally:
             tree.kill()
             child.wait()
         log.seek(max(0, log.seek(0, os.SEEK_END) - _LOG_TAIL_BYTES))
-        return Finished(usage, child.returncode, log.read().decode(errors="replace"))
+        return Finished(usage, child.returncode, log.read().decode(errors="replace"), seconds)
 
 
 def _limit_processor_time(pid: int) -> None:

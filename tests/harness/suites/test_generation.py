@@ -61,6 +61,7 @@ def test_a_task_depends_on_the_seed_and_on_nothing_else(tmp_path):
         ("{pick: {it: {has: pickable}}, goal: 'holding({it})'}", "line 3: the rules have no predicate 'pickable'"),
         ("{pick: {it: Mug}, goal: 'holding({that})'}", "line 3: {that} is not picked"),
         ("{pick: {it: Mug}, goal: 'holdin({it})'}", "line 3.*holdin"),
+        ("{pick: {it: Mug}, goal: 'holding({it})'}\nworld: THOR", "its `world` is that of no scene"),
         ("{pick: {it: Piano}, goal: 'holding({it})'}", "no scene has the objects"),
         ("{pick: {it: Fridge}, goal: 'holding({it})'}", "no task could be drawn"),
     ],

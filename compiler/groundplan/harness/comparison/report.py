@@ -87,8 +87,7 @@ def _is_plot(path: Path) -> bool:
 def _planner(table: Table, column: int, cactus: plots.Plot) -> dict[str, Any]:
     config = table.configs[column]
     runs = [result for result in table.results if result.planner == config.name and result.configuration]
-    # How many parts `auto` planned a goal in is no part of its configuration.
-    ran = Counter((re.sub(r", in \d+ parts$", "", run.configuration or ""), run.dialect, run.version) for run in runs)
+    ran = Counter((run.configuration, run.dialect, run.version) for run in runs)
     return {
         "label": config.label,
         "colour": _COLOURS[column % len(_COLOURS)],

@@ -71,7 +71,10 @@ class Trial(Struct, frozen=True):
             fields["length"] = len(fields["actions"])
         fields |= {"id": self.task.id, "family": self.task.family, "size": self.task.size}
         fields |= {"planner": self.config.name, "whole_pipeline": self.config.is_pipeline}
-        versions = ", ".join(f"{package} {version}" for package, version in versions_of(self.config.name).items())
+        packages = versions_of(self.config.name)
+        if self.config.is_pipeline:  # it may have handed the task to another planner
+            packages = packages | versions_of(fields.get("configuration", "auto"))
+        versions = ", ".join(f"{package} {version}" for package, version in packages.items())
         return TrialResult(
             format=FORMAT_VERSION, task_number=self.task_number, repeat=self.repeat, version=versions or None, **fields
         )
@@ -94,6 +97,7 @@ class _SceneTask:
         """By whether it is of the whole scene, and with the time that freezing took."""
 
     def run(self, config: PlannerConfig, common: Settings, fields: Fields) -> Given | None:
+        """Enters each finding in `fields` at once, so that a later error does not lose it."""
         instance, stages = self._instance, fields["stages"]
         settings = config.settings(fitted(common, instance.world))
         fields["world"] = instance.world.name
@@ -104,38 +108,22 @@ class _SceneTask:
 
         frozen = self._freeze(settings, stages)
         fields |= {"solvability": frozen.solvability, "finding": frozen.reason}
-        task, strips = frozen.problem.task, frozen.problem.strips
-        problem = frozen.problem if is_pruned(planner, settings) else Problem(task, settings.templates)
+        problem = frozen.problem if is_pruned(planner, settings) else Problem(frozen.problem.task, settings.templates)
         with timing("render", stages):
             pddl = planner.text_of(problem)
         if pddl is None:
-            fields |= {
-                "status": "gave_up",
-                "reason": Stop.SIZE,
-                "dialect": "strips",
-                "slice": SliceSize(len(task.action_objects)),
-            }
+            fields |= {"status": "gave_up", "reason": Stop.SIZE, "dialect": "strips", "slice": _size_of(frozen, None)}
             return None
 
         with timing("search", stages):
             search = measured(planner, lambda: planner.solve(problem), settings)
         pddl = search.pddl or pddl  # an engine may have sent the costs back
-        facts, operators = (len(strips.facts), len(strips.operators)) if strips else (None, None)
-        fields |= _of_search(search, pddl, frozen.solvability, frozen.reason)
-        fields["slice"] = SliceSize(len(task.action_objects), facts, operators, _checksum(pddl))
+        fields |= _of_search(search, pddl, frozen.solvability, frozen.reason) | {"slice": _size_of(frozen, pddl)}
         if search.status == "solved":
             with timing("replay", stages):
                 fields |= _replayed(instance, problem, search, settings)
-        marks = [
-            *(["pruned"] if problem.prune and pddl.dialect != "strips" else []),
-            *(["whole"] if settings.whole_scene else []),
-        ]
-        return Given(
-            "-".join([pddl.dialect, *marks]),
-            pddl,
-            WayBack.of(instance, task.rules, pddl),
-            self._witnesses(frozen, pddl),
-        )
+        way_back = WayBack.of(instance, problem.task.rules, pddl)
+        return Given(_form_of(pddl, problem, settings), pddl, way_back, self._witnesses(frozen, pddl))
 
     def _freeze(self, settings: Settings, stages: dict[str, Times]) -> Frozen:
         if settings.whole_scene not in self._frozen:
@@ -255,7 +243,8 @@ def _whole_pipeline(instance: Instance, settings: Settings, stages: dict[str, Ti
     with timing("pipeline", stages), settings.budget().in_force():
         result, usage = call_isolated(lambda: plan_within_budget(instance, settings).result)
     result = result or Result(**stopped(usage), seconds=stages["pipeline"].wall)
-    return asdict(result) | {"configuration": result.planner, "peak_memory_mib": _mebibytes(usage.peak_memory)}
+    configuration = (result.planner or settings.planner).partition(", in ")[0]  # without the number of parts
+    return asdict(result) | {"configuration": configuration, "peak_memory_mib": _mebibytes(usage.peak_memory)}
 
 
 def _of_search(search: Search, pddl: Pddl, solvability: Solvability | None, finding: str | None) -> Fields:
@@ -284,6 +273,17 @@ def _replayed(instance: Instance, problem: Problem, search: Search, settings: Se
 
 def _of_program(result: Result) -> Fields:
     return {"actions": result.actions, "validated_by": result.validated_by, "assumptions": result.assumptions}
+
+
+def _size_of(frozen: Frozen, pddl: Pddl | None) -> SliceSize:
+    strips = frozen.problem.strips
+    facts, operators = (len(strips.facts), len(strips.operators)) if strips else (None, None)
+    return SliceSize(len(frozen.problem.task.action_objects), facts, operators, _checksum(pddl) if pddl else None)
+
+
+def _form_of(pddl: Pddl, problem: Problem, settings: Settings) -> str:
+    marks = {"pruned": problem.prune and pddl.dialect != "strips", "whole": settings.whole_scene}
+    return "-".join([pddl.dialect, *filter(marks.get, marks)])
 
 
 def _dialect_of(task: PddlTask) -> str:

@@ -1,13 +1,13 @@
 """Reads domains/<world>/suite.yaml, or a user's file in its place. docs/suites.md describes the format."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 
 from msgspec import Struct
 
-from groundplan.errors import suggest
+from groundplan.errors import InputError, suggest
 from groundplan.goals.syntax import parse
 from groundplan.io.documents import Document
 from groundplan.io.yaml import Expansion, Fields, Item, check_version
@@ -50,6 +50,13 @@ def load_families(spec: WorldSpec, users: tuple[Document, ...] = ()) -> list[Fam
     """The users' families for this world or, if they have none, the world's own."""
     families = {family.name: family for document in users for family in _read(document, spec.name)}
     return list(families.values()) or _bundled(spec.folder / "suite.yaml", spec.name)
+
+
+def check_worlds(users: Sequence[Document], worlds: Collection[str]) -> None:
+    """Raises InputError for a file that is for none of these worlds, and so would have no effect."""
+    for document in users:
+        if not any(_read(document, world) for world in worlds):
+            raise InputError(f"{document.place}: its `world` is that of no scene; they are of {', '.join(worlds)}")
 
 
 @lru_cache(maxsize=16)

@@ -21,7 +21,7 @@ from groundplan.harness.fitting import fitted
 from groundplan.harness.jobs import WORKER_DIED, TaskJob, check_settings
 from groundplan.harness.progress import OnProgress, reporting
 from groundplan.harness.suites.drawing import Drawn, TaskDrawer
-from groundplan.harness.suites.families import Family, load_families
+from groundplan.harness.suites.families import Family, check_worlds, load_families
 from groundplan.harness.tasks import InstanceReader, TaskLine, read_tasks
 from groundplan.instances.reading import SceneSource
 from groundplan.io.documents import Document
@@ -143,9 +143,11 @@ def _scenes_by_family(
     """For each world and family, the scenes that have the objects for it."""
     suited: dict[tuple[str, Family], list[TaskLine]] = {}
     names: dict[str, None] = {}
+    worlds: dict[str, None] = {}
     for scene in request.scenes:
         instance = reader.scene(scene)
         world, drawer = instance.world, TaskDrawer(instance, fitted(settings, instance.world))
+        worlds[world.name] = None
         families = load_families(world.spec, request.family_files)
         if not families:
             raise InputError(f"{scene.place}: the world {world.name} has no suite.yaml; give one as --families")
@@ -153,6 +155,7 @@ def _scenes_by_family(
             names[family.name] = None
             if family.name in request.family_names or not request.family_names:
                 suited.setdefault((world.name, family), []).extend([scene] if drawer.suits(family) else [])
+    check_worlds(request.family_files, worlds)
     for name in request.family_names:
         if name not in names:
             raise InputError(f"unknown family {name!r}{suggest(name, names)}")
