@@ -15,7 +15,7 @@ from groundplan.instances.paths import program_document
 from groundplan.io.documents import Document, PathLike
 from groundplan.model.facts import Fact
 from groundplan.model.formula import Did, Formula, Literal, Or, all_of, conjuncts, negate, nodes
-from groundplan.model.program import NativeAction, ProgramItem, Remark, attempt, steps_in
+from groundplan.model.program import NativeAction, Outcome, ProgramItem, Remark, attempt, steps_in
 from groundplan.model.rule import Rule, RuleSet
 from groundplan.model.scene import Scene
 from groundplan.options import Settings
@@ -25,6 +25,17 @@ from groundplan.worlds.world import World
 
 GoalSource: TypeAlias = str | os.PathLike[str] | Mapping[str, Any] | Sequence[Any]
 ProgramSource: TypeAlias = PathLike | Sequence[NativeAction]
+
+
+@dataclass(frozen=True)
+class Past:
+    """How a run came to an instance's scene."""
+
+    start: "Instance"
+    actions: Sequence[NativeAction]
+    outcomes: Sequence[Outcome]
+    """Of the steps that the simulator accepted."""
+    goal_left: Formula | None
 
 
 @dataclass(frozen=True)
@@ -40,6 +51,8 @@ class Instance:
     """Reads the goal that the scene's file carries."""
     rule_words: Words = tuple
     """Gives the predicates of the user's rules and the world's, for error messages."""
+    past: Past | None = None
+    """For the middle of a run. A tidy plan puts back what the steps so far have left open."""
 
     def simulator(self, name: str) -> Simulator[Any]:
         if name not in self.world.simulators:
@@ -49,7 +62,7 @@ class Instance:
 
     def at(self, state: object) -> "Instance":
         """The same goal, from another state of the world."""
-        return replace(self, scene=self.world.scene(state))
+        return replace(self, scene=self.world.scene(state), past=None)
 
     def with_goal(self, goal: object, place: str = "goal") -> "Instance":
         """With text, a goal file or one of the world's own goals. None asks for the scene's own, if any."""

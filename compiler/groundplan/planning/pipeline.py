@@ -1,7 +1,8 @@
 """The pipeline, from an instance to a validated program.
 
 `run_pipeline` is the whole way for one agent, top to bottom. `plan_instance` is the entry point. It puts the budget in
-force and adds what may take several runs of the pipeline: several agents, `--no-assumptions`, and a laxer target.
+force and adds what may take several runs of the pipeline: `--tidy`, several agents, `--no-assumptions`, and a laxer
+target.
 """
 
 import time
@@ -12,18 +13,21 @@ from typing import NamedTuple
 
 from msgspec.structs import replace as amend
 
+from groundplan.errors import logger
 from groundplan.instances.instance import Instance
-from groundplan.model.formula import TRUE
+from groundplan.model.facts import Fact, show_fact
+from groundplan.model.formula import TRUE, Literal, all_of
 from groundplan.model.program import Program
 from groundplan.model.results import Result
 from groundplan.model.rule import RuleSet
 from groundplan.options import Settings
-from groundplan.planning.policy import PERSISTENT, Policy
+from groundplan.planning.policy import PERSISTENT, QUICK_SLICES, Policy
 from groundplan.planning.refinement import Agenda
 from groundplan.planning.serialization import solve_in_parts
+from groundplan.planning.tidiness import left_undone, rest_of_program, words_to_restore
 from groundplan.planning.translation import program_of, steps_of
 from groundplan.planning.widening import Searched, WideningSearch
-from groundplan.runtime.budget import BudgetExceededError
+from groundplan.runtime.budget import BudgetExceededError, Share, current_budget
 from groundplan.validation.blame import RejectedError
 from groundplan.validation.gate import validated
 from groundplan.validation.replay import Run
@@ -86,15 +90,72 @@ def for_users(result: Result) -> Result:
 def plan_within_budget(instance: Instance, settings: Settings, policy: Policy = PERSISTENT) -> Answer:
     """If a limit ended the work, the result's reason is a `Stop`."""
     started = time.monotonic()
-    instance = instance.avoiding(settings.avoid)
+    if settings.tidy and policy.restore is None:
+        policy = replace(policy, restore=words_to_restore(instance.world.spec.folder))
+    if instance.past and instance.past.goal_left != instance.goal:  # the run was on its way to another goal
+        instance = replace(instance, past=None)
     try:
         with settings.budget().in_force():
-            result, tasks = _plan_for_all_agents(instance, settings, policy)
+            answer = _rest_of_demonstration(instance, settings, policy) if settings.tidy else None
+            instance = instance.avoiding(settings.avoid)
+            plan = _plan_tidily if settings.tidy else _plan_for_all_agents
+            result, tasks = answer or plan(instance, settings, policy)
             if result.status == "unsolvable":
                 result = _with_laxer_target_tried(result, instance, settings, policy)
     except RejectedError as rejection:
         raise rejection.blamed(settings) from None
     return Answer(amend(result, id=instance.key, seconds=round(time.monotonic() - started, 6)), tasks)
+
+
+def _rest_of_demonstration(instance: Instance, settings: Settings, policy: Policy) -> Answer | None:
+    """The rest of the tidy plan from where the run began, if the run has kept to that plan so far.
+
+    A new search from here might choose another plan that is as good. This way the expert's next action is always the
+    demonstration's.
+    """
+    past = instance.past
+    if past is None or not past.actions or instance.goal is None:
+        return None
+    whole, tasks = _plan_tidily(past.start.avoiding(settings.avoid), settings, policy)
+    if whole.actions is None or (rest := rest_of_program(instance, whole.actions)) is None:
+        return None
+    return Answer(validated(instance, Program(rest, whole.assumptions), settings.simulator, whole.planner), tasks)
+
+
+def _plan_tidily(instance: Instance, settings: Settings, policy: Policy) -> Answer:
+    """A plan that also puts back what it, or the run before it, has disturbed. Failing that, any plan."""
+    words, past = policy.restore or (), instance.past
+
+    def restoring(facts: Sequence[Fact]) -> Instance:
+        return replace(instance, goal=all_of([instance.required_goal(), *map(Literal, facts)])) if facts else instance
+
+    # 1. A quick search, which is all that a sampled demonstration gets. Since every caller begins with it, they agree.
+    owed = left_undone(past.start, past.outcomes, words) if past and instance.goal is not None else []
+    quick = replace(settings, planner="auto:quick") if settings.planner == "auto" else settings
+    answer = _plan_for_all_agents(restoring(owed), quick, replace(policy, most_slices=QUICK_SLICES))
+    if policy.most_slices or (answer.result.status == "unsolvable" and not owed):
+        return answer
+
+    # 2. The full search, first for a tidy plan and then for any.
+    if answer.result.status == "gave_up":
+        with current_budget().share(Share.STRICTER_GOAL).in_force():
+            answer = _plan_for_all_agents(restoring(owed), settings, policy)
+    if answer.result.actions is None:
+        answer = _plan_for_all_agents(instance, settings, replace(policy, restore=()))
+    if answer.result.actions is None:
+        return answer
+
+    # 3. Only narrow slices restore facts by themselves. What a plan still leaves undone is asked for outright.
+    run = Run(instance, "builtin").play(answer.result.actions)
+    start, earlier = (past.start, past.outcomes) if past else (instance, ())
+    if not (undone := left_undone(start, [*earlier, *run.outcomes], words)):
+        return answer
+    with current_budget().share(Share.STRICTER_GOAL).in_force():
+        tidier = _plan_for_all_agents(restoring(undone), settings, policy)
+    if tidier.result.actions is not None:
+        return tidier
+    logger.warning("no plan was found that also puts back %s", ", ".join(map(show_fact, undone)))
+    return answer
 
 
 def _plan_for_all_agents(instance: Instance, settings: Settings, policy: Policy) -> Answer:

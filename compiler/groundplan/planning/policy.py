@@ -10,8 +10,11 @@ QUICK_SLICES = 4
 class Policy:
     most_slices: int | None = None
     """Give up after so many slices, and not only at the time limit."""
-    restore: tuple[str, ...] = ()
-    """Goal words that, if true of an object at the start, are made true again unless the goal forbids it."""
+    restore: tuple[str, ...] | None = None
+    """Goal words that, if true of an object at the start, are made true again unless the goal forbids it.
+
+    None stands for the world's own words with the option `tidy`, and for no words without it.
+    """
 
 
 PERSISTENT = Policy()

@@ -7,6 +7,7 @@ The converse does not hold: a slice with no plan says nothing of the scene. `uns
 when `passes.unsolvability` has a proof for the whole scene. Every other ending is `gave_up`.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -25,6 +26,7 @@ from groundplan.planners.protocol import Search
 from groundplan.planners.registry import make_planner
 from groundplan.planners.texts import is_pruned
 from groundplan.planning.policy import Policy
+from groundplan.planning.tidiness import with_prompt_tidying
 from groundplan.runtime.budget import FINAL_STOPS, BudgetExceededError, Stop, check_time, current_budget
 
 if TYPE_CHECKING:
@@ -71,7 +73,7 @@ class WideningSearch:
             return Prover(scene, self.rules, goal)
 
         first = undecided = reason = None
-        tasks = slices(scene, self.rules, goal, self.settings.whole_scene, self._policy.restore)
+        tasks = slices(scene, self.rules, goal, self.settings.whole_scene, self._policy.restore or ())
         with suppress(BudgetExceededError):
             # 1. Slice. The task is None if relevance analysis finds no way to the goal.
             for task in islice(tasks, self._policy.most_slices):
@@ -83,9 +85,9 @@ class WideningSearch:
                     searched = Searched(scene, goal, problem, search.pddl)
                     first = first or searched
 
-                    # 3. With a plan, drop the steps that it can do without.
+                    # 3. With a plan, drop the steps that it can do without, and tidy up at once.
                     if search.status == "solved":
-                        plan = eliminate_actions(problem.ground, search.plan) if problem.ground else search.plan
+                        plan = self._polished(problem, search.plan)
                         self._solved.append(Attempt("solved", search.planner, tuple(plan), searched=searched))
                         return self._solved[-1]
 
@@ -118,6 +120,13 @@ class WideningSearch:
                 tasks.append(part.searched)
                 left = left[: -len(part.plan)]
         return tasks[::-1]
+
+    def _polished(self, problem: Problem, plan: Sequence[Action]) -> Sequence[Action]:
+        if not problem.ground:
+            return plan
+        plan = eliminate_actions(problem.ground, plan)
+        words = self._policy.restore
+        return with_prompt_tidying(problem.task, problem.ground, plan, words) if words else plan
 
     def _search(self, problem: Problem) -> Search:
         try:

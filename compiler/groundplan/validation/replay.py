@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from copy import copy
+from dataclasses import replace
 from typing import Self
 
 from groundplan.goals.progress import Progress
-from groundplan.instances.instance import Instance
+from groundplan.instances.instance import Instance, Past
 from groundplan.model.facts import Fact, show_fact
 from groundplan.model.formula import TRUE, show
 from groundplan.model.program import BadStep, NativeAction, Outcome, ProgramItem, Reading, Remark, attempt, steps_in
@@ -46,9 +47,11 @@ class Run:
         return twin
 
     def from_here(self) -> Instance:
-        """The instance that is left: the present state, and what the goal still asks."""
-        instance = self.instance.at(self.simulator.snapshot())
-        return instance if instance.goal is None else instance.with_goal(self.progress.remaining())
+        """The instance that is left: the present state, what the goal still asks, and the steps that led here."""
+        goal = None if self.instance.goal is None else self.progress.remaining()
+        actions = [action for action, outcome in zip(self.actions, self.outcomes, strict=True) if outcome.ok]
+        past = Past(self.instance, actions, [outcome for outcome in self.outcomes if outcome.ok], goal)
+        return replace(self.instance.at(self.simulator.snapshot()), goal=goal, past=past)
 
     def verdict(self, keep_going: bool = False) -> Verdict:
         failed = next((number for number, outcome in enumerate(self.outcomes, 1) if not outcome.ok), None)

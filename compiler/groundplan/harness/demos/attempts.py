@@ -22,11 +22,11 @@ from groundplan.harness.fitting import fitted
 from groundplan.harness.jobs import TaskJob, packed
 from groundplan.harness.tasks import TaskLine
 from groundplan.instances.instance import Instance
-from groundplan.model.formula import terms
 from groundplan.model.program import NativeAction
 from groundplan.options import Settings
 from groundplan.planning.pipeline import plan_instance
 from groundplan.planning.policy import QUICK_SLICES, Policy
+from groundplan.planning.tidiness import left_undone
 from groundplan.runtime.executor import Executor
 from groundplan.validation.replay import Run
 
@@ -145,19 +145,16 @@ class DemoJob(TaskJob):
         """The replayed plan and its assumptions.
 
         A sampled goal gets only a quick search for a tidy plan, since drawing another is cheaper than a long search.
-        A task of the user's cannot be replaced, so it falls back on the full search, and its plan may be untidy.
+        A task of the user's cannot be replaced, so it gets what `plan --tidy` does, and its plan may be untidy.
         """
         if Run(instance, "builtin").progress.is_met():
             raise _DiscardedError("already_true")
-        settings = fitted(self.settings, instance.world)
-        quick = replace(settings, planner="auto:quick") if settings.planner == "auto" else settings
-        result = plan_instance(instance, quick, Policy(QUICK_SLICES, restore))
-        if is_given and result.status == "gave_up":
-            result = plan_instance(instance, settings)
+        settings = replace(fitted(self.settings, instance.world), tidy=not self.settings.searcher)
+        result = plan_instance(instance, settings, Policy(None if is_given else QUICK_SLICES, restore))
         if result.actions is None:
             raise _DiscardedError(result.status)
         run = Run(instance, settings.simulator).play(result.actions)
-        if not is_given and _is_untidy(run, restore):
+        if not is_given and left_undone(instance, run.outcomes, restore):
             raise _DiscardedError("untidy")
         return run, result.assumptions
 
@@ -183,14 +180,6 @@ def _given(sampler: SceneSampler, task: TaskLine) -> Sample | None:
         return None
     instruction = task.instruction or sampler.wording.goal(goal)
     return Sample(instance, task.changes or {"add": [], "remove": []}, task.goal, instruction)
-
-
-def _is_untidy(run: Run, restore: Sequence[str]) -> bool:
-    """Whether a fact with one of these words was true at the start and ends false, of an object outside the goal."""
-    start, named = run.instance.simulator("builtin"), set(terms(run.progress.goal))
-    removed = {fact for outcome in run.outcomes for fact in outcome.removed}
-    to_restore = [fact for fact in removed if fact[0] in restore and fact[1] not in named]
-    return any(start.holds(fact) and not run.simulator.holds(fact) for fact in to_restore)
 
 
 def _mutations(actions: list[NativeAction], rng: Random) -> Iterator[tuple[str, list[NativeAction]]]:

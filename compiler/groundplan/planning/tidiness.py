@@ -1,0 +1,143 @@
+"""Tidy plans, which leave doors and switches as they found them. Demonstrations and `--tidy` are made of these.
+
+A world's families.yaml lists under `restore` the goal words, such as `closed`, that are to be put back. Three things
+follow from it. Slicing adds to the goal that those facts hold again at the end. `with_prompt_tidying` then moves each
+such step to where a person would take it. And `left_undone` tells from a run what is still to be put back, which is
+how a plan from the middle of an episode knows that the open fridge began closed.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import accumulate
+from pathlib import Path
+
+from groundplan.instances.instance import Instance
+from groundplan.io.documents import Document
+from groundplan.model.facts import Fact
+from groundplan.model.formula import TRUE, Did, Formula, Literal, literals, nodes
+from groundplan.model.program import NativeAction, Outcome
+from groundplan.model.rule import Action
+from groundplan.model.task import Task
+from groundplan.passes.action_elimination import eliminate_actions
+from groundplan.passes.ground_task import GroundAction, GroundTask
+from groundplan.passes.literals import Literals, literal_of, only
+from groundplan.validation.replay import Run
+
+
+@cache
+def words_to_restore(folder: Path) -> tuple[str, ...]:
+    """From the families.yaml in a world's folder."""
+    from groundplan.io.yaml import Item
+
+    if not (path := folder / "families.yaml").is_file():
+        return ()
+    lists = (value.items() for key, value in Item.read(Document.read(path)).pairs() if key.text() == "restore")
+    return tuple(word for members in lists for member in members for word in member.text().replace(",", " ").split())
+
+
+def left_undone(start: Instance, outcomes: Sequence[Outcome], words: Sequence[str]) -> list[Fact]:
+    """The facts with these words that held at the start, and that these steps made false without being asked to."""
+    held = start.simulator("builtin").holds
+    undone: dict[Fact, None] = {}
+    for outcome in outcomes:
+        for fact in outcome.added:
+            undone.pop(fact, None)
+        lost = [fact for fact in outcome.removed if fact[0] in words and held(fact)]
+        if lost and not _was_asked(start.goal or TRUE, outcome, lost):
+            undone.update(dict.fromkeys(lost))
+    return list(undone)
+
+
+def _was_asked(goal: Formula, outcome: Outcome, lost: Sequence[Fact]) -> bool:
+    """Whether the goal names this step, or the change that it made to the objects of the facts that it lost.
+
+    Its other effects do not count. A tap that is turned on to rinse a cup is still to be turned off.
+    """
+    subjects = {fact[1:] for fact in lost}
+    for node in nodes(goal):
+        if isinstance(node, Did) and node.positive:
+            if any(event[: len(node.event)] == node.event for event in outcome.events):
+                return True
+        elif isinstance(node, Literal) and node.fact[1:] in subjects:
+            if node.fact in (outcome.added if node.positive else outcome.removed):
+                return True
+    return False
+
+
+def rest_of_program(instance: Instance, actions: Sequence[NativeAction]) -> list[NativeAction] | None:
+    """What is left of a program for the start of the instance's past. None if the steps taken have departed from it.
+
+    Steps are compared by their events, since one action may have several spellings.
+    """
+    past = instance.past
+    if past is None or len(past.actions) > len(actions):
+        return None
+    run = Run(past.start, "builtin")
+    for taken, outcome, planned in zip(past.actions, past.outcomes, actions, strict=False):
+        if run.step(planned).events != outcome.events or (not outcome.events and taken != planned):
+            return None
+    rest = list(actions[len(past.actions) :])
+    return rest if Run(instance, "builtin").play(rest).verdict().passed else None
+
+
+def with_prompt_tidying(task: Task, ground: GroundTask, plan: Sequence[Action], words: Sequence[str]) -> list[Action]:
+    """The plan, with each door open and each tap on for as few steps as it can be.
+
+    To a planner it is all one whether the tap is turned off after the rinsing or after the delivery. So where a fact is
+    lost and later restored, the step that restores it is moved as early as it can go, and the one that loses it as
+    late. Every order is run on the ground task, so the result is a plan. A walk that is then needless is dropped.
+    """
+    by_name = {action.action: action for action in ground.actions}
+    steps = [by_name[action] for action in plan if action in by_name]
+    if not _is_plan(ground, steps):
+        return list(plan)  # it is for the replay to say what is wrong
+    before = list(steps)
+    for literal in _literals_to_restore(task, ground, words):
+        number = 0
+        while number < len(spans := _spans(ground, steps, literal)):
+            steps = _narrowed(ground, steps, *spans[number])
+            number += 1
+    return list(plan) if steps == before else eliminate_actions(ground, [step.action for step in steps])
+
+
+def _literals_to_restore(task: Task, ground: GroundTask, words: Sequence[str]) -> Iterator[Literals]:
+    """The words' meanings for each object, in the ground task's literals. In one world `closed` means `not open`."""
+    atoms = {fact: number for number, fact in enumerate(ground.atoms.facts)}
+    for name in task.action_objects:
+        for word in words:
+            for leaf in literals(task.rules.meaning(Literal((word, name)))):
+                if leaf.fact in atoms:
+                    yield only(literal_of(atoms[leaf.fact], leaf.positive))
+
+
+def _spans(ground: GroundTask, steps: Sequence[GroundAction], literal: Literals) -> list[tuple[int, int]]:
+    """For each time that the literal is lost and then restored, the positions of those two steps."""
+    holds = [bool(state & literal) for state in accumulate(steps, ground.successor, initial=ground.init)]
+    flips = [index for index in range(len(steps)) if holds[index] != holds[index + 1]]
+    from_first_loss = flips if holds[0] else flips[1:]
+    return list(zip(from_first_loss[::2], from_first_loss[1::2], strict=False))
+
+
+def _narrowed(ground: GroundTask, steps: list[GroundAction], lost: int, restored: int) -> list[GroundAction]:
+    """With the steps at these two positions moved towards each other."""
+    steps, restored = _moved(ground, steps, restored, range(lost + 1, restored))
+    steps, _ = _moved(ground, steps, lost, range(restored - 1, lost, -1))
+    return steps
+
+
+def _moved(ground: GroundTask, steps: list[GroundAction], index: int, places: range) -> tuple[list[GroundAction], int]:
+    """With one step at the first of these places at which the whole is still a plan, and that place."""
+    others = steps[:index] + steps[index + 1 :]
+    for place in places:
+        if _is_plan(ground, order := [*others[:place], steps[index], *others[place:]]):
+            return order, place
+    return steps, index
+
+
+def _is_plan(ground: GroundTask, steps: Sequence[GroundAction]) -> bool:
+    state = ground.init
+    for step in steps:
+        if not step.is_applicable(state):
+            return False
+        state = ground.successor(state, step)
+    return ground.is_goal(state)

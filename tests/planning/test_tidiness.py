@@ -1,0 +1,73 @@
+from dataclasses import replace
+
+import pytest
+
+import groundplan
+from groundplan.instances.reading import read_instance
+from groundplan.options import Settings
+from groundplan.planning.pipeline import plan_instance
+from groundplan.validation.replay import Run
+from tests.support import APARTMENT
+
+TIDY = Settings(tidy=True)
+
+
+def verbs(actions):
+    return [action["action"] if isinstance(action, dict) else action.split()[0] for action in actions]
+
+
+def run_of(scene, goal):
+    return Run(read_instance(scene, goal, TIDY), "builtin")
+
+
+def test_the_tap_is_turned_off_before_the_delivery():
+    goal = "rinsed(Plate) and on(Plate, CounterTop)"
+    assert "ToggleObjectOff" not in verbs(groundplan.plan("thor/kitchen", goal).actions)
+    assert verbs(groundplan.plan("thor/kitchen", goal, tidy=True).actions) == [
+        *("PickupObject", "PutObject", "ToggleObjectOn", "ToggleObjectOff", "PickupObject", "PutObject")
+    ]
+
+
+def test_a_door_is_open_for_as_short_a_time_as_it_can_be():
+    actions = verbs(groundplan.plan(APARTMENT, "inside(peach, fridge)", tidy=True).actions)
+    assert actions[actions.index("[Open]") :][:3] == ["[Open]", "[PutIn]", "[Close]"]
+
+
+def test_what_the_goal_asks_to_have_open_stays_open():
+    assert verbs(groundplan.plan("thor/kitchen", "open(Fridge)", tidy=True).actions) == ["OpenObject"]
+
+
+@pytest.mark.parametrize(
+    ("scene", "goal"),
+    [
+        (APARTMENT, "inside(peach, fridge) and on(plate, bed)"),
+        ("thor/kitchen", "cooled(Mug) and clean(Plate) and on(Mug, CounterTop)"),
+        ("arena/heat_and_deliver", None),
+        ("mcs/traversal", None),
+    ],
+)
+def test_at_every_step_the_expert_gives_the_rest_of_the_demonstration(scene, goal):
+    run, actions = run_of(scene, goal), groundplan.plan(scene, goal, tidy=True).actions
+    for number, action in enumerate(actions):
+        assert plan_instance(run.from_here(), TIDY).actions == actions[number:]
+        assert run.step(action).ok
+    assert plan_instance(run.from_here(), TIDY).actions == []
+
+
+def test_after_a_detour_the_expert_closes_what_the_agent_opened():
+    run = run_of("thor/kitchen", "holding(Plate)")
+    run.play(groundplan.plan("thor/kitchen", "open(Fridge) and holding(Plate)").actions)
+    assert plan_instance(run.from_here(), replace(TIDY, tidy=False)).actions == []
+    assert verbs(plan_instance(run.from_here(), TIDY).actions) == ["CloseObject"]
+
+
+def test_the_whole_scene_is_left_tidy_too():
+    assert verbs(groundplan.plan("thor/kitchen", "rinsed(Plate)", tidy=True, whole_scene=True).actions)[-1:] == [
+        "ToggleObjectOff"
+    ]
+
+
+def test_a_plan_that_cannot_be_tidy_says_so(caplog):
+    result = groundplan.plan("thor/kitchen", "rinsed(Plate)", tidy=True, avoid="switch_off", timeout=4)
+    assert verbs(result.actions)[-1] == "ToggleObjectOn"
+    assert "no plan was found that also puts back switched_off(" in caplog.text
