@@ -39,10 +39,13 @@ def generate(
     families: PathLike | Sequence[PathLike] = (),
     own_goals: bool = False,
     near_misses: int = 0,
+    recoveries: int = 0,
+    alternatives: int = 0,
     splits: Sequence[float] = (80, 10, 10),
     hold_out_scenes: PathLike | Sequence[PathLike] = (),
     hold_out_families: str | Sequence[str] = (),
     hold_out_classes: str | Sequence[str] = (),
+    hold_out_wordings: bool = False,
     exclude: PathLike | Sequence[PathLike] = (),
     resume: bool = False,
     force: bool = False,
@@ -69,6 +72,9 @@ def generate(
         held_out_families=several(hold_out_families),
         held_out_classes=several(hold_out_classes),
         excluded=[task for source in several(exclude) for task in read_tasks(source, settings)],
+        held_out_wordings=hold_out_wordings,
+        recoveries=recoveries,
+        alternatives=alternatives,
     )
     guard = Guard([*scene_files([*lines, *request.excluded]), *settings.files], force)
     manifest = generation.generate(request, Path(out), settings, Executor(jobs, ray), resume, guard, on_progress)

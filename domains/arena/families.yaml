@@ -1,6 +1,7 @@
 # Task families for `groundplan demos generate`. docs/demos.md explains the format.
-# The families are the 12 mission types of the Alexa Arena data set (Gao et al., 2023). Kinds and nouns are model-labelled.
-version: 1
+# The first 12 are the mission types of the Alexa Arena data set (Gao et al., 2023), and the others use the remaining
+# machines. Every goal is one that a CDF can state, so none has stages. Kinds and nouns are model-labelled.
+version: 2
 world: arena
 
 kinds:
@@ -13,7 +14,16 @@ kinds:
   fragile: Bowl_01 CoffeeMug_* FoodPlate_01 Record_01 Trophy01
   paintable: Apple Bowl_01 CoffeeMug_* FoodPlate_01 ActionFigure Trophy01 Record_01 Pear_01 Dart
   inserts: Printer_Cartridge_* Laser_Tip Laser_CircuitBoard Laser_ControlPanel Floppy_AntiVirus Floppy_Virus
-  switches: Printer_3D Radio_01 Toaster_02 KitchenCounterSink_01 ForkLift RoboticArm_01 LightSwitch_01 TeslaCoil
+  switches: Radio_01 ForkLift RoboticArm_01 TeslaCoil
+  mugs: CoffeeMug_*
+  trinkets: Apple Pear_01 Donut_01 ActionFigure Trophy01 Record_01 Dart mugs Bowl_01
+  goods: >
+    food vessels FoodPlate_01 Record_01 Trophy01 ActionFigure Dart Hammer Handsaw Screwdriver Fork_01 Knife_01 Spoon_01
+    Cereal_Box_01 Jar_* Bread* Floppy_AntiVirus Printer_Cartridge_*
+
+landmarks: furniture cupboards Fridge* Shelves_Tall_01 Bookshelf_Wooden_01 KitchenCounter01 CounterBase_03
+
+mass_nouns: [water, milk, coffee]
 
 containers: >
   cupboards Fridge* Microwave_01 YesterdayMachine_01 KitchenCounterBase_* KitchenCounterSink_01 Coffee* Toaster_02
@@ -60,9 +70,11 @@ nouns:
     Laser_CircuitBoard: circuit board, Laser_ControlPanel: control panel, Laser_Tip_Broken: broken laser tip,
     Printer_Cartridge_Figure: figure cartridge, Printer_Cartridge_Hammer: hammer cartridge,
     Printer_Cartridge_Lever: lever cartridge, Printer_Cartridge_Mug: mug cartridge,
+    Cereal_Box_01: box of cereal, MilkCarton_01: carton of milk,
   }
 
 restore: closed switched_off
+controls: shows
 
 steps:
   goto_room(x): Go to {x}
@@ -111,66 +123,374 @@ facts:
   awaiting_dispense(x): "{x} is still for sale"
   happy(x): "{x} is happy"
 
+# Choices that wordings share. `<put>` stands for one of `put`'s options.
+phrases:
+  put: put|put|place|set|leave
+  stow: put|place|store|stow
+  bring: bring|take|carry|move
+  fetch: fetch|get|grab|pick up|take
+  switch_on: turn on|switch on
+  switch_off: turn off|switch off
+  shut: close|shut
+  make_sure: make sure|make sure that|see to it that|ensure that
+  i_want: I want|I need|I'd like|I would like|we need
+  then: then|after that,|next,|afterwards,|once that is done,|when you have finished,
+  also: also,|in addition,|besides that,|while you're at it,|as well as that,
+
+frames:
+  command:
+    - "<|||please|now|kindly> {order}."
+    - "<||please> {order}."
+    - "{order}<|, please|, would you?|, thanks>."
+    - "<could|can|would|will> you <|please> {order}?"
+    - "<I need you to|I'd like you to|your job is to|remember to|don't forget to|be so good as to> {order}."
+    - "<when you get a chance|if you have a moment|when you are ready>, {order}."
+
+# A `job` leaves the robot's hand free and the building as it was, so two can be asked for at once.
 families:
+  # The data set's mission types
   pickup_and_deliver:
-    pick: {things: {has: [pickupable, not toggleable], many: true}, top: furniture}
+    tags: job
+    pick: {things: {kind: goods, has: [pickupable, not awaiting_dispense], take: several}, top: furniture}
     goal: inside({things}, {top})
-    instruction: ["Deliver {things} to {top}.", "Put {things} on {top}."]
+    instruction:
+      command: ["<deliver|bring|take|carry> {things} to {top}.", "<put> {things} on {top}."]
+      steps: ["<Find|Locate> {things}, pick {things.it} up and leave {things.it} on {top}."]
+      outcome: ["<i_want> {things} on {top}.", "{things} should end up on {top}."]
+      need: ["<A colleague|My supervisor|The intern> is looking for {things}, and will check on {top}."]
   heat_and_deliver:
-    pick: {it: {has: [pickupable, heatable, not hot, not disk]}, top: furniture}
+    tags: job
+    pick: {it: {kind: vessels, has: [heatable, not hot, not broken]}, top: furniture}
+    start: filled_with({it}, water)
     goal: ["hot({it})", "inside({it}, {top})"]
-    instruction: ["Heat {it} and deliver it to {top}.", "Warm up {it}, and leave it on {top}."]
+    instruction:
+      command: ["heat {it} and deliver it to {top}.", "warm up {it}, and leave it on {top}."]
+      steps: ["<fetch> {it} and heat it. Then carry it to {top} and put it down."]
+      outcome: ["<i_want> {it} hot and on {top}.", "{it} should be on {top}, <piping hot|nicely warmed>."]
   freeze_and_deliver:
-    pick: {it: {has: [pickupable, chillable, not cold]}, top: furniture}
+    tags: job
+    pick: {it: {has: [pickupable, chillable, not cold, not broken, not awaiting_dispense]}, top: furniture}
     goal: ["cold({it})", "inside({it}, {top})"]
-    instruction: ["Freeze {it} and deliver it to {top}.", "Chill {it}, and leave it on {top}."]
+    instruction:
+      command: ["<chill|cool> {it} and deliver it to {top}.", "get {it} ice cold, and leave it on {top}."]
+      steps: ["<fetch> {it} and chill it. Then carry it to {top} and put it down."]
+      outcome: ["<i_want> {it} cold and on {top}.", "{it} should be on {top}, well chilled."]
+      need: ["It's a <scorching|sweltering> day, and I'd like to find {it} ice cold on {top}."]
   repair_and_deliver:
-    pick: {it: fragile, top: furniture}
+    tags: job
+    pick: {it: fragile, top: furniture, machine: YesterdayMachine_01}
     start: broken({it})
     goal: ["not broken({it})", "inside({it}, {top})"]
-    instruction: ["Repair {it} and deliver it to {top}.", "Mend {it}, and leave it on {top}."]
+    instruction:
+      command: ["<repair|fix> {it} and deliver it to {top}.", "mend {it}, and leave it on {top}."]
+      steps: ["Put {it} in the time machine and run it. Then take {it.the} to {top}."]
+      outcome: ["<i_want> {it} whole again and on {top}.", "{it} should be on {top}, in one piece."]
+      need: ["I <dropped|cracked|smashed> {it}. Nobody will know, if it turns up intact on {top}."]
   fill_and_deliver:
+    tags: job
     pick: {it: {kind: vessels, has: [not filled, not broken]}, top: furniture}
     goal: ["filled_with({it}, water)", "inside({it}, {top})"]
-    instruction: Run water into {it} and deliver it to {top}.
+    instruction:
+      command: ["fill {it} with water and deliver it to {top}.", "run some water into {it}, and leave it on {top}."]
+      steps: ["Take {it} to a sink and fill it with water. Then <put> it on {top}."]
+      outcome: ["<i_want> {it} on {top}, full of water.", "{it} should be on {top} with water in it."]
+      need: ["I'm <thirsty|parched>. I'll look for some water in {it}, on {top}."]
   color_and_deliver:
+    tags: job
     pick: {it: paintable, top: furniture, button: ColorChanger_Button_*, color: {kind: color, where: "tints({button}, {color})"}}
     goal: ["colored({it}, {color})", "inside({it}, {top})"]
-    instruction: ["Color {it} {color} and deliver it to {top}.", "Turn {it} {color}, and leave it on {top}."]
+    instruction:
+      command: ["<make|turn> {it} {color} and deliver it to {top}.", "change the color of {it} to {color}, and leave it on {top}."]
+      steps: ["Put {it} on the color changer and press the {color} button. Then take {it.the} to {top}."]
+      outcome: ["<i_want> {it} colored {color} and on {top}.", "{it} should be {color}, and on {top}."]
+      need: ["My favourite color is {color}. I'd love to find {it} in that color on {top}."]
   clean_and_deliver:
-    pick: {it: {has: [pickupable, dirtyable]}, top: furniture}
+    tags: job
+    pick: {it: {has: [pickupable, dirtyable, not broken]}, top: furniture}
     start: dirty({it})
     goal: ["clean({it})", "inside({it}, {top})"]
-    instruction: ["Clean {it} and deliver it to {top}.", "Wash {it}, and leave it on {top}."]
+    instruction:
+      command: ["clean {it} and deliver it to {top}.", "wash {it}, and leave it on {top}."]
+      steps: ["Take {it} to a sink and wash it. Then <put> it on {top}."]
+      outcome: ["<i_want> {it} clean and on {top}.", "{it} should be on {top}, spotless."]
+      need: ["I'm having lunch at {top}, and {it} is too dirty to eat from."]
   pour_into_container:
-    pick: {source: {kind: vessels, has: not broken}, target: {kind: vessels, has: [not broken, not filled]}, drink: liquid}
-    start: filled_with({source}, {drink})
+    pick: {source: {kind: vessels, has: not broken}, target: {kind: vessels, has: [not broken, not filled]}, drink: liquid, top: furniture}
+    start: ["filled_with({source}, {drink})", "inside({target}, {top})"]
     goal: ["filled_with({target}, {drink})", "not filled({source})"]
-    instruction: Pour the {drink} from {source} into {target}.
+    instruction:
+      command: ["pour the {drink} out of {source} into {target}.", "empty the {drink} in {source} into {target}."]
+      steps: ["<fetch> {source}, carry it to {target} and pour the {drink} in."]
+      outcome: ["The {drink} in {source} should be in {target} instead.", "<i_want> the {drink} moved from {source} to {target}."]
   break_object:
     pick: {it: {kind: fragile, has: not broken}, hammer: Hammer Printer_Cartridge_Hammer}
     goal: broken({it})
-    instruction: ["Break {it}.", "Smash {it} with a hammer."]
+    instruction:
+      command: ["<break|smash> {it} with a hammer.", "take a hammer to {it}."]
+      steps: ["Get hold of a hammer, go to {it} and smash it."]
+      outcome: ["{it} should be in pieces.", "<i_want> {it} broken."]
+      need: ["We are testing the time machine, and for that we need {it} broken."]
   insert_in_device:
-    pick: {it: inserts, device: {where: "made_for({it}, {device})"}}
+    tags: job
+    pick: {it: {kind: Printer_Cartridge_* Laser_Tip Laser_CircuitBoard Laser_ControlPanel}, device: {where: "made_for({it}, {device})"}}
     goal: inside({it}, {device})
-    instruction: Insert {it} into {device}.
+    instruction:
+      command: ["<insert|fit|load> {it} into {device}.", "install {it} in {device}."]
+      steps: ["<fetch> {it}, go to {device} and slot it in."]
+      outcome: ["{it} should be installed in {device}.", "<i_want> {it} fitted into {device}."]
   toggle:
+    tags: job
+    weight: 0.5
     pick: {device: switches}
     start: switched_off({device})
-    goal: once(switched_on({device}) or activated({device}))
-    instruction: ["Turn on {device}.", "Find {device} and switch it on."]
+    goal: switched_on({device})
+    instruction:
+      command: ["<switch_on> {device}.", "<find|locate> {device} and switch it on."]
+      outcome: ["{device} should be on.", "<i_want> {device} switched on."]
   scan_object:
-    pick: {it: {kind: food fragile inserts Hammer ActionFigure Radio_01 SafetyBarrier_02 ForkLift DartBoard, has: not scanned}}
+    tags: job
+    pick: {it: {kind: food fragile inserts Hammer ActionFigure Radio_01 SafetyBarrier_02 ForkLift DartBoard, has: [not scanned, not awaiting_dispense]}}
     goal: scanned({it})
-    instruction: ["Scan {it}.", "Find {it} and scan it."]
+    instruction:
+      command: ["scan {it}.", "<find|locate> {it} and scan it."]
+      outcome: ["{it} should be scanned.", "<i_want> a scan of {it}."]
+      need: ["We are taking inventory, and {it} has yet to be scanned."]
+
+  # The other machines
+  microwave:
+    pick: {it: {kind: vessels, has: [heatable, not hot, not broken]}, oven: Microwave_01}
+    start: filled_with({it}, water)
+    goal: ["hot({it})", "inside({it}, {oven})"]
+    instruction:
+      command: ["heat {it} in {oven}, and leave it inside.", "warm up {it} in {oven} and let it stay there."]
+      outcome: ["{it} should be hot, and still in {oven}.", "<i_want> {it} waiting hot in {oven}."]
+  freeze:
+    pick: {it: {has: [pickupable, chillable, not cold, not broken, not awaiting_dispense]}, freezer: FridgeUpper_02}
+    goal: ["cold({it})", "inside({it}, {freezer})"]
+    instruction:
+      command: ["chill {it} in {freezer}, and leave it there.", "shut {it} in {freezer}."]
+      outcome: ["{it} should be cooling in {freezer}.", "<i_want> {it} kept cold in {freezer}."]
+  refrigerate:
+    tags: job
+    pick: {things: {kind: food, has: [pickupable, not awaiting_dispense], take: several}, fridge: FridgeLower_02}
+    goal: ["inside({things}, {fridge})", "closed({fridge})"]
+    instruction:
+      command: ["<stow> {things} in {fridge} and <shut> the door.", "shut {things} in {fridge}."]
+      outcome: ["{things} should be shut away in {fridge}.", "<i_want> {things} in {fridge}, with the door closed."]
+      need: ["I'm saving {things} for tomorrow, so the best place for {things.it} is the closed fridge."]
+  make_toast:
+    tags: job
+    pick: {bread: {kind: BreadSlice_01, has: not cooked}, toaster: Toaster_02, top: furniture}
+    goal: ["cooked({bread})", "inside({bread}, {top})"]
+    instruction:
+      command: ["toast {bread} and <bring> it to {top}.", "make toast of {bread}, and leave it on {top}."]
+      steps: ["Put {bread} in the toaster and run it. Then take the toast to {top}."]
+      outcome: ["<i_want> {bread} toasted and on {top}.", "{bread} should be on {top}, toasted."]
+      need: ["I skipped breakfast. I'd love to find {bread} toasted on {top}."]
+  freeze_ray:
+    pick: {it: {has: [pickupable, chillable, not cold, not broken, not awaiting_dispense]}, shelf: AP_Prop_Shelf_Wall_04, ray: FreezeRay}
+    goal: ["cold({it})", "inside({it}, {shelf})", "activated({ray})"]
+    instruction:
+      command: ["<zap|chill|freeze> {it} with {ray}.", "try out {ray} on {it}."]
+      steps: ["Put {it} on {shelf}, then fire the ray from its monitor."]
+      outcome: ["{it} should be on {shelf}, frozen by the ray."]
+  laser:
+    pick: {it: {kind: vessels, has: [heatable, not hot, not broken]}, shelf: AP_Prop_Shelf_Wall_Laser, laser: Laser}
+    start: filled_with({it}, water)
+    goal: ["hot({it})", "inside({it}, {shelf})", "activated({laser})"]
+    instruction:
+      command: ["heat {it} with {laser}.", "put {it} on {shelf} and fire {laser} at it."]
+      outcome: ["{it} should be on {shelf}, heated by the beam."]
+  brew_coffee:
+    pick: {pot: {kind: CoffeePot_01, has: [not filled, not broken]}, maker: CoffeeMaker_01}
+    goal: filled_with({pot}, coffee)
+    instruction:
+      command: ["<brew|make> some coffee in {pot}.", "fill {pot} with fresh coffee."]
+      outcome: ["{pot} should be full of coffee.", "<i_want> coffee in {pot}."]
+      need: ["The whole team is half asleep, and there is no coffee in {pot}."]
+  unmake_coffee:
+    pick: {source: {kind: mugs CoffeePot_01, has: not broken}, unmaker: CoffeeUnMaker_01}
+    start: filled_with({source}, coffee)
+    goal: ["activated({unmaker})", "not filled({source})", "inside(CoffeeBeans_01, {unmaker})"]
+    instruction:
+      command: ["use {unmaker} to turn the coffee in {source} back into beans.", "make beans out of the coffee in {source}, with {unmaker}."]
+      steps: ["<fetch> {source}, pour its coffee into {unmaker} and run the machine."]
+  make_a_carrot:
+    pick: {it: {kind: Apple Pear_01 Donut_01 Banana_01 Dart Record_01 Bowl_01, has: not awaiting_dispense}, machine: EAC_Machine}
+    goal: consumed({it})
+    instruction:
+      command: ["turn {it} into a carrot.", "use {machine} on {it}."]
+      steps: ["Put {it} in {machine} and switch the machine on."]
+      need: ["The lab rabbit is hungry, and we can spare {it} to make a carrot."]
+  print_a_figure:
+    pick: {cartridge: Printer_Cartridge_Figure, printer: Printer_3D, top: furniture}
+    goal: ["activated({printer})", "inside(ActionFigure, {top})"]
+    instruction:
+      command: ["print an action figure and <bring> it to {top}.", "make an action figure with {printer}, and leave it on {top}."]
+      steps: ["Load {cartridge} into {printer} and run it. Then take the figure to {top}."]
+      outcome: ["<i_want> a freshly printed action figure on {top}."]
+  enlarge:
+    pick: {it: {kind: trinkets, has: [not enlarged, not awaiting_dispense]}, machine: Embiggenator}
+    start: switched_off({machine})
+    goal: ["enlarged({it})", "inside({it}, {machine})", "switched_on({machine})"]
+    instruction:
+      command: ["enlarge {it} with {machine}.", "use {machine} to make {it} giant."]
+      steps: ["Put {it} on {machine}, and switch the machine on from its monitor."]
+      outcome: ["{it} should be <giant|enormous|gigantic>, on {machine}."]
+      need: ["{it} is far too small for our exhibition. Try {machine}."]
+  gravity_pad:
+    pick: {it: {kind: trinkets, has: not awaiting_dispense}, pad: GravityPad}
+    start: switched_off({pad})
+    goal: ["inside({it}, {pad})", "switched_on({pad})"]
+    instruction:
+      command: ["put {it} on {pad} and switch the pad on.", "test {pad} with {it}, and leave it running."]
+      outcome: ["{pad} should be on, with {it} on it."]
+  open_a_portal:
+    tags: job
+    weight: 0.5
+    pick: {portal: PortalGenerator}
+    start: switched_off({portal})
+    goal: switched_on({portal})
+    instruction:
+      command: ["<start up|activate|switch on> {portal}.", "open a portal with the generator."]
+      outcome: ["{portal} should be running.", "<i_want> {portal} on."]
+  buy_a_snack:
+    pick: {machine: VendingMachine_01, snack: {has: awaiting_dispense, where: "sells({machine}, {snack})"}, top: furniture}
+    goal: inside({snack}, {top})
+    instruction:
+      command: ["get {snack} out of the vending machine and <bring> it to {top}.", "buy {snack}, and leave it on {top}."]
+      need: ["I'm peckish, and {snack} is still in the vending machine. I'll look for it on {top}."]
+  cure_a_virus:
+    tags: job
+    pick: {computer: {kind: Computer_Monitor_01 V_Monitor_*, has: infectable}, disk: {kind: Floppy_AntiVirus, has: not broken}}
+    start: infected({computer})
+    goal: not infected({computer})
+    instruction:
+      command: ["remove the virus from {computer}.", "<disinfect|cure> {computer} with {disk}."]
+      steps: ["<fetch> {disk} and insert it into {computer}."]
+      outcome: ["{computer} should be free of viruses.", "<make_sure> {computer} is no longer infected."]
+      need: ["{computer} has caught a virus, and nobody can use it."]
+  cut_the_power:
+    weight: 0.5
+    pick: {box: {kind: FuseBox_0?, has: switched_on}}
+    goal: switched_off({box})
+    instruction:
+      command: ["cut the power at {box}.", "<switch_off> {box}."]
+      outcome: ["{box} should be switched off."]
+      need: ["An electrician is coming to work on {box}, and it is still live."]
+  restore_the_power:
+    weight: 0.5
+    pick: {box: {kind: FuseBox_0?, has: switched_on}}
+    start: switched_off({box})
+    goal: switched_on({box})
+    instruction:
+      command: ["restore the power at {box}.", "switch {box} back on."]
+      outcome: ["{box} should be switched on again."]
+      need: ["We have a blackout, because {box} has tripped."]
+  cheer_up:
+    pick: {tester: TAMPrototypeHead_01, radio: Radio_01}
+    goal: ["happy({tester})", "switched_on({radio})"]
+    instruction:
+      command: ["cheer up {tester} with some music.", "play {radio} to {tester}, to make it happy."]
+      outcome: ["{tester} should be happy. It likes music."]
+      need: ["{tester} looks glum. Music usually helps."]
+  security_button:
+    weight: 0.5
+    pick: {button: Security_Button}
+    goal: activated({button})
+    instruction:
+      command: ["<press|push> {button}.", "<find|locate> {button} and press it."]
+  fire_drill:
+    weight: 0.5
+    pick: {alarm: FireAlarm_01}
+    goal: once(activated({alarm}) or switched_on({alarm}))
+    instruction:
+      command: ["<sound|set off> {alarm}, for a drill.", "test {alarm}."]
+      need: ["It's time for the fire drill, and {alarm} has not gone off."]
+  serve_cereal:
+    pick: {bowl: {kind: Bowl_01, has: [not filled, not broken, not has_cereal]}, cereal: Cereal_Box_01, milk: MilkCarton_01, top: KitchenCounterTop_02 TableRound_02}
+    start: inside({bowl}, {top})
+    goal: ["has_cereal({bowl})", "filled_with({bowl}, milk)"]
+    instruction:
+      command: ["pour cereal and milk into {bowl}.", "fill {bowl} with cereal and milk."]
+      outcome: ["{bowl} should have cereal and milk in it."]
+      need: ["I skipped breakfast, and I feel like cereal with milk. Use {bowl}."]
+
+  # Counts, all, none and exceptions
+  lights_on:
+    tags: job
+    weight: 0.5
+    pick: {room: {has: room}, switch: {kind: LightSwitch_01, same_room_as: room, take: only}}
+    start: switched_off({switch})
+    goal: switched_on({switch})
+    instruction:
+      command: ["<switch_on> the lights in {room}.", "get the lights on in {room}."]
+      outcome: ["The lights should be on in {room}.", "<i_want> {room} lit."]
+      need: ["It's <too dark|pitch black> in {room}.", "I can't see a thing in {room}."]
+  lights_off:
+    tags: job
+    weight: 0.5
+    pick: {room: {has: room}, switch: {kind: LightSwitch_01, same_room_as: room, take: only}}
+    start: switched_on({switch})
+    goal: switched_off({switch})
+    instruction:
+      command: ["<switch_off> the lights in {room}.", "put out the lights in {room}."]
+      outcome: ["The lights should be off in {room}.", "No light should be on in {room}."]
+      need: ["Nobody is using {room}, so its lights are wasting electricity."]
+  collect_the_mugs:
+    tags: job
+    pick: {mugs: {kind: mugs, take: each}, top: KitchenCounterTop_02 TableRound_02}
+    goal: inside({mugs}, {top})
+    instruction:
+      command: ["<collect|gather> all the mugs on {top}.", "<bring> every mug in the building to {top}."]
+      outcome: ["Every mug should be on {top}.", "<i_want> all the mugs on {top}."]
+  collect_all_but_one:
+    pick: {kept: vessels, others: {kind: vessels, take: each, except: kept}, top: KitchenCounterTop_02 TableRound_02}
+    goal: inside({others}, {top})
+    instruction:
+      command: ["<bring> every mug, bowl and coffee pot to {top}, except {kept}."]
+      need: ["I'm still using {kept}, but all the other mugs, bowls and coffee pots can go on {top}."]
+  deliver_several:
+    tags: job
+    pick: {things: {kind: goods, has: [pickupable, not awaiting_dispense], take: some}, top: furniture}
+    goal: count({things.count}, inside({things}, {top}))
+    instruction:
+      command: ["<deliver|bring> {things} to {top}.", "<put> {things} together on {top}."]
+      outcome: ["<i_want> {things} on {top}.", "There should be {things} on {top}."]
+  close_the_cabinets:
+    tags: job
+    weight: 0.5
+    pick: {things: {kind: KitchenCabinet_0?, has: openable, take: each}}
+    start: open({things})
+    goal: not open({things})
+    instruction:
+      command: ["<shut> {things}.", "go round and <shut> every cabinet."]
+      outcome: ["No cabinet should be left open.", "<make_sure> none of the cabinets is open."]
+
+  # Composed of the families above
+  two_jobs:
+    parts: {first: job, second: job}
+    goal: ["{first}", "{second}"]
+    weight: 9
+    instruction:
+      command:
+        - "{first}. <also> {second}."
+        - "{first}, and also {second}."
+        - "<two things|two jobs|a couple of things>, in <any|either> order: {first}; and {second}."
+        - "{first}. <also> {second}. <The order doesn't matter|Start with whichever you like>."
+      outcome:
+        - "{first}. <also> {second}."
+        - "{first}. <On top of that|Apart from that|What's more>, {second}."
+      need:
+        - "{first}. <also> {second.command}."
+        - "{first}. <Oh, and|One more thing:> {second.command}."
 
 # Where things may start. The first slot is the object that is varied.
 variations:
-  - {pick: {it: {has: [pickupable, not toggleable, not awaiting_dispense]}, top: furniture}, start: "inside({it}, {top})", weight: 4}
+  - {pick: {it: {kind: goods, has: [pickupable, not awaiting_dispense]}, top: furniture}, start: "inside({it}, {top})", weight: 4}
   - {pick: {it: {kind: food, has: not awaiting_dispense}, box: FridgeLower_02}, start: "inside({it}, {box})", weight: 2}
   - {pick: {it: vessels FoodPlate_01, box: cupboards}, start: "inside({it}, {box})"}
-  - {pick: {it: cupboards Microwave_01 YesterdayMachine_01}, start: "open({it})", weight: 0.5}
+  - {pick: {it: cupboards}, start: "open({it})", weight: 0.5}
 
 starts:
   - {pick: {room: {has: room}}, start: "inside(agent, {room})"}

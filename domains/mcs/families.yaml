@@ -1,6 +1,6 @@
 # Task families for `groundplan demos generate`. docs/demos.md explains the format.
 # Retrieval, multi retrieval, traversal and transferral are MCS's goal categories. Kinds and nouns are model-labelled.
-version: 1
+version: 2
 world: mcs
 
 kinds:
@@ -10,6 +10,13 @@ kinds:
   tables: table_? table_?? desk_? desk_?? antique_table_1
   furniture: >
     tables sofa_* antique_* chair_* bed_* crib changing_table wardrobe shelf_? bookcase_*_shelf plant_* high_chair
+  seats: sofa_* chair_* antique_armchair_* antique_chair_* antique_sofa_* bed_*
+  # What is light enough to carry, and has a name that a person would use.
+  toys: >
+    ball soccer_ball trophy apple_* cake crayon_* block_* pacifier *_on_wheels* car_* racecar_* truck_* bus_* train_*
+    firetruck jeep taxi tank_* trolley_* skateboard bobcat
+
+landmarks: boxes furniture
 
 containers: boxes bowl_* cup_* *_drawer crib wardrobe
 
@@ -32,6 +39,14 @@ nouns:
     block_yellow_number_5: block with a 5, block_yellow_number_6: block with a 6, bookcase_1_shelf: bookcase,
     bookcase_2_shelf: bookcase, bookcase_3_shelf: bookcase, bookcase_4_shelf: bookcase, bowl_3_static: bowl,
     bowl_4_static: bowl, bowl_6_static: bowl, cup_2_static: cup, cup_3_static: cup, cup_6_static: cup,
+    sofa_chair_1: armchair, sofa_chair_2: armchair, sofa_chair_3: armchair, sofa_chair_4: armchair,
+    sofa_chair_5: armchair, sofa_chair_6: armchair, sofa_chair_7: armchair, sofa_chair_8: armchair,
+    sofa_chair_9: armchair, sofa_chair_10: armchair,
+    bus_1: toy bus, car_1: toy car, car_2: toy car, car_3: toy car, car_4: toy car, car_5: toy car, car_6: toy car,
+    jeep: toy jeep, tank_1: toy tank, tank_2: toy tank, tank_3: toy tank, taxi: toy taxi, train_1: toy train,
+    train_2: toy train, train_3: toy train, train_4: toy train, train_5: toy train, train_6: toy train,
+    trolley_1: toy trolley, truck_1: toy truck, truck_2: toy truck, truck_3: toy truck, truck_4: toy truck,
+    truck_5: toy truck,
   }
 
 restore: closed
@@ -68,39 +83,173 @@ facts:
   next_to(x, y): "{x} is next to {y}"
   on_top_of(x, y): "{x} is on top of {y}"
 
+# Choices that wordings share. `<put>` stands for one of `put`'s options.
+phrases:
+  put: put|put|place|set|leave
+  stow: put|place|store|stow
+  bring: bring|take|carry|move
+  fetch: fetch|get|grab|pick up|take
+  switch_on: turn on|switch on
+  switch_off: turn off|switch off
+  shut: close|shut
+  make_sure: make sure|make sure that|see to it that|ensure that
+  i_want: I want|I need|I'd like|I would like|we need
+  then: then|after that,|next,|afterwards,|once that is done,|when you have finished,
+  also: also,|in addition,|besides that,|while you're at it,|as well as that,
+
+frames:
+  command:
+    - "<|||please|now|kindly> {order}."
+    - "<||please> {order}."
+    - "{order}<|, please|, would you?|, thanks>."
+    - "<could|can|would|will> you <|please> {order}?"
+    - "<I need you to|I'd like you to|your job is to|remember to|don't forget to|be so good as to> {order}."
+    - "<when you get a chance|if you have a moment|when you are ready>, {order}."
+
+# A `job` leaves the hands free. An `errand` ends with the performer at some place, or holding something.
 families:
   retrieval:
-    pick: {it: {has: [pickupable, present]}}
+    tags: errand
+    pick: {it: {kind: toys, has: [pickupable, present]}}
     goal: holding({it})
-    instruction: ["Find {it} and pick it up.", "Retrieve {it}."]
+    instruction:
+      command: ["<find|locate|look for> {it} and pick it up.", "<retrieve|fetch|grab> {it}."]
+      steps: ["<Search the room|Look around> for {it}, <walk|go> up to it and pick it up."]
+      outcome: ["You should end up holding {it}.", "I'd like you to be holding {it}."]
+      need: ["I can't <reach|get to> {it}. Could you pick it up for me?", "The baby is crying for {it}. Can you get it?"]
   multi_retrieval:
-    pick: {both: {has: [pickupable, present], pair: true}}
-    goal: count(2, holding({both}))
-    instruction: ["Find {both} and pick them up.", "Collect {both}."]
+    tags: errand
+    pick: {things: {kind: toys, has: [pickupable, present], take: some}}
+    goal: count({things.count}, holding({things}))
+    instruction:
+      command: ["<find|locate> {things} and pick them up.", "<collect|gather|retrieve> {things}."]
+      outcome: ["You should end up holding {things}.", "I'd like you to be holding {things}."]
+      need: ["{things.count} children want to play, and each needs one {things.noun}. Pick them up for me."]
+  collect_all:
+    tags: errand
+    pick: {things: {kind: toys, has: [pickupable, present], take: all}}
+    goal: all(holding({things}))
+    instruction:
+      command: ["<pick up|collect|gather> {things}.", "find every {things.noun} and pick it up."]
+      outcome: ["No {things.noun} should be left lying around. Hold on to them all.", "You should end up holding {things}."]
+  collect_different_things:
+    tags: errand
+    pick: {first: {kind: toys, has: [pickupable, present]}, second: {kind: toys, has: [pickupable, present]}}
+    goal: ["holding({first})", "holding({second})"]
+    instruction:
+      command: ["<pick up|collect|fetch> {first} and {second}.", "get hold of both {first} and {second}."]
+      outcome: ["You should end up holding {first} and {second}.", "I'd like you to be holding {first} and {second}."]
+  this_and_not_that:
+    pick: {it: {kind: toys, has: [pickupable, present]}, other: {kind: toys, has: [pickupable, present], except: it}}
+    goal: ["holding({it})", "none(did(pickup, {other}))"]
+    instruction:
+      command: ["pick up {it}, but leave {other} alone.", "<fetch|retrieve> {it} without picking up {other}."]
   traversal:
-    pick: {it: furniture boxes soccer_ball trophy}
+    tags: errand
+    pick: {it: {kind: furniture boxes soccer_ball trophy, has: present}}
     goal: near({it})
-    instruction: ["Go to {it}.", "Find {it} and stand near it."]
+    instruction:
+      command: ["<go|walk|head> over to {it}.", "<find|locate> {it} and stand next to it.", "make your way to {it}."]
+      outcome: ["You should end up beside {it}.", "I want you standing <near|close to|by> {it}."]
+      need: ["I'd like you to have a closer look at {it}."]
   transferral_next_to:
-    pick: {it: {has: [pickupable, present]}, other: furniture boxes}
-    goal: next_to({it}, {other})
-    instruction: ["Move {it} next to {other}.", "Leave {it} right beside {other}."]
+    tags: job
+    pick: {it: {kind: toys, has: [pickupable, present]}, other: {kind: furniture boxes, has: present}}
+    goal: ["next_to({it}, {other})", "not on_top_of({it}, {other})"]
+    instruction:
+      command: ["<move|put|place> {it} next to {other}.", "leave {it} right beside {other}."]
+      steps: ["<fetch> {it}, carry it to {other} and set it down alongside."]
+      outcome: ["<i_want> {it} next to {other}.", "{it} should be lying beside {other}."]
   transferral_on_top:
-    pick: {it: {has: [pickupable, present]}, top: {kind: tables sofa_* chair_*, has: receptacle}}
+    tags: job
+    pick: {it: {kind: toys, has: [pickupable, present]}, top: {kind: tables seats, has: [receptacle, present]}}
     goal: on({it}, {top})
-    instruction: Put {it} on {top}.
+    instruction:
+      command: ["<put> {it} on {top}.", "<bring> {it} over to {top} and leave it on top."]
+      steps: ["<fetch> {it}, walk to {top} and put it down there."]
+      outcome: ["<i_want> {it} on {top}.", "{it} should end up on {top}."]
+      need: ["The dog keeps chewing {it}. It would be safer on {top}."]
   put_in_container:
-    pick: {it: {has: [pickupable, present, not receptacle]}, box: {kind: boxes, has: [hollow, receptacle, not locked]}}
+    tags: job
+    pick: {it: {kind: toys, has: [pickupable, present]}, box: {kind: boxes, has: [hollow, receptacle, present, not locked]}}
     goal: inside({it}, {box})
-    instruction: Put {it} in {box}.
+    instruction:
+      command: ["<stow> {it} in {box}.", "<bring> {it} to {box} and put it inside."]
+      steps: ["<fetch> {it}, walk to {box} and put it in."]
+      outcome: ["<i_want> {it} in {box}.", "{it} <belongs|should end up> in {box}."]
+      need: ["Playtime is over, and {it} is not in {box} yet."]
   put_away:
-    pick: {it: {has: [pickupable, present, not receptacle]}, box: {kind: boxes, has: [hollow, openable, not locked]}}
+    tags: job
+    pick: {it: {kind: toys, has: [pickupable, present]}, box: {kind: boxes, has: [hollow, openable, present, not locked]}}
     goal: ["inside({it}, {box})", "closed({box})"]
-    instruction: Put {it} away in {box} and close it.
+    instruction:
+      command: ["put {it} away in {box} and <shut> it.", "<hide|shut> {it} in {box}, with the lid down."]
+      steps: ["<fetch> {it}, put it inside {box} and <shut> the lid."]
+      outcome: ["{it} should be shut away in {box}.", "<i_want> {it} in {box}, with the lid closed."]
+      need: ["{it} is a birthday surprise. Nobody will see it if it's shut in {box}."]
+  take_out:
+    tags: errand
+    pick: {it: {kind: toys, has: [pickupable, present, not scripted]}, box: {kind: boxes, has: [hollow, openable, present, not locked, not scripted]}}
+    start: ["open({box})", "inside({it}, {box})"]
+    goal: ["holding({it})", "closed({box})"]
+    instruction:
+      command: ["take {it.the} out of {box} and <shut> the lid.", "get {it.the} out of {box}, and leave {box.the} closed."]
+      outcome: ["{it.the} in {box} should be in your hands, and {box.the} closed."]
+  open_up:
+    tags: job
+    pick: {box: {kind: boxes door_4b, has: [openable, present, not locked, not scripted]}}
+    start: closed({box})
+    goal: open({box})
+    instruction:
+      command: ["open {box}.", "<walk|go> over to {box} and open it."]
+      outcome: ["{box} should be open.", "<i_want> {box} opened."]
+  close_up:
+    tags: job
+    pick: {box: {kind: boxes, has: [openable, present, not locked, not scripted]}}
+    start: open({box})
+    goal: closed({box})
+    instruction:
+      command: ["<shut> {box}.", "<walk|go> over to {box} and <shut> it."]
+      outcome: ["{box} should be <closed|shut>.", "<make_sure> {box} is not left open."]
+      need: ["<Someone|Somebody> forgot to close {box}."]
+
+  # Composed of the families above
+  two_jobs:
+    parts: {first: job, second: job}
+    goal: ["{first}", "{second}"]
+    weight: 1
+    instruction:
+      command:
+        - "{first}. <also> {second}."
+        - "{first}, and also {second}."
+        - "<two things|two jobs|a couple of things>, in <any|either> order: {first}; and {second}."
+        - "{first}. <also> {second}. <The order doesn't matter|Start with whichever you like>."
+      outcome:
+        - "{first}. <also> {second}."
+        - "{first}. <On top of that|Apart from that|What's more>, {second}."
+      need:
+        - "{first}. <also> {second.command}."
+        - "{first}. <Oh, and|One more thing:> {second.command}."
+  one_job_then_another:
+    parts: {first: job, second: job errand}
+    stages: ["{first}", "{second}"]
+    weight: 2
+    instruction:
+      command:
+        - "{first}. <then> {second}."
+        - "first {first}. <Then|Only then|Second,|Finally,> {second}."
+        - "<start with this|begin with this|your first job>: {first}. <then> {second}."
+        - "<do these in order|two jobs, one after the other>: {first}; then {second}."
+      steps:
+        - "{first}. <then> {second.command}."
+        - "{first}. <Last of all|To finish|With that out of the way>, {second.command}."
+      need:
+        - "{first}. <then> {second.command}."
+        - "{first}. <Once you have seen to that|When that is sorted out>, {second.command}."
 
 # Where things may start. The first slot is the object that is varied.
 variations:
-  - pick: {it: {has: [pickupable, present, not receptacle, not scripted]}, box: {kind: boxes, has: [hollow, not locked, not scripted]}}
+  - pick: {it: {kind: toys, has: [pickupable, present, not scripted]}, box: {kind: boxes, has: [hollow, not locked, not scripted]}}
     start: inside({it}, {box})
   - {pick: {it: {has: [pickupable, present, not scripted]}, top: {kind: tables, has: receptacle}}, start: "on({it}, {top})"}
   - {pick: {it: {kind: boxes, has: [openable, not locked, not scripted]}}, start: "open({it})", weight: 0.5}

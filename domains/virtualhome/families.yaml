@@ -1,35 +1,64 @@
 # Task families for `groundplan demos generate`. docs/demos.md explains the format.
 # The kinds cover the class names of both the 1.0 and the 2.x releases, and are model-labelled.
-version: 1
+version: 2
 world: virtualhome
 
 kinds:
-  dishes: plate bowl dishbowl cup mug waterglass water_glass drinking_glass wineglass
+  crockery: plate bowl dishbowl
+  cups: cup mug waterglass water_glass drinking_glass wineglass
+  dishes: crockery cups
   cutlery: fork knife spoon cutleryfork cutleryknife
-  drinks: cup mug waterglass water_glass drinking_glass wineglass juice milk tea
+  cookware: fryingpan cookingpot pot oventray
+  fruit: apple bananas peach plum pear food_apple food_banana food_orange food_kiwi
+  vegetables: carrot cucumber tomato bellpepper food_carrot food_vegetable food_onion food_potato
   chilled: >
     milk juice salmon chicken cutlets mincedmeat pudding pie poundcake carrot cucumber tomato bellpepper apple peach
     plum lime pear food_cheese food_butter food_egg food_fish food_chicken food_steak food_bacon food_carrot
     food_apple food_vegetable food_turkey food_food
   dry_food: cereal crackers chips candybar dry_pasta food_cereal food_rice food_oatmeal food_sugar food_salt tea_bag
   snack_food: >
-    apple bananas peach plum pear cupcake pancake pie poundcake creamybuns chips crackers breadslice food_apple
-    food_banana food_orange food_kiwi food_cake food_donut food_snack food_bread food_food
+    fruit cupcake pancake pie poundcake creamybuns chips crackers breadslice candybar pudding food_cake food_donut
+    food_snack food_bread
   warmable: salmon chicken cutlets pancake pie food_pizza food_chicken food_hamburger food_potato food_steak food_food
+  beverages: juice milk tea
+  seasonings: condimentbottle condimentshaker food_salt food_sugar sauce
   garments: clothesshirt clothespants clothesjacket clothes_*
+  outerwear: clothesshirt clothespants clothesjacket clothes_jacket clothes_hat clothes_scarf clothes_gloves clothes_shirt
   reading_matter: book novel magazine notes diary
   toiletries: toothbrush toothpaste tooth_paste barsoap soap deodorant facecream hairproduct shampoo after_shave
   belongings: remotecontrol remote_control cellphone keys glasses spectacles headset toy boardgame pen pencil folder
+  stationery: pen pencil folder notes paper envelope
   dining_tables: kitchentable table
   low_tables: coffeetable nightstand desk table
   counters: kitchencounter kitchen_counter
+  washstands: bathroomcounter bathroom_counter
   cupboards: kitchencabinet kitchencabinets cupboard
+  medicine_cabinets: bathroomcabinet bathroom_cabinet
   fridges: fridge freezer
   wardrobes: closet dresser
+  bins: garbagecan trashcan
   sofas: sofa couch
   televisions: tv television
-  lights: tablelamp floor_lamp light lightswitch
+  lamps: tablelamp floor_lamp
+  room_lights: light lightswitch
+  lights: lamps room_lights
+  radios: radio stereo cd_player
   washers: washingmachine washing_machine
+  kitchens: kitchen dining_room
+  lounges: livingroom home_office
+
+landmarks: >
+  dining_tables low_tables counters washstands cupboards medicine_cabinets fridges wardrobes sofas bench bookshelf
+  wallshelf tvstand cabinet filing_cabinet stove sink towelrack towel_rack
+
+say_ids: false
+
+mass_nouns:
+  [
+    milk, juice, tea, wine, water, salmon, chicken, minced meat, pudding, cheese, butter, fish, bacon, turkey, food,
+    cereal, dry pasta, rice, oatmeal, sugar, salt, sauce, bread, toothpaste, soap, deodorant, face cream,
+    hair product, shampoo, aftershave, underwear, paper, toilet paper,
+  ]
 
 nouns:
   {
@@ -53,10 +82,13 @@ nouns:
     food_snack: snack, food_bread: bread, food_cheese: cheese, food_butter: butter, food_egg: egg, food_fish: fish,
     food_chicken: chicken, food_steak: steak, food_bacon: bacon, food_carrot: carrot, food_vegetable: vegetable,
     food_turkey: turkey, food_cereal: cereal, food_rice: rice, food_oatmeal: oatmeal, food_sugar: sugar,
-    food_salt: salt, food_pizza: pizza, food_hamburger: hamburger, food_potato: potato,
+    food_salt: salt, food_pizza: pizza, food_hamburger: hamburger, food_potato: potato, food_onion: onion,
+    cellphone: cell phone, cd_player: CD player, tooth_paste: toothpaste, after_shave: aftershave,
+    condimentbottle: sauce bottle, condimentshaker: spice shaker, wallphone: wall phone,
   }
 
-restore: closed switched_on
+# What is switched on cannot be opened, so a running fridge is switched off for a moment.
+restore: closed switched_on switched_off
 
 steps:
   walk(x): Walk to {x}
@@ -99,113 +131,498 @@ facts:
   seated: you are sitting
   lying_down: you are lying down
 
+# Choices that wordings share. `<put>` stands for one of `put`'s options.
+phrases:
+  put: put|put|place|set|leave
+  stow: put|place|store|stow
+  bring: bring|take|carry|move
+  fetch: fetch|get|grab|pick up|take
+  switch_on: turn on|switch on
+  switch_off: turn off|switch off
+  shut: close|shut
+  make_sure: make sure|make sure that|see to it that|ensure that
+  i_want: I want|I need|I'd like|I would like|we need
+  then: then|after that,|next,|afterwards,|once that is done,|when you have finished,
+  also: also,|in addition,|besides that,|while you're at it,|as well as that,
+
+frames:
+  command:
+    - "<|||please|now|kindly> {order}."
+    - "<||please> {order}."
+    - "{order}<|, please|, would you?|, thanks>."
+    - "<could|can|would|will> you <|please> {order}?"
+    - "<I need you to|I'd like you to|your job is to|remember to|don't forget to|be so good as to> {order}."
+    - "<when you get a chance|if you have a moment|when you are ready>, {order}."
+
+# A `chore` asks for a state, and leaves the agent free. A `routine` leaves it free too, but has stages. After a
+# `pastime` the agent is seated or has its hands full, so that comes last.
 families:
+  # The kitchen
   set_the_table:
-    pick: {table: dining_tables, things: {kind: dishes cutlery, has: grabbable, many: true}}
+    tags: chore
+    pick: {table: {kind: dining_tables, room: kitchens}, things: {kind: dishes cutlery, has: grabbable, take: several}}
     goal: on({things}, {table})
-    instruction: ["Set {table} with {things}.", "Put {things} on {table}."]
+    instruction:
+      command: ["<put> {things} on {table}.", "<lay|set> out {things} on {table}.", "<bring> {things} over to {table}."]
+      steps: ["<fetch> {things}, <walk|go> to {table} and put {things.it} down there."]
+      outcome: ["<i_want> {things} on {table}.", "{things} should <end up|be laid out> on {table}."]
+      need:
+        - <Dinner|Lunch|Breakfast|Supper> is <nearly|almost> ready, and {table} still needs {things}.
+        - We are about to eat, so {things} should be on {table}.
+  lay_places:
+    tags: chore
+    pick: {table: {kind: dining_tables, room: kitchens}, things: {kind: dishes cutlery, has: grabbable, take: some}}
+    goal: count({things.count}, on({things}, {table}))
+    instruction:
+      command: ["<put> {things} on {table}.", "<lay|set> out {things} on {table}."]
+      outcome: ["<i_want> {things} on {table}.", "There should be at least {things} on {table}."]
+      need: ["{things.count} <guests|friends|neighbours> are coming, and each needs one {things.noun} on {table}."]
+  season_the_table:
+    tags: chore
+    pick: {table: {kind: dining_tables, room: kitchens}, things: {kind: seasonings beverages, has: grabbable, take: several}}
+    goal: on({things}, {table})
+    instruction:
+      command: ["<bring> {things} to {table}.", "<put> {things} on {table} for the meal."]
+      outcome: ["<i_want> {things} on {table}.", "<make_sure> {things} {things.is} on {table}."]
   put_away_groceries:
-    pick: {fridge: {kind: fridges, has: openable}, food: {kind: chilled, has: grabbable, many: true}}
+    tags: chore
+    pick: {fridge: {kind: fridges, has: openable}, food: {kind: chilled, has: grabbable, take: several}}
     goal: ["inside({food}, {fridge})", "closed({fridge})"]
-    instruction: ["Put {food} away in {fridge} and close it.", "Store {food} in {fridge}, and leave it shut."]
+    instruction:
+      command: ["<stow> {food} in {fridge} and <shut> the door.", "<stow> {food} in {fridge}, and leave {fridge.the} shut."]
+      steps: ["<fetch> {food}, open {fridge}, put {food.it} inside and <shut> the door."]
+      outcome: ["<i_want> {food} in {fridge}, with the door <closed|shut>.", "{food} should be shut away in {fridge}."]
+      need:
+        - "{food} will <spoil|go off|go bad> anywhere but in {fridge}, with the door shut."
+        - It's a <hot|warm> day, so {food} should be in {fridge} with the door closed.
   stock_the_cupboard:
-    pick: {cupboard: {kind: cupboards, has: openable}, things: {kind: dry_food dishes, has: grabbable, many: true}}
+    tags: chore
+    pick: {cupboard: {kind: cupboards, has: openable}, things: {kind: dry_food dishes, has: grabbable, take: several}}
     goal: ["inside({things}, {cupboard})", "closed({cupboard})"]
-    instruction: Put {things} away in {cupboard} and close it.
+    instruction:
+      command: ["put {things} away in {cupboard} and <shut> it.", "<stow> {things} in {cupboard}, and leave {cupboard.the} closed."]
+      steps: ["<fetch> {things}, put {things.it} in {cupboard} and <shut> its door."]
+      outcome: ["{things} should be in {cupboard}, with its door shut.", "<i_want> {things} shut away in {cupboard}."]
+      need: ["I can't stand clutter, so {things} should be behind the closed door of {cupboard}."]
   load_the_dishwasher:
-    pick: {machine: {kind: dishwasher, has: has_switch}, things: {kind: dishes cutlery, has: grabbable, many: true}}
-    start: switched_off({machine})
+    tags: chore
+    pick: {machine: {kind: dishwasher, has: has_switch}, things: {kind: dishes cutlery cookware, has: grabbable, take: several}}
+    start: ["switched_off({machine})", "dirty({things})"]
     goal: ["inside({things}, {machine})", "closed({machine})", "switched_on({machine})"]
-    instruction: Load {things} into {machine}, close it and start it.
-  do_laundry:
-    pick: {machine: {kind: washers, has: has_switch}, things: {kind: garments towel, has: grabbable, many: true}}
-    start: switched_off({machine})
-    goal: ["inside({things}, {machine})", "closed({machine})", "switched_on({machine})"]
-    instruction: Put {things} in {machine}, close it and start it.
+    instruction:
+      command: ["load {things} into {machine} and <start|run> it.", "run {things} through {machine}."]
+      steps: ["put {things} in {machine}, <shut> the door and <switch it on|start it|press start>."]
+      outcome: ["<i_want> {machine} running with {things} inside.", "{things} should be in {machine}, and it should be running."]
+      need: ["{things} {things.is} <greasy|filthy|sticky>, and that is a job for {machine}."]
+  clear_the_table:
+    pick:
+      machine: {kind: dishwasher sink, room: kitchens}
+      one: {kind: dishes cutlery, has: grabbable}
+      table: {kind: dining_tables low_tables, where: "on({one}, {table})"}
+      things: {take: each, like: one, where: "on({things}, {table})"}
+    start: on({things}, {table})
+    goal: ["inside({things}, {machine})", "none(on({one.class}, {table}))"]
+    instruction:
+      command: ["<move|clear> {things} from {table} into {machine}.", "take {things} off {table} and put them in {machine}."]
+      outcome:
+        - No {things.noun} should be left on {table}. They all go in {machine}.
+        - <i_want> none of the {things.plural} on {table} to stay there. They belong in {machine}.
   warm_up_food:
+    tags: chore
     pick: {machine: {kind: microwave oven, has: [has_switch, openable]}, food: {kind: warmable, has: grabbable}}
     start: switched_off({machine})
     goal: ["inside({food}, {machine})", "closed({machine})", "switched_on({machine})"]
-    instruction: Put {food} in {machine}, close it and switch it on.
-  watch_tv:
-    pick: {tv: {kind: televisions, has: [has_switch, lookable]}, seat: {kind: sofas, has: sittable, same_room_as: tv}}
-    start: switched_off({tv})
-    goal: (switched_on({tv}) and sitting({seat})) then did(watch, {tv})
-    instruction: ["Switch on {tv}, sit down on {seat} and watch it."]
-  read:
-    pick: {book: {kind: reading_matter, has: [grabbable, readable]}, seat: {kind: sofas bed, has: sittable}}
-    goal: (sitting({seat}) and holding({book})) then did(read, {book})
-    instruction: Take {book}, sit down on {seat} and read it.
-  get_dressed:
-    pick: {garment: {kind: garments, has: [grabbable, clothes], many: true}}
-    goal: wearing({garment})
-    instruction: ["Put on {garment}.", "Get dressed in {garment}."]
+    instruction:
+      command: ["<heat|warm> up {food} in {machine}.", "start <heating|warming> {food} in {machine}."]
+      steps: ["put {food} in {machine}, <shut> the door and switch it on."]
+      outcome: ["<i_want> {food} heating in {machine}.", "{food} should be in {machine}, with the door shut and the power on."]
+      need: ["I'm <starving|hungry>, but {food} {food.is} cold. <Use|Try> {machine}."]
+  pan_on_the_stove:
+    tags: chore
+    pick: {stove: stove, pan: {kind: fryingpan cookingpot pot, has: grabbable}}
+    goal: on({pan}, {stove})
+    instruction:
+      command: ["<put> {pan} on {stove}.", "<bring> {pan} over to {stove} and leave it on top."]
+      outcome: ["<i_want> {pan} on {stove}.", "{pan} should be waiting on {stove}."]
+      need: ["I'm about to cook, so {pan} should be on {stove}."]
+  chop:
+    tags: pastime
+    pick:
+      food: {kind: vegetables apple peach pear food_apple food_cheese, has: [cuttable, eatable]}
+      top: counters
+      knife: {has: [knife, grabbable]}
+    stages: ["on({food}, {top})", ["holding({knife})", "did(cut, {food})"]]
+    instruction:
+      command: ["put {food} on {top} and <cut|chop|slice> {food.it} with {knife}."]
+      steps:
+        - <put> {food} on {top}. Then <fetch> {knife} and <cut|chop> {food.the}.
+        - First <bring> {food} to {top}, then take {knife} and cut {food.the} up.
   wash_up:
-    pick: {things: {kind: dishes cutlery, many: true}}
-    start: dirty({things})
-    goal: clean({things})
-    instruction: ["Wash {things}.", "Clean {things}."]
+    tags: routine
+    pick:
+      sink: {kind: sink, room: kitchens}
+      tap: {kind: faucet, has: has_switch, same_room_as: sink, take: only}
+      things: {kind: dishes cutlery cookware, has: grabbable, take: several}
+    start: ["dirty({things})", "switched_off({tap})"]
+    stages: ["inside({things}, {sink})", "switched_on({tap})", "clean({things})", "switched_off({tap})"]
+    instruction:
+      command: ["<wash|clean|wash up> {things} in {sink}.", "give {things} a <good|proper|quick> wash in {sink}."]
+      steps:
+        - Put {things} in {sink}, turn on the faucet, wash {things.it} and turn the faucet off.
+        - <bring> {things} to {sink}. Run the water, <wash|clean> {things.it}, and then shut the water off.
+      need: ["{things} {things.is} <dirty|grubby|greasy> and could do with a wash in {sink}."]
   wipe_down:
-    pick: {cloth: {has: [cloth, grabbable]}, top: dining_tables counters low_tables}
+    tags: pastime
+    pick: {cloth: {kind: rag sponge washingsponge towel napkin, has: [cloth, grabbable]}, top: dining_tables counters low_tables washstands}
     start: dirty({top})
-    goal: ["did(wipe, {top})", "holding({cloth})"]
-    instruction: Take {cloth} and wipe {top} with it.
-  go_to_bed:
-    pick: {bed: {kind: bed, has: lieable}, light: {kind: lights, has: has_switch, same_room_as: bed}}
-    start: switched_on({light})
-    goal: (switched_off({light}) and lying({bed})) then did(sleep)
-    instruction: Switch off {light}, lie down on {bed} and go to sleep.
-  have_a_drink:
-    pick: {drink: {kind: drinks, has: [grabbable, recipient]}, top: dining_tables low_tables}
-    goal: did(drink, {drink}) then on({drink}, {top})
-    instruction: Drink from {drink}, then leave it on {top}.
+    stages: ["holding({cloth})", "did(wipe, {top})"]
+    instruction:
+      command: ["<wipe|wipe down> {top}, using {cloth}.", "use {cloth} to wipe {top} clean."]
+      steps: ["<fetch> {cloth}, <walk|go> over to {top} and wipe it."]
+      need: ["Someone has spilled <coffee|juice|soup|ink> on {top}. <fetch> {cloth} and deal with it."]
+  throw_away:
+    tags: chore
+    pick: {bin: {kind: bins, has: openable}, food: {kind: fruit vegetables breadslice cupcake food_bread, has: grabbable, take: several}}
+    goal: ["inside({food}, {bin})", "closed({bin})"]
+    instruction:
+      command: ["throw {food} into {bin} and <shut> the lid.", "dispose of {food} in {bin}, and leave the lid down."]
+      outcome: ["{food} should end up in {bin}, with the lid closed.", "<i_want> {food} in {bin} and the lid shut."]
+      need: ["{food} {food.is} <mouldy|rotten|past saving>. That is what {bin} is for. Keep its lid shut."]
+
+  # Food and drink
   bring_a_snack:
-    pick: {top: low_tables, food: {kind: snack_food, has: grabbable, many: true}}
+    tags: chore
+    pick: {top: low_tables, food: {kind: snack_food beverages, has: grabbable, take: several}}
     goal: on({food}, {top})
-    instruction: Bring {food} to {top}.
+    instruction:
+      command: ["<bring> {food} to {top}.", "<serve|put|leave> {food} on {top}."]
+      steps: ["<fetch> {food}, carry {food.it} to {top} and set {food.it} down."]
+      outcome: ["<i_want> {food} on {top}.", "{food} should be <waiting|ready> for me on {top}."]
+      need: ["I'm <peckish|a little hungry>. It would be <nice|lovely> to find {food} on {top}."]
+  serve_several:
+    tags: chore
+    pick: {top: coffeetable dining_tables, food: {kind: snack_food, has: grabbable, take: some}}
+    goal: count({food.count}, on({food}, {top}))
+    instruction:
+      command: ["<bring> {food} to {top}.", "<serve|put> {food} on {top}."]
+      outcome: ["<i_want> {food} on {top}.", "There should be {food} on {top}."]
+      need: ["There are {food.count} of us, and we would like one {food.noun} each on {top}."]
+  some_fruit:
+    tags: chore
+    pick: {top: coffeetable desk, fruit: {kind: fruit lime food_lemon food_fruit, has: grabbable, take: any}}
+    goal: on({fruit}, {top})
+    instruction:
+      command: ["<put> some fruit on {top}.", "<bring> any piece of fruit to {top}."]
+      outcome: ["There should be some fruit on {top}.", "<i_want> fruit of some kind on {top}."]
+      need: ["I <fancy|feel like|could do with> some fruit. I'll look for it on {top}."]
   eat:
+    tags: pastime
     pick: {food: {kind: snack_food, has: [grabbable, eatable]}}
-    goal: holding({food}) then did(eat, {food})
-    instruction: Pick up {food} and eat it.
+    stages: ["holding({food})", "did(eat, {food})"]
+    instruction:
+      command: ["<fetch> {food} and eat {food.it}.", "help yourself to {food}."]
+      steps: ["<find|locate> {food}, pick {food.it} up and eat {food.it}."]
+      need: ["You look <hungry|famished>. Why not have {food}?"]
+  have_a_drink:
+    tags: routine
+    pick: {drink: {kind: cups, has: [grabbable, recipient]}, top: dining_tables low_tables counters}
+    stages: ["did(drink, {drink})", "on({drink}, {top})"]
+    instruction:
+      command: ["<take a sip|have a drink> from {drink} and leave it on {top}."]
+      steps: ["<fetch> {drink}, drink from it, and then <put> it on {top}.", "<fetch> {drink}. Have a sip. Then <put> it on {top}."]
+      need: ["You must be thirsty. <fetch> {drink}, have a drink, and leave it on {top}."]
+  pour_a_drink:
+    tags: routine
+    pick: {drink: {kind: beverages, has: [grabbable, pourable]}, glass: {kind: cup mug waterglass water_glass drinking_glass, has: [grabbable, recipient]}, top: counters dining_tables}
+    stages: ["on({glass}, {top})", "did(pour, {drink}, {glass})", ["on({drink}, {top})", "on({glass}, {top})"]]
+    instruction:
+      command: ["put {glass} on {top}, pour {drink} into it, and leave the rest beside it."]
+      steps: ["<put> {glass} on {top}. <fetch> {drink} and pour some in. Then leave the rest next to {glass.the}."]
+
+  # Clothes
+  do_laundry:
+    tags: chore
+    pick: {machine: {kind: washers, has: has_switch}, things: {kind: garments towel clothespile, has: grabbable, take: several}}
+    start: switched_off({machine})
+    goal: ["inside({things}, {machine})", "closed({machine})", "switched_on({machine})"]
+    instruction:
+      command: ["load {things} into {machine} and start <it|the wash>.", "run {things} through {machine}."]
+      steps: ["put {things} in {machine}, <shut> the door and <start it|switch it on>."]
+      outcome: ["<i_want> {machine} running with {things} inside.", "{things} should be spinning in {machine}."]
+      need: ["It's laundry day, and {things} {things.is} overdue for {machine}."]
+  put_clothes_away:
+    tags: chore
+    pick: {wardrobe: {kind: wardrobes, has: openable}, things: {kind: garments towel, has: grabbable, take: several}}
+    goal: ["inside({things}, {wardrobe})", "closed({wardrobe})"]
+    instruction:
+      command: ["put {things} away in {wardrobe} and <shut> it.", "<stow> {things} in {wardrobe}, and leave {wardrobe.the} closed."]
+      outcome: ["{things} should be shut away in {wardrobe}.", "<i_want> {things} in {wardrobe}, with the door closed."]
+  get_dressed:
+    tags: chore
+    pick: {garment: {kind: outerwear slippers shoes, has: [grabbable, clothes], take: several}}
+    goal: wearing({garment})
+    instruction:
+      command: ["put on {garment}.", "<change into|slip on> {garment}."]
+      steps: ["<find|fetch> {garment} and put {garment.it} on."]
+      outcome: ["You should be wearing {garment}.", "I'd like to see you in {garment}."]
+      need: ["It's <chilly|cold> today, and you'd be warmer in {garment}."]
+
+  # Tidying
+  tidy_up:
+    tags: chore
+    pick: {shelf: bookshelf wallshelf tvstand desk, things: {kind: belongings reading_matter, has: grabbable, take: several}}
+    goal: on({things}, {shelf})
+    instruction:
+      command: ["<put> {things} on {shelf}.", "tidy up by moving {things} to {shelf}."]
+      steps: ["<collect|gather|pick up> {things}, <walk|head> to {shelf} and leave {things.it} there."]
+      outcome: ["The <right|proper> place for {things} is on {shelf}.", "<i_want> {things} on {shelf}."]
+      need: ["<Visitors are|My parents are|The landlord is> coming, so {things} had better be on {shelf}."]
+  gather_all:
+    tags: chore
+    pick: {shelf: bookshelf desk coffeetable, things: {kind: belongings book novel magazine candle, has: grabbable, take: all}}
+    goal: all(on({things}, {shelf}))
+    instruction:
+      command: ["<gather|collect|put> {things} on {shelf}.", "<bring> every {things.noun} in the <house|apartment> to {shelf}."]
+      outcome: ["<i_want> {things} together on {shelf}.", "Every {things.noun} should be on {shelf}."]
+      need: ["I keep losing the {things.plural}. They would all be easier to find on {shelf}."]
+  gather_all_but_one:
+    pick:
+      top: dining_tables counters
+      kept: {kind: dishes cutlery fruit, has: grabbable}
+      things: {take: each, like: kept, except: kept}
+    goal: ["on({things}, {top})", "not did(grab, {kept})"]
+    instruction:
+      command:
+        - <put> all the {kept.plural} on {top}, <except|apart from|but not> {kept.one}.
+        - leave {kept} where it is, and <bring> all the other {kept.plural} to {top}.
+      outcome: ["Every {kept.noun} should be on {top}, except {kept.one}, which must stay where it is."]
+      need: ["I'm still using {kept}, but the other {kept.plural} can all go on {top}."]
+  tidy_the_bathroom:
+    tags: chore
+    pick: {cabinet: {kind: medicine_cabinets, has: openable}, things: {kind: toiletries painkillers, has: grabbable, take: several}}
+    goal: ["inside({things}, {cabinet})", "closed({cabinet})"]
+    instruction:
+      command: ["put {things} away in {cabinet} and <shut> it.", "<stow> {things} in {cabinet}, and leave {cabinet.the} shut."]
+      steps: ["<fetch> {things}, put {things.it} inside {cabinet} and <shut> the door."]
+      outcome: ["{things} should be in {cabinet}, with the door closed.", "<i_want> {things} shut away in {cabinet}."]
+      need: ["A toddler is visiting, so {things} must be shut safely in {cabinet}."]
+  lay_out_toiletries:
+    tags: chore
+    pick: {top: washstands, things: {kind: toiletries towel, has: grabbable, take: several}}
+    goal: on({things}, {top})
+    instruction:
+      command: ["<lay|set> out {things} on {top}.", "<bring> {things} to {top}."]
+      outcome: ["<i_want> {things} on {top}.", "{things} should be within reach on {top}."]
+      need: ["I'm going to <freshen up|take a shower>, and I'll need {things} on {top}."]
+  bedside:
+    tags: chore
+    pick: {top: {kind: nightstand, room: bedroom}, things: {kind: book novel cellphone glasses spectacles waterglass painkillers, has: grabbable, take: several}}
+    goal: on({things}, {top})
+    instruction:
+      command: ["<put> {things} on {top}.", "<bring> {things} to {top} for the night."]
+      outcome: ["<i_want> {things} on {top}.", "By bedtime, {things} should be on {top}."]
+      need: ["I'm having an early night, and I'll want {things} on {top}."]
+  close_up:
+    tags: chore
+    pick: {things: {kind: cupboards wardrobes medicine_cabinets microwave dishwasher, has: [openable, not switched_on], take: several}}
+    start: open({things})
+    goal: closed({things})
+    instruction:
+      command: ["<shut> {things}.", "<find|go to> {things} and <shut> {things.it}."]
+      outcome: ["{things} should be <closed|shut>.", "<make_sure> {things} {things.is} not left open."]
+      need: ["<Someone|Somebody> left {things} open, and I keep bumping into {things.it}."]
+  draw_the_curtains:
+    tags: chore
+    pick: {room: {has: room}, curtains: {kind: curtain curtains, has: openable, same_room_as: room, take: each}}
+    start: open({curtains})
+    goal: closed({curtains})
+    instruction:
+      command: ["<close|draw> all the curtains in {room}.", "<shut> every curtain in {room}."]
+      outcome: ["None of the curtains in {room} should be open.", "<i_want> all the curtains closed in {room}."]
+      need: ["The neighbours can see into {room} through every open curtain."]
+
+  # Lights and devices
   turn_on_the_lights:
-    pick: {lights: {kind: lights, has: has_switch, many: true}}
-    start: switched_off({lights})
-    goal: switched_on({lights})
-    instruction: Turn on {lights}.
-  work:
-    pick: {computer: {kind: computer laptop, has: has_switch}, keyboard: {kind: keyboard, same_room_as: computer}}
-    start: switched_off({computer})
-    goal: switched_on({computer}) then did(type, {keyboard})
-    instruction: Switch on {computer}, then type on {keyboard}.
+    tags: chore
+    pick: {lamps: {kind: lamps, has: has_switch, take: several}}
+    start: switched_off({lamps})
+    goal: switched_on({lamps})
+    instruction:
+      command: ["<switch_on> {lamps}.", "<find|go to> {lamps} and switch {lamps.it} on."]
+      outcome: ["{lamps} should be <on|lit>.", "<i_want> {lamps} switched on."]
+  brighten_a_room:
+    tags: chore
+    pick: {room: {has: room}, light: {kind: lights, has: has_switch, same_room_as: room, take: any}}
+    start: switched_off({light})
+    goal: switched_on({light})
+    instruction:
+      command: ["<switch_on> a light in {room}.", "get some light into {room}."]
+      outcome: ["At least one light should be on in {room}.", "<i_want> a light on in {room}."]
+      need: ["It's <too dark|pitch black|gloomy> in {room}.", "I can't see a thing in {room}."]
+  darken_a_room:
+    tags: chore
+    pick: {room: {has: room}, lights: {kind: lights, has: has_switch, same_room_as: room, take: each}}
+    start: switched_on({lights})
+    goal: switched_off({lights})
+    instruction:
+      command: ["<switch_off> all the lights in {room}.", "put out every light in {room}, lamps included."]
+      outcome: ["No light should be left on in {room}.", "<i_want> {room} completely dark."]
+      need: ["Nobody is using {room}, so its lights are wasting electricity."]
+  all_off:
+    tags: chore
+    pick: {devices: {kind: lamps televisions computer faucet, has: has_switch, take: all}}
+    start: switched_on({devices})
+    goal: none(switched_on({devices}))
+    instruction:
+      command: ["<switch_off> {devices}.", "go round and <switch_off> every {devices.noun}."]
+      outcome: ["No {devices.noun} should be left on.", "<make_sure> none of the {devices.plural} is on."]
+      need: ["We are <going away|leaving> for the weekend, and the {devices.plural} are still on."]
+  all_off_but_one:
+    tags: chore
+    pick: {kept: {kind: lamps light, has: has_switch}, lamps: {has: has_switch, take: each, like: kept, except: kept}}
+    start: ["switched_on({kept})", "switched_on({lamps})"]
+    goal: ["switched_off({lamps})", "switched_on({kept})"]
+    instruction:
+      command: ["<switch_off> all the {kept.plural} <except|but|apart from> {kept.one}.", "leave {kept} on, and <switch_off> the other {kept.plural}."]
+      outcome: ["Of all the {kept.plural}, only {kept.one} should stay on.", "<i_want> every {kept.noun} off except {kept.one}."]
+  switch_off:
+    tags: chore
+    pick: {device: {kind: televisions radios computer toaster, has: has_switch}}
+    start: switched_on({device})
+    goal: switched_off({device})
+    instruction:
+      command: ["<switch_off> {device}.", "<find|go to> {device} and turn it off."]
+      outcome: ["{device} should be off.", "<make_sure> {device} is not left on."]
+      need: ["<Someone|Somebody> forgot to switch off {device}.", "{device} is on, and it's wasting power."]
+  play_music:
+    tags: chore
+    pick: {radio: {kind: radios, has: has_switch, take: any}}
+    start: switched_off({radio})
+    goal: switched_on({radio})
+    instruction:
+      command: ["put some music on.", "<switch_on> {radio}."]
+      outcome: ["<i_want> some music playing.", "There should be music playing."]
+      need: ["It's too quiet. I <miss|feel like|could do with> some music."]
   plug_in:
-    pick: {device: {kind: televisions lights radio stereo toaster coffeemaker coffe_maker, has: [has_plug, has_switch]}}
+    tags: chore
+    pick: {device: {kind: televisions lamps radios toaster coffeemaker coffe_maker, has: [has_plug, has_switch]}}
     start: ["switched_off({device})", "plugged_out({device})"]
     goal: switched_on({device})
-    instruction: Get {device} running.
-  tidy_up:
-    pick: {shelf: bookshelf wallshelf tvstand desk, things: {kind: belongings reading_matter, has: grabbable, many: true}}
-    goal: on({things}, {shelf})
-    instruction: Tidy {things} away onto {shelf}.
-  tidy_the_bathroom:
+    instruction:
+      command: ["plug in {device} and switch it on.", "connect {device} to the power and turn it on."]
+      steps: ["<walk|go> to {device}, plug it in, and then press its switch."]
+      outcome: ["{device} should be plugged in and switched on.", "<i_want> {device} on, although it is unplugged at the moment."]
+      need: ["I want to use {device}, but it's off, and it isn't even plugged in."]
+  unplug:
+    tags: chore
+    pick: {device: {kind: televisions lamps radios toaster coffeemaker coffe_maker, has: [has_plug, has_switch]}}
+    start: ["switched_off({device})", "plugged_in({device})"]
+    goal: plugged_out({device})
+    instruction:
+      command: ["<unplug|disconnect> {device}.", "pull out the plug of {device}."]
+      outcome: ["{device} should be unplugged.", "<make_sure> {device} is not plugged in."]
+      need: ["A thunderstorm is coming, and {device} is still plugged in."]
+  work:
+    tags: pastime
+    pick: {computer: {kind: computer laptop, has: has_switch}, keyboard: {kind: keyboard, same_room_as: computer, take: only}}
+    start: switched_off({computer})
+    stages: ["switched_on({computer})", "did(type, {keyboard})"]
+    instruction:
+      command: ["<start up|switch on|boot> {computer} and type on its keyboard.", "turn on {computer} and do some typing."]
+      steps: ["<walk|go> to {computer} and switch it on. Then type on the keyboard."]
+      need: ["You have <an email|a report|a letter> to type, and {computer} is still off."]
+
+  # Rest
+  watch_tv:
+    tags: pastime
     pick:
-      cabinet: {kind: bathroomcabinet bathroom_cabinet, has: openable}
-      things: {kind: toiletries, has: grabbable, many: true}
-    goal: ["inside({things}, {cabinet})", "closed({cabinet})"]
-    instruction: Put {things} away in {cabinet} and close it.
+      tv: {kind: televisions, has: [has_switch, lookable]}
+      seat: {kind: sofas, has: sittable, same_room_as: tv}
+    start: switched_off({tv})
+    stages: ["switched_on({tv})", "sitting({seat})", ["did(watch, {tv})", "sitting({seat})"]]
+    instruction:
+      command: ["<switch_on> {tv} and watch it from {seat}.", "settle down on {seat} to watch {tv}."]
+      steps: ["<switch_on> {tv}, sit down on {seat} and watch <the news|a film|a show>."]
+      need: ["Your favourite <show|series|quiz> is about to start on {tv}, and {seat} is free."]
+  read:
+    tags: pastime
+    pick: {book: {kind: reading_matter, has: [grabbable, readable]}, seat: {kind: sofas bed, has: sittable}}
+    stages: [["holding({book})", "sitting({seat})"], "did(read, {book})"]
+    instruction:
+      command: ["sit on {seat} and read {book}.", "take {book} to {seat}, and sit and read {book.it}."]
+      steps: ["<fetch> {book}, sit down on {seat} and read {book.it}."]
+      need: ["You have earned a <break|rest>. How about sitting on {seat} and reading {book}?"]
+  go_to_bed:
+    tags: pastime
+    pick: {bed: {kind: bed, has: lieable}, light: {kind: lamps light, has: has_switch, same_room_as: bed}}
+    start: switched_on({light})
+    stages: ["switched_off({light})", "lying({bed})", "did(sleep)"]
+    instruction:
+      command: ["<switch_off> {light} and go to sleep in {bed}."]
+      steps: ["<switch_off> {light}, lie down on {bed} and go to sleep.", "Put out {light}. Then get into {bed} and sleep."]
+      need: ["It's past midnight. {light} should be off, and you should be asleep in {bed}."]
+  take_a_nap:
+    tags: pastime
+    pick: {couch: {kind: sofas bed, has: lieable}}
+    stages: ["lying({couch})", "did(sleep)"]
+    instruction:
+      command: ["<take|have> a nap on {couch}.", "lie down on {couch} and <doze off|get some sleep>."]
+      need: ["You look <exhausted|tired|sleepy>. {couch} is a good place for a nap."]
+
+  # Composed of the families above
+  two_chores:
+    parts: {first: chore, second: chore}
+    goal: ["{first}", "{second}"]
+    weight: 6
+    instruction:
+      command:
+        - "{first}. <also> {second}."
+        - "{first}, and also {second}."
+        - "<two things|two jobs|a couple of things>, in <any|either> order: {first}; and {second}."
+        - "{first}. <also> {second}. <The order doesn't matter|Start with whichever you like>."
+      outcome:
+        - "{first}. <also> {second}."
+        - "{first}. <On top of that|Apart from that|What's more>, {second}."
+      need:
+        - "{first}. <also> {second.command}."
+        - "{first}. <Oh, and|One more thing:> {second.command}."
+  one_chore_then_another:
+    parts: {first: chore routine, second: chore routine}
+    stages: ["{first}", "{second}"]
+    weight: 5
+    instruction: &in_order
+      command:
+        - "{first}. <then> {second}."
+        - "first {first}. <Then|Only then|Second,|Finally,> {second}."
+        - "<start with this|begin with this|your first job>: {first}. <then> {second}."
+        - "<do these in order|two jobs, one after the other>: {first}; then {second}."
+      steps:
+        - "{first}. <then> {second.command}."
+        - "{first}. <Last of all|To finish|With that out of the way>, {second.command}."
+      need:
+        - "{first}. <then> {second.command}."
+        - "{first}. <Once you have seen to that|When that is sorted out>, {second.command}."
+  work_then_rest:
+    parts: {first: chore routine, second: pastime}
+    stages: ["{first}", "{second}"]
+    weight: 4
+    instruction: *in_order
 
 # Where things may start. The first slot is the object that is varied.
 variations:
-  - {pick: {it: {kind: dishes cutlery, has: grabbable}, top: dining_tables counters low_tables}, start: "on({it}, {top})", weight: 2}
+  - {pick: {it: {kind: dishes cutlery, has: grabbable}, top: dining_tables counters coffeetable desk}, start: "on({it}, {top})", weight: 2}
+  - {pick: {it: {kind: cookware seasonings, has: grabbable}, top: kitchentable counters}, start: "on({it}, {top})"}
   - {pick: {it: {kind: dishes dry_food, has: grabbable}, box: {kind: cupboards, has: openable}}, start: "inside({it}, {box})"}
-  - {pick: {it: {kind: chilled dry_food snack_food warmable, has: grabbable}, top: dining_tables counters}, start: "on({it}, {top})", weight: 2}
+  - pick: {it: {kind: chilled dry_food snack_food warmable, has: grabbable}, top: {kind: dining_tables counters, room: kitchens}}
+    start: on({it}, {top})
+    weight: 2
   - {pick: {it: {kind: chilled warmable, has: grabbable}, box: {kind: fridges, has: openable}}, start: "inside({it}, {box})"}
   - {pick: {it: {kind: garments towel, has: grabbable}, box: {kind: wardrobes, has: openable}}, start: "inside({it}, {box})"}
   - {pick: {it: {kind: garments, has: grabbable}, top: bed bench}, start: "on({it}, {top})"}
   - {pick: {it: {kind: reading_matter belongings, has: grabbable}, top: low_tables dining_tables}, start: "on({it}, {top})"}
-  - {pick: {it: {kind: toiletries, has: grabbable}, top: bathroomcounter bathroom_counter nightstand}, start: "on({it}, {top})"}
-  - {pick: {it: {kind: cupboards wardrobes dishwasher microwave, has: [openable, not switched_on]}}, start: "open({it})", weight: 0.5}
+  - {pick: {it: {kind: toiletries, has: grabbable}, top: washstands nightstand}, start: "on({it}, {top})"}
+  - {pick: {it: {kind: cupboards wardrobes dishwasher, has: [openable, not switched_on]}}, start: "open({it})", weight: 0.5}
   - {pick: {it: {kind: cupboards wardrobes fridges dishwasher microwave washers, has: openable}}, start: "closed({it})"}
-  - {pick: {it: {kind: televisions tablelamp, has: [has_plug, switched_off]}}, start: "plugged_out({it})"}
 
 starts:
   - {pick: {room: {has: room}}, start: "inside(agent, {room})", weight: 9}

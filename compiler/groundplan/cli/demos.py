@@ -10,9 +10,11 @@ from groundplan.errors import InputError
 from groundplan.worlds.registry import installed_worlds
 
 _PROBLEMS_SHOWN = 20
+_VARIETY_SHOWN = ("instructions", "words", "goal_shapes")
 _PASSED_ON = (
     *("count", "seed", "difficulty", "families", "own_goals", "near_misses", "exclude", "resume", "force"),
-    *("jobs", "ray", "hold_out_scenes", "hold_out_families", "hold_out_classes"),
+    *("jobs", "ray", "hold_out_scenes", "hold_out_families", "hold_out_classes", "hold_out_wordings"),
+    *("recoveries", "alternatives"),
 )
 
 
@@ -61,15 +63,19 @@ def _generation(parser: Parser) -> None:
     )
     parser.add_argument("--families", metavar="FILE", action="append", default=[], help="your own task families")
     parser.add_argument("--own-goals", action="store_true", help="plan each scene's own goal instead of sampling")
-    parser.add_argument(
-        "--near-misses", metavar="N", type=int, nargs="?", const=1, default=0, help="failing programs for each record"
-    )
+    for flag, what in (
+        ("--near-misses", "failing programs"),
+        ("--recoveries", "slips, with the expert's way on,"),
+        ("--alternatives", "other right programs"),
+    ):
+        parser.add_argument(flag, metavar="N", type=int, nargs="?", const=1, default=0, help=f"{what} for each record")
     group = parser.add_argument_group("splits")
     group.add_argument("--splits", metavar="A,B,C", type=_names, default=["80", "10", "10"], help="default: 80,10,10")
     for kind in "scenes", "families", "classes":
         group.add_argument(
             f"--hold-out-{kind}", metavar="A,B", type=_names, action="extend", default=[], help="only in the test split"
         )
+    group.add_argument("--hold-out-wordings", action="store_true", help="word the test split as no other is worded")
     group.add_argument(
         "--exclude", metavar="TASKS", action="append", default=[], help="leave out this benchmark's goals"
     )
@@ -90,6 +96,8 @@ def generate(parsed: Parsed) -> int:
     if manifest["ran_out"]:
         note(f"the goals ran out: only {manifest['count']} distinct of the {manifest['requested']} asked for")
     note(f"{manifest['count']} demonstration(s) in {parsed.out}: {_counts(manifest['splits'])}")
+    if variety := manifest["variety"]:
+        note(f"distinct: {_counts({key.replace('_', ' '): variety[key] for key in _VARIETY_SHOWN})}")
     if manifest["failures"]:
         note(f"left out: {_counts(manifest['failures'])}")
     return Exit.YES

@@ -104,11 +104,11 @@ _SOURCES = Expected("a path, a dict or a list", lambda value: _SOURCE.accepts(va
 
 EXPECTED: dict[str, Expected] = {
     **dict.fromkeys(("out", "html", "final_scene", "changes", "keep_pddl", "folder", "source", "templates"), PATH),
-    **dict.fromkeys(("force", "resume", "keep_going", "own_goals", "per_step"), FLAG),
+    **dict.fromkeys(("force", "resume", "keep_going", "own_goals", "hold_out_wordings", "per_step"), FLAG),
     **dict.fromkeys(("optimal", "prune", "whole_scene", "no_assumptions", "tidy", "searcher"), FLAG),
     **dict.fromkeys(("planner", "simulator", "ray", "benchmark", "to", "difficulty"), TEXT),
     **dict.fromkeys(("jobs", "repeats", "attempts", "memory"), whole_number(least=1)),
-    **dict.fromkeys(("count", "near_misses", "limit"), whole_number(least=0)),
+    **dict.fromkeys(("count", "near_misses", "recoveries", "alternatives", "limit"), whole_number(least=0)),
     **dict.fromkeys(("rules", "families", "exclude", "hold_out_scenes"), _PATHS),
     **dict.fromkeys(("avoid", "planners", "hold_out_families", "hold_out_classes"), _TEXTS),
     **dict.fromkeys(("world_options", "client_arguments"), _KEYWORDS),

@@ -24,7 +24,13 @@ from groundplan.options import Settings
 from groundplan.planning.policy import PERSISTENT, QUICK_SLICES, Policy
 from groundplan.planning.refinement import Agenda
 from groundplan.planning.serialization import solve_in_parts
-from groundplan.planning.tidiness import left_undone, rest_of_program, words_to_restore
+from groundplan.planning.tidiness import (
+    left_to_the_goal,
+    left_undone,
+    one_job_at_a_time,
+    rest_of_program,
+    words_of_section,
+)
 from groundplan.planning.translation import program_of, steps_of
 from groundplan.planning.widening import Searched, WideningSearch
 from groundplan.runtime.budget import BudgetExceededError, Share, current_budget
@@ -90,8 +96,6 @@ def for_users(result: Result) -> Result:
 def plan_within_budget(instance: Instance, settings: Settings, policy: Policy = PERSISTENT) -> Answer:
     """If a limit ended the work, the result's reason is a `Stop`."""
     started = time.monotonic()
-    if settings.tidy and policy.restore is None:
-        policy = replace(policy, restore=words_to_restore(instance.world.spec.folder))
     if instance.past and instance.past.goal_left != instance.goal:  # the run was on its way to another goal
         instance = replace(instance, past=None)
     try:
@@ -124,20 +128,27 @@ def _rest_of_demonstration(instance: Instance, settings: Settings, policy: Polic
 
 def _plan_tidily(instance: Instance, settings: Settings, policy: Policy) -> Answer:
     """A plan that also puts back what it, or the run before it, has disturbed. Failing that, any plan."""
-    words, past = policy.restore or (), instance.past
+    words = words_of_section(instance.world.spec.folder, "restore") if policy.restore is None else policy.restore
+    policy, past = replace(policy, restore=words, exempt=left_to_the_goal(instance, words)), instance.past
+    if instance.goal is None:
+        return _plan_for_all_agents(instance, settings, policy)
 
     def restoring(facts: Sequence[Fact]) -> Instance:
-        return replace(instance, goal=all_of([instance.required_goal(), *map(Literal, facts)])) if facts else instance
+        return replace(instance, goal=all_of([instance.required_goal(), *map(Literal, facts)]))
 
     # 1. A quick search, which is all that a sampled demonstration gets. Since every caller begins with it, they agree.
-    owed = left_undone(past.start, past.outcomes, words) if past and instance.goal is not None else []
+    #    In the middle of a run the jobs are not put in order, because the agent may have begun with any of them.
+    owed = left_undone(past.start, past.outcomes, words) if past else []
+    first = restoring(owed)
+    if not (past and past.actions) and not settings.optimal and not _has_team(instance):
+        first = replace(instance, goal=one_job_at_a_time(instance.goal, instance.world.vocabulary.about_agent))
     quick = replace(settings, planner="auto:quick") if settings.planner == "auto" else settings
-    answer = _plan_for_all_agents(restoring(owed), quick, replace(policy, most_slices=QUICK_SLICES))
-    if policy.most_slices or (answer.result.status == "unsolvable" and not owed):
+    answer = _plan_for_all_agents(first, quick, replace(policy, most_slices=QUICK_SLICES))
+    if policy.most_slices or (answer.result.status == "unsolvable" and first.goal == instance.goal):
         return answer
 
     # 2. The full search, first for a tidy plan and then for any.
-    if answer.result.status == "gave_up":
+    if answer.result.actions is None:
         with current_budget().share(Share.STRICTER_GOAL).in_force():
             answer = _plan_for_all_agents(restoring(owed), settings, policy)
     if answer.result.actions is None:
@@ -158,9 +169,12 @@ def _plan_tidily(instance: Instance, settings: Settings, policy: Policy) -> Answ
     return answer
 
 
+def _has_team(instance: Instance) -> bool:
+    return isinstance(instance.world, MultiAgent) and len(instance.world.team(instance.scene.state).agents) > 1
+
+
 def _plan_for_all_agents(instance: Instance, settings: Settings, policy: Policy) -> Answer:
-    world = instance.world
-    if not isinstance(world, MultiAgent) or len(world.team(instance.scene.state).agents) == 1:
+    if not _has_team(instance):
         return _plan_for_one_agent(instance, settings, policy)
     from groundplan.planning.agents.coordination import plan_for_team
 

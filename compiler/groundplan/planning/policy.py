@@ -15,6 +15,10 @@ class Policy:
 
     None stands for the world's own words with the option `tidy`, and for no words without it.
     """
+    exempt: frozenset[str] = frozenset()
+    """Objects of which nothing is restored."""
+    may_relax: bool = True
+    """Whether to give up the rules' preferences when no plan keeps them."""
 
 
 PERSISTENT = Policy()

@@ -1,22 +1,39 @@
 """Tidy plans, which leave doors and switches as they found them. Demonstrations and `--tidy` are made of these.
 
-A world's families.yaml lists under `restore` the goal words, such as `closed`, that are to be put back. Three things
-follow from it. Slicing adds to the goal that those facts hold again at the end. `with_prompt_tidying` then moves each
-such step to where a person would take it. And `left_undone` tells from a run what is still to be put back, which is
-how a plan from the middle of an episode knows that the open fridge began closed.
+A world's families.yaml lists under `restore` the goal words, such as `closed`, that are to be put back. Slicing adds to
+the goal that those facts hold again at the end. The rest is here:
+
+- `one_job_at_a_time` keeps a plan from interleaving jobs that have nothing to do with each other;
+- `with_prompt_tidying` moves each step that puts something back to where a person would take it;
+- `left_undone` tells from a run what is still to be put back, so that a plan from the middle of an episode knows that
+  the open fridge began closed.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, chain
 from pathlib import Path
 
 from groundplan.instances.instance import Instance
 from groundplan.io.documents import Document
 from groundplan.model.facts import Fact
-from groundplan.model.formula import TRUE, Did, Formula, Literal, literals, nodes
+from groundplan.model.formula import (
+    TRUE,
+    Did,
+    Formula,
+    Literal,
+    all_of,
+    conjuncts,
+    has_history,
+    in_order,
+    is_ban,
+    literals,
+    nodes,
+    terms,
+)
 from groundplan.model.program import NativeAction, Outcome
 from groundplan.model.rule import Action
+from groundplan.model.scene import AGENT
 from groundplan.model.task import Task
 from groundplan.passes.action_elimination import eliminate_actions
 from groundplan.passes.ground_task import GroundAction, GroundTask
@@ -25,14 +42,54 @@ from groundplan.validation.replay import Run
 
 
 @cache
-def words_to_restore(folder: Path) -> tuple[str, ...]:
+def words_of_section(folder: Path, section: str) -> tuple[str, ...]:
     """From the families.yaml in a world's folder."""
     from groundplan.io.yaml import Item
 
     if not (path := folder / "families.yaml").is_file():
         return ()
-    lists = (value.items() for key, value in Item.read(Document.read(path)).pairs() if key.text() == "restore")
+    lists = (value.items() for key, value in Item.read(Document.read(path)).pairs() if key.text() == section)
     return tuple(word for members in lists for member in members for word in member.text().replace(",", " ").split())
+
+
+def left_to_the_goal(instance: Instance, words: Sequence[str]) -> frozenset[str]:
+    """The controls of the machines whose state the goal sets, and the other way round. They are not to be put back.
+
+    A burner cannot be lit with its knob off.
+    """
+    wishes = (leaf for leaf in literals(instance.goal or TRUE) if not (leaf.positive and leaf.fact[0] in words))
+    subjects = {leaf.fact[1] for leaf in wishes if len(leaf.fact) == 2}
+    relations = words_of_section(instance.world.spec.folder, "controls")
+    pairs = [fact[1:] for relation in relations for fact in instance.scene.facts.all(relation)]
+    return frozenset(name for pair in pairs if len(set(pair)) > 1 and subjects.intersection(pair) for name in pair)
+
+
+def one_job_at_a_time(goal: Formula, about_agent: Collection[str]) -> Formula:
+    """A stricter goal, with a stage for each job in the order of mention, and last the goal itself.
+
+    A job is a run of conjuncts that are linked by their objects, and it has a relation, such as where a thing is to be.
+    A mere state goes with the job before it, since it may be that job's doing: the emptied jug, the microwave that has
+    run. What is asked of the agent itself is left for last, since the next job would undo it.
+    """
+    bans = [part for part in conjuncts(goal) if is_ban(part)]
+    parts = [part for part in conjuncts(goal) if not is_ban(part)]
+    if any(map(has_history, parts)):
+        return goal
+    jobs: list[list[Formula]] = []
+    for part in parts:
+        words = {leaf.fact[0] for leaf in literals(part)}
+        if AGENT in terms(part) or not words.isdisjoint(about_agent):
+            continue
+        related = [index for index, job in enumerate(jobs) if set(terms(all_of(job))).intersection(terms(part))]
+        if jobs and not (_has_relation(part) and _has_relation(all_of(jobs[-1]))):
+            related.append(len(jobs) - 1)
+        first = min(related, default=len(jobs))
+        jobs[first:] = [[*chain(*jobs[first:]), part]]
+    return all_of([in_order([*map(all_of, jobs[:-1]), all_of(parts)]), *bans]) if len(jobs) > 1 else goal
+
+
+def _has_relation(goal: Formula) -> bool:
+    return any(len(leaf.fact) > 2 for leaf in literals(goal))
 
 
 def left_undone(start: Instance, outcomes: Sequence[Outcome], words: Sequence[str]) -> list[Fact]:
@@ -54,14 +111,10 @@ def _was_asked(goal: Formula, outcome: Outcome, lost: Sequence[Fact]) -> bool:
     Its other effects do not count. A tap that is turned on to rinse a cup is still to be turned off.
     """
     subjects = {fact[1:] for fact in lost}
-    for node in nodes(goal):
-        if isinstance(node, Did) and node.positive:
-            if any(event[: len(node.event)] == node.event for event in outcome.events):
-                return True
-        elif isinstance(node, Literal) and node.fact[1:] in subjects:
-            if node.fact in (outcome.added if node.positive else outcome.removed):
-                return True
-    return False
+    deeds = [node.event for node in nodes(goal) if isinstance(node, Did) and node.positive]
+    wishes = [leaf for leaf in literals(goal) if leaf.fact[1:] in subjects]
+    is_deed_asked = any(event[: len(deed)] == deed for deed in deeds for event in outcome.events)
+    return is_deed_asked or any(wish.fact in (outcome.added if wish.positive else outcome.removed) for wish in wishes)
 
 
 def rest_of_program(instance: Instance, actions: Sequence[NativeAction]) -> list[NativeAction] | None:
@@ -111,17 +164,21 @@ def _literals_to_restore(task: Task, ground: GroundTask, words: Sequence[str]) -
 
 
 def _spans(ground: GroundTask, steps: Sequence[GroundAction], literal: Literals) -> list[tuple[int, int]]:
-    """For each time that the literal is lost and then restored, the positions of those two steps."""
+    """For each time that the literal is lost and then restored, the positions of those two steps.
+
+    One that is false at the start was lost at position -1.
+    """
     holds = [bool(state & literal) for state in accumulate(steps, ground.successor, initial=ground.init)]
     flips = [index for index in range(len(steps)) if holds[index] != holds[index + 1]]
-    from_first_loss = flips if holds[0] else flips[1:]
+    from_first_loss = flips if holds[0] else [-1, *flips]
     return list(zip(from_first_loss[::2], from_first_loss[1::2], strict=False))
 
 
 def _narrowed(ground: GroundTask, steps: list[GroundAction], lost: int, restored: int) -> list[GroundAction]:
     """With the steps at these two positions moved towards each other."""
     steps, restored = _moved(ground, steps, restored, range(lost + 1, restored))
-    steps, _ = _moved(ground, steps, lost, range(restored - 1, lost, -1))
+    if lost >= 0:
+        steps, _ = _moved(ground, steps, lost, range(restored - 1, lost, -1))
     return steps
 
 

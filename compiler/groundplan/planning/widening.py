@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from itertools import islice
+from itertools import islice, takewhile
 from typing import TYPE_CHECKING, Any
 
 from groundplan.model.formula import Formula
@@ -73,10 +73,13 @@ class WideningSearch:
             return Prover(scene, self.rules, goal)
 
         first = undecided = reason = None
-        tasks = slices(scene, self.rules, goal, self.settings.whole_scene, self._policy.restore or ())
+        policy = self._policy
+        tasks = slices(scene, self.rules, goal, self.settings.whole_scene, policy.restore or (), policy.exempt)
+        if not policy.may_relax:
+            tasks = takewhile(lambda task: task is not None and not task.relaxations, tasks)
         with suppress(BudgetExceededError):
             # 1. Slice. The task is None if relevance analysis finds no way to the goal.
-            for task in islice(tasks, self._policy.most_slices):
+            for task in islice(tasks, policy.most_slices):
                 check_time()
                 if task is not None:
                     # 2. Compile and search. The problem is ground or rendered as PDDL when the planner asks for that.

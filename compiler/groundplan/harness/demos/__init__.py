@@ -5,11 +5,18 @@
     request        what the user asked for, and its checks against the scenes
     families       reads families.yaml: task families, variations of the start, and English
     generation     numbers the attempts, hands them to the workers, and collects their records
-    attempts       a worker's part: samples a task, plans it, and makes a record with near misses
-    sampling       draws a start state, a goal and an instruction from a family
-    wording        English for instructions and steps
+    schedule       the scene and the family of each attempt
+    attempts       a worker's part: samples a task, plans it, and makes a record
+    sampling       draws a start state and a goal from a family, simple or composed
+    picking        fills a family's slots with objects
+    references     words that single out those objects
+    instructions   an instruction from a family's wordings
+    wording        English for objects, steps and facts
+    extras         near misses, recoveries and other right programs
     splits         assigns a record to train, validation or test
-    writing        writes the folder, drops duplicates, and resumes an interrupted run
+    writing        writes the folder, and resumes an interrupted run
+    variety        drops duplicates, and counts how varied the records are
+    card           the data set's README.md
     dataset        the format of the records and the manifest, and reading them back
     verification   `demos verify`
     exporting      `demos export`

@@ -1,28 +1,36 @@
 """A worker's part of `demos generate`: from a numbered attempt to a validated record.
 
-An attempt draws tasks from its family until one gives a record, a dozen times at most. Its random numbers come from
+An attempt draws tasks from its family until one gives a record, two dozen times at most. Its random numbers come from
 the seed and its own number alone. So the data does not depend on which worker ran it, and a run can resume at any
 attempt.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
+from typing import Any
 
-from msgspec import UNSET, Struct
+from msgspec import Struct
 from msgspec.structs import replace as amend
 
 from groundplan.errors import FaultError, InputError
-from groundplan.harness.demos.dataset import SCENE_FOLDER, DemoRecord, NearMiss, StepRecord
-from groundplan.harness.demos.request import Request
-from groundplan.harness.demos.sampling import DIFFICULTIES, Sample, SceneSampler
+from groundplan.goals.progress import is_met
+from groundplan.harness.demos import extras
+from groundplan.harness.demos.dataset import SCENE_FOLDER, DemoRecord, StepRecord
+from groundplan.harness.demos.families import Phrasing, TaskSchema
+from groundplan.harness.demos.instructions import Instruction, held_out_wordings
+from groundplan.harness.demos.request import GIVEN, Request
+from groundplan.harness.demos.sampling import DIFFICULTIES, SceneSampler
 from groundplan.harness.demos.splits import TEST, Splitter, signature
+from groundplan.harness.demos.variety import shape
 from groundplan.harness.demos.wording import objects_of_steps
 from groundplan.harness.fitting import fitted
 from groundplan.harness.jobs import TaskJob, packed
 from groundplan.harness.tasks import TaskLine
 from groundplan.instances.instance import Instance
+from groundplan.model.formula import Formula
 from groundplan.model.program import NativeAction
+from groundplan.model.results import Result
 from groundplan.options import Settings
 from groundplan.planning.pipeline import plan_instance
 from groundplan.planning.policy import QUICK_SLICES, Policy
@@ -30,18 +38,19 @@ from groundplan.planning.tidiness import left_undone
 from groundplan.runtime.executor import Executor
 from groundplan.validation.replay import Run
 
-_DRAWS = 12
-_MUTATIONS_TRIED = 60
-_SAMPLERS_KEPT = 64
+_DRAWS = 24
+_MOST_SEARCHES = 4
+"""Of the draws of one attempt, so many may fail at planning, which costs far more than drawing does."""
+_SAMPLERS_KEPT = 128
 
 
 class DemoAttempt(Struct, frozen=True):
-    """One try at a record. It has `scenes` to sample on, or a `task` of the user's, or neither if that was bad."""
+    """One try at a record. It has a `scene` to sample on, or a `task` of the user's, or neither if that was bad."""
 
     number: int
     family: str
-    scenes: Sequence[int] = ()
-    """The scenes that suit the family, as positions in the job's list."""
+    scene: int | None = None
+    """A position in the job's list."""
     task: TaskLine | None = None
     id: str = ""
     """The id of the user's task."""
@@ -53,7 +62,20 @@ class DemoResult(Struct, frozen=True):
     """The cause of each draw that came to nothing."""
     pair: str = ""
     """The record's scene and the signature of its goal. No pair may be in two splits."""
+    shape: str = ""
     warning: str | None = None
+
+
+class _Task(Struct, frozen=True):
+    """What is to be demonstrated, sampled or given."""
+
+    instance: Instance
+    changes: Any
+    goal: str
+    split: str
+    instruction: Instruction
+    parts: list[str] = []
+    lasting: Sequence[Formula] = ()
 
 
 class _DiscardedError(Exception):
@@ -72,16 +94,18 @@ class DemoJob(TaskJob):
         self._samplers: dict[str | int, SceneSampler] = {}
 
     def __call__(self, attempt: DemoAttempt) -> DemoResult:
-        if not attempt.scenes and attempt.task is None:
+        scene = attempt.task if attempt.scene is None else self._scenes[attempt.scene]
+        if scene is None:
             return DemoResult(None, ["bad_task"])
         rng = Random(f"{self._request.seed}:{attempt.number}")
         failures: list[str] = []
-        warning = None
-        for _ in range(1 if attempt.task else _DRAWS):
-            scene = attempt.task or self._scenes[rng.choice(attempt.scenes)]
+        warning, searches = None, 0
+        while len(failures) < (1 if attempt.task else _DRAWS) and searches < _MOST_SEARCHES:
             try:
-                record, pair = self._draw(scene, attempt, rng)
-                return DemoResult(record, failures, pair, warning)
+                task = self._given(scene, attempt) if attempt.task else self._sampled(scene, attempt, rng)
+                searches += 1
+                record, goal = self._record(task, scene, attempt, rng), task.instance.required_goal()
+                return DemoResult(record, failures, f"{scene.id} {signature(goal)}", shape(goal), warning)
             except _DiscardedError as discarded:
                 failures.append(str(discarded))
             except FaultError as fault:
@@ -100,95 +124,116 @@ class DemoJob(TaskJob):
             self._samplers[scene.id] = SceneSampler(instance, self._request.family_files, self.settings)
         return self._samplers[scene.id]
 
-    def _draw(self, scene: TaskLine, attempt: DemoAttempt, rng: Random) -> tuple[DemoRecord, str]:
-        """A record and its pair of scene and goal. Raises _DiscardedError if this draw gives none."""
-        sampler, request, is_given = self._sampler(scene), self._request, attempt.task is not None
+    def _sampled(self, scene: TaskLine, attempt: DemoAttempt, rng: Random) -> _Task:
+        request = self._request
+        sample = self._sampler(scene).sample(attempt.family, DIFFICULTIES[request.difficulty], rng, request.turned_off)
+        if sample is None:
+            raise _DiscardedError("no_fitting_objects")
+        instructor = sample.instructor
+        parts = [part.name for part in instructor.parts.values()] if instructor.family.parts else []
+        split = self._split(sample.instance, scene, [attempt.family, *parts])
 
-        # 1. Take the user's task, or sample one.
-        if is_given:
-            sample = _given(sampler, scene)
-        else:
-            sample = sampler.sample(sampler.family_file.families[attempt.family], DIFFICULTIES[request.difficulty], rng)
-        if sample is None or (goal := sample.instance.goal) is None:
-            raise _DiscardedError("bad_task" if is_given else "no_fitting_objects")
-        instance, classes = sample.instance, sample.instance.scene.objects
+        def pool(family: TaskSchema) -> Sequence[Phrasing]:
+            if not request.held_out_wordings:
+                return family.wordings
+            held_out = held_out_wordings(family, request.seed)
+            return [wording for wording in family.wordings if (wording in held_out) == (split == TEST)]
+
+        if (instruction := instructor.instruction(pool, rng)) is None:
+            raise _DiscardedError("no_fitting_wording")
+        return _Task(sample.instance, sample.changes, sample.goal, split, instruction, parts, sample.lasting)
+
+    def _given(self, line: TaskLine, attempt: DemoAttempt) -> _Task:
+        sampler = self._sampler(line)
+        try:
+            instance = sampler.instance.changed(line.changes).with_goal(line.goal)
+            instance.required_goal()
+        except InputError:
+            raise _DiscardedError("bad_task") from None
+        split = self._split(instance, line, [attempt.family])
+        instruction = Instruction(line.instruction, GIVEN) if line.instruction else sampler.statement(instance)
+        return _Task(instance, line.changes or {"add": [], "remove": []}, line.goal, split, instruction)
+
+    def _split(self, instance: Instance, scene: TaskLine, families: Sequence[str]) -> str:
+        """Raises _DiscardedError for a task that is to be in none."""
+        goal, classes = instance.required_goal(), instance.scene.objects
         if self._splitter.excluded and signature(goal, classes) in self._splitter.excluded:
             raise _DiscardedError("excluded")
+        if is_met(goal, instance.simulator("builtin").holds):
+            raise _DiscardedError("already_true")
+        return self._splitter.split(str(scene.id), families, goal, classes)
 
-        # 2. Plan, and replay the plan to see what each step changes.
-        run, assumptions = self._solve(instance, sampler.family_file.restore, is_given)
+    def _record(self, task: _Task, scene: TaskLine, attempt: DemoAttempt, rng: Random) -> DemoRecord:
+        sampler, instance, is_given = self._sampler(scene), task.instance, attempt.task is not None
+        restore = sampler.family_file.restore
 
-        # 3. Choose the split. Outside the test split, not even a step may handle a class that is held out.
-        split = self._splitter.split(str(scene.id), attempt.family, goal, classes)
-        if split != TEST and self._splitter.has_held_out_class(objects_of_steps(run.outcomes), classes):
+        # 1. Plan. A sampled goal gets only a quick search, since drawing another is cheaper than a long one. A task of
+        #    the user's cannot be replaced, so it gets all that `plan --tidy` does, and its plan may be untidy.
+        result = self._plan(instance, Policy(restore=restore) if is_given else _quick(restore))
+        if result.actions is None:
+            raise _DiscardedError(result.status)
+
+        # 2. Replay the plan, to see what each step changes, and refuse one that would teach the wrong thing.
+        run = Run(instance, fitted(self.settings, instance.world).simulator).play(result.actions)
+        if not is_given and left_undone(instance, run.outcomes, restore):
+            raise _DiscardedError("untidy")
+        if not all(is_met(goal, run.simulator.holds) for goal in task.lasting):
+            raise _DiscardedError("undoes_earlier_part")
+        if self._leaks(task.split, run):
             raise _DiscardedError("uses_held_out_class")
 
-        # 4. Make the record, with a sentence for each step.
+        # 3. Make the record, with a sentence for each step.
         sentences = map(sampler.wording.step, run.actions, run.outcomes)
-        record = DemoRecord(
+        return DemoRecord(
             id=attempt.id,
             scene=f"../{SCENE_FOLDER}/{scene.id}",
-            changes=sample.changes,
-            goal=sample.goal,
+            changes=task.changes,
+            goal=task.goal,
             family=attempt.family,
-            split=split,
-            instruction=sample.instruction,
+            parts=task.parts,
+            split=task.split,
+            instruction=task.instruction.text,
+            style=task.instruction.style,
             actions=run.actions,
             steps=list(map(StepRecord.of, run.outcomes, sentences)),
             validated_by=run.simulator.name,
-            assumptions=assumptions,
-            near_misses=self._near_misses(run, rng) if request.near_misses else UNSET,
+            assumptions=result.assumptions,
+            **self._extras(run, task.split, result.assumptions, restore, rng),
         )
-        return record, f"{scene.id} {signature(goal)}"
 
-    def _solve(self, instance: Instance, restore: tuple[str, ...], is_given: bool) -> tuple[Run, list[str]]:
-        """The replayed plan and its assumptions.
+    def _plan(self, instance: Instance, policy: Policy) -> Result:
+        settings = fitted(self.settings, instance.world)
+        return plan_instance(instance, replace(settings, tidy=not settings.searcher), policy)
 
-        A sampled goal gets only a quick search for a tidy plan, since drawing another is cheaper than a long search.
-        A task of the user's cannot be replaced, so it gets what `plan --tidy` does, and its plan may be untidy.
-        """
-        if Run(instance, "builtin").progress.is_met():
-            raise _DiscardedError("already_true")
-        settings = replace(fitted(self.settings, instance.world), tidy=not self.settings.searcher)
-        result = plan_instance(instance, settings, Policy(None if is_given else QUICK_SLICES, restore))
-        if result.actions is None:
-            raise _DiscardedError(result.status)
-        run = Run(instance, settings.simulator).play(result.actions)
-        if not is_given and left_undone(instance, run.outcomes, restore):
-            raise _DiscardedError("untidy")
-        return run, result.assumptions
+    def _leaks(self, split: str, run: Run) -> bool:
+        """Outside the test split, not even a step may handle a class that is held out."""
+        handled = objects_of_steps(run.outcomes)
+        return split != TEST and self._splitter.has_held_out_class(handled, run.instance.scene.objects)
 
-    def _near_misses(self, run: Run, rng: Random) -> list[NearMiss]:
-        """Programs with one step dropped, repeated or swapped, in which the simulator refuses a step."""
-        found: list[NearMiss] = []
-        simulator = fitted(self.settings, run.instance.world).simulator
-        for mutation, program in _mutations(run.actions, rng):
-            if len(found) == self._request.near_misses:
-                break
-            verdict = Run(run.instance, simulator).play(program).verdict()
-            if verdict.failed_step and all(program != other.actions for other in found):
-                found.append(NearMiss(mutation, program, verdict.failed_step, verdict.reason or ""))
-        return found
+    def _extras(
+        self, run: Run, split: str, assumptions: Sequence[str], restore: tuple[str, ...], rng: Random
+    ) -> dict[str, Any]:
+        """The keys of the record that were asked for."""
+        request, simulator = self._request, fitted(self.settings, run.instance.world).simulator
 
+        def expert(instance: Instance) -> list[NativeAction] | None:
+            """Its plan, if that is as fit for the record as the record's own."""
+            result = self._plan(instance, _quick(restore))
+            if result.actions is None or not set(result.assumptions) <= set(assumptions):
+                return None
+            way = Run(instance, "builtin").play(result.actions)
+            return None if self._leaks(split, way) or left_undone(instance, way.outcomes, restore) else result.actions
 
-def _given(sampler: SceneSampler, task: TaskLine) -> Sample | None:
-    """The user's task in the form of a sample, or None if it cannot be read."""
-    try:
-        instance = sampler.instance.changed(task.changes).with_goal(task.goal)
-        goal = instance.required_goal()
-    except InputError:
-        return None
-    instruction = task.instruction or sampler.wording.goal(goal)
-    return Sample(instance, task.changes or {"add": [], "remove": []}, task.goal, instruction)
+        keys: dict[str, Any] = {}
+        if request.near_misses:
+            keys["near_misses"] = extras.near_misses(run, request.near_misses, simulator, rng)
+        if request.recoveries:
+            keys["recoveries"] = extras.recoveries(run, request.recoveries, simulator, expert, rng)
+        if request.alternatives:
+            keys["alternatives"] = extras.alternatives(run, request.alternatives, expert, rng)
+        return keys
 
 
-def _mutations(actions: list[NativeAction], rng: Random) -> Iterator[tuple[str, list[NativeAction]]]:
-    choices = [(kind, index) for kind in ("drop", "swap", "repeat") for index in range(len(actions))]
-    for kind, index in rng.sample(choices, min(len(choices), _MUTATIONS_TRIED)):
-        before, step, after = actions[:index], actions[index], actions[index + 1 :]
-        if kind == "drop":
-            yield f"step {index + 1} dropped", [*before, *after]
-        elif kind == "repeat":
-            yield f"step {index + 1} repeated", [*before, step, step, *after]
-        elif after:
-            yield f"steps {index + 1} and {index + 2} swapped", [*before, after[0], step, *after[1:]]
+def _quick(restore: tuple[str, ...]) -> Policy:
+    """A plan that has to give up a preference, such as by clearing a bed to sit on it, is not one to learn from."""
+    return Policy(QUICK_SLICES, restore, may_relax=False)

@@ -9,6 +9,7 @@ import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
 from groundplan.errors import InputError, logger
+from groundplan.harness.demos.families import PLAIN
 from groundplan.harness.demos.splits import SPLITS
 from groundplan.harness.jobs import check_settings
 from groundplan.harness.tasks import InstanceReader, TaskLine
@@ -19,8 +20,10 @@ from groundplan.options import Settings
 from groundplan.validation.replay import Run
 
 FORMAT = "groundplan-demonstrations"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Version 2 only adds keys, so the same classes read version 1."""
 MANIFEST = "manifest.json"
+CARD = "README.md"
 SCENE_FOLDER = "scenes"
 
 
@@ -41,6 +44,20 @@ class NearMiss(Struct, frozen=True):
     reason: str
 
 
+class Recovery(Struct, frozen=True):
+    after: int
+    """How many of the record's actions come before the slip."""
+    slip: NativeAction
+    reason: str | None
+    """Why the simulator refused the slip, which then changed nothing. None if it accepted it."""
+    actions: list[NativeAction]
+    """The expert's way on, to the goal."""
+
+
+class Alternative(Struct, frozen=True):
+    actions: list[NativeAction]
+
+
 class DemoRecord(Struct, frozen=True, kw_only=True):
     """One line of a shard. It has the keys of a task and of a program, so `solve` and `score` can read it."""
 
@@ -49,13 +66,29 @@ class DemoRecord(Struct, frozen=True, kw_only=True):
     changes: Any
     goal: str
     family: str
+    parts: list[str] = []
+    """The families that a composed one was made of."""
     split: str
     instruction: str
+    style: str = PLAIN
     actions: list[NativeAction]
     steps: list[StepRecord]
     validated_by: str
     assumptions: list[str]
     near_misses: list[NearMiss] | UnsetType = UNSET
+    recoveries: list[Recovery] | UnsetType = UNSET
+    alternatives: list[Alternative] | UnsetType = UNSET
+
+
+class Variety(Struct, frozen=True):
+    instructions: int
+    words: int
+    goal_shapes: int
+    """How many distinct ones there are of each."""
+    test_instructions_in_train: int
+    """How many test records have an instruction that stands word for word in train."""
+    styles: dict[str, int]
+    scenes: dict[str, int]
 
 
 class Manifest(Struct, kw_only=True):
@@ -71,12 +104,16 @@ class Manifest(Struct, kw_only=True):
     options: dict[str, Any]
     splits: dict[str, int] = {}
     families: dict[str, int] = {}
+    variety: Variety | None = None
+    """None in version 1."""
     failures: dict[str, int] = {}
     attempts: int = 0
     """How many attempts have been made, and so the number of the one at which a resumed run begins."""
     world_options: dict[str, Any] = {}
     checksums: dict[str, str] = {}
     """The SHA-256 of every scene and shard, by its path in the folder."""
+    card_checksum: str | None = None
+    """Of the card as it was written. It is kept apart because the card is the user's to edit."""
 
     @property
     def shards(self) -> list[str]:
@@ -89,8 +126,8 @@ def read_manifest(folder: Path) -> Manifest:
     document = Document.read(folder / MANIFEST)
     if not isinstance(document.json, dict) or document.json.get("format") != FORMAT:
         raise InputError(f"{document.place}: not the manifest of a groundplan data set")
-    if document.json.get("version") != FORMAT_VERSION:
-        raise InputError(f"{document.place}: this groundplan reads version {FORMAT_VERSION} of the format")
+    if document.json.get("version") not in range(1, FORMAT_VERSION + 1):
+        raise InputError(f"{document.place}: this groundplan reads up to version {FORMAT_VERSION} of the format")
     try:
         manifest = msgspec.convert(document.json, Manifest)
     except msgspec.ValidationError as error:

@@ -1,13 +1,14 @@
 """Reads domains/<world>/families.yaml and the user's additions to it. docs/demos.md describes the format.
 
 Keys, slots and the syntax of goals are checked here, so that the message can name the line. Predicates and classes are
-looked up later, in `sampling`, since they depend on the rules and the scene.
+looked up later, in `picking`, since they depend on the rules and the scene.
 """
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import accumulate
 from pathlib import Path
 
 from msgspec import Struct
@@ -19,10 +20,21 @@ from groundplan.io.documents import Document
 from groundplan.io.yaml import Expansion, Item, check_version
 from groundplan.worlds.spec import WorldSpec
 
-FORMAT_VERSION = 1
-SLOT = re.compile(r"\{(\w+)\}")
+FORMAT_VERSION = 2
+SLOT = re.compile(r"\{(\w+)(?:\.(\w+))?\}")
+"""`{food}` or `{food.it}`: a slot, and the form in which it is wanted."""
+CHOICE = re.compile(r"<([^<>]*)>")
+"""`<put|place>`. Where one choice is inside another, it matches the inner one."""
 
-_SLOT_KEYS = ("kind", "has", "many", "pair", "same_room_as", "where")
+PLAIN = "plain"
+"""The style of a wording that was given none. Its text is taken as it is, without choices or frames."""
+STYLES = ("command", "steps", "outcome", "need")
+TAKES = ("one", "several", "pair", "some", "all", "each", "any", "only")
+
+_FORMS_IN_GOALS = ("class", "count")
+_FORMS_IN_WORDINGS = ("it", "is", "the", "noun", "plural", "count", "room", "one")
+_SLOT_KEYS = ("kind", "has", "take", "many", "pair", "room", "same_room_as", "like", "except", "where")
+_SCHEMA_KEYS = ("pick", "parts", "start", "maybe", "goal", "stages", "instruction", "weight", "tags")
 _EMPTY = Item("", ScalarNode("", ""))
 """Stands for a key that was left out. It reads as an empty list, an empty mapping, or no."""
 
@@ -35,12 +47,23 @@ class Slot(Struct, frozen=True):
     """Patterns, where `*` matches any text. Empty for every class."""
     has: tuple[str, ...]
     """Predicates of the rules that hold of the object, or with `not ` in front do not."""
-    many: bool
+    take: str
+    """How many objects it takes, and how they are spoken of. One of `TAKES`."""
+    rooms: tuple[str, ...]
+    """Patterns for the class of the object's room. Empty for every room."""
     same_room_as: str | None
-    where: tuple[str, ...] = ()
+    like: str | None
+    other_than: str | None
+    """Earlier slots: one whose room the object shares, one whose noun it shares, and one that it is not in."""
+    where: tuple[str, ...]
     """A predicate of the rules and its objects, which are slots up to this one. It must hold in the scene."""
-    pair: bool = False
-    """It stands for a class with two instances or more, and is spoken of as "two apples"."""
+
+
+class Phrasing(Struct, frozen=True):
+    """One wording of a family's instruction."""
+
+    style: str
+    text: str
 
 
 class TaskSchema(Struct, frozen=True):
@@ -53,9 +76,13 @@ class TaskSchema(Struct, frozen=True):
     slots: tuple[Slot, ...]
     start: tuple[str, ...]
     maybe: tuple[str, ...]
-    goal: tuple[str, ...]
-    instructions: tuple[str, ...]
+    stages: tuple[tuple[str, ...], ...]
+    """The goal: stages to reach in order, each of goals that hold together. Most families have one stage."""
+    wordings: tuple[Phrasing, ...]
     weight: float
+    tags: tuple[str, ...]
+    parts: Mapping[str, tuple[str, ...]]
+    """In a composed family the slots are filled with tasks. For each, the names or tags of the families it may take."""
 
 
 class FamilyFile(Struct):
@@ -63,6 +90,12 @@ class FamilyFile(Struct):
 
     kinds: dict[str, tuple[str, ...]] = {}
     nouns: dict[str, str] = {}
+    mass_nouns: tuple[str, ...] = ()
+    """Those that take "some", and have no plural."""
+    phrases: dict[str, str] = {}
+    """Named choices, each written out as `<a|b>`."""
+    frames: dict[str, tuple[str, ...]] = {}
+    """For a style, the texts in which an instruction of one sentence may stand as `{order}`."""
     steps: dict[str, str] = {}
     facts: dict[str, str] = {}
     """Like `steps`, with `{0}`, `{1}` for the objects."""
@@ -70,8 +103,12 @@ class FamilyFile(Struct):
     """Sentences for the steps that have no event, by a pattern for the action's text."""
     restore: tuple[str, ...] = ()
     """Goal words, such as `closed`, that a tidy plan leaves true wherever it found them true."""
+    controls: tuple[str, ...] = ()
+    """Relations of the rules from a control to its machine. `planning.tidiness` reads them, from the world's file."""
     containers: tuple[str, ...] = ()
     """Patterns of the classes for which `on/in {x}` reads "in"."""
+    landmarks: tuple[str, ...] = ()
+    """Patterns of the classes by which an instruction may say where an object is. Empty for every class."""
     say_ids: bool = True
     """Whether an instruction may give the id of an object that no words single out. If not, it is drawn again."""
     families: dict[str, TaskSchema] = {}
@@ -80,11 +117,17 @@ class FamilyFile(Struct):
     starts: list[TaskSchema] = []
     """How the agent may start."""
 
+    def tagged(self, tags: Collection[str]) -> list[str]:
+        """The families with one of these names or tags that are not composed themselves."""
+        simple = {name: family for name, family in self.families.items() if not family.parts}
+        return [name for name, family in simple.items() if any(tag in tags for tag in (name, *family.tags))]
 
-class _Kinds(Struct, frozen=True):
-    """The kinds defined so far, and how much their uses in one file have expanded to."""
 
-    classes: Mapping[str, tuple[str, ...]]
+class _Names(Struct, frozen=True):
+    """The kinds and phrases defined so far, and how much their uses in one file have expanded to."""
+
+    kinds: Mapping[str, tuple[str, ...]]
+    phrases: Mapping[str, str]
     expansion: Expansion
 
 
@@ -97,37 +140,50 @@ def load_families(spec: WorldSpec, users: tuple[Document, ...] = ()) -> FamilyFi
 def _load(path: Path, world: str, users: tuple[Document, ...]) -> FamilyFile:
     merged = FamilyFile()
     if path.is_file():
-        _merge(merged, Document.read(path), world)
+        _merge(merged, Document.read(path), world, is_bundled=True)
     bundled, merged.families = merged.families, {}
     for document in users:
-        _merge(merged, document, world)
+        _merge(merged, document, world, is_bundled=False)
     merged.families = merged.families or bundled
+    for family in merged.families.values():
+        for tag in (tag for tags in family.parts.values() for tag in tags if not merged.tagged([tag])):
+            known = {each for name, other in merged.families.items() for each in (name, *other.tags)}
+            raise InputError(f"{family.place}: no simple family has the name or tag {tag!r}{suggest(tag, known)}")
     return merged
 
 
-def _merge(merged: FamilyFile, document: Document, world: str) -> None:
+def _merge(merged: FamilyFile, document: Document, world: str, is_bundled: bool) -> None:
     sections = Item.read(document).fields(("version", "world", *FamilyFile.__struct_fields__))
     check_version(sections, FORMAT_VERSION)
     if "world" in sections and sections["world"].text() != world:
         return
-    kinds = _Kinds(merged.kinds, Expansion(document.place))
-    for key, value in sections.get("kinds", _EMPTY).pairs():
-        merged.kinds[key.text()] = _classes(value, kinds)
-    merged.nouns |= {key.text(): value.text() for key, value in sections.get("nouns", _EMPTY).pairs()}
-    merged.moves |= {key.text(): value.text() for key, value in sections.get("moves", _EMPTY).pairs()}
-    merged.steps |= dict(_sentence(*pair) for pair in sections.get("steps", _EMPTY).pairs())
-    merged.facts |= dict(_sentence(*pair) for pair in sections.get("facts", _EMPTY).pairs())
+    names = _Names(merged.kinds, merged.phrases, Expansion(document.place))
+    for key, value in sections["kinds"].pairs():
+        merged.kinds[key.text()] = _classes(value, names)
+    for key, value in sections["phrases"].pairs():
+        merged.phrases[key.text()] = f"<{_with_phrases(value, names)}>"
+    for style, value in sections["frames"].fields(STYLES).items():
+        merged.frames[style] = tuple(_frame(member, names) for member in value.items())
+    merged.nouns |= {key.text(): value.text() for key, value in sections["nouns"].pairs()}
+    merged.mass_nouns += tuple(member.text() for member in sections["mass_nouns"].items())
+    merged.moves |= {key.text(): value.text() for key, value in sections["moves"].pairs()}
+    merged.steps |= dict(_sentence(*pair) for pair in sections["steps"].pairs())
+    merged.facts |= dict(_sentence(*pair) for pair in sections["facts"].pairs())
     if "restore" in sections:
         merged.restore = _words(sections["restore"])
-    merged.containers += _classes(sections.get("containers", _EMPTY), kinds)
+    if is_bundled:
+        merged.controls = _words(sections["controls"])
+    elif _words(sections["controls"]) not in ((), merged.controls):  # a copy of the world's file may repeat it
+        sections["controls"].fail("only a world's own families.yaml can set this")
+    merged.containers += _classes(sections["containers"], names)
+    merged.landmarks += _classes(sections["landmarks"], names)
     if "say_ids" in sections:
         merged.say_ids = _is_yes(sections["say_ids"])
-    for key, value in sections.get("families", _EMPTY).pairs():
-        merged.families[key.text()] = _schema(value, kinds, ["goal", "instruction"])
-    merged.variations += [
-        _schema(item, kinds, ["pick", "start"]) for item in sections.get("variations", _EMPTY).items()
-    ]
-    merged.starts += [_schema(item, kinds, ["start"]) for item in sections.get("starts", _EMPTY).items()]
+    for key, value in sections["families"].pairs():
+        is_staged = any(each.text() == "stages" for each, _ in value.pairs())
+        merged.families[key.text()] = _schema(value, names, ["stages" if is_staged else "goal", "instruction"])
+    merged.variations += [_schema(item, names, ["pick", "start"]) for item in sections["variations"].items()]
+    merged.starts += [_schema(item, names, ["start"]) for item in sections["starts"].items()]
 
 
 def _is_yes(item: Item) -> bool:
@@ -140,10 +196,33 @@ def _words(item: Item) -> tuple[str, ...]:
     return tuple(word for member in item.items() for word in member.text().replace(",", " ").split())
 
 
-def _classes(item: Item, kinds: _Kinds) -> tuple[str, ...]:
-    groups = [kinds.classes.get(word, (word,)) for word in _words(item)]
-    kinds.expansion.add(sum(map(len, groups)))
+def _classes(item: Item, names: _Names) -> tuple[str, ...]:
+    groups = [names.kinds.get(word, (word,)) for word in _words(item)]
+    names.expansion.add(sum(map(len, groups)))
     return tuple(name for group in groups for name in group)
+
+
+def _with_phrases(item: Item, names: _Names) -> str:
+    """The text, with each named choice written out. A phrase can use only earlier ones, so this ends."""
+
+    def written_out(choice: re.Match[str]) -> str:
+        if "|" in choice[1]:
+            return choice[0]
+        if choice[1] not in names.phrases:
+            item.fail(f"unknown phrase {choice[1]!r}{suggest(choice[1], names.phrases)}")
+        names.expansion.add(len(names.phrases[choice[1]].split()) + names.phrases[choice[1]].count("|"))
+        return names.phrases[choice[1]]
+
+    depths = list(accumulate(({"<": 1, ">": -1}.get(sign, 0) for sign in item.text()), initial=0))
+    if min(depths) < 0 or depths[-1]:
+        item.fail("the signs < and > of its choices do not pair up")
+    return CHOICE.sub(written_out, " ".join(item.text().split()))
+
+
+def _frame(item: Item, names: _Names) -> str:
+    if "{order}" not in _check_slots(item, ["order"]):
+        item.fail("a frame needs {order}, which stands for the instruction")
+    return _with_phrases(item, names)
 
 
 def _sentence(key: Item, value: Item) -> tuple[str, str]:
@@ -154,39 +233,61 @@ def _sentence(key: Item, value: Item) -> tuple[str, str]:
     return call.head, SLOT.sub(lambda match: f"{{{parameters.index(match[1])}}}", value.text())
 
 
-def _check_slots(item: Item, known: Sequence[str]) -> str:
-    for name in SLOT.findall(item.text()):
+def _check_slots(item: Item, known: Sequence[str], forms: Sequence[str] = ()) -> str:
+    for name, form in SLOT.findall(item.text()):
         if name not in known:
             item.fail(f"{{{name}}} is not picked{suggest(name, known)}")
+        if form and form not in forms:
+            item.fail(f"{{{name}}} has no form {form!r} here{suggest(form, forms)}")
     return item.text()
 
 
-def _schema(item: Item, kinds: _Kinds, required: Sequence[str]) -> TaskSchema:
-    fields = item.fields(("pick", "start", "maybe", "goal", "instruction", "weight"), required)
+def _schema(item: Item, names: _Names, required: Sequence[str]) -> TaskSchema:
+    fields = item.fields(_SCHEMA_KEYS, required)
+    for key, other in ("goal", "stages"), ("pick", "parts"), ("start", "parts"), ("maybe", "parts"):
+        if key in fields and other in fields:
+            fields[key].fail(f"{key} does not go with {other}")
     slots: list[Slot] = []
-    for key, value in fields.get("pick", _EMPTY).pairs():
-        slots.append(_slot(key, value, kinds, [slot.name for slot in slots]))
+    for name, value in fields["pick"].pairs():
+        slots.append(_slot(name, value, names, [slot.name for slot in slots]))
     if "pick" in required and not slots:
         fields["pick"].fail("pick is empty: a variation needs a first slot, for the object that it varies")
-    if sum(slot.many for slot in slots) > 1:
+    if sum(slot.take == "several" for slot in slots) > 1:
         fields["pick"].fail("only one slot can be `many`")
-
-    def texts(key: str) -> tuple[str, ...]:
-        members = fields.get(key, _EMPTY).items()
-        if key in required and not members:
+    for key in required:
+        if not (fields[key].pairs() if fields[key].is_mapping else fields[key].items()):
             fields[key].fail(f"{key} is empty")
-        for member in members:
-            text = _check_slots(member, [slot.name for slot in slots])
-            if key != "instruction":
-                parse(SLOT.sub(r"\1", text), member.place)  # only for its syntax errors
-        return tuple(member.text() for member in members)
+    parts = {name.text(): _words(value) for name, value in fields["parts"].pairs()}
+    known = [*(slot.name for slot in slots), *parts]
+
+    def goals(item: Item) -> tuple[str, ...]:
+        for member in item.items():
+            text = _check_slots(member, known, () if parts else _FORMS_IN_GOALS)
+            parse(SLOT.sub(r"\1", text), member.place)  # only for its syntax errors
+        return tuple(member.text() for member in item.items())
 
     try:
         weight = read_weight(fields["weight"].text()) if "weight" in fields else 1.0
     except InputError as error:
         fields["weight"].fail(str(error))
-    start, maybe, goal, instructions = map(texts, ("start", "maybe", "goal", "instruction"))
-    return TaskSchema(item.place, tuple(slots), start, maybe, goal, instructions, weight)
+    return TaskSchema(
+        place=item.place,
+        slots=tuple(slots),
+        start=goals(fields["start"]),
+        maybe=goals(fields["maybe"]),
+        stages=tuple(filter(None, map(goals, fields["stages"].items() or [fields["goal"]]))),
+        wordings=tuple(_wordings(fields["instruction"], names, known, STYLES if parts else _FORMS_IN_WORDINGS)),
+        weight=weight,
+        tags=_words(fields["tags"]),
+        parts=parts,
+    )
+
+
+def _wordings(item: Item, names: _Names, slots: Sequence[str], forms: Sequence[str]) -> Iterator[Phrasing]:
+    for style, texts in item.fields(STYLES).items() if item.is_mapping else [(PLAIN, item)]:
+        for member in texts.items():
+            text = _check_slots(member, slots, forms)
+            yield Phrasing(style, text if style == PLAIN else _with_phrases(member, names))
 
 
 def read_weight(text: object) -> float:
@@ -199,21 +300,34 @@ def read_weight(text: object) -> float:
     return weight
 
 
-def _slot(key: Item, value: Item, kinds: _Kinds, earlier: Sequence[str]) -> Slot:
-    fields = value.fields(_SLOT_KEYS) if value.is_mapping else {"kind": value}
-    partner = fields["same_room_as"].text() if "same_room_as" in fields else None
-    if partner is not None and partner not in earlier:
-        fields["same_room_as"].fail(f"{partner!r} is not picked before this{suggest(partner, earlier)}")
+def _slot(key: Item, value: Item, names: _Names, earlier: Sequence[str]) -> Slot:
+    fields: Mapping[str, Item] = value.fields(_SLOT_KEYS) if value.is_mapping else {"kind": value}
+
+    def earlier_slot(key: str) -> str | None:
+        if key in fields and (name := fields[key].text()) not in earlier:
+            fields[key].fail(f"{name!r} is not picked before this{suggest(name, earlier)}")
+        return fields[key].text() if key in fields else None
+
+    take = "one"
+    if "take" in fields:
+        if (take := fields["take"].text()) not in TAKES:
+            fields["take"].fail(f"take is one of {', '.join(TAKES)}, found {take!r}")
+    elif _is_yes(fields.get("many", _EMPTY)):
+        take = "several"
+    elif _is_yes(fields.get("pair", _EMPTY)):
+        take = "pair"
     where: tuple[str, ...] = ()
     if "where" in fields:
         call = parse(SLOT.sub(r"\1", _check_slots(fields["where"], [*earlier, key.text()])), fields["where"].place)
         where = (call.head, *(part.name() for part in call.parts))
     return Slot(
         name=key.text(),
-        classes=_classes(fields.get("kind", _EMPTY), kinds),
+        classes=_classes(fields.get("kind", _EMPTY), names),
         has=tuple(" ".join(member.text().split()) for member in fields.get("has", _EMPTY).items()),
-        many=_is_yes(fields.get("many", _EMPTY)),
-        pair=_is_yes(fields.get("pair", _EMPTY)),
-        same_room_as=partner,
+        take=take,
+        rooms=_classes(fields.get("room", _EMPTY), names),
+        same_room_as=earlier_slot("same_room_as"),
+        like=earlier_slot("like"),
+        other_than=earlier_slot("except"),
         where=where,
     )

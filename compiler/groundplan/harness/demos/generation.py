@@ -4,8 +4,8 @@ The work is a numbered sequence of attempts that depends on the request alone. W
 the results are taken in order. So the data set is the same whatever the workers, and however often the run is resumed.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, suppress
 from itertools import islice
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from groundplan.harness.demos.attempts import DemoAttempt, DemoJob, DemoResult
 from groundplan.harness.demos.dataset import Manifest
 from groundplan.harness.demos.request import GIVEN, Request, check_given_tasks, check_sampling, held_out_sources
 from groundplan.harness.demos.sampling import SceneSampler
+from groundplan.harness.demos.schedule import scenes_and_families
 from groundplan.harness.demos.splits import Splitter, signature
 from groundplan.harness.demos.writing import DatasetWriter, open_folder
 from groundplan.harness.jobs import check_settings, packed, planner_of
@@ -51,6 +52,7 @@ def generate(
         check_given_tasks(request, reader)
     else:
         check_sampling(request, reader, settings)
+    held_out = held_out_sources(request, reader)
     excluded = {signature(each.goal or TRUE, each.scene.objects) for each in map(reader.read, request.excluded)}
 
     # 2. Begin the folder, or take up an interrupted run.
@@ -70,8 +72,9 @@ def generate(
             copies = (writer.add_scene(reader.scene(source), source) for source in request.sources)
             scenes = list({copy.id: copy for copy in copies}.values())
             samplers = (SceneSampler(reader.scene(scene), request.family_files, settings) for scene in scenes)
-            attempts = _sampled_attempts(samplers, request.weights)
-        job = DemoJob(settings, executor, request, scenes, _splitter(request, excluded, reader, writer))
+            turns = enumerate(scenes_and_families(samplers, request))
+            attempts = (DemoAttempt(number, family, scene) for number, (scene, family) in turns)
+        job = DemoJob(settings, executor, request, scenes, _splitter(request, held_out, excluded, reader, writer))
         writer.read_back(reader)
         writer.save()
 
@@ -79,8 +82,7 @@ def generate(
         left = (_packed(attempt, executor) for attempt in islice(attempts, manifest.attempts, None))
         with closing(executor.map(job, left, _CHUNK)) as results:
             _collect(results, writer, request, on_progress)
-        manifest.complete, manifest.ran_out = True, manifest.count < (request.count or 0)
-        writer.save()
+        writer.finish(settings.templates)
     return manifest
 
 
@@ -104,41 +106,15 @@ def _given_attempts(tasks: Sequence[TaskLine], reader: InstanceReader, writer: D
     return attempts
 
 
-def _sampled_attempts(samplers: Iterable[SceneSampler], given_weights: Mapping[str, float]) -> Iterator[DemoAttempt]:
-    """Attempts without end, which take in turn the families that have a weight and suit some scene."""
-    weights: dict[str, float] = {}
-    scenes: dict[str, list[int]] = {}
-    for position, sampler in enumerate(samplers):
-        for name, family in sampler.family_file.families.items():
-            weights.setdefault(name, given_weights.get(name, given_weights.get("*", family.weight)))
-            if sampler.suits(family):
-                scenes.setdefault(name, []).append(position)
-    if unsuited := [name for name, weight in weights.items() if weight and name not in scenes]:
-        logger.warning("no scene has the objects for: %s", ", ".join(unsuited))
-    usable = {name: weight for name, weight in weights.items() if weight and name in scenes}
-    return (DemoAttempt(number, name, scenes[name]) for number, name in enumerate(_round_robin(usable)))
-
-
-def _round_robin(weights: Mapping[str, float]) -> Iterator[str]:
-    """Smooth weighted round robin, which keeps every stretch of the sequence close to the proportions of the weights.
-
-    At each turn every name earns its weight in credit. The one with the most is chosen, and pays what all have earned.
-    """
-    credit, total = dict.fromkeys(weights, 0.0), sum(weights.values())
-    while weights:
-        for name, weight in weights.items():
-            credit[name] += weight
-        chosen = max(credit, key=credit.__getitem__)
-        credit[chosen] -= total
-        yield chosen
-
-
-def _splitter(request: Request, excluded: set[str], reader: InstanceReader, writer: DatasetWriter) -> Splitter:
+def _splitter(
+    request: Request, held_out: Sequence[TaskLine], excluded: set[str], reader: InstanceReader, writer: DatasetWriter
+) -> Splitter:
     """A scene that is held out is known by the name of its copy, which equal scenes share."""
     scenes = set()
-    for task in held_out_sources(request):
-        instance = reader.read(replace(task, changes=None)) if request.own_goals else reader.scene(task)
-        scenes.add(str(writer.add_scene(instance, task).id))
+    for task in held_out:
+        with suppress(InputError):  # a bad task has been counted as a failure
+            instance = reader.read(replace(task, changes=None)) if request.own_goals else reader.scene(task)
+            scenes.add(str(writer.add_scene(instance, task).id))
     classes = set(map(fold, request.held_out_classes))
     return Splitter(request.shares, request.seed, scenes, set(request.held_out_families), classes, excluded)
 

@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from groundplan.errors import InputError, suggest
+from groundplan.harness.demos.families import TaskSchema
 from groundplan.harness.demos.sampling import DIFFICULTIES, SceneSampler
 from groundplan.harness.demos.splits import SPLITS
 from groundplan.harness.fingerprints import as_stored, checksum, settings_fingerprint, tasks_fingerprint
@@ -19,9 +20,12 @@ from groundplan.instances.reading import SceneSource
 from groundplan.io.documents import Document
 from groundplan.model.vocabulary import fold
 from groundplan.options import Settings
+from groundplan.worlds.capabilities import KnowsFloorPlans
 
 GIVEN = "given"
-"""The family of a task that the user supplied without one."""
+"""The family of a task that the user supplied without one, and the style of an instruction that the user wrote."""
+_ADDED_IN_VERSION_2 = ("held_out_wordings", "recoveries", "alternatives")
+"""At its default such an option is left out of the manifest, so that a run of version 1 still matches."""
 
 
 class Request(Struct, frozen=True):
@@ -41,6 +45,9 @@ class Request(Struct, frozen=True):
     held_out_families: Sequence[str]
     held_out_classes: Sequence[str]
     excluded: Sequence[TaskLine]
+    held_out_wordings: bool = False
+    recoveries: int = 0
+    alternatives: int = 0
 
     def __post_init__(self) -> None:
         if self.count is None and not self.own_goals:
@@ -51,6 +58,19 @@ class Request(Struct, frozen=True):
             raise InputError("the splits must be three shares for train, validation and test, such as 80,10,10")
         if self.own_goals and (self.weights or self.difficulty != "medium"):
             raise InputError("--weights and --difficulty are for sampled goals, and have no effect on given ones")
+        if self.own_goals and self.held_out_wordings:
+            raise InputError("--hold-out-wordings is for sampled goals; given ones are not worded by families")
+
+    def weight(self, name: str, family: TaskSchema) -> float:
+        """An easy data set has composed families only if they are asked for by name."""
+        if name not in self.weights and family.parts and self.difficulty == "easy":
+            return 0
+        return self.weights.get(name, self.weights.get("*", family.weight))
+
+    @property
+    def turned_off(self) -> list[str]:
+        """The families that are named with the weight 0. They are no part of a composed family either."""
+        return [name for name, weight in self.weights.items() if not weight]
 
     def fingerprint(self, settings: Settings) -> dict[str, Any]:
         """What must be the same for a run to be resumed."""
@@ -60,7 +80,7 @@ class Request(Struct, frozen=True):
             "family_files": [checksum(document.data) for document in self.family_files],
             "settings": settings_fingerprint(settings),
         }
-        return as_stored(values)
+        return as_stored({key: value for key, value in values.items() if value or key not in _ADDED_IN_VERSION_2})
 
 
 def read_sources(sources: Sequence[SceneSource], own_goals: bool, settings: Settings) -> tuple[list[TaskLine], bool]:
@@ -86,7 +106,7 @@ def check_sampling(request: Request, reader: InstanceReader, settings: Settings)
             raise InputError(source.error)
         sampler = SceneSampler(reader.scene(source), request.family_files, settings)
         for name, family in sampler.family_file.families.items():
-            weights.setdefault(name, request.weights.get(name, request.weights.get("*", family.weight)))
+            weights.setdefault(name, request.weight(name, family))
         classes.update(sampler.instance.scene.by_class)
     _check_names(request, weights, classes)
     if weights and not any(weights.values()):
@@ -109,20 +129,38 @@ def _check_names(request: Request, families: Collection[str], classes: Collectio
     for name in request.held_out_classes:
         if fold(name) not in map(fold, classes):
             raise InputError(f"no scene has the class {name!r}{suggest(name, classes)}")
-    held_out_sources(request)
 
 
-def held_out_sources(request: Request) -> list[TaskLine]:
-    """The sources whose scenes are held out. A scene may be named by its label, its file's name or its path."""
-    held_out = []
+def held_out_sources(request: Request, reader: InstanceReader) -> list[TaskLine]:
+    """The sources that are named to be held out, and all others on the same floor plans.
+
+    A scene may be named by its label, its file's name, its path, or the name of its floor plan.
+    """
+    if not request.held_out_scenes:
+        return []
+    marks = [_floor_plan_marks(task, reader) for task in request.sources]
+    held: set[int] = set()
     for name in request.held_out_scenes:
         spellings = {name, str(Path(name).absolute())}
-        found = [task for task in request.sources if spellings & _names_of(task)]
+        found = {index for index, task in enumerate(request.sources) if spellings & (_names_of(task) | marks[index])}
         if not found:
             labels = map(scene_label, request.sources)
             raise InputError(f"no scene to hold out is called {name!r}{suggest(name, labels)}")
-        held_out += found
-    return held_out
+        held |= found
+    # One file may know a floor plan by its rooms' ids, another by their models, and a third by both.
+    while True:
+        known = {mark for index in held for mark in marks[index]}
+        if held.issuperset(alike := {index for index, own in enumerate(marks) if own & known}):
+            return [request.sources[index] for index in sorted(held)]
+        held |= alike
+
+
+def _floor_plan_marks(task: TaskLine, reader: InstanceReader) -> set[str]:
+    with suppress(InputError):  # a bad task is counted as a failure in its turn
+        instance = reader.scene(task)
+        if isinstance(instance.world, KnowsFloorPlans):
+            return set(instance.world.floor_plan_marks(instance.scene.state))
+    return set()
 
 
 def _names_of(task: TaskLine) -> set[str]:

@@ -1,41 +1,38 @@
-"""Draws a task from a family, on one scene: changes to the start state, a goal, and an instruction.
+"""Draws a task from a family, on one scene: changes to the start state, a goal, and the ways to ask for it.
 
-This is rejection sampling. The slots are filled in order, each with a random object that meets its conditions, and
-nothing is ever taken back. If the objects do not go together, the draw is given up and the caller makes another.
+This is rejection sampling: if the objects do not go together, the draw is given up and the caller makes another. A
+composed family first draws a simple family for each of its parts. No two parts have objects with the same noun, so
+neither can spoil the other's words.
 
-A seed must keep giving the same data set. So the order of the calls to `rng` must not change, and no draw may depend on
-the order of a set.
+A seed must give the same data set on every machine. So no draw may depend on the order of a set.
 """
 
-import fnmatch
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import chain, product
 from random import Random
 
 from msgspec import Struct
 
-from groundplan.errors import InputError, suggest
-from groundplan.goals.progress import Progress
-from groundplan.harness.demos.families import SLOT, Slot, TaskSchema, load_families
-from groundplan.harness.demos.wording import Wording, as_sentence, listed
+from groundplan.errors import InputError
+from groundplan.goals.progress import is_met
+from groundplan.harness.demos.families import SLOT, TaskSchema, load_families
+from groundplan.harness.demos.instructions import FilledFamily, Instruction, Instructor
+from groundplan.harness.demos.picking import Picker, Picks, Sizes
+from groundplan.harness.demos.references import Describing, References
+from groundplan.harness.demos.wording import Wording
 from groundplan.harness.fitting import fitted
 from groundplan.instances.instance import Instance
-from groundplan.instances.overview import Overview
 from groundplan.io.documents import Document
-from groundplan.model.facts import Fact, show_name
-from groundplan.model.formula import literals
-from groundplan.model.scene import AGENT
+from groundplan.model.facts import show_name
+from groundplan.model.formula import Formula, has_history, literals
 from groundplan.options import Settings
-
-Picks = dict[str, list[str]]
-"""The objects in each slot. Only a `many` slot has more than one."""
 
 
 class Difficulty(Struct, frozen=True):
     fewest: int
     most: int
-    """How many objects a `many` slot takes."""
+    """How many objects a slot of `several` takes."""
     change_probability: float
     """The chance that a goal's object starts somewhere else, and that each `maybe` applies."""
 
@@ -44,135 +41,127 @@ DIFFICULTIES = {"easy": Difficulty(1, 1, 0.15), "medium": Difficulty(1, 3, 0.5),
 
 _DISTRACTORS = 2
 """How many objects outside the goal may have their start varied too."""
-_OVERSAMPLING = 4
+_MOST_VARIED = 6
+_MORE_IN_A_GROUP = 2
+"""`all` and `each` may take so many more objects than `several`."""
+_SINGLE = Sizes(several=1, group=1 + _MORE_IN_A_GROUP)
 
 
 class Sample(Struct, frozen=True):
     instance: Instance
     changes: dict[str, list[str]]
     goal: str
-    instruction: str
+    instructor: Instructor
+    lasting: Sequence[Formula]
+    """The goals of the parts that are states. One that is reached first is not to be undone by a later part."""
 
 
 class SceneSampler:
-    """Draws tasks on one scene. It remembers which objects can fill each slot."""
+    """Draws tasks on one scene."""
 
     def __init__(self, instance: Instance, family_files: tuple[Document, ...], settings: Settings) -> None:
         self.instance, self.family_file = instance, load_families(instance.world.spec, family_files)
         self.wording = Wording(instance, self.family_file)
-        self._overview = Overview(instance, instance.simulator("builtin"))
-        self._rules = instance.rules(fitted(settings, instance.world))
-        self._candidates_by_slot: dict[Slot, list[str]] = {}
-        self._variations = list(filter(self.suits, self.family_file.variations))
-        self._starts = list(filter(self.suits, self.family_file.starts))
+        rules = instance.rules(fitted(settings, instance.world))
+        self._picker = Picker(instance, rules, self.wording, self.family_file.variations)
+        self._variations = list(filter(self._picker.suits, self.family_file.variations))
+        self._starts = list(filter(self._picker.suits, self.family_file.starts))
 
-    def suits(self, schema: TaskSchema) -> bool:
-        """Whether the scene has some object for each slot."""
-        return all(self._candidates(slot, schema) for slot in schema.slots)
+    def suits(self, family: TaskSchema, banned: Collection[str] = ()) -> bool:
+        """Whether the scene has some object for each slot, and some family for each part."""
+        return self._picker.suits(family) and all(self._fillers(tags, banned) for tags in family.parts.values())
 
-    def _candidates(self, slot: Slot, schema: TaskSchema) -> list[str]:
-        """The objects that meet those of the slot's conditions that depend on no other slot."""
-        if slot in self._candidates_by_slot:
-            return self._candidates_by_slot[slot]
-        scene, predicates = self.instance.scene, self._rules.predicates
-        pattern = re.compile("|".join(map(fnmatch.translate, slot.classes or ["*"])), re.IGNORECASE)
-        names = [name for kind in filter(pattern.match, scene.by_class) for name in scene.by_class[kind]]
-        names = [name for name in names if name != AGENT and name not in self.wording.absent]
-        for condition in slot.has:
-            predicate, must_hold = condition.removeprefix("not "), not condition.startswith("not ")
-            if len(predicates.get(predicate, ())) != 1:
-                unary = [name for name, parameters in predicates.items() if len(parameters) == 1]
-                raise InputError(f"{schema.place}: unknown property {predicate!r}{suggest(predicate, unary)}")
-            names = [name for name in names if ((predicate, name) in scene.facts) == must_hold]
-        if slot.where and slot.where[0] not in predicates:
-            raise InputError(f"{schema.place}: unknown relation {slot.where[0]!r}{suggest(slot.where[0], predicates)}")
-        if slot.pair:
-            names = [name for name in names if len(self._same_class(name)) > 1]
-        self._candidates_by_slot[slot] = names
-        return names
+    def _fillers(self, tags: Collection[str], banned: Collection[str]) -> list[str]:
+        families = self.family_file.families
+        allowed = [name for name in self.family_file.tagged(tags) if name not in banned and families[name].weight]
+        return [name for name in allowed if self.suits(families[name])]
 
-    def _same_class(self, name: str) -> list[str]:
-        scene = self.instance.scene
-        return [each for each in scene.by_class[scene.objects[name]] if each not in self.wording.absent]
+    def sample(self, name: str, difficulty: Difficulty, rng: Random, banned: Collection[str] = ()) -> Sample | None:
+        """None if the objects drawn do not go together. The families that are `banned` fill no part."""
+        family, families = self.family_file.families[name], self.family_file.families
 
-    def sample(self, family: TaskSchema, difficulty: Difficulty, rng: Random) -> Sample | None:
-        """None if the objects drawn do not go together."""
-        # 1. Fill the slots.
-        picks = self._pick(family, rng, rng.randint(difficulty.fewest, difficulty.most), {})
-        if picks is None:
+        # 1. Choose a family for each part, and fill its slots.
+        drawn = self._drawn_parts(name, difficulty, rng, banned)
+        if drawn is None:
             return None
 
         # 2. Set up the start state.
-        maybes = [text for text in family.maybe if rng.random() < difficulty.change_probability]
-        required = _expanded([*family.start, *maybes], picks)
-        changes = [*self._random_changes(picks, required, difficulty, rng), *required]
+        required = []
+        for part, picks in drawn.values():
+            maybes = [text for text in families[part].maybe if rng.random() < difficulty.change_probability]
+            required += _start_texts([*families[part].start, *maybes], picks)
+        picked = [name for _, picks in drawn.values() for name in chain(*picks.values())]
+        changes = [*self._random_changes(picked, required, difficulty, rng), *required]
+        moves = [leaf.fact for text in changes for leaf in literals(self.instance.read_text(text, family.place))]
         try:
             instance = self.instance.changed({"add": changes})
-        except InputError:
-            for text in changes:  # a misspelling is the family's fault; a contradiction is bad luck
-                self.instance.read_text(text, family.place)
+        except InputError:  # a misspelling would have been raised just now; a contradiction is bad luck
             return None
 
-        # 3. Find words for every object that the goal or an instruction mentions.
-        spellings, phrases = self._references(family, picks, instance, changes)
-        mentioned = _slots_in([*family.instructions, *family.goal])
-        if any(name not in phrases for slot in mentioned for name in picks[slot]):
-            return None
-
-        # 4. Write the goal. Nobody asks for several objects to be put where one of them is already.
-        for text in _expanded(_goals_with_many(family), picks, spellings.__getitem__):
-            if Progress(instance.read_text(text, "goal"), instance.simulator("builtin").holds).is_met():
+        # 3. Find words for the objects, and write each part's goal.
+        references = References(instance, moves, self._picker, self.wording, self.family_file)
+        parts, goals = {}, {}
+        for slot, (part, picks) in drawn.items():
+            if (words := references.of_slots(families[part], picks, rng)) is None:
                 return None
-        goal = _conjunction(_expanded(family.goal, picks, spellings.__getitem__))
-
-        # 5. Write the instruction.
-        firsts = {slot: names[0] for slot, names in picks.items()}
-        template = self.wording.with_prepositions(rng.choice(family.instructions), firsts)
-        instruction = as_sentence(SLOT.sub(lambda slot: listed([phrases[name] for name in picks[slot[1]]]), template))
-        return Sample(instance.with_goal(goal, family.place), {"add": changes, "remove": []}, goal, instruction)
-
-    def _pick(
-        self, schema: TaskSchema, rng: Random, count: int, fixed: Picks, taken: Iterable[str] = ()
-    ) -> Picks | None:
-        """Fills the slots that are not `fixed`, with no object twice and none of those `taken`. None if it cannot."""
-        picks = dict(fixed)
-        used = set(chain(taken, *fixed.values()))
-        for slot in schema.slots:
-            if slot.name in fixed:
-                continue
-            names = [name for name in self._candidates(slot, schema) if name not in used]
-            if slot.same_room_as:
-                room = self._overview.room(picks[slot.same_room_as][0])
-                names = [name for name in names if self._overview.room(name) == room]
-            if slot.where:
-                names = [name for name in names if self._is_related(slot.where, picks | {slot.name: [name]})]
-            if not names:
+            parts[slot] = FilledFamily(part, families[part], picks, words)
+            if _is_partly_done(parts[slot], instance):
                 return None
-            picks[slot.name] = self._of_different_nouns(names, count, rng) if slot.many else [rng.choice(names)]
-            used.update(picks[slot.name])
-        return picks
+            goals[slot] = _staged(_goal_texts(stage, parts[slot], instance) for stage in families[part].stages)
 
-    def _is_related(self, relation: Sequence[str], picks: Picks) -> bool:
-        objects = product(*(picks.get(term, [term]) for term in relation[1:]))
-        return all((relation[0], *names) in self.instance.scene.facts for names in objects)
+        # 4. Join the parts. Each must leave something to do.
+        instructor = Instructor(family, parts, self.wording, self.family_file.frames)
+        goal, lasting = goals.get("", ""), []
+        if family.parts:
+            formulas = [instance.read_text(text, family.place) for text in goals.values()]
+            if any(is_met(formula, instance.simulator("builtin").holds) for formula in formulas):
+                return None
+            goal = _staged([_with_parts(text, goals) for text in stage] for stage in family.stages)
+            lasting = [formula for formula in formulas if not has_history(formula)]
+        start = {"add": changes, "remove": []}
+        return Sample(instance.with_goal(goal, family.place), start, goal, instructor, lasting)
 
-    def _of_different_nouns(self, candidates: list[str], count: int, rng: Random) -> list[str]:
-        """Up to `count` objects. More are drawn, because of those that share a noun only one is kept."""
-        drawn = rng.sample(candidates, min(len(candidates), _OVERSAMPLING * count))
-        return list({self.wording.noun(name): name for name in drawn}.values())[:count]
+    def statement(self, task: Instance) -> Instruction:
+        """An instruction for a task on this scene that no family made."""
+        moves = [fact for fact in task.simulator("builtin").facts() if len(fact) == 3]
+        references = References(task, moves, self._picker, self.wording, self.family_file)
+        return Instruction(Describing(task, self.family_file, references).goal(task.required_goal()), "outcome")
 
-    def _random_changes(self, picks: Picks, required: list[str], difficulty: Difficulty, rng: Random) -> list[str]:
+    def _drawn_parts(
+        self, name: str, difficulty: Difficulty, rng: Random, banned: Collection[str]
+    ) -> dict[str, tuple[str, Picks]] | None:
+        """For each slot of a composed family, a simple one and its objects. A simple family fills the slot ""."""
+        families = self.family_file.families
+        slots = families[name].parts
+        drawn: dict[str, tuple[str, Picks]] = {}
+        taken: set[str] = set()
+        for slot in slots or [""]:
+            part = name
+            if slots:
+                if not (fillers := self._fillers(slots[slot], [*banned, *(each for each, _ in drawn.values())])):
+                    return None
+                (part,) = rng.choices(fillers, [families[each].weight for each in fillers])
+            several = max(1, rng.randint(difficulty.fewest, difficulty.most) // max(1, len(slots)))
+            sizes = Sizes(several, difficulty.most + (0 if slots else _MORE_IN_A_GROUP))
+            if (picks := self._picker.pick(families[part], rng, sizes, taken)) is None:
+                return None
+            drawn[slot] = part, picks
+            for each in set(chain(*picks.values())).difference(self.wording.rooms):
+                taken.update([each, *self.wording.rivals(each)])
+        return drawn
+
+    def _random_changes(self, picked: list[str], required: list[str], difficulty: Difficulty, rng: Random) -> list[str]:
         """Varies the start of some picked objects, of a few others, and of the agent. Each gets at most one change."""
-        picked = list(chain(*picks.values()))
-        free = [name for name in picked if not _facts_about(name, required)]
-        subjects = [name for name in free if rng.random() < difficulty.change_probability]
+        candidates = self._picker.candidates
+        free = [name for name in picked if not any(f"({show_name(name)}," in text for text in required)]
+        subjects = [name for name in free if rng.random() < difficulty.change_probability][:_MOST_VARIED]
         if self._variations:
             for schema in rng.choices(self._variations, k=_DISTRACTORS):
-                if (other := rng.choice(self._candidates(schema.slots[0], schema))) not in picked:
+                if (other := rng.choice(candidates(schema.slots[0], schema))) not in picked:
                     subjects.append(other)
         changes = []
         for name in dict.fromkeys(subjects):
-            fitting = [schema for schema in self._variations if name in self._candidates(schema.slots[0], schema)]
+            fitting = [schema for schema in self._variations if name in candidates(schema.slots[0], schema)]
             changes += self._start_facts(fitting, rng, picked, name)
         return changes + self._start_facts(self._starts, rng, picked)
 
@@ -183,77 +172,70 @@ class SceneSampler:
         if not any(schema.weight for schema in schemas):
             return []
         (schema,) = rng.choices(schemas, [schema.weight for schema in schemas])
-        picks = self._pick(schema, rng, 1, {} if first is None else {schema.slots[0].name: [first]}, taken)
-        return _expanded(schema.start, picks) if picks else []
-
-    def _references(
-        self, family: TaskSchema, picks: Picks, instance: Instance, changes: list[str]
-    ) -> tuple[dict[str, str], dict[str, str]]:
-        """For each object, its spelling in the goal and its phrase in the instruction. The two must mean the same.
-
-        A description that fits only this object is best. Failing that, the goal names the class and the instruction
-        says "a plate", if any instance would do. Failing that, the instruction gives the id. Where ids are not to be
-        said, the object gets no phrase.
-        """
-        scene, wording, simulator = instance.scene, self.wording, instance.simulator("builtin")
-        picked = list(chain(*picks.values()))
-        in_start = _slots_in([*family.start, *family.maybe])
-        spellings, phrases = {name: show_name(name) for name in picked}, {}
-        for slot in family.slots:
-            for name in picks[slot.name]:
-                kind, namesakes = scene.objects[name], wording.namesakes(name)
-                places = self._places(name, changes) if len(namesakes) > 1 else ()
-                description = wording.unique_description(name, places, simulator)
-                is_any_as_good = (
-                    slot.name not in in_start  # the start was not set up for this very one
-                    and namesakes == self._same_class(name)  # the noun means the class and nothing else
-                    and kind not in scene.objects  # a goal would not take the class for an object's id
-                    and sum(other in namesakes for other in picked) == 1  # no other slot took one of the class
-                    and all(text.count(f"{{{slot.name}}}") == 1 for text in family.instructions)  # it is said once
-                )
-                if slot.pair:
-                    if is_any_as_good:
-                        spellings[name], phrases[name] = show_name(kind), wording.two(name)
-                elif description:
-                    phrases[name] = description
-                elif is_any_as_good:
-                    spellings[name], phrases[name] = show_name(kind), wording.some(name)
-                elif self.family_file.say_ids:
-                    phrases[name] = wording.by_id(name)
-        return spellings, phrases
-
-    def _places(self, name: str, changes: Sequence[str]) -> list[Fact]:
-        """Facts that may say where the object starts: first those of the changes, then those of the scene."""
-        moves = [self.instance.read_text(text, "changes") for text in _facts_about(name, changes)]
-        return [*(leaf.fact for move in moves for leaf in literals(move)), *self._overview.about.get(name, ())]
+        picks = self._picker.pick(schema, rng, _SINGLE, taken, first)
+        return _start_texts(schema.start, picks) if picks else []
 
 
-def _facts_about(name: str, texts: Sequence[str]) -> list[str]:
-    """The texts that have the object as the first of several arguments, as `on(name, table)` does."""
-    return [text for text in texts if f"({show_name(name)}," in text]
+def _start_texts(texts: Sequence[str], picks: Picks) -> list[str]:
+    spellings = {slot: list(map(show_name, names)) for slot, names in picks.items()}
+    return [each for text in texts for each in _for_each(text, spellings)]
 
 
-def _slots_in(texts: Sequence[str]) -> set[str]:
-    return {slot for text in texts for slot in SLOT.findall(text)}
+def _for_each(text: str, spellings: Mapping[str, Sequence[str]]) -> list[str]:
+    """The text once for each way of filling those of these slots that it mentions."""
+    slots = [slot for slot in spellings if f"{{{slot}}}" in text]
+    bindings = (dict(zip(slots, names, strict=True)) for names in product(*(spellings[slot] for slot in slots)))
+    return [_bound(text, binding) for binding in bindings]
 
 
-def _expanded(texts: Sequence[str], picks: Picks, spell: Callable[[str], str] = show_name) -> list[str]:
-    """The texts with their slots filled. One that mentions a slot of several objects is repeated for each."""
-    filled = []
-    for text in texts:
-        for index in range(max((len(picks[slot]) for slot in SLOT.findall(text)), default=1)):
-            spelled = {slot: spell(names[index % len(names)]) for slot, names in picks.items()}
-            filled.append(SLOT.sub(lambda slot: spelled[slot[1]], text))  # noqa: B023 (used at once)
-    return filled
+def _bound(text: str, binding: Mapping[str, str]) -> str:
+    """`binding` is by what stands between the braces. Other slots stay as they are."""
+    return SLOT.sub(lambda slot: binding.get(slot[0][1:-1], slot[0]), text)
 
 
-def _goals_with_many(family: TaskSchema) -> list[str]:
-    many = {slot.name for slot in family.slots if slot.many}
-    return [text for text in family.goal if many & _slots_in([text])]
+def _goal_texts(texts: Sequence[str], part: FilledFamily, instance: Instance, count: int | None = None) -> list[str]:
+    """The goals with their slots filled. One is repeated for each object of a slot, with `or` for a slot of `any`."""
+    every, some, forms = {}, {}, {}
+    for slot in part.family.slots:
+        names = part.picks[slot.name]
+        (some if slot.take == "any" else every)[slot.name] = part.references[slot.name].spellings
+        forms[f"{slot.name}.class"] = show_name(instance.scene.objects[names[0]])
+        forms[f"{slot.name}.count"] = str(count or len(names))
+    filled = (each for text in texts for each in _for_each(_bound(text, forms), every))
+    return [_joined("or", _for_each(text, some)) for text in filled]
 
 
-def _conjunction(goals: Sequence[str]) -> str:
-    """Joins goals with `and`. `then` and `or` bind more loosely, so a goal that has either goes in brackets."""
+def _is_partly_done(part: FilledFamily, instance: Instance) -> bool:
+    """Nobody asks for several objects to be put where one of them is already."""
+    marks = [f"{{{slot.name}}}" for slot in part.family.slots if slot.take in ("several", "pair", "some")]
+    texts = [text for text in part.family.stages[0] if any(mark in text for mark in marks)]
+    holds = instance.simulator("builtin").holds
+    goals = _goal_texts(texts, part, instance, count=1)
+    return any(is_met(instance.read_text(goal, part.family.place), holds) for goal in goals)
+
+
+def _joined(operator: str, goals: Sequence[str]) -> str:
+    """A goal goes in brackets if it has an operator that a reader might take for this one's equal."""
     if len(goals) == 1:
         return goals[0]
-    return " and ".join(f"({goal})" if " then " in goal or " or " in goal else goal for goal in goals)
+    others = {"and", "or", "then"} - {operator}
+    return f" {operator} ".join(f"({goal})" if others & _outer_words(goal) else goal for goal in goals)
+
+
+def _outer_words(goal: str) -> set[str]:
+    """The words that stand outside all brackets and quotes."""
+    text, removed = re.sub(r'"(?:[^"\\]|\\.)*"', "", goal), 1
+    while removed:
+        text, removed = re.subn(r"\([^()]*\)", " ", text)
+    return set(text.lower().split())
+
+
+def _staged(stages: Iterable[Sequence[str]]) -> str:
+    return _joined("then", [_joined("and", stage) for stage in stages])
+
+
+def _with_parts(text: str, goals: Mapping[str, str]) -> str:
+    """A part that makes up a whole stage goes in as it is, so that its own stages take their turn among the others."""
+    if whole := SLOT.fullmatch(text):
+        return goals[whole[1]]
+    return _bound(text, {slot: f"({goal})" for slot, goal in goals.items()})

@@ -2,7 +2,7 @@
 
 The split follows from a hash of the seed, the scene and the goal. So a goal in a scene falls in the same split however
 often it is drawn, and by whichever worker. If anything is held out, that alone makes up the test split, and the rest
-is shared between train and validation.
+is shared between train and validation. Wordings that are held out decide no split: they follow it.
 """
 
 import hashlib
@@ -41,8 +41,13 @@ class Splitter(Struct, frozen=True):
     excluded: set[str]
     """The goals that may be in no split, as signatures by class."""
 
-    def split(self, scene: str, family: str, goal: Formula, classes: Mapping[str, str]) -> str:
-        if scene in self.scenes or family in self.families or self.has_held_out_class(terms(goal), classes):
+    def split(self, scene: str, families: Iterable[str], goal: Formula, classes: Mapping[str, str]) -> str:
+        """`families` are the record's own and those of its parts."""
+        if (
+            scene in self.scenes
+            or self.families.intersection(families)
+            or self.has_held_out_class(terms(goal), classes)
+        ):
             return TEST
         train, validation, test = self.shares
         if self.scenes or self.families or self.classes:

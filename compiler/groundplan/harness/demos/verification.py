@@ -67,6 +67,17 @@ class _VerifyJob(TaskJob):
         for miss in record.near_misses or ():
             if Run(instance, simulator).play(miss.actions).verdict().failed_step != miss.failed_step:
                 return f"the near miss with {miss.mutation} does not fail at step {miss.failed_step}"
+        for number, recovery in enumerate(record.recoveries or (), 1):
+            before = record.actions[: recovery.after]
+            is_accepted = Run(instance, simulator).play([*before, recovery.slip]).verdict().executable
+            if is_accepted != (recovery.reason is None):
+                return f"the slip of recovery {number} is {'accepted' if is_accepted else 'refused'}"
+            program = [*before, *([recovery.slip] if is_accepted else []), *recovery.actions]
+            if not (verdict := Run(instance, simulator).play(program).verdict()).passed:
+                return f"recovery {number}: {verdict.reason}"
+        for number, alternative in enumerate(record.alternatives or (), 1):
+            if not (verdict := Run(instance, simulator).play(alternative.actions).verdict()).passed:
+                return f"alternative {number}: {verdict.reason}"
         return None
 
 

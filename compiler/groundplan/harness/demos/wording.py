@@ -1,14 +1,12 @@
 """English for instructions and steps, from the nouns and sentences in a world's families.yaml.
 
-An instruction must not be ambiguous, so it says "the plate" only if the scene has one plate. Objects that share a noun
-are *namesakes*. One of several is described by what it is on or in, or by its room, if that is true of no namesake.
+Objects that share a noun are *namesakes*. A statement tells them apart by their ids, and `references` does so in words.
 The sentence for a step says "the plate" in any case, since its action names the object.
 """
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
-from typing import Any
 
 from groundplan.harness.demos.families import SLOT, FamilyFile
 from groundplan.instances.instance import Instance
@@ -17,12 +15,11 @@ from groundplan.model.formula import TRUE, And, AtLeast, Did, Formula, Literal, 
 from groundplan.model.program import NativeAction, Outcome
 from groundplan.model.scene import AGENT
 from groundplan.worlds.kit.written.phrasebook import spelled_out
-from groundplan.worlds.simulator import Simulator
 
-_PREPOSITIONS = {"on": "on", "inside": "in"}
-_ON_OR_IN = re.compile(r"on/in (?=\{(\w+)\})")
+_ON_OR_IN = re.compile(r"on/in (?=\{(\w+)[.}])")
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 # The start of a sentence in which "is" has to be "are": "you is", "the keys is", "the keys (keys.3) is".
-_PLURAL_SUBJECT = re.compile(r"^(you|(?:the|some) [\w ]*?[^\Ws]s(?: \(.*?\))?) is ")
+_PLURAL_SUBJECT = re.compile(r"^(you|(?:the|some) [\w ]*?[^\Wsu]s(?: \(.*?\))?) is ")
 
 
 def listed(phrases: Sequence[str], joiner: str = "and") -> str:
@@ -32,6 +29,15 @@ def listed(phrases: Sequence[str], joiner: str = "and") -> str:
 
 def as_sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def in_words(number: int) -> str:
+    return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
+
+
+def matches(kind: str, patterns: Iterable[str]) -> bool:
+    """Whether the class fits one of the patterns, in which `*` stands for any text."""
+    return any(fnmatchcase(kind.lower(), pattern.lower()) for pattern in patterns)
 
 
 def objects_of_steps(outcomes: Iterable[Outcome]) -> Iterator[str]:
@@ -48,6 +54,7 @@ class Wording:
         self.rooms = sorted(fact[1] for fact in instance.scene.facts.all("room"))
         self.absent = frozenset(instance.world.absent(instance.scene))
         self._namesakes: dict[str, list[str]] = {}
+        self._narrower: dict[str, list[str]] = {}
         for name in self._objects:
             self._namesakes.setdefault(self.noun(name), []).append(name)
 
@@ -55,76 +62,62 @@ class Wording:
         kind = self._objects.get(name, name)
         return self._family_file.nouns.get(name) or self._family_file.nouns.get(kind) or spelled_out(kind)
 
-    def _is_proper(self, name: str) -> bool:
+    def is_proper(self, name: str) -> bool:
         """An object with a noun of its own, such as a colour, takes no article."""
         return (name in self._family_file.nouns and self._objects.get(name) != name) or name == AGENT
 
     def the(self, name: str) -> str:
         if name == AGENT:
             return "you"
-        return self.noun(name) if self._is_proper(name) else f"the {self.noun(name)}"
+        return self.noun(name) if self.is_proper(name) else f"the {self.noun(name)}"
 
     def some(self, name: str) -> str:
         noun = self.noun(name)
-        if self._is_plural(name):
+        if self.is_plural(name) or self.is_mass(name):
             return f"some {noun}"
         return f"an {noun}" if noun[0] in "aeiou" else f"a {noun}"
 
-    def two(self, name: str) -> str:
+    def plural(self, name: str) -> str:
         noun = self.noun(name)
-        if self._is_plural(name):
-            return f"two sets of {noun}"
-        head, of, rest = noun.partition(" of ")
-        stem = re.sub(r"(?<=kni)fe$|(?<=loa)f$", "ve", head)  # knives, loaves
+        if self.is_plural(name):
+            return f"sets of {noun}"
+        head, link, rest = re.split(r"( of | with |$)", noun, maxsplit=1)  # slices of bread
+        stem = re.sub(r"(?<=kni)fe$|(?<=loa)f$|(?<=shel)f$|(?<=scar)f$", "ve", head)  # knives, loaves
         stem = re.sub(r"(?<=[^aeiou])y$", "ie", stem)  # batteries
         ending = "es" if stem.endswith(("s", "x", "ch", "sh", "to")) else "s"
-        return f"two {stem}{ending}{of}{rest}"
+        return f"{stem}{ending}{link}{rest}"
 
-    def _on_or_in(self, name: str) -> str:
-        kind = self._objects.get(name, name).lower()
-        is_hollow = name in self.rooms or any(fnmatchcase(kind, each.lower()) for each in self._family_file.containers)
+    def on_or_in(self, name: str) -> str:
+        is_hollow = name in self.rooms or matches(self._objects.get(name, name), self._family_file.containers)
         return "in" if is_hollow else "on"
 
     def with_prepositions(self, template: str, names: Mapping[str, str]) -> str:
         """With each `on/in {slot}` settled by the object in the slot."""
-        return _ON_OR_IN.sub(lambda match: self._on_or_in(names.get(match[1], "")) + " ", template)
+        return _ON_OR_IN.sub(lambda match: self.on_or_in(names.get(match[1], "")) + " ", template)
 
-    def _is_plural(self, name: str) -> bool:
-        return self.noun(name).endswith("s") and not self.noun(name).endswith("ss")
+    def is_plural(self, name: str) -> bool:
+        head = self.noun(name).partition(" of ")[0]  # a bunch of bananas is one thing
+        return head.endswith("s") and not head.endswith(("ss", "us"))
+
+    def is_mass(self, name: str) -> bool:
+        return self.noun(name) in self._family_file.mass_nouns
 
     def namesakes(self, name: str) -> Sequence[str]:
         """The objects with this one's noun, itself too. For one that is there, those yet to be made are left out."""
         alike = self._namesakes[self.noun(name)]
         return [each for each in alike if each not in self.absent] if self.absent and name not in self.absent else alike
 
-    def unique_description(self, name: str, places: Iterable[Fact], simulator: Simulator[Any]) -> str | None:
-        """A phrase that fits this object and no other. `places` are facts that may say where it is."""
-        others = [other for other in self.namesakes(name) if other != name]
-        if not others or self._is_proper(name):
-            return self.the(name)
-        for word, place in self._whereabouts(name, places, simulator):
-            alike = self.namesakes(place)
-            if not any(simulator.holds((word, other, each)) for other in others for each in alike):
-                where = self.some(place) if len(alike) > 1 else self.the(place)
-                preposition = self._on_or_in(place) if self._family_file.containers else _PREPOSITIONS[word]
-                return f"{self.the(name)} that {'are' if self._is_plural(name) else 'is'} {preposition} {where}"
-        return None
-
-    def _whereabouts(self, name: str, places: Iterable[Fact], simulator: Simulator[Any]) -> Iterator[tuple[str, str]]:
-        """What the object is on or in, and last its room, each as a predicate and a place."""
-        for fact in places:
-            if fact[0] in _PREPOSITIONS and fact[2] not in self.rooms and simulator.holds(fact):
-                yield fact[0], fact[2]
-        rooms = {each: self._rooms_of(each, simulator) for each in self.namesakes(name)}
-        if all(rooms.values()):  # a namesake in no known room might be in this one
-            yield "inside", rooms[name][0]
-
-    def _rooms_of(self, name: str, simulator: Simulator[Any]) -> list[str]:
-        return [room for room in self.rooms if simulator.holds(("inside", name, room))]
+    def rivals(self, name: str) -> list[str]:
+        """The other objects that its noun could mean: its namesakes, and for "the knife" a butter knife too."""
+        noun = self.noun(name)
+        if noun not in self._narrower:
+            groups = (group for other, group in self._namesakes.items() if other.endswith(f" {noun}"))
+            self._narrower[noun] = [each for group in groups for each in group if each not in self.absent]
+        return [each for each in (*self.namesakes(name), *self._narrower[noun]) if each != name]
 
     def by_id(self, name: str) -> str:
         """Such as "the plate (plate.12)". The id is left out where the noun is enough."""
-        is_unique = self._is_proper(name) or len(self.namesakes(name)) == 1
+        is_unique = self.is_proper(name) or len(self.namesakes(name)) == 1
         return self.the(name) if is_unique else f"{self.the(name)} ({name})"
 
     def step(self, action: NativeAction, outcome: Outcome) -> str:
@@ -169,8 +162,16 @@ class Wording:
         whole_classes = {name for name in varying if varying.issuperset(self.namesakes(name))}
         clauses = list(dict.fromkeys(self._clause(part, indefinite | whole_classes) for part in parts))
         if len(clauses) == 1:
-            return clauses[0] if count == 1 else f"{clauses[0]} ({count} different ones)"
+            return clauses[0] if count == 1 else self._counted(clauses[0], count, whole_classes)
         return f"either {listed(clauses, 'or')}" if count == 1 else f"{count} of these hold: {'; '.join(clauses)}"
+
+    def _counted(self, clause: str, count: int, names: Iterable[str]) -> str:
+        """From "a plate is on the desk", "three plates are on the desk"."""
+        for name in sorted(names):
+            subject, several = self.some(name), f"{in_words(count)} {self.plural(name)}"
+            if clause.count(subject) == 1 and not self.is_mass(name):
+                return clause.replace(f"{subject} is ", f"{subject} are ").replace(subject, several)
+        return f"{clause} ({count} different ones)"
 
     def _filled(self, templates: Mapping[str, str], fact: Fact, mention: Callable[[str], str]) -> str:
         """The sentence for a fact or an event. One that has no template is said as its word and its objects."""

@@ -5,10 +5,8 @@ files, so a kill loses one round at most. A resumed run reads the finished shard
 duplicate, and goes on from the manifest's count of attempts.
 """
 
-import sqlite3
 from collections import Counter
 from collections.abc import Iterable
-from hashlib import blake2b
 from itertools import repeat
 from pathlib import Path
 
@@ -17,9 +15,20 @@ from msgspec.structs import replace
 
 from groundplan.errors import InputError, logger
 from groundplan.harness.demos.attempts import DemoResult
-from groundplan.harness.demos.dataset import MANIFEST, SCENE_FOLDER, DemoRecord, Manifest, read_manifest, read_shard
+from groundplan.harness.demos.card import card_text
+from groundplan.harness.demos.dataset import (
+    CARD,
+    FORMAT_VERSION,
+    MANIFEST,
+    SCENE_FOLDER,
+    DemoRecord,
+    Manifest,
+    read_manifest,
+    read_shard,
+)
 from groundplan.harness.demos.request import Request, scene_label
 from groundplan.harness.demos.splits import SPLITS, signature
+from groundplan.harness.demos.variety import Tally, shape
 from groundplan.harness.fingerprints import checksum
 from groundplan.harness.tasks import InstanceReader, TaskLine
 from groundplan.instances.instance import Instance
@@ -29,6 +38,7 @@ from groundplan.model.formula import TRUE
 from groundplan.options import Settings
 from groundplan.planners.catalogue import installed_version
 from groundplan.version import VERSION
+from groundplan.worlds.spec import WorldSpec
 
 RECORDS_PER_ROUND = 500
 _SHARDS = "[0-9]" * 5 + ".jsonl"
@@ -48,15 +58,23 @@ def open_folder(request: Request, folder: Path, settings: Settings, resume: bool
         if not all(map(is_draft, folder.iterdir())):
             raise InputError(f"{folder}: is not empty and is not a data set; choose another --out")
     elif guard.force:
-        guard.delete(folder, read_manifest(folder).checksums)
+        old = read_manifest(folder)
+        guard.delete(folder, [*old.checksums, *([CARD] if _checksum_of_card(folder) == old.card_checksum else [])])
     elif resume:
         manifest = read_manifest(folder)
-        if differing := [key for key, value in options.items() if manifest.options.get(key) != value]:
+        if differing := [key for key in options | manifest.options if manifest.options.get(key) != options.get(key)]:
             raise InputError(f"{folder}: was begun with a different {', '.join(differing)}; --resume needs the same")
+        if not manifest.complete and manifest.version < FORMAT_VERSION:
+            logger.warning("%s: an earlier groundplan began it; its records stay, and new ones follow them", folder)
+            manifest.version = FORMAT_VERSION
     else:
         raise InputError(f"{folder}: holds a data set; --resume goes on with it, and --force replaces it")
     guard.delete_drafts(folder)
     return manifest
+
+
+def _checksum_of_card(folder: Path) -> str:
+    return checksum((folder / CARD).read_bytes()) if (folder / CARD).is_file() else ""
 
 
 class DatasetWriter:
@@ -66,12 +84,11 @@ class DatasetWriter:
         self._scene_namer = FileNamer()
         self._scenes_by_checksum: dict[str, TaskLine] = {}
         self._last_scene: tuple[object, TaskLine] | None = None
-        # Digests of the tasks and pairs written so far. They are on disk, so that memory does not grow with the count.
-        self._seen = sqlite3.connect("")
-        self._seen.execute("create table seen (key blob primary key, split text) without rowid")
+        self._worlds: dict[str, WorldSpec] = {}
+        self._tally = Tally(keeps_instructions_apart=bool(manifest.options.get("held_out_wordings")))
 
     def close(self) -> None:
-        self._seen.close()
+        self._tally.close()
 
     def add_world_options(self, settings: Settings) -> None:
         """A file that a world option names is part of every start state, so the data set gets its own copy."""
@@ -85,6 +102,7 @@ class DatasetWriter:
     def add_scene(self, instance: Instance, task: TaskLine) -> TaskLine:
         """Copies the scene in, unless an equal one is there. Returns the copy, as a task whose id is its file name."""
         state = instance.scene.state
+        self._worlds[instance.world.name] = instance.world.spec
         if self._last_scene and self._last_scene[0] is state:  # the tasks on one scene mostly come in a row
             return self._last_scene[1]
         data = msgspec.json.encode(instance.world.to_document(state))
@@ -105,7 +123,7 @@ class DatasetWriter:
                 raise InputError(f"{self._folder / name}: has changed since it was written, so the run cannot go on")
             for task, record in read_shard(self._folder, name):
                 goal = reader.read(replace(task, changes=None)).goal or TRUE
-                self._admit(record, f"{Path(record.scene).name} {signature(goal)}")
+                self._tally.admit(record, f"{Path(record.scene).name} {signature(goal)}", shape(goal))
 
     def add(self, result: DemoResult) -> bool:
         """Counts the attempt, and returns whether it gave a new record."""
@@ -114,7 +132,7 @@ class DatasetWriter:
         manifest.failures = _counted(manifest.failures, result.failures)
         if record is None:
             return False
-        if refusal := self._admit(record, result.pair):
+        if refusal := self._tally.admit(record, result.pair, result.shape):
             manifest.failures = _counted(manifest.failures, [refusal])
             return False
         manifest.count += 1
@@ -125,6 +143,24 @@ class DatasetWriter:
 
     def save(self) -> None:
         """Ends a round: writes the pending records, and then the manifest."""
+        self._write_pending()
+        self._write_manifest()
+
+    def finish(self, templates: Path | None) -> None:
+        """Ends the last round, with the card. A README.md of the user's is left as it is."""
+        manifest = self.manifest
+        manifest.ran_out = manifest.count < (manifest.requested or 0)
+        self._write_pending()
+        card = card_text(manifest, self._tally, self._worlds.values(), templates).encode()
+        if (self._folder / CARD).exists() and _checksum_of_card(self._folder) != checksum(card):
+            logger.warning("%s: is not groundplan's own text, so no card is written", self._folder / CARD)
+        else:
+            write_file(self._folder / CARD, card, durable=True)
+            manifest.card_checksum = checksum(card)
+        manifest.complete = True
+        self._write_manifest()
+
+    def _write_pending(self) -> None:
         manifest, records, self._pending = self.manifest, self._pending, []
         for split in SPLITS:
             own = [record for record in records if record.split == split]
@@ -134,20 +170,11 @@ class DatasetWriter:
                 self._add_file(name, msgspec.json.Encoder().encode_lines(own))
         manifest.families = _counted(manifest.families, (record.family for record in records))
         manifest.checksums = dict(sorted(manifest.checksums.items()))
-        write_file(self._folder / MANIFEST, msgspec.json.format(msgspec.json.encode(manifest)) + b"\n", durable=True)
+        manifest.variety = self._tally.variety()
 
-    def _admit(self, record: DemoRecord, pair: str) -> str | None:
-        """Notes the record as seen, or returns the cause for which it is refused."""
-        pair_key, task_key = _digest(pair), _digest([record.scene, record.changes, record.goal])
-        try:
-            earlier = self._seen.execute("select split from seen where key = ?", [pair_key]).fetchone()
-            if earlier and earlier[0] != record.split:  # two families made the same goal, and one is held out
-                return "in_another_split"
-            is_new = self._seen.execute("insert or ignore into seen values (?, '')", [task_key]).rowcount
-            self._seen.execute("insert or ignore into seen values (?, ?)", [pair_key, record.split])
-        except sqlite3.Error as error:
-            raise InputError(f"the temporary folder cannot be written: {error}") from None
-        return None if is_new else "duplicate"
+    def _write_manifest(self) -> None:
+        text = msgspec.json.format(msgspec.json.encode(self.manifest)) + b"\n"
+        write_file(self._folder / MANIFEST, text, durable=True)
 
     def _add_copy(self, names: Iterable[str], data: bytes) -> str:
         """Writes the data under the first name that no file of the user's has, and returns that name."""
@@ -173,7 +200,3 @@ class DatasetWriter:
 def _counted(counts: dict[str, int], more: Iterable[str]) -> dict[str, int]:
     """The counts with these occurrences added, sorted by name."""
     return dict(sorted((Counter(counts) + Counter(more)).items()))
-
-
-def _digest(value: object) -> bytes:
-    return blake2b(msgspec.json.encode(value), digest_size=12).digest()

@@ -1,0 +1,142 @@
+"""Fills the slots of a family with objects of one scene.
+
+The slots are filled in order, each at random from the objects that meet its conditions, and nothing is ever taken back.
+If the objects do not go together, the draw is given up and the caller makes another.
+"""
+
+from collections.abc import Collection, Sequence
+from itertools import chain, product
+from random import Random
+
+from msgspec import Struct
+
+from groundplan.errors import InputError, suggest
+from groundplan.harness.demos.families import Slot, TaskSchema
+from groundplan.harness.demos.wording import Wording, matches
+from groundplan.instances.instance import Instance
+from groundplan.instances.overview import Overview
+from groundplan.model.rule import RuleSet
+from groundplan.model.scene import AGENT
+
+Picks = dict[str, list[str]]
+"""The objects in each slot."""
+
+OF_ONE_CLASS = ("pair", "some", "all")
+"""A slot that takes objects in one of these ways stands in a goal for their class."""
+_EXHAUSTIVE = ("each", "any", "only")
+"""A slot that takes objects in one of these ways gets all that meet its conditions."""
+
+_OVERSAMPLING = 4
+_MOST_COUNTED = 3
+_MOST_ALTERNATIVES = 30
+
+
+class Sizes(Struct, frozen=True):
+    several: int
+    """How many objects a slot of `several` takes, if there are so many."""
+    group: int
+    """The most that `all` or `each` may take."""
+
+
+class Picker:
+    """It remembers which objects can fill each slot."""
+
+    def __init__(self, instance: Instance, rules: RuleSet, wording: Wording, variations: Sequence[TaskSchema]) -> None:
+        self._scene, self._predicates, self._wording = instance.scene, rules.predicates, wording
+        self.overview = Overview(instance, instance.simulator("builtin"))
+        self._candidates: dict[Slot, list[str]] = {}
+        moving = [schema for schema in variations if len(schema.slots) > 1]
+        self.movable = {name for schema in moving for name in self.candidates(schema.slots[0], schema)}
+        """The objects that may start in another place."""
+
+    def suits(self, schema: TaskSchema) -> bool:
+        """Whether the scene has some object for each slot."""
+        return all(self.candidates(slot, schema) for slot in schema.slots)
+
+    def room(self, name: str) -> str | None:
+        """Where the object is in the scene as its file has it."""
+        return name if name in self._wording.rooms else self.overview.room(name)
+
+    def same_class(self, name: str) -> list[str]:
+        return [each for each in self._scene.by_class[self._scene.objects[name]] if each not in self._wording.absent]
+
+    def candidates(self, slot: Slot, schema: TaskSchema) -> list[str]:
+        """The objects that meet those of the slot's conditions that depend on no other slot."""
+        if slot in self._candidates:
+            return self._candidates[slot]
+        scene, predicates = self._scene, self._predicates
+        kinds = [kind for kind in scene.by_class if matches(kind, slot.classes or ["*"])]
+        names = [name for kind in kinds for name in scene.by_class[kind]]
+        names = [name for name in names if name != AGENT and name not in self._wording.absent]
+        for condition in slot.has:
+            predicate, must_hold = condition.removeprefix("not "), not condition.startswith("not ")
+            if len(predicates.get(predicate, ())) != 1:
+                unary = [name for name, parameters in predicates.items() if len(parameters) == 1]
+                raise InputError(f"{schema.place}: unknown property {predicate!r}{suggest(predicate, unary)}")
+            names = [name for name in names if ((predicate, name) in scene.facts) == must_hold]
+        if slot.where and slot.where[0] not in predicates:
+            raise InputError(f"{schema.place}: unknown relation {slot.where[0]!r}{suggest(slot.where[0], predicates)}")
+        if slot.rooms:
+            names = [name for name in names if matches(scene.objects.get(self.room(name) or "", ""), slot.rooms)]
+        if slot.take in OF_ONE_CLASS:
+            names = [name for name in names if len(self.same_class(name)) > 1 and not self._wording.is_mass(name)]
+        self._candidates[slot] = names
+        return names
+
+    def pick(
+        self, schema: TaskSchema, rng: Random, sizes: Sizes, taken: Collection[str] = (), first: str | None = None
+    ) -> Picks | None:
+        """None if it cannot be done without an object that is `taken`. `first` is the object for the first slot."""
+        picks: Picks = {} if first is None else {schema.slots[0].name: [first]}
+        for slot in schema.slots[len(picks) :]:
+            names = self._fitting(slot, schema, picks)
+            if slot.take not in _EXHAUSTIVE:
+                used = set(chain(taken, *picks.values()))
+                names = [name for name in names if name not in used]
+            if not names or not (chosen := self._chosen(slot, names, sizes, rng)):
+                return None
+            if any(name in taken for name in chosen):  # to leave one out of "all the lamps" would make the words false
+                return None
+            picks[slot.name] = chosen
+        return picks
+
+    def _fitting(self, slot: Slot, schema: TaskSchema, picks: Picks) -> list[str]:
+        """The objects that meet all the slot's conditions."""
+        names = self.candidates(slot, schema)
+        if slot.same_room_as:
+            room = self.room(picks[slot.same_room_as][0])
+            names = [name for name in names if self.room(name) == room]
+        if slot.like:
+            alike = self._wording.namesakes(picks[slot.like][0])
+            names = [name for name in names if name in alike]
+        if slot.other_than:
+            names = [name for name in names if name not in picks[slot.other_than]]
+        if slot.where:
+            names = [name for name in names if self._is_related(slot.where, picks | {slot.name: [name]})]
+        return names
+
+    def _chosen(self, slot: Slot, names: list[str], sizes: Sizes, rng: Random) -> list[str]:
+        """Empty if there are too few or too many."""
+        match slot.take:
+            case "one":
+                return [rng.choice(names)]
+            case "several":  # more are drawn, because of those that share a noun only one is kept
+                drawn = rng.sample(names, min(len(names), _OVERSAMPLING * sizes.several))
+                return list({self._wording.noun(name): name for name in drawn}.values())[: sizes.several]
+            case "only":
+                return names if len(names) == 1 else []
+            case "any":
+                return names if len(names) <= _MOST_ALTERNATIVES else []
+            case "each":
+                return names if 2 <= len(names) <= sizes.group else []
+        instances = self.same_class(rng.choice(names))
+        fitting = [name for name in instances if name in names]
+        if slot.take == "all":
+            return instances if fitting == instances and len(instances) <= sizes.group else []
+        if len(fitting) < 2:
+            return []
+        return rng.sample(fitting, 2 if slot.take == "pair" else rng.randint(2, min(len(fitting), _MOST_COUNTED)))
+
+    def _is_related(self, relation: Sequence[str], picks: Picks) -> bool:
+        objects = product(*(picks.get(term, [term]) for term in relation[1:]))
+        return all((relation[0], *names) in self._scene.facts for names in objects)

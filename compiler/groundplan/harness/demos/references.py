@@ -1,0 +1,227 @@
+"""How an instruction and its goal refer to the objects that were picked. The two must mean the same.
+
+An instruction says "the plate" only if those words fit one object. One of several is described by what it is on or in,
+or by its room, if that is true of none of its rivals. Where any of them would do, the instruction may say "a plate",
+and the goal then names the class. An object for which there are no words gets no phrase, and so no wording that needs
+one is used.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+from random import Random
+
+from msgspec import Struct
+
+from groundplan.harness.demos.families import SLOT, FamilyFile, Slot, TaskSchema
+from groundplan.harness.demos.picking import OF_ONE_CLASS, Picker, Picks
+from groundplan.harness.demos.wording import Wording, in_words, listed, matches
+from groundplan.instances.instance import Instance
+from groundplan.model.facts import Fact, show_name
+
+_PREPOSITIONS = {"on": "on", "inside": "in"}
+_SHARE_OF_INDEFINITE = 0.5
+"""How often "a plate" is said where a description would do as well."""
+
+
+class Reference(Struct, frozen=True):
+    """What a slot's objects are called."""
+
+    spellings: list[str]
+    """In the goal. A class is there once, however many objects it stands for."""
+    forms: dict[str, str]
+    """In an instruction, by the form that follows the slot's name. The empty form is the full phrase."""
+    definite: str | None
+    """The full phrase for a statement of need. None if it would be "an apple", which nobody says is mouldy."""
+
+
+class References:
+    """Refers to the objects of a scene as they are in one start state."""
+
+    def __init__(
+        self, start: Instance, moves: Sequence[Fact], picker: Picker, wording: Wording, family_file: FamilyFile
+    ) -> None:
+        """`moves` are the facts by which the start differs from the picker's scene."""
+        self._objects, self._holds = start.scene.objects, start.simulator("builtin").holds
+        self._place_words = [word for word in _PREPOSITIONS if word in start.world.vocabulary.words]
+        self._moves, self._picker, self._wording, self._family_file = moves, picker, wording, family_file
+
+    def of_slots(self, family: TaskSchema, picks: Picks, rng: Random) -> dict[str, Reference] | None:
+        """None if the goal has an object that no instruction could point out."""
+        in_goal = slots_in(chain(*family.stages))
+        references = {}
+        for slot in family.slots:
+            names = picks[slot.name]
+            if slot.take in ("one", "several"):
+                reference = self._of_individuals(slot, family, picks, rng)
+            else:
+                reference = self._of_group(slot, names, picks)
+            if slot.name in in_goal and slot.take in ("one", "several", *OF_ONE_CLASS) and "" not in reference.forms:
+                return None
+            references[slot.name] = reference
+        return references
+
+    def described(self, name: str) -> str | None:
+        """A phrase that fits this object and no other."""
+        if self._needs_no_description(name):
+            return self._wording.the(name)
+        whereabouts = self._whereabouts(name)
+        return whereabouts and self._described(name, *whereabouts)
+
+    def _of_individuals(self, slot: Slot, family: TaskSchema, picks: Picks, rng: Random) -> Reference:
+        wording, names, goals = self._wording, picks[slot.name], list(chain(*family.stages))
+        is_moved = any(f"({{{slot.name}}}," in text for text in goals)
+        # "Put the cup from the desk on the desk" would be true, and nobody would say it.
+        in_goal = [name for key in sorted(slots_in(goals)) for name in picks[key]]
+        spellings, phrases, definite, forms = [], [], [], self._short_forms(names)
+        for name in names:
+            spellings.append(show_name(name))
+            if self._needs_no_description(name):
+                phrases.append(wording.the(name))
+                definite.append(wording.the(name))
+                continue
+            whereabouts = self._whereabouts(name, but=in_goal)
+            if self._is_any_as_good(slot, name, family, picks) and (
+                not whereabouts or rng.random() < _SHARE_OF_INDEFINITE
+            ):
+                spellings[-1] = show_name(self._objects[name])
+                phrases.append(wording.some(name))
+                forms.pop("room", None)
+            elif whereabouts:
+                phrases.append(self._described(name, *whereabouts, is_moved))
+                definite.append(self._described(name, *whereabouts))
+                forms["one"] = f"the one {' '.join(whereabouts)}"
+            elif self._family_file.say_ids:
+                phrases.append(wording.by_id(name))
+        if len(phrases) == len(names):
+            forms[""] = listed(phrases)
+        if len(names) > 1:
+            forms.pop("one", None)
+        return Reference(spellings, forms, listed(definite) if len(definite) == len(names) else None)
+
+    def _of_group(self, slot: Slot, names: list[str], picks: Picks) -> Reference:
+        wording, first = self._wording, names[0]
+        others = [name for key, group in picks.items() if key != slot.name for name in group]
+        forms, spellings = self._short_forms(names), list(map(show_name, names))
+        if slot.take == "only":
+            if phrase := self.described(first):
+                forms[""] = phrase
+        elif slot.take == "any":
+            spellings = [self._class_if_whole(name, names) for name in names]
+            forms["it"], forms["is"] = "it", "is"
+            if "noun" in forms:
+                forms[""], forms["the"] = wording.some(first), wording.the(first)
+        elif "plural" in forms and set(wording.rivals(first)) <= set(wording.namesakes(first)):
+            number = in_words(len(names))
+            if slot.take in ("all", "each"):
+                number = "both" if len(names) == 2 else "all the"
+            if slot.take == "each":
+                forms[""] = f"{number} {forms['plural']}"
+            elif self._means_its_class(first) and set(others).isdisjoint(wording.namesakes(first)):
+                forms[""], spellings = f"{number} {forms['plural']}", [show_name(self._objects[first])]
+        else:
+            forms.pop("plural", None)  # "all the knives" would take in the butter knives
+        return Reference(list(dict.fromkeys(spellings)), forms, forms.get(""))
+
+    def _short_forms(self, names: list[str]) -> dict[str, str]:
+        """The forms that single out nothing, and so are for a second mention or for a whole class."""
+        wording, first = self._wording, names[0]
+        is_plural = len(names) > 1 or wording.is_plural(first)
+        forms = {"it": "them" if is_plural else "it", "is": "are" if is_plural else "is"}
+        forms |= {"count": in_words(len(names)), "the": listed(list(map(wording.the, names)))}
+        if len(set(map(wording.noun, names))) == 1:
+            forms["noun"] = wording.noun(first)
+            if not (wording.is_mass(first) or wording.is_plural(first)):
+                forms["plural"] = wording.plural(first)
+            if len(names) > 1:
+                forms["the"] = f"the {forms.get('plural', forms['noun'])}"
+        rooms = {self._room(name) for name in names}
+        if len(rooms) == 1 and (room := rooms.pop()) and not wording.rivals(room):
+            forms["room"] = wording.the(room)
+        return forms
+
+    def _needs_no_description(self, name: str) -> bool:
+        return self._wording.is_proper(name) or not self._wording.rivals(name)
+
+    def _described(self, name: str, preposition: str, place: str, is_moved: bool = False) -> str:
+        """A movable thing gets more words, since "slice the apple in the fridge" could say where to slice it."""
+        if is_moved:
+            preposition = "from"
+        elif name in self._picker.movable:
+            preposition = f"that {'are' if self._wording.is_plural(name) else 'is'} {preposition}"
+        return f"{self._wording.the(name)} {preposition} {place}"
+
+    def _whereabouts(self, name: str, but: Iterable[str] = ()) -> tuple[str, str] | None:
+        """A preposition and a place, such as "on" and "the desk", that are true of the object and of no rival."""
+        wording = self._wording
+        shunned = {wording.noun(each) for each in but if each not in wording.rooms}
+        for place in self._places(name):
+            alike = [place, *wording.rivals(place)]
+            is_shared = any(self._is_at(rival, each) for rival in wording.rivals(name) for each in alike)
+            if not is_shared and wording.noun(place) not in shunned and (len(alike) == 1 or place not in wording.rooms):
+                return self._preposition(name, place), wording.some(place) if len(alike) > 1 else wording.the(place)
+        return None
+
+    def _is_at(self, name: str, place: str) -> bool:
+        if place in self._wording.rooms:
+            return self._room(name) in (place, None)  # one in no known room might be in this one
+        return any(self._holds((word, name, place)) for word in self._place_words)
+
+    def _placements(self, name: str) -> Iterator[Fact]:
+        facts = (*(fact for fact in self._moves if fact[1:2] == (name,)), *self._picker.overview.about.get(name, ()))
+        return (fact for fact in facts if len(fact) == 3 and fact[0] in _PREPOSITIONS and self._holds(fact))
+
+    def _places(self, name: str) -> list[str]:
+        """What the object is on or in, and its room. For what stays where it is, the room comes first."""
+        landmarks = self._family_file.landmarks or ["*"]
+        places = [fact[2] for fact in self._placements(name) if fact[2] not in self._wording.rooms]
+        places = [place for place in places if matches(self._objects[place], landmarks)]
+        rooms = [room] if (room := self._room(name)) else []
+        return [*places, *rooms] if name in self._picker.movable else [*rooms, *places]
+
+    def _preposition(self, name: str, place: str) -> str:
+        if self._family_file.containers or place in self._wording.rooms:
+            return self._wording.on_or_in(place)
+        return next(_PREPOSITIONS[word] for word, _, other in self._placements(name) if other == place)
+
+    def _room(self, name: str) -> str | None:
+        if name in self._wording.rooms:
+            return name
+        usual = self._picker.room(name)
+        rooms = [usual, *self._wording.rooms] if usual else self._wording.rooms
+        return next((room for room in rooms if self._holds(("inside", name, room))), None)
+
+    def _means_its_class(self, name: str) -> bool:
+        """Whether the noun means the class and nothing else, and a goal would not take the class for an id."""
+        is_same = {name, *self._wording.rivals(name)} == set(self._picker.same_class(name))
+        return is_same and self._objects[name] not in self._objects
+
+    def _class_if_whole(self, name: str, group: Sequence[str]) -> str:
+        is_whole = set(self._picker.same_class(name)) <= set(group) and self._objects[name] not in self._objects
+        return show_name(self._objects[name] if is_whole else name)
+
+    def _is_any_as_good(self, slot: Slot, name: str, family: TaskSchema, picks: Mapping[str, list[str]]) -> bool:
+        is_tied = slot.rooms or slot.same_room_as or slot.like or slot.other_than
+        is_tied_to = any(slot.name in (other.same_room_as, other.like, other.other_than) for other in family.slots)
+        return (
+            not (is_tied or is_tied_to)  # another instance might be in the wrong room
+            and slot.name not in slots_in([*family.start, *family.maybe])  # the start was not set up for this one
+            and self._means_its_class(name)
+            and sum(other in self._picker.same_class(name) for other in chain(*picks.values())) == 1
+            and all(wording.text.count(f"{{{slot.name}}}") <= 1 for wording in family.wordings)  # it is said once
+        )
+
+
+class Describing(Wording):
+    """States a goal that no family made. It gives an object's id only where no description would do."""
+
+    def __init__(self, instance: Instance, family_file: FamilyFile, references: References) -> None:
+        super().__init__(instance, family_file)
+        self._references = references
+
+    def by_id(self, name: str) -> str:
+        is_alone = len(self.namesakes(name)) == 1
+        return (None if is_alone else self._references.described(name)) or super().by_id(name)
+
+
+def slots_in(texts: Iterable[str]) -> set[str]:
+    return {slot for text in texts for slot, _ in SLOT.findall(text)}
