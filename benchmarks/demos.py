@@ -129,8 +129,17 @@ def sample(folder: Path, count: int, seed: int, is_brief: bool) -> None:
         if not is_brief:
             changes = (instance.read_text(text, "changes") for text in record.changes["add"])
             print("   start:", "; ".join(show(substitute(change, labels)) for change in changes) or "as in the scene")
+            print("   where:", "; ".join(_whereabouts(each, labels)))
             print("   goal:", show(substitute(instance.goal or TRUE, labels), most=3))
         print("   steps:", "; ".join(text if times == 1 else f"{text} x{times}" for text, times in runs))
+
+
+def _whereabouts(each: Demonstration, labels: dict[str, str]) -> Iterator[str]:
+    """What the objects that the steps handle are on or in at the start."""
+    handled = {name for event in each.events for name in event[1:]}
+    for fact in each.run.instance.simulator("builtin").facts():
+        if fact[0] in ("on", "inside") and fact[1] in handled:
+            yield f"{labels[fact[1]]} {fact[0].removesuffix('side')} {labels[fact[2]]}"
 
 
 def _label(name: str, wording: Wording) -> str:

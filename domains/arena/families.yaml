@@ -74,7 +74,8 @@ nouns:
   }
 
 restore: closed switched_off
-controls: shows
+# A monitor shows whether its machine is on, and so does the lever on a fuse box.
+controls: shows on
 
 steps:
   goto_room(x): Go to {x}
@@ -161,7 +162,7 @@ families:
   heat_and_deliver:
     tags: job
     pick: {it: {kind: vessels, has: [heatable, not hot, not broken]}, top: furniture}
-    start: filled_with({it}, water)
+    start: filled_with({it}, milk)
     goal: ["hot({it})", "inside({it}, {top})"]
     instruction:
       command: ["heat {it} and deliver it to {top}.", "warm up {it}, and leave it on {top}."]
@@ -258,8 +259,8 @@ families:
 
   # The other machines
   microwave:
-    pick: {it: {kind: vessels, has: [heatable, not hot, not broken]}, oven: Microwave_01}
-    start: filled_with({it}, water)
+    pick: {it: {kind: mugs CoffeePot_01, has: [heatable, not hot, not broken]}, oven: Microwave_01}
+    start: filled_with({it}, coffee)
     goal: ["hot({it})", "inside({it}, {oven})"]
     instruction:
       command: ["heat {it} in {oven}, and leave it inside.", "warm up {it} in {oven} and let it stay there."]
@@ -295,8 +296,8 @@ families:
       steps: ["Put {it} on {shelf}, then fire the ray from its monitor."]
       outcome: ["{it} should be on {shelf}, frozen by the ray."]
   laser:
-    pick: {it: {kind: vessels, has: [heatable, not hot, not broken]}, shelf: AP_Prop_Shelf_Wall_Laser, laser: Laser}
-    start: filled_with({it}, water)
+    pick: {it: {kind: mugs CoffeePot_01, has: [heatable, not hot, not broken]}, shelf: AP_Prop_Shelf_Wall_Laser, laser: Laser}
+    start: filled_with({it}, coffee)
     goal: ["hot({it})", "inside({it}, {shelf})", "activated({laser})"]
     instruction:
       command: ["heat {it} with {laser}.", "put {it} on {shelf} and fire {laser} at it."]
@@ -475,7 +476,7 @@ families:
     instruction:
       command:
         - "{first}. <also> {second}."
-        - "{first}, and also {second}."
+        - "{first}. <You should also|I also need you to|Don't forget to> {second}."
         - "<two things|two jobs|a couple of things>, in <any|either> order: {first}; and {second}."
         - "{first}. <also> {second}. <The order doesn't matter|Start with whichever you like>."
       outcome:
@@ -494,3 +495,7 @@ variations:
 
 starts:
   - {pick: {room: {has: room}}, start: "inside(agent, {room})"}
+
+# A machine that began open would be left open.
+always:
+  - {pick: {machine: {kind: Microwave_01 YesterdayMachine_01, has: open, take: any}}, start: "closed({machine})"}

@@ -221,7 +221,7 @@ families:
     instruction:
       command:
         - "{first}. <also> {second}."
-        - "{first}, and also {second}."
+        - "{first}. <You should also|I also need you to|Don't forget to> {second}."
         - "<two things|two jobs|a couple of things>, in <any|either> order: {first}; and {second}."
         - "{first}. <also> {second}. <The order doesn't matter|Start with whichever you like>."
       outcome:
@@ -244,7 +244,7 @@ families:
         - "{first}. <then> {second.command}."
         - "{first}. <Last of all|To finish|With that out of the way>, {second.command}."
       need:
-        - "{first}. <then> {second.command}."
+        - "{first}. <See to|Deal with|Take care of> that first, and then {second.command}."
         - "{first}. <Once you have seen to that|When that is sorted out>, {second.command}."
 
 # Where things may start. The first slot is the object that is varied.

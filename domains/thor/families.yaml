@@ -104,13 +104,13 @@ frames:
     - "<I need you to|I'd like you to|your job is to|remember to|don't forget to|be so good as to> {order}."
     - "<when you get a chance|if you have a moment|when you are ready>, {order}."
 
-# A `chore` asks for a state, and leaves the hand free. After an `errand` the hand is full, so that comes last.
+# A `chore` asks for a state, and leaves the hand free. An `errand` has stages or fills the hand, so it comes last.
 families:
   # ALFRED's task types
   pick_and_place_simple:
     tags: chore
     weight: 2
-    pick: {it: {kind: tabletop_things toiletries crockery, has: pickupable}, place: {kind: tops, where: "fits({it}, {place})"}}
+    pick: {it: {kind: tabletop_things toiletries crockery, has: pickupable, load: 0}, place: {kind: tops, where: "fits({it}, {place})"}}
     goal: on({it}, {place})
     instruction:
       command: ["<put> {it} on {place}.", "<bring> {it} over to {place}.", "find a spot for {it} on {place}."]
@@ -130,17 +130,19 @@ families:
   pick_and_place_with_movable_recep:
     tags: chore
     pick:
-      it: {kind: Apple Tomato Potato Egg Spoon Fork ButterKnife, has: pickupable}
-      carrier: {kind: Bowl Plate, has: carrier, where: "fits({it}, {carrier})"}
-      place: {kind: worktops, where: "fits({carrier}, {place})"}
+      it: {kind: Apple Tomato Potato Egg Spoon, has: pickupable}
+      carrier: {kind: Bowl Plate, has: carrier, load: 0, where: "fits({it}, {carrier})"}
+      place: {kind: tables, where: "fits({carrier}, {place})"}
+      top: CounterTop
+    start: on({carrier}, {top})
     goal: ["on({it}, {carrier})", "on({carrier}, {place})"]
     instruction:
-      command: ["put {it} on/in {carrier}, and leave them on {place}.", "<serve|set out> {it} on/in {carrier}, on {place}."]
+      command: ["put {it} on/in {carrier}, and leave them on {place}.", "set out {it} on/in {carrier}, on {place}."]
       outcome: ["{it} should be on/in {carrier}, and {carrier.the} on {place}.", "<i_want> {carrier} on {place}, with {it} on/in {carrier.it}."]
   pick_clean_then_place_in_recep:
     tags: chore
     pick:
-      it: {kind: dishes cutlery produce Cloth DishSponge, has: pickupable}
+      it: {kind: dishes cutlery produce Cloth DishSponge, has: pickupable, load: 0}
       place: {kind: worktops, where: "fits({it}, {place})"}
       sink: {kind: SinkBasin, take: only}
     goal: ["rinsed({it})", "on({it}, {place})", "not inside({it}, {sink})"]
@@ -151,7 +153,7 @@ families:
       need: ["{it} fell on the floor earlier. It needs a rinse before it goes on {place}."]
   pick_heat_then_place_in_recep:
     tags: chore
-    pick: {it: Apple Potato Tomato Bread, place: {kind: worktops, where: "fits({it}, {place})"}, oven: Microwave}
+    pick: {it: Apple Potato Bread, place: {kind: worktops, where: "fits({it}, {place})"}, oven: Microwave}
     goal: ["heated({it})", "on({it}, {place})"]
     instruction:
       command: ["<heat|warm> {it} in the microwave and <put> it on {place}.", "microwave {it}, and leave it on {place}."]
@@ -159,7 +161,8 @@ families:
       outcome: ["<i_want> {it} on {place}, warm from the microwave.", "{it} should be microwaved and waiting on {place}."]
   pick_cool_then_place_in_recep:
     tags: chore
-    pick: {it: Apple Tomato Lettuce WineBottle Bottle, place: {kind: worktops, where: "fits({it}, {place})"}, fridge: Fridge}
+    pick: {it: Apple Tomato Lettuce WineBottle Bottle, place: {kind: worktops, where: "fits({it}, {place})"}, fridge: Fridge, top: worktops}
+    start: on({it}, {top})
     goal: ["cooled({it})", "on({it}, {place})"]
     instruction:
       command: ["<chill|cool> {it} in the fridge, then <put> it on {place}.", "let {it} cool in the fridge, and leave it on {place} afterwards."]
@@ -176,13 +179,13 @@ families:
     instruction:
       command: ["hold {it} in the light of {lamp}.", "pick up {it} and <examine|inspect> it by the light of {lamp}."]
       steps: ["<fetch> {it} and <switch_on> {lamp} to look at it."]
-      outcome: ["You should be holding {it}, with {lamp} on.", "{lamp} should be lit, and you should have {it} in your hand."]
-      need: ["I think {it} is <scratched|stained|damaged>. Hold it up, with {lamp} on, so that we can see."]
+      outcome: ["You should be holding {it}, with {lamp} lit.", "{lamp} should be lit, and you should have {it} in your hand."]
+      need: ["I think {it} is <scratched|stained|damaged>. Hold it up, with {lamp} lit, so that we can see."]
 
   # The kitchen
   make_coffee:
     tags: chore
-    pick: {mug: {kind: Mug, has: [fillable, not filled]}, top: worktops Desk CoffeeTable, machine: CoffeeMachine}
+    pick: {mug: {kind: Mug, has: [fillable, not filled], load: 0}, top: worktops Desk CoffeeTable, machine: CoffeeMachine}
     start: clean({mug})
     goal: ["filled_with({mug}, coffee)", "on({mug}, {top})", "not on({mug}, {machine})"]
     instruction:
@@ -192,8 +195,8 @@ families:
       need: ["I can <barely|hardly> keep my eyes open. Coffee in {mug}, on {top}, would help."]
   make_toast:
     tags: chore
-    pick: {plate: Plate, bread: {kind: Bread, has: sliceable}, toaster: Toaster, knife: knives, top: worktops}
-    start: ["clean({plate})", "on({plate}, {top})"]
+    pick: {plate: {kind: Plate, load: 0}, bread: {kind: Bread, has: sliceable}, toaster: Toaster, knife: Knife, top: worktops}
+    start: ["on({knife}, {top})", "clean({plate})", "on({plate}, {top})"]
     goal: ["cooked(BreadSliced)", "on(BreadSliced, {plate})"]
     instruction:
       command: ["toast a slice of bread and <put> it on {plate}.", "make a piece of toast and serve it on {plate}."]
@@ -202,7 +205,8 @@ families:
       need: ["I haven't had breakfast, and I <fancy|feel like> toast. Use {plate}."]
   slice:
     tags: errand
-    pick: {food: {kind: produce Bread, has: sliceable}, knife: knives}
+    pick: {food: {kind: produce Bread, has: sliceable}, knife: Knife, top: worktops}
+    start: on({knife}, {top})
     goal: sliced({food})
     instruction:
       command: ["<slice|cut up|chop> {food}.", "cut {food} into slices."]
@@ -210,23 +214,23 @@ families:
       outcome: ["{food} should be sliced.", "<i_want> {food} in slices."]
       need: ["I'm making <lunch|dinner>, and {food} still needs slicing."]
   serve_a_slice:
-    tags: chore
-    pick: {food: {kind: Tomato, has: sliceable}, dish: Plate Bowl, knife: knives, top: worktops}
-    start: ["clean({dish})", "on({dish}, {top})"]
-    goal: on(TomatoSliced, {dish})
+    tags: errand
+    pick: {food: {kind: Tomato, has: sliceable}, dish: {kind: Plate Bowl, load: 0}, knife: Knife, top: worktops}
+    start: ["on({knife}, {top})", "clean({dish})", "on({dish}, {top})"]
+    stages: ["sliced({food})", "on(TomatoSliced, {dish})"]
     instruction:
       command: ["<put|serve> some sliced tomato on/in {dish}.", "slice a tomato and serve some on/in {dish}."]
       outcome: ["<i_want> some sliced tomato on/in {dish}.", "There should be sliced tomato on/in {dish}."]
   make_salad:
-    pick: {lettuce: {kind: Lettuce, has: sliceable}, tomato: {kind: Tomato, has: sliceable}, dish: Plate Bowl, knife: knives, top: worktops}
-    start: ["clean({dish})", "on({dish}, {top})"]
-    goal: ["on(LettuceSliced, {dish})", "on(TomatoSliced, {dish})"]
+    pick: {lettuce: {kind: Lettuce, has: sliceable}, tomato: {kind: Tomato, has: sliceable}, dish: {kind: Plate Bowl, load: 0}, knife: Knife, top: worktops}
+    start: ["on({knife}, {top})", "clean({dish})", "on({dish}, {top})"]
+    stages: [["sliced({lettuce})", "sliced({tomato})"], ["on(LettuceSliced, {dish})", "on(TomatoSliced, {dish})"]]
     instruction:
       command: ["make a salad of sliced lettuce and tomato on/in {dish}.", "<put|serve> some sliced lettuce and sliced tomato on/in {dish}."]
       need: ["I'm on a diet. Some sliced lettuce and tomato on/in {dish} will do."]
   fry_an_egg:
     tags: chore
-    pick: {pan: Pan, egg: {kind: Egg, has: sliceable}, knob: StoveKnob, burner: {kind: StoveBurner, where: "controls({knob}, {burner})"}}
+    pick: {pan: {kind: Pan, load: 0}, egg: {kind: Egg, has: sliceable}, knob: StoveKnob, burner: {kind: StoveBurner, where: "controls({knob}, {burner})"}}
     start: clean({pan})
     goal: ["cooked(EggCracked)", "inside(EggCracked, {pan})"]
     instruction:
@@ -235,7 +239,7 @@ families:
       need: ["I need some protein, and a fried egg would be perfect. Leave it in {pan}."]
   cook_a_potato:
     tags: chore
-    pick: {potato: {kind: Potato, has: [cookable, not cooked]}, dish: Plate Bowl, oven: Microwave, top: worktops}
+    pick: {potato: {kind: Potato, has: [cookable, not cooked]}, dish: {kind: Plate Bowl, load: 0}, oven: Microwave, top: worktops}
     start: ["clean({dish})", "on({dish}, {top})"]
     goal: ["cooked({potato})", "on({potato}, {dish})", "not inside({dish}, {oven})"]
     instruction:
@@ -244,7 +248,7 @@ families:
       need: ["I'm hungry, but {potato} is raw. I'd like to eat it from {dish}."]
   wash_dishes:
     tags: chore
-    pick: {things: {kind: dishes, has: dirtyable, take: several}, sink: SinkBasin}
+    pick: {things: {kind: dishes, has: dirtyable, load: 0, take: several}, sink: SinkBasin}
     start: dirty({things})
     goal: clean({things})
     instruction:
@@ -262,7 +266,7 @@ families:
       outcome: ["No {things.noun} should be left dirty.", "<make_sure> none of the {things.plural} is dirty."]
   wash_and_put_away:
     tags: chore
-    pick: {it: {kind: dishes, has: dirtyable}, box: {kind: Cabinet, has: openable, where: "fits({it}, {box})"}, sink: SinkBasin}
+    pick: {it: {kind: dishes, has: dirtyable, load: 0}, box: {kind: Cabinet, has: openable, where: "fits({it}, {box})"}, sink: SinkBasin}
     start: dirty({it})
     goal: ["clean({it})", "inside({it}, {box})", "closed({box})"]
     instruction:
@@ -272,7 +276,7 @@ families:
   fetch_water:
     tags: chore
     pick:
-      it: {kind: Cup Mug Pot Kettle Bowl Bottle WateringCan, has: [fillable, not filled]}
+      it: {kind: Cup Mug Pot Kettle Bowl Bottle WateringCan, has: [fillable, not filled], load: 0}
       top: {kind: worktops, where: "fits({it}, {top})"}
       sink: {kind: SinkBasin, take: only}
     goal: ["filled_with({it}, water)", "on({it}, {top})", "not inside({it}, {sink})"]
@@ -302,7 +306,7 @@ families:
     goal: ["inside({things}, {fridge})", "closed({fridge})"]
     instruction:
       command: ["<stow> {things} in {fridge} and <shut> the door.", "refrigerate {things}."]
-      steps: ["Open {fridge}, put {things} inside and <shut> the door."]
+      steps: ["<fetch> {things}, put {things.it} in {fridge} and <shut> the door."]
       outcome: ["<i_want> {things} in {fridge}, with the door shut.", "{things} should be shut away in {fridge}."]
       need: ["{things} will <spoil|go off|go bad> unless kept cold.", "It's too warm out here for {things}. That's what {fridge} is for."]
   set_the_table:
@@ -320,6 +324,26 @@ families:
     instruction:
       command: ["put {things} away in {box} and <shut> it.", "<stow> {things} in {box}, and leave {box.the} closed."]
       outcome: ["{things} should be shut away in {box}.", "<i_want> {things} in {box}, and the drawer closed."]
+  utensils_except_one:
+    pick:
+      kept: {kind: cutlery, has: pickupable}
+      others: {kind: cutlery, has: pickupable, take: each, except: kept}
+      box: {kind: Drawer, has: openable, where: "fits({others}, {box})"}
+      top: worktops
+    start: ["on({kept}, {top})", "on({others}, {top})"]
+    goal: ["inside({others}, {box})", "closed({box})", "not did(pick_up, {kept})"]
+    instruction:
+      command: ["shut all the cutlery and cooking utensils in {box}, <except|apart from> {kept}."]
+      outcome: ["All the cutlery and cooking utensils should be shut in {box}, except {kept}, which stays where it is."]
+      need: ["I'm still using {kept}, but the rest of the cutlery and cooking utensils can be shut in {box}."]
+  produce_except_one:
+    pick: {fridge: Fridge, kept: produce, others: {kind: produce, take: each, except: kept}, top: worktops}
+    start: ["on({kept}, {top})", "on({others}, {top})"]
+    goal: ["inside({others}, {fridge})", "closed({fridge})", "not inside({kept}, {fridge})"]
+    instruction:
+      command: ["refrigerate all the fruit and vegetables <except|apart from|but> {kept}.", "leave {kept} out, and shut the other fruit and vegetables in {fridge}."]
+      outcome: ["All the fruit and vegetables should be shut in {fridge}, except {kept}."]
+      need: ["I need {kept} for lunch, but the rest of the fruit and vegetables should be shut in {fridge}."]
   throw_away:
     tags: chore
     pick:
@@ -327,7 +351,7 @@ families:
       bin: {kind: GarbageCan, where: "fits({things}, {bin})"}
     goal: inside({things}, {bin})
     instruction:
-      command: ["throw {things} into {bin}.", "<get rid of|dispose of|discard> {things} in {bin}."]
+      command: ["throw {things} into {bin}.", "<toss|dispose of|discard> {things} in {bin}."]
       outcome: ["{things} <belongs|should end up> in {bin}.", "<i_want> {things} in {bin}."]
       need: ["{things} is <no good any more|ruined|past saving>. That's what {bin} is for."]
 
@@ -341,7 +365,7 @@ families:
     goal: ["inside({things}, {box})", "closed({box})"]
     instruction:
       command: ["put {things} away in {box} and <shut> it.", "<stow> {things} in {box}, and leave {box.the} closed."]
-      steps: ["Open {box}, put {things} inside and push it shut."]
+      steps: ["<fetch> {things}, put {things.it} in {box} and push {box.the} shut."]
       outcome: ["{things} should be shut away in {box}.", "<i_want> {things} out of sight, shut in {box}."]
       need: ["<Visitors are|My parents are|The landlord is> coming, so {things} had better be shut in {box}."]
   lock_up:
@@ -380,17 +404,6 @@ families:
       command: ["<gather|collect|put> {things} together on {place}.", "<bring> every {things.noun} over to {place}."]
       outcome: ["<i_want> {things} together on {place}.", "The {things.plural} should all be together on {place}."]
       need: ["I keep losing the {things.plural}. They would be easier to find all together on {place}."]
-  gather_all_but_one:
-    pick:
-      kept: {kind: tabletop_things toiletries crockery, has: pickupable}
-      things: {take: each, like: kept, except: kept}
-      place: {kind: tops, where: "fits({kept}, {place})"}
-    goal: ["on({things}, {place})", "not did(pick_up, {kept})"]
-    instruction:
-      command:
-        - <put> all the {kept.plural} together on {place}, <except|apart from|but not> {kept.one}.
-        - leave {kept} alone, and <gather|collect> the other {kept.plural} on {place}.
-      need: ["I'm still using {kept}, but the other {kept.plural} can go together on {place}."]
   stock_the_bathroom:
     tags: chore
     weight: 2
@@ -401,7 +414,7 @@ families:
     goal: ["inside({things}, {box})", "closed({box})"]
     instruction:
       command: ["put {things} away in {box} and <shut> it.", "<stow> {things} in {box}, and leave {box.the} shut."]
-      steps: ["Open {box}, put {things} inside and <shut> it again."]
+      steps: ["<fetch> {things}, put {things.it} inside {box} and <shut> {box.the}."]
       outcome: ["{things} should be shut away in {box}.", "<i_want> {things} out of sight, shut in {box}."]
       need: ["The bathroom looks cluttered. {things} should be shut in {box}."]
   hang_a_towel:
@@ -496,6 +509,14 @@ families:
       command: ["<switch_off> all the lights, lamps included.", "put out every light in the room."]
       outcome: ["No light should be left on.", "<i_want> all the lights off."]
       need: ["I have a <headache|migraine>, and every light in here makes it worse."]
+  all_off_but_one:
+    pick: {kept: {kind: lamps, has: toggleable}, others: {kind: lamps LightSwitch, has: toggleable, take: each, except: kept}}
+    start: ["switched_on({kept})", "switched_on({others})"]
+    goal: ["switched_off({others})", "switched_on({kept})"]
+    instruction:
+      command: ["<switch_off> all the lights <except|apart from> {kept}.", "keep {kept} lit, and put out every other light."]
+      outcome: ["Of all the lights, only {kept} should stay on.", "<i_want> every light off except {kept}."]
+      need: ["It's too bright in here. {kept} alone would be enough."]
   stove_off:
     pick: {knobs: {kind: StoveKnob, has: toggleable, take: all}}
     start: switched_on({knobs})
@@ -551,7 +572,7 @@ families:
     instruction:
       command:
         - "{first}. <also> {second}."
-        - "{first}, and also {second}."
+        - "{first}. <You should also|I also need you to|Don't forget to> {second}."
         - "<two things|two jobs|a couple of things>, in <any|either> order: {first}; and {second}."
         - "{first}. <also> {second}. <The order doesn't matter|Start with whichever you like>."
       outcome:
@@ -574,7 +595,7 @@ families:
         - "{first}. <then> {second.command}."
         - "{first}. <Last of all|To finish|With that out of the way>, {second.command}."
       need:
-        - "{first}. <then> {second.command}."
+        - "{first}. <See to|Deal with|Take care of> that first, and then {second.command}."
         - "{first}. <Once you have seen to that|When that is sorted out>, {second.command}."
 
 # Where things may start. The first slot is the object that is varied.
@@ -586,3 +607,7 @@ variations:
     start: inside({it}, {box})
   - {pick: {it: {kind: food, has: pickupable}, box: Fridge}, start: "inside({it}, {box})"}
   - {pick: {it: {kind: storage, has: openable}}, start: "open({it})", weight: 0.5}
+
+# A microwave that began open would be left open.
+always:
+  - {pick: {oven: {kind: Microwave, has: open, take: any}}, start: "closed({oven})"}

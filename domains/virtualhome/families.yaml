@@ -14,12 +14,12 @@ kinds:
   chilled: >
     milk juice salmon chicken cutlets mincedmeat pudding pie poundcake carrot cucumber tomato bellpepper apple peach
     plum lime pear food_cheese food_butter food_egg food_fish food_chicken food_steak food_bacon food_carrot
-    food_apple food_vegetable food_turkey food_food
+    food_apple food_vegetable food_turkey
   dry_food: cereal crackers chips candybar dry_pasta food_cereal food_rice food_oatmeal food_sugar food_salt tea_bag
   snack_food: >
     fruit cupcake pancake pie poundcake creamybuns chips crackers breadslice candybar pudding food_cake food_donut
-    food_snack food_bread
-  warmable: salmon chicken cutlets pancake pie food_pizza food_chicken food_hamburger food_potato food_steak food_food
+    food_bread
+  warmable: salmon chicken cutlets pancake pie food_pizza food_chicken food_hamburger food_potato food_steak
   beverages: juice milk tea
   seasonings: condimentbottle condimentshaker food_salt food_sugar sauce
   garments: clothesshirt clothespants clothesjacket clothes_*
@@ -87,7 +87,6 @@ nouns:
     condimentbottle: sauce bottle, condimentshaker: spice shaker, wallphone: wall phone,
   }
 
-# What is switched on cannot be opened, so a running fridge is switched off for a moment.
 restore: closed switched_on switched_off
 
 steps:
@@ -216,17 +215,18 @@ families:
       need: ["{things} {things.is} <greasy|filthy|sticky>, and that is a job for {machine}."]
   clear_the_table:
     pick:
-      machine: {kind: dishwasher sink, room: kitchens}
-      one: {kind: dishes cutlery, has: grabbable}
-      table: {kind: dining_tables low_tables, where: "on({one}, {table})"}
-      things: {take: each, like: one, where: "on({things}, {table})"}
-    start: on({things}, {table})
-    goal: ["inside({things}, {machine})", "none(on({one.class}, {table}))"]
+      machine: {kind: dishwasher, has: [openable, not switched_on]}
+      table: dining_tables coffeetable
+      things: {kind: dishes cutlery, has: grabbable, take: all}
+    start: ["on({things}, {table})", "dirty({things})", "open({machine})"]
+    goal: ["all(inside({things}, {machine}))", "none(on({things}, {table}))", "closed({machine})"]
     instruction:
-      command: ["<move|clear> {things} from {table} into {machine}.", "take {things} off {table} and put them in {machine}."]
+      command:
+        - <move|clear> {things} from {table} into {machine}, and <shut> its door.
+        - take {things} off {table} and shut them in {machine}.
       outcome:
-        - No {things.noun} should be left on {table}. They all go in {machine}.
-        - <i_want> none of the {things.plural} on {table} to stay there. They belong in {machine}.
+        - No {things.noun} should be left on {table}. They should all be shut in {machine}.
+        - None of the {things.plural} on {table} should stay there. They belong in {machine}, with the door closed.
   warm_up_food:
     tags: chore
     pick: {machine: {kind: microwave oven, has: [has_switch, openable]}, food: {kind: warmable, has: grabbable}}
@@ -260,17 +260,17 @@ families:
   wash_up:
     tags: routine
     pick:
-      sink: {kind: sink, room: kitchens}
+      sink: {kind: sink, room: kitchens, take: only}
       tap: {kind: faucet, has: has_switch, same_room_as: sink, take: only}
       things: {kind: dishes cutlery cookware, has: grabbable, take: several}
     start: ["dirty({things})", "switched_off({tap})"]
     stages: ["inside({things}, {sink})", "switched_on({tap})", "clean({things})", "switched_off({tap})"]
     instruction:
-      command: ["<wash|clean|wash up> {things} in {sink}.", "give {things} a <good|proper|quick> wash in {sink}."]
+      command: ["<wash|clean|wash up> {things} in the kitchen sink.", "give {things} a <good|proper|quick> wash in the kitchen sink."]
       steps:
-        - Put {things} in {sink}, turn on the faucet, wash {things.it} and turn the faucet off.
-        - <bring> {things} to {sink}. Run the water, <wash|clean> {things.it}, and then shut the water off.
-      need: ["{things} {things.is} <dirty|grubby|greasy> and could do with a wash in {sink}."]
+        - Put {things} in the kitchen sink, turn on the faucet, wash {things.it} and turn the faucet off.
+        - <bring> {things} to the kitchen sink. Run the water, <wash|clean> {things.it}, and then shut the water off.
+      need: ["{things} {things.is} <dirty|grubby|greasy> and could do with a wash in the kitchen sink."]
   wipe_down:
     tags: pastime
     pick: {cloth: {kind: rag sponge washingsponge towel napkin, has: [cloth, grabbable]}, top: dining_tables counters low_tables washstands}
@@ -370,12 +370,12 @@ families:
   # Tidying
   tidy_up:
     tags: chore
-    pick: {shelf: bookshelf wallshelf tvstand desk, things: {kind: belongings reading_matter, has: grabbable, take: several}}
+    pick: {shelf: bookshelf tvstand desk, things: {kind: belongings reading_matter, has: grabbable, take: several}}
     goal: on({things}, {shelf})
     instruction:
       command: ["<put> {things} on {shelf}.", "tidy up by moving {things} to {shelf}."]
       steps: ["<collect|gather|pick up> {things}, <walk|head> to {shelf} and leave {things.it} there."]
-      outcome: ["The <right|proper> place for {things} is on {shelf}.", "<i_want> {things} on {shelf}."]
+      outcome: ["{things} should be tidied away on {shelf}.", "<i_want> {things} on {shelf}."]
       need: ["<Visitors are|My parents are|The landlord is> coming, so {things} had better be on {shelf}."]
   gather_all:
     tags: chore
@@ -416,7 +416,7 @@ families:
       need: ["I'm going to <freshen up|take a shower>, and I'll need {things} on {top}."]
   bedside:
     tags: chore
-    pick: {top: {kind: nightstand, room: bedroom}, things: {kind: book novel cellphone glasses spectacles waterglass painkillers, has: grabbable, take: several}}
+    pick: {top: nightstand, things: {kind: book novel cellphone glasses spectacles waterglass painkillers, has: grabbable, take: several}}
     goal: on({things}, {top})
     instruction:
       command: ["<put> {things} on {top}.", "<bring> {things} to {top} for the night."]
@@ -431,25 +431,16 @@ families:
       command: ["<shut> {things}.", "<find|go to> {things} and <shut> {things.it}."]
       outcome: ["{things} should be <closed|shut>.", "<make_sure> {things} {things.is} not left open."]
       need: ["<Someone|Somebody> left {things} open, and I keep bumping into {things.it}."]
-  draw_the_curtains:
-    tags: chore
-    pick: {room: {has: room}, curtains: {kind: curtain curtains, has: openable, same_room_as: room, take: each}}
-    start: open({curtains})
-    goal: closed({curtains})
-    instruction:
-      command: ["<close|draw> all the curtains in {room}.", "<shut> every curtain in {room}."]
-      outcome: ["None of the curtains in {room} should be open.", "<i_want> all the curtains closed in {room}."]
-      need: ["The neighbours can see into {room} through every open curtain."]
 
   # Lights and devices
   turn_on_the_lights:
     tags: chore
-    pick: {lamps: {kind: lamps, has: has_switch, take: several}}
+    pick: {lamps: {kind: lamps, has: has_switch, take: all}}
     start: switched_off({lamps})
-    goal: switched_on({lamps})
+    goal: all(switched_on({lamps}))
     instruction:
-      command: ["<switch_on> {lamps}.", "<find|go to> {lamps} and switch {lamps.it} on."]
-      outcome: ["{lamps} should be <on|lit>.", "<i_want> {lamps} switched on."]
+      command: ["<switch_on> {lamps}.", "go round and <switch_on> every {lamps.noun}."]
+      outcome: ["Every {lamps.noun} should be <on|lit>.", "<i_want> {lamps} switched on."]
   brighten_a_room:
     tags: chore
     pick: {room: {has: room}, light: {kind: lights, has: has_switch, same_room_as: room, take: any}}
@@ -479,11 +470,11 @@ families:
       need: ["We are <going away|leaving> for the weekend, and the {devices.plural} are still on."]
   all_off_but_one:
     tags: chore
-    pick: {kept: {kind: lamps light, has: has_switch}, lamps: {has: has_switch, take: each, like: kept, except: kept}}
+    pick: {kept: {kind: lights, has: has_switch}, lamps: {has: has_switch, take: each, like: kept, except: kept}}
     start: ["switched_on({kept})", "switched_on({lamps})"]
     goal: ["switched_off({lamps})", "switched_on({kept})"]
     instruction:
-      command: ["<switch_off> all the {kept.plural} <except|but|apart from> {kept.one}.", "leave {kept} on, and <switch_off> the other {kept.plural}."]
+      command: ["<switch_off> all the {kept.plural} <except|but|apart from> {kept.one}.", "keep {kept} on, and <switch_off> the other {kept.plural}."]
       outcome: ["Of all the {kept.plural}, only {kept.one} should stay on.", "<i_want> every {kept.noun} off except {kept.one}."]
   switch_off:
     tags: chore
@@ -537,16 +528,16 @@ families:
     tags: pastime
     pick:
       tv: {kind: televisions, has: [has_switch, lookable]}
-      seat: {kind: sofas, has: sittable, same_room_as: tv}
+      seat: {kind: sofas, has: sittable, load: 3, same_room_as: tv, take: any}
     start: switched_off({tv})
     stages: ["switched_on({tv})", "sitting({seat})", ["did(watch, {tv})", "sitting({seat})"]]
     instruction:
       command: ["<switch_on> {tv} and watch it from {seat}.", "settle down on {seat} to watch {tv}."]
       steps: ["<switch_on> {tv}, sit down on {seat} and watch <the news|a film|a show>."]
-      need: ["Your favourite <show|series|quiz> is about to start on {tv}, and {seat} is free."]
+      need: ["Your favourite <show|series|quiz> is about to start on {tv}. Watch it from {seat}."]
   read:
     tags: pastime
-    pick: {book: {kind: reading_matter, has: [grabbable, readable]}, seat: {kind: sofas bed, has: sittable}}
+    pick: {book: {kind: reading_matter, has: [grabbable, readable]}, seat: {kind: sofas bed, has: sittable, load: 3}}
     stages: [["holding({book})", "sitting({seat})"], "did(read, {book})"]
     instruction:
       command: ["sit on {seat} and read {book}.", "take {book} to {seat}, and sit and read {book.it}."]
@@ -554,16 +545,18 @@ families:
       need: ["You have earned a <break|rest>. How about sitting on {seat} and reading {book}?"]
   go_to_bed:
     tags: pastime
-    pick: {bed: {kind: bed, has: lieable}, light: {kind: lamps light, has: has_switch, same_room_as: bed}}
-    start: switched_on({light})
-    stages: ["switched_off({light})", "lying({bed})", "did(sleep)"]
+    pick: {bed: {kind: bed, has: lieable, load: 2, room: bedroom}, lights: {kind: lights, has: has_switch, same_room_as: bed, take: each}}
+    start: switched_on({lights})
+    stages: ["switched_off({lights})", "lying({bed})", "did(sleep)"]
     instruction:
-      command: ["<switch_off> {light} and go to sleep in {bed}."]
-      steps: ["<switch_off> {light}, lie down on {bed} and go to sleep.", "Put out {light}. Then get into {bed} and sleep."]
-      need: ["It's past midnight. {light} should be off, and you should be asleep in {bed}."]
+      command: ["<switch_off> all the lights in {bed.room} and go to sleep in the bed there."]
+      steps:
+        - <switch_off> every light in {bed.room}, lie down on the bed and go to sleep.
+        - Put out all the lights in {bed.room}. Then get into bed and sleep.
+      need: ["It's past midnight. You should be asleep in {bed.room}, with all its lights off."]
   take_a_nap:
     tags: pastime
-    pick: {couch: {kind: sofas bed, has: lieable}}
+    pick: {couch: {kind: sofas bed, has: lieable, load: 1}}
     stages: ["lying({couch})", "did(sleep)"]
     instruction:
       command: ["<take|have> a nap on {couch}.", "lie down on {couch} and <doze off|get some sleep>."]
@@ -577,7 +570,7 @@ families:
     instruction:
       command:
         - "{first}. <also> {second}."
-        - "{first}, and also {second}."
+        - "{first}. <You should also|I also need you to|Don't forget to> {second}."
         - "<two things|two jobs|a couple of things>, in <any|either> order: {first}; and {second}."
         - "{first}. <also> {second}. <The order doesn't matter|Start with whichever you like>."
       outcome:
@@ -600,7 +593,7 @@ families:
         - "{first}. <then> {second.command}."
         - "{first}. <Last of all|To finish|With that out of the way>, {second.command}."
       need:
-        - "{first}. <then> {second.command}."
+        - "{first}. <See to|Deal with|Take care of> that first, and then {second.command}."
         - "{first}. <Once you have seen to that|When that is sorted out>, {second.command}."
   work_then_rest:
     parts: {first: chore routine, second: pastime}
@@ -620,6 +613,7 @@ variations:
   - {pick: {it: {kind: garments towel, has: grabbable}, box: {kind: wardrobes, has: openable}}, start: "inside({it}, {box})"}
   - {pick: {it: {kind: garments, has: grabbable}, top: bed bench}, start: "on({it}, {top})"}
   - {pick: {it: {kind: reading_matter belongings, has: grabbable}, top: low_tables dining_tables}, start: "on({it}, {top})"}
+  - {pick: {it: {kind: rag sponge washingsponge napkin, has: grabbable}, top: counters washstands}, start: "on({it}, {top})"}
   - {pick: {it: {kind: toiletries, has: grabbable}, top: washstands nightstand}, start: "on({it}, {top})"}
   - {pick: {it: {kind: cupboards wardrobes dishwasher, has: [openable, not switched_on]}}, start: "open({it})", weight: 0.5}
   - {pick: {it: {kind: cupboards wardrobes fridges dishwasher microwave washers, has: openable}}, start: "closed({it})"}
@@ -627,3 +621,9 @@ variations:
 starts:
   - {pick: {room: {has: room}}, start: "inside(agent, {room})", weight: 9}
   - {pick: {seat: {kind: bed, has: sittable}}, start: "sitting({seat})"}
+
+always:
+  # What is switched on cannot be opened, and nobody switches off a fridge to take out the milk.
+  - {pick: {fridge: {kind: fridges, has: switched_on, take: any}}, start: "switched_off({fridge})"}
+  # Some graphs have the sink inside a counter that is marked closed, though it has nothing to open.
+  - {pick: {counter: {kind: counters, has: [closed, not openable], take: any}}, start: "open({counter})"}

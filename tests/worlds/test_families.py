@@ -15,14 +15,16 @@ from groundplan.options import Settings
 from groundplan.worlds.registry import spec_of
 from tests.support import read_rows, write_rows
 
+NOT_IN_THESE_SCENES = {"arena": set(), "thor": set(), "mcs": set()}
 SOURCES = {"arena": "arena/stocked_office.json", "thor": "thor", "mcs": "mcs/playroom.json"}
 OWN_GOALS = {"arena": "arena/heat_and_deliver.json", "mcs": "mcs/ball_in_chest.json"}
 
 
 def generate(world, folder, *options):
-    count = 2 * len(load_families(spec_of(world)).families)
-    arguments = ["demos", "generate", SCENES / SOURCES[world], "--out", folder, "--count", count, *options]
-    assert main(list(map(str, arguments))) == 0
+    """With every family alike in weight, and each taken once on each scene."""
+    count = len(load_families(spec_of(world)).families) * (2 if world == "thor" else 1)
+    arguments = ["demos", "generate", SCENES / SOURCES[world], "--out", folder, "--count", count, "--weights", "*=1"]
+    assert main(list(map(str, [*arguments, *options]))) == 0
     return folder
 
 
@@ -37,14 +39,15 @@ def data_set(request, tmp_path_factory):
 
 def test_every_family_is_made_and_verifies(data_set, cli):
     world, folder = data_set
-    assert {record["family"] for record in records(folder)} == set(load_families(spec_of(world)).families)
+    missing = set(load_families(spec_of(world)).families) - {record["family"] for record in records(folder)}
+    assert missing == NOT_IN_THESE_SCENES[world]
     assert cli("demos", "verify", folder)[0] == 0
 
 
 def test_the_english_has_no_ids_or_unfilled_templates(data_set):
     for record in records(data_set[1]):
         for text in record["instruction"], *(step["sentence"] for step in record["steps"]):
-            assert re.fullmatch(r"[A-Z][\w ,']+\.", text) and "_" not in text and text != "Wait."
+            assert re.fullmatch(r"[A-Z][\w ,.:;?'-]+[.?]", text) and "_" not in text and text != "Wait."
 
 
 def test_two_workers_make_the_same_records(data_set, tmp_path):

@@ -8,7 +8,7 @@ A slice limits only which objects may be the arguments of actions. Conditions ar
 so a plan for a slice is a plan for the scene. A slice without a plan proves nothing.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 from math import comb
 from typing import Any
@@ -42,7 +42,12 @@ _MAX_GOAL_CASES = 200
 
 
 def slices(
-    scene: Scene[Any], rules: RuleSet, goal: Formula, whole_scene: bool = False, restore: Sequence[str] = ()
+    scene: Scene[Any],
+    rules: RuleSet,
+    goal: Formula,
+    whole_scene: bool = False,
+    restore: Sequence[str] = (),
+    exempt: Collection[str] = (),
 ) -> Iterator[Task | None]:
     """The tasks to try in turn. None stands for a relaxation level at which the goal has no relaxed plan.
 
@@ -57,7 +62,7 @@ def slices(
         for relaxations in levels:
             previous = None
             for width in widths:
-                task = cut(scene, rules, goal, relaxations, width, restore)
+                task = cut(scene, rules, goal, relaxations, width, restore, exempt)
                 if task is None:
                     yield None
                     break
@@ -75,6 +80,7 @@ def cut(
     relaxations: tuple[str, ...],
     width: int,
     restore: Sequence[str] = (),
+    exempt: Collection[str] = (),
 ) -> Task | None:
     """One slice. None if no selection of the goal has a relaxed plan at this relaxation level."""
     selector = selector_for(scene, rules, goal, relaxations, breadth=1 + width)
@@ -94,7 +100,7 @@ def cut(
     if width > NARROW:
         action_objects.update(_extra_objects(initial, action_objects, width))
     if restore:
-        selected = _with_objects_restored(selector, selected, sorted(action_objects), restore)
+        selected = _with_objects_restored(selector, selected, sorted(action_objects.difference(exempt)), restore)
     return _task(initial, selected, sorted(action_objects.union(initial.schemas.constants)))
 
 

@@ -55,13 +55,17 @@ def words_of_section(folder: Path, section: str) -> tuple[str, ...]:
 def left_to_the_goal(instance: Instance, words: Sequence[str]) -> frozenset[str]:
     """The controls of the machines whose state the goal sets, and the other way round. They are not to be put back.
 
-    A burner cannot be lit with its knob off.
+    A burner cannot be lit with its knob off. The world names the relations that may join a control to its machine, and
+    a pair counts if the two begin in the same state.
     """
     wishes = (leaf for leaf in literals(instance.goal or TRUE) if not (leaf.positive and leaf.fact[0] in words))
     subjects = {leaf.fact[1] for leaf in wishes if len(leaf.fact) == 2}
-    relations = words_of_section(instance.world.spec.folder, "controls")
-    pairs = [fact[1:] for relation in relations for fact in instance.scene.facts.all(relation)]
-    return frozenset(name for pair in pairs if len(set(pair)) > 1 and subjects.intersection(pair) for name in pair)
+    holds, joined = instance.simulator("builtin").holds, set[str]()
+    for relation in words_of_section(instance.world.spec.folder, "controls") if subjects else ():
+        for _, *pair in instance.scene.facts.all(relation):
+            if subjects.intersection(pair) and any(all(holds((word, name)) for name in pair) for word in words):
+                joined.update(pair)
+    return frozenset(joined - subjects)
 
 
 def one_job_at_a_time(goal: Formula, about_agent: Collection[str]) -> Formula:

@@ -81,6 +81,14 @@ class HasFloorPlan(Protocol):
 
 
 @runtime_checkable
+class KnowsFloorPlans(Protocol):
+    """Different files may show one floor plan, with its objects arranged differently."""
+
+    def floor_plan_marks(self, state: Any) -> Iterable[str]:
+        """Names for the scene's floor plan. Scenes that share one are held out of a data set together."""
+
+
+@runtime_checkable
 class HasGeometry(HasFloorPlan, Protocol):
     """The simulator keeps track of positions, which no goal can state but a reader wants to see."""
 

@@ -17,7 +17,9 @@ def test_the_first_sixty_records_are_distinct_and_use_twelve_verbs(data):
     rows = records(data)
     assert len({(json.dumps(row["changes"]), row["goal"]) for row in rows}) == 60
     assert len({action.split()[0] for row in rows for action in row["actions"]}) >= 12
-    assert set(dataset.read_manifest(data).families.values()) == {3}
+    assert len({row["instruction"] for row in rows}) == 60
+    assert {row["style"] for row in rows} == {"command", "steps", "outcome", "need"}
+    assert len(dataset.read_manifest(data).families) >= 35
 
 
 def test_goals_are_not_yet_true_and_what_was_opened_is_closed_again(data):
@@ -34,21 +36,25 @@ def test_goals_are_not_yet_true_and_what_was_opened_is_closed_again(data):
 
 
 def test_tidying_does_not_undo_an_earlier_stage(data):
-    endings = {row["actions"][-1].split()[0] for row in records(data) if row["family"] in ("go_to_bed", "watch_tv")}
-    assert endings == {"[Sleep]", "[Watch]"}
+    last_steps = {"go_to_bed": "[Sleep]", "watch_tv": "[Watch]", "take_a_nap": "[Sleep]", "read": "[Read]"}
+    rows = [row for row in records(data) if row["family"] in last_steps]
+    assert len(rows) >= 2
+    assert all(row["actions"][-1].startswith(last_steps[row["family"]]) for row in rows)
 
 
 def test_the_plate_never_means_one_plate_of_several(data):
-    instructions = " ".join(row["instruction"] for row in records(data))
-    mentions = re.findall(r"the (?:plate|cup|book|shirt|fork|table lamp|nightstand)\b(.{0,6})", instructions)
+    texts = " ".join(row["instruction"] for row in records(data))
+    mentions = re.findall(r"[Tt]he (?:plate|book|shirt|fork|table lamp|nightstand)\b(.{0,6})", texts)
     assert mentions
-    assert all(after.startswith((" that ", " (")) for after in mentions)
+    assert all(after.startswith((" that ", " from ", " in ", " on ")) for after in mentions)
+    assert not re.search(r"[\d(){}<>|]", texts)
 
 
 def test_a_split_is_a_task_list_and_a_list_of_programs(data):
     shard = data / "train" / "00000.jsonl"
     assert all(verdict.goal_met for verdict in groundplan.score(data / "train", shard))
-    assert {result.status for result in groundplan.solve(data)} == {"solved"}
+    solved = {result.id: result.actions for result in groundplan.solve(data, tidy=True)}
+    assert solved == {row["id"]: row["actions"] for row in records(data)}
 
 
 def test_the_seed_alone_decides_the_data(data, tmp_path):
@@ -86,7 +92,7 @@ def test_what_is_held_out_makes_up_the_test_split(tmp_path):
     held_out = {"hold_out_scenes": "other", "hold_out_families": "read", "hold_out_classes": "fridge"}
     demos.generate([APARTMENT, tmp_path / "other.json"], tmp_path / "data", count=60, **held_out)
     for row in records(tmp_path / "data"):
-        is_held_out = "other" in row["scene"] or row["family"] == "read" or "fridge" in row["goal"]
+        is_held_out = "other" in row["scene"] or "read" in (row["family"], *row["parts"]) or "fridge" in row["goal"]
         assert (row["split"] == "test") == is_held_out
         assert is_held_out or "fridge" not in str(row["actions"])
 
@@ -133,7 +139,7 @@ def test_a_task_list_is_followed(tmp_path):
     manifest = demos.generate(APARTMENT_TASKS, tmp_path / "data")
     assert (manifest["count"], manifest["failures"]) == (16, {"unsolvable": 1})
     by_id = {row["id"]: row["instruction"] for row in records(tmp_path / "data")}
-    assert by_id["three-plates"] == "Make sure that a plate is on the coffee table (3 different ones)."
+    assert by_id["three-plates"] == "Make sure that three plates are on the coffee table."
     assert demos.verify(tmp_path / "data").passed
 
 

@@ -76,6 +76,7 @@ class _Task(Struct, frozen=True):
     instruction: Instruction
     parts: list[str] = []
     lasting: Sequence[Formula] = ()
+    may_relax: bool = True
 
 
 class _DiscardedError(Exception):
@@ -141,7 +142,16 @@ class DemoJob(TaskJob):
 
         if (instruction := instructor.instruction(pool, rng)) is None:
             raise _DiscardedError("no_fitting_wording")
-        return _Task(sample.instance, sample.changes, sample.goal, split, instruction, parts, sample.lasting)
+        return _Task(
+            instance=sample.instance,
+            changes=sample.changes,
+            goal=sample.goal,
+            split=split,
+            instruction=instruction,
+            parts=parts,
+            lasting=sample.lasting,
+            may_relax=any(part.family.may_relax for part in instructor.parts.values()),
+        )
 
     def _given(self, line: TaskLine, attempt: DemoAttempt) -> _Task:
         sampler = self._sampler(line)
@@ -166,10 +176,11 @@ class DemoJob(TaskJob):
     def _record(self, task: _Task, scene: TaskLine, attempt: DemoAttempt, rng: Random) -> DemoRecord:
         sampler, instance, is_given = self._sampler(scene), task.instance, attempt.task is not None
         restore = sampler.family_file.restore
+        quick = Policy(QUICK_SLICES, restore, may_relax=task.may_relax)
 
         # 1. Plan. A sampled goal gets only a quick search, since drawing another is cheaper than a long one. A task of
         #    the user's cannot be replaced, so it gets all that `plan --tidy` does, and its plan may be untidy.
-        result = self._plan(instance, Policy(restore=restore) if is_given else _quick(restore))
+        result = self._plan(instance, Policy(restore=restore) if is_given else quick)
         if result.actions is None:
             raise _DiscardedError(result.status)
 
@@ -198,7 +209,7 @@ class DemoJob(TaskJob):
             steps=list(map(StepRecord.of, run.outcomes, sentences)),
             validated_by=run.simulator.name,
             assumptions=result.assumptions,
-            **self._extras(run, task.split, result.assumptions, restore, rng),
+            **self._extras(run, task.split, result.assumptions, quick, rng),
         )
 
     def _plan(self, instance: Instance, policy: Policy) -> Result:
@@ -210,19 +221,18 @@ class DemoJob(TaskJob):
         handled = objects_of_steps(run.outcomes)
         return split != TEST and self._splitter.has_held_out_class(handled, run.instance.scene.objects)
 
-    def _extras(
-        self, run: Run, split: str, assumptions: Sequence[str], restore: tuple[str, ...], rng: Random
-    ) -> dict[str, Any]:
+    def _extras(self, run: Run, split: str, assumptions: Sequence[str], policy: Policy, rng: Random) -> dict[str, Any]:
         """The keys of the record that were asked for."""
         request, simulator = self._request, fitted(self.settings, run.instance.world).simulator
 
         def expert(instance: Instance) -> list[NativeAction] | None:
             """Its plan, if that is as fit for the record as the record's own."""
-            result = self._plan(instance, _quick(restore))
+            result = self._plan(instance, policy)
             if result.actions is None or not set(result.assumptions) <= set(assumptions):
                 return None
             way = Run(instance, "builtin").play(result.actions)
-            return None if self._leaks(split, way) or left_undone(instance, way.outcomes, restore) else result.actions
+            is_unfit = self._leaks(split, way) or left_undone(instance, way.outcomes, policy.restore or ())
+            return None if is_unfit else result.actions
 
         keys: dict[str, Any] = {}
         if request.near_misses:
@@ -232,8 +242,3 @@ class DemoJob(TaskJob):
         if request.alternatives:
             keys["alternatives"] = extras.alternatives(run, request.alternatives, expert, rng)
         return keys
-
-
-def _quick(restore: tuple[str, ...]) -> Policy:
-    """A plan that has to give up a preference, such as by clearing a bed to sit on it, is not one to learn from."""
-    return Policy(QUICK_SLICES, restore, may_relax=False)

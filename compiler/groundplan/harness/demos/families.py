@@ -33,8 +33,19 @@ TAKES = ("one", "several", "pair", "some", "all", "each", "any", "only")
 
 _FORMS_IN_GOALS = ("class", "count")
 _FORMS_IN_WORDINGS = ("it", "is", "the", "noun", "plural", "count", "room", "one")
-_SLOT_KEYS = ("kind", "has", "take", "many", "pair", "room", "same_room_as", "like", "except", "where")
-_SCHEMA_KEYS = ("pick", "parts", "start", "maybe", "goal", "stages", "instruction", "weight", "tags")
+_SLOT_KEYS = ("kind", "has", "take", "many", "pair", "load", "room", "same_room_as", "like", "except", "where")
+_SCHEMA_KEYS = (
+    "pick",
+    "parts",
+    "start",
+    "maybe",
+    "goal",
+    "stages",
+    "instruction",
+    "weight",
+    "tags",
+    "may_relax",
+)
 _EMPTY = Item("", ScalarNode("", ""))
 """Stands for a key that was left out. It reads as an empty list, an empty mapping, or no."""
 
@@ -49,6 +60,8 @@ class Slot(Struct, frozen=True):
     """Predicates of the rules that hold of the object, or with `not ` in front do not."""
     take: str
     """How many objects it takes, and how they are spoken of. One of `TAKES`."""
+    load: int | None
+    """The most things that may be on or in the object."""
     rooms: tuple[str, ...]
     """Patterns for the class of the object's room. Empty for every room."""
     same_room_as: str | None
@@ -69,7 +82,7 @@ class Phrasing(Struct, frozen=True):
 class TaskSchema(Struct, frozen=True):
     """A task with parameters: the slots to fill with objects, and texts in which `{slot}` stands for them.
 
-    A family is one. So is each of `variations` and `starts`, of which sampling takes only the start facts.
+    A family is one. So is each of `variations`, `starts` and `always`, of which sampling takes only the start facts.
     """
 
     place: str
@@ -81,6 +94,8 @@ class TaskSchema(Struct, frozen=True):
     wordings: tuple[Phrasing, ...]
     weight: float
     tags: tuple[str, ...]
+    may_relax: bool
+    """Its plans may give up the rules' preferences. Otherwise a draw that needs that is given up."""
     parts: Mapping[str, tuple[str, ...]]
     """In a composed family the slots are filled with tasks. For each, the names or tags of the families it may take."""
 
@@ -116,6 +131,8 @@ class FamilyFile(Struct):
     """How the object in the first slot may start otherwise than the scene has it."""
     starts: list[TaskSchema] = []
     """How the agent may start."""
+    always: list[TaskSchema] = []
+    """How objects start in every task, unless its family says otherwise."""
 
     def tagged(self, tags: Collection[str]) -> list[str]:
         """The families with one of these names or tags that are not composed themselves."""
@@ -123,9 +140,10 @@ class FamilyFile(Struct):
         return [name for name, family in simple.items() if any(tag in tags for tag in (name, *family.tags))]
 
 
-class _Names(Struct, frozen=True):
-    """The kinds and phrases defined so far, and how much their uses in one file have expanded to."""
+class _Context(Struct, frozen=True):
+    """The version of a file, the kinds and phrases defined so far, and how much their uses in it have expanded to."""
 
+    version: int
     kinds: Mapping[str, tuple[str, ...]]
     phrases: Mapping[str, str]
     expansion: Expansion
@@ -157,13 +175,13 @@ def _merge(merged: FamilyFile, document: Document, world: str, is_bundled: bool)
     check_version(sections, FORMAT_VERSION)
     if "world" in sections and sections["world"].text() != world:
         return
-    names = _Names(merged.kinds, merged.phrases, Expansion(document.place))
+    context = _Context(int(sections["version"].text() or 1), merged.kinds, merged.phrases, Expansion(document.place))
     for key, value in sections["kinds"].pairs():
-        merged.kinds[key.text()] = _classes(value, names)
+        merged.kinds[key.text()] = _classes(value, context)
     for key, value in sections["phrases"].pairs():
-        merged.phrases[key.text()] = f"<{_with_phrases(value, names)}>"
+        merged.phrases[key.text()] = f"<{_with_phrases(value, context)}>"
     for style, value in sections["frames"].fields(STYLES).items():
-        merged.frames[style] = tuple(_frame(member, names) for member in value.items())
+        merged.frames[style] = tuple(_frame(member, context) for member in value.items())
     merged.nouns |= {key.text(): value.text() for key, value in sections["nouns"].pairs()}
     merged.mass_nouns += tuple(member.text() for member in sections["mass_nouns"].items())
     merged.moves |= {key.text(): value.text() for key, value in sections["moves"].pairs()}
@@ -175,15 +193,16 @@ def _merge(merged: FamilyFile, document: Document, world: str, is_bundled: bool)
         merged.controls = _words(sections["controls"])
     elif _words(sections["controls"]) not in ((), merged.controls):  # a copy of the world's file may repeat it
         sections["controls"].fail("only a world's own families.yaml can set this")
-    merged.containers += _classes(sections["containers"], names)
-    merged.landmarks += _classes(sections["landmarks"], names)
+    merged.containers += _classes(sections["containers"], context)
+    merged.landmarks += _classes(sections["landmarks"], context)
     if "say_ids" in sections:
         merged.say_ids = _is_yes(sections["say_ids"])
     for key, value in sections["families"].pairs():
         is_staged = any(each.text() == "stages" for each, _ in value.pairs())
-        merged.families[key.text()] = _schema(value, names, ["stages" if is_staged else "goal", "instruction"])
-    merged.variations += [_schema(item, names, ["pick", "start"]) for item in sections["variations"].items()]
-    merged.starts += [_schema(item, names, ["start"]) for item in sections["starts"].items()]
+        merged.families[key.text()] = _schema(value, context, ["stages" if is_staged else "goal", "instruction"])
+    merged.variations += [_schema(item, context, ["pick", "start"]) for item in sections["variations"].items()]
+    merged.starts += [_schema(item, context, ["start"]) for item in sections["starts"].items()]
+    merged.always += [_schema(item, context, ["start"]) for item in sections["always"].items()]
 
 
 def _is_yes(item: Item) -> bool:
@@ -196,22 +215,22 @@ def _words(item: Item) -> tuple[str, ...]:
     return tuple(word for member in item.items() for word in member.text().replace(",", " ").split())
 
 
-def _classes(item: Item, names: _Names) -> tuple[str, ...]:
-    groups = [names.kinds.get(word, (word,)) for word in _words(item)]
-    names.expansion.add(sum(map(len, groups)))
+def _classes(item: Item, context: _Context) -> tuple[str, ...]:
+    groups = [context.kinds.get(word, (word,)) for word in _words(item)]
+    context.expansion.add(sum(map(len, groups)))
     return tuple(name for group in groups for name in group)
 
 
-def _with_phrases(item: Item, names: _Names) -> str:
+def _with_phrases(item: Item, context: _Context) -> str:
     """The text, with each named choice written out. A phrase can use only earlier ones, so this ends."""
 
     def written_out(choice: re.Match[str]) -> str:
         if "|" in choice[1]:
             return choice[0]
-        if choice[1] not in names.phrases:
-            item.fail(f"unknown phrase {choice[1]!r}{suggest(choice[1], names.phrases)}")
-        names.expansion.add(len(names.phrases[choice[1]].split()) + names.phrases[choice[1]].count("|"))
-        return names.phrases[choice[1]]
+        if choice[1] not in context.phrases:
+            item.fail(f"unknown phrase {choice[1]!r}{suggest(choice[1], context.phrases)}")
+        context.expansion.add(len(context.phrases[choice[1]].split()) + context.phrases[choice[1]].count("|"))
+        return context.phrases[choice[1]]
 
     depths = list(accumulate(({"<": 1, ">": -1}.get(sign, 0) for sign in item.text()), initial=0))
     if min(depths) < 0 or depths[-1]:
@@ -219,10 +238,10 @@ def _with_phrases(item: Item, names: _Names) -> str:
     return CHOICE.sub(written_out, " ".join(item.text().split()))
 
 
-def _frame(item: Item, names: _Names) -> str:
+def _frame(item: Item, context: _Context) -> str:
     if "{order}" not in _check_slots(item, ["order"]):
         item.fail("a frame needs {order}, which stands for the instruction")
-    return _with_phrases(item, names)
+    return _with_phrases(item, context)
 
 
 def _sentence(key: Item, value: Item) -> tuple[str, str]:
@@ -242,14 +261,14 @@ def _check_slots(item: Item, known: Sequence[str], forms: Sequence[str] = ()) ->
     return item.text()
 
 
-def _schema(item: Item, names: _Names, required: Sequence[str]) -> TaskSchema:
+def _schema(item: Item, context: _Context, required: Sequence[str]) -> TaskSchema:
     fields = item.fields(_SCHEMA_KEYS, required)
     for key, other in ("goal", "stages"), ("pick", "parts"), ("start", "parts"), ("maybe", "parts"):
         if key in fields and other in fields:
             fields[key].fail(f"{key} does not go with {other}")
     slots: list[Slot] = []
     for name, value in fields["pick"].pairs():
-        slots.append(_slot(name, value, names, [slot.name for slot in slots]))
+        slots.append(_slot(name, value, context, [slot.name for slot in slots]))
     if "pick" in required and not slots:
         fields["pick"].fail("pick is empty: a variation needs a first slot, for the object that it varies")
     if sum(slot.take == "several" for slot in slots) > 1:
@@ -276,18 +295,19 @@ def _schema(item: Item, names: _Names, required: Sequence[str]) -> TaskSchema:
         start=goals(fields["start"]),
         maybe=goals(fields["maybe"]),
         stages=tuple(filter(None, map(goals, fields["stages"].items() or [fields["goal"]]))),
-        wordings=tuple(_wordings(fields["instruction"], names, known, STYLES if parts else _FORMS_IN_WORDINGS)),
+        wordings=tuple(_wordings(fields["instruction"], context, known, STYLES if parts else _FORMS_IN_WORDINGS)),
         weight=weight,
         tags=_words(fields["tags"]),
+        may_relax=_is_yes(fields["may_relax"]) if "may_relax" in fields else context.version == 1,
         parts=parts,
     )
 
 
-def _wordings(item: Item, names: _Names, slots: Sequence[str], forms: Sequence[str]) -> Iterator[Phrasing]:
+def _wordings(item: Item, context: _Context, slots: Sequence[str], forms: Sequence[str]) -> Iterator[Phrasing]:
     for style, texts in item.fields(STYLES).items() if item.is_mapping else [(PLAIN, item)]:
         for member in texts.items():
             text = _check_slots(member, slots, forms)
-            yield Phrasing(style, text if style == PLAIN else _with_phrases(member, names))
+            yield Phrasing(style, text if style == PLAIN else _with_phrases(member, context))
 
 
 def read_weight(text: object) -> float:
@@ -300,7 +320,7 @@ def read_weight(text: object) -> float:
     return weight
 
 
-def _slot(key: Item, value: Item, names: _Names, earlier: Sequence[str]) -> Slot:
+def _slot(key: Item, value: Item, context: _Context, earlier: Sequence[str]) -> Slot:
     fields: Mapping[str, Item] = value.fields(_SLOT_KEYS) if value.is_mapping else {"kind": value}
 
     def earlier_slot(key: str) -> str | None:
@@ -316,16 +336,19 @@ def _slot(key: Item, value: Item, names: _Names, earlier: Sequence[str]) -> Slot
         take = "several"
     elif _is_yes(fields.get("pair", _EMPTY)):
         take = "pair"
+    if "load" in fields and not re.fullmatch(r"[0-9]{1,6}", fields["load"].text()):
+        fields["load"].fail(f"load is a whole number from 0 up, found {fields['load'].text()!r}")
     where: tuple[str, ...] = ()
     if "where" in fields:
         call = parse(SLOT.sub(r"\1", _check_slots(fields["where"], [*earlier, key.text()])), fields["where"].place)
         where = (call.head, *(part.name() for part in call.parts))
     return Slot(
         name=key.text(),
-        classes=_classes(fields.get("kind", _EMPTY), names),
+        classes=_classes(fields.get("kind", _EMPTY), context),
         has=tuple(" ".join(member.text().split()) for member in fields.get("has", _EMPTY).items()),
         take=take,
-        rooms=_classes(fields.get("room", _EMPTY), names),
+        load=int(fields["load"].text()) if "load" in fields else None,
+        rooms=_classes(fields.get("room", _EMPTY), context),
         same_room_as=earlier_slot("same_room_as"),
         like=earlier_slot("like"),
         other_than=earlier_slot("except"),

@@ -4,7 +4,9 @@ The slots are filled in order, each at random from the objects that meet its con
 If the objects do not go together, the draw is given up and the caller makes another.
 """
 
+from collections import Counter
 from collections.abc import Collection, Sequence
+from functools import cached_property
 from itertools import chain, product
 from random import Random
 
@@ -49,6 +51,11 @@ class Picker:
         self.movable = {name for schema in moving for name in self.candidates(schema.slots[0], schema)}
         """The objects that may start in another place."""
 
+    @cached_property
+    def _loads(self) -> Counter[str]:
+        facts = (fact for about in self.overview.about.values() for fact in about if fact[0] in ("on", "inside"))
+        return Counter(place for _, place in {fact[1:] for fact in facts})
+
     def suits(self, schema: TaskSchema) -> bool:
         """Whether the scene has some object for each slot."""
         return all(self.candidates(slot, schema) for slot in schema.slots)
@@ -76,6 +83,8 @@ class Picker:
             names = [name for name in names if ((predicate, name) in scene.facts) == must_hold]
         if slot.where and slot.where[0] not in predicates:
             raise InputError(f"{schema.place}: unknown relation {slot.where[0]!r}{suggest(slot.where[0], predicates)}")
+        if slot.load is not None:
+            names = [name for name in names if self._loads[name] <= slot.load]
         if slot.rooms:
             names = [name for name in names if matches(scene.objects.get(self.room(name) or "", ""), slot.rooms)]
         if slot.take in OF_ONE_CLASS:

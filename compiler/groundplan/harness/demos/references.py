@@ -171,12 +171,15 @@ class References:
         return (fact for fact in facts if len(fact) == 3 and fact[0] in _PREPOSITIONS and self._holds(fact))
 
     def _places(self, name: str) -> list[str]:
-        """What the object is on or in, and its room. For what stays where it is, the room comes first."""
+        """What the object is on or in, and its room. What stays where it is goes first by its room."""
         landmarks = self._family_file.landmarks or ["*"]
         places = [fact[2] for fact in self._placements(name) if fact[2] not in self._wording.rooms]
         places = [place for place in places if matches(self._objects[place], landmarks)]
         rooms = [room] if (room := self._room(name)) else []
-        return [*places, *rooms] if name in self._picker.movable else [*rooms, *places]
+        if name in self._picker.movable:
+            return [*places, *rooms]
+        is_furniture = matches(self._objects[name], self._family_file.landmarks)
+        return rooms if is_furniture else [*rooms, *places]
 
     def _preposition(self, name: str, place: str) -> str:
         if self._family_file.containers or place in self._wording.rooms:
@@ -205,6 +208,7 @@ class References:
         return (
             not (is_tied or is_tied_to)  # another instance might be in the wrong room
             and slot.name not in slots_in([*family.start, *family.maybe])  # the start was not set up for this one
+            and (slot.load is None or set(self._picker.same_class(name)) <= set(self._picker.candidates(slot, family)))
             and self._means_its_class(name)
             and sum(other in self._picker.same_class(name) for other in chain(*picks.values())) == 1
             and all(wording.text.count(f"{{{slot.name}}}") <= 1 for wording in family.wordings)  # it is said once

@@ -66,6 +66,7 @@ class SceneSampler:
         self._picker = Picker(instance, rules, self.wording, self.family_file.variations)
         self._variations = list(filter(self._picker.suits, self.family_file.variations))
         self._starts = list(filter(self._picker.suits, self.family_file.starts))
+        self._always = list(filter(self._picker.suits, self.family_file.always))
 
     def suits(self, family: TaskSchema, banned: Collection[str] = ()) -> bool:
         """Whether the scene has some object for each slot, and some family for each part."""
@@ -91,6 +92,7 @@ class SceneSampler:
             maybes = [text for text in families[part].maybe if rng.random() < difficulty.change_probability]
             required += _start_texts([*families[part].start, *maybes], picks)
         picked = [name for _, picks in drawn.values() for name in chain(*picks.values())]
+        required = [*self._usual_facts(required, rng), *required]
         changes = [*self._random_changes(picked, required, difficulty, rng), *required]
         moves = [leaf.fact for text in changes for leaf in literals(self.instance.read_text(text, family.place))]
         try:
@@ -150,6 +152,11 @@ class SceneSampler:
                 taken.update([each, *self.wording.rivals(each)])
         return drawn
 
+    def _usual_facts(self, required: Sequence[str], rng: Random) -> list[str]:
+        """The facts of `always`, but none about an object whose state a family has set."""
+        facts = [text for schema in self._always for text in self._start_facts([schema], rng, [])]
+        return [text for text in facts if not any(other.endswith(text[text.find("(") :]) for other in required)]
+
     def _random_changes(self, picked: list[str], required: list[str], difficulty: Difficulty, rng: Random) -> list[str]:
         """Varies the start of some picked objects, of a few others, and of the agent. Each gets at most one change."""
         candidates = self._picker.candidates
@@ -206,11 +213,13 @@ def _goal_texts(texts: Sequence[str], part: FilledFamily, instance: Instance, co
 
 
 def _is_partly_done(part: FilledFamily, instance: Instance) -> bool:
-    """Nobody asks for several objects to be put where one of them is already."""
+    """Nobody asks for several objects to be put where one of them is already, or for a first stage that is over."""
     marks = [f"{{{slot.name}}}" for slot in part.family.slots if slot.take in ("several", "pair", "some")]
-    texts = [text for text in part.family.stages[0] if any(mark in text for mark in marks)]
+    first, *later = part.family.stages
+    goals = _goal_texts([text for text in first if any(mark in text for mark in marks)], part, instance, count=1)
+    if later:
+        goals.append(_joined("and", _goal_texts(first, part, instance)))
     holds = instance.simulator("builtin").holds
-    goals = _goal_texts(texts, part, instance, count=1)
     return any(is_met(instance.read_text(goal, part.family.place), holds) for goal in goals)
 
 

@@ -73,5 +73,9 @@ class Thor(World[State], ReadsGoals[State], HasFloorPlan):
     def floor_plan(self, state: State) -> FloorPlan | None:
         return floor_plan_of(state)
 
+    def floor_plan_marks(self, state: State) -> list[str]:
+        """An iTHOR floor plan has one name in metadata and in ALFRED's trials, though its objects' ids differ."""
+        return [state.name] if state.name.startswith("FloorPlan") else []
+
     def format_program(self, actions: Sequence[NativeAction], scene: Scene[State]) -> str:
         return json_program(actions)

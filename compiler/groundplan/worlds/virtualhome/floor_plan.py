@@ -31,6 +31,18 @@ def floor_plan_of(graph: Graph) -> FloorPlan | None:
     return FloorPlan([*rooms, *things]) if rooms else None
 
 
+def floor_plan_marks(graph: Graph) -> list[str]:
+    """An apartment keeps its rooms' ids within a release, and their prefabs from one release to the next.
+
+    A graph without walls was not exported from an apartment, and its ids say nothing.
+    """
+    if not any(node.category == "Walls" for node in graph.nodes.values()):
+        return []
+    details = graph.provenance.details()
+    prefabs = sorted(str(details.get(room, {}).get("prefab_name") or "") for room in graph.rooms)
+    return [f"rooms {sorted(graph.rooms)}", *([f"prefabs {prefabs}"] if all(prefabs) else [])]
+
+
 def _outline(bounding_box: Any) -> list[tuple[float, float]] | None:
     """None for a box that is missing or malformed. No verb reads boxes, so the reader has not checked them."""
     try:

@@ -27,7 +27,7 @@ from groundplan.worlds.virtualhome import SPEC
 from groundplan.worlds.virtualhome.characters import Characters
 from groundplan.worlds.virtualhome.encoding.facts import scene_of
 from groundplan.worlds.virtualhome.encoding.goal_variants import goal_variants
-from groundplan.worlds.virtualhome.floor_plan import floor_plan_of
+from groundplan.worlds.virtualhome.floor_plan import floor_plan_marks, floor_plan_of
 from groundplan.worlds.virtualhome.formats.goals import read_goal
 from groundplan.worlds.virtualhome.formats.labels import nodes_named
 from groundplan.worlds.virtualhome.formats.reader import GraphEntry, read_graphs
@@ -158,6 +158,9 @@ class VirtualHome(World[Graph], ReadsGoals[Graph], MultiAgent[Graph], HasLaxerTa
 
     def floor_plan(self, state: Graph) -> FloorPlan | None:
         return floor_plan_of(state)
+
+    def floor_plan_marks(self, state: Graph) -> list[str]:
+        return floor_plan_marks(state)
 
     def laxer(self) -> "VirtualHome | None":
         return VirtualHome({**self.options, "target": "graph"}) if self._target != "graph" else None
