@@ -10,8 +10,15 @@ QUICK_SLICES = 4
 class Policy:
     most_slices: int | None = None
     """Give up after so many slices, and not only at the time limit."""
-    restore: tuple[str, ...] = ()
-    """Goal words that, if true of an object at the start, are made true again unless the goal forbids it."""
+    restore: tuple[str, ...] | None = None
+    """Goal words that, if true of an object at the start, are made true again unless the goal forbids it.
+
+    None stands for the world's own words with the option `tidy`, and for no words without it.
+    """
+    exempt: frozenset[str] = frozenset()
+    """Objects of which nothing is restored."""
+    may_relax: bool = True
+    """Whether to give up the rules' preferences when no plan keeps them."""
 
 
 PERSISTENT = Policy()
