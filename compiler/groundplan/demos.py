@@ -8,6 +8,7 @@ from typing import Any, Unpack
 import msgspec
 
 from groundplan.harness.demos import exporting, generation, verification
+from groundplan.harness.demos.chat import ChatForm
 from groundplan.harness.demos.dataset import check_options, files_of, read_manifest
 from groundplan.harness.demos.request import Request, read_sources
 from groundplan.harness.demos.verification import Verification
@@ -99,6 +100,9 @@ def export(
     out: PathLike,
     *,
     per_step: bool = False,
+    multi_turn: bool = False,
+    partial: bool = False,
+    compact: bool = False,
     force: bool = False,
     on_progress: OnProgress | None = None,
     **options: Unpack[Options],
@@ -106,7 +110,8 @@ def export(
     """Converts a data set, and returns the number of demonstrations."""
     settings = Settings.of(**options)
     guard = Guard([*files_of(Path(folder)), *settings.files], force)
-    return exporting.export(Path(folder), to, Path(out), per_step, guard, settings, on_progress)
+    form = ChatForm(per_step, multi_turn, partial, compact)
+    return exporting.export(Path(folder), to, Path(out), form, guard, settings, on_progress)
 
 
 @checked

@@ -31,6 +31,9 @@ def register(commands: Commands) -> None:
     parser.add_argument("--to", metavar="FORMAT", required=True, help=", ".join(["chat", "parquet", *formats]))
     parser.add_argument("--out", metavar="DIR2", required=True)
     parser.add_argument("--per-step", action="store_true", help="for chat: one conversation for each action")
+    parser.add_argument("--multi-turn", action="store_true", help="for chat: each action with the simulator's reply")
+    parser.add_argument("--partial", action="store_true", help="for chat: show only what the agent has seen")
+    parser.add_argument("--compact", action="store_true", help="for chat: short names, such as apple 1")
     parser.add_argument("--templates", metavar="DIR", help="override the chat prompt")
 
     parser = command(group, "view", view, _data_set, flags.force)
@@ -126,6 +129,9 @@ def export(parsed: Parsed) -> int:
             parsed.to,
             parsed.out,
             per_step=parsed.per_step,
+            multi_turn=parsed.multi_turn,
+            partial=parsed.partial,
+            compact=parsed.compact,
             force=parsed.force,
             on_progress=on_progress,
             **options_of(parsed),

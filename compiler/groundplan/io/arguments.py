@@ -105,6 +105,7 @@ _SOURCES = Expected("a path, a dict or a list", lambda value: _SOURCE.accepts(va
 EXPECTED: dict[str, Expected] = {
     **dict.fromkeys(("out", "html", "final_scene", "changes", "keep_pddl", "folder", "source", "templates"), PATH),
     **dict.fromkeys(("force", "resume", "keep_going", "own_goals", "hold_out_wordings", "per_step"), FLAG),
+    **dict.fromkeys(("multi_turn", "partial", "compact", "legal_actions", "expert", "wait_for_done"), FLAG),
     **dict.fromkeys(("optimal", "prune", "whole_scene", "no_assumptions", "tidy", "searcher"), FLAG),
     **dict.fromkeys(("planner", "simulator", "ray", "benchmark", "to", "difficulty"), TEXT),
     **dict.fromkeys(("jobs", "repeats", "attempts", "memory", "plans"), whole_number(least=1)),

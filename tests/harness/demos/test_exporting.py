@@ -6,7 +6,7 @@ import groundplan
 from groundplan import demos
 from groundplan.harness.demos import dataset
 from tests.harness.support import records
-from tests.support import needs_official, read_rows
+from tests.support import needs_official
 
 
 @needs_official
@@ -35,15 +35,3 @@ def test_the_parquet_export_loads_in_pandas_and_datasets(data, tmp_path, monkeyp
     assert sorted(pandas.read_parquet(tmp_path / "out" / "data")["id"]) == sorted(row["id"] for row in records(data))
     loaded = datasets.load_dataset(str(tmp_path / "out"), cache_dir=str(tmp_path / "cache"))
     assert {split: len(rows) for split, rows in loaded.items()} == dataset.read_manifest(data).splits
-
-
-def test_chat_prompts_show_what_an_episode_observes(data, tmp_path):
-    demos.export(data, "chat", tmp_path / "whole")
-    demos.export(data, "chat", tmp_path / "steps", per_step=True)
-    row = read_rows(data / "test" / "00000.jsonl")[0]
-    prompt, answer = (message["content"] for message in read_rows(tmp_path / "whole" / "test.jsonl")[0]["messages"])
-    assert answer.splitlines() == row["actions"]
-    assert row["instruction"] in prompt and "toilet.160" in prompt and "orchid.112" in prompt
-    steps = read_rows(tmp_path / "steps" / "test.jsonl")[: len(row["actions"])]
-    assert [step["messages"][1]["content"] for step in steps] == row["actions"]
-    assert steps[0]["messages"][0]["content"] != steps[1]["messages"][0]["content"]

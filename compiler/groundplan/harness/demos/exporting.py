@@ -1,15 +1,15 @@
-"""`demos export`: writes the chat and Parquet formats, and hands a world's own formats to that world."""
+"""`demos export`: writes Parquet, and hands the chat format to `chat` and a world's own formats to that world."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack
 from itertools import groupby
 from pathlib import Path
 from pkgutil import resolve_name
-from typing import IO, Any
+from typing import Any
 
 import msgspec
 
 from groundplan.errors import InputError, suggest
+from groundplan.harness.demos.chat import ChatForm, write_chat
 from groundplan.harness.demos.dataset import (
     MANIFEST,
     SCENE_FOLDER,
@@ -21,9 +21,7 @@ from groundplan.harness.demos.dataset import (
     stored_records,
 )
 from groundplan.harness.progress import OnProgress, reporting
-from groundplan.instances.overview import Overview
 from groundplan.io.outputs import Guard, is_draft, replacing, write_file
-from groundplan.io.templates import template_named
 from groundplan.model.formula import TRUE
 from groundplan.model.program import action_text
 from groundplan.options import Settings
@@ -40,14 +38,14 @@ Replays = Iterator[tuple[DemoRecord, Run]]
 
 
 def export(
-    folder: Path, to: str, out: Path, per_step: bool, guard: Guard, settings: Settings, on_progress: OnProgress | None
+    folder: Path, to: str, out: Path, form: ChatForm, guard: Guard, settings: Settings, on_progress: OnProgress | None
 ) -> int:
     manifest = read_manifest(folder)
     worlds = {name: spec for spec in known_worlds(settings.world) for name in spec.exports}
     if to not in (*COMMON_FORMATS, *worlds):
         raise InputError(f"unknown format {to!r}{suggest(to, [*COMMON_FORMATS, *worlds])}")
-    if per_step and to != "chat":
-        raise InputError("--per-step is for the chat format")
+    if form.flags and to != "chat":
+        raise InputError(f"{form.flags[0]} is for the chat format")
     settings.using_only(_OPTIONS_OF_FORMAT.get(to, ["simulator"]), f"an export to {to}")
     check_options(folder, manifest, settings)
     if out.resolve().is_relative_to(folder.resolve()) or (out / MANIFEST).exists():
@@ -61,7 +59,7 @@ def export(
                 records = (record for _, record in stored_records(folder, manifest))
                 _write_parquet(reporting(records, manifest.count, on_progress), folder, manifest, stage)
             elif to == "chat":
-                _write_chat(replays, stage, per_step, settings)
+                write_chat(replays, stage, form, settings)
             else:
                 resolve_name(worlds[to].exports[to])(_demonstrations(replays, worlds[to].name, to), stage)
     return manifest.count
@@ -84,40 +82,6 @@ def _demonstrations(replays: Replays, world: str, to: str) -> Iterator[Demonstra
             outcomes=run.outcomes,
             end=run.simulator.snapshot(),
         )
-
-
-def _write_chat(replays: Replays, out: Path, per_step: bool, settings: Settings) -> None:
-    prompt = template_named("chat-prompt.txt.j2", settings.templates)
-
-    def conversation(name: str, record: DemoRecord, run: Run, answer: str) -> bytes:
-        """One line of the file: a prompt that shows the run's present state, and the answer to it."""
-        values = {
-            "world": run.instance.world.name,
-            "observation": Overview(run.instance, run.simulator).text(),
-            "instruction": record.instruction,
-            "goal": record.goal,
-            "per_step": per_step,
-            "history": list(map(action_text, run.actions)),
-        }
-        messages = [
-            {"role": "user", "content": "".join(prompt(values)).strip()},
-            {"role": "assistant", "content": answer},
-        ]
-        return msgspec.json.encode({"id": name, "messages": messages}) + b"\n"
-
-    with ExitStack() as files:
-        streams: dict[str, IO[bytes]] = {}
-        for record, finished in replays:
-            if record.split not in streams:
-                streams[record.split] = files.enter_context(replacing(out / f"{Path(record.split).name}.jsonl"))
-            run, stream = Run(finished.instance, settings.simulator), streams[record.split]
-            if per_step:
-                for number, action in enumerate(record.actions, 1):
-                    stream.write(conversation(f"{record.id}/{number}", record, run, action_text(action)))
-                    run.step(action)
-            else:
-                program = run.instance.world.format_program(record.actions, run.instance.scene)
-                stream.write(conversation(record.id, record, run, program.strip()))
 
 
 def _write_parquet(records: Iterator[DemoRecord], folder: Path, manifest: Manifest, out: Path) -> None:
