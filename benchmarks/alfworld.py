@@ -31,7 +31,7 @@ from groundplan.goals.progress import is_met
 from groundplan.instances.instance import Instance
 from groundplan.instances.reading import read_instance
 from groundplan.options import Settings
-from groundplan.planning.pipeline import plan_instance
+from groundplan.planning.solving import plan_instance
 from groundplan.worlds.alfworld.sim.official import PYTHON_VARIABLE
 from tests.worlds.alfworld.walks import random_command, random_play
 

@@ -27,7 +27,7 @@ from groundplan.harness.tasks import InstanceReader
 from groundplan.io.resources import SCENES
 from groundplan.model.formula import TRUE, show, substitute
 from groundplan.options import Settings
-from groundplan.planning.pipeline import plan_instance
+from groundplan.planning.solving import plan_instance
 from groundplan.validation.replay import Run
 from groundplan.worlds.arena.sim.tables import type_of
 

@@ -20,7 +20,7 @@ from groundplan.model.formula import show
 from groundplan.model.program import NativeAction, Outcome, action_text
 from groundplan.model.results import Result
 from groundplan.options import Options, Settings
-from groundplan.planning.pipeline import plan_instance
+from groundplan.planning.solving import plan_instance
 from groundplan.validation.replay import failure_kind
 
 

@@ -5,7 +5,7 @@ import pytest
 import groundplan
 from groundplan.instances.reading import read_instance
 from groundplan.options import Settings
-from groundplan.planning.pipeline import plan_instance
+from groundplan.planning.solving import plan_instance
 from groundplan.validation.replay import Run
 from tests.support import APARTMENT
 

@@ -12,7 +12,7 @@ from collections import Counter
 
 from groundplan.model.formula import Literal, all_of, show
 from groundplan.options import Settings
-from groundplan.planning.pipeline import plan_instance
+from groundplan.planning.solving import plan_instance
 from tests.support import APARTMENT, instance_of
 
 # A form is a goal word, with the rules' predicate that each of its objects has. `agent` stands for itself.

@@ -116,7 +116,7 @@ def plan_programs(
 
 def _planned(instance: Instance, settings: Settings, plans: int) -> list[Result]:
     if plans == 1:
-        from groundplan.planning.pipeline import plan_instance
+        from groundplan.planning.solving import plan_instance
 
         return [plan_instance(instance, settings)]
     from groundplan.planning.alternatives import plan_alternatives
@@ -126,7 +126,7 @@ def _planned(instance: Instance, settings: Settings, plans: int) -> list[Result]
 
 def _planned_and_kept(instance: Instance, settings: Settings, folder: Path, guard: "Guard") -> Result:
     from groundplan.planning.keeping import check_keeping, keep_tasks
-    from groundplan.planning.pipeline import for_users, plan_within_budget
+    from groundplan.planning.solving import for_users, plan_within_budget
 
     with guard.folder(folder):
         check_keeping(folder, guard)

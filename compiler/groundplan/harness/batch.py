@@ -15,7 +15,7 @@ from groundplan.harness.tasks import TaskLine
 from groundplan.io.outputs import replacing, rows_with
 from groundplan.model.results import Result
 from groundplan.options import Settings
-from groundplan.planning.pipeline import plan_instance
+from groundplan.planning.solving import plan_instance
 from groundplan.runtime.executor import Executor
 
 Row = TypeVar("Row")

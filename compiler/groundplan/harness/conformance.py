@@ -20,8 +20,8 @@ from groundplan.model.program import NativeAction, Outcome, action_text
 from groundplan.model.scene import AGENT
 from groundplan.options import SHARED_OPTIONS, Settings
 from groundplan.passes.initial_state import InitialStateIndex
-from groundplan.planning.pipeline import plan_instance
 from groundplan.planning.policy import PERSISTENT, QUICK_SLICES, Policy
+from groundplan.planning.solving import plan_instance
 from groundplan.worlds.registry import installed_worlds
 
 Problems = Iterator[str]

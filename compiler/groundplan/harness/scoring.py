@@ -17,8 +17,8 @@ from groundplan.instances.instance import Instance
 from groundplan.model.program import ProgramItem
 from groundplan.model.results import Verdict
 from groundplan.options import Settings
-from groundplan.planning.pipeline import plan_instance
 from groundplan.planning.policy import QUICK_SLICES, Policy
+from groundplan.planning.solving import plan_instance
 from groundplan.runtime.executor import Executor
 from groundplan.validation.replay import Run
 

@@ -22,8 +22,9 @@ from groundplan.model.program import Outcome
 from groundplan.model.results import Result
 from groundplan.model.scene import AGENT
 from groundplan.options import Settings
-from groundplan.planning.pipeline import Answer, for_users, plan_within_budget
+from groundplan.planning.pipeline import Answer
 from groundplan.planning.policy import QUICK_SLICES, Policy
+from groundplan.planning.solving import for_users, plan_within_budget
 from groundplan.runtime.budget import current_budget
 from groundplan.validation.replay import Run
 

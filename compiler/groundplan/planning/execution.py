@@ -20,7 +20,7 @@ from groundplan.model.formula import Did, Formula, all_of, show
 from groundplan.model.program import NativeAction
 from groundplan.model.results import Result
 from groundplan.options import Settings
-from groundplan.planning.pipeline import plan_instance
+from groundplan.planning.solving import plan_instance
 from groundplan.worlds.capabilities import (
     Connection,
     DrivesSimulator,

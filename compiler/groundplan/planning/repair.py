@@ -23,7 +23,7 @@ from groundplan.model.program import ANYTHING, BadStep, NativeAction, Program, s
 from groundplan.model.results import Result
 from groundplan.options import Settings
 from groundplan.planning.agents.coordination import lead_up_for_team
-from groundplan.planning.pipeline import plan_instance
+from groundplan.planning.solving import plan_instance
 from groundplan.runtime.budget import Share, Stop, current_budget
 from groundplan.validation.blame import RejectedError
 from groundplan.validation.gate import validated

@@ -5,7 +5,7 @@ import pytest
 
 import groundplan
 from groundplan.options import Settings
-from groundplan.planning.pipeline import plan_instance
+from groundplan.planning.solving import plan_instance
 from tests.worlds.alfworld.games import BEDROOM, KITCHEN, game_file, instance_of, real_games
 from tests.worlds.alfworld.walks import random_play
 

@@ -14,7 +14,7 @@ import pytest
 
 from groundplan.model.formula import show
 from groundplan.options import Settings
-from groundplan.planning.pipeline import plan_instance
+from groundplan.planning.solving import plan_instance
 from tests.shared_data import WORLDS
 from tests.worlds.alfworld.games import BEDROOM, KITCHEN, game_file, instance_of
 from tests.worlds.alfworld.walks import random_command

@@ -12,7 +12,7 @@ import pytest
 from groundplan.errors import FaultError
 from groundplan.model.formula import show
 from groundplan.options import Settings
-from groundplan.planning.pipeline import plan_instance
+from groundplan.planning.solving import plan_instance
 from groundplan.worlds.arena.sim.words import INTERACTIONS
 from tests.shared_data import WORLDS
 from tests.worlds.arena.exploration import bundled_missions, instance_of, missions_in, random_program

@@ -11,7 +11,7 @@ from itertools import count, islice
 from groundplan.errors import FaultError, InputError
 from groundplan.model.formula import show
 from groundplan.options import Settings
-from groundplan.planning.pipeline import plan_instance
+from groundplan.planning.solving import plan_instance
 from groundplan.worlds.mcs.sim.words import VERBS
 from tests.shared_data import WORLDS
 from tests.worlds.mcs.variants import BUNDLED

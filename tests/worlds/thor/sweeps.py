@@ -13,7 +13,7 @@ from pathlib import Path
 from groundplan.instances.reading import read_scene
 from groundplan.model.formula import Literal, all_of, show
 from groundplan.options import Settings
-from groundplan.planning.pipeline import plan_instance
+from groundplan.planning.solving import plan_instance
 from groundplan.worlds.thor.formats.alfred_task import TASK_TYPES, task_goal
 from groundplan.worlds.thor.sim.simulator import ThorSimulator
 from groundplan.worlds.thor.sim.state import AlfredTask

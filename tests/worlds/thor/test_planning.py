@@ -10,7 +10,7 @@ from groundplan.errors import InputError
 from groundplan.instances.reading import read_scene
 from groundplan.io.documents import Document
 from groundplan.options import Settings
-from groundplan.planning.pipeline import plan_instance
+from groundplan.planning.solving import plan_instance
 from groundplan.worlds.thor.formats.metadata import write_metadata
 from groundplan.worlds.thor.sim.simulator import ThorSimulator
 from tests.shared_data import shared_path

@@ -15,7 +15,7 @@ import groundplan
 from groundplan.instances.reading import read_scene
 from groundplan.model.formula import show
 from groundplan.options import Settings
-from groundplan.planning.pipeline import plan_instance
+from groundplan.planning.solving import plan_instance
 from groundplan.worlds.thor.sim.steps import format_step
 from tests.shared_data import WORLDS
 from tests.worlds.reached_goals import reached_goal

@@ -10,7 +10,7 @@ from collections import Counter
 from groundplan.instances.reading import read_scene
 from groundplan.model.formula import Literal, all_of, show
 from groundplan.options import Settings
-from groundplan.planning.pipeline import plan_instance
+from groundplan.planning.solving import plan_instance
 from tests.worlds.virtualhome.walks import random_walk
 
 SETTINGS = Settings(simulator="official")

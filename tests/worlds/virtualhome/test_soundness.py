@@ -16,7 +16,7 @@ from groundplan.errors import GroundplanError
 from groundplan.instances.reading import read_scene
 from groundplan.model.formula import all_of, conjuncts, is_ban, show
 from groundplan.options import Settings
-from groundplan.planning.pipeline import plan_instance
+from groundplan.planning.solving import plan_instance
 from tests.shared_data import WORLDS, shared_path
 from tests.support import instance_of
 from tests.worlds.reached_goals import reached_goal

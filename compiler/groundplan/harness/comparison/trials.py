@@ -32,7 +32,7 @@ from groundplan.planners.catalogue import versions_of
 from groundplan.planners.protocol import ReadsText, Search, UnsupportedError
 from groundplan.planners.texts import is_pruned
 from groundplan.planning.freezing import Frozen, Solvability, freeze
-from groundplan.planning.pipeline import plan_within_budget
+from groundplan.planning.solving import plan_within_budget
 from groundplan.planning.translation import program_of, steps_of
 from groundplan.planning.way_back import WayBack
 from groundplan.runtime.budget import Stop

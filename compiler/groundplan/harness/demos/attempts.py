@@ -32,8 +32,8 @@ from groundplan.model.formula import Formula
 from groundplan.model.program import NativeAction
 from groundplan.model.results import Result
 from groundplan.options import Settings
-from groundplan.planning.pipeline import plan_instance
 from groundplan.planning.policy import QUICK_SLICES, Policy
+from groundplan.planning.solving import plan_instance
 from groundplan.planning.tidiness import left_undone
 from groundplan.runtime.executor import Executor
 from groundplan.validation.replay import Run
@@ -103,7 +103,7 @@ class DemoJob(TaskJob):
         warning, searches = None, 0
         while len(failures) < (1 if attempt.task else _DRAWS) and searches < _MOST_SEARCHES:
             try:
-                task = self._given(scene, attempt) if attempt.task else self._sampled(scene, attempt, rng)
+                task = self._users_task(scene, attempt) if attempt.task else self._sampled(scene, attempt, rng)
                 searches += 1
                 record, goal = self._record(task, scene, attempt, rng), task.instance.required_goal()
                 return DemoResult(record, failures, f"{scene.id} {signature(goal)}", shape(goal), warning)
@@ -153,7 +153,7 @@ class DemoJob(TaskJob):
             may_relax=any(part.family.may_relax for part in instructor.parts.values()),
         )
 
-    def _given(self, line: TaskLine, attempt: DemoAttempt) -> _Task:
+    def _users_task(self, line: TaskLine, attempt: DemoAttempt) -> _Task:
         sampler = self._sampler(line)
         try:
             instance = sampler.instance.changed(line.changes).with_goal(line.goal)

@@ -2,7 +2,7 @@ import pytest
 
 from groundplan.instances.reading import read_scene
 from groundplan.passes.initial_state import InitialStateIndex
-from groundplan.planning.pipeline import plan_instance
+from groundplan.planning.solving import plan_instance
 from tests.shared_data import shared_path
 from tests.support import APARTMENT, needs_official
 from tests.worlds.virtualhome.reached_goals import SETTINGS, reached_goal

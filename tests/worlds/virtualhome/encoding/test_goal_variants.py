@@ -1,7 +1,7 @@
 import pytest
 
 from groundplan.options import Settings
-from groundplan.planning.pipeline import plan_instance
+from groundplan.planning.solving import plan_instance
 from groundplan.validation.replay import Run
 from groundplan.worlds.virtualhome.encoding.goal_variants import goal_variants
 from tests.support import APARTMENT, instance_of
