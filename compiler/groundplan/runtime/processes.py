@@ -96,8 +96,13 @@ class Finished(Struct, frozen=True):
     """Of wall time, from its start to its end."""
 
     def last_words(self) -> str:
-        lines = [line.strip() for line in self.output.splitlines() if line.strip()]
-        return " | ".join(lines[-3:])[-500:] or "it printed nothing"
+        return last_words(self.output)
+
+
+def last_words(output: str) -> str:
+    """The end of what a program printed, on one line."""
+    lines = [line.strip() for line in output.splitlines() if line.strip()]
+    return " | ".join(lines[-3:])[-500:] or "it printed nothing"
 
 
 class StartError(Exception):

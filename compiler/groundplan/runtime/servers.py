@@ -13,7 +13,7 @@ from typing import Any
 
 import msgspec
 
-from groundplan.runtime.processes import Finished, ProcessTree, StartError
+from groundplan.runtime.processes import ProcessTree, StartError, last_words
 
 
 class ServerError(Exception):
@@ -54,7 +54,7 @@ class Server:
             with suppress(msgspec.DecodeError):
                 return msgspec.json.decode(answers.readline())
             self._log.seek(0)
-            raise ServerError(Finished(usage, 1, self._log.read().decode(errors="replace")).last_words())
+            raise ServerError(last_words(self._log.read().decode(errors="replace")))
         except BaseException:  # after a Ctrl-C too, since the next answer to come would be this request's
             self.close()
             raise

@@ -202,7 +202,9 @@ def _bound(text: str, binding: Mapping[str, str]) -> str:
 
 def _goal_texts(texts: Sequence[str], part: FilledFamily, instance: Instance, count: int | None = None) -> list[str]:
     """The goals with their slots filled. One is repeated for each object of a slot, with `or` for a slot of `any`."""
-    every, some, forms = {}, {}, {}
+    every: dict[str, Sequence[str]] = {}
+    some: dict[str, Sequence[str]] = {}
+    forms: dict[str, str] = {}
     for slot in part.family.slots:
         names = part.picks[slot.name]
         (some if slot.take == "any" else every)[slot.name] = part.references[slot.name].spellings
