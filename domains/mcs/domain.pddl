@@ -28,6 +28,8 @@
     (ramp ?from-place ?to-place - place)     ; a ramp leads up or down from one place to the other
     (in-reach ?x - object ?place - place)    ; the place comes within reach of x
     (in-range ?tool ?x - object ?place - place) ; x is out of the place's reach by less than the tool's length
+    (neighbours ?x ?y)                       ; at the start, one can stand near both
+    (bridgeable ?x ?y)                       ; at the start, the largest item could lie next to both
 
     ; The state of objects
     (present ?x)                             ; x is shown, and in no simulated agent's hand
@@ -74,6 +76,7 @@
     (exposed ?x)
     (hand-free)
     (aiming)
+    (displaced ?x ?y)
     (beside ?x - object ?place - place)
     (can-handle ?x - object ?place - place)
 
@@ -136,6 +139,9 @@
   ; An item has been aimed at something, and must be let go before the performer moves on
   (:derived (aiming)
     (exists (?item - item) (and (holding ?item) (or (destined ?item) (exists (?obj) (aimed ?item ?obj))))))
+
+  ; Either has been moved, so how far apart they were at the start says nothing
+  (:derived (displaced ?x ?y) (or (strewn ?x) (strewn ?y)))
 
   ; The performer has walked up to it, in this place
   (:derived (beside ?x - object ?place - place) (and (is-at ?x) (here ?place) (in-reach ?x ?place) (not (posed))))
@@ -215,7 +221,7 @@
       (usable ?obj)
       (in-room ?obj)
       (posed)
-      (exists (?first) (stands-near ?first))
+      (exists (?first) (and (stands-near ?first) (or (neighbours ?first ?obj) (displaced ?first ?obj))))
       (exists (?place - place) (and (here ?place) (in-reach ?obj ?place))))
     :effect (and (stands-near ?obj) (increase (total-cost) 1)))
 
@@ -314,6 +320,7 @@
       (not (= ?item ?base))
       (holding ?item)
       (not (destined ?item))
+      (not (averted ?item ?base))
       (exposed ?base)
       (not (shut ?base))
       (beside ?base ?place))
@@ -346,6 +353,7 @@
       (not (= ?item ?base))
       (holding ?item)
       (not (destined ?item))
+      (not (averted ?item ?base))
       (exposed ?base)
       (not (shut ?base))
       (beside ?base ?place))
@@ -411,10 +419,10 @@
       (not (= ?item ?obj))
       (holding ?item)
       (in-room ?obj)
-      (exists (?first) (aimed ?item ?first)))
+      (exists (?first) (and (aimed ?item ?first) (or (bridgeable ?first ?obj) (displaced ?first ?obj)))))
     :effect (and (aimed ?item ?obj) (increase (total-cost) 1)))
 
-  ; Aim it away from an object
+  ; Aim it away from an object. If it is also aimed next to that, their outlines are only kept apart
   (:action aim-away
     :parameters (?item - item ?obj)
     :precondition (and (usable ?item) (usable ?obj) (not (= ?item ?obj)) (holding ?item))

@@ -47,6 +47,8 @@ predicates:
   ramp(from_place, to_place): a ramp leads up or down from one place to the other
   in_reach(x, place): the place comes within reach of x
   in_range(tool, x, place): x is out of the place's reach by less than the tool's length
+  neighbours(x, y): at the start, one can stand near both
+  bridgeable(x, y): at the start, the largest item could lie next to both
   sooner(x, y): a tour that always takes the nearest object next comes to x before y
 
   # The state of objects
@@ -119,6 +121,8 @@ definitions:
   hand_free: not early or not exists(item, holding(item))
   # An item has been aimed at something, and must be let go before the performer moves on
   aiming: exists(item, holding(item) and (destined(item) or exists(obj, aimed(item, obj))))
+  # Either has been moved, so how far apart they were at the start says nothing
+  displaced(x, y): strewn(x) or strewn(y)
   # The performer has walked up to it, in this place
   beside(x, place): at(x) and here(place) and in_reach(x, place) and not posed
   # It is in reach and in view, and the performer is not busy aiming
@@ -180,7 +184,8 @@ rules:
   stay_near(obj):
     emits: stay_near(obj)
     requires:
-      - in_room(obj) and posed and exists(first, stands_near(first))
+      - in_room(obj) and posed
+      - exists(first, stands_near(first) and (neighbours(first, obj) or displaced(first, obj)))
       - exists(place, here(place) and in_reach(obj, place))
     preferences: wanted(stands_near(obj))
     effects: stands_near(obj)
@@ -243,7 +248,8 @@ rules:
       - put(item, base)
     requires:
       - pickupable(item) and receptacle(base) and place(place) and item != base
-      - holding(item) and not destined(item) and exposed(base) and not shut(base) and beside(base, place)
+      - holding(item) and not destined(item) and not averted(item, base)
+      - exposed(base) and not shut(base) and beside(base, place)
     preferences: named(base) or exists(whole, part_of(base, whole) and named(whole)) or asked(put) or asked(not drop)
     effects:
       - let_go(item, place) and land_anywhere(item) and destined(item) and adjoin(item, base)
@@ -286,10 +292,11 @@ rules:
     emits: aim_next_to(item, obj)
     requires:
       - pickupable(item) and item != obj
-      - holding(item) and in_room(obj) and exists(first, aimed(item, first))
+      - holding(item) and in_room(obj)
+      - exists(first, aimed(item, first) and (bridgeable(first, obj) or displaced(first, obj)))
     preferences: may_aim_twice and is_to_adjoin(item, obj)
     effects: aimed(item, obj)
-  # Aim it away from an object
+  # Aim it away from an object. If it is also aimed next to that, their outlines are only kept apart
   aim_away(item, obj):
     emits: aim_away_from(item, obj)
     requires: pickupable(item) and item != obj and holding(item)

@@ -105,6 +105,22 @@ def test_only_preferences_look_at_the_goal():
     assert leaks(McsMachine(instance_of("mcs/door")).rules) == []
 
 
+def test_one_spot_serves_two_things_only_if_they_are_close_together():
+    balls = ball(), ball("first", (2, 0.11, 2)), ball("close", (2.5, 0.11, 2)), ball("far", (-2, 0.11, 2))
+    machine = McsMachine(instance_of(room(*balls)))
+
+    def allows(*event):
+        return any(machine.actions_for(event))
+
+    machine.walk_to("ball")
+    machine.apply(*next(machine.actions_for(("pickup", "ball"))))
+    machine.walk_to("first")
+    machine.apply(*next(machine.actions_for(("aim_next_to", "ball", "first"))))
+    assert allows("aim_next_to", "ball", "close") and not allows("aim_next_to", "ball", "far")
+    machine.apply(*next(machine.actions_for(("go_to", "first", "place.1"))))
+    assert allows("stay_near", "close") and not allows("stay_near", "far")
+
+
 def test_the_rules_agree_with_the_simulator_along_random_walks():
     done = set()
     for seed, scene in enumerate([*BUNDLED, TWO_CHESTS, TWO_CHESTS]):

@@ -83,6 +83,15 @@ def test_stock_fast_downward_solves_the_simulators_layer_and_each_plan_translate
     assert [groundplan.translate(each, bare_fast_downward(each)).status for each in folders] == ["solved"] * 7
 
 
+def test_an_outside_plan_sets_a_thing_beside_another_and_not_on_it(tmp_path):
+    goal = "next_to(left_ball, chest) and not on_top_of(left_ball, chest)"
+    groundplan.compile("mcs/playroom", goal, out=tmp_path, dialect="derived")
+    fetch = "(walk agent left-ball place-1) (pickup left-ball place-1) (walk left-ball chest place-1)"
+    aims = "(aim-away left-ball chest) (aim-next-to left-ball chest place-1)"
+    (plan := tmp_path / "plan").write_text(f"{fetch} {aims} (drop left-ball place-1)".replace(") ", ")\n"))
+    assert groundplan.translate(tmp_path, plan).status == "solved"
+
+
 def test_the_printed_plan_is_an_action_file_and_the_flag_sets_the_action_set(tmp_path, capsys):
     assert main(["plan", "mcs/ball_in_chest", "--action-set", "early"]) == 0
     text = capsys.readouterr().out

@@ -19,7 +19,10 @@ from groundplan.model.scene import AGENT, Scene
 from groundplan.worlds.mcs.encoding.caveats import adrift, knocked, object_assumptions, scene_assumptions
 from groundplan.worlds.mcs.encoding.rollout import Rollout, is_on_the_move
 from groundplan.worlds.mcs.sim.body import STEP_UP
+from groundplan.worlds.mcs.sim.placing import box_of
+from groundplan.worlds.mcs.sim.relations import NEAR
 from groundplan.worlds.mcs.sim.shoving import gives_way
+from groundplan.worlds.mcs.sim.solids import are_within
 from groundplan.worlds.mcs.sim.state import State
 from groundplan.worlds.mcs.sim.tables import FLAGS
 from groundplan.worlds.mcs.sim.things import Thing
@@ -213,6 +216,10 @@ class SceneEncoding(Mapping[str, str]):
                 return [(name, place) for name in self._things for place in self._places_in_reach_of(name)]
             case "in_range":
                 return self._tool_ranges()
+            case "neighbours":
+                return self._pairs_within(2 * NEAR)
+            case "bridgeable":
+                return self._pairs_within(self._widest_item() + 2 * self.start.action_set.next_to_gap)
             case "sooner":
                 return combinations(self._tour(), 2)
             case "holding" | "open" | "closed" | "locked" | "next_to" | "on_top_of":
@@ -241,10 +248,9 @@ class SceneEncoding(Mapping[str, str]):
 
     def _places_in_reach_of(self, name: str) -> Iterable[str]:
         """What a script has yet to move may end up anywhere, so it is left to the path finder."""
-        config = self._things[name].config
         if name in self.adrift:
             return ()
-        if config.triggered_by or config.id in self.still_scripted:
+        if self._awaits_script(name):
             return self.places.by_name
         return self.places.within_reach(name) if name in self.opening.state.layout.figures else ()
 
@@ -256,6 +262,22 @@ class SceneEncoding(Mapping[str, str]):
             for name in loose:
                 if name != tool and gives_way(layout, name, tool) and not layout.placements[name].support:
                     yield from ((tool, name, place) for place in self.places.within_range(name, tool))
+
+    def _pairs_within(self, distance: float) -> Iterator[tuple[str, str]]:
+        """The objects whose outlines are at most this far apart, or may be once a script has run. Both ways round."""
+        layout = self.opening.state.layout
+        fixed = {name: it.box for name, it in layout.figures.items() if not self._awaits_script(name)}
+        for first, second in combinations(self._things, 2):
+            if first not in fixed or second not in fixed or are_within(fixed[first], fixed[second], distance):
+                yield from ((first, second), (second, first))
+
+    def _widest_item(self) -> float:
+        layout = self.opening.state.layout
+        return max((2 * box_of(layout, name).radius for name, it in self._things.items() if it.pickupable), default=0)
+
+    def _awaits_script(self, name: str) -> bool:
+        config = self._things[name].config
+        return bool(config.triggered_by) or config.id in self.still_scripted
 
     @cached_property
     def _true_facts(self) -> list[Fact]:

@@ -163,9 +163,7 @@ class _Translator:
             return Use(name, action), approach or event
         aims = [aim for aim in self._aims if aim[1] == name]
         self._aims = [aim for aim in self._aims if aim not in aims]
-        # `aim_on(x, y)` asks for `on(x, y)`, and so on. `aim_alone` and `aim_away_from` say what must not come about.
-        results = [(word, *aim[1:]) for aim in aims if (word := aim[0].removeprefix("aim_")) in WORDS]
-        avoided = [("next_to", *aim[1:]) for aim in aims if aim[0] == "aim_away_from"]
+        results, avoided = _aimed_at(aims)
         if verb != "put":
             release = Release(name, action, results, avoided, alone=("aim_alone", name) in aims)
             return release, aims[0] if aims else event
@@ -173,6 +171,18 @@ class _Translator:
         goal = Use(event[2], f"{action},receptacleObjectId={ids[1]}", results, avoided)
         may_work_elsewhere = len(self._places) > 1 and not aims
         return goal, approach if approach and may_work_elsewhere else event
+
+
+def _aimed_at(aims: Sequence[Fact]) -> tuple[list[Fact], list[Fact]]:
+    """The facts that must hold once the object is let go, and those that must not.
+
+    `aim_on(x, y)` asks for `on(x, y)`, and so on. `aim_away_from` rules out any contact that no other aim asks for.
+    """
+    results = [(word, *aim[1:]) for aim in aims if (word := aim[0].removeprefix("aim_")) in WORDS]
+    contacts: list[Fact] = []
+    for _, name, other in (aim for aim in aims if aim[0] == "aim_away_from"):
+        contacts += [("next_to", name, other), ("on_top_of", name, other), ("on_top_of", other, name)]
+    return results, [fact for fact in contacts if fact not in results]
 
 
 def _needs_timing(state: State, name: str) -> bool:
