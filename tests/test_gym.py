@@ -1,8 +1,10 @@
+import json
 import warnings
 
 import pytest
 
 from groundplan import InputError
+from tests.worlds.thor.rooms import FAR_APPLE, act, write_room
 
 gymnasium = pytest.importorskip("gymnasium")
 
@@ -47,6 +49,25 @@ def test_progress_is_rewarded_as_it_comes_and_taken_back():
     env = gymnasium.make(NAME, tasks=[CLOSET], reward="progress")
     env.reset()
     assert [env.step(f"{verb}(closet)")[1] for verb in ("walk", "open", "close")] == [0, 0.5, -0.5]
+
+
+def test_thor_is_strict_unless_told_otherwise():
+    def reply(**options):
+        env = gymnasium.make(NAME, tasks=[{"scene": "thor/kitchen", "goal": "holding(Egg)"}], **options)
+        env.reset()
+        return env.step("pick_up(Egg)")
+
+    observation, reward, *_ = reply()
+    assert "which is closed" in observation and reward == 0
+    assert reply(strict=False)[1] == 1
+
+
+def test_an_alfred_trial_needs_no_pose_unless_told_otherwise(tmp_path):
+    tasks = [{"scene": str(write_room(tmp_path)), "goal": f'holding("{FAR_APPLE}")'}]
+    for options, reward in ({}, 1), ({"navigation": "steps"}, 0):
+        env = gymnasium.make(NAME, tasks=tasks, **options)
+        env.reset()
+        assert env.step(json.dumps(act("PickupObject", FAR_APPLE)))[1] == reward
 
 
 def test_done_ends_the_episode_and_may_be_waited_for():

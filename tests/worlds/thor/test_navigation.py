@@ -199,6 +199,14 @@ def test_legal_actions_follow_the_pose(tmp_path, navigation):
     assert ("MoveAhead" in names, "TeleportFull" in names) == (navigation == "steps", navigation == "teleport")
 
 
+@pytest.mark.parametrize("navigation", ["teleport", "steps", "none"])
+def test_a_prompt_names_the_ways_to_move_that_plans_use(tmp_path, navigation):
+    trial = write_room(tmp_path, object_target="Egg")
+    prompt = groundplan.Episode(trial, navigation=navigation).prompt()
+    assert all(step["action"] in prompt for step in groundplan.plan(trial, navigation=navigation).actions)
+    assert ("MoveAhead" in prompt, "TeleportFull" in prompt) == (navigation == "steps", navigation == "teleport")
+
+
 def test_a_page_shows_the_walk_on_the_floor(tmp_path):
     trial, page = write_room(tmp_path), tmp_path / "page.html"
     result = groundplan.plan(trial, navigation="steps", html=page)

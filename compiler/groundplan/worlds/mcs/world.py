@@ -17,7 +17,7 @@ from groundplan.worlds.mcs.encoding.facts import encoding_of, scene_of
 from groundplan.worlds.mcs.encoding.goals import DIRECTIONS, MAYBE_WORDS, goal_variants, unsupported
 from groundplan.worlds.mcs.formats.floor_plan import floor_plan_of, positions_of
 from groundplan.worlds.mcs.formats.goals import read_goal
-from groundplan.worlds.mcs.formats.program import action_for, read_program
+from groundplan.worlds.mcs.formats.program import action_for, motion_examples, read_program
 from groundplan.worlds.mcs.formats.scene import read_scenes, to_document
 from groundplan.worlds.mcs.sim.edits import edited
 from groundplan.worlds.mcs.sim.simulator import McsSimulator
@@ -68,6 +68,9 @@ class Mcs(World[State], ReadsGoals[State], DescribesGoals, HasGeometry):
 
     def actions_for(self, event: Fact, scene: Scene[State]) -> list[str]:
         return [action_for(event, scene.state)]
+
+    def other_actions(self, scene: Scene[State]) -> list[str]:
+        return motion_examples(scene.state)
 
     def format_program(self, actions: Sequence[NativeAction], scene: Scene[State]) -> str:
         return "".join(f"{action}\n" for action in actions)

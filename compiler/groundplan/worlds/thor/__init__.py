@@ -11,11 +11,17 @@ SPEC = WorldSpec(
     markers=(b'"objectId"', b'"pddl_params"', b'"assetId"', b'"proceduralParameters"'),
     options=(
         Option("direct", "AI2-THOR: cook, clean, fill and slice directly, with no appliance or tool", bool),
-        Option("strict", "AI2-THOR: refuse steps through closed doors, out of view, or without their tool", bool),
+        Option(
+            "strict",
+            "AI2-THOR: refuse steps through closed doors, out of view, or without their tool",
+            bool,
+            for_training=True,
+        ),
         Option(
             "navigation",
             "AI2-THOR: how the agent gets about in an ALFRED trial (default: teleport)",
             choices=("teleport", "steps", "none"),
+            for_training="none",
         ),
         Option("layouts", "AI2-THOR: ALFRED's folder gen/layouts, for --navigation steps, if it is not near the trial"),
     ),

@@ -30,7 +30,7 @@ from groundplan.worlds.thor.refinement.route_optimisation import routed
 from groundplan.worlds.thor.refinement.travel import Guide
 from groundplan.worlds.thor.sim.edits import edit
 from groundplan.worlds.thor.sim.mode import LAX, Mode
-from groundplan.worlds.thor.sim.moves import teleport_step
+from groundplan.worlds.thor.sim.moves import ALFRED_MOVES, teleport_step
 from groundplan.worlds.thor.sim.simulator import ThorSimulator
 from groundplan.worlds.thor.sim.state import State
 from groundplan.worlds.thor.sim.steps import format_step
@@ -127,6 +127,15 @@ class Thor(World[State], ReadsGoals[State], HasFloorPlan):
         if self._mode.strict and self._mode.travels_in(state) and site and state.ground:
             return [teleport_step(pose, state.ground.height) for pose in (*site.poses, *site.doubtful)[:1]]
         return [{"action": "Pass"}]
+
+    def other_actions(self, scene: Scene[State]) -> list[dict[str, Any]]:
+        """ALFRED's five moves, or a teleport to where the agent is."""
+        state = scene.state
+        if not (self._mode.travels_in(state) and state.pose and state.ground):
+            return []
+        if self._mode.navigation == "steps":
+            return list(ALFRED_MOVES.values())
+        return [teleport_step(state.pose, state.ground.height)]
 
     def absent(self, scene: Scene[State]) -> Iterable[str]:
         return [name for name in scene.state.things if not scene.state.is_present(name)]

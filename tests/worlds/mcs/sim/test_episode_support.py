@@ -6,6 +6,7 @@ from itertools import islice, product
 
 import pytest
 
+import groundplan
 from groundplan.worlds.mcs.sim.simulator import McsSimulator
 from tests.worlds.mcs.builders import adult, ball, chest, room, start, statuses, tool, wall
 from tests.worlds.mcs.walks import instance_of, random_walk
@@ -37,6 +38,14 @@ def test_the_legal_actions_are_those_that_succeed(scene, action_set):
         assert sorted(simulator.legal_actions()) == sorted(accepted)
         verbs.update(action.split(",")[0] for action in accepted)
     assert verbs >= {"MoveAhead", "OpenObject", "PushObject"}
+
+
+@pytest.mark.parametrize("action_set", ["early", "latest"])
+def test_a_prompt_names_every_kind_of_action_that_is_legal(action_set):
+    episode = groundplan.Episode(WORKSHOP, "holding(ball)", action_set=action_set)
+    told = {line.split(",")[0] for line in episode.prompt().splitlines()}
+    assert {action.split(",")[0] for action in episode.legal_actions()} - told <= {"EndScene"}
+    assert ("lateral=" in episode.prompt()) == (action_set == "latest")
 
 
 def test_a_step_that_the_scene_restricts_has_only_its_listed_actions():

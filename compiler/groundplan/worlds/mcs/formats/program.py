@@ -7,14 +7,16 @@ from groundplan.errors import InputError
 from groundplan.io.documents import Document
 from groundplan.model.facts import Fact
 from groundplan.worlds.kit import BadStep, Mistake, Remark, listed_steps
-from groundplan.worlds.mcs.sim.actions import Action, parse_action
+from groundplan.worlds.mcs.sim.actions import MOVES, TURNS, Action, parse_action
 from groundplan.worlds.mcs.sim.handling import ROOM_PART
 from groundplan.worlds.mcs.sim.state import State
 
 _FENCE = re.compile(r"```[\w ]*")
-# The parts of the room, which have ids though no scene file lists them.
 # The object that an action must be given, where that is not just `object`. It is given by id, pixel or direction.
 _OBJECT_NEEDED = {"PutObject": "receptacleObject", "DropObject": None, "ThrowObject": None}
+_EARLY_MOTIONS = (*(f"{move},amount=0.5" for move in MOVES), "RotateLook,rotation=-45,horizon=30", "Pass")
+_LATEST_MOTIONS = (*MOVES, *TURNS, "Pass")
+_TOOL_MOTIONS = ("MoveObject,objectId=X,lateral=-1,straight=1", "RotateObject,objectId=X,clockwise=False")
 
 
 def read_program(source: Document | list[Any], state: State) -> list[str | BadStep | Remark]:
@@ -52,6 +54,18 @@ def action_for(event: Fact, state: State) -> str:
         f"{verb} is no single action of the {state.action_set.name} action set; "
         "`groundplan translate` works out the motions of a PDDL plan"
     )
+
+
+def motion_examples(state: State) -> list[str]:
+    """An example of each motion that a plan for the scene may have, with its parameters."""
+    if state.action_set.is_early:
+        return list(_EARLY_MOTIONS)
+    examples = list(_LATEST_MOTIONS)
+    if any(thing.is_tool for thing in state.layout.things.values()):
+        examples += _TOOL_MOTIONS
+    if any(action.name == "EndHabituation" for allowed in state.setup.action_list for action in allowed):
+        examples.append("EndHabituation")
+    return examples
 
 
 def _parsed(step: object, state: State, line: int | None = None) -> Action | BadStep:
