@@ -97,3 +97,9 @@ def test_a_compact_view_has_no_coordinates_and_every_usable_object():
     assert "  apple 1: inside bowl 1" in text and "sinkbasin 1" in text
     assert "|" not in text and "tomatosliced" not in text
     assert len(text) < len(episode.observe()) / 2
+
+
+def test_colours_and_liquids_keep_their_own_words():
+    mission = Episode("arena/heat_and_deliver", changes=["filled_with(Bowl_01_1, water)"])
+    line = next(line for line in mission.observe(compact=True).splitlines() if line.startswith("  bowl 1:"))
+    assert "colored white" in line and "filled_with water" in line

@@ -29,10 +29,11 @@ class ShortNames:
 
     @cached_property
     def _short(self) -> dict[str, str]:
-        """A room keeps a name such as `Lab1`, which says more than its class. So does whatever has the short form."""
+        """A name that says more than its class is kept: the room `Lab1`, the colour `red`. So is a short one."""
         objects = self._scene.objects
         rooms = {fact[1] for fact in self._scene.facts.all("room")}
-        kept = {name for name in rooms if not name.startswith(objects[name])}
+        words = {name for name, kind in objects.items() if name.isalpha() and name != AGENT and name not in kind}
+        kept = {name for name in rooms | words if not name.startswith(objects[name])}
         names = {name: name for name in objects if name in kept or _SHORT_FORM.fullmatch(name)}
         taken = {name.lower() for name in names}
         counts: Counter[str] = Counter()
@@ -62,7 +63,7 @@ class ShortNames:
         return re.compile(rf"(?<![\w.])(?:{'|'.join(map(re.escape, longest_first)) or '(?!)'})(?!\w|\.\w)")
 
     def of(self, name: str) -> str:
-        """What is no object, such as a colour, is shown as goals show it."""
+        """What is no object, such as a number, is shown as goals show it."""
         return self._short.get(name) or show_name(name)
 
     def shortened_text(self, text: str) -> str:
