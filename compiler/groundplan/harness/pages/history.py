@@ -82,7 +82,7 @@ class History:
     def _absent(self, state: Any, overview: Overview) -> frozenset[str]:
         """Where the simulator tracks positions, all that is there has one, even if it is there for a few steps only."""
         world = self.instance.world
-        if isinstance(world, HasGeometry):
+        if isinstance(world, HasGeometry) and any(world.positions(state)):
             return frozenset(self.instance.scene.objects.keys() - overview.about.keys() - {AGENT})
         return frozenset(world.absent(world.scene(state)))
 
