@@ -207,6 +207,17 @@ def test_a_prompt_names_the_ways_to_move_that_plans_use(tmp_path, navigation):
     assert ("MoveAhead" in prompt, "TeleportFull" in prompt) == (navigation == "steps", navigation == "teleport")
 
 
+def test_an_agent_that_travels_is_told_its_pose_and_where_to_stand(tmp_path):
+    episode = groundplan.Episode(write_room(tmp_path), navigation="steps")
+    lines = episode.observe().splitlines()
+    assert lines[0] == 'agent: at "x 0, z 0, rotation 90, horizon 30"'
+    assert f'  "{rooms.FAR}": seen_from "x 0, z 2, rotation 0, horizon 45"' in lines
+    assert f'  "{rooms.FAR_APPLE}": on "{rooms.FAR}"' in [line.removesuffix(", present") for line in lines]
+    episode.step("MoveAhead")
+    assert episode.observe().startswith('agent: at "x 0.25, z 0,')
+    assert "rotation" not in groundplan.Episode(write_room(tmp_path), navigation="none").observe()
+
+
 def test_a_page_shows_the_walk_on_the_floor(tmp_path):
     trial, page = write_room(tmp_path), tmp_path / "page.html"
     result = groundplan.plan(trial, navigation="steps", html=page)

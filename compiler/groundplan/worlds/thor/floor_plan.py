@@ -1,12 +1,29 @@
-"""A THOR scene from above, with its x to the right and its z upward. A state has positions, but no sizes or walls."""
+"""Where things are: in words, and from above, with x to the right and z upward. A state has no sizes or walls."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal
 
+from groundplan.model.facts import Fact
+from groundplan.model.scene import AGENT
 from groundplan.worlds.capabilities import FloorPlan, Shape
 from groundplan.worlds.thor.sim.geometry import CELL_METRES, Cell
 from groundplan.worlds.thor.sim.state import State
+
+
+def positions_of(state: State) -> Iterator[Fact]:
+    """What an agent that travels needs to know: its pose, and where to stand for each object.
+
+    An object that is seen from the same pose as its receptacle is left out.
+    """
+    yield "at", AGENT, str(state.pose)
+    poses = {name: status.site.best_pose for name, status in state.status.items() if status.site}
+    for name, pose in poses.items():
+        status = state.status[name]
+        if pose is None and status.site and not status.parents:
+            yield "at", name, f"x {status.site.position.x:z.2f}, z {status.site.position.z:z.2f}"
+        elif pose is not None and pose not in map(poses.get, status.parents):
+            yield "seen_from", name, str(pose)
 
 
 def floor_plan_of(state: State, travels: bool) -> FloorPlan | None:

@@ -13,12 +13,12 @@ from groundplan.model.formula import Formula, Then, conjuncts, literals, nodes
 from groundplan.model.program import NativeAction, ProgramItem, Step
 from groundplan.model.scene import Scene
 from groundplan.model.vocabulary import Vocabulary
-from groundplan.worlds.capabilities import FloorPlan, HasFloorPlan, ReadsGoals
+from groundplan.worlds.capabilities import FloorPlan, HasGeometry, ReadsGoals
 from groundplan.worlds.kit import SYNONYMS, json_program
 from groundplan.worlds.thor import SPEC
 from groundplan.worlds.thor.encoding.facts import PROPERTIES, scene_of
 from groundplan.worlds.thor.encoding.goal_variants import goal_variants
-from groundplan.worlds.thor.floor_plan import floor_plan_of
+from groundplan.worlds.thor.floor_plan import floor_plan_of, positions_of
 from groundplan.worlds.thor.formats.alfred_task import TaskGoal, read_task
 from groundplan.worlds.thor.formats.layouts import with_layout
 from groundplan.worlds.thor.formats.metadata import write_metadata
@@ -40,7 +40,7 @@ from groundplan.worlds.world import Entry, World
 _SYNONYMS = SYNONYMS | {("toggled", 1): "switched_on", ("toggled_off", 1): "switched_off"}
 
 
-class Thor(World[State], ReadsGoals[State], HasFloorPlan):
+class Thor(World[State], ReadsGoals[State], HasGeometry):
     spec = SPEC
     vocabulary = Vocabulary(WORDS, VERBS, _SYNONYMS, about_agent=("holding",), properties=tuple(PROPERTIES))
 
@@ -124,8 +124,8 @@ class Thor(World[State], ReadsGoals[State], HasFloorPlan):
         if event[0] != "find":
             return [format_step(event, state.api)]
         site = state.status[event[1]].site if event[1] in state.status else None
-        if self._mode.strict and self._mode.travels_in(state) and site and state.ground:
-            return [teleport_step(pose, state.ground.height) for pose in (*site.poses, *site.doubtful)[:1]]
+        if self._mode.strict and self._mode.travels_in(state) and site and site.best_pose and state.ground:
+            return [teleport_step(site.best_pose, state.ground.height)]
         return [{"action": "Pass"}]
 
     def other_actions(self, scene: Scene[State]) -> list[dict[str, Any]]:
@@ -139,6 +139,9 @@ class Thor(World[State], ReadsGoals[State], HasFloorPlan):
 
     def absent(self, scene: Scene[State]) -> Iterable[str]:
         return [name for name in scene.state.things if not scene.state.is_present(name)]
+
+    def positions(self, state: State) -> Iterable[Fact]:
+        return positions_of(state) if self._mode.travels_in(state) else ()
 
     def floor_plan(self, state: State) -> FloorPlan | None:
         return floor_plan_of(state, self._mode.travels_in(state))

@@ -55,6 +55,10 @@ class Site(Struct, frozen=True, omit_defaults=True):
     doubtful: tuple[Pose, ...] = ()
     """Also listed, but its centre is not in the picture. A trial lists one pose for all that lies on a long counter."""
 
+    @property
+    def best_pose(self) -> Pose | None:
+        return next(iter(self.poses or self.doubtful), None)
+
     def is_seen_from(self, pose: Pose) -> bool:
         """Walls and other objects are unknown, so nothing is ever in the way."""
         if pose in self.poses or pose in self.doubtful:
