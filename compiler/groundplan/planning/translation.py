@@ -1,21 +1,11 @@
 """From a plan, in the rules' actions, to a program in the simulator's own."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Protocol, runtime_checkable
 
 from groundplan.instances.instance import Instance
-from groundplan.model.formula import Formula
 from groundplan.model.program import Program, Step
 from groundplan.model.rule import Action, RuleSet
-from groundplan.model.scene import Scene
-
-
-@runtime_checkable
-class RoutesPlans(Protocol):
-    """A world whose agent travels although its rules leave that out, and that needs the goal to plan the route."""
-
-    def routed(self, plan: Sequence[Step], scene: Scene[Any], goal: Formula, may_change: bool) -> Sequence[Step]:
-        """The plan, with any last way that the goal needs. With `may_change`, it may be a shorter one."""
+from groundplan.worlds.capabilities import RoutesPlans
 
 
 def steps_of(plan: Iterable[Action], rules: RuleSet) -> list[Step]:

@@ -6,7 +6,7 @@ from typing import Any, Literal, Protocol, runtime_checkable
 
 from groundplan.model.facts import Fact
 from groundplan.model.formula import Formula
-from groundplan.model.program import NativeAction
+from groundplan.model.program import NativeAction, Step
 from groundplan.model.scene import Scene, State
 from groundplan.worlds.team import Team
 from groundplan.worlds.world import World
@@ -110,6 +110,14 @@ class HasGeometry(HasFloorPlan, Protocol):
 
     def positions(self, state: Any) -> Iterable[Fact]:
         """What `inspect` and `observe` show besides the simulator's facts."""
+
+
+@runtime_checkable
+class RoutesPlans(Protocol):
+    """A world whose agent travels although its rules leave that out, and that needs the goal to plan the route."""
+
+    def routed(self, plan: Sequence[Step], scene: Scene[Any], goal: Formula, may_change: bool) -> Sequence[Step]:
+        """The plan, with any last way that the goal needs. With `may_change`, it may be a shorter one."""
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from groundplan.model.formula import Formula, Then, conjuncts, literals, nodes
 from groundplan.model.program import NativeAction, ProgramItem, Step
 from groundplan.model.scene import Scene
 from groundplan.model.vocabulary import Vocabulary
-from groundplan.worlds.capabilities import FloorPlan, HasGeometry, ReadsGoals
+from groundplan.worlds.capabilities import FloorPlan, HasGeometry, ReadsGoals, RoutesPlans
 from groundplan.worlds.kit import SYNONYMS, json_program
 from groundplan.worlds.thor import SPEC
 from groundplan.worlds.thor.encoding.facts import PROPERTIES, scene_of
@@ -40,7 +40,7 @@ from groundplan.worlds.world import Entry, World
 _SYNONYMS = SYNONYMS | {("toggled", 1): "switched_on", ("toggled_off", 1): "switched_off"}
 
 
-class Thor(World[State], ReadsGoals[State], HasGeometry):
+class Thor(World[State], ReadsGoals[State], HasGeometry, RoutesPlans):
     spec = SPEC
     vocabulary = Vocabulary(WORDS, VERBS, _SYNONYMS, about_agent=("holding",), properties=tuple(PROPERTIES))
 
