@@ -8,11 +8,11 @@ straight step off an edge, which cannot be undone. A *climb* is a straight walk 
 way. Layers that are higher than both the performer and every ramp are left out.
 """
 
-from collections.abc import Iterable, Iterator
-from functools import cached_property
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import compress, pairwise
 from math import ceil, copysign, dist
-from typing import Final
+from threading import get_ident
 
 import shapely
 from msgspec import Struct
@@ -60,6 +60,10 @@ class Region:
     def holds(self, point: Point2) -> bool:
         return bool(shapely.contains_xy(self.roomy, *point))
 
+    def held(self, points: Sequence[Point2]) -> list[Point2]:
+        """Those that it holds."""
+        return list(compress(points, shapely.contains_xy(self.roomy, points))) if points else []
+
     def nearest(self, point: Point2) -> Point2:
         """The point itself if the area holds it, or else the area's nearest. The area must not be empty."""
         if self.holds(point):
@@ -68,21 +72,27 @@ class Region:
         return x, z
 
 
+class _Storey(Struct, frozen=True):
+    """All of a layout that bears on the free space at one height."""
+
+    level: float
+    half_x: float
+    half_z: float
+    barriers: tuple[Solid, ...]
+    platforms: tuple[Solid, ...]
+
+
 class Layer(Region):
     """The free space at one height: on the floor, whose level is 0, or on the tops of platforms."""
 
-    def __init__(self, layout: Layout, level: float, clearance: float, rounded: bool) -> None:
-        self.barriers = list(barriers_at(layout, level))
-        self.platforms = [it for it in _flat_solids(layout) if level and same_level(it.top, level)]
-        outlines = [outline(solid) for solid in self.barriers]
-        # Square corners give routes fewer turns; rounded ones let them through diagonal gaps.
-        corners: Final = "round" if rounded else "mitre"
-        self.blocked = shapely.union_all(shapely.buffer(outlines, clearance, quad_segs=3, join_style=corners))
+    def __init__(self, storey: _Storey, clearance: float, rounded: bool) -> None:
+        level, self.barriers, self.platforms = storey.level, storey.barriers, storey.platforms
+        self.blocked = shapely.union_all([_kept_clear(solid, clearance, rounded) for solid in self.barriers])
         if level:
             # Each platform is grown by a hair, so that those which touch become one surface.
             self.surface = shapely.union_all([_grown(outline(solid), _TINY) for solid in self.platforms])
         else:
-            self.surface = shapely.box(-layout.room.half_x, -layout.room.half_z, layout.room.half_x, layout.room.half_z)
+            self.surface = shapely.box(-storey.half_x, -storey.half_z, storey.half_x, storey.half_z)
         inner = _grown(self.surface, -EDGE_MARGIN) if level else self.surface
         super().__init__(inner.difference(self.blocked), level)
 
@@ -92,12 +102,31 @@ class Layer(Region):
         return [(x, z) for x, z in shapely.get_coordinates(shapely.segmentize(edge, _EDGE_SPACING)).tolist()]
 
 
+def layer_of(layout: Layout, level: float, clearance: float, rounded: bool) -> Layer:
+    """Most steps, and most tasks in one scene, leave the barriers as they are. So recent layers are kept."""
+    platforms = tuple(it for it in _flat_solids(layout) if level and same_level(it.top, level))
+    storey = _Storey(level, layout.room.half_x, layout.room.half_z, tuple(barriers_at(layout, level)), platforms)
+    return _layer(storey, clearance, rounded, get_ident())
+
+
+@lru_cache(maxsize=128)
+def _layer(storey: _Storey, clearance: float, rounded: bool, thread: int) -> Layer:
+    """Threads must not share a prepared geometry, so each has its own."""
+    return Layer(storey, clearance, rounded)
+
+
+@lru_cache(maxsize=2048)
+def _kept_clear(solid: Solid, clearance: float, rounded: bool) -> BaseGeometry:
+    """Square corners give routes fewer turns; rounded ones let them through diagonal gaps."""
+    return outline(solid).buffer(clearance, quad_segs=3, join_style="round" if rounded else "mitre")
+
+
 class FreeSpace:
     """The layers for a performer at the height `feet`, with every barrier grown by `clearance`."""
 
     def __init__(self, layout: Layout, feet: float, clearance: float, rounded: bool) -> None:
         self._clearance, self._ramps = clearance, ramps_of(layout)
-        self.layers = {level: Layer(layout, level, clearance, rounded) for level in _levels(layout, feet)}
+        self.layers = {level: layer_of(layout, level, clearance, rounded) for level in _levels(layout, feet)}
         """Highest first."""
 
     def layer_at(self, level: float) -> Layer | None:

@@ -7,8 +7,8 @@ They are the connected components of the free space, drawn with every door close
 picked up. That is optimistic, and so is `within_reach`. What they promise wrongly, the path finder finds out.
 """
 
-from collections.abc import Callable, Iterator
-from itertools import permutations
+from collections.abc import Callable, Iterator, Sequence
+from itertools import compress, permutations
 
 import shapely
 from msgspec import Struct
@@ -16,10 +16,10 @@ from shapely.geometry.base import BaseGeometry
 
 from groundplan.model.facts import Fact
 from groundplan.worlds.kit import transitive
-from groundplan.worlds.mcs.encoding.free_space import FreeSpace, Layer, Spot, footprint, outline, same_level
+from groundplan.worlds.mcs.encoding.free_space import FreeSpace, Spot, footprint, layer_of, outline, same_level
 from groundplan.worlds.mcs.sim.body import HEIGHT, NOMINAL_RADIUS, STEP_UP
 from groundplan.worlds.mcs.sim.sight import REACH
-from groundplan.worlds.mcs.sim.solids import Solid
+from groundplan.worlds.mcs.sim.solids import Point2, Solid
 from groundplan.worlds.mcs.sim.state import State
 
 _BELOW, _ABOVE = 0.6, 1.9
@@ -32,6 +32,10 @@ class Place(Struct, frozen=True):
 
     def holds(self, spot: Spot) -> bool:
         return same_level(spot.level, self.level) and bool(shapely.intersects_xy(self.area, spot.x, spot.z))
+
+    def held(self, points: Sequence[Point2]) -> list[Point2]:
+        """Those that it holds, at its own level."""
+        return list(compress(points, shapely.intersects_xy(self.area, points))) if points else []
 
     def is_level_with(self, box: Solid) -> bool:
         """Whether the box is neither too high nor too low to be handled from here."""
@@ -114,7 +118,8 @@ class Places:
             box = self._bare.figures[door].box
             sides = [piece for piece in self._pieces if piece.adjoins(box)]
             if len(sides) == 1:
-                layer = Layer(self._bare.updated([door], shown=False), sides[0].level, NOMINAL_RADIUS, rounded=True)
+                opened = self._bare.updated([door], shown=False)
+                layer = layer_of(opened, sides[0].level, NOMINAL_RADIUS, rounded=True)
                 gained = layer.area.intersection(outline(box).buffer(2 * NOMINAL_RADIUS)).difference(sides[0].area)
                 if not gained.is_empty:
                     yield Place(layer.level, gained.buffer(0.002))

@@ -6,10 +6,11 @@ a program often has to wait before it can act.
 
 from collections.abc import Iterable
 
+from groundplan.worlds.kit import Refusal
 from groundplan.worlds.mcs.sim.agents import is_getting_ready, is_on_its_way
 from groundplan.worlds.mcs.sim.body import HEIGHT
 from groundplan.worlds.mcs.sim.script import riders_of
-from groundplan.worlds.mcs.sim.simulator import McsSimulator
+from groundplan.worlds.mcs.sim.simulator import stepped
 from groundplan.worlds.mcs.sim.state import State
 
 _LONGEST_WAIT = 500
@@ -25,10 +26,12 @@ class Rollout:
     def perform(self, actions: Iterable[str]) -> bool:
         """Takes the actions, and stops short of one that would fail or end the scene."""
         for action in actions:
-            simulator = McsSimulator(self.state)
-            outcome = simulator.step(action)
-            after = simulator.snapshot()
-            self.failure = outcome.reason or after.history.over or None
+            try:
+                after = stepped(self.state, action)
+            except Refusal as refusal:
+                self.failure = refusal.reason
+                return False
+            self.failure = after.history.over or None
             if self.failure:
                 return False
             self.state = after

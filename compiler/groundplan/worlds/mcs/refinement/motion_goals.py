@@ -10,6 +10,7 @@ from poses that are slightly off, by the `Margins`.
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from math import atan2, cos, degrees, dist, radians, sin
 
 import shapely
@@ -256,10 +257,15 @@ def _stepped(pose: Pose, distance: float, angle: float = 0) -> Pose:
 def _around(box: Solid, distances: Sequence[float], most: int = _MOST_ON_RING) -> Iterator[Point2]:
     """Evenly spaced points on a ring around the box, for each of the distances from it."""
     for distance in distances:
-        ring = outline(box).buffer(distance).exterior
-        count = min(int(ring.length / _RING_SPACING) + 1, most)
-        points = shapely.line_interpolate_point(ring, [index / count for index in range(count)], normalized=True)
-        yield from ((x, z) for x, z in shapely.get_coordinates(points).tolist())
+        yield from _ring(box, distance, most)
+
+
+@lru_cache(maxsize=512)
+def _ring(box: Solid, distance: float, most: int) -> list[Point2]:
+    ring = outline(box).buffer(distance).exterior
+    count = min(int(ring.length / _RING_SPACING) + 1, most)
+    points = shapely.line_interpolate_point(ring, [index / count for index in range(count)], normalized=True)
+    return [(x, z) for x, z in shapely.get_coordinates(points).tolist()]
 
 
 def _aim_points(box: Solid, pose: Pose, eye_level: float) -> Iterator[tuple[Point2, float]]:

@@ -113,8 +113,8 @@ def _promising_routes(
     points = list(goal.candidates(state, margins))
     if isinstance(goal, Use):
         points += layer.edge_near(state.layout.figures[goal.subject].box, REACH - margins.reach)
-    spots = [Spot(layer.level, *point) for point in points if layer.holds(point)]
-    for route in islice(routes(space, start, [spot for spot in spots if place.holds(spot)]), goal.most_tries):
+    spots = [Spot(layer.level, *point) for point in place.held(layer.held(points))]
+    for route in islice(routes(space, start, spots), goal.most_tries):
         if work.is_spent:
             return
         work.count_try(goal)

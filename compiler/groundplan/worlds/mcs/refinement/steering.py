@@ -9,10 +9,10 @@ mostly ahead, with a side step now and then to get back to the line.
 Every move is made with the simulator's own `walk`, so the poses are the ones that a replay gives.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
-from itertools import count, pairwise
-from math import ceil, dist, floor
+from itertools import count, islice, pairwise
+from math import ceil, cos, dist, floor, radians, sin
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -20,7 +20,7 @@ from msgspec.structs import replace
 from groundplan.worlds.mcs.encoding.free_space import FreeSpace, Spot, barriers_beside, same_level
 from groundplan.worlds.mcs.sim.actions import MOVES
 from groundplan.worlds.mcs.sim.body import EARLY_STRIDE, STRIDE, Pose, walk
-from groundplan.worlds.mcs.sim.solids import Solid, bearing, clamp, distance_to_segment
+from groundplan.worlds.mcs.sim.solids import Point2, Solid, bearing, clamp, distance_to_segment
 from groundplan.worlds.mcs.sim.state import State
 
 TURN = 10
@@ -92,27 +92,39 @@ class Steering:
         return motion if same_level(motion.pose.feet, spot.level) else None
 
     def _lattice_leg(self, motion: Motion, before: Spot, spot: Spot, tolerance: float) -> Motion | None:
-        """A pose is ranked by its distance to the spot, plus half its distance to the leg. Ties go to the older one."""
-        start = motion.pose.point
-        length = dist(start, spot.point)
+        length = dist(motion.pose.point, spot.point)
         if length >= _SHORT_LEG or before.level != spot.level:
             motion = facing(motion, bearing(motion.pose.point, spot.point), motion.pose.tilt, is_early=False)
         corridor = self._corridor(motion.pose, before, spot)
-        numbers, seen = count(), {lattice_key(motion.pose)}
-        frontier = [(0.0, next(numbers), motion)]
-        for _ in range(2 * ceil(length / STRIDE) + _EXTRA_EXPANSIONS):
-            if not frontier:
-                break
-            here = heappop(frontier)[2]
+        poses = self._nearest_first(motion, spot.point, corridor)
+        for here in islice(poses, 2 * ceil(length / STRIDE) + _EXTRA_EXPANSIONS):
             if dist(here.pose.point, spot.point) <= tolerance and same_level(here.pose.feet, spot.level):
                 return here
-            for move, direction in MOVES.items():
-                pose = walk(self._state.layout, here.pose, direction)
-                if isinstance(pose, Pose) and lattice_key(pose) not in seen and corridor.allows(here.pose, pose):
-                    seen.add(lattice_key(pose))
-                    rank = dist(pose.point, spot.point) + 0.5 * distance_to_segment(pose.point, start, spot.point)
-                    heappush(frontier, (round(rank, 6), next(numbers), here.then(pose, move)))
         return None
+
+    def _nearest_first(self, start: Motion, end: Point2, corridor: "Corridor") -> Iterator[Motion]:
+        """The motions to the lattice's poses, in the order of a greedy best-first search.
+
+        A pose is ranked by its distance to the end, plus half its distance to the leg. Ties go to the older one.
+        Evaluation is deferred: a move is ranked by where it should lead, and is made only when its turn comes.
+        """
+        origin, strides = start.pose.point, _strides(start.pose.heading)
+        numbers, seen = count(), {lattice_key(start.pose)}
+        frontier: list[tuple[float, int, Motion, str]] = []
+        here: Motion | None = start
+        while here:
+            yield here
+            for move, (dx, dz) in strides.items():
+                point = here.pose.x + dx, here.pose.z + dz
+                rank = dist(point, end) + 0.5 * distance_to_segment(point, origin, end)
+                heappush(frontier, (round(rank, 6), next(numbers), here, move))
+            here = None
+            while frontier and here is None:
+                _, _, before, move = heappop(frontier)
+                pose = walk(self._state.layout, before.pose, MOVES[move])
+                if isinstance(pose, Pose) and lattice_key(pose) not in seen and corridor.allows(before.pose, pose):
+                    seen.add(lattice_key(pose))
+                    here = before.then(pose, move)
 
     def _corridor(self, pose: Pose, before: Spot, spot: Spot) -> "Corridor":
         """What bears on the leg. The platform that it steps off is no barrier, nor the ramp that it takes."""
@@ -147,6 +159,12 @@ class Corridor(Struct, frozen=True):
     def _closes_in_on(self, solid: Solid, before: Pose, after: Pose) -> bool:
         distance = solid.distance(after.x, after.z)
         return distance < self.clearance and distance < solid.distance(before.x, before.z) - 1e-9
+
+
+def _strides(heading: float) -> dict[str, Point2]:
+    """What each move adds to x and z, if nothing is in its way."""
+    angles = {move: radians(heading + direction) for move, direction in MOVES.items()}
+    return {move: (STRIDE * sin(angle), STRIDE * cos(angle)) for move, angle in angles.items()}
 
 
 def lattice_key(pose: Pose) -> tuple[int, int, int]:

@@ -23,7 +23,7 @@ from msgspec import Struct
 from shapely.affinity import rotate, translate
 from shapely.geometry.base import BaseGeometry
 
-from groundplan.worlds.mcs.encoding.free_space import Layer, Region, barriers_at, footprint, outline, rings
+from groundplan.worlds.mcs.encoding.free_space import Region, barriers_at, footprint, layer_of, outline, rings
 from groundplan.worlds.mcs.encoding.places import Place
 from groundplan.worlds.mcs.encoding.routes import route_within
 from groundplan.worlds.mcs.refinement.motion_goals import MARGINS
@@ -80,7 +80,7 @@ class ToolPaths:
         self._origin = x, z
         self._object = footprint(layout.figures[name])
         bare = layout.updated([tool, name, *layout.load(tool), *layout.load(name)], shown=False)
-        pieces = shapely.get_parts(Layer(bare, 0.0, MARGINS[1].route, rounded=False).area)
+        pieces = shapely.get_parts(layer_of(bare, 0.0, MARGINS[1].route, rounded=False).area)
         self._floor = shapely.union_all([piece for piece in pieces if piece.intersects(place.area)])
         self._grasped = self._floor.buffer(_GRASP, quad_segs=2)
         self._obstacles = shapely.union_all([outline(it) for it in barriers_at(bare, 0.0) if it.owner != "lava"])

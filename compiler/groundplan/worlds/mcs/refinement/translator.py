@@ -17,6 +17,7 @@ from groundplan.worlds.mcs.refinement.hauling import fetched
 from groundplan.worlds.mcs.refinement.motion_goals import MARGINS, MotionGoal, Nudge, Release, Stand, Use
 from groundplan.worlds.mcs.refinement.motion_search import MOST_WORK, Work, find_meeting, find_motion, why_not
 from groundplan.worlds.mcs.refinement.steering import Motion
+from groundplan.worlds.mcs.sim.placing import is_too_full
 from groundplan.worlds.mcs.sim.state import State
 from groundplan.worlds.mcs.sim.words import VERBS, WORDS
 from groundplan.worlds.world import InfeasibleError
@@ -167,6 +168,8 @@ class _Translator:
         if verb != "put":
             release = Release(name, action, results, avoided, alone=("aim_alone", name) in aims)
             return release, aims[0] if aims else event
+        if event[2] in state.layout.figures and is_too_full(state.layout, name, event[2]):
+            raise InfeasibleError(event, f"{_shown(event)} cannot be done: {event[2]} has no room for {name}")
         results.append((state.layout.things[event[2]].relation, name, event[2]))
         goal = Use(event[2], f"{action},receptacleObjectId={ids[1]}", results, avoided)
         may_work_elsewhere = len(self._places) > 1 and not aims

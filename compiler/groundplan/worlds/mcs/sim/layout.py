@@ -82,6 +82,8 @@ class Surroundings(Struct, frozen=True):
     lava: tuple[Solid, ...]
     names: tuple[str, ...]
     """The objects that may be within reach."""
+    walls: tuple[Solid, ...]
+    """Those of the room that may be."""
 
 
 class Layout:
@@ -148,7 +150,8 @@ class Layout:
                 for solids in (self.obstacles, self.light, self.room.lava)
             )
             names = tuple(name for name, it in self.figures.items() if _is_within(it.box, cell, _IN_REACH))
-            found = self._cells[cell] = Surroundings(obstacles, light, lava, names)
+            walls = tuple(wall for wall in self.room.walls if _is_within(wall, cell, _IN_REACH))
+            found = self._cells[cell] = Surroundings(obstacles, light, lava, names, walls)
         return found
 
     def solids_near(self, name: str) -> list[Solid]:

@@ -162,6 +162,12 @@ def room_for(layout: Layout, name: str, receptacle: str, pose: Pose | None) -> t
     return None
 
 
+def is_too_full(layout: Layout, name: str, container: str) -> bool:
+    """Whether it has no room for the object from any pose. The spots in a container do not depend on the pose."""
+    has_surface = any(relation == "on" for relation, _ in _areas(layout, container))
+    return not has_surface and room_for(layout, name, container, None) is None
+
+
 def _areas(layout: Layout, receptacle: str) -> Sequence[tuple[str, Solid]]:
     """Where things can be put: the receptacle's own areas, or else its open shelves, or else its top."""
     thing, figure = layout.things[receptacle], layout.figures[receptacle]

@@ -6,6 +6,7 @@ has a line to the camera that no occluder cuts.
 """
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import chain, product
 from math import cos, hypot, inf, radians, sin, tan
 
@@ -43,7 +44,8 @@ def can_reach(layout: Layout, pose: Pose, eye_height: float, name: str) -> bool:
     first = next(points, None)
     if first is None or layout.shut_in_by(name):
         return False
-    occluders = list(_occluders(layout, name, layout.around(pose.x, pose.z).names))
+    around = layout.around(pose.x, pose.z)
+    occluders = [*around.walls, *_occluders(layout, name, around.names)]
     return _is_any_unhidden(eye, chain([first], points), occluders)
 
 
@@ -52,7 +54,7 @@ def is_in_sight(layout: Layout, eye: Vector, name: str) -> bool:
     figure = layout.figures.get(name)
     if figure is None or layout.shut_in_by(name):
         return False
-    occluders = list(_occluders(layout, name, layout.figures))
+    occluders = [*layout.room.walls, *_occluders(layout, name, layout.figures)]
     return _is_any_unhidden(eye, (point for part in figure.parts for point in _grid_points(part)), occluders)
 
 
@@ -103,13 +105,16 @@ def _points_in_view(box: Solid, pose: Pose, eye: Vector) -> Iterator[Vector]:
                 yield point
 
 
-def _grid_points(box: Solid) -> Iterator[Vector]:
+@lru_cache(maxsize=256)
+def _grid_points(box: Solid) -> list[Vector]:
     middle, half_y = box.centre[1], (box.top - box.bottom) / 2
+    points = []
     for u, y, v in _ON_BALL if box.shape == "ball" else _ON_BOX:
         x, z = box.world(u * box.half_x, v * box.half_z)
         if box.shape == "round":
             x, z = box.nearest(x, z)
-        yield x, middle + y * half_y, z
+        points.append((x, middle + y * half_y, z))
+    return points
 
 
 def _surface_points(box: Solid, pose: Pose, eye: Vector) -> Iterator[Vector]:
@@ -124,11 +129,10 @@ def _surface_points(box: Solid, pose: Pose, eye: Vector) -> Iterator[Vector]:
 
 
 def _occluders(layout: Layout, target: str, names: Iterable[str]) -> Iterator[Solid]:
-    """The solids that may hide the target: the room's walls, and those of these objects."""
+    """The solids of these objects that may hide the target."""
     centre = layout.figures[target].box.centre
     components = (layout.things[name].child for name in (target, *layout.supports(target)))
     is_in_drawer = any(child and child.kind != "shelf" for child in components)
-    yield from layout.room.walls
     for name in names:
         if name == target or target in layout.supports(name):  # an object's load does not hide it
             continue

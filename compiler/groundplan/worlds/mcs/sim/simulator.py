@@ -94,6 +94,11 @@ def performed(state: State, action: str) -> State | None:
         return None
 
 
+def stepped(state: State, action: str) -> State:
+    """The state one step later, with no account of what changed. Raises Refusal if the action fails."""
+    return _ticked(_performed(state, _admitted(state, action))[0], state.pose)
+
+
 def _candidates(state: State) -> Iterator[str]:
     """Every action that might be accepted. Only an object that is held, or is in view and in reach, is worth trying."""
     ids, nearby = state.setup.ids, state.layout.around(state.pose.x, state.pose.z).names
@@ -226,10 +231,10 @@ def _teleported(state: State, entry: Action) -> body.Pose:
 
 def _changes(before: State, after: State) -> Delta:
     """Compares only the facts about the performer, and about the objects whose placements were replaced."""
-    names: list[str] = []
-    if after.layout is not before.layout:
-        placements = before.layout.placements
-        names = [name for name, placement in after.layout.placements.items() if placement is not placements[name]]
-    elif (after.pose.x, after.pose.z) == (before.pose.x, before.pose.z):
-        return (), ()
+    if after.layout is before.layout:
+        if after.pose.point == before.pose.point:
+            return (), ()
+        return difference(before.performer_facts, after.performer_facts)
+    placements = before.layout.placements
+    names = [name for name, placement in after.layout.placements.items() if placement is not placements[name]]
     return difference(before.facts_about(names), after.facts_about(names))

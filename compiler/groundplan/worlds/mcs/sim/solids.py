@@ -60,8 +60,8 @@ def bearing(start: Point2, end: Point2) -> float:
 def distance_to_segment(point: Point2, start: Point2, end: Point2) -> float:
     x, z = point[0] - start[0], point[1] - start[1]
     dx, dz = end[0] - start[0], end[1] - start[1]
-    share = min(max((x * dx + z * dz) / (dx * dx + dz * dz or 1), 0), 1)
-    return dist((x, z), (dx * share, dz * share))
+    share = 0.5 + clamp((x * dx + z * dz) / (dx * dx + dz * dz or 1) - 0.5, 0.5)
+    return hypot(x - dx * share, z - dz * share)
 
 
 class Solid(Struct, frozen=True):
@@ -113,11 +113,15 @@ class Solid(Struct, frozen=True):
         return self.world(u * share, v * share)
 
     def distance(self, x: float, z: float) -> float:
-        """From (x, z) to the footprint; 0 within it."""
+        """From (x, z) to the footprint; 0 within it. Nothing is called more often, so `local` is written out."""
+        x, z = x - self.x, z - self.z
         if self.shape != "box":
-            return max(hypot(x - self.x, z - self.z) - self.half_x, 0.0)
-        u, v = self.local(x, z)
-        return hypot(max(abs(u) - self.half_x, 0.0), max(abs(v) - self.half_z, 0.0))
+            return max(hypot(x, z) - self.half_x, 0.0)
+        beside = abs(x * self.cos - z * self.sin) - self.half_x
+        beyond = abs(x * self.sin + z * self.cos) - self.half_z
+        if beside <= 0:
+            return beyond if beyond > 0 else 0.0
+        return hypot(beside, beyond) if beyond > 0 else beside
 
     def distance_3d(self, point: Vector) -> float:
         if self.shape == "ball":

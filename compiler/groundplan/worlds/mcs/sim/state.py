@@ -144,12 +144,14 @@ class State(Struct, frozen=True, dict=True):
 
     def facts_about(self, names: Iterable[str]) -> dict[Fact, None]:
         """The true facts about the performer and about these objects, in a fixed order."""
-        facts: list[Fact] = [("holding", name) for name in self.history.held]
-        nearby = (*self.layout.around(self.pose.x, self.pose.z).names, *self.layout.carried)
-        facts += [("near", name) for name in nearby if relations.is_near(self.layout, self.pose, name, self.action_set)]
-        if names:
-            facts += relations.facts_about(self.layout, names, self.action_set)
-        return dict.fromkeys(facts)
+        return dict.fromkeys([*self.performer_facts, *relations.facts_about(self.layout, names, self.action_set)])
+
+    @cached_property
+    def performer_facts(self) -> list[Fact]:
+        layout, pose, action_set = self.layout, self.pose, self.action_set
+        nearby = (*layout.around(pose.x, pose.z).names, *layout.carried)
+        near = [("near", name) for name in nearby if relations.is_near(layout, pose, name, action_set)]
+        return [*(("holding", name) for name in self.history.held), *near]
 
     @property
     def reward(self) -> float:
