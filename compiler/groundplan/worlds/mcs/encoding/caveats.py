@@ -48,8 +48,10 @@ def knocked(start: State, opening: Iterable[str]) -> dict[str, str]:
     """The loose objects that a script moves another one into from the side during the opening, each with why."""
     movers = [name for name in start.setup.scripts if _moves_sideways(start.layout, name)]
     causes: dict[str, str] = {}
+    if not movers:
+        return causes
     simulator = McsSimulator(start)
-    for action in opening if movers else ():
+    for action in opening:
         before = simulator.snapshot().layout
         simulator.step(action)
         after = simulator.snapshot().layout
@@ -77,11 +79,8 @@ def scene_assumptions(state: State) -> Iterator[str]:
         if item.null_parent and item.rotates:
             yield f"{thing.id} is taken to rotate about itself, and not about its `nullParent`"
         swings = item.rotates and not thing.is_turntable
-        if (
-            item.resizes
-            or swings
-            or (any(span.repeat for span in item.moves) and _moves_sideways(state.layout, item.id))
-        ):
+        shuttles = any(span.repeat for span in item.moves) and _moves_sideways(state.layout, item.id)
+        if item.resizes or swings or shuttles:
             yield f"{thing.id} is taken to knock nothing aside as its `moves`, `rotates` or `resizes` change it"
 
 
@@ -129,7 +128,7 @@ def _moves_sideways(layout: Layout, name: str) -> bool:
 
 def _run_into(layout: Layout, name: str) -> Iterator[str]:
     """The loose objects that this one overlaps, apart from what it bears and what lies in a container."""
-    for other in layout.figures if name in layout.figures else ():
+    for other in layout.neighbours(name, 0):
         placement = layout.placements[other]
         is_loose = layout.things[other].moveable and not placement.kinematic and placement.relation != "inside"
         if is_loose and name not in (other, *layout.supports(other)) and _overlap(layout, name, other):

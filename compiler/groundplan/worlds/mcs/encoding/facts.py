@@ -22,7 +22,7 @@ from groundplan.worlds.mcs.sim.body import STEP_UP
 from groundplan.worlds.mcs.sim.placing import box_of
 from groundplan.worlds.mcs.sim.relations import NEAR
 from groundplan.worlds.mcs.sim.shoving import gives_way
-from groundplan.worlds.mcs.sim.solids import are_within
+from groundplan.worlds.mcs.sim.solids import gap
 from groundplan.worlds.mcs.sim.state import State
 from groundplan.worlds.mcs.sim.tables import FLAGS
 from groundplan.worlds.mcs.sim.things import Thing
@@ -266,10 +266,13 @@ class SceneEncoding(Mapping[str, str]):
     def _pairs_within(self, distance: float) -> Iterator[tuple[str, str]]:
         """The objects whose outlines are at most this far apart, or may be once a script has run. Both ways round."""
         layout = self.opening.state.layout
-        fixed = {name: it.box for name, it in layout.figures.items() if not self._awaits_script(name)}
-        for first, second in combinations(self._things, 2):
-            if first not in fixed or second not in fixed or are_within(fixed[first], fixed[second], distance):
-                yield from ((first, second), (second, first))
+        for name in self._things:
+            if name not in layout.figures or self._awaits_script(name):
+                others = list(self._things)
+            else:
+                box, nearby = layout.figures[name].box, layout.neighbours(name, distance)
+                others = [other for other in nearby if gap(box, layout.figures[other].box) <= distance]
+            yield from (pair for other in others if other != name for pair in ((name, other), (other, name)))
 
     def _widest_item(self) -> float:
         layout = self.opening.state.layout

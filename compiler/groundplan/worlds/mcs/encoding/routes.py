@@ -11,7 +11,7 @@ Dijkstra's algorithm gives the distance to each node, and the last legs are then
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from math import dist
+from math import dist, hypot
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -105,9 +105,8 @@ def _visibility_graph(space: FreeSpace, starts: Iterable[Spot]) -> "DiGraph[Spot
 
 
 def _add_lines(graph: "DiGraph[Spot]", region: Region, stops: list[Spot]) -> None:
-    for a, b in _visibility_edges(region, stops):
-        cost = dist(a.point, b.point) + _TURN_COST
-        graph.add_weighted_edges_from([(a, b, cost), (b, a, cost)])
+    lines = [(a, b, hypot(a.x - b.x, a.z - b.z) + _TURN_COST) for a, b in _visibility_edges(region, stops)]
+    graph.add_weighted_edges_from(edge for a, b, cost in lines for edge in ((a, b, cost), (b, a, cost)))
 
 
 def _visibility_edges(layer: Region, stops: list[Spot]) -> Iterator[tuple[Spot, Spot]]:
@@ -129,7 +128,7 @@ def _visibility_edges(layer: Region, stops: list[Spot]) -> Iterator[tuple[Spot, 
     is_tangent = one * other >= -1e-6
     first, second = np.nonzero(np.triu(is_tangent & is_tangent.T, 1))  # tangent at both ends, and each pair once
     clear = _is_clear(layer, points[first], points[second])
-    yield from ((spots[a], spots[b]) for a, b in zip(first[clear], second[clear], strict=True))
+    yield from ((spots[a], spots[b]) for a, b in zip(first[clear].tolist(), second[clear].tolist(), strict=True))
 
 
 def _last_legs(space: FreeSpace, lengths: dict[Spot, float], ends: list[Spot]) -> Iterator[tuple[Spot, Spot]]:

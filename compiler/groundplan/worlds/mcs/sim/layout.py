@@ -7,7 +7,7 @@ that matter from within a 1 x 1 cell are listed the first time that the cell is 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import chain, product
-from math import floor
+from math import floor, hypot
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -99,7 +99,7 @@ class Layout:
         }
         """For each object that is in the room: not hidden, and in nobody's hand."""
         self._cells: dict[Cell, Surroundings] = {}
-        self._neighbours: dict[str, list[Solid]] = {}
+        self._solids_near: dict[str, list[Solid]] = {}
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Layout) and (self.room, self.placements) == (other.room, other.placements)
@@ -154,9 +154,21 @@ class Layout:
             found = self._cells[cell] = Surroundings(obstacles, light, lava, names, walls)
         return found
 
+    def neighbours(self, name: str, distance: float) -> list[str]:
+        """The objects whose bounding circles come this near to that of the object, if that is in the room."""
+        if name not in self.figures:
+            return []
+        box = self.figures[name].box
+        x, z, limit = box.x, box.z, box.radius + distance
+        return [other for other, u, v, radius in self._circles if hypot(u - x, v - z) <= limit + radius]
+
+    @cached_property
+    def _circles(self) -> list[tuple[str, float, float, float]]:
+        return [(name, it.box.x, it.box.z, it.box.radius) for name, it in self.figures.items()]
+
     def solids_near(self, name: str) -> list[Solid]:
         """What the object could meet if it were shoved. That leaves out what it rests on and what rests on it."""
-        if name not in self._neighbours:
+        if name not in self._solids_near:
             box = self.figures[name].box
             own = {name, *self.things[name].children, *self.load(name), *self.supports(name)}
             solids = [*self.room.walls]
@@ -164,8 +176,8 @@ class Layout:
                 if other not in own and self.placements[other].relation != "inside":
                     solids += figure.bars or figure.colliders
             limit = 1.1 * box.radius + _FARTHEST_SHOVE  # a turn moves the corners by less than a tenth of the radius
-            self._neighbours[name] = [it for it in solids if _is_within(it, (box.x, box.z), limit)]
-        return self._neighbours[name]
+            self._solids_near[name] = [it for it in solids if _is_within(it, (box.x, box.z), limit)]
+        return self._solids_near[name]
 
     def supports(self, name: str) -> Iterator[str]:
         """What the object rests on or in, what that rests on, and so on. A component rests on its parent."""

@@ -41,9 +41,8 @@ def pair_facts(layout: Layout, first: str, second: str, action_set: ActionSet) -
     a, b = layout.figures.get(first), layout.figures.get(second)
     if not (a and b and first != second and (layout.things[first].moveable or layout.things[second].moveable)):
         return
-    # The bounding circles rule out most pairs cheaply.
     if hypot(a.box.x - b.box.x, a.box.z - b.box.z) > a.box.radius + b.box.radius + action_set.next_to_gap:
-        return
+        return  # the bounding circles are far cheaper than the gap
     distance = gap(a.box, b.box)
     if distance <= action_set.next_to_gap:
         yield "next_to", first, second
@@ -55,8 +54,7 @@ def pair_facts(layout: Layout, first: str, second: str, action_set: ActionSet) -
 
 def facts_about(layout: Layout, names: Iterable[str], action_set: ActionSet) -> Iterator[Fact]:
     """The facts that depend on the placements of these objects. Some come twice."""
-    moveable = [name for name in layout.figures if layout.things[name].moveable]
     for name in names:
         yield from own_facts(layout, name)
-        for other in layout.figures if layout.things[name].moveable else moveable:
+        for other in layout.neighbours(name, action_set.next_to_gap):
             yield from pair_facts(layout, name, other, action_set)

@@ -188,11 +188,6 @@ def gap(a: Solid, b: Solid) -> float:
     return min(hypot(u - clamp(u, box.half_x), v - clamp(v, box.half_z)) for box, points in views for u, v in points)
 
 
-def are_within(a: Solid, b: Solid, distance: float) -> bool:
-    """Whether the gap is at most this. The bounding circles rule out most pairs cheaply."""
-    return hypot(a.x - b.x, a.z - b.z) <= a.radius + b.radius + distance and gap(a, b) <= distance
-
-
 def _is_separated(box: Solid, points: list[Point2]) -> bool:
     """Whether the points, given in the box's frame, all lie beyond the same side of it."""
     us, vs = zip(*points, strict=True)
