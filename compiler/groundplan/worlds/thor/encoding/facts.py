@@ -3,15 +3,19 @@
 domains/thor/rules.yaml says what each predicate means.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache, partial
+from typing import TypeAlias
 
 from groundplan.model.facts import Fact, Facts
 from groundplan.model.scene import AGENT, Scene
 from groundplan.worlds.kit import transitive
 from groundplan.worlds.thor.sim.mode import Mode
-from groundplan.worlds.thor.sim.state import State
+from groundplan.worlds.thor.sim.state import State, Thing
 from groundplan.worlds.thor.sim.tables import may_place, object_type
 from groundplan.worlds.thor.sim.words import FLAGS, LIQUIDS
+
+Things: TypeAlias = Mapping[str, Thing]
 
 PROPERTIES = {
     **{name: name for name in ("pickupable", "moveable", "receptacle", "openable", "toggleable")},
@@ -25,19 +29,11 @@ PROPERTIES = {
 
 
 def scene_of(state: State, mode: Mode) -> Scene[State]:
-    nullary = {"direct": mode.direct, "alfred": state.task is not None, "hand_empty": state.held is None}
-
-    def facts_of(predicate: str) -> list[Fact]:
-        if predicate in nullary:
-            return [(predicate,)] if nullary[predicate] else []
-        if (pairs := _binary(state, predicate)) is not None:
-            return [(predicate, *pair) for pair in pairs]
-        return [(predicate, name) for name in _unary(state, predicate)]
-
+    facts = _static_facts(tuple(state.things.items())).overlaid(partial(_fluent_facts, state, mode))
     types = {name: thing.type for name, thing in state.things.items()}
     objects = {AGENT: "Agent", **types, **dict.fromkeys(LIQUIDS, "Liquid")}
     notes = tuple(dict.fromkeys([*state.notes, *_notes_on_travel(state, mode)]))
-    return Scene(state, objects, Facts(facts_of), guesses=state.guesses, notes=notes, api=f"AI2-THOR {state.api}")
+    return Scene(state, objects, facts, guesses=state.guesses, notes=notes, api=f"AI2-THOR {state.api}")
 
 
 def _notes_on_travel(state: State, mode: Mode) -> Iterator[str]:
@@ -50,61 +46,76 @@ def _notes_on_travel(state: State, mode: Mode) -> Iterator[str]:
         )
 
 
-def _binary(state: State, predicate: str) -> Iterable[tuple[str, str]] | None:
-    """The pairs of which the predicate holds, or None if it does not take two objects."""
-    things, statuses = state.things.items(), state.status.items()
+def _fluent_facts(state: State, mode: Mode, predicate: str) -> list[Fact] | None:
+    """None for a predicate that depends on the things alone."""
+    statuses = state.status.items()
+    nullary = {"direct": mode.direct, "alfred": state.task is not None, "hand_empty": state.held is None}
+    if predicate in nullary:
+        return [(predicate,)] if nullary[predicate] else []
+    if predicate in FLAGS:
+        return [(predicate, name) for name, status in statuses if predicate in status.flags]
     match predicate:
+        case "began_on":
+            return [(predicate, name) for name, status in statuses if "switched_on" in status.flags]
+        case "ground":
+            return [(predicate, name) for name in state.floor]
         case "placed" | "began_in":
-            return [(name, parent) for name, status in statuses for parent in status.parents]
+            return [(predicate, name, parent) for name, status in statuses for parent in status.parents]
         case "filled_with":
-            return [(name, status.liquid) for name, status in statuses if status.liquid]
-        case "controls":
-            return [(name, burner) for name, thing in things for burner in thing.controls]
-        case "pours_into":
-            return [(name, thing.basin) for name, thing in things if thing.basin]
+            return [(predicate, name, status.liquid) for name, status in statuses if status.liquid]
         case "piece_of":
-            return [(name, thing.source) for name, thing in things if thing.source and not state.is_present(name)]
-        case "fits":
-            return _allowed_placements(state)
+            uncut = ((name, thing.source) for name, thing in state.things.items() if not state.is_present(name))
+            return [(predicate, name, whole) for name, whole in uncut if whole]
         case "straddles":
-            return _straddlings(state)
+            return [(predicate, *pair) for pair in _straddlings(state)]
     return None
 
 
-def _unary(state: State, predicate: str) -> Iterable[str]:
-    """The objects of which the predicate holds. One that is not named here is a trait of objects.csv."""
-    things = state.things
+@lru_cache(maxsize=32)
+def _static_facts(items: tuple[tuple[str, Thing], ...]) -> Facts:
+    """All states of a scene share these, and their indexes."""
+    things = dict(items)
+    return Facts(lambda predicate: [(predicate, *names) for names in _static_arguments(things, predicate)])
+
+
+def _static_arguments(things: Things, predicate: str) -> Iterable[tuple[str, ...]]:
+    match predicate:
+        case "controls":
+            return [(name, burner) for name, thing in things.items() for burner in thing.controls]
+        case "pours_into":
+            return [(name, thing.basin) for name, thing in things.items() if thing.basin]
+        case "fits":
+            return _allowed_placements(things)
+    return [(name,) for name in _objects_that_are(things, predicate)]
+
+
+def _objects_that_are(things: Things, predicate: str) -> Iterable[str]:
+    """A predicate that is not named here is a trait of objects.csv."""
     match predicate:
         case "toggleable":
-            return [name for name in _having(state, "toggleable") if not things[name].controller]
-        case "began_on":
-            return _unary(state, "switched_on")
+            return [name for name in _having(things, "toggleable") if not things[name].controller]
         case "liquid":
             return LIQUIDS
-        case "ground":
-            return state.floor
         case "carrier":
-            return [name for name in _having(state, "pickupable") if "receptacle" in things[name].properties]
+            return [name for name in _having(things, "pickupable") if "receptacle" in things[name].properties]
         case "hides":
-            return [name for name in _having(state, "openable") if things[name].has("hides")]
+            return [name for name in _having(things, "openable") if things[name].has("hides")]
         case "single_slot":
             return [name for name, thing in things.items() if object_type(thing.type).only_takes]
-    if predicate in FLAGS:
-        return [name for name, status in state.status.items() if predicate in status.flags]
     if predicate in PROPERTIES:
-        return _having(state, PROPERTIES[predicate])
+        return _having(things, PROPERTIES[predicate])
     return [name for name, thing in things.items() if thing.has(predicate)]
 
 
-def _having(state: State, capability: str) -> list[str]:
-    return [name for name, thing in state.things.items() if capability in thing.properties]
+def _having(things: Things, capability: str) -> list[str]:
+    return [name for name, thing in things.items() if capability in thing.properties]
 
 
-def _allowed_placements(state: State) -> Iterator[tuple[str, str]]:
+def _allowed_placements(things: Things) -> Iterator[tuple[str, str]]:
     """Each object with each receptacle that the placement table allows it. The table is read once for a type."""
-    things, receptacles = state.things, _having(state, "receptacle")
+    receptacles = _having(things, "receptacle")
     places: dict[str, list[str]] = {}
-    for name in _having(state, "pickupable"):
+    for name in _having(things, "pickupable"):
         kind = things[name].type
         if kind not in places:
             places[kind] = [place for place in receptacles if may_place(kind, things[place].type)]
@@ -119,8 +130,8 @@ def _straddlings(state: State) -> list[tuple[str, str]]:
     contents of a bowl take the bowl's parents when it shatters, and anything can be put into the bowl before that.
     """
     things = state.things
-    own = {name: _straddled(state, name) for name in _having(state, "pickupable")}
-    bowls = [name for name in _unary(state, "carrier") if own[name] and things[name].has("shatters")]
+    own = {name: _straddled(state, name) for name in _having(things, "pickupable")}
+    bowls = [name for name in _objects_that_are(things, "carrier") if own[name] and things[name].has("shatters")]
     pairs: list[tuple[str, str]] = []
     for name, places in own.items():
         inherited = [place for bowl in bowls if bowl != name for place in own[bowl]]
@@ -142,5 +153,5 @@ def _straddled(state: State, name: str) -> list[str]:
     places = [*parents, *(heir for parent in parents for heir in transitive(parent, heirs))]
     carriers = [parent for parent in parents if "pickupable" in state.things[parent].properties]
     if len(carriers) > 1 and any(state.things[carrier].has("shatters") for carrier in carriers):
-        return _having(state, "receptacle")  # they may be carried anywhere together before one shatters
+        return _having(state.things, "receptacle")  # they may be carried anywhere together before one shatters
     return places

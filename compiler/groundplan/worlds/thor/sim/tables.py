@@ -1,7 +1,7 @@
 """What domains/thor/ says about each type of object."""
 
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache
 
 from msgspec import Struct, convert
 
@@ -42,7 +42,6 @@ def _placements() -> Mapping[str, frozenset[str]]:
     return {row["type"]: frozenset(row["receptacles"].split()) for row in read_table("thor", "placements")}
 
 
-@lru_cache(maxsize=16384)
 def may_place(held_type: str, receptacle_type: str) -> bool:
     """Whether PutObject allows this pair without `forceAction`."""
     if slot := object_type(receptacle_type).only_takes:
