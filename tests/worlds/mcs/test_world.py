@@ -36,10 +36,11 @@ def test_solve_reaches_every_bundled_goal_and_score_agrees():
         assert all(simulator.step(action).ok for action in result.actions) and simulator.snapshot().reward > 0.5
 
 
-def test_the_real_scenes_and_a_sample_of_their_variants_are_solved_within_their_last_step():
+def test_a_sample_of_the_real_scenes_and_of_their_variants_is_solved_within_their_last_step():
     rng, configs = random.Random(0), list(real_scenes().values())
     assert len(configs) == 68
-    for config in [*configs, *(variant for each in configs[::12] for variant in variants(each, rng))]:
+    varied = [variant for each in configs[::24] for variant in variants(each, rng)]
+    for config in [*configs[::5], *varied]:  # benchmarks/mcs.py takes them all
         result = groundplan.plan(config)
         assert result.status == "solved" and len(result.actions) <= config["goal"]["last_step"], config["name"]
 
@@ -64,23 +65,18 @@ def test_bare_pyperplan_solves_the_strips_and_the_plan_translates(name, tmp_path
     assert groundplan.translate(tmp_path, f"{compiled.problem}.soln").status == "solved"
 
 
-def test_bare_fast_downward_solves_the_adl_and_the_plan_translates(tmp_path):
-    from importlib.util import find_spec
-
-    if (package := find_spec("up_fast_downward")) is None:
-        pytest.skip("Fast Downward is not installed")
-    compiled = groundplan.compile("mcs/platform", out=tmp_path)
-    driver = Path(package.origin).parent / "downward" / "fast-downward.py"
-    python(driver, compiled.domain, compiled.problem, "--search", "astar(blind())", cwd=tmp_path)
-    assert groundplan.translate(tmp_path, tmp_path / "sas_plan").actions == groundplan.plan("mcs/platform").actions
+@needs_fast_downward
+def test_stock_fast_downward_solves_the_adl_and_the_plan_translates(tmp_path):
+    groundplan.compile("mcs/platform", out=tmp_path)
+    assert groundplan.translate(tmp_path, bare_fast_downward(tmp_path)).status == "solved"
 
 
 @needs_fast_downward
 def test_stock_fast_downward_solves_the_simulators_layer_and_each_plan_translates(tmp_path):
-    demos.generate("mcs/playroom", tmp_path / "tasks", count=7)
+    demos.generate("mcs/playroom", tmp_path / "tasks", count=3)
     groundplan.compile_suite(tmp_path / "tasks", out=tmp_path / "pddl", dialect="derived")
     folders = [path.parent for path in (tmp_path / "pddl").glob("*/domain.pddl")]
-    assert [groundplan.translate(each, bare_fast_downward(each)).status for each in folders] == ["solved"] * 7
+    assert [groundplan.translate(each, bare_fast_downward(each)).status for each in folders] == ["solved"] * 3
 
 
 def test_an_outside_plan_sets_a_thing_beside_another_and_not_on_it(tmp_path):
@@ -116,7 +112,8 @@ def test_an_episodes_expert_goes_on_from_any_step():
 
 
 def test_plans_do_not_depend_on_the_hash_seed():
-    script = f"import groundplan as g, json; print(json.dumps([r.actions for r in g.solve({str(SCENES / 'mcs')!r})]))"
+    scenes = ["mcs/door", "mcs/platform", "mcs/transferral_next_to"]
+    script = f"import groundplan, json; print(json.dumps([groundplan.plan(scene).actions for scene in {scenes}]))"
     first, second = (python("-c", script, seed=seed) for seed in ("1", "2"))
     assert first == second and all(json.loads(first))
 

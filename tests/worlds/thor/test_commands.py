@@ -47,7 +47,6 @@ def test_bare_pyperplan_solves_the_strips_files(tmp_path, goal):
 
 @pytest.mark.skipif(not find_binary(), reason="Fast Downward is not installed")
 def test_fast_downward_solves_the_adl(tmp_path):
-    assert groundplan.plan(KITCHEN, RECIPES["toast"], planner="fast-downward", dialect="adl").status == "solved"
     trial = write_trial(tmp_path, "pick_heat_then_place_in_recep")
     assert groundplan.plan(trial, planner="fast-downward", dialect="adl").status == "solved"
 

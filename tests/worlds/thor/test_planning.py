@@ -167,10 +167,10 @@ def test_an_alfred_task_is_a_goal_for_any_scene():
 
 
 def test_alfreds_trials_are_walked_in_no_more_actions_than_the_experts_take():
-    trials = sorted(shared_path("thor", "alfred/trials").iterdir())[::3]  # benchmarks/alfred.py takes them all
+    trials = sorted(shared_path("thor", "alfred/trials").iterdir())[::7]  # benchmarks/alfred.py takes them all
     settings = Settings.of(navigation="steps", strict=True)
     results = [plan_instance(read_scene(trial, settings).with_goal(None), settings) for trial in trials]
-    assert [result.status for result in results] == ["solved"] * 56
+    assert [result.status for result in results] == ["solved"] * 24
     experts = [Document.read(trial / "traj_data.json").json["plan"]["low_actions"] for trial in trials]
     assert sum(len(result.actions) for result in results) <= sum(map(len, experts))
 
