@@ -187,6 +187,7 @@ def test_where_only_one_thing_may_be_opened_no_plan_opens_two():
 def test_what_is_not_planned_is_refused_with_its_reason():
     watched = room(ball(), goal={"category": "passive"})
     assert "watch-only" in refusal(watched) and "watch-only" in refusal(watched, "holding(ball)")
+    assert "next to it" in refusal(room(ball(), chest()), "inside(ball, chest) and not on_top_of(ball, chest)")
     assert "path finder" in refusal(room(ball()), "did(stay_near, ball)")
     assert "only serves the planner" in refusal(room(ball()), "maybe_near(ball)")
     assert "can hold the id" in refusal(room(ball("a,b")), 'holding("a,b")')

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from groundplan.goals.progress import is_met
 from groundplan.model.facts import show_fact
-from groundplan.model.formula import TRUE, And, Did, Formula, Literal, Then, all_of, literals, nodes, rewrite
+from groundplan.model.formula import TRUE, And, Did, Formula, Literal, Then, all_of, conjuncts, literals, nodes, rewrite
 from groundplan.worlds.mcs.encoding.facts import SceneEncoding
 from groundplan.worlds.mcs.encoding.tours import in_walking_order, with_nearest_only
 from groundplan.worlds.mcs.sim.words import WORDS
@@ -61,7 +61,19 @@ def unsupported(encoding: SceneEncoding, goal: Formula) -> str | None:
     for first, second in combinations(_to_fetch(goal), 2):
         if encoding.are_parted(first, second):
             return f"the way to {first} cannot be walked back, and the goal also needs {second}, which lies elsewhere"
+    for name, base in _resting_without_contact(goal, encoding):
+        return f"whatever is put on or in {base} is next to it and on top of it, and the goal denies that of {name}"
     return None
+
+
+def _resting_without_contact(goal: Formula, encoding: SceneEncoding) -> Iterator[tuple[str, str]]:
+    """Each object that is to rest on another and yet be off it, with that other. No aim can ask for both."""
+    wanted = [part for part in conjuncts(goal) if isinstance(part, Literal)]
+    for resting in (part for part in wanted if part.positive and part.fact[0] in ("on", "inside")):
+        _, name, base = resting.fact
+        for off in (Literal((word, name, base), positive=False) for word in ("next_to", "on_top_of")):
+            if off in wanted and not is_met(all_of([resting, off]), encoding.opening.state.holds):
+                yield name, base
 
 
 def _to_fetch(goal: Formula) -> Iterator[str]:
