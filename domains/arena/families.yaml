@@ -318,7 +318,7 @@ families:
       steps: ["<fetch> {source}, pour its coffee into {unmaker} and run the machine."]
   make_a_carrot:
     pick: {it: {kind: Apple Pear_01 Donut_01 Banana_01 Dart Record_01 Bowl_01, has: not awaiting_dispense}, machine: EAC_Machine}
-    goal: consumed({it})
+    goal: ["once(inside({it}, {machine}))", "activated({machine})", "inside(Carrot_01, {machine})"]
     instruction:
       command: ["turn {it} into a carrot.", "use {machine} on {it}."]
       steps: ["Put {it} in {machine} and switch the machine on."]

@@ -44,6 +44,7 @@ nouns:
     SoapBar: bar of soap, Bread: loaf of bread, Lettuce: head of lettuce, ToiletPaper: roll of toilet paper,
     AppleSliced: slice of apple, BreadSliced: slice of bread, LettuceSliced: slice of lettuce,
     PotatoSliced: slice of potato, TomatoSliced: slice of tomato, EggCracked: cracked egg, Television: TV,
+    Box: cardboard box,
   }
 
 restore: closed switched_off

@@ -127,7 +127,7 @@ def test_force_deletes_only_what_the_manifest_lists(here):
     manifest = demos.generate("flat.json", "new", count=1, splits=(1, 0, 0), force=True, **options)
     assert {name: (here / name).read_text() for name in mine} == mine
     assert list(manifest["checksums"]) == ["scenes/flat-2.json", "train/00000.jsonl"]
-    assert len(contents(here / "new")) == len(mine) + 3
+    assert len(contents(here / "new")) == len(mine) + len([*manifest["checksums"], "manifest.json", "README.md"])
 
 
 def test_fetch_replaces_no_file_unasked(here):
@@ -206,6 +206,8 @@ def test_a_limit_on_file_size_is_exit_2_and_names_the_file(cli, line, limit, fil
 def changes_files(call):
     name = ast.unparse(call.func)
     method = name.rpartition(".")[2]
+    if method == "fdopen" and ast.unparse(call.args[0]) == "os.dup(sys.stdout.fileno())":
+        return False  # it prints
     if method in ("open", "fdopen"):
         modes = [
             each.value for each in (*call.args, *(key.value for key in call.keywords)) if type(each) is ast.Constant

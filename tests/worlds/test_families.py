@@ -15,7 +15,9 @@ from groundplan.options import Settings
 from groundplan.worlds.registry import spec_of
 from tests.support import read_rows, write_rows
 
-NOT_IN_THESE_SCENES = {"arena": set(), "thor": set(), "mcs": set()}
+NEED_A_BATHROOM = {"stock_the_bathroom", "hang_a_towel", "soap_for_the_bath", "wash_a_cloth", "stop_the_water"}
+NEED_MORE_THINGS = {"wash_all", "light_a_candle", "utensils_except_one", "all_off_but_one"}
+NOT_IN_THESE_SCENES = {"arena": set(), "thor": NEED_A_BATHROOM | NEED_MORE_THINGS, "mcs": set()}
 SOURCES = {"arena": "arena/stocked_office.json", "thor": "thor", "mcs": "mcs/playroom.json"}
 OWN_GOALS = {"arena": "arena/heat_and_deliver.json", "mcs": "mcs/ball_in_chest.json"}
 

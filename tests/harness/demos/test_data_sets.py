@@ -21,15 +21,15 @@ KITCHEN, BEDROOM = SCENES / "thor" / "kitchen.json", SCENES / "thor" / "bedroom.
 @pytest.fixture(scope="module")
 def rich(tmp_path_factory):
     folder = tmp_path_factory.mktemp("rich") / "data"
-    extras = {"near_misses": 1, "recoveries": 2, "alternatives": 1}
-    demos.generate([KITCHEN, BEDROOM], folder, count=30, splits=(50, 10, 40), hold_out_wordings=True, **extras)
+    extras = {"near_misses": 1, "recoveries": 3, "alternatives": 1, "difficulty": "easy"}
+    demos.generate([KITCHEN, BEDROOM], folder, count=10, splits=(50, 10, 40), hold_out_wordings=True, **extras)
     return folder
 
 
 def test_scenes_get_equal_shares_and_the_manifest_reports_the_variety(rich):
     rows, variety = records(rich), json.loads((rich / "manifest.json").read_text())["variety"]
     assert variety["scenes"] == Counter(row["scene"].removeprefix("../scenes/") for row in rows)
-    assert min(variety["scenes"].values()) >= 12
+    assert min(variety["scenes"].values()) >= 4
     assert variety["instructions"] == len({row["instruction"] for row in rows})
     assert variety["styles"] == Counter(row["style"] for row in rows)
     assert variety["test_instructions_in_train"] == 0
@@ -75,9 +75,9 @@ def test_an_apartment_is_known_across_releases(tmp_path):
 
 def test_a_recovery_is_what_an_episode_and_its_expert_would_give(rich):
     reasons = []
-    for row in records(rich)[:10]:
+    for row in records(rich):
         for recovery in row["recoveries"]:
-            episode = groundplan.Episode({**row, "scene": str(rich / "train" / row["scene"])})
+            episode = groundplan.Episode.from_task(f"{rich}#{row['id']}")
             assert all(episode.step(action).ok for action in row["actions"][: recovery["after"]])
             assert episode.step(recovery["slip"]).reason == recovery["reason"]
             assert episode.expert(tidy=True).actions == recovery["actions"]

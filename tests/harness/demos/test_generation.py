@@ -2,6 +2,7 @@ import json
 import re
 import resource
 import subprocess
+import sys
 import time
 
 import pytest
@@ -10,7 +11,7 @@ import groundplan
 from groundplan import demos
 from groundplan.harness.demos import dataset
 from tests.harness.support import contents, records
-from tests.support import APARTMENT, APARTMENT_TASKS, command, environment, run_command
+from tests.support import APARTMENT, APARTMENT_TASKS, environment, run_command
 
 
 def test_the_first_sixty_records_are_distinct_and_use_twelve_verbs(data):
@@ -66,13 +67,19 @@ def test_the_seed_alone_decides_the_data(data, tmp_path):
 
 
 def test_a_killed_or_disk_starved_run_resumes_to_the_same_data(tmp_path):
-    arguments = ["demos", "generate", APARTMENT, "--count", 520, "--weights", "*=0,work=1,eat=1", "--out"]
-    assert run_command(*arguments, tmp_path / "whole").returncode == 0
+    in_small_rounds = (
+        "import sys; from groundplan.cli import main; from groundplan.harness.demos import writing;"
+        "writing.RECORDS_PER_ROUND = 8; sys.exit(main(sys.argv[1:]))"
+    )
+    options = "--count", "24", "--weights", "*=0,work=1,eat=1", "--out"
+    generate = [sys.executable, "-c", in_small_rounds, "demos", "generate", APARTMENT, *options]
+    assert subprocess.run([*generate, tmp_path / "whole"], env=environment()).returncode == 0
+    largest = max(map(len, contents(tmp_path / "whole").values()))
 
     def limit_file_size():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (150_000, 150_000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (largest - 1, largest - 1))
 
-    broken = command(*arguments, tmp_path / "broken", "--resume")
+    broken = [*generate, tmp_path / "broken", "--resume"]
     starved = subprocess.run(broken, env=environment(), preexec_fn=limit_file_size, capture_output=True, text=True)
     assert starved.returncode == 2
     assert "cannot be written" in starved.stderr

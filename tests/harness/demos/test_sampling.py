@@ -124,7 +124,7 @@ def test_a_wording_without_a_style_is_taken_as_it_is(home):
     [
         (touching({"x": "bell"}, "<hitt> {x}."), "unknown phrase 'hitt'"),
         (touching({"x": "bell"}, "<hit|tap {x}."), "do not pair up"),
-        (touching({"x": "bell"}, "hit {x.plurl}."), "no form 'plurl' here; did you mean 'plural'"),
+        (touching({"x": "bell"}, "hit {x.plurl}."), "no form 'plurl' here; nearest: plural"),
         (touching({"x": "bell"}, "hit {x}.", style="poem"), "unknown key 'poem'"),
         (touching({"x": {"take": "most"}}, "hit {x}."), "take is one of"),
         (touching({"x": {"load": "-1"}}, "hit {x}."), "load is a whole number"),

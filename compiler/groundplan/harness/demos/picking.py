@@ -47,6 +47,7 @@ class Picker:
         self._scene, self._predicates, self._wording = instance.scene, rules.predicates, wording
         self.overview = Overview(instance, instance.simulator("builtin"))
         self._candidates: dict[Slot, list[str]] = {}
+        self._suited: dict[tuple[Slot, ...], bool] = {}
         moving = [schema for schema in variations if len(schema.slots) > 1]
         self.movable = {name for schema in moving for name in self.candidates(schema.slots[0], schema)}
         """The objects that may start in another place."""
@@ -57,8 +58,23 @@ class Picker:
         return Counter(place for _, place in {fact[1:] for fact in facts})
 
     def suits(self, schema: TaskSchema) -> bool:
-        """Whether the scene has some object for each slot."""
-        return all(self.candidates(slot, schema) for slot in schema.slots)
+        """False only if no draw could fill the slots in this scene."""
+        if schema.slots not in self._suited:
+            has_candidates = all(self.candidates(slot, schema) for slot in schema.slots)
+            self._suited[schema.slots] = has_candidates and self._can_fill(schema, {})
+        return self._suited[schema.slots]
+
+    def _can_fill(self, schema: TaskSchema, picks: Picks) -> bool:
+        """A backtracking search over the remaining slots. It branches only on one that a later slot depends on."""
+        if len(picks) == len(schema.slots):
+            return True
+        slot, *later = schema.slots[len(picks) :]
+        names = self._fitting(slot, schema, picks)
+        if not names or (slot.take == "each" and len(names) < 2) or (slot.take == "only" and len(names) > 1):
+            return False
+        needed = {name for each in later for name in (each.same_room_as, each.like, each.other_than, *each.where[1:])}
+        choices = [names] if slot.take in _EXHAUSTIVE or slot.name not in needed else [[name] for name in names]
+        return any(self._can_fill(schema, picks | {slot.name: chosen}) for chosen in choices)
 
     def room(self, name: str) -> str | None:
         """Where the object is in the scene as its file has it."""

@@ -163,12 +163,12 @@ class DatasetWriter:
 
     def _write_pending(self) -> None:
         manifest, records, self._pending = self.manifest, self._pending, []
+        earlier_rounds = len({Path(name).name for name in manifest.shards})
         for split in SPLITS:
             own = [record for record in records if record.split == split]
             manifest.splits[split] = manifest.splits.get(split, 0) + len(own)
             if own:
-                name = f"{split}/{(manifest.count - 1) // RECORDS_PER_ROUND:05}.jsonl"
-                self._add_file(name, msgspec.json.Encoder().encode_lines(own))
+                self._add_file(f"{split}/{earlier_rounds:05}.jsonl", msgspec.json.Encoder().encode_lines(own))
         manifest.families = _counted(manifest.families, (record.family for record in records))
         manifest.checksums = dict(sorted(manifest.checksums.items()))
         manifest.variety = self._tally.variety()

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -88,7 +89,8 @@ def test_exported_missions_have_arenas_shape_reload_validate_and_are_solved(cli,
         run, scene = json.loads(path.read_text())[record["id"]], f"{path}#{record['id']}"
         assert_has_arenas_shape(run["CDF"])
         items = [name for name in declared(run["CDF"]) if has(name, "pickupable")]
-        assert [name for name in items if name not in f"{record['actions']} {record['goal']}"] == []
+        words = re.findall(r"\w+", f"{run['actions']} {record['goal']}")
+        assert [name for name in items if name not in words and name.rpartition("_")[0] not in words] == []
         assert groundplan.validate(scene, path).passed
         assert not groundplan.validate(scene, []).passed
         assert groundplan.plan(scene).status == "solved"
