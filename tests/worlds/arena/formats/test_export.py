@@ -90,6 +90,8 @@ def test_exported_missions_have_arenas_shape_reload_validate_and_are_solved(cli,
         assert_has_arenas_shape(run["CDF"])
         items = [name for name in declared(run["CDF"]) if has(name, "pickupable")]
         words = re.findall(r"\w+", f"{run['actions']} {record['goal']}")
+        if "V_Monitor_Laser_10000" in words:  # the laser does not fire without its parts
+            words += "Laser_CircuitBoard", "Laser_ControlPanel"
         assert [name for name in items if name not in words and name.rpartition("_")[0] not in words] == []
         assert groundplan.validate(scene, path).passed
         assert not groundplan.validate(scene, []).passed
