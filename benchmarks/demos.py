@@ -20,10 +20,10 @@ from random import Random
 
 from benchmarks.common_sense import RULES, Demonstration
 from groundplan import demos
-from groundplan.harness.demos.dataset import Manifest, read_manifest, replayed, settings_for, stored_records
+from groundplan.harness.demos.dataset import Manifest, read_manifest, stored_records
 from groundplan.harness.demos.families import load_families
+from groundplan.harness.demos.replaying import Replayer
 from groundplan.harness.demos.wording import Wording
-from groundplan.harness.tasks import InstanceReader
 from groundplan.io.resources import SCENES
 from groundplan.model.formula import TRUE, show, substitute
 from groundplan.options import Settings
@@ -64,10 +64,10 @@ def scenes_of(world: str, worlds_folder: Path) -> list[str]:
 
 def demonstrations(folder: Path, manifest: Manifest, numbers: set[int] | None = None) -> Iterator[Demonstration]:
     """Scene by scene, so that each is read once."""
-    reader = InstanceReader(settings_for(folder, manifest, Settings()))
+    replayer = Replayer(folder, manifest, Settings())
     rows = [row for number, row in enumerate(stored_records(folder, manifest)) if numbers is None or number in numbers]
     for task, record in sorted(rows, key=lambda row: row[1].scene):
-        yield Demonstration(record, replayed(task, record, reader, "builtin"))
+        yield Demonstration(record, replayer.replayed(task, record))
 
 
 def figures(world: str, scenes: list[str], count: int, folder: Path) -> bool:

@@ -16,6 +16,7 @@ kinds:
   inserts: Printer_Cartridge_* Laser_Tip Laser_CircuitBoard Laser_ControlPanel Floppy_AntiVirus Floppy_Virus
   switches: Radio_01 ForkLift RoboticArm_01 TeslaCoil
   mugs: CoffeeMug_*
+  best_cold: CanSodaNew_01 MilkCarton_01 Apple Pear_01 Cake* Pie* Carrot_01
   trinkets: Apple Pear_01 Donut_01 ActionFigure Trophy01 Record_01 Dart mugs Bowl_01
   goods: >
     food vessels FoodPlate_01 Record_01 Trophy01 ActionFigure Dart Hammer Handsaw Screwdriver Fork_01 Knife_01 Spoon_01
@@ -35,7 +36,7 @@ say_ids: false
 nouns:
   {
     Lab1: the robotics lab, Lab2: the quantum lab, BreakRoom: the break room, MainOffice: the main office,
-    SmallOffice: the small office, Reception: the reception, Warehouse: the warehouse, Hallway: the hallway,
+    SmallOffice: the small office, Reception: the reception area, Warehouse: the warehouse, Hallway: the hallway,
     water: water, milk: milk, coffee: coffee, red: red, green: green, blue: blue,
     AP_Prop_Desk_Blue: blue desk, AP_Prop_Desk_Green: green desk, AP_Prop_Desk_Red: red desk,
     AP_Prop_Desk_Yellow: yellow desk, Desk_01: lab desk, ManagerDesk: manager's desk, TableRound_02: round table,
@@ -87,6 +88,20 @@ steps:
   pour(x): Pour what you are holding into {x}
   fill(x): Fill what you are holding at {x}
   clean(x): Clean what you are holding in {x}
+
+special_steps:
+  - {step: "place(x)", say: "Put {held} on/in {x}"}
+  - {step: "pour(x)", say: "Pour from {held} into {x}"}
+  - {step: "fill(x)", say: "Fill {held} at {x}"}
+  - {step: "clean(x)", say: "Wash {held} in {x}"}
+  - {step: "toggle(x)", kind: "*Button*", say: "Press {x}"}
+  - {step: "toggle(x)", kind: FuseBox_01_Lever FireAlarm_01, say: "Pull {x}"}
+  - {step: "toggle(x)", kind: V_Monitor_*, say: "Work the controls on {x}"}
+  - {step: "toggle(x)", kind: KitchenCounterSink_01, makes: switched_on, say: "Turn on the water at {x}"}
+  - {step: "toggle(x)", kind: KitchenCounterSink_01, makes: switched_off, say: "Turn off the water at {x}"}
+  - {step: "toggle(x)", makes: switched_on, say: "Turn on {x}"}
+  - {step: "toggle(x)", makes: switched_off, say: "Turn off {x}"}
+  - {step: "toggle(x)", makes: activated, say: "Run {x}"}
 
 facts:
   on(x, y): "{x} is on/in {y}"
@@ -144,7 +159,7 @@ frames:
     - "<||please> {order}."
     - "{order}<|, please|, would you?|, thanks>."
     - "<could|can|would|will> you <|please> {order}?"
-    - "<I need you to|I'd like you to|your job is to|remember to|don't forget to|be so good as to> {order}."
+    - "<I need you to|I'd like you to|your job is to|remember to|don't forget to> {order}."
     - "<when you get a chance|if you have a moment|when you are ready>, {order}."
 
 # A `job` leaves the robot's hand free and the building as it was, so two can be asked for at once.
@@ -161,16 +176,16 @@ families:
       need: ["<A colleague|My supervisor|The intern> is looking for {things}, and will check on {top}."]
   heat_and_deliver:
     tags: job
-    pick: {it: {kind: vessels, has: [heatable, not hot, not broken]}, top: furniture}
+    pick: {it: {kind: Bowl_01 mugs, has: [heatable, not hot, not broken]}, top: furniture}
     start: filled_with({it}, milk)
     goal: ["hot({it})", "inside({it}, {top})"]
     instruction:
-      command: ["heat {it} and deliver it to {top}.", "warm up {it}, and leave it on {top}."]
-      steps: ["<fetch> {it} and heat it. Then carry it to {top} and put it down."]
-      outcome: ["<i_want> {it} hot and on {top}.", "{it} should be on {top}, <piping hot|nicely warmed>."]
+      command: ["heat the milk in {it} and deliver it to {top}.", "warm up the milk in {it}, and leave it on {top}."]
+      steps: ["<fetch> {it} and heat the milk in it. Then carry it to {top} and put it down."]
+      outcome: ["<i_want> {it} on {top}, with the milk in it heated.", "{it} should be on {top}, with its milk <piping hot|nicely warmed>."]
   freeze_and_deliver:
     tags: job
-    pick: {it: {has: [pickupable, chillable, not cold, not broken, not awaiting_dispense]}, top: furniture}
+    pick: {it: {kind: best_cold, has: [chillable, not cold, not awaiting_dispense]}, top: furniture}
     goal: ["cold({it})", "inside({it}, {top})"]
     instruction:
       command: ["<chill|cool> {it} and deliver it to {top}.", "get {it} ice cold, and leave it on {top}."]
@@ -185,7 +200,7 @@ families:
     instruction:
       command: ["<repair|fix> {it} and deliver it to {top}.", "mend {it}, and leave it on {top}."]
       steps: ["Put {it} in the time machine and run it. Then take {it.the} to {top}."]
-      outcome: ["<i_want> {it} whole again and on {top}.", "{it} should be on {top}, in one piece."]
+      outcome: ["<i_want> {it} whole again and on {top}.", "{it} should be mended and left on {top}."]
       need: ["I <dropped|cracked|smashed> {it}. Nobody will know, if it turns up intact on {top}."]
   fill_and_deliver:
     tags: job
@@ -195,7 +210,7 @@ families:
       command: ["fill {it} with water and deliver it to {top}.", "run some water into {it}, and leave it on {top}."]
       steps: ["Take {it} to a sink and fill it with water. Then <put> it on {top}."]
       outcome: ["<i_want> {it} on {top}, full of water.", "{it} should be on {top} with water in it."]
-      need: ["I'm <thirsty|parched>. I'll look for some water in {it}, on {top}."]
+      need: ["I need water for <an experiment|the plants>. I'd like to find {it} full of it on {top}."]
   color_and_deliver:
     tags: job
     pick: {it: paintable, top: furniture, button: ColorChanger_Button_*, color: {kind: color, where: "tints({button}, {color})"}}
@@ -203,8 +218,8 @@ families:
     instruction:
       command: ["<make|turn> {it} {color} and deliver it to {top}.", "change the color of {it} to {color}, and leave it on {top}."]
       steps: ["Put {it} on the color changer and press the {color} button. Then take {it.the} to {top}."]
-      outcome: ["<i_want> {it} colored {color} and on {top}.", "{it} should be {color}, and on {top}."]
-      need: ["My favourite color is {color}. I'd love to find {it} in that color on {top}."]
+      outcome: ["<i_want> {it} colored {color} and left on {top}.", "{it} should be recolored {color} and end up on {top}."]
+      need: ["My favorite color is {color}. I'd love to find {it} in that color on {top}."]
   clean_and_deliver:
     tags: job
     pick: {it: {has: [pickupable, dirtyable, not broken]}, top: furniture}
@@ -216,13 +231,13 @@ families:
       outcome: ["<i_want> {it} clean and on {top}.", "{it} should be on {top}, spotless."]
       need: ["I'm having lunch at {top}, and {it} is too dirty to eat from."]
   pour_into_container:
-    pick: {source: {kind: vessels, has: not broken}, target: {kind: vessels, has: [not broken, not filled]}, drink: liquid, top: furniture}
-    start: ["filled_with({source}, {drink})", "inside({target}, {top})"]
-    goal: ["filled_with({target}, {drink})", "not filled({source})"]
+    pick: {source: {kind: CoffeePot_01 mugs, has: not broken}, target: {kind: Bowl_01, has: [not broken, not filled]}, top: furniture}
+    start: ["filled_with({source}, water)", "inside({target}, {top})"]
+    goal: ["filled_with({target}, water)", "not filled({source})"]
     instruction:
-      command: ["pour the {drink} out of {source} into {target}.", "empty the {drink} in {source} into {target}."]
-      steps: ["<fetch> {source}, carry it to {target} and pour the {drink} in."]
-      outcome: ["The {drink} in {source} should be in {target} instead.", "<i_want> the {drink} moved from {source} to {target}."]
+      command: ["pour the water out of {source} into {target}.", "empty the water in {source} into {target}."]
+      steps: ["<fetch> {source}, carry it to {target} and pour the water in."]
+      outcome: ["The water in {source} should be in {target} instead.", "<i_want> the water moved from {source} to {target}."]
   break_object:
     pick: {it: {kind: fragile, has: not broken}, hammer: Hammer Printer_Cartridge_Hammer}
     goal: broken({it})
@@ -250,7 +265,7 @@ families:
       outcome: ["{device} should be on.", "<i_want> {device} switched on."]
   scan_object:
     tags: job
-    pick: {it: {kind: food fragile inserts Hammer ActionFigure Radio_01 SafetyBarrier_02 ForkLift DartBoard, has: [not scanned, not awaiting_dispense]}}
+    pick: {it: {kind: food fragile inserts Hammer ActionFigure Radio_01 SafetyBarrier_02 ForkLift, has: [not scanned, not awaiting_dispense]}}
     goal: scanned({it})
     instruction:
       command: ["scan {it}.", "<find|locate> {it} and scan it."]
@@ -263,10 +278,10 @@ families:
     start: filled_with({it}, coffee)
     goal: ["hot({it})", "inside({it}, {oven})"]
     instruction:
-      command: ["heat {it} in {oven}, and leave it inside.", "warm up {it} in {oven} and let it stay there."]
+      command: ["heat the coffee in {it} with {oven}, and leave it inside.", "warm up {it} in {oven} and let it stay there."]
       outcome: ["{it} should be hot, and still in {oven}.", "<i_want> {it} waiting hot in {oven}."]
   freeze:
-    pick: {it: {has: [pickupable, chillable, not cold, not broken, not awaiting_dispense]}, freezer: FridgeUpper_02}
+    pick: {it: {kind: best_cold, has: [chillable, not cold, not awaiting_dispense]}, freezer: FridgeUpper_02}
     goal: ["cold({it})", "inside({it}, {freezer})"]
     instruction:
       command: ["chill {it} in {freezer}, and leave it there.", "shut {it} in {freezer}."]
@@ -294,14 +309,14 @@ families:
     instruction:
       command: ["<zap|chill|freeze> {it} with {ray}.", "try out {ray} on {it}."]
       steps: ["Put {it} on {shelf}, then fire the ray from its monitor."]
-      outcome: ["{it} should be on {shelf}, frozen by the ray."]
+      outcome: ["<i_want> {it} frozen with {ray}."]
   laser:
     pick: {it: {kind: mugs CoffeePot_01, has: [heatable, not hot, not broken]}, shelf: AP_Prop_Shelf_Wall_Laser, laser: Laser}
     start: filled_with({it}, coffee)
     goal: ["hot({it})", "inside({it}, {shelf})", "activated({laser})"]
     instruction:
       command: ["heat {it} with {laser}.", "put {it} on {shelf} and fire {laser} at it."]
-      outcome: ["{it} should be on {shelf}, heated by the beam."]
+      outcome: ["<i_want> {it} heated with {laser}."]
   brew_coffee:
     pick: {pot: {kind: CoffeePot_01, has: [not filled, not broken]}, maker: CoffeeMaker_01}
     goal: filled_with({pot}, coffee)
@@ -309,6 +324,13 @@ families:
       command: ["<brew|make> some coffee in {pot}.", "fill {pot} with fresh coffee."]
       outcome: ["{pot} should be full of coffee.", "<i_want> coffee in {pot}."]
       need: ["The whole team is half asleep, and there is no coffee in {pot}."]
+  pour_coffee:
+    pick: {pot: {kind: CoffeePot_01, has: not broken}, mug: {kind: mugs, has: [not broken, not filled]}, top: furniture}
+    start: ["filled_with({pot}, coffee)", "inside({mug}, {top})"]
+    goal: ["filled_with({mug}, coffee)", "not filled({pot})"]
+    instruction:
+      command: ["pour the coffee from {pot} into {mug}.", "fill {mug} with what is left in {pot}."]
+      need: ["I'm <sleepy|worn out>, and {mug} is empty. There is still coffee in {pot}."]
   unmake_coffee:
     pick: {source: {kind: mugs CoffeePot_01, has: not broken}, unmaker: CoffeeUnMaker_01}
     start: filled_with({source}, coffee)
@@ -337,18 +359,18 @@ families:
     instruction:
       command: ["enlarge {it} with {machine}.", "use {machine} to make {it} giant."]
       steps: ["Put {it} on {machine}, and switch the machine on from its monitor."]
-      outcome: ["{it} should be <giant|enormous|gigantic>, on {machine}."]
+      outcome: ["<i_want> {it} made <giant|enormous|gigantic> by {machine}."]
       need: ["{it} is far too small for our exhibition. Try {machine}."]
   gravity_pad:
     pick: {it: {kind: trinkets, has: not awaiting_dispense}, pad: GravityPad}
     start: switched_off({pad})
     goal: ["inside({it}, {pad})", "switched_on({pad})"]
     instruction:
-      command: ["put {it} on {pad} and switch the pad on.", "test {pad} with {it}, and leave it running."]
+      command: ["put {it} on {pad} and switch the pad on.", "test {pad} with {it}, and leave the pad running."]
       outcome: ["{pad} should be on, with {it} on it."]
   open_a_portal:
     tags: job
-    weight: 0.5
+    weight: 0.2
     pick: {portal: PortalGenerator}
     start: switched_off({portal})
     goal: switched_on({portal})
@@ -460,7 +482,7 @@ families:
       outcome: ["<i_want> {things} on {top}.", "There should be {things} on {top}."]
   close_the_cabinets:
     tags: job
-    weight: 0.5
+    weight: 0.2
     pick: {things: {kind: KitchenCabinet_0?, has: openable, take: each}}
     start: open({things})
     goal: not open({things})
@@ -480,7 +502,7 @@ families:
         - "<two things|two jobs|a couple of things>, in <any|either> order: {first}; and {second}."
         - "{first}. <also> {second}. <The order doesn't matter|Start with whichever you like>."
       outcome:
-        - "{first}. <also> {second}."
+        - "{first}. <Also|In addition|Besides that>, {second}."
         - "{first}. <On top of that|Apart from that|What's more>, {second}."
       need:
         - "{first}. <also> {second.command}."

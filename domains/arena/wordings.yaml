@@ -17,6 +17,13 @@ sentences:
   Put/Place {x} on/onto/in/into/inside {y}: place(y)
   Put down {x}: place(there)
   Put {x} down: place(there)
+  Pour from {x} into {y}: pour(y)
+  Fill {x} at {y}: fill(y)
+  Wash {x} in {y}: clean(y)
+  Press/Pull/Run {x}: toggle(x)
+  Work the controls on {x}: toggle(x)
+  Turn on/off {x}: toggle(x)
+  Turn on/off the water at {x}: toggle(x)
 
 assertions:
   close to {x}: near(x)

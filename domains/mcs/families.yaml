@@ -13,8 +13,10 @@ kinds:
   seats: sofa_* chair_* antique_armchair_* antique_chair_* antique_sofa_* bed_*
   # What is light enough to carry, and has a name that a person would use.
   toys: >
-    ball soccer_ball trophy apple_* cake crayon_* block_* pacifier *_on_wheels* car_* racecar_* truck_* bus_* train_*
+    ball soccer_ball trophy crayon_* block_* pacifier *_on_wheels* car_* racecar_* truck_* bus_* train_*
     firetruck jeep taxi tank_* trolley_* skateboard bobcat
+  # Food is not left on the floor, or shut in a toy chest.
+  portables: toys apple_* cake
 
 landmarks: boxes furniture
 
@@ -54,6 +56,7 @@ restore: closed
 steps:
   pickup(x): Pick up {x}
   put(x, y): Put {x} on/in {y}
+  drop(x): Put {x} down
   torque(x): Twist {x}
   interact(x): Ask {x} for what it holds
 
@@ -103,20 +106,20 @@ frames:
     - "<||please> {order}."
     - "{order}<|, please|, would you?|, thanks>."
     - "<could|can|would|will> you <|please> {order}?"
-    - "<I need you to|I'd like you to|your job is to|remember to|don't forget to|be so good as to> {order}."
+    - "<I need you to|I'd like you to|your job is to|remember to|don't forget to> {order}."
     - "<when you get a chance|if you have a moment|when you are ready>, {order}."
 
 # A `job` leaves the hands free. An `errand` ends with the performer at some place, or holding something.
 families:
   retrieval:
     tags: errand
-    pick: {it: {kind: toys, has: [pickupable, present]}}
+    pick: {it: {kind: portables, has: [pickupable, present]}}
     goal: holding({it})
     instruction:
       command: ["<find|locate|look for> {it} and pick it up.", "<retrieve|fetch|grab> {it}."]
       steps: ["<Search the room|Look around> for {it}, <walk|go> up to it and pick it up."]
       outcome: ["You should end up holding {it}.", "I'd like you to be holding {it}."]
-      need: ["I can't <reach|get to> {it}. Could you pick it up for me?", "The baby is crying for {it}. Can you get it?"]
+      need: ["I can't <reach|get to> {it}. Could you pick it up for me?", "The children are asking for {it}. Can you get it?"]
   multi_retrieval:
     tags: errand
     pick: {things: {kind: toys, has: [pickupable, present], take: some}}
@@ -134,24 +137,23 @@ families:
       outcome: ["No {things.noun} should be left lying around. Hold on to them all.", "You should end up holding {things}."]
   collect_different_things:
     tags: errand
-    pick: {first: {kind: toys, has: [pickupable, present]}, second: {kind: toys, has: [pickupable, present]}}
+    pick: {first: {kind: portables, has: [pickupable, present]}, second: {kind: portables, has: [pickupable, present]}}
     goal: ["holding({first})", "holding({second})"]
     instruction:
       command: ["<pick up|collect|fetch> {first} and {second}.", "get hold of both {first} and {second}."]
       outcome: ["You should end up holding {first} and {second}.", "I'd like you to be holding {first} and {second}."]
   this_and_not_that:
-    pick: {it: {kind: toys, has: [pickupable, present]}, other: {kind: toys, has: [pickupable, present], except: it}}
+    pick: {it: {kind: portables, has: [pickupable, present]}, other: {kind: portables, has: [pickupable, present], except: it}}
     goal: ["holding({it})", "none(did(pickup, {other}))"]
     instruction:
       command: ["pick up {it}, but leave {other} alone.", "<fetch|retrieve> {it} without picking up {other}."]
-  traversal:
-    tags: errand
+  traversal:  # after a job, the performer might be there already
     pick: {it: {kind: furniture boxes soccer_ball trophy, has: present}}
     goal: near({it})
     instruction:
       command: ["<go|walk|head> over to {it}.", "<find|locate> {it} and stand next to it.", "make your way to {it}."]
       outcome: ["You should end up beside {it}.", "I want you standing <near|close to|by> {it}."]
-      need: ["I'd like you to have a closer look at {it}."]
+      need: ["I'd like you to have a closer look at {it}. Go and stand by it."]
   transferral_next_to:
     tags: job
     pick: {it: {kind: toys, has: [pickupable, present]}, other: {kind: furniture boxes, has: present}}
@@ -168,7 +170,7 @@ families:
       command: ["<put> {it} on {top}.", "<bring> {it} over to {top} and leave it on top."]
       steps: ["<fetch> {it}, walk to {top} and put it down there."]
       outcome: ["<i_want> {it} on {top}.", "{it} should end up on {top}."]
-      need: ["The dog keeps chewing {it}. It would be safer on {top}."]
+      need: ["Someone might trip over {it}. It would be safer on {top}."]
   put_in_container:
     tags: job
     pick: {it: {kind: toys, has: [pickupable, present]}, box: {kind: boxes, has: [hollow, receptacle, present, not locked]}}
@@ -193,8 +195,8 @@ families:
     start: ["open({box})", "inside({it}, {box})"]
     goal: ["holding({it})", "closed({box})"]
     instruction:
-      command: ["take {it.the} out of {box} and <shut> the lid.", "get {it.the} out of {box}, and leave {box.the} closed."]
-      outcome: ["{it.the} in {box} should be in your hands, and {box.the} closed."]
+      command: ["take {it.the} out of {box} and <shut> the lid.", "get {it.the} out of {box}, and <shut> {box.the} afterwards."]
+      need: ["I left {it.the} in {box}. Could you get it out and <shut> the lid again?"]
   open_up:
     tags: job
     pick: {box: {kind: boxes door_4b, has: [openable, present, not locked, not scripted]}}
@@ -225,7 +227,7 @@ families:
         - "<two things|two jobs|a couple of things>, in <any|either> order: {first}; and {second}."
         - "{first}. <also> {second}. <The order doesn't matter|Start with whichever you like>."
       outcome:
-        - "{first}. <also> {second}."
+        - "{first}. <Also|In addition|Besides that>, {second}."
         - "{first}. <On top of that|Apart from that|What's more>, {second}."
       need:
         - "{first}. <also> {second.command}."
@@ -237,12 +239,12 @@ families:
     instruction:
       command:
         - "{first}. <then> {second}."
-        - "first {first}. <Then|Only then|Second,|Finally,> {second}."
+        - "first {first}. <Then|Only then|Second,> {second}."
         - "<start with this|begin with this|your first job>: {first}. <then> {second}."
         - "<do these in order|two jobs, one after the other>: {first}; then {second}."
       steps:
         - "{first}. <then> {second.command}."
-        - "{first}. <Last of all|To finish|With that out of the way>, {second.command}."
+        - "{first}. <Once that is finished|To finish|With that out of the way>, {second.command}."
       need:
         - "{first}. <See to|Deal with|Take care of> that first, and then {second.command}."
         - "{first}. <Once you have seen to that|When that is sorted out>, {second.command}."

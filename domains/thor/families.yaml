@@ -58,6 +58,10 @@ steps:
   fill(x, y): Fill {x} with {y}
   dirty(x): Make {x} dirty
 
+special_steps:
+  - {step: "break(x)", kind: Egg, say: "Crack {x}"}
+  - {step: "fill(x, y)", kind: HousePlant, say: "Pour {y} on {x}"}
+
 moves:
   "*'MoveAhead*": Step forward
   "*'RotateLeft*": Turn left
@@ -111,7 +115,7 @@ frames:
     - "<||please> {order}."
     - "{order}<|, please|, would you?|, thanks>."
     - "<could|can|would|will> you <|please> {order}?"
-    - "<I need you to|I'd like you to|your job is to|remember to|don't forget to|be so good as to> {order}."
+    - "<I need you to|I'd like you to|your job is to|remember to|don't forget to> {order}."
     - "<when you get a chance|if you have a moment|when you are ready>, {order}."
 
 # A `chore` asks for a state, and leaves the hand free. An `errand` has stages or fills the hand, so it comes last.
@@ -140,7 +144,7 @@ families:
   pick_and_place_with_movable_recep:
     tags: chore
     pick:
-      it: {kind: Apple Tomato Potato Egg Spoon, has: pickupable}
+      it: {kind: Apple Tomato Potato Spoon, has: pickupable}
       carrier: {kind: Bowl Plate, has: carrier, load: 0, where: "fits({it}, {carrier})"}
       place: {kind: tables, where: "fits({carrier}, {place})"}
       top: CounterTop
@@ -163,7 +167,7 @@ families:
       need: ["{it} fell on the floor earlier. It needs a rinse before it goes on {place}."]
   pick_heat_then_place_in_recep:
     tags: chore
-    pick: {it: Apple Potato Bread, place: {kind: worktops, where: "fits({it}, {place})"}, oven: Microwave}
+    pick: {it: Potato Bread, place: {kind: worktops, where: "fits({it}, {place})"}, oven: Microwave}
     goal: ["heated({it})", "on({it}, {place})"]
     instruction:
       command: ["<heat|warm> {it} in the microwave and <put> it on {place}.", "microwave {it}, and leave it on {place}."]
@@ -220,7 +224,7 @@ families:
     goal: sliced({food})
     instruction:
       command: ["<slice|cut up|chop> {food}.", "cut {food} into slices."]
-      steps: ["<fetch> a knife, go to {food} and slice it."]
+      steps: ["<fetch> a knife, and slice {food} with it."]
       outcome: ["{food} should be sliced.", "<i_want> {food} in slices."]
       need: ["I'm making <lunch|dinner>, and {food} still needs slicing."]
   serve_a_slice:
@@ -263,7 +267,7 @@ families:
     goal: clean({things})
     instruction:
       command: ["<wash|clean|wash up> {things}.", "give {things} a <good|proper> wash."]
-      steps: ["Put {things} in the sink and run the water until clean."]
+      steps: ["Put {things} in the sink and run the water over {things.it}."]
       outcome: ["{things} should be <clean|spotless>.", "<make_sure> {things} {things.is} clean."]
       need: ["{things} {things.is} too <dirty|greasy|grubby> to use.", "<Someone|Somebody> left {things} unwashed."]
   wash_all:
@@ -332,7 +336,7 @@ families:
     pick: {things: {kind: cutlery, has: pickupable, take: several}, box: {kind: Drawer, has: openable, where: "fits({things}, {box})"}}
     goal: ["inside({things}, {box})", "closed({box})"]
     instruction:
-      command: ["put {things} away in {box} and <shut> it.", "<stow> {things} in {box}, and leave {box.the} closed."]
+      command: ["put {things} away in {box} and <shut> it.", "<stow> {things} in {box}, and <shut> {box.the} afterwards."]
       outcome: ["{things} should be shut away in {box}.", "<i_want> {things} in {box}, and the drawer closed."]
   utensils_except_one:
     pick:
@@ -374,7 +378,7 @@ families:
       box: {kind: Drawer, has: openable, where: "fits({things}, {box})"}
     goal: ["inside({things}, {box})", "closed({box})"]
     instruction:
-      command: ["put {things} away in {box} and <shut> it.", "<stow> {things} in {box}, and leave {box.the} closed."]
+      command: ["put {things} away in {box} and <shut> it.", "<stow> {things} in {box}, and <shut> {box.the} afterwards."]
       steps: ["<fetch> {things}, put {things.it} in {box} and push {box.the} shut."]
       outcome: ["{things} should be shut away in {box}.", "<i_want> {things} out of sight, shut in {box}."]
       need: ["<Visitors are|My parents are|The landlord is> coming, so {things} had better be shut in {box}."]
@@ -423,7 +427,7 @@ families:
       toilet: Toilet
     goal: ["inside({things}, {box})", "closed({box})"]
     instruction:
-      command: ["put {things} away in {box} and <shut> it.", "<stow> {things} in {box}, and leave {box.the} shut."]
+      command: ["put {things} away in {box} and <shut> it.", "<stow> {things} in {box}, and <shut> {box.the} afterwards."]
       steps: ["<fetch> {things}, put {things.it} inside {box} and <shut> {box.the}."]
       outcome: ["{things} should be shut away in {box}.", "<i_want> {things} out of sight, shut in {box}."]
       need: ["The bathroom looks cluttered. {things} should be shut in {box}."]
@@ -469,7 +473,7 @@ families:
     goal: holding({it})
     instruction:
       command: ["<find|locate> {it} and pick it up.", "pick up {it} and <hold on to it|keep it in your hand>."]
-      outcome: ["You should be holding {it}.", "I'd like you to be holding {it}."]
+      outcome: ["You should be holding {it}.", "I'd like you to have {it} in your hand."]
       need: ["My hands are full. Could you hold {it} for me?"]
 
   # Switches and doors
@@ -479,7 +483,7 @@ families:
     start: switched_off({devices})
     goal: switched_on({devices})
     instruction:
-      command: ["<switch_on> {devices}.", "<find|go to> {devices} and switch {devices.it} on."]
+      command: ["<switch_on> {devices}.", "find {devices} and switch {devices.it} on."]
       outcome: ["{devices} should be on.", "<i_want> {devices} switched on."]
   turn_off:
     tags: chore
@@ -487,7 +491,7 @@ families:
     start: switched_on({devices})
     goal: switched_off({devices})
     instruction:
-      command: ["<switch_off> {devices}.", "<find|go to> {devices} and turn {devices.it} off."]
+      command: ["<switch_off> {devices}.", "find {devices} and turn {devices.it} off."]
       outcome: ["{devices} should be off.", "<make_sure> {devices} {devices.is} not left on."]
       need: ["<Someone|Somebody> forgot to turn off {devices}.", "Our bills are high enough without {devices} being left on."]
   stop_the_water:
@@ -551,7 +555,7 @@ families:
     start: open({it})
     goal: closed({it})
     instruction:
-      command: ["<shut> {it}.", "<find|go to> {it} and <shut> it."]
+      command: ["<shut> {it}.", "find {it} and <shut> it."]
       outcome: ["{it} should be <closed|shut>.", "<make_sure> {it} is not left open."]
       need: ["<Someone|Somebody> forgot to close {it}."]
   start_the_laptop:
@@ -586,7 +590,7 @@ families:
         - "<two things|two jobs|a couple of things>, in <any|either> order: {first}; and {second}."
         - "{first}. <also> {second}. <The order doesn't matter|Start with whichever you like>."
       outcome:
-        - "{first}. <also> {second}."
+        - "{first}. <Also|In addition|Besides that>, {second}."
         - "{first}. <On top of that|Apart from that|What's more>, {second}."
       need:
         - "{first}. <also> {second.command}."
@@ -598,12 +602,12 @@ families:
     instruction:
       command:
         - "{first}. <then> {second}."
-        - "first {first}. <Then|Only then|Second,|Finally,> {second}."
+        - "first {first}. <Then|Only then|Second,> {second}."
         - "<start with this|begin with this|your first job>: {first}. <then> {second}."
         - "<do these in order|two jobs, one after the other>: {first}; then {second}."
       steps:
         - "{first}. <then> {second.command}."
-        - "{first}. <Last of all|To finish|With that out of the way>, {second.command}."
+        - "{first}. <Once that is finished|To finish|With that out of the way>, {second.command}."
       need:
         - "{first}. <See to|Deal with|Take care of> that first, and then {second.command}."
         - "{first}. <Once you have seen to that|When that is sorted out>, {second.command}."

@@ -3,7 +3,10 @@ version: 1
 
 judge: >
   For AI2-THOR, `builtin` is groundplan's own symbolic simulator. No program was run in a Unity build. Fit, collisions
-  and physics are not modelled, so a real `PutObject` can find no room.
+  and physics are not modelled, so a real `PutObject` can find no room. `PutObject` has two forms, and the scene decides
+  which applies. On a scene from AI2-THOR 2.1, such as an ALFRED trial, `objectId` is the held object and
+  `receptacleObjectId` the place. On any other, `objectId` is the place, as in 5.0. Each prompt of the chat export shows
+  the form for its scene.
 
 facts:
   - {what: Object types and the placement table, by: allenai/ai2thor, licence: Apache-2.0}

@@ -26,6 +26,8 @@ sentences:
   Turn/Switch {x} on: switch_on(x)
   Turn/Switch {x} off: switch_off(x)
   Cut {x}: slice(x)
+  Crack {x}: break(x)
+  Pour {y} on {x}: fill(x, y)
 
 assertions:
   "{x} in hands/hand": holding(x)

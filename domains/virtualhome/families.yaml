@@ -10,11 +10,11 @@ kinds:
   cutlery: fork knife spoon cutleryfork cutleryknife
   cookware: fryingpan cookingpot pot oventray
   fruit: apple bananas peach plum pear food_apple food_banana food_orange food_kiwi
-  vegetables: carrot cucumber tomato bellpepper food_carrot food_vegetable food_onion food_potato
+  vegetables: carrot cucumber tomato bellpepper food_carrot food_onion food_potato
   chilled: >
     milk juice salmon chicken cutlets mincedmeat pudding pie poundcake carrot cucumber tomato bellpepper apple peach
     plum lime pear food_cheese food_butter food_egg food_fish food_chicken food_steak food_bacon food_carrot
-    food_apple food_vegetable food_turkey
+    food_apple food_turkey
   dry_food: cereal crackers chips candybar dry_pasta food_cereal food_rice food_oatmeal food_sugar food_salt tea_bag
   snack_food: >
     fruit cupcake pancake pie poundcake creamybuns chips crackers breadslice candybar pudding food_cake food_donut
@@ -150,7 +150,7 @@ frames:
     - "<||please> {order}."
     - "{order}<|, please|, would you?|, thanks>."
     - "<could|can|would|will> you <|please> {order}?"
-    - "<I need you to|I'd like you to|your job is to|remember to|don't forget to|be so good as to> {order}."
+    - "<I need you to|I'd like you to|your job is to|remember to|don't forget to> {order}."
     - "<when you get a chance|if you have a moment|when you are ready>, {order}."
 
 # A `chore` asks for a state, and leaves the agent free. A `routine` leaves it free too, but has stages. After a
@@ -175,7 +175,7 @@ families:
     instruction:
       command: ["<put> {things} on {table}.", "<lay|set> out {things} on {table}."]
       outcome: ["<i_want> {things} on {table}.", "There should be at least {things} on {table}."]
-      need: ["{things.count} <guests|friends|neighbours> are coming, and each needs one {things.noun} on {table}."]
+      need: ["{things.count} <guests|friends|neighbors> are coming, and each needs one {things.noun} on {table}."]
   season_the_table:
     tags: chore
     pick: {table: {kind: dining_tables, room: kitchens}, things: {kind: seasonings beverages, has: grabbable, take: several}}
@@ -188,7 +188,7 @@ families:
     pick: {fridge: {kind: fridges, has: openable}, food: {kind: chilled, has: grabbable, take: several}}
     goal: ["inside({food}, {fridge})", "closed({fridge})"]
     instruction:
-      command: ["<stow> {food} in {fridge} and <shut> the door.", "<stow> {food} in {fridge}, and leave {fridge.the} shut."]
+      command: ["<stow> {food} in {fridge} and <shut> the door.", "<stow> {food} in {fridge}, and <shut> {fridge.the} afterwards."]
       steps: ["<fetch> {food}, open {fridge}, put {food.it} inside and <shut> the door."]
       outcome: ["<i_want> {food} in {fridge}, with the door <closed|shut>.", "{food} should be shut away in {fridge}."]
       need:
@@ -199,7 +199,7 @@ families:
     pick: {cupboard: {kind: cupboards, has: openable}, things: {kind: dry_food dishes, has: grabbable, take: several}}
     goal: ["inside({things}, {cupboard})", "closed({cupboard})"]
     instruction:
-      command: ["put {things} away in {cupboard} and <shut> it.", "<stow> {things} in {cupboard}, and leave {cupboard.the} closed."]
+      command: ["put {things} away in {cupboard} and <shut> it.", "<stow> {things} in {cupboard}, and <shut> {cupboard.the} afterwards."]
       steps: ["<fetch> {things}, put {things.it} in {cupboard} and <shut> its door."]
       outcome: ["{things} should be in {cupboard}, with its door shut.", "<i_want> {things} shut away in {cupboard}."]
       need: ["I can't stand clutter, so {things} should be behind the closed door of {cupboard}."]
@@ -211,7 +211,7 @@ families:
     instruction:
       command: ["load {things} into {machine} and <start|run> it.", "run {things} through {machine}."]
       steps: ["put {things} in {machine}, <shut> the door and <switch it on|start it|press start>."]
-      outcome: ["<i_want> {machine} running with {things} inside.", "{things} should be in {machine}, and it should be running."]
+      outcome: ["<i_want> {machine} running with {things} inside.", "{things} should be in {machine}, with the machine running."]
       need: ["{things} {things.is} <greasy|filthy|sticky>, and that is a job for {machine}."]
   clear_the_table:
     pick:
@@ -285,9 +285,9 @@ families:
     pick: {bin: {kind: bins, has: openable}, food: {kind: fruit vegetables breadslice cupcake food_bread, has: grabbable, take: several}}
     goal: ["inside({food}, {bin})", "closed({bin})"]
     instruction:
-      command: ["throw {food} into {bin} and <shut> the lid.", "dispose of {food} in {bin}, and leave the lid down."]
+      command: ["throw {food} into {bin} and <shut> the lid.", "dispose of {food} in {bin}, and put the lid back down."]
       outcome: ["{food} should end up in {bin}, with the lid closed.", "<i_want> {food} in {bin} and the lid shut."]
-      need: ["{food} {food.is} <mouldy|rotten|past saving>. That is what {bin} is for. Keep its lid shut."]
+      need: ["{food} {food.is} <moldy|rotten|past saving>. That is what {bin} is for. Keep its lid shut."]
 
   # Food and drink
   bring_a_snack:
@@ -348,21 +348,21 @@ families:
     instruction:
       command: ["load {things} into {machine} and start <it|the wash>.", "run {things} through {machine}."]
       steps: ["put {things} in {machine}, <shut> the door and <start it|switch it on>."]
-      outcome: ["<i_want> {machine} running with {things} inside.", "{things} should be spinning in {machine}."]
+      outcome: ["<i_want> {machine} running with {things} inside.", "{things} should be in {machine}, with the wash started."]
       need: ["It's laundry day, and {things} {things.is} overdue for {machine}."]
   put_clothes_away:
     tags: chore
     pick: {wardrobe: {kind: wardrobes, has: openable}, things: {kind: garments towel, has: grabbable, take: several}}
     goal: ["inside({things}, {wardrobe})", "closed({wardrobe})"]
     instruction:
-      command: ["put {things} away in {wardrobe} and <shut> it.", "<stow> {things} in {wardrobe}, and leave {wardrobe.the} closed."]
+      command: ["put {things} away in {wardrobe} and <shut> it.", "<stow> {things} in {wardrobe}, and <shut> {wardrobe.the} afterwards."]
       outcome: ["{things} should be shut away in {wardrobe}.", "<i_want> {things} in {wardrobe}, with the door closed."]
   get_dressed:
     tags: chore
     pick: {garment: {kind: outerwear slippers shoes, has: [grabbable, clothes], take: several}}
     goal: wearing({garment})
     instruction:
-      command: ["put on {garment}.", "<change into|slip on> {garment}."]
+      command: ["put on {garment}.", "slip on {garment}."]
       steps: ["<find|fetch> {garment} and put {garment.it} on."]
       outcome: ["You should be wearing {garment}.", "I'd like to see you in {garment}."]
       need: ["It's <chilly|cold> today, and you'd be warmer in {garment}."]
@@ -402,7 +402,7 @@ families:
     pick: {cabinet: {kind: medicine_cabinets, has: openable}, things: {kind: toiletries painkillers, has: grabbable, take: several}}
     goal: ["inside({things}, {cabinet})", "closed({cabinet})"]
     instruction:
-      command: ["put {things} away in {cabinet} and <shut> it.", "<stow> {things} in {cabinet}, and leave {cabinet.the} shut."]
+      command: ["put {things} away in {cabinet} and <shut> it.", "<stow> {things} in {cabinet}, and <shut> {cabinet.the} afterwards."]
       steps: ["<fetch> {things}, put {things.it} inside {cabinet} and <shut> the door."]
       outcome: ["{things} should be in {cabinet}, with the door closed.", "<i_want> {things} shut away in {cabinet}."]
       need: ["A toddler is visiting, so {things} must be shut safely in {cabinet}."]
@@ -470,7 +470,7 @@ families:
       need: ["We are <going away|leaving> for the weekend, and the {devices.plural} are still on."]
   all_off_but_one:
     tags: chore
-    pick: {kept: {kind: lights, has: has_switch}, lamps: {has: has_switch, take: each, like: kept, except: kept}}
+    pick: {kept: {kind: lamps light, has: has_switch}, lamps: {has: has_switch, take: each, like: kept, except: kept}}
     start: ["switched_on({kept})", "switched_on({lamps})"]
     goal: ["switched_off({lamps})", "switched_on({kept})"]
     instruction:
@@ -534,7 +534,7 @@ families:
     instruction:
       command: ["<switch_on> {tv} and watch it from {seat}.", "settle down on {seat} to watch {tv}."]
       steps: ["<switch_on> {tv}, sit down on {seat} and watch <the news|a film|a show>."]
-      need: ["Your favourite <show|series|quiz> is about to start on {tv}. Watch it from {seat}."]
+      need: ["Your favorite <show|series|quiz> is about to start on {tv}. Watch it from {seat}."]
   read:
     tags: pastime
     pick: {book: {kind: reading_matter, has: [grabbable, readable]}, seat: {kind: sofas bed, has: sittable, load: 3}}
@@ -574,7 +574,7 @@ families:
         - "<two things|two jobs|a couple of things>, in <any|either> order: {first}; and {second}."
         - "{first}. <also> {second}. <The order doesn't matter|Start with whichever you like>."
       outcome:
-        - "{first}. <also> {second}."
+        - "{first}. <Also|In addition|Besides that>, {second}."
         - "{first}. <On top of that|Apart from that|What's more>, {second}."
       need:
         - "{first}. <also> {second.command}."
@@ -586,12 +586,12 @@ families:
     instruction: &in_order
       command:
         - "{first}. <then> {second}."
-        - "first {first}. <Then|Only then|Second,|Finally,> {second}."
+        - "first {first}. <Then|Only then|Second,> {second}."
         - "<start with this|begin with this|your first job>: {first}. <then> {second}."
         - "<do these in order|two jobs, one after the other>: {first}; then {second}."
       steps:
         - "{first}. <then> {second.command}."
-        - "{first}. <Last of all|To finish|With that out of the way>, {second.command}."
+        - "{first}. <Once that is finished|To finish|With that out of the way>, {second.command}."
       need:
         - "{first}. <See to|Deal with|Take care of> that first, and then {second.command}."
         - "{first}. <Once you have seen to that|When that is sorted out>, {second.command}."
@@ -627,3 +627,5 @@ always:
   - {pick: {fridge: {kind: fridges, has: switched_on, take: any}}, start: "switched_off({fridge})"}
   # Some graphs have the sink inside a counter that is marked closed, though it has nothing to open.
   - {pick: {counter: {kind: counters, has: [closed, not openable], take: any}}, start: "open({counter})"}
+  # Nobody expects a bookshelf to have a door.
+  - {pick: {shelf: {kind: bookshelf, has: [closed, openable], take: any}}, start: "open({shelf})"}

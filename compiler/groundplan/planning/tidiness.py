@@ -71,9 +71,9 @@ def left_to_the_goal(instance: Instance, words: Sequence[str]) -> frozenset[str]
 def one_job_at_a_time(goal: Formula, about_agent: Collection[str]) -> Formula:
     """A stricter goal, with a stage for each job in the order of mention, and last the goal itself.
 
-    A job is a run of conjuncts that are linked by their objects, and it has a relation, such as where a thing is to be.
-    A mere state goes with the job before it, since it may be that job's doing: the emptied jug, the microwave that has
-    run. What is asked of the agent itself is left for last, since the next job would undo it.
+    A job is a run of conjuncts that are linked by their objects. A relation, such as where a thing is to be, may begin
+    one. A mere state goes with the job before it, since it may be that job's doing: the emptied jug, the microwave that
+    has run. What is asked of the agent itself is left for last, since the next job would undo it.
     """
     bans = [part for part in conjuncts(goal) if is_ban(part)]
     parts = [part for part in conjuncts(goal) if not is_ban(part)]
@@ -85,7 +85,7 @@ def one_job_at_a_time(goal: Formula, about_agent: Collection[str]) -> Formula:
         if AGENT in terms(part) or not words.isdisjoint(about_agent):
             continue
         related = [index for index, job in enumerate(jobs) if set(terms(all_of(job))).intersection(terms(part))]
-        if jobs and not (_has_relation(part) and _has_relation(all_of(jobs[-1]))):
+        if jobs and not _has_relation(part):
             related.append(len(jobs) - 1)
         first = min(related, default=len(jobs))
         jobs[first:] = [[*chain(*jobs[first:]), part]]

@@ -173,10 +173,10 @@ def test_the_sentences_of_a_demonstration_read_back(scene, goal):
     task = instance(goal, scene)
     run = Run(task, "builtin").play(groundplan.plan(scene, goal).actions)
     wording = Wording(task, load_families(task.world.spec))
-    sentences = list(map(wording.step, run.actions, run.outcomes))
+    sentences = wording.steps(run)
     again = Run(task, "builtin").play(task.read_actions("\n".join(sentences)))
     assert again.verdict().passed, again.verdict().reason
-    assert list(map(wording.step, again.actions, again.outcomes)) == sentences
+    assert wording.steps(again) == sentences
 
 
 @pytest.mark.parametrize("scene", [scene for scene, _ in TASKS[:3]])

@@ -18,6 +18,8 @@
     variety        drops duplicates, and counts how varied the records are
     card           the data set's README.md
     dataset        the format of the records and the manifest, and reading them back
+    replaying      replays stored records, allowing for judges that were corrected since
     verification   `demos verify`
     exporting      `demos export`
+    chat           its conversations for fine-tuning
 """

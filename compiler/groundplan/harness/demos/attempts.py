@@ -194,7 +194,6 @@ class DemoJob(TaskJob):
             raise _DiscardedError("uses_held_out_class")
 
         # 3. Make the record, with a sentence for each step.
-        sentences = map(sampler.wording.step, run.actions, run.outcomes)
         return DemoRecord(
             id=attempt.id,
             scene=f"../{SCENE_FOLDER}/{scene.id}",
@@ -206,7 +205,7 @@ class DemoJob(TaskJob):
             instruction=task.instruction.text,
             style=task.instruction.style,
             actions=run.actions,
-            steps=list(map(StepRecord.of, run.outcomes, sentences)),
+            steps=list(map(StepRecord.of, run.outcomes, sampler.wording.steps(run))),
             validated_by=run.simulator.name,
             assumptions=result.assumptions,
             expert=result.expert,

@@ -9,15 +9,13 @@ import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
 from groundplan.errors import InputError, logger
-from groundplan.harness.demos.families import PLAIN
 from groundplan.harness.demos.splits import SPLITS
 from groundplan.harness.jobs import check_settings
-from groundplan.harness.tasks import InstanceReader, TaskLine
+from groundplan.harness.tasks import TaskLine
 from groundplan.io.documents import Document
 from groundplan.model.facts import show_fact
 from groundplan.model.program import NativeAction, Outcome
 from groundplan.options import Settings
-from groundplan.validation.replay import Run
 from groundplan.worlds.registry import portable
 
 FORMAT = "groundplan-demonstrations"
@@ -71,7 +69,7 @@ class DemoRecord(Struct, frozen=True, kw_only=True):
     """The families that a composed one was made of."""
     split: str
     instruction: str
-    style: str = PLAIN
+    style: str | UnsetType = UNSET
     actions: list[NativeAction]
     steps: list[StepRecord]
     validated_by: str
@@ -80,6 +78,11 @@ class DemoRecord(Struct, frozen=True, kw_only=True):
     near_misses: list[NearMiss] | UnsetType = UNSET
     recoveries: list[Recovery] | UnsetType = UNSET
     alternatives: list[Alternative] | UnsetType = UNSET
+
+    @property
+    def is_of_version_1(self) -> bool:
+        """Such a record was validated by judges that have since been corrected, and it has no style."""
+        return self.style is UNSET
 
 
 class Variety(Struct, frozen=True):
@@ -177,16 +180,3 @@ def stored_records(folder: Path, manifest: Manifest) -> Iterator[tuple[TaskLine,
         logger.warning("%s is unfinished; `demos generate --resume` finishes it", folder)
     for name in manifest.shards:
         yield from read_shard(folder, name)
-
-
-def replayed_records(folder: Path, manifest: Manifest, settings: Settings) -> Iterator[tuple[DemoRecord, Run]]:
-    reader = InstanceReader(settings_for(folder, manifest, settings))
-    for task, record in stored_records(folder, manifest):
-        yield record, replayed(task, record, reader, settings.simulator)
-
-
-def replayed(task: TaskLine, record: DemoRecord, reader: InstanceReader, simulator: str) -> Run:
-    run = Run(reader.read(task), simulator).play(record.actions)
-    if not (verdict := run.verdict()).passed:
-        raise InputError(f"{task.place}: does not replay: {verdict.reason}")
-    return run

@@ -17,9 +17,9 @@ from groundplan.harness.demos.dataset import (
     Manifest,
     check_options,
     read_manifest,
-    replayed_records,
     stored_records,
 )
+from groundplan.harness.demos.replaying import replayed_records
 from groundplan.harness.progress import OnProgress, reporting
 from groundplan.io.outputs import Guard, is_draft, replacing, write_file
 from groundplan.model.formula import TRUE
@@ -95,7 +95,9 @@ def _write_parquet(records: Iterator[DemoRecord], folder: Path, manifest: Manife
     miss = arrow.struct({"mutation": text, "actions": texts, "failed_step": arrow.int32(), "reason": text})
     columns = dict.fromkeys(("id", "scene", "changes", "goal", "family", "split", "instruction", "validated_by"), text)
     columns |= {"actions": texts, "steps": arrow.list_(step), "assumptions": texts, "near_misses": arrow.list_(miss)}
-    columns["expert"] = text
+    recovery = arrow.struct({"after": arrow.int32(), "slip": text, "reason": text, "actions": texts})
+    columns |= {"expert": text, "parts": texts, "style": text}
+    columns |= {"recoveries": arrow.list_(recovery), "alternatives": arrow.list_(arrow.struct({"actions": texts}))}
     schema = arrow.schema(columns)
     for split, own in groupby(records, key=lambda record: Path(record.split).name):
         # Hugging Face `datasets` finds splits by this layout.
@@ -112,6 +114,9 @@ def _parquet_row(record: DemoRecord) -> dict[str, Any]:
     """Values whose shape differs between worlds are JSON text."""
     row: dict[str, Any] = msgspec.to_builtins(record)
     row["changes"] = msgspec.json.encode(record.changes).decode()
-    for program in row, *row.setdefault("near_misses", []):
+    extras = [each for key in ("near_misses", "recoveries", "alternatives") for each in row.setdefault(key, [])]
+    for program in row, *extras:
         program["actions"] = list(map(action_text, program["actions"]))
+    for recovery in row["recoveries"]:
+        recovery["slip"] = action_text(recovery["slip"])
     return row

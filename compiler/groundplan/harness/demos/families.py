@@ -100,6 +100,18 @@ class TaskSchema(Struct, frozen=True):
     """In a composed family the slots are filled with tasks. For each, the names or tags of the families it may take."""
 
 
+class SpecialStep(Struct, frozen=True):
+    """A sentence that takes the place of a verb's usual one, as "Press {0}" does for toggling a button."""
+
+    verb: str
+    text: str
+    """With `{0}`, `{1}` for the objects, and `{held}` for what is in the hand."""
+    classes: tuple[str, ...]
+    """Patterns for the class of the first object. Empty for every class."""
+    makes: str
+    """A goal word that the step makes true of the first object, or empty."""
+
+
 class FamilyFile(Struct):
     """A world's families.yaml, with the user's files merged in. Each field is the section of the same name."""
 
@@ -114,6 +126,8 @@ class FamilyFile(Struct):
     steps: dict[str, str] = {}
     facts: dict[str, str] = {}
     """Like `steps`, with `{0}`, `{1}` for the objects."""
+    special_steps: list[SpecialStep] = []
+    """The first that fits a step is taken."""
     moves: dict[str, str] = {}
     """Sentences for the steps that have no event, by a pattern for the action's text."""
     restore: tuple[str, ...] = ()
@@ -185,7 +199,12 @@ def _merge(merged: FamilyFile, document: Document, world: str, is_bundled: bool)
     merged.nouns |= {key.text(): value.text() for key, value in sections["nouns"].pairs()}
     merged.mass_nouns += tuple(member.text() for member in sections["mass_nouns"].items())
     merged.moves |= {key.text(): value.text() for key, value in sections["moves"].pairs()}
-    merged.steps |= dict(_sentence(*pair) for pair in sections["steps"].pairs())
+    steps = dict(_sentence(*pair) for pair in sections["steps"].pairs())
+    merged.steps |= steps
+    merged.special_steps = [  # what this file says of a verb goes before what earlier ones said
+        *(_special_step(item, context) for item in sections["special_steps"].items()),
+        *(special for special in merged.special_steps if special.verb not in steps),
+    ]
     merged.facts |= dict(_sentence(*pair) for pair in sections["facts"].pairs())
     if "restore" in sections:
         merged.restore = _words(sections["restore"])
@@ -244,12 +263,18 @@ def _frame(item: Item, context: _Context) -> str:
     return _with_phrases(item, context)
 
 
-def _sentence(key: Item, value: Item) -> tuple[str, str]:
+def _sentence(key: Item, value: Item, other_slots: Sequence[str] = ()) -> tuple[str, str]:
     """From `put(x, y): Put {x} on {y}`, the word `put` and the text `Put {0} on {1}`."""
     call = parse(key.text(), key.place)
-    parameters = [part.name() for part in call.parts]
-    _check_slots(value, parameters)
-    return call.head, SLOT.sub(lambda match: f"{{{parameters.index(match[1])}}}", value.text())
+    positions = {part.name(): position for position, part in enumerate(call.parts)}
+    _check_slots(value, [*positions, *other_slots])
+    return call.head, SLOT.sub(lambda match: f"{{{positions.get(match[1], match[1])}}}", value.text())
+
+
+def _special_step(item: Item, context: _Context) -> SpecialStep:
+    fields = item.fields(("step", "say", "kind", "makes"), ("step", "say"))
+    verb, text = _sentence(fields["step"], fields["say"], ["held"])
+    return SpecialStep(verb, text, _classes(fields["kind"], context), fields["makes"].text())
 
 
 def _check_slots(item: Item, known: Sequence[str], forms: Sequence[str] = ()) -> str:

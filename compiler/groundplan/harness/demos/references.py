@@ -6,6 +6,7 @@ and the goal then names the class. An object for which there are no words gets n
 one is used.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from random import Random
@@ -69,7 +70,7 @@ class References:
 
     def _of_individuals(self, slot: Slot, family: TaskSchema, picks: Picks, rng: Random) -> Reference:
         wording, names, goals = self._wording, picks[slot.name], list(chain(*family.stages))
-        is_moved = any(f"({{{slot.name}}}," in text for text in goals)
+        is_moved = any(re.search(rf"\b(on|inside|next_to)\({{{slot.name}}},", text) for text in goals)
         # "Put the cup from the desk on the desk" would be true, and nobody would say it.
         in_goal = [name for key in sorted(slots_in(goals)) for name in picks[key]]
         spellings, phrases, definite, forms = [], [], [], self._short_forms(names)
@@ -88,7 +89,7 @@ class References:
                 forms.pop("room", None)
             elif whereabouts:
                 phrases.append(self._described(name, *whereabouts, is_moved))
-                definite.append(self._described(name, *whereabouts))
+                definite.append(phrases[-1])
                 forms["one"] = f"the one {' '.join(whereabouts)}"
             elif self._family_file.say_ids:
                 phrases.append(wording.by_id(name))
@@ -151,14 +152,16 @@ class References:
         return f"{self._wording.the(name)} {preposition} {place}"
 
     def _whereabouts(self, name: str, but: Iterable[str] = ()) -> tuple[str, str] | None:
-        """A preposition and a place, such as "on" and "the desk", that are true of the object and of no rival."""
+        """A preposition and a place, such as "on" and "the desk", that are true of the object and of no rival.
+
+        The place has no rivals itself, since "the plate on a desk" does not say where to look.
+        """
         wording = self._wording
         shunned = {wording.noun(each) for each in but if each not in wording.rooms}
         for place in self._places(name):
-            alike = [place, *wording.rivals(place)]
-            is_shared = any(self._is_at(rival, each) for rival in wording.rivals(name) for each in alike)
-            if not is_shared and wording.noun(place) not in shunned and (len(alike) == 1 or place not in wording.rooms):
-                return self._preposition(name, place), wording.some(place) if len(alike) > 1 else wording.the(place)
+            is_shared = any(self._is_at(rival, place) for rival in wording.rivals(name))
+            if not (is_shared or wording.rivals(place) or wording.noun(place) in shunned):
+                return self._preposition(name, place), wording.the(place)
         return None
 
     def _is_at(self, name: str, place: str) -> bool:
@@ -173,7 +176,9 @@ class References:
     def _places(self, name: str) -> list[str]:
         """What the object is on or in, and its room. What stays where it is goes first by its room."""
         landmarks = self._family_file.landmarks or ["*"]
-        places = [fact[2] for fact in self._placements(name) if fact[2] not in self._wording.rooms]
+        facts = [fact for fact in self._placements(name) if fact[2] not in self._wording.rooms]
+        # A graph may have the plate both in the microwave and on the counter below it. Only the first is of use.
+        places = [fact[2] for fact in facts if fact[0] == "inside"] or [fact[2] for fact in facts]
         places = [place for place in places if matches(self._objects[place], landmarks)]
         rooms = [room] if (room := self._room(name)) else []
         if name in self._picker.movable:

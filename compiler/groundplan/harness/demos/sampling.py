@@ -25,7 +25,7 @@ from groundplan.harness.fitting import fitted
 from groundplan.instances.instance import Instance
 from groundplan.io.documents import Document
 from groundplan.model.facts import show_name
-from groundplan.model.formula import Formula, has_history, literals
+from groundplan.model.formula import Formula, all_of, conjuncts, has_history, literals, terms
 from groundplan.options import Settings
 
 
@@ -44,6 +44,7 @@ _DISTRACTORS = 2
 _MOST_VARIED = 6
 _MORE_IN_A_GROUP = 2
 """`all` and `each` may take so many more objects than `several`."""
+_IN_THE_PLURAL = ("several", "pair", "some", "all", "each")
 _SINGLE = Sizes(several=1, group=1 + _MORE_IN_A_GROUP)
 
 
@@ -216,13 +217,17 @@ def _goal_texts(texts: Sequence[str], part: FilledFamily, instance: Instance, co
 
 def _is_partly_done(part: FilledFamily, instance: Instance) -> bool:
     """Nobody asks for several objects to be put where one of them is already, or for a first stage that is over."""
-    marks = [f"{{{slot.name}}}" for slot in part.family.slots if slot.take in ("several", "pair", "some")]
     first, *later = part.family.stages
-    goals = _goal_texts([text for text in first if any(mark in text for mark in marks)], part, instance, count=1)
-    if later:
-        goals.append(_joined("and", _goal_texts(first, part, instance)))
+    groups = [slot.name for slot in part.family.slots if slot.take in _IN_THE_PLURAL]
+    if not (groups or later):
+        return False
     holds = instance.simulator("builtin").holds
-    return any(is_met(instance.read_text(goal, part.family.place), holds) for goal in goals)
+    goal = instance.read_text(_joined("and", _goal_texts(first, part, instance, count=1)), part.family.place)
+    for name in chain.from_iterable(part.picks[slot] for slot in groups):
+        own = [each for each in conjuncts(goal) if name in terms(each)]
+        if own and is_met(all_of(own), holds):
+            return True
+    return bool(later) and is_met(goal, holds)
 
 
 def _joined(operator: str, goals: Sequence[str]) -> str:

@@ -10,6 +10,7 @@ import msgspec
 
 from groundplan.errors import InputError
 from groundplan.harness.demos.dataset import DemoRecord, Variety
+from groundplan.harness.demos.families import PLAIN
 from groundplan.harness.demos.splits import TEST, TRAIN
 from groundplan.model.formula import And, AtLeast, Did, Formula, Literal, Or, Then
 
@@ -71,7 +72,7 @@ class Tally:
             raise InputError(f"the temporary folder cannot be written: {error}") from None
         self._words.update(_WORD.findall(record.instruction.lower()))
         self._shapes.add(goal_shape)
-        self._styles[record.style] += 1
+        self._styles[record.style or PLAIN] += 1
         self._scenes[Path(record.scene).name] += 1
         self.judges[record.validated_by] += 1
         self.assumptions.update(record.assumptions)

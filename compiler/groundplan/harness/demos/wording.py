@@ -14,6 +14,7 @@ from groundplan.model.facts import Fact
 from groundplan.model.formula import TRUE, And, AtLeast, Did, Formula, Literal, Or, Then, terms
 from groundplan.model.program import NativeAction, Outcome
 from groundplan.model.scene import AGENT
+from groundplan.validation.replay import Run
 from groundplan.worlds.kit.written.phrasebook import spelled_out
 
 _ON_OR_IN = re.compile(r"on/in (?=\{(\w+)[.}])")
@@ -120,12 +121,35 @@ class Wording:
         is_unique = self.is_proper(name) or len(self.namesakes(name)) == 1
         return self.the(name) if is_unique else f"{self.the(name)} ({name})"
 
-    def step(self, action: NativeAction, outcome: Outcome) -> str:
-        sentences = [self._filled(self._family_file.steps, event, self.the) for event in outcome.events]
+    def steps(self, run: Run) -> list[str]:
+        """A sentence for each step of the run."""
+        start = run.instance.simulator("builtin").facts() if self._family_file.special_steps else ()
+        held, sentences = {fact for fact in start if fact[0] == "holding"}, []
+        for action, outcome in zip(run.actions, run.outcomes, strict=True):
+            sentences.append(self.step(action, outcome, [fact[1] for fact in held]))
+            held = held.difference(outcome.removed).union(fact for fact in outcome.added if fact[0] == "holding")
+        return sentences
+
+    def step(self, action: NativeAction, outcome: Outcome, held: Sequence[str] = ()) -> str:
+        """`held` is what is in hand before it, if that is known."""
+        sentences = [self._event(event, outcome, held) for event in outcome.events]
         if not sentences:
             moves = self._family_file.moves
             sentences = [text for pattern, text in moves.items() if fnmatchcase(str(action), pattern)][:1]
         return " ".join(as_sentence(sentence).rstrip(".") + "." for sentence in sentences) or "Wait."
+
+    def _event(self, event: Fact, outcome: Outcome, held: Sequence[str]) -> str:
+        verb, first = event[0], "".join(event[1:2])
+        for special in self._family_file.special_steps:
+            if (
+                special.verb == verb
+                and (not special.classes or matches(self._objects.get(first, first), special.classes))
+                and (not special.makes or (special.makes, first) in outcome.added)
+                and ("{held}" not in special.text or len(held) == 1)
+            ):
+                text = special.text.replace("{held}", f"{{{len(event) - 1}}}")  # as one more object of the event
+                return self._filled({verb: text}, (*event, *held), self.the)
+        return self._filled(self._family_file.steps, event, self.the)
 
     def goal(self, goal: Formula) -> str:
         """An instruction for a goal that no family made."""

@@ -17,11 +17,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from groundplan.errors import logger
-from groundplan.harness.demos.dataset import DemoRecord, Manifest, replayed, settings_for, stored_records
+from groundplan.harness.demos.dataset import DemoRecord, Manifest, stored_records
+from groundplan.harness.demos.replaying import Replayer
 from groundplan.harness.demos.splits import SPLITS
 from groundplan.harness.pages.stories import Story, story_of_record
 from groundplan.harness.pages.writing import size_on_page, write_page
-from groundplan.harness.tasks import InstanceReader, TaskLine
+from groundplan.harness.tasks import TaskLine
 from groundplan.options import Settings
 
 MOST_BYTES_OF_SAMPLE = 4_500_000
@@ -63,11 +64,11 @@ def write_dataset_page(folder: Path, manifest: Manifest, out: Path, limit: int, 
     for task, record in stored_records(folder, manifest):
         tally.add(task, record)
 
-    reader = InstanceReader(settings_for(folder, manifest, settings))
+    replayer = Replayer(folder, manifest, settings)
     sample: list[tuple[_Candidate, Story]] = []
     room = MOST_BYTES_OF_SAMPLE
     for candidate in tally.in_fair_order():
-        run = replayed(candidate.task, candidate.record, reader, settings.simulator)
+        run = replayer.replayed(candidate.task, candidate.record)
         story = story_of_record(run.instance, candidate.record)
         room -= size_on_page(story, settings.templates) + len(str(_row(candidate.record))) + _MARKUP_OF_A_ROW
         if room < 0 and sample:
