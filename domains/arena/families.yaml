@@ -256,7 +256,7 @@ families:
       outcome: ["{it} should be installed in {device}.", "<i_want> {it} fitted into {device}."]
   toggle:
     tags: job
-    weight: 0.5
+    weight: 0.3
     pick: {device: switches}
     start: switched_off({device})
     goal: switched_on({device})
@@ -265,6 +265,7 @@ families:
       outcome: ["{device} should be on.", "<i_want> {device} switched on."]
   scan_object:
     tags: job
+    weight: 0.6
     pick: {it: {kind: food fragile inserts Hammer ActionFigure Radio_01 SafetyBarrier_02 ForkLift, has: [not scanned, not awaiting_dispense]}}
     goal: scanned({it})
     instruction:
@@ -274,12 +275,12 @@ families:
 
   # The other machines
   microwave:
-    pick: {it: {kind: mugs CoffeePot_01, has: [heatable, not hot, not broken]}, oven: Microwave_01}
+    pick: {it: {kind: mugs, has: [heatable, not hot, not broken]}, oven: Microwave_01}
     start: filled_with({it}, coffee)
     goal: ["hot({it})", "inside({it}, {oven})"]
     instruction:
-      command: ["heat the coffee in {it} with {oven}, and leave it inside.", "warm up {it} in {oven} and let it stay there."]
-      outcome: ["{it} should be hot, and still in {oven}.", "<i_want> {it} waiting hot in {oven}."]
+      command: ["heat {it} in {oven}, and leave it inside.", "warm up {it} in {oven} and let it stay there."]
+      outcome: ["{it} should be heated in {oven}, and left there.", "<i_want> {it} waiting hot in {oven}."]
   freeze:
     pick: {it: {kind: best_cold, has: [chillable, not cold, not awaiting_dispense]}, freezer: FridgeUpper_02}
     goal: ["cold({it})", "inside({it}, {freezer})"]
@@ -468,7 +469,7 @@ families:
       command: ["<collect|gather> all the mugs on {top}.", "<bring> every mug in the building to {top}."]
       outcome: ["Every mug should be on {top}.", "<i_want> all the mugs on {top}."]
   collect_all_but_one:
-    pick: {kept: vessels, others: {kind: vessels, take: each, except: kept}, top: KitchenCounterTop_02 TableRound_02}
+    pick: {kept: mugs, others: {kind: vessels, take: each, except: kept}, top: KitchenCounterTop_02 TableRound_02}
     goal: inside({others}, {top})
     instruction:
       command: ["<bring> every mug, bowl and coffee pot to {top}, except {kept}."]

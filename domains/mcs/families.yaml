@@ -60,6 +60,9 @@ steps:
   torque(x): Twist {x}
   interact(x): Ask {x} for what it holds
 
+special_steps:
+  - {step: "drop(x)", makes: inside, say: "Drop {x} into {there}"}
+
 moves:
   MoveAhead*: Step forward
   MoveBack*: Step back
@@ -243,7 +246,7 @@ families:
         - "<start with this|begin with this|your first job>: {first}. <then> {second}."
         - "<do these in order|two jobs, one after the other>: {first}; then {second}."
       steps:
-        - "{first}. <then> {second.command}."
+        - "{first}. <After that|Next|Afterwards|Once that is done>, {second.command}."
         - "{first}. <Once that is finished|To finish|With that out of the way>, {second.command}."
       need:
         - "{first}. <See to|Deal with|Take care of> that first, and then {second.command}."

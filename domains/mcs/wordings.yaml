@@ -7,6 +7,7 @@ sentences:
   Put/Place {x} on/onto/in/into/inside {y}: put(x, y)
   Put down {x}: drop(x)
   Put {x} down: drop(x)
+  Drop {x} into {y}: drop(x)
 
 assertions:
   close to {x}: near(x)

@@ -151,7 +151,7 @@ families:
     start: on({carrier}, {top})
     goal: ["on({it}, {carrier})", "on({carrier}, {place})"]
     instruction:
-      command: ["put {it} on/in {carrier}, and leave them on {place}.", "set out {it} on/in {carrier}, on {place}."]
+      command: ["put {carrier} on {place}, with {it} on/in {carrier.it}.", "<bring> {carrier} to {place}, and put {it} on/in {carrier.it}."]
       outcome: ["{it} should be on/in {carrier}, and {carrier.the} on {place}.", "<i_want> {carrier} on {place}, with {it} on/in {carrier.it}."]
   pick_clean_then_place_in_recep:
     tags: chore
@@ -194,7 +194,7 @@ families:
       command: ["hold {it} in the light of {lamp}.", "pick up {it} and <examine|inspect> it by the light of {lamp}."]
       steps: ["<fetch> {it} and <switch_on> {lamp} to look at it."]
       outcome: ["You should be holding {it}, with {lamp} lit.", "{lamp} should be lit, and you should have {it} in your hand."]
-      need: ["I think {it} is <scratched|stained|damaged>. Hold it up, with {lamp} lit, so that we can see."]
+      need: ["I think {it} is <scratched|stained|damaged>. Hold it in the light of {lamp}, so that we can see."]
 
   # The kitchen
   make_coffee:
@@ -249,7 +249,7 @@ families:
     goal: ["cooked(EggCracked)", "inside(EggCracked, {pan})"]
     instruction:
       command: ["fry an egg in {pan}.", "crack an egg and cook it in {pan}."]
-      outcome: ["<i_want> a fried egg in {pan}.", "There should be a cooked, cracked egg in {pan}."]
+      outcome: ["<i_want> a fried egg in {pan}.", "There should be a fried egg waiting in {pan}."]
       need: ["I need some protein, and a fried egg would be perfect. Leave it in {pan}."]
   cook_a_potato:
     tags: chore
@@ -606,7 +606,7 @@ families:
         - "<start with this|begin with this|your first job>: {first}. <then> {second}."
         - "<do these in order|two jobs, one after the other>: {first}; then {second}."
       steps:
-        - "{first}. <then> {second.command}."
+        - "{first}. <After that|Next|Afterwards|Once that is done>, {second.command}."
         - "{first}. <Once that is finished|To finish|With that out of the way>, {second.command}."
       need:
         - "{first}. <See to|Deal with|Take care of> that first, and then {second.command}."

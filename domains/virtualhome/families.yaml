@@ -292,7 +292,7 @@ families:
   # Food and drink
   bring_a_snack:
     tags: chore
-    pick: {top: low_tables, food: {kind: snack_food beverages, has: grabbable, take: several}}
+    pick: {top: coffeetable desk table, food: {kind: snack_food beverages, has: grabbable, take: several}}
     goal: on({food}, {top})
     instruction:
       command: ["<bring> {food} to {top}.", "<serve|put|leave> {food} on {top}."]
@@ -590,7 +590,7 @@ families:
         - "<start with this|begin with this|your first job>: {first}. <then> {second}."
         - "<do these in order|two jobs, one after the other>: {first}; then {second}."
       steps:
-        - "{first}. <then> {second.command}."
+        - "{first}. <After that|Next|Afterwards|Once that is done>, {second.command}."
         - "{first}. <Once that is finished|To finish|With that out of the way>, {second.command}."
       need:
         - "{first}. <See to|Deal with|Take care of> that first, and then {second.command}."
@@ -627,5 +627,8 @@ always:
   - {pick: {fridge: {kind: fridges, has: switched_on, take: any}}, start: "switched_off({fridge})"}
   # Some graphs have the sink inside a counter that is marked closed, though it has nothing to open.
   - {pick: {counter: {kind: counters, has: [closed, not openable], take: any}}, start: "open({counter})"}
+  # Others have that counter inside the dishwasher, which would have to be opened to put a plate on it.
+  - pick: {machine: dishwasher, counter: {kind: counters, where: "contained({counter}, {machine})", take: any}}
+    start: not inside({counter}, {machine})
   # Nobody expects a bookshelf to have a door.
   - {pick: {shelf: {kind: bookshelf, has: [closed, openable], take: any}}, start: "open({shelf})"}

@@ -8,7 +8,7 @@ import pytest
 
 import groundplan
 from groundplan import demos
-from tests.support import bare_pyperplan, read_rows
+from tests.support import bare_pyperplan, read_rows, write_rows
 
 WORLDS = ("virtualhome", "arena", "thor", "mcs")
 
@@ -27,6 +27,26 @@ def test_a_data_set_verifies_exports_and_serves_as_tasks(stored, tmp_path, world
     assert demos.export(folder, "chat", tmp_path / "chat") == count
     assert demos.view(folder, tmp_path / "page.html") == count
     assert [result.status for result in groundplan.solve(folder)] == ["solved"] * count
+
+
+def test_a_data_set_that_only_a_corrected_judge_refuses_opens_whole(stored, tmp_path, caplog):
+    folder = (
+        stored / "unity-demos"
+    )  # one record turns to the TV from afar, and one has near misses that now fail sooner
+    assert demos.verify(folder).problems == []
+    assert "corrected since 2 record(s) were made" in caplog.text
+    for to in "chat", "virtualhome-dataset":
+        caplog.clear()
+        assert demos.export(folder, to, tmp_path / to) == 2
+        assert "valid only in the world's laxer simulator" in caplog.text
+    assert len(read_rows(tmp_path / "chat" / "train.jsonl")) == demos.view(folder, tmp_path / "page.html") == 2
+
+
+def test_a_record_of_today_gets_no_such_allowance(stored):
+    shard = stored / "unity-demos" / "train" / "00000.jsonl"
+    write_rows(shard, [row | {"style": "outcome"} for row in read_rows(shard)])
+    problems = "\n".join(demos.verify(stored / "unity-demos").problems)
+    assert "in Unity stops [TurnTo]" in problems and "does not fail at step" in problems
 
 
 def test_an_unfinished_data_set_is_resumed(stored):

@@ -1,4 +1,4 @@
-"""Demonstrations in Arena, AI2-THOR and MCS, through the commands."""
+"""Demonstrations in Arena, AI2-THOR, MCS and ALFWorld, through the commands."""
 
 import json
 import re
@@ -17,14 +17,14 @@ from tests.support import read_rows, write_rows
 
 NEED_A_BATHROOM = {"stock_the_bathroom", "hang_a_towel", "soap_for_the_bath", "wash_a_cloth", "stop_the_water"}
 NEED_MORE_THINGS = {"wash_all", "light_a_candle", "utensils_except_one", "all_off_but_one"}
-NOT_IN_THESE_SCENES = {"arena": set(), "thor": NEED_A_BATHROOM | NEED_MORE_THINGS, "mcs": set()}
-SOURCES = {"arena": "arena/stocked_office.json", "thor": "thor", "mcs": "mcs/playroom.json"}
+NOT_IN_THESE_SCENES = {"arena": set(), "thor": NEED_A_BATHROOM | NEED_MORE_THINGS, "mcs": set(), "alfworld": set()}
+SOURCES = {"arena": "arena/stocked_office.json", "thor": "thor", "mcs": "mcs/playroom.json", "alfworld": "alfworld"}
 OWN_GOALS = {"arena": "arena/heat_and_deliver.json", "mcs": "mcs/ball_in_chest.json"}
 
 
 def generate(world, folder, *options):
     """With every family alike in weight, and each taken once on each scene."""
-    count = len(load_families(spec_of(world)).families) * (2 if world == "thor" else 1)
+    count = len(load_families(spec_of(world)).families) * (2 if world in ("thor", "alfworld") else 1)
     arguments = ["demos", "generate", SCENES / SOURCES[world], "--out", folder, "--count", count, "--weights", "*=1"]
     assert main(list(map(str, [*arguments, *options]))) == 0
     return folder
@@ -71,6 +71,14 @@ def test_a_scene_s_own_goal_is_followed(world, words, cli, tmp_path):
     (record,) = records(tmp_path / "set")
     assert words in record["instruction"]
     assert groundplan.validate(SCENES / OWN_GOALS[world], record["actions"]).passed
+
+
+def test_alfworlds_families_are_shown_by_the_searcher_too(tmp_path):
+    rows = records(generate("alfworld", tmp_path, "--searcher"))
+    assert {row["expert"] for row in rows} == {"searcher"}
+    assert {row["family"] for row in rows} == load_families(spec_of("alfworld")).families.keys()
+    assert len({row["style"] for row in rows}) >= 3
+    assert groundplan.demos.verify(tmp_path).passed
 
 
 def test_an_alfred_task_is_followed(cli, tmp_path):

@@ -10,10 +10,11 @@ import groundplan
 from groundplan import demos
 from groundplan.harness.demos.card import read_sources_file
 from groundplan.io.resources import SCENES
+from groundplan.model.program import action_text
 from groundplan.worlds.registry import spec_of
 from tests.harness.support import contents, records
 from tests.shared_data import shared_path
-from tests.support import ROOT, write_rows
+from tests.support import ROOT, read_rows, write_rows
 
 KITCHEN, BEDROOM = SCENES / "thor" / "kitchen.json", SCENES / "thor" / "bedroom.json"
 
@@ -99,6 +100,39 @@ def test_alternatives_differ_and_verify_checks_every_extra(rich, tmp_path):
         assert any(cause in problem for problem in demos.verify(tmp_path / "data").problems)
 
 
+def test_the_chat_export_teaches_the_way_on_and_never_the_slip(rich, tmp_path):
+    demos.export(rich, "chat", tmp_path, multi_turn=True)
+    chats = {row["id"]: row["messages"] for path in tmp_path.iterdir() for row in read_rows(path)}
+
+    def taught(name):
+        *actions, last = (message["content"] for message in chats.pop(name) if message["role"] == "assistant")
+        assert last == "done"
+        return list(map(json.loads, actions))
+
+    for row in records(rich):
+        for number, recovery in enumerate(row["recoveries"], 1):
+            history = chats[f"{row['id']}/recovery-{number}"][0]["content"].partition("Done so far:")[2]
+            assert action_text(recovery["slip"]) in history and (recovery["reason"] or "") in history
+            assert taught(f"{row['id']}/recovery-{number}") == recovery["actions"]
+        for number, alternative in enumerate(row["alternatives"], 1):
+            assert taught(f"{row['id']}/alternative-{number}") == alternative["actions"]
+        assert taught(row["id"]) == row["actions"]
+    assert not chats
+
+
+def test_the_parquet_export_has_every_key_of_a_record(rich, tmp_path):
+    parquet = pytest.importorskip("pyarrow.parquet")
+    demos.export(rich, "parquet", tmp_path)
+    stored = {row["id"]: row for row in parquet.read_table(tmp_path / "data").to_pylist()}
+    for row in records(rich):
+        own = stored[row["id"]]
+        assert own.keys() >= row.keys() and (own["style"], own["parts"]) == (row["style"], row["parts"])
+        assert [json.loads(each["slip"]) for each in own["recoveries"]] == [each["slip"] for each in row["recoveries"]]
+        assert [len(each["actions"]) for each in own["alternatives"]] == [
+            len(each["actions"]) for each in row["alternatives"]
+        ]
+
+
 def test_the_card_loads_with_hugging_face(rich, tmp_path):
     datasets = pytest.importorskip("datasets")
     loaded = datasets.load_dataset(str(rich), cache_dir=str(tmp_path))
@@ -120,7 +154,7 @@ def test_a_card_that_the_user_has_edited_is_kept(tmp_path, caplog):
     assert "no card is written" in caplog.text
 
 
-@pytest.mark.parametrize("world", ["virtualhome", "thor", "arena", "mcs"])
+@pytest.mark.parametrize("world", ["virtualhome", "thor", "arena", "mcs", "alfworld"])
 def test_every_bundled_world_credits_its_sources(world):
     sources = read_sources_file(spec_of(world).folder / "sources.yaml")
     assert sources.judge and sources.facts and sources.scenes

@@ -114,6 +114,26 @@ def test_parts_are_composed_in_order_and_share_no_noun(home):
     }
 
 
+@pytest.mark.parametrize(
+    ("pick", "suits"),
+    [
+        ({"a": "gong", "x": {"kind": "bell", "same_room_as": "a"}}, True),
+        ({"a": {"kind": "gong", "room": "bedroom"}, "x": {"kind": "bell", "same_room_as": "a"}}, False),
+        ({"x": {"kind": "gong", "take": "only"}}, False),
+        ({"a": "bell chimes", "x": {"kind": "bell chimes", "take": "each", "except": "a"}}, False),
+    ],
+)
+def test_a_family_is_not_tried_on_a_scene_where_its_slots_cannot_be_filled_together(home, pick, suits):
+    sampler = SceneSampler(home, (file_of({"it": touching(pick, "hit {x}.")}),), Settings())
+    assert sampler.suits(sampler.family_file.families["it"]) == suits
+
+
+def test_nobody_asks_for_all_where_one_is_done_already(home):
+    moving = touching({"x": {"kind": "gong", "take": "all"}, "to": "kitchen"}, "move {x}.", "all(inside({x}, {to}))")
+    assert drawn(home, it=moving) == set()
+    assert drawn(home, it=moving | {"goal": "all(inside({x}, {to}) and did(touch, {x}))"})
+
+
 def test_a_wording_without_a_style_is_taken_as_it_is(home):
     plain = {"pick": {"x": "bell"}, "goal": "did(touch, {x})", "instruction": "ring {x} <twice|thrice"}
     assert {text for text, _ in drawn(home, it=plain)} == {"Ring the bell <twice|thrice"}
@@ -138,7 +158,7 @@ def test_a_mistake_is_named_with_its_line(family, cause):
         load_families(spec_of("virtualhome"), (file_of({"it": family}),))
 
 
-@pytest.mark.parametrize("world", ["virtualhome", "thor", "arena", "mcs"])
+@pytest.mark.parametrize("world", ["virtualhome", "thor", "arena", "mcs", "alfworld"])
 def test_every_bundled_family_has_wordings_on_both_sides_of_a_hold_out(world):
     for name, family in load_families(spec_of(world)).families.items():
         held_out = held_out_wordings(family, seed=0)

@@ -12,6 +12,7 @@
     references     words that single out those objects
     instructions   an instruction from a family's wordings
     wording        English for objects, steps and facts
+    expectations   refuses a plan that reaches the goal in a way that would surprise a person
     extras         near misses, recoveries and other right programs
     splits         assigns a record to train, validation or test
     writing        writes the folder, and resumes an interrupted run

@@ -17,6 +17,7 @@ from groundplan.errors import FaultError, InputError
 from groundplan.goals.progress import is_met
 from groundplan.harness.demos import extras
 from groundplan.harness.demos.dataset import SCENE_FOLDER, DemoRecord, StepRecord
+from groundplan.harness.demos.expectations import Expectations
 from groundplan.harness.demos.families import Phrasing, TaskSchema
 from groundplan.harness.demos.instructions import Instruction, held_out_wordings
 from groundplan.harness.demos.request import GIVEN, Request
@@ -28,7 +29,6 @@ from groundplan.harness.fitting import fitted
 from groundplan.harness.jobs import TaskJob, packed
 from groundplan.harness.tasks import TaskLine
 from groundplan.instances.instance import Instance
-from groundplan.model.formula import Formula
 from groundplan.model.program import NativeAction
 from groundplan.model.results import Result
 from groundplan.options import Settings
@@ -75,7 +75,7 @@ class _Task(Struct, frozen=True):
     split: str
     instruction: Instruction
     parts: list[str] = []
-    lasting: Sequence[Formula] = ()
+    expectations: Expectations = Expectations()
     may_relax: bool = True
 
 
@@ -149,7 +149,7 @@ class DemoJob(TaskJob):
             split=split,
             instruction=instruction,
             parts=parts,
-            lasting=sample.lasting,
+            expectations=sample.expectations,
             may_relax=any(part.family.may_relax for part in instructor.parts.values()),
         )
 
@@ -188,8 +188,8 @@ class DemoJob(TaskJob):
         run = Run(instance, fitted(self.settings, instance.world).simulator).play(result.actions)
         if not is_given and left_undone(instance, run.outcomes, restore):
             raise _DiscardedError("untidy")
-        if not all(is_met(goal, run.simulator.holds) for goal in task.lasting):
-            raise _DiscardedError("undoes_earlier_part")
+        if objection := task.expectations.objection(run, task.may_relax):
+            raise _DiscardedError(objection)
         if self._leaks(task.split, run):
             raise _DiscardedError("uses_held_out_class")
 

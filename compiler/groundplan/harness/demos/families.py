@@ -105,7 +105,7 @@ class SpecialStep(Struct, frozen=True):
 
     verb: str
     text: str
-    """With `{0}`, `{1}` for the objects, and `{held}` for what is in the hand."""
+    """With `{0}`, `{1}` for the objects, `{held}` for what is in the hand, and `{there}` for where `makes` puts it."""
     classes: tuple[str, ...]
     """Patterns for the class of the first object. Empty for every class."""
     makes: str
@@ -273,7 +273,7 @@ def _sentence(key: Item, value: Item, other_slots: Sequence[str] = ()) -> tuple[
 
 def _special_step(item: Item, context: _Context) -> SpecialStep:
     fields = item.fields(("step", "say", "kind", "makes"), ("step", "say"))
-    verb, text = _sentence(fields["step"], fields["say"], ["held"])
+    verb, text = _sentence(fields["step"], fields["say"], ["held", "there"])
     return SpecialStep(verb, text, _classes(fields["kind"], context), fields["makes"].text())
 
 

@@ -71,6 +71,7 @@ class References:
     def _of_individuals(self, slot: Slot, family: TaskSchema, picks: Picks, rng: Random) -> Reference:
         wording, names, goals = self._wording, picks[slot.name], list(chain(*family.stages))
         is_moved = any(re.search(rf"\b(on|inside|next_to)\({{{slot.name}}},", text) for text in goals)
+        is_moved &= not any(f"from {{{slot.name}}}" in each.text for each in family.wordings)  # one "from" is enough
         # "Put the cup from the desk on the desk" would be true, and nobody would say it.
         in_goal = [name for key in sorted(slots_in(goals)) for name in picks[key]]
         spellings, phrases, definite, forms = [], [], [], self._short_forms(names)

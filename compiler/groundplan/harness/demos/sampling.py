@@ -16,16 +16,17 @@ from msgspec import Struct
 
 from groundplan.errors import InputError
 from groundplan.goals.progress import is_met
+from groundplan.harness.demos.expectations import Expectations
 from groundplan.harness.demos.families import SLOT, TaskSchema, load_families
 from groundplan.harness.demos.instructions import FilledFamily, Instruction, Instructor
 from groundplan.harness.demos.picking import Picker, Picks, Sizes
 from groundplan.harness.demos.references import Describing, References
-from groundplan.harness.demos.wording import Wording
+from groundplan.harness.demos.wording import Wording, matches
 from groundplan.harness.fitting import fitted
 from groundplan.instances.instance import Instance
 from groundplan.io.documents import Document
 from groundplan.model.facts import show_name
-from groundplan.model.formula import Formula, all_of, conjuncts, has_history, literals, terms
+from groundplan.model.formula import Did, has_history, literals, nodes
 from groundplan.options import Settings
 
 
@@ -53,8 +54,7 @@ class Sample(Struct, frozen=True):
     changes: dict[str, list[str]]
     goal: str
     instructor: Instructor
-    lasting: Sequence[Formula]
-    """The goals of the parts that are states. One that is reached first is not to be undone by a later part."""
+    expectations: Expectations
 
 
 class SceneSampler:
@@ -122,7 +122,16 @@ class SceneSampler:
             goal = _staged([_with_parts(text, goals) for text in stage] for stage in family.stages)
             lasting = [formula for formula in formulas if not has_history(formula)]
         start = {"add": changes, "remove": []}
-        return Sample(instance.with_goal(goal, family.place), start, goal, instructor, lasting)
+        in_turn = dict.fromkeys(slot for text in chain(*family.stages) for slot, _ in SLOT.findall(text))
+        jobs = [self._own_objects(parts[slot].picks) for slot in (in_turn if family.parts else parts)]
+        expectations = Expectations(lasting, jobs, is_ordered=len(family.stages) > 1)
+        return Sample(instance.with_goal(goal, family.place), start, goal, instructor, expectations)
+
+    def _own_objects(self, picks: Picks) -> set[str]:
+        """The picked objects and their namesakes, without the furniture and rooms, which any job may have to visit."""
+        classes, landmarks = self.instance.scene.objects, self.family_file.landmarks
+        names = {each for name in chain(*picks.values()) for each in self.wording.namesakes(name)}
+        return {name for name in names.difference(self.wording.rooms) if not matches(classes[name], landmarks)}
 
     def statement(self, task: Instance) -> Instruction:
         """An instruction for a task on this scene that no family made."""
@@ -201,7 +210,7 @@ def _bound(text: str, binding: Mapping[str, str]) -> str:
     return SLOT.sub(lambda slot: binding.get(slot[0][1:-1], slot[0]), text)
 
 
-def _goal_texts(texts: Sequence[str], part: FilledFamily, instance: Instance, count: int | None = None) -> list[str]:
+def _goal_texts(texts: Sequence[str], part: FilledFamily, instance: Instance) -> list[str]:
     """The goals with their slots filled. One is repeated for each object of a slot, with `or` for a slot of `any`."""
     every: dict[str, Sequence[str]] = {}
     some: dict[str, Sequence[str]] = {}
@@ -210,7 +219,7 @@ def _goal_texts(texts: Sequence[str], part: FilledFamily, instance: Instance, co
         names = part.picks[slot.name]
         (some if slot.take == "any" else every)[slot.name] = part.references[slot.name].spellings
         forms[f"{slot.name}.class"] = show_name(instance.scene.objects[names[0]])
-        forms[f"{slot.name}.count"] = str(count or len(names))
+        forms[f"{slot.name}.count"] = str(len(names))
     filled = (each for text in texts for each in _for_each(_bound(text, forms), every))
     return [_joined("or", _for_each(text, some)) for text in filled]
 
@@ -218,16 +227,24 @@ def _goal_texts(texts: Sequence[str], part: FilledFamily, instance: Instance, co
 def _is_partly_done(part: FilledFamily, instance: Instance) -> bool:
     """Nobody asks for several objects to be put where one of them is already, or for a first stage that is over."""
     first, *later = part.family.stages
-    groups = [slot.name for slot in part.family.slots if slot.take in _IN_THE_PLURAL]
-    if not (groups or later):
+    scene, names = instance.scene, list[str]()
+    for slot in (slot.name for slot in part.family.slots if slot.take in _IN_THE_PLURAL):
+        for name in part.picks[slot]:
+            stands_for_class = show_name(name) not in part.references[slot].spellings
+            names += scene.by_class[scene.objects[name]] if stands_for_class else [name]
+    if not (names or later):
         return False
     holds = instance.simulator("builtin").holds
-    goal = instance.read_text(_joined("and", _goal_texts(first, part, instance, count=1)), part.family.place)
-    for name in chain.from_iterable(part.picks[slot] for slot in groups):
-        own = [each for each in conjuncts(goal) if name in terms(each)]
-        if own and is_met(all_of(own), holds):
+    goal = instance.read_text(_joined("and", _goal_texts(first, part, instance)), part.family.place)
+    if later and is_met(goal, holds):
+        return True
+    for name in set(names).difference(*(node.event for node in nodes(goal) if isinstance(node, Did))):
+        # The goal may offer a choice of places. The object is done if it is in any of them.
+        own = [leaf for leaf in literals(goal) if leaf.fact[1:2] == (name,)]
+        met = {(leaf.fact[0], leaf.positive) for leaf in own if holds(leaf.fact) == leaf.positive}
+        if own and all((leaf.fact[0], leaf.positive) in met for leaf in own):
             return True
-    return bool(later) and is_met(goal, holds)
+    return False
 
 
 def _joined(operator: str, goals: Sequence[str]) -> str:

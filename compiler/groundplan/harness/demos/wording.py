@@ -141,14 +141,16 @@ class Wording:
     def _event(self, event: Fact, outcome: Outcome, held: Sequence[str]) -> str:
         verb, first = event[0], "".join(event[1:2])
         for special in self._family_file.special_steps:
-            if (
-                special.verb == verb
-                and (not special.classes or matches(self._objects.get(first, first), special.classes))
-                and (not special.makes or (special.makes, first) in outcome.added)
-                and ("{held}" not in special.text or len(held) == 1)
-            ):
-                text = special.text.replace("{held}", f"{{{len(event) - 1}}}")  # as one more object of the event
-                return self._filled({verb: text}, (*event, *held), self.the)
+            if special.verb != verb or not matches(self._objects.get(first, first), special.classes or ["*"]):
+                continue
+            made = [fact for fact in outcome.added if fact[:2] == (special.makes, first)]
+            extras = {"{held}": held, "{there}": [name for fact in made for name in fact[2:]]}
+            needed = {slot: names for slot, names in extras.items() if slot in special.text}
+            if (made or not special.makes) and all(len(names) == 1 for names in needed.values()):
+                text = special.text
+                for slot, (name,) in needed.items():  # each becomes one more object of the event
+                    text, event = text.replace(slot, f"{{{len(event) - 1}}}"), (*event, name)
+                return self._filled({verb: text}, event, self.the)
         return self._filled(self._family_file.steps, event, self.the)
 
     def goal(self, goal: Formula) -> str:

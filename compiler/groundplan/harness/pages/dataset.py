@@ -34,10 +34,12 @@ _MOST_BINS = 12
 _CAUSES = {
     "already_true": "The goal was true at the start",
     "bad_task": "The task could not be read",
+    "clears_a_place": "The plan moved another object out of the way",
     "duplicate": "An earlier record has the same scene, start and goal",
     "excluded": "The goal is one of those given to --exclude",
     "gave_up": "No plan was found within the limits",
     "in_another_split": "Another split has the same scene and goal",
+    "mixes_parts": "The plan began one part of the task in the middle of another, or out of turn",
     "no_fitting_objects": "The scene has no objects that fit the family",
     "no_fitting_wording": "No wording of the family has words for these objects, in this split",
     "rejected_by_simulator": "The simulator rejected the plan",

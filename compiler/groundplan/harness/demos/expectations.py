@@ -1,0 +1,51 @@
+"""What a person who gave an instruction would expect of the plan, beyond its reaching the goal.
+
+A sampled task whose plan falls short is drawn again.
+"""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from msgspec import Struct
+
+from groundplan.goals.progress import is_met
+from groundplan.harness.demos.wording import objects_of_steps
+from groundplan.model.formula import TRUE, Formula, terms
+from groundplan.validation.replay import Run
+
+_PLACE_WORDS = ("on", "inside")
+
+
+class Expectations(Struct, frozen=True):
+    lasting: Sequence[Formula] = ()
+    """The goals of the parts that are states. One that is reached first is not to be undone by a later part."""
+    jobs: Sequence[set[str]] = ()
+    """For each part of the task, the objects that only it has to do with."""
+    is_ordered: bool = False
+    """The parts were asked for in that order."""
+
+    def objection(self, run: Run, may_relax: bool) -> str | None:
+        """The cause for which the run is refused, as the manifest counts it."""
+        if not all(is_met(goal, run.simulator.holds) for goal in self.lasting):
+            return "undoes_earlier_part"
+        if self._mixes_jobs(run):
+            return "mixes_parts"
+        if not may_relax and self._clears_a_place(run):
+            return "clears_a_place"
+        return None
+
+    def _mixes_jobs(self, run: Run) -> bool:
+        """`a then b` lets a plan begin on b at any time. "First a, then b" does not."""
+        handled = objects_of_steps(run.outcomes)
+        visits = (number for name in handled for number, job in enumerate(self.jobs) if name in job)
+        turns = [number for number, _ in groupby(visits)]
+        return len(turns) > len(set(turns)) or (self.is_ordered and turns != sorted(turns))
+
+    def _clears_a_place(self, run: Run) -> bool:
+        """Whether a thing that nobody spoke of was taken from a place to which the goal brings another."""
+        wanted = set(terms(run.instance.goal or TRUE))
+        spoken_of, handled = wanted.union(*self.jobs), set(objects_of_steps(run.outcomes))
+        arrived = {fact[1:] for each in run.outcomes for fact in each.added if fact[0] in _PLACE_WORDS}
+        left = {fact[1:] for each in run.outcomes for fact in each.removed if fact[0] in _PLACE_WORDS}
+        filled = {place for name, place in arrived - left if name in wanted and place in wanted}
+        return any(place in filled and name in handled - spoken_of for name, place in left - arrived)
