@@ -159,7 +159,7 @@ frames:
     - "<||please> {order}."
     - "{order}<|, please|, would you?|, thanks>."
     - "<could|can|would|will> you <|please> {order}?"
-    - "<I need you to|I'd like you to|your job is to|remember to|don't forget to> {order}."
+    - "<I need you to|I'd like you to|your job is to> {order}."
     - "<when you get a chance|if you have a moment|when you are ready>, {order}."
 
 # A `job` leaves the robot's hand free and the building as it was, so two can be asked for at once.
@@ -210,7 +210,7 @@ families:
       command: ["fill {it} with water and deliver it to {top}.", "run some water into {it}, and leave it on {top}."]
       steps: ["Take {it} to a sink and fill it with water. Then <put> it on {top}."]
       outcome: ["<i_want> {it} on {top}, full of water.", "{it} should be on {top} with water in it."]
-      need: ["I need water for <an experiment|the plants>. I'd like to find {it} full of it on {top}."]
+      need: ["I need water for <an experiment|the plants>. I'd like to find {it} filled up and waiting on {top}."]
   color_and_deliver:
     tags: job
     pick: {it: paintable, top: furniture, button: ColorChanger_Button_*, color: {kind: color, where: "tints({button}, {color})"}}
@@ -506,7 +506,7 @@ families:
         - "{first}. <Also|In addition|Besides that>, {second}."
         - "{first}. <On top of that|Apart from that|What's more>, {second}."
       need:
-        - "{first}. <also> {second.command}."
+        - "{first}. <Also|In addition>, {second.command}."
         - "{first}. <Oh, and|One more thing:> {second.command}."
 
 # Where things may start. The first slot is the object that is varied.

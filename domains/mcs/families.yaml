@@ -109,7 +109,7 @@ frames:
     - "<||please> {order}."
     - "{order}<|, please|, would you?|, thanks>."
     - "<could|can|would|will> you <|please> {order}?"
-    - "<I need you to|I'd like you to|your job is to|remember to|don't forget to> {order}."
+    - "<I need you to|I'd like you to|your job is to> {order}."
     - "<when you get a chance|if you have a moment|when you are ready>, {order}."
 
 # A `job` leaves the hands free. An `errand` ends with the performer at some place, or holding something.
@@ -233,7 +233,7 @@ families:
         - "{first}. <Also|In addition|Besides that>, {second}."
         - "{first}. <On top of that|Apart from that|What's more>, {second}."
       need:
-        - "{first}. <also> {second.command}."
+        - "{first}. <Also|In addition>, {second.command}."
         - "{first}. <Oh, and|One more thing:> {second.command}."
   one_job_then_another:
     parts: {first: job, second: job errand}

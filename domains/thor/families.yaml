@@ -115,7 +115,7 @@ frames:
     - "<||please> {order}."
     - "{order}<|, please|, would you?|, thanks>."
     - "<could|can|would|will> you <|please> {order}?"
-    - "<I need you to|I'd like you to|your job is to|remember to|don't forget to> {order}."
+    - "<I need you to|I'd like you to|your job is to> {order}."
     - "<when you get a chance|if you have a moment|when you are ready>, {order}."
 
 # A `chore` asks for a state, and leaves the hand free. An `errand` has stages or fills the hand, so it comes last.
@@ -316,13 +316,13 @@ families:
       need: ["{plant} is <wilting|drooping>, and its soil is dry."]
   put_away_groceries:
     tags: chore
-    pick: {fridge: Fridge, things: {kind: food, has: pickupable, take: several}}
+    pick: {fridge: Fridge, things: {kind: Apple Tomato Lettuce Egg, has: pickupable, take: several}}
     goal: ["inside({things}, {fridge})", "closed({fridge})"]
     instruction:
       command: ["<stow> {things} in {fridge} and <shut> the door.", "refrigerate {things}."]
       steps: ["<fetch> {things}, put {things.it} in {fridge} and <shut> the door."]
       outcome: ["<i_want> {things} in {fridge}, with the door shut.", "{things} should be shut away in {fridge}."]
-      need: ["{things} will <spoil|go off|go bad> unless kept cold.", "It's too warm out here for {things}. That's what {fridge} is for."]
+      need: ["{things} will <spoil|go off|go bad> unless kept cold.", "It's too warm out here for {things}, and there is room in {fridge}."]
   set_the_table:
     tags: chore
     pick: {table: DiningTable, things: {kind: crockery Fork Spoon ButterKnife SaltShaker PepperShaker, has: pickupable, take: several}, fridge: Fridge}
@@ -367,7 +367,7 @@ families:
     instruction:
       command: ["throw {things} into {bin}.", "<toss|dispose of|discard> {things} in {bin}."]
       outcome: ["{things} <belongs|should end up> in {bin}.", "<i_want> {things} in {bin}."]
-      need: ["{things} is <no good any more|ruined|past saving>. That's what {bin} is for."]
+      need: ["{things} is <no good any more|ruined|past saving>, and can go in {bin}."]
 
   # The other rooms
   put_away:
@@ -593,7 +593,7 @@ families:
         - "{first}. <Also|In addition|Besides that>, {second}."
         - "{first}. <On top of that|Apart from that|What's more>, {second}."
       need:
-        - "{first}. <also> {second.command}."
+        - "{first}. <Also|In addition>, {second.command}."
         - "{first}. <Oh, and|One more thing:> {second.command}."
   one_chore_then_another:
     parts: {first: chore, second: chore errand}

@@ -150,7 +150,7 @@ frames:
     - "<||please> {order}."
     - "{order}<|, please|, would you?|, thanks>."
     - "<could|can|would|will> you <|please> {order}?"
-    - "<I need you to|I'd like you to|your job is to|remember to|don't forget to> {order}."
+    - "<I need you to|I'd like you to|your job is to> {order}."
     - "<when you get a chance|if you have a moment|when you are ready>, {order}."
 
 # A `chore` asks for a state, and leaves the agent free. A `routine` leaves it free too, but has stages. After a
@@ -192,7 +192,7 @@ families:
       steps: ["<fetch> {food}, open {fridge}, put {food.it} inside and <shut> the door."]
       outcome: ["<i_want> {food} in {fridge}, with the door <closed|shut>.", "{food} should be shut away in {fridge}."]
       need:
-        - "{food} will <spoil|go off|go bad> anywhere but in {fridge}, with the door shut."
+        - "{food} will <spoil|go off|go bad> if not shut away in {fridge}."
         - It's a <hot|warm> day, so {food} should be in {fridge} with the door closed.
   stock_the_cupboard:
     tags: chore
@@ -287,7 +287,7 @@ families:
     instruction:
       command: ["throw {food} into {bin} and <shut> the lid.", "dispose of {food} in {bin}, and put the lid back down."]
       outcome: ["{food} should end up in {bin}, with the lid closed.", "<i_want> {food} in {bin} and the lid shut."]
-      need: ["{food} {food.is} <moldy|rotten|past saving>. That is what {bin} is for. Keep its lid shut."]
+      need: ["{food} {food.is} <moldy|rotten|past saving>, and can go in {bin}. Shut the lid afterwards."]
 
   # Food and drink
   bring_a_snack:
@@ -337,7 +337,7 @@ families:
     stages: ["on({glass}, {top})", "did(pour, {drink}, {glass})", ["on({drink}, {top})", "on({glass}, {top})"]]
     instruction:
       command: ["put {glass} on {top}, pour {drink} into it, and leave the rest beside it."]
-      steps: ["<put> {glass} on {top}. <fetch> {drink} and pour some in. Then leave the rest next to {glass.the}."]
+      steps: ["<put> {glass} on {top}. <fetch> {drink} and pour a little in. Then leave the rest next to {glass.the}."]
 
   # Clothes
   do_laundry:
@@ -364,7 +364,7 @@ families:
     instruction:
       command: ["put on {garment}.", "slip on {garment}."]
       steps: ["<find|fetch> {garment} and put {garment.it} on."]
-      outcome: ["You should be wearing {garment}.", "I'd like to see you in {garment}."]
+      outcome: ["You should be wearing {garment}.", "I'd like you to be wearing {garment}."]
       need: ["It's <chilly|cold> today, and you'd be warmer in {garment}."]
 
   # Tidying
@@ -577,7 +577,7 @@ families:
         - "{first}. <Also|In addition|Besides that>, {second}."
         - "{first}. <On top of that|Apart from that|What's more>, {second}."
       need:
-        - "{first}. <also> {second.command}."
+        - "{first}. <Also|In addition>, {second.command}."
         - "{first}. <Oh, and|One more thing:> {second.command}."
   one_chore_then_another:
     parts: {first: chore routine, second: chore routine}

@@ -36,7 +36,10 @@ class Expectations(Struct, frozen=True):
 
     def _mixes_jobs(self, run: Run) -> bool:
         """`a then b` lets a plan begin on b at any time. "First a, then b" does not."""
-        handled = objects_of_steps(run.outcomes)
+        about_agent, handled = run.instance.world.vocabulary.about_agent, list[str]()
+        for outcome in run.outcomes:  # to run the tap is to work on the cup that is under it
+            changed = [fact[1] for fact in outcome.added if len(fact) == 2 and fact[0] not in about_agent]
+            handled += *objects_of_steps([outcome]), *changed
         visits = (number for name in handled for number, job in enumerate(self.jobs) if name in job)
         turns = [number for number, _ in groupby(visits)]
         return len(turns) > len(set(turns)) or (self.is_ordered and turns != sorted(turns))

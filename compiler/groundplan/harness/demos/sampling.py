@@ -131,7 +131,8 @@ class SceneSampler:
         """The picked objects and their namesakes, without the furniture and rooms, which any job may have to visit."""
         classes, landmarks = self.instance.scene.objects, self.family_file.landmarks
         names = {each for name in chain(*picks.values()) for each in self.wording.namesakes(name)}
-        return {name for name in names.difference(self.wording.rooms) if not matches(classes[name], landmarks)}
+        fixed = names.difference(self._picker.movable)
+        return names.difference(self.wording.rooms, (name for name in fixed if matches(classes[name], landmarks)))
 
     def statement(self, task: Instance) -> Instruction:
         """An instruction for a task on this scene that no family made."""
