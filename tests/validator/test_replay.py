@@ -24,6 +24,10 @@ def test_a_fact_that_is_deleted_and_added_ends_up_true():
     assert cost(ROADS, trip(2), "drive t0 t0,drive t0 t1") == 2
 
 
+def test_a_type_may_follow_its_dash_without_a_space():
+    assert cost(ROADS.replace("- town", "-town"), trip(2).replace("- town", "-town"), "drive t0 t1") == 1
+
+
 def test_numeric_fluents():
     domain = """(define (domain tank) (:functions (fuel) (used))
       (:action burn :precondition (>= (fuel) 2) :effect (and (decrease (fuel) 2) (increase (used) (/ (fuel) 2)))))"""
@@ -58,6 +62,8 @@ def test_a_wrong_plan_is_rejected(plan, reason):
         ("(seen ?n)))", "(seen ?k)))", r"d.pddl, line 18: unknown variable '\?k'"),
         ("(seen ?n)))", "(lit ?n)))", "d.pddl, line 18: lit is a derived predicate"),
         (":parameters (?s - switch)", ":parameters (?s - swich)", "d.pddl, line 11: unknown type 'swich'"),
+        ("(closed ?s) (lit ?m)", "(not (lit ?m))", "d.pddl, line 9: the derived predicate lit depends on its own neg"),
+        ("(lit ?m)", "(imply (lit ?m) (seen ?m))", "d.pddl, line 9: the derived predicate lit depends on its own neg"),
         (":precondition", ":precond", "d.pddl, line 17: expected :parameters"),
         ("(:action look", "(:durative-action look", "d.pddl, line 15: :durative-action is not supported"),
         ("(wire near far b)", "(wire near far)", "p.pddl, line 3: wire takes 3"),

@@ -6,8 +6,10 @@ from typing import NoReturn
 from groundplan.errors import InputError
 from groundplan.io.documents import Document
 
-_TOKEN = re.compile(r"[()]|\??[^\s()?]+|\?")
+# Published files leave out the space in `?x -type` and `?x?y`, so a dash before a letter and a `?` each begin a word.
+_TOKEN = re.compile(r"[()]|-(?=[a-z])|\??[^\s()?]+|\?")
 _DEEPEST = 200
+_SECTIONS = ":types :constants :predicates :functions :derived :action :objects :init :goal :metric".split()
 
 
 class Expression:
@@ -89,17 +91,3 @@ def _first_unclosed(definition: Expression) -> Expression | None:
         return any(member.head in _SECTIONS or has_section(member) for member in expression.members)
 
     return next(filter(has_section, definition.members), None)
-
-
-_SECTIONS = (
-    ":action",
-    ":derived",
-    ":predicates",
-    ":functions",
-    ":constants",
-    ":types",
-    ":objects",
-    ":init",
-    ":goal",
-    ":metric",
-)

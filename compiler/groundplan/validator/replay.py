@@ -3,15 +3,15 @@
 A step's conditions are all read in the state before it. Its deletes are applied before its adds.
 
 A derived fact is worked out when a condition asks for it. Predicates that depend on each other in a circle are worked
-out together, as the least fixpoint of their rules. PDDL forbids negation within such a circle, so the fixpoint exists.
+out together, as the least fixpoint of their rules.
 """
 
 import operator
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, cached_property, reduce
-from itertools import chain, product
+from itertools import product
 from typing import Any, TypeAlias
 
 import networkx
@@ -67,35 +67,17 @@ class _Universe:
 
     def __init__(self, task: PddlTask) -> None:
         self.task = task
-        types = _graph(task.supertypes)
+        types = networkx.DiGraph(task.supertypes)
         above = {kind: {kind, *networkx.descendants(types, kind)} for kind in types}
         self._types_of = {name: set().union(*map(above.__getitem__, kinds)) for name, kinds in task.objects.items()}
         self.objects_of = cache(self._objects_of)
         self.variables_of = cache(lambda listed: variables_in(listed.members))
-
-        bodies = {name: [axiom.body for axiom in axioms] for name, axioms in task.axioms.items()}
-        uses = _graph({name: chain(*map(_heads, each)) for name, each in bodies.items()})
-        components = networkx.strongly_connected_components(uses)
-        self.circle_of = {name: each for each in components for name in each if not each.isdisjoint(uses[name])}
 
     def _objects_of(self, kinds: tuple[str, ...]) -> list[str]:
         return [name for name in self._types_of if self.is_a(name, kinds)]
 
     def is_a(self, name: str, kinds: tuple[str, ...]) -> bool:
         return not self._types_of.get(name, set()).isdisjoint(kinds)
-
-
-def _graph(successors: Mapping[str, Iterable[str]]) -> "networkx.DiGraph[str]":
-    graph: networkx.DiGraph[str] = networkx.DiGraph()
-    graph.add_nodes_from(successors)
-    graph.add_edges_from((name, each) for name in successors for each in successors[name])
-    return graph
-
-
-def _heads(expression: Expression) -> Iterator[str]:
-    yield expression.head
-    for member in expression.rest:
-        yield from _heads(member)
 
 
 def _bound(atom: Expression, binding: Binding) -> Atom:
@@ -126,9 +108,10 @@ class _State:
                 deletes.add(_bound(effect.rest[0], inner))
             elif effect.head in ASSIGNMENTS and effect.head not in self._universe.task.predicates:
                 term, amount = _bound(effect.rest[0], inner), self.value(effect.rest[1], inner)
-                values[term] = (
-                    amount if effect.head == "assign" else _computed(effect.head, _defined(values, term), amount)
-                )
+                if effect.head == "assign":
+                    values[term] = amount
+                else:
+                    values[term] = _computed(effect.head, _defined(values, term), amount)
             else:
                 adds.add(_bound(effect, inner))
         return _State(self._universe, (self._facts - deletes) | adds, values)
@@ -172,10 +155,10 @@ class _State:
         if head == "imply":
             return not self.holds(parts[0], binding) or self.holds(parts[1], binding)
         if head in ("forall", "exists"):
-            bindings = self._bindings(
-                self._universe.variables_of(parts[0]), binding, parts[1] if head == "exists" else None
-            )
-            return (all if head == "forall" else any)(self.holds(parts[1], inner) for inner in bindings)
+            variables, body = self._universe.variables_of(parts[0]), parts[1]
+            if head == "exists":
+                return any(self.holds(body, inner) for inner in self._bindings(variables, binding, needed=body))
+            return all(self.holds(body, inner) for inner in self._bindings(variables, binding, needed=None))
         if is_equality(condition):
             _, left, right = _bound(condition, binding)
             return left == right
@@ -215,7 +198,7 @@ class _State:
         return reduce(lambda left, right: _computed(quantity.head, left, right), operands)
 
     def _is_derived(self, atom: Atom) -> bool:
-        if circle := self._universe.circle_of.get(atom[0]):
+        if circle := self._universe.task.circles.get(atom[0]):
             if atom[0] not in self._circles_begun:
                 self._derive_fixpoint(circle)
             return self._derived.get(atom, False)

@@ -8,10 +8,12 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from groundplan.errors import suggest
 from groundplan.io.documents import Document
+from groundplan.validator.circles import circles_of
 from groundplan.validator.expressions import Expression, read_expression
 
 Atom: TypeAlias = tuple[str, ...]
@@ -44,6 +46,8 @@ class PddlTask:
     predicates: dict[str, int] = field(default_factory=dict)
     functions: dict[str, int] = field(default_factory=dict)
     axioms: dict[str, list[Axiom]] = field(default_factory=dict)
+    circles: dict[str, set[str]] = field(default_factory=dict)
+    """For each derived predicate that depends on itself, all those in its circle."""
     actions: dict[str, Schema] = field(default_factory=dict)
     init: set[Atom] = field(default_factory=set)
     values: dict[Atom, Fraction] = field(default_factory=dict)
@@ -76,6 +80,10 @@ def variables_in(members: Sequence[Expression]) -> Typed:
     return [(name.word, tuple(kind.word for kind in kinds) or (OBJECT,)) for name, kinds in typed_list(members)]
 
 
+def _names(variables: Typed) -> set[str]:
+    return {name for name, _ in variables}
+
+
 def read_task(domain: Document, problem: Document) -> PddlTask:
     reader = _Reader()
     reader.read_domain(read_expression(domain))
@@ -97,20 +105,15 @@ class _Reader:
                     task.supertypes.setdefault(each.name(), {OBJECT})
                 task.supertypes[name.word].update(parent.word for parent in parents)
         self._declare_objects(sections[":constants"])
-        for signature in (member for section in sections[":predicates"] for member in section.rest):
+        for signature in _members(sections[":predicates"]):
             self._declare(signature, task.predicates)
-        for signature, _ in (pair for section in sections[":functions"] for pair in typed_list(section.rest)):
+        for signature, _ in typed_list(_members(sections[":functions"])):
             self._declare(signature, task.functions)
         for section in sections[":derived"]:
-            signature, body = section.arguments(2)
-            parameters = self._variables(signature.as_list()[1:])
-            if task.predicates.setdefault(signature.head or signature.expected("a predicate"), len(parameters)) != len(
-                parameters
-            ):
-                signature.fail(f"{signature.head} is declared with {task.predicates[signature.head]} argument(s)")
-            task.axioms.setdefault(signature.head, []).append(Axiom(parameters, body))
-        for axiom in (axiom for axioms in task.axioms.values() for axiom in axioms):
-            self._condition(axiom.body, set(dict(axiom.parameters)))
+            self._declare_axiom(section)
+        for axiom in chain(*task.axioms.values()):
+            self._condition(axiom.body, _names(axiom.parameters))
+        task.circles = circles_of({name: [axiom.body for axiom in each] for name, each in task.axioms.items()})
         for section in sections[":action"]:
             self._action(section)
 
@@ -122,7 +125,7 @@ class _Reader:
             if (name := section.arguments(1)[0].name()) != task.domain_name:
                 section.fail(f"this is a problem of the domain {name!r}, and the domain is {task.domain_name!r}")
         self._declare_objects(sections[":objects"])
-        for fact in (member for section in sections[":init"] for member in section.rest):
+        for fact in _members(sections[":init"]):
             self._initial_fact(fact)
         if len(sections[":goal"]) != 1:
             definition.fail(f"a problem has one (:goal ...), and this has {len(sections[':goal'])}")
@@ -140,9 +143,17 @@ class _Reader:
     # Declarations.
 
     def _declare(self, signature: Expression, arities: dict[str, int]) -> None:
-        arities[signature.head or signature.expected("a name and its parameters, in brackets")] = len(
-            self._variables(signature.rest)
-        )
+        name = signature.head or signature.expected("a name and its parameters, in brackets")
+        arities[name] = len(self._variables(signature.rest))
+
+    def _declare_axiom(self, section: Expression) -> None:
+        signature, body = section.arguments(2)
+        name = signature.head or signature.expected("a predicate and its parameters, in brackets")
+        parameters = self._variables(signature.rest)
+        arity = self.task.predicates.setdefault(name, len(parameters))
+        if arity != len(parameters):
+            signature.fail(f"{name} is declared with {arity} argument(s)")
+        self.task.axioms.setdefault(name, []).append(Axiom(parameters, body))
 
     def _declare_objects(self, sections: Sequence[Expression]) -> None:
         for name, kinds in (pair for section in sections for pair in typed_list(section.rest)):
@@ -171,9 +182,9 @@ class _Reader:
             parts[key.word] = rest[place + 1] if place + 1 < len(rest) else key.fail(f"nothing follows {key.word}")
         parameters = self._variables(parts[":parameters"].as_list()) if ":parameters" in parts else []
         if ":precondition" in parts:
-            self._condition(parts[":precondition"], set(dict(parameters)))
+            self._condition(parts[":precondition"], _names(parameters))
         if ":effect" in parts:
-            self._effect(parts[":effect"], set(dict(parameters)))
+            self._effect(parts[":effect"], _names(parameters))
         if name.name() in self.task.actions:
             name.fail(f"the action {name.word!r} is defined twice")
         self.task.actions[name.word] = Schema(parameters, parts.get(":precondition"), parts.get(":effect"))
@@ -182,9 +193,9 @@ class _Reader:
         if fact.head == "=":
             term, value = fact.arguments(2)
             number = number_in(value)
-            self.task.values[self._atom(term, set(), "function")] = (
-                value.expected("a number") if number is None else number
-            )
+            if number is None:
+                value.expected("a number")
+            self.task.values[self._atom(term, set(), "function")] = number
         elif fact.head == "not":
             self._atom(fact.arguments(1)[0], set())
         else:
@@ -199,7 +210,7 @@ class _Reader:
                 self._condition(part, scope)
         elif head in ("forall", "exists"):
             variables, body = condition.arguments(2)
-            self._condition(body, scope | set(dict(self._variables(variables.as_list()))))
+            self._condition(body, scope | _names(self._variables(variables.as_list())))
         elif is_equality(condition):
             self._terms(condition.rest, scope)
         elif head in COMPARISONS:
@@ -216,7 +227,7 @@ class _Reader:
                 self._effect(part, scope)
         elif head == "forall":
             variables, body = effect.arguments(2)
-            self._effect(body, scope | set(dict(self._variables(variables.as_list()))))
+            self._effect(body, scope | _names(self._variables(variables.as_list())))
         elif head == "when":
             condition, body = effect.arguments(2)
             self._condition(condition, scope)
@@ -261,6 +272,10 @@ def is_equality(condition: Expression) -> bool:
     """Of two objects, as against two numbers."""
     sides = condition.rest
     return condition.head == "=" and len(sides) == 2 and all(side.word and number_in(side) is None for side in sides)
+
+
+def _members(sections: Sequence[Expression]) -> list[Expression]:
+    return [member for section in sections for member in section.rest]
 
 
 def _sections(definition: Expression, kind: str, known: Sequence[str]) -> tuple[str, Mapping[str, list[Expression]]]:
