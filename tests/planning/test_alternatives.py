@@ -33,6 +33,15 @@ def test_another_way_to_walk_is_no_other_program():
     assert programs(APARTMENT, "switched_on(tv)", 3) == [groundplan.plan(APARTMENT, "switched_on(tv)").actions]
 
 
+def test_delivering_a_thing_only_to_take_it_back_is_no_other_order():
+    assert list(map(len, programs("alfworld/kitchen", None, 3))) == [6, 7]
+
+
+def test_passing_by_early_is_no_other_order():
+    takes_first, lights_first = programs("alfworld/bedroom", None, 3)
+    assert (takes_first[-1], lights_first[1]) == ("use desklamp 1", "use desklamp 1")
+
+
 def test_with_no_plan_the_one_result_says_why():
     assert [result.status for result in groundplan.plan(APARTMENT, "holding(sofa)", plans=2)] == ["unsolvable"]
 

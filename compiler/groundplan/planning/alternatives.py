@@ -2,6 +2,7 @@
 
 Two programs are *alike* if they change the same objects in the same combinations, and meet the goal's parts in the same
 order. So running for walking, or another route, makes no new program. Nor does doing all that another does, and more.
+A part counts as met when it last comes true, so meeting it early only to undo it makes no new order.
 
 The search forbids what it has seen, as top-k planners do (Katz et al., 2018). A program has a child for each thing that
 it does, whose goal bans that event. It also has one for each two parts of the goal that it meets in a row, whose goal
@@ -51,7 +52,8 @@ class _Found:
         return len(self.result.actions or ())
 
     def is_like(self, other: "_Found") -> bool:
-        return self.order == other.order and self.deeds >= other.deeds
+        """Whether this does all that the other does, in the other's order."""
+        return self.deeds >= other.deeds and tuple(part for part in self.order if part in other.order) == other.order
 
     def children(self) -> Iterator[frozenset[Formula]]:
         for event in dict.fromkeys(self.events):
@@ -109,20 +111,28 @@ def _level(answer: Answer) -> int:
 
 
 def _analysed(result: Result, constraints: frozenset[Formula], instance: Instance) -> _Found:
+    """Replays a program, to see what a person would notice of it."""
     run = Run(instance, "builtin")
+
+    def holds(literal: Literal) -> bool:
+        return run.simulator.holds(literal.fact) == literal.positive
+
+    parts = list(dict.fromkeys(nodes(instance.required_goal())))
+    asked_events = [part for part in parts if isinstance(part, Did)]
+    literals = [part for part in parts if isinstance(part, Literal)]
+    asked_facts = [part for part in literals if part.fact[0] not in _BEARINGS and not holds(part)]
     events: list[Fact] = []
-    parts = [node for node in dict.fromkeys(nodes(instance.required_goal())) if isinstance(node, Literal | Did)]
-    facts = [part for part in parts if isinstance(part, Literal)]
-    unmet = [part for part in facts if run.simulator.holds(part.fact) != part.positive]
-    order: dict[Formula, None] = {}
-    for action in result.actions or ():
+    met_at: dict[Formula, int] = {}
+    for step, action in enumerate(result.actions or ()):
+        unmet = [part for part in asked_facts if not holds(part)]
         outcome = run.step(action)
-        met: list[Formula] = [part for part in unmet if run.simulator.holds(part.fact) == part.positive]
-        met += [part for part in parts if isinstance(part, Did) and _is_done(part, outcome)]
-        if _changes_things(outcome, instance) or any(isinstance(part, Did) for part in met):
+        done = [part for part in asked_events if _is_done(part, outcome)]
+        if done or _changes_things(outcome, instance):
             events += outcome.events
-        order |= dict.fromkeys(met)
-    return _Found(result, constraints, tuple(events), frozenset(event[1:] for event in events), tuple(order))
+        for part in *filter(holds, unmet), *done:
+            met_at[part] = step
+    order = tuple(sorted(met_at, key=met_at.__getitem__))
+    return _Found(result, constraints, tuple(events), frozenset(event[1:] for event in events), order)
 
 
 def _is_done(part: Did, outcome: Outcome) -> bool:
