@@ -57,3 +57,10 @@ families:
     per_stage: 3
     subgoals:
       - {pick: {it: {kind: dishes, has: grabbable}, top: {kind: tops, has: surface}}, goal: "on({it}, {top})"}
+
+  # Many small jobs that leave each other alone. The states multiply, while a good heuristic sees through them.
+  chores:
+    subgoals:
+      - {pick: {device: {has: [has_switch, not openable]}}, start: "switched_off({device})", goal: "switched_on({device})"}
+      - {pick: {box: {kind: cupboards, has: openable}}, start: "closed({box})", goal: "open({box})"}
+      - {pick: {it: {kind: dishes laundry, has: grabbable}}, start: "dirty({it})", goal: "clean({it})"}
