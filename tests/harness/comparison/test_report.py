@@ -1,6 +1,6 @@
 import math
-import shutil
-import subprocess
+import re
+from itertools import accumulate
 from xml.etree import ElementTree
 
 import pytest
@@ -14,6 +14,12 @@ from groundplan.io.outputs import Guard
 HOSTILE = "[a]_&%$#{}~^\\input{x}<b>\x07é雪"
 PLANNERS = ["pyperplan", f"cmd:{HOSTILE}"]
 SETUP = {"repeats": 1, "settings": {"memory": None}, "machine": "", "workers": 1, "versions": {}}
+# These compile with pdflatex and booktabs alone.
+COMMANDS_OF_LATEX = {
+    *"begin end caption label centering small footnotesize smallskip linewidth raggedright ttfamily textbf".split(),
+    *"toprule midrule bottomrule allowbreak groundplanend".split(),
+    *"textasciitilde textasciicircum textbackslash textless textgreater".split(),
+}
 
 # For each task, what is known of it, and each planner's seconds and length. No length is a time-out.
 TASKS = [
@@ -66,17 +72,19 @@ def test_each_plot_is_a_file_that_has_the_time_limit_and_every_counted_task(tabl
     assert labels == [f"{HOSTILE}{number}".replace("\x07", " ") for number in (1, 2, 3)]
 
 
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex, with booktabs")
-def test_the_tables_compile_by_themselves_and_within_a_paper(table, tmp_path):
+def test_the_tables_are_well_formed_and_have_the_scores(table, tmp_path):
     write_report(tmp_path, table, SETUP, None, Guard([], force=False))
-    (tmp_path / "paper.tex").write_text(
-        r"\documentclass{article}\usepackage{booktabs}\begin{document}\input{summary}\typeout{went on}\end{document}"
-    )
-    for name in "summary", "paper":
-        command = ["pdflatex", "-halt-on-error", "-no-shell-escape", name]
-        finished = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, stdin=subprocess.DEVNULL)
-        assert finished.returncode == 0, finished.stdout
-    assert "went on" in finished.stdout
+    text = re.sub(r"\\[#$%&_{}]", "", (tmp_path / "summary.tex").read_text()).partition("\\fi\n")[2]
+    assert not re.search(r"[#$%_^~]", text)
+    assert min(accumulate({"{": 1, "}": -1}.get(sign, 0) for sign in text)) == text.count("{") - text.count("}") == 0
+    assert set(re.findall(r"\\([a-zA-Z]+)", text)) <= COMMANDS_OF_LATEX
+
+    tables = re.findall(r"\\begin\{tabular\}\{(.*?)\}\n(.*?)\\end\{tabular\}", text, re.DOTALL)
+    assert len(tables) == 3
+    for columns, body in tables:
+        assert {row.count("&") + 1 for row in body.split("\\\\\n")[:-1]} == {len(re.sub(r"\{.*?\}", "", columns))}
+    assert r"1 & pyperplan & \textbf{2} & \textbf{2.00} & \textbf{2.00} & 0.500 & 4.0" in text
+    assert "& 1 & 0.50 & 0.50 & 10.000 & 8.0" in text
 
 
 def test_users_text_is_escaped_for_tex(table, tmp_path):

@@ -16,7 +16,9 @@ from groundplan.harness.comparison.summary import SHORTEST_TIME, Cell, Row, Tabl
 Ticks = list[tuple[float, str]]
 
 _MOST_TICKS = 8
+_MOST_MARKERS = 60
 _LEAST_TICK_GAP = 0.06
+_MARGIN = 0.04
 
 
 class Point(Struct, frozen=True):
@@ -78,15 +80,21 @@ def duration(seconds: float) -> str:
     return f"{seconds:.3g} s" if seconds < 999 else f"{seconds:.6g} s"
 
 
+def quantity(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
 def cactus(table: Table, axis: TimeAxis) -> Plot:
     """A point for each solved task, quickest first: how many are solved by then, and the time."""
     total, series = max(len(table.counted), 1), []
     for column in range(len(table.configs)):
         times = sorted(cell.seconds for cell in table.solved_by(column))
         line = [(round(count / total, 4), axis.place(seconds)) for count, seconds in enumerate(times, 1)]
-        series.append(Series(column, [Point(*at) for at in line[:: -math.ceil(total / 60)]], line))
+        marked = line[:: -math.ceil(total / _MOST_MARKERS)]  # from the end, so that the last has a marker
+        series.append(Series(column, [Point(*at) for at in marked], line))
     ticks = [(count / total, str(count)) for count in range(0, total + 1, math.ceil(total / _MOST_TICKS))]
-    return Plot("cactus", "cactus", f"All {len(table.counted)} counted tasks", "tasks solved", "time", ticks, series)
+    title = quantity(len(table.counted), "counted task")
+    return Plot("cactus", "cactus", title, "tasks solved", "time", ticks, series)
 
 
 def by_size(table: Table, axis: TimeAxis) -> Iterator[Plot]:
@@ -103,22 +111,29 @@ def by_size(table: Table, axis: TimeAxis) -> Iterator[Plot]:
 
 def _growth(group: str, measure: str, sized: Sequence[tuple[float, Row]], axis: TimeAxis) -> Plot:
     """A planner's line goes through its median time at each size, where a failure is slower than any time."""
-    sizes = sorted({size for size, _ in sized})
-    span = math.log(sizes[-1] / sizes[0])
-    places = {size: round(0.04 + 0.92 * math.log(size / sizes[0]) / span, 4) if span else 0.5 for size in sizes}
+    places = _logarithmic_places(sorted({size for size, _ in sized}))
     series = []
     for column in range(len(sized[0][1].cells)):
         points = [Point(places[size], axis.place_of(row.cells[column]), str(row.id)) for size, row in sized]
-        medians = [
-            (x, median(math.inf if each.y is None else each.y for each in points if each.x == x))
-            for x in places.values()
-        ]
-        series.append(Series(column, points, [(x, y) for x, y in medians if y < math.inf]))
+        medians = {x: median(_height(each) for each in points if each.x == x) for x in places.values()}
+        series.append(Series(column, points, [(x, y) for x, y in medians.items() if y < math.inf]))
     ticks: Ticks = []
     for size, place in places.items():
         if not ticks or place - ticks[-1][0] >= _LEAST_TICK_GAP:
             ticks.append((place, f"{size:g}"))
-    return Plot("size", f"size-{group}", f"{group}: {len(sized)} task(s)", measure, "time", ticks, series)
+    return Plot("size", f"size-{group}", f"{group}: {quantity(len(sized), 'task')}", measure, "time", ticks, series)
+
+
+def _logarithmic_places(sizes: Sequence[float]) -> dict[float, float]:
+    """The sizes are in ascending order."""
+    if len(sizes) == 1:
+        return {sizes[0]: 0.5}
+    scale = (1 - 2 * _MARGIN) / math.log(sizes[-1] / sizes[0])
+    return {size: round(_MARGIN + scale * math.log(size / sizes[0]), 4) for size in sizes}
+
+
+def _height(point: Point) -> float:
+    return math.inf if point.y is None else point.y
 
 
 def scatters(table: Table, axis: TimeAxis, labels: Sequence[str]) -> Iterator[Plot]:
@@ -127,7 +142,13 @@ def scatters(table: Table, axis: TimeAxis, labels: Sequence[str]) -> Iterator[Pl
             Point(axis.place_of(row.cells[across]), axis.place_of(row.cells[up]), str(row.id)) for row in table.counted
         ]
         neither = sum(point.x is None and point.y is None for point in points)
-        name, title = f"scatter-{across + 1}-{up + 1}", f"{len(points)} tasks; both failed {neither}"
         yield Plot(
-            "scatter", name, title, labels[across], labels[up], axis.ticks(), [Series(None, points, [])], (across, up)
+            kind="scatter",
+            name=f"scatter-{across + 1}-{up + 1}",
+            title=f"{quantity(len(points), 'task')}; both failed {neither}",
+            x_label=labels[across],
+            y_label=labels[up],
+            x_ticks=axis.ticks(),
+            series=[Series(None, points, [])],
+            pair=(across, up),
         )

@@ -20,6 +20,7 @@ REPORT, TABLES, PLOTS = "report.html", "summary.tex", "plots"
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555")
 _DASHES = ("", "7 3", "2 3")
 _END_OF_PLOT = b"<!-- drawn by groundplan compare -->\n"
+_LETTERS_OF_TEX = "àáâäãåçèéêëìíîïñòóôöõøùúûüýÿßæœÀÁÂÄÃÅÇÈÉÊËÌÍÎÏÑÒÓÔÖÕØÙÚÛÜÝÆŒ"
 _TEX = {
     **{sign: f"\\{sign}" for sign in "#$%&_{}"},
     **{sign: f"{{{sign}}}" for sign in "[]*`'"},  # in braces they are no options of `\\`, and no parts of ligatures
@@ -40,7 +41,7 @@ def write_report(folder: Path, table: Table, setup: dict[str, Any], templates: P
     figures = {
         f"{PLOTS}/{namer.claim(plot.name)}.svg": plot for plot in (cactus, *plots.by_size(table, axis), *scatters)
     }
-    planners = [_planner(table, column, cactus) for column in range(len(labels))]
+    planners = [_planner(table, column, scores, cactus) for column, scores in enumerate(table.summary())]
     values = {
         "planners": planners,
         "rows": table.rows,
@@ -59,6 +60,7 @@ def write_report(folder: Path, table: Table, setup: dict[str, Any], templates: P
         "time_ticks": axis.ticks(),
         "time_limit": (axis.place(axis.limit), plots.duration(axis.limit)) if axis.limit < math.inf else None,
         "duration": plots.duration,
+        "quantity": plots.quantity,
         "printable": _printable,
         "tex": _tex,
         # The released report.html.j2 draws its plots itself, from these.
@@ -75,16 +77,15 @@ def write_report(folder: Path, table: Table, setup: dict[str, Any], templates: P
     guard.delete(folder, [name for name in earlier if name not in figures])
     for name, plot in figures.items():
         guard.check(folder / name, _is_plot)
-        write_file(
-            folder / name, render_template("plot.svg.j2", values | {"plot": plot}, templates).encode() + _END_OF_PLOT
-        )
+        drawing = render_template("plot.svg.j2", values | {"plot": plot}, templates)
+        write_file(folder / name, drawing.encode() + _END_OF_PLOT)
 
 
 def _is_plot(path: Path) -> bool:
     return path.is_file() and ends_with(path, _END_OF_PLOT)
 
 
-def _planner(table: Table, column: int, cactus: plots.Plot) -> dict[str, Any]:
+def _planner(table: Table, column: int, scores: dict[str, Any], cactus: plots.Plot) -> dict[str, Any]:
     config = table.configs[column]
     runs = [result for result in table.results if result.planner == config.name and result.configuration]
     ran = Counter((run.configuration, run.dialect, run.version) for run in runs)
@@ -92,7 +93,7 @@ def _planner(table: Table, column: int, cactus: plots.Plot) -> dict[str, Any]:
         "label": config.label,
         "colour": _COLOURS[column % len(_COLOURS)],
         "dashes": _DASHES[column // len(_COLOURS) % len(_DASHES)],
-        "figures": table.summary()[column],
+        "figures": scores,
         "curve": cactus.series[column].line,
         "failures": Counter(row.cells[column].cause for row in table.counted),
         "configurations": [(*key, count) for key, count in ran.most_common()],
@@ -117,7 +118,9 @@ def _tex(text: object) -> str:
     """Text that stock LaTeX prints as it is. A letter that it may lack is given by its number."""
 
     def escaped(character: str) -> str:
-        is_known = character.isascii() or character in "àáâäãåçèéêëìíîïñòóôöõøùúûüýÿßæœÀÁÂÄÃÅÇÈÉÊËÌÍÎÏÑÒÓÔÖÕØÙÚÛÜÝÆŒ"
-        return _TEX.get(character, character) if is_known else f"U+{ord(character):04X}"
+        if character.isascii() or character in _LETTERS_OF_TEX:
+            return _TEX.get(character, character)
+        return f"U+{ord(character):04X}"
 
-    return re.sub("-(?=-)", "-{}", "".join(map(escaped, _printable(unicodedata.normalize("NFC", str(text))))))
+    plain = _printable(unicodedata.normalize("NFC", str(text)))
+    return re.sub("-(?=-)", "-{}", "".join(map(escaped, plain)))  # two hyphens in a row would become a dash
