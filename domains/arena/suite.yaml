@@ -19,6 +19,7 @@ families:
   # Everything goes to two desks that hold three things each, so a place has to be cleared before it is used again.
   scarce_receptacles:
     pick: {one: small_tops, other: small_tops}
+    per_stage: 5
     subgoals:
       - {pick: {it: {has: [pickupable, not toggleable]}}, goal: "inside({it}, {one})"}
       - {pick: {it: {has: [pickupable, not toggleable]}}, goal: "inside({it}, {other})"}

@@ -9,7 +9,7 @@ from groundplan.io.documents import Document
 # Published files leave out the space in `?x -type` and `?x?y`, so a dash before a letter and a `?` each begin a word.
 _TOKEN = re.compile(r"[()]|-(?=[a-z])|\??[^\s()?]+|\?")
 _DEEPEST = 200
-_SECTIONS = ":types :constants :predicates :functions :derived :action :objects :init :goal :metric".split()
+_SECTION = re.compile(":(types|constants|predicates|functions|derived|action|objects|init|goal|metric)")
 
 
 class Expression:
@@ -88,6 +88,6 @@ def _first_unclosed(definition: Expression) -> Expression | None:
     """A missing bracket shows only at the file's end. It is the section that has swallowed another that lacks it."""
 
     def has_section(expression: Expression) -> bool:
-        return any(member.head in _SECTIONS or has_section(member) for member in expression.members)
+        return any(_SECTION.fullmatch(member.head) or has_section(member) for member in expression.members)
 
     return next(filter(has_section, definition.members), None)

@@ -15,11 +15,9 @@ HOSTILE = "[a]_&%$#{}~^\\input{x}<b>\x07é雪"
 PLANNERS = ["pyperplan", f"cmd:{HOSTILE}"]
 SETUP = {"repeats": 1, "settings": {"memory": None}, "machine": "", "workers": 1, "versions": {}}
 # These compile with pdflatex and booktabs alone.
-COMMANDS_OF_LATEX = {
-    *"begin end caption label centering small footnotesize smallskip linewidth raggedright ttfamily textbf".split(),
-    *"toprule midrule bottomrule allowbreak groundplanend".split(),
-    *"textasciitilde textasciicircum textbackslash textless textgreater".split(),
-}
+COMMANDS_OF_LATEX = """begin end caption label centering small footnotesize smallskip linewidth raggedright ttfamily
+    textbf toprule midrule bottomrule allowbreak groundplanend
+    textasciitilde textasciicircum textbackslash textless textgreater"""
 
 # For each task, what is known of it, and each planner's seconds and length. No length is a time-out.
 TASKS = [
@@ -77,7 +75,7 @@ def test_the_tables_are_well_formed_and_have_the_scores(table, tmp_path):
     text = re.sub(r"\\[#$%&_{}]", "", (tmp_path / "summary.tex").read_text()).partition("\\fi\n")[2]
     assert not re.search(r"[#$%_^~]", text)
     assert min(accumulate({"{": 1, "}": -1}.get(sign, 0) for sign in text)) == text.count("{") - text.count("}") == 0
-    assert set(re.findall(r"\\([a-zA-Z]+)", text)) <= COMMANDS_OF_LATEX
+    assert set(re.findall(r"\\([a-zA-Z]+)", text)) <= set(COMMANDS_OF_LATEX.split())
 
     tables = re.findall(r"\\begin\{tabular\}\{(.*?)\}\n(.*?)\\end\{tabular\}", text, re.DOTALL)
     assert len(tables) == 3

@@ -16,12 +16,18 @@ KITCHEN = "thor/kitchen"
 
 @pytest.mark.parametrize(
     ("scene", "families"),
-    [("virtualhome/apartment", 5), (KITCHEN, 5), ("arena/stocked_office", 5), ("mcs/playroom", 2)],
+    [
+        ("virtualhome/apartment", 6),
+        (KITCHEN, 5),
+        ("arena/stocked_office", 5),
+        ("mcs/playroom", 2),
+        ("alfworld/kitchen", 3),
+    ],
 )
 def test_every_family_gives_a_task_whose_frozen_form_has_a_plan(tmp_path, scene, families):
     lines = groundplan.suite(scene, tmp_path, sizes=2 if scene == KITCHEN else 1, seed=3)
     assert len({line["family"] for line in lines}) == families
-    assert replay_witnesses(tmp_path / "tasks.jsonl", most_operators=500) == [line["id"] for line in lines]
+    assert replay_witnesses(tmp_path / "tasks.jsonl") == [line["id"] for line in lines]
 
 
 def test_a_size_beyond_the_scene_and_beyond_the_longest_chain_of_stages(tmp_path):

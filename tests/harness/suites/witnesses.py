@@ -9,19 +9,33 @@ from groundplan.validation.replay import Run
 from groundplan.validator.replay import cost_of
 from groundplan.validator.tasks import read_task
 
+MOST_ACTIONS_AS_TEXT = 150
 
-def replay_witnesses(tasks, most_operators=float("inf")):
-    """Replays each witness in the simulator and, unless that is too large, on the strips text. Returns the ids."""
-    reader, ids = InstanceReader(Settings()), []
-    for task in read_tasks(tasks, Settings()):
-        instance = reader.read(task)
-        frozen = freeze(instance, Settings())
-        assert frozen.witness, f"{task.id}: {frozen.reason}"
-        assert Run(instance, "builtin").play(frozen.witness.program).verdict().passed, task.id
-        if (strips := frozen.problem.strips) and len(strips.operators) <= most_operators:
-            pddl = frozen.problem.pddl("strips")
-            lines = plan_in_strips(frozen.witness.plan, strips, pddl).splitlines()
-            text = read_task(Document("domain", pddl.domain.encode()), Document("problem", pddl.problem.encode()))
-            cost_of(text, [(line.strip("()"),) for line in lines])
-        ids.append(task.id)
-    return ids
+
+def replay_witness(task):
+    """In the frozen ground task and in the simulator. Where the task is small, on its strips text too."""
+    instance = InstanceReader(Settings()).read(task)
+    frozen = freeze(instance, Settings())
+    assert frozen.witness, f"{task.id}: {frozen.reason}"
+    assert Run(instance, "builtin").play(frozen.witness.program).verdict().passed, task.id
+
+    ground = frozen.problem.ground
+    state, steps = ground.init, {step.action: step for step in ground.actions}
+    for action in frozen.witness.plan:
+        assert steps[action].is_applicable(state), (task.id, action)
+        state = ground.successor(state, steps[action])
+    assert ground.is_goal(state), task.id
+
+    if len(ground.actions) <= MOST_ACTIONS_AS_TEXT:
+        pddl = frozen.problem.pddl("strips")
+        lines = plan_in_strips(frozen.witness.plan, frozen.problem.strips, pddl).splitlines()
+        text = read_task(Document("domain", pddl.domain.encode()), Document("problem", pddl.problem.encode()))
+        cost_of(text, [(line.strip("()"),) for line in lines])  # raises if the plan is not valid
+
+
+def replay_witnesses(source):
+    """Returns the tasks' ids."""
+    tasks = read_tasks(source, Settings())
+    for task in tasks:
+        replay_witness(task)
+    return [task.id for task in tasks]

@@ -4,7 +4,8 @@
 
     configurations   reads the names of the planners to compare
     pddl_tasks       reads the tasks, where they are PDDL files and not a task list
-    trials           runs one planner once on one task, by way of `timing`, which gives one of the `results`
+    trials           runs one planner once on one task, which gives one of the `results`
+                     `scene_trials` and `text_trials` do so for the two kinds of task, with `timing` and `findings`
     keeping          writes the PDDL that the planners were given
     summary          makes a table of the results, and from it summary.csv
     report           lays the table out as report.html and summary.tex, with its `plots`

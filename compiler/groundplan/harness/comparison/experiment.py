@@ -59,14 +59,13 @@ class Experiment:
         settings, has_pipeline = self.settings, any(config.is_pipeline for config in self.configs)
         for config in self.configs:
             planner_of(config.settings(settings))
-        for name in () if has_pipeline else _FOR_PIPELINE:
-            if getattr(settings, name):
+        for name in _FOR_PIPELINE:
+            if getattr(settings, name) and not has_pipeline:
                 raise InputError(f"the option {name} has no effect on a comparison without auto")
         if settings.prune and not any(config.settings(settings).prune for config in self.configs):
             raise InputError("the option prune has no effect on a comparison in the strips dialect alone")
-        if self.distractors and all(
-            config.is_pipeline or config.settings(settings).whole_scene for config in self.configs
-        ):
+        has_slice = any(not (config.is_pipeline or config.settings(settings).whole_scene) for config in self.configs)
+        if self.distractors and not has_slice:
             raise InputError("the option distractors has no effect where no planner is given a frozen slice")
         if files := self._only(PddlFiles):
             self._check_for_pddl(files)
@@ -75,13 +74,12 @@ class Experiment:
     def _check_for_pddl(self, files: Sequence[PddlFiles]) -> None:
         has_scenes = any(task.way_back for task in files)
         self.settings.using_only([*_FOR_PDDL, *(["simulator"] if has_scenes else [])], "tasks that are PDDL already")
-        for name in [*self.settings.world_options, *(["distractors"] if self.distractors else [])]:
+        if self.distractors or self.settings.world_options:
+            name = next(iter(self.settings.world_options), "distractors")
             raise InputError(f"the option {name} has no effect on tasks that are PDDL already")
         for config in self.configs:
             if config.chooses_text:
-                raise InputError(
-                    f"{config.name}: tasks that are PDDL already have no other dialect, and no whole scene"
-                )
+                raise InputError(f"{config.name}: tasks that are PDDL already have no other dialect or whole scene")
             if config.is_pipeline and not has_scenes:
                 raise InputError(f"{config.name} plans from a scene, and these tasks are PDDL alone")
 

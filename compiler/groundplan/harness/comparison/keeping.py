@@ -37,15 +37,13 @@ class Keeper:
 
     def keep(self, task_number: int, given: Given) -> str:
         """Returns the text's folder. Another text of the same form, as one with costs is, gets a number."""
+        texts = {DOMAIN: given.pddl.domain, PROBLEM: given.pddl.problem}
         for number in count(1):
             name = f"{FOLDER}/{self._names[task_number - 1]}/{given.form}{f'-{number}' if number > 1 else ''}"
             place = self._folder / name
             if not (holds_task(place) and (place / PROBLEM).is_file()):
                 self._write(place, given)
-            if [(place / file).read_bytes() for file in (DOMAIN, PROBLEM)] == [
-                given.pddl.domain.encode(),
-                given.pddl.problem.encode(),
-            ]:
+            if all((place / file).read_bytes() == text.encode() for file, text in texts.items()):
                 break
         return name
 

@@ -1,7 +1,7 @@
 """Tasks that are PDDL already: a folder that `compile` wrote, or the user's own domains and problems.
 
 A problem's domain is found as in the IPC's collections. It is the file beside it that has the problem's name and the
-word `domain`, such as p01-domain.pddl. Failing that, it is the folder's one other domain.
+word `domain`, such as p01-domain.pddl. Failing that, it is domain.pddl, or else the folder's only domain.
 
 What is wrong with one file is carried along in `error`, so that it fails only that file's tasks.
 """
@@ -12,7 +12,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -25,6 +25,7 @@ from groundplan.planning.freezing import Solvability
 from groundplan.planning.way_back import DOMAIN, PROBLEM, SCENE, WayBack, holds_task
 
 _KIND = re.compile(rb"\(\s*define\s*\(\s*(domain|problem)\b", re.IGNORECASE)
+_WORD_DOMAIN = re.compile(r"[-_.]?domain[-_.]?", re.IGNORECASE)
 _SOLVABILITY_OF: dict[str, Solvability] = {"solved": "solvable", "unsolvable": "unsolvable", "gave_up": "undecided"}
 
 
@@ -69,6 +70,14 @@ def _is_pddl(path: Path) -> bool:
     return path.suffix.lower() == ".pddl"
 
 
+def _is_json(path: Path) -> bool:
+    return path.suffix.lower() in (".json", ".jsonl")
+
+
+def _pddl_in(folder: Path) -> list[Path]:
+    return [path for path in _visible(folder) if _is_pddl(path) and not path.is_dir()]
+
+
 def _visible(folder: Path) -> list[Path]:
     """In natural order, so that p2 comes before p10."""
     paths = [path for path in folder.iterdir() if not path.name.startswith(".")]
@@ -84,10 +93,9 @@ def _is_pddl_folder(folder: Path, out: Path) -> bool:
     """Scenes may have PDDL beside them, as ALFRED's trials do. So a folder with JSON must have a domain too."""
     if holds_task(folder) or _has_index(folder):
         return True
-    paths = _visible(folder)
-    if any(path.suffix.lower() in (".json", ".jsonl") for path in paths):
-        return not is_main_file(scene_file(folder)) and bool(_sorted_out(list(filter(_is_pddl, paths)))[0])
-    return any(map(_is_pddl, paths)) or any(_is_pddl_folder(path, out) for path in _subfolders(folder, out))
+    if any(map(_is_json, _visible(folder))):
+        return not is_main_file(scene_file(folder)) and bool(_sorted_out(_pddl_in(folder)).domains)
+    return bool(_pddl_in(folder)) or any(_is_pddl_folder(path, out) for path in _subfolders(folder, out))
 
 
 def _has_index(folder: Path) -> bool:
@@ -100,44 +108,43 @@ def _in_folder(folder: Path, root: Path, out: Path) -> Iterator[PddlFiles]:
     elif holds_task(folder):
         yield _compiled(folder.absolute().name if folder == root else folder.relative_to(root).as_posix(), folder)
     else:
-        domains, problems = _sorted_out([path for path in _visible(folder) if _is_pddl(path) and not path.is_dir()])
+        domains, problems = _sorted_out(_pddl_in(folder))
         subfolders = [path for path in _subfolders(folder, out) if _is_pddl_folder(path, out)]
         if domains and not problems and not subfolders:
             raise InputError(f"{folder}: has the domain {domains[0].name} and no problem")
         for problem in problems:
-            yield _own(problem.relative_to(root).with_suffix("").as_posix(), problem, domains or _domains_near(problem))
+            yield _own(problem.relative_to(root).with_suffix("").as_posix(), problem, domains)
         for subfolder in subfolders:
             yield from _in_folder(subfolder, root, out)
 
 
 def _named(paths: Sequence[Path]) -> list[PddlFiles]:
     """Files that the user lists. A domain alone stands for its folder, and problems alone find their domain."""
-    files = [file for path in paths for file in (filter(_is_pddl, _visible(path)) if os.path.isdir(path) else [path])]
+    files = [file for path in paths for file in (_pddl_in(path) if os.path.isdir(path) else [path])]
     for file in files:
-        if not os.path.exists(file) or file.suffix.lower() in (".json", ".jsonl"):
-            raise InputError(
-                f"{file}: {'is no PDDL; compare takes one task list' if os.path.exists(file) else 'no such file'}"
-            )
+        if not os.path.exists(file):
+            raise InputError(f"{file}: no such file")
+        if _is_json(file):
+            raise InputError(f"{file}: is no PDDL; compare takes one task list")
     domains, problems = _sorted_out(list(dict.fromkeys(files)))
     if not problems:
-        problems = [
-            each for domain in domains for each in _sorted_out(list(filter(_is_pddl, _visible(domain.parent))))[1]
-        ]
+        folders = dict.fromkeys(domain.parent for domain in domains)
+        problems = [problem for folder in folders for problem in _sorted_out(_pddl_in(folder)).problems]
     if not problems:
         raise InputError(f"{paths[0]}: no PDDL problem is given, or lies beside it")
-    are_stems_distinct = len({problem.stem for problem in problems}) == len(problems)
-    return [
-        _own(
-            problem.stem if are_stems_distinct else problem.with_suffix("").as_posix(),
-            problem,
-            domains or _domains_near(problem),
-        )
-        for problem in problems
-    ]
+    names = [problem.stem for problem in problems]
+    if len(set(names)) < len(names):
+        names = [problem.with_suffix("").as_posix() for problem in problems]
+    return [_own(name, problem, domains) for name, problem in zip(names, problems, strict=True)]
 
 
-def _sorted_out(files: Sequence[Path]) -> tuple[list[Path], list[Path]]:
-    """The domains and the problems. A file that is too broken to say which it is goes by its name."""
+class _Kinds(NamedTuple):
+    domains: list[Path]
+    problems: list[Path]
+
+
+def _sorted_out(files: Sequence[Path]) -> _Kinds:
+    """A file that is too broken to say which it is goes by its name."""
 
     def is_domain(path: Path) -> bool:
         try:
@@ -147,32 +154,30 @@ def _sorted_out(files: Sequence[Path]) -> tuple[list[Path], list[Path]]:
         return found[1].lower() == b"domain" if found else "domain" in path.name.lower()
 
     domains = list(filter(is_domain, files))
-    return domains, [path for path in files if path not in domains]
+    return _Kinds(domains, [path for path in files if path not in domains])
 
 
 def _domains_near(problem: Path) -> list[Path]:
     """Those beside it or, for a folder of problems, in the folder above."""
     folder = problem.absolute().parent
-    found = (_sorted_out(list(filter(_is_pddl, _visible(each))))[0] for each in (folder, folder.parent))
-    return next(filter(None, found), [])
+    return _sorted_out(_pddl_in(folder)).domains or _sorted_out(_pddl_in(folder.parent)).domains
 
 
 def _own(name: str, problem: Path, domains: Sequence[Path]) -> PddlFiles:
-    def is_for_it(domain: Path) -> bool:
-        return re.sub(r"[-_.]?domain[-_.]?", "", domain.stem, flags=re.IGNORECASE) == problem.stem
+    """A problem of the user's, with its domain: one of those given or, if none is, one that lies near it."""
+    fitting = _best_fitting(domains or _domains_near(problem), problem)
+    if len(fitting) == 1:
+        return _read(name, fitting[0], problem)
+    cause = "has no domain beside it"
+    if fitting:
+        cause = f"could belong to any of {', '.join(domain.name for domain in fitting)}"
+    return PddlFiles(name, error=f"{problem}: {cause}; name its domain {DOMAIN} or {problem.stem}-{DOMAIN}")
 
+
+def _best_fitting(domains: Sequence[Path], problem: Path) -> Sequence[Path]:
     beside = [domain for domain in domains if domain.absolute().parent == problem.absolute().parent] or domains
-    fitting = (
-        list(filter(is_for_it, beside)) or [domain for domain in beside if domain.name.lower() == DOMAIN] or beside
-    )
-    if len(fitting) != 1:
-        cause = (
-            f"could belong to any of {', '.join(domain.name for domain in fitting)}"
-            if fitting
-            else "has no domain beside it"
-        )
-        return PddlFiles(name, error=f"{problem}: {cause}; name its domain {DOMAIN} or {problem.stem}-{DOMAIN}")
-    return _read(name, fitting[0], problem)
+    named_after_it = [domain for domain in beside if _WORD_DOMAIN.sub("", domain.stem) == problem.stem]
+    return named_after_it or [domain for domain in beside if domain.name.lower() == DOMAIN] or beside
 
 
 def _read(name: str | int, domain: Path, problem: Path) -> PddlFiles:
