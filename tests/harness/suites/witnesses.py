@@ -9,12 +9,13 @@ from groundplan.validation.replay import Run
 from groundplan.validator.replay import cost_of
 from groundplan.validator.tasks import read_task
 
-MOST_ACTIONS_AS_TEXT = 150
+LONGEST_PLAN_ON_TEXT = 20
+READER = InstanceReader(Settings())
 
 
 def replay_witness(task):
-    """In the frozen ground task and in the simulator. Where the task is small, on its strips text too."""
-    instance = InstanceReader(Settings()).read(task)
+    """In the frozen ground task and in the simulator. Where the witness is short, on its strips text too."""
+    instance = READER.read(task)
     frozen = freeze(instance, Settings())
     assert frozen.witness, f"{task.id}: {frozen.reason}"
     assert Run(instance, "builtin").play(frozen.witness.program).verdict().passed, task.id
@@ -26,7 +27,7 @@ def replay_witness(task):
         state = ground.successor(state, steps[action])
     assert ground.is_goal(state), task.id
 
-    if len(ground.actions) <= MOST_ACTIONS_AS_TEXT:
+    if len(frozen.witness.plan) <= LONGEST_PLAN_ON_TEXT:
         pddl = frozen.problem.pddl("strips")
         lines = plan_in_strips(frozen.witness.plan, frozen.problem.strips, pddl).splitlines()
         text = read_task(Document("domain", pddl.domain.encode()), Document("problem", pddl.problem.encode()))
