@@ -25,7 +25,7 @@ LADDERS = {
         "scarce_hands": [2, 20],
         "shared_machines": [7],
         "power_and_doors": [12],
-        "ordered_stages": [9],
+        "ordered_stages": [18],
     },
     "arena/stocked_office": {
         "deliveries": [2, 4, 5, 6, 12],

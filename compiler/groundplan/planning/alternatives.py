@@ -129,8 +129,8 @@ def _analysed(result: Result, constraints: frozenset[Formula], instance: Instanc
         done = [part for part in asked_events if _is_done(part, outcome)]
         if done or _changes_things(outcome, instance):
             events += outcome.events
-        for part in *filter(holds, unmet), *done:
-            met_at[part] = step
+        met_at.update((part, step) for part in unmet if holds(part))
+        met_at.update((part, step) for part in done)
     order = tuple(sorted(met_at, key=met_at.__getitem__))
     return _Found(result, constraints, tuple(events), frozenset(event[1:] for event in events), order)
 

@@ -67,7 +67,7 @@ class _Universe:
 
     def __init__(self, task: PddlTask) -> None:
         self.task = task
-        types = networkx.DiGraph(task.supertypes)
+        types: networkx.DiGraph[str] = networkx.from_dict_of_lists(dict(task.supertypes), networkx.DiGraph)
         above = {kind: {kind, *networkx.descendants(types, kind)} for kind in types}
         self._types_of = {name: set().union(*map(above.__getitem__, kinds)) for name, kinds in task.objects.items()}
         self.objects_of = cache(self._objects_of)
