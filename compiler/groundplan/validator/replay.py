@@ -20,6 +20,7 @@ from groundplan.validator.expressions import Expression
 from groundplan.validator.tasks import (
     ASSIGNMENTS,
     COMPARISONS,
+    OBJECT,
     TOTAL_COST,
     Atom,
     PddlTask,
@@ -67,7 +68,8 @@ class _Universe:
 
     def __init__(self, task: PddlTask) -> None:
         self.task = task
-        types: networkx.DiGraph[str] = networkx.from_dict_of_lists(dict(task.supertypes), networkx.DiGraph)
+        types = networkx.DiGraph((kind, parent) for kind, parents in task.supertypes.items() for parent in parents)
+        types.add_node(OBJECT)
         above = {kind: {kind, *networkx.descendants(types, kind)} for kind in types}
         self._types_of = {name: set().union(*map(above.__getitem__, kinds)) for name, kinds in task.objects.items()}
         self.objects_of = cache(self._objects_of)
