@@ -29,6 +29,7 @@ def measure_plans(trials: list[Path], **options: Any) -> None:
         lengths.append(len(result.actions))
         counts["pass --strict"] += groundplan.validate(trial, result.actions, strict=True, **options).passed
         counts["assume a view"] += any("in view" in assumption for assumption in result.assumptions)
+        counts["teleports"] += sum(action["action"] == "TeleportFull" for action in result.actions)
         counts.update(_where_it_acts(trial, result.actions, options))
     print(
         f"{options['navigation']}: {len(lengths)} of {len(trials)} solved, {statistics.mean(lengths):.2f} actions, "

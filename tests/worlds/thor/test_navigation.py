@@ -147,6 +147,8 @@ def test_a_pose_that_does_not_show_its_object_is_an_assumption(tmp_path):
 def test_a_start_off_the_cells_is_an_assumption_and_a_place_off_them_no_plan(tmp_path):
     result = groundplan.plan(write_room(tmp_path, start=(-3, 0)), navigation="steps")
     assert any("starts off the known cells" in assumption for assumption in result.assumptions)
+    result = groundplan.plan(write_room(tmp_path, start=(0.5, 0)), navigation="steps")
+    assert result.actions[0]["action"] == "TeleportFull" and "first move is a teleport" in result.assumptions[0]
     result = groundplan.plan(write_room(tmp_path, parent_target="Desk"), navigation="steps")
     assert result.status == "gave_up" and "no known cells lead" in result.reason
 

@@ -61,7 +61,8 @@ def unsupported(encoding: SceneEncoding, goal: Formula) -> str | None:
     for first, second in combinations(_to_fetch(goal), 2):
         if encoding.are_parted(first, second):
             return f"the way to {first} cannot be walked back, and the goal also needs {second}, which lies elsewhere"
-    for name, base in _resting_without_contact(goal, encoding):
+    if contradiction := next(_resting_without_contact(goal, encoding), None):
+        name, base = contradiction
         return f"whatever is put on or in {base} is next to it and on top of it, and the goal denies that of {name}"
     return None
 

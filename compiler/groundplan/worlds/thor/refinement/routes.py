@@ -55,7 +55,9 @@ class Walks:
         way_in = _straight_to_nearest(start.cell, known)
         self._cells = known.union(way_in)
         self.assumptions: tuple[str, ...] = ()
-        if len(way_in) > 1:
+        if not self._can_walk_from(start):
+            self.assumptions = ("the agent starts between the cells or far from them, so its first move is a teleport",)
+        elif len(way_in) > 1:
             self.assumptions = ("the agent starts off the known cells, and is taken to have a free way to the nearest",)
 
     def length(self, start: Pose, end: Pose) -> float:
@@ -128,7 +130,7 @@ def _distances_to(end: _Node, cells: frozenset[Cell], preferred: frozenset[Cell]
 
 
 def _straight_to_nearest(start: Cell, known: frozenset[Cell]) -> list[Cell]:
-    """The unknown cells from the start to the nearest known one, along x and then along z. None if that is far."""
+    """The unknown cells from the start to the nearest known one, along x and then along z. Empty if that is far."""
     x, z = start
     apart, (end_x, end_z) = min(((abs(x - cell[0]) + abs(z - cell[1]), cell) for cell in known), default=(0, start))
     way = []

@@ -38,7 +38,8 @@ UNBOUNDED = Cost(1 << 30, 0, math.inf)
 
 class Tour:
     def __init__(self, state: State, mode: Mode, goal: Formula, guide: Guide, minds_doors: bool) -> None:
-        self._simulator = ThorSimulator(state, Mode(True, not mode.needs_means, mode.navigation))
+        strict = Mode(strict=True, direct=not mode.needs_means, navigation=mode.navigation)
+        self._simulator = ThorSimulator(state, strict)
         self._progress = Progress(goal, self._simulator.holds)
         self._guide, self._minds_doors, self._needs_view = guide, minds_doors, mode.strict
         self._to_close = [name for name in state.things if minds_doors and _is_open_before_agent(state, name)]
@@ -60,7 +61,10 @@ class Tour:
         is_leaving = self._to_close and self._guide.stop_for(simulator, event).pose != simulator.pose
         if is_leaving and not self._close_doors(but=(target, *simulator.surroundings(target))):
             return False
-        for door in simulator.hidden_by(target), target if event[0] in ("put", "close") else None:
+        needed_open = [simulator.hidden_by(target)]
+        if event[0] in ("put", "close"):
+            needed_open.append(target)
+        for door in needed_open:
             if door and simulator.things[door].is_door and simulator.is_closed(door):
                 self._to_close.append(door)
                 if not self._take(_step("open", door)):
