@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 from typing import NoReturn
 
 import yaml
+from msgspec import Struct
 
 from groundplan.errors import InputError, suggest
 from groundplan.io.documents import Document
@@ -18,15 +18,14 @@ MAX_WORDS = 300_000
 
 _ODD_SPACE = "[\u00a0\u2000-\u200b\u202f\u3000]"
 # YAML takes such a space for a letter, so where it stands for layout the file is misread rather than refused.
-_ODD_LAYOUT = re.compile(rf"^[ \t-]*(?:[\w(][\w(), ]*:)?{_ODD_SPACE}", re.MULTILINE)
+_ODD_LAYOUT = rf"(?m)^[ \t-]*(?:[\w(][\w(), ]*:)?{_ODD_SPACE}"
 _ODD_SPACE_CAUSE = "a no-break space or the like, as pasting from a web page leaves; YAML needs plain spaces"
 
 # The base loader keeps every scalar as text, so `on` and `no` are not turned into booleans.
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(Struct, frozen=True):
     file: str
     node: yaml.Node
 
@@ -138,8 +137,7 @@ class Comments:
         return "\n".join(found)
 
 
-@dataclass
-class Expansion:
+class Expansion(Struct):
     """Counts the words that names are replaced by. A few lines that each use the last twice would fill any memory."""
 
     place: str
@@ -163,7 +161,7 @@ def _is_unclosed(node: yaml.Node) -> bool:
 
 
 def _check_spaces(document: Document) -> None:
-    if not document.data.isascii() and (found := _ODD_LAYOUT.search(document.text)):
+    if not document.data.isascii() and (found := re.search(_ODD_LAYOUT, document.text)):
         line = document.text.count("\n", 0, found.end()) + 1
         raise InputError(f"{document.place}, line {line}: has {_ODD_SPACE_CAUSE}")
 

@@ -1,7 +1,10 @@
 """Turns a rule file's expressions into formulas and effects, inlining definitions and transitions."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from groundplan.errors import suggest
 from groundplan.goals.syntax import Expression
@@ -28,8 +31,7 @@ WILDCARD = "_"
 MAX_INLINING = 30
 
 
-@dataclass(frozen=True)
-class Macro:
+class Macro(Struct, frozen=True):
     """A definition or a transition, as written."""
 
     parameters: tuple[str, ...]
@@ -37,8 +39,7 @@ class Macro:
     description: str = ""
 
 
-@dataclass(frozen=True)
-class Scope:
+class Scope(Struct, frozen=True):
     terms: Mapping[str, str]
     taken: frozenset[str]
     """Variables of every enclosing macro too, so that an inlined quantifier captures none of them."""
@@ -51,11 +52,10 @@ class Scope:
 
     def declare(self, name: str) -> tuple[str, "Scope"]:
         variable = fresh_variable(f"?{name}", self.taken)
-        return variable, replace(self, terms={**self.terms, name: variable}, taken=self.taken | {variable})
+        return variable, Scope({**self.terms, name: variable}, self.taken | {variable}, self.inlining)
 
 
-@dataclass
-class Language:
+class Language(Struct):
     vocabulary: Vocabulary
     expansion: Expansion
     predicates: dict[str, tuple[str, ...]] = field(default_factory=dict)
@@ -66,6 +66,12 @@ class Language:
     constants: list[str] = field(default_factory=lambda: [AGENT])
     kept: frozenset[str] = frozenset()
     """The definitions that are named as if they were predicates, and not inlined."""
+    _inlined: dict[object, tuple[Formula, int]] = field(default_factory=dict)
+    """Each use of a definition so far, with its formula and the number of words that it stands for."""
+
+    def keeping_definitions(self) -> "Language":
+        """The same language, in which no definition is inlined."""
+        return replace(self, kept=frozenset(self.definitions), expansion=Expansion(self.expansion.place), _inlined={})
 
     def condition(self, expression: Expression, scope: Scope) -> Formula:
         parts = expression.parts
@@ -91,9 +97,22 @@ class Language:
             case name if name in self.kept:
                 return Literal((name, *self.terms(parts, scope)))
             case name if name in self.definitions:
-                inner = self._enter(self.definitions[name], expression, scope)
-                return all_of([self.condition(part, inner) for part in self.definitions[name].body])
-        return Literal(self.fact(expression, scope, [*self.definitions, *self.relaxations, *RESERVED]))
+                return self._inline(expression, scope)
+        return Literal(self.fact(expression, scope, (self.definitions, self.relaxations, RESERVED)))
+
+    def _inline(self, call: Expression, scope: Scope) -> Formula:
+        """The body of a definition. Rules use the same ones on the same variables, so each such use is read once."""
+        macro = self.definitions[call.head]
+        inner = self._enter(macro, call, scope)
+        use = call.head, tuple(inner.terms.values()), inner.taken, len(inner.inlining)
+        if use in self._inlined:
+            body, words = self._inlined[use]
+            self.expansion.add(words)
+            return body
+        words_before = self.expansion.words
+        body = all_of([self.condition(part, inner) for part in macro.body])
+        self._inlined[use] = body, self.expansion.words - words_before
+        return body
 
     def _quantified(self, expression: Expression, scope: Scope) -> Formula:
         if expression.head == "count":
@@ -145,24 +164,22 @@ class Language:
                     yield from self.effects(part, inner, variables, condition)
             case _:
                 positive = expression.head != "not"
-                fact = self.fact(expression if positive else expression.parts[0], scope, [*self.transitions])
+                fact = self.fact(expression if positive else expression.parts[0], scope, [self.transitions])
                 # A variable that only the condition uses becomes an `exists` in it.
                 for variable in reversed(variables):
                     if variable not in fact:
                         condition = Exists(variable, condition)
                 yield Effect(fact, positive, tuple(name for name in variables if name in fact), condition)
 
-    def fact(self, expression: Expression, scope: Scope, also_known: list[str] | None = None) -> Fact:
+    def fact(self, expression: Expression, scope: Scope, also_known: Iterable[Iterable[str]] = ()) -> Fact:
         name = expression.head
         if expression.is_operator:
             expression.fail(f"{name!r} cannot be used here: expected a predicate")
         if name in self.definitions:
             expression.fail(f"{name} is a definition: here use the predicates that it is made of")
         if name not in self.predicates:
-            expression.fail(f"unknown predicate {name!r}{suggest(name, [*self.predicates, *(also_known or ())])}")
-        parameters = self.predicates[name]
-        arguments = expression.exactly(len(parameters), f"{name}({', '.join(parameters)})")
-        return (name, *self.terms(arguments, scope))
+            expression.fail(f"unknown predicate {name!r}{suggest(name, chain(self.predicates, *also_known))}")
+        return (name, *self.arguments(expression, self.predicates[name], scope))
 
     def cost(self, expression: Expression, scope: Scope) -> int | Fact:
         name = expression.head
@@ -170,9 +187,7 @@ class Language:
             return expression.number()
         if name not in self.functions:
             expression.fail(f"expected a whole number, or one of `functions`{suggest(name, self.functions)}")
-        parameters = self.functions[name]
-        arguments = expression.exactly(len(parameters), f"{name}({', '.join(parameters)})")
-        return (name, *self.terms(arguments, scope))
+        return (name, *self.arguments(expression, self.functions[name], scope))
 
     def event(self, expression: Expression, scope: Scope) -> Fact:
         verb = self.verb(expression)
@@ -185,18 +200,26 @@ class Language:
             expression.fail(f"unknown verb {expression.head!r}{suggest(expression.head, self.vocabulary.verbs)}")
         return verb
 
-    def terms(self, expressions: tuple[Expression, ...] | list[Expression], scope: Scope) -> list[str]:
-        for term in expressions:
-            if term.name() not in scope.terms and term.head not in self.constants:
+    def arguments(self, call: Expression, parameters: tuple[str, ...], scope: Scope) -> list[str]:
+        """The terms that a call gives for these parameters."""
+        if len(call.parts) != len(parameters):
+            call.fail(f"expected {call.head}({', '.join(parameters)})")
+        return self.terms(call.parts, scope)
+
+    def terms(self, expressions: Iterable[Expression], scope: Scope) -> list[str]:
+        terms = []
+        for expression in expressions:
+            name = expression.name()
+            if name not in scope.terms and name not in self.constants:
                 known = ", ".join([*scope.terms, *self.constants])
-                term.fail(f"{term.head!r} is no variable or constant here ({known}); test a class with is(x, ...)")
-        return [scope.terms.get(term.head, term.head) for term in expressions]
+                expression.fail(f"{name!r} is no variable or constant here ({known}); test a class with is(x, ...)")
+            terms.append(scope.terms.get(name, name))
+        return terms
 
     def _enter(self, macro: Macro, call: Expression, scope: Scope) -> Scope:
         if call.head in scope.inlining:
             call.fail(f"{call.head} is defined in terms of itself")
         if len(scope.inlining) > MAX_INLINING:
             call.fail(f"definitions are nested deeper than the limit of {MAX_INLINING}")
-        arguments = call.exactly(len(macro.parameters), f"{call.head}({', '.join(macro.parameters)})")
-        terms = dict(zip(macro.parameters, self.terms(arguments, scope), strict=True))
+        terms = dict(zip(macro.parameters, self.arguments(call, macro.parameters, scope), strict=True))
         return Scope(terms, scope.taken, (*scope.inlining, call.head))

@@ -4,12 +4,12 @@ All files are collected first, and only then are expressions read. So a later fi
 transition changes every rule that uses it, the bundled ones too. docs/rules.md describes the format.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from copy import copy
-from dataclasses import dataclass, replace
 from functools import cache
 
-from msgspec.structs import replace as amend
+from msgspec import Struct
+from msgspec.structs import replace
 
 from groundplan.errors import InputError, suggest
 from groundplan.goals.syntax import Expression, parse
@@ -60,8 +60,7 @@ _OLDER_SECTIONS = {
 _OLDER_RULE_KEYS = {"manners": "preferences"}
 
 
-@dataclass(frozen=True)
-class _Draft:
+class _Draft(Struct, frozen=True, eq=False):
     """A rule as written. Its expressions are read last, so that a later file can redefine their words."""
 
     key: Item
@@ -73,8 +72,7 @@ class _Draft:
     """The earlier rule of the same name, which `like` may extend."""
 
 
-@dataclass(frozen=True)
-class _TypeDraft:
+class _TypeDraft(Struct, frozen=True):
     condition: Item
     parent: str
     description: str
@@ -97,7 +95,8 @@ def load_rules(
 
 
 def _expression(item: Item) -> Expression:
-    return parse(item.text(), f"{item.place}, in {item.text()[:60]!r}")
+    text = item.text()
+    return parse(text, f"{item.place}, in {text[:60]!r}")
 
 
 def _expressions(item: Item) -> tuple[Expression, ...]:
@@ -153,7 +152,7 @@ class _Loader:
                 declared[name] = Declaration(known[name], description.words(), comments.above(key))
         for section, macros in ("definitions", language.definitions), ("transitions", language.transitions):
             for key, body in sections[section].pairs():
-                name, parameters = _signature(key) if _signature(key)[0] in macros else self._new_word(key)
+                name, parameters = self._new_word(key, redefinable=macros)
                 macros[name] = Macro(parameters, _expressions(body), comments.above(key))
         for section, drafts, keys in ("rules", self._drafts, ()), ("older_rules", self._older, ("now",)):
             for key, body in sections[section].pairs():
@@ -171,8 +170,10 @@ class _Loader:
             item.fail(f"{kind!r} is no type declared above{suggest(kind, self._types)}")
         return name, kind or ROOT_TYPE
 
-    def _new_word(self, key: Item) -> tuple[str, tuple[str, ...]]:
+    def _new_word(self, key: Item, redefinable: Container[str] = ()) -> tuple[str, tuple[str, ...]]:
         name, parameters = _signature(key)
+        if name in redefinable:
+            return name, parameters
         language = self._language
         taken = RESERVED, [NO_PREFERENCES], language.relaxations, language.predicates, language.functions
         if any(name in words for words in taken):
@@ -222,8 +223,7 @@ class _Loader:
 
     def _as_written(self) -> AsWritten:
         twin, language = copy(self), self._language
-        afresh = Expansion(language.expansion.place)
-        twin._language = replace(language, kept=frozenset(language.definitions), expansion=afresh)
+        twin._language = language.keeping_definitions()
         types = {
             name: ObjectType(twin._conditions(draft.condition, Scope.of(("x",))), draft.parent, draft.description)
             for name, draft in self._types.items()
@@ -284,12 +284,11 @@ class _Loader:
                     call.fail(f"the rule {call.head} is like itself, and no earlier rule has that name{others}")
             if model is None:
                 call.fail(f"unknown rule {call.head!r}{suggest(call.head, self._drafts)}")
-            arguments = call.exactly(len(model.parameters), f"{call.head}({', '.join(model.parameters)})")
-            terms = dict(zip(model.parameters, language.terms(arguments, scope), strict=True))
+            terms = dict(zip(model.parameters, language.arguments(call, model.parameters, scope), strict=True))
             rule = self._extended(rule, model, replace(scope, terms=terms), (*heirs, draft))
         effects = [effect for part in _expressions(fields["effects"]) for effect in language.effects(part, scope)]
         assumptions = [item.text() for item in fields["assumes"].items()]
-        return amend(
+        return replace(
             rule,
             emits=tuple(language.event(part, scope) for part in _expressions(fields["emits"])) or rule.emits,
             requires=all_of([rule.requires, self._conditions(fields["requires"], scope)]),
@@ -317,7 +316,7 @@ class _Loader:
                 if len(parameters) > len(objects):
                     key.fail(f"{name} takes {len(objects)} object(s), found {len(parameters)}")
                 scope = Scope(dict(zip(parameters, objects, strict=False)), frozenset(rule.parameters))
-                rule = amend(rule, requires=all_of([rule.requires, self._conditions(conditions, scope)]))
+                rule = replace(rule, requires=all_of([rule.requires, self._conditions(conditions, scope)]))
                 yield rule.name, rule
 
     def _statement(self, item: Item, key: str) -> tuple[tuple[Fact, ...], Formula, str]:
