@@ -5,7 +5,6 @@ for objects with "nodes", through lists, objects, and strings that hold JSON.
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -25,8 +24,7 @@ _BareGraph = msgspec.defstruct("_BareGraph", [(key, Any, None) for key in _GOAL_
 _BARE_GRAPH: msgspec.json.Decoder[Any] = msgspec.json.Decoder(_BareGraph)
 
 
-@dataclass(frozen=True)
-class GraphEntry:
+class GraphEntry(msgspec.Struct, frozen=True):
     """One scene of a file. Its graphs are checked and built only when asked for."""
 
     graph: Callable[[], Graph]

@@ -5,7 +5,8 @@ list that the decoder made, behind an `EdgeTable` that all states share and that
 `Relation` is that table plus the differences from it, and a step copies only the differences.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Literal, TypeAlias
 
@@ -18,7 +19,7 @@ Pair: TypeAlias = tuple[int, int]
 Adjacency: TypeAlias = dict[int, tuple[int, ...]]
 
 # An index costs about as much as this many scans, and most plans ask about fewer nodes.
-_SCANS_BEFORE_INDEXING = 4
+_SCANS_BEFORE_INDEXING = 3
 
 
 class Edge(Struct, gc=False):
@@ -36,8 +37,8 @@ class EdgeTable:
 
     def __init__(self, relation: str, edges: Sequence[Edge]) -> None:
         self._relation, self._edges = relation, edges
-        self._scanned_targets: Adjacency = {}
-        self._scanned_sources: Adjacency = {}
+        self._targets: Adjacency = {}
+        self._sources: Adjacency = {}
 
     @cached_property
     def pairs(self) -> Collection[Pair]:
@@ -45,30 +46,36 @@ class EdgeTable:
         return {(edge.from_id, edge.to_id): None for edge in self._edges if edge.relation_type == relation}
 
     def targets(self, node: int) -> tuple[int, ...]:
-        scanned = self._scanned_targets
-        if len(scanned) < _SCANS_BEFORE_INDEXING and node not in scanned:
-            scanned[node] = self._scan_targets(node)
-        return scanned[node] if node in scanned else self._all_targets.get(node, ())
+        if node not in self._targets:
+            if len(self._targets) < _SCANS_BEFORE_INDEXING:
+                edges = [edge for edge in self._edges if edge.from_id == node]
+            else:
+                edges = self._by_source.get(node, [])
+            self._targets[node] = tuple({edge.to_id: None for edge in edges if edge.relation_type == self._relation})
+        return self._targets[node]
 
     def sources(self, node: int) -> tuple[int, ...]:
-        scanned = self._scanned_sources
-        if len(scanned) < _SCANS_BEFORE_INDEXING and node not in scanned:
-            scanned[node] = self._scan_sources(node)
-        return scanned[node] if node in scanned else self._all_sources.get(node, ())
-
-    def _scan_targets(self, node: int) -> tuple[int, ...]:
-        return tuple({e.to_id: None for e in self._edges if e.from_id == node and e.relation_type == self._relation})
-
-    def _scan_sources(self, node: int) -> tuple[int, ...]:
-        return tuple({e.from_id: None for e in self._edges if e.to_id == node and e.relation_type == self._relation})
+        if node not in self._sources:
+            if len(self._sources) < _SCANS_BEFORE_INDEXING:
+                edges = [edge for edge in self._edges if edge.to_id == node]
+            else:
+                edges = self._by_target.get(node, [])
+            self._sources[node] = tuple({edge.from_id: None for edge in edges if edge.relation_type == self._relation})
+        return self._sources[node]
 
     @cached_property
-    def _all_targets(self) -> Adjacency:
-        return adjacency(self.pairs)
+    def _by_source(self) -> Mapping[int, list[Edge]]:
+        groups = defaultdict(list)
+        for edge in self._edges:
+            groups[edge.from_id].append(edge)
+        return groups
 
     @cached_property
-    def _all_sources(self) -> Adjacency:
-        return adjacency((target, source) for source, target in self.pairs)
+    def _by_target(self) -> Mapping[int, list[Edge]]:
+        groups = defaultdict(list)
+        for edge in self._edges:
+            groups[edge.to_id].append(edge)
+        return groups
 
 
 def adjacency(pairs: Iterable[Pair]) -> Adjacency:

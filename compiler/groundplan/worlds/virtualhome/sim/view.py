@@ -26,7 +26,7 @@ class Node(Struct, frozen=True, gc=False):
     states: frozenset[str] = frozenset()
 
 
-class NodeIndex(Struct, frozen=True, eq=False):
+class NodeIndex(Struct, frozen=True, eq=False, weakref=True):
     """What no step changes about a scene's nodes. The states of a run share one, so it is compared by identity."""
 
     nodes: Collection[Node]
