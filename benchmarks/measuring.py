@@ -3,8 +3,9 @@
 import os
 import subprocess
 import sys
-import time
+from collections.abc import Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -16,34 +17,57 @@ _RESOURCES = "virtualhome_eval/resources/virtualhome"
 _LAUNCHER = """
 import os, subprocess, sys, time
 started = time.perf_counter()
-child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL)
 _, status, usage = os.wait4(child.pid, 0)
-print(time.perf_counter() - started, usage.ru_maxrss, os.waitstatus_to_exitcode(status))
+print(time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss, os.waitstatus_to_exitcode(status))
 """
 
 
 @dataclass(frozen=True)
 class Cost:
     seconds: float
+    cpu_seconds: float
+    """Of the process and its children."""
     mebibytes: float
+    """The peak of the largest of them."""
+    exit_code: int
+
+
+def cost_of(command: Sequence[str], folder: Path | None = None, check: bool = True) -> Cost:
+    """Runs a command in a new process. Start-up is included."""
+    finished = subprocess.run([sys.executable, "-c", _LAUNCHER, *command], cwd=folder, capture_output=True, check=True)
+    seconds, cpu_seconds, peak, code = map(float, finished.stdout.split())
+    if code and check:
+        raise RuntimeError(f"exit code {code:g}: {' '.join(command)}\n{finished.stderr.decode()[-2000:]}")
+    return Cost(seconds, cpu_seconds, peak / (1 << (20 if sys.platform == "darwin" else 10)), int(code))
+
+
+def python_module(name: str, *arguments: object) -> list[str]:
+    return [sys.executable, "-m", name, *map(str, arguments)]
 
 
 def groundplan_command(*arguments: object) -> Cost:
-    """One command in a new process, start-up included."""
-    command = [sys.executable, "-m", "groundplan", *map(str, arguments)]
-    seconds, peak, code = subprocess.check_output([sys.executable, "-c", _LAUNCHER, *command], text=True).split()
-    if int(code):
-        raise RuntimeError(f"exit code {code}: {' '.join(command)}")
-    return Cost(float(seconds), int(peak) / (1 << (20 if sys.platform == "darwin" else 10)))
+    return cost_of(python_module("groundplan", *arguments))
 
 
 def lama_first(domain: str, problem: str) -> list[str]:
     """The command for Fast Downward's own driver."""
+    driver = os.fspath(_fast_downward().parents[3] / "fast-downward.py")
+    return [sys.executable, driver, "--overall-time-limit", "120", "--alias", "lama-first", domain, problem]
+
+
+def lama_first_search() -> list[str]:
+    """The command with which that driver starts the search. It reads the translated task from standard input."""
+    sys.path.append(os.fspath(_fast_downward().parents[3]))
+    arguments = import_module("driver.aliases").ALIASES["lama-first"]
+    return [os.fspath(_fast_downward()), *("".join(argument.split()) for argument in arguments)]
+
+
+def _fast_downward() -> Path:
     binary = find_binary()
     if binary is None:
         raise RuntimeError("the benchmarks need Fast Downward")
-    driver = os.fspath(binary.parents[3] / "fast-downward.py")
-    return [sys.executable, driver, "--overall-time-limit", "120", "--alias", "lama-first", domain, problem]
+    return binary
 
 
 def peer_problems(wheel: ZipFile, folder: Path, every: int) -> tuple[str, list[str]]:
@@ -51,11 +75,3 @@ def peer_problems(wheel: ZipFile, folder: Path, every: int) -> tuple[str, list[s
     names = sorted(name for name in wheel.namelist() if name.startswith(f"{_RESOURCES}/problem_pddl/"))
     domain = wheel.extract(f"{_RESOURCES}/virtualhome.pddl", folder)
     return domain, [wheel.extract(name, folder) for name in names[::every]]
-
-
-def peer_seconds_per_task(wheel: ZipFile, folder: Path, every: int) -> float:
-    domain, problems = peer_problems(wheel, folder, every)
-    started = time.perf_counter()
-    for problem in problems:
-        subprocess.run(lama_first(domain, problem), cwd=folder, capture_output=True, check=False)
-    return (time.perf_counter() - started) / len(problems)

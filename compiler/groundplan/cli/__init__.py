@@ -11,20 +11,22 @@ import signal
 import sys
 import threading
 from collections.abc import Sequence
+from importlib import import_module
 
-from groundplan.cli import comparison, demos, lists, pddl, single
 from groundplan.cli.printing import Exit, note, print_json
 from groundplan.errors import FaultError, InputError
 from groundplan.version import VERSION
 
-_COMMAND_GROUPS = (single, lists, pddl, comparison, demos)
+_COMMAND_GROUPS = ("single", "lists", "pddl", "comparison", "demos")
 _CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    _collect_garbage_seldom()
+    arguments = sys.argv[1:] if arguments is None else arguments
     try:
         try:
-            return _run(_parser().parse_args(arguments))
+            return _run(_parser(*arguments[:1]).parse_args(arguments))
         finally:
             sys.stdout.flush()
     except OSError as error:  # every file but this one is written through `io.outputs`
@@ -56,7 +58,8 @@ def _run(parsed: argparse.Namespace) -> int:
     return int(code)
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(command: str | None = None) -> argparse.ArgumentParser:
+    """For this command at least. Declaring the flags of them all would take longer than planning does."""
     parser = argparse.ArgumentParser(
         prog="groundplan",
         description="Turns a simulator's scene and a goal into a program that the simulator runs.",
@@ -65,8 +68,16 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"groundplan {VERSION}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for group in _COMMAND_GROUPS:
-        group.register(commands)
+        import_module(f"groundplan.cli.{group}").register(commands)
+        if command in commands.choices:
+            break
     return parser
+
+
+def _collect_garbage_seldom() -> None:
+    """Importing and planning make many small objects and few cycles, so the default pace of collection is wasted."""
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)  # so is the last collection, as the process ends
 
 
 def _prepare_process() -> None:
@@ -79,9 +90,6 @@ def _prepare_process() -> None:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # as under nohup
             signal.signal(signal.SIGHUP, signal.default_int_handler)
-    # Planning makes many small tuples and few cycles, so the default pace of collection is wasted.
-    gc.set_threshold(50_000)
-    atexit.register(gc.freeze)  # so is the last collection, as the process ends
 
 
 def _fail(parsed: argparse.Namespace, reason: str, code: Exit) -> int:

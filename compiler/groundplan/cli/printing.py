@@ -5,13 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from enum import IntEnum
 from pathlib import Path
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 import msgspec
 
 from groundplan.harness.progress import OnProgress
-from groundplan.instances.instance import Instance
 from groundplan.model.results import Result
+
+if TYPE_CHECKING:
+    from groundplan.instances.instance import Instance
 
 
 class Exit(IntEnum):
@@ -68,7 +70,7 @@ def error_result(reason: str) -> Result:
     return Result(status="error", reason=reason)
 
 
-def print_result(result: Result, instance: Instance, as_json: bool) -> None:
+def print_result(result: Result, instance: "Instance", as_json: bool) -> None:
     if as_json:
         print_json(result)
     elif result.actions is not None:

@@ -2,7 +2,6 @@
 
 import json
 import re
-from collections.abc import Callable
 from typing import NoReturn
 
 from msgspec import Struct
@@ -12,6 +11,9 @@ from groundplan.model.facts import BARE_NAME, KEYWORDS
 
 MAX_LENGTH = 1_000_000
 MAX_DEPTH = 50
+
+_CONNECTIVES = ("and", "or", "then")
+"""From the one that binds most tightly."""
 
 _TOKEN = re.compile(
     rf"""(?:\s|\#[^\n]*)*+(?:
@@ -82,19 +84,21 @@ class _Parser:
         self._advance()
 
     def whole(self) -> Expression:
-        expression = self._stages()
+        expression = self._joined()
         if self._kind != "end":
             self._expected("'and', 'or', 'then' or the end")
         return expression
 
-    def _stages(self) -> Expression:
-        return self._chain("then", lambda: self._chain("or", lambda: self._chain("and", self._unary)))
-
-    def _chain(self, operator: str, operand: Callable[[], Expression]) -> Expression:
-        parts = [operand()]
-        while self._take(operator):
-            parts.append(operand())
-        return parts[0] if len(parts) == 1 else self._operator(operator, parts, parts[0].offset)
+    def _joined(self, connectives: tuple[str, ...] = _CONNECTIVES) -> Expression:
+        """Operands joined by any of these connectives, read by precedence climbing."""
+        expression = self._unary()
+        while (connective := self._kind) in connectives:
+            tighter = connectives[: connectives.index(connective)]
+            parts = [expression]
+            while self._take(connective):
+                parts.append(self._joined(tighter))
+            expression = self._operator(connective, parts, expression.offset)
+        return expression
 
     def _unary(self) -> Expression:
         self._depth += 1
@@ -104,7 +108,7 @@ class _Parser:
         if self._take("not"):
             expression = self._operator("not", [self._unary()], offset)
         elif self._take("("):
-            expression = self._stages()
+            expression = self._joined()
             if not self._take(")"):
                 self._expected("')'")
         else:
@@ -127,7 +131,7 @@ class _Parser:
         while not self._take(")"):
             if arguments and not self._take(","):
                 self._expected("',' or ')'")
-            arguments.append(self._stages())
+            arguments.append(self._joined())
         return Expression(head, tuple(arguments), self._source, offset)
 
     def _unquoted(self) -> str:
