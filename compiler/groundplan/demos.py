@@ -8,6 +8,7 @@ from typing import Any, Unpack
 import msgspec
 
 from groundplan.harness.demos import exporting, generation, verification
+from groundplan.harness.demos.chat import ChatForm
 from groundplan.harness.demos.dataset import check_options, files_of, read_manifest
 from groundplan.harness.demos.request import Request, read_sources
 from groundplan.harness.demos.verification import Verification
@@ -39,10 +40,13 @@ def generate(
     families: PathLike | Sequence[PathLike] = (),
     own_goals: bool = False,
     near_misses: int = 0,
+    recoveries: int = 0,
+    alternatives: int = 0,
     splits: Sequence[float] = (80, 10, 10),
     hold_out_scenes: PathLike | Sequence[PathLike] = (),
     hold_out_families: str | Sequence[str] = (),
     hold_out_classes: str | Sequence[str] = (),
+    hold_out_wordings: bool = False,
     exclude: PathLike | Sequence[PathLike] = (),
     resume: bool = False,
     force: bool = False,
@@ -69,6 +73,9 @@ def generate(
         held_out_families=several(hold_out_families),
         held_out_classes=several(hold_out_classes),
         excluded=[task for source in several(exclude) for task in read_tasks(source, settings)],
+        held_out_wordings=hold_out_wordings,
+        recoveries=recoveries,
+        alternatives=alternatives,
     )
     guard = Guard([*scene_files([*lines, *request.excluded]), *settings.files], force)
     manifest = generation.generate(request, Path(out), settings, Executor(jobs, ray), resume, guard, on_progress)
@@ -93,6 +100,9 @@ def export(
     out: PathLike,
     *,
     per_step: bool = False,
+    multi_turn: bool = False,
+    partial: bool = False,
+    compact: bool = False,
     force: bool = False,
     on_progress: OnProgress | None = None,
     **options: Unpack[Options],
@@ -100,7 +110,8 @@ def export(
     """Converts a data set, and returns the number of demonstrations."""
     settings = Settings.of(**options)
     guard = Guard([*files_of(Path(folder)), *settings.files], force)
-    return exporting.export(Path(folder), to, Path(out), per_step, guard, settings, on_progress)
+    form = ChatForm(per_step, multi_turn, partial, compact)
+    return exporting.export(Path(folder), to, Path(out), form, guard, settings, on_progress)
 
 
 @checked

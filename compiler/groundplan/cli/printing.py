@@ -75,6 +75,7 @@ def print_result(result: Result, instance: "Instance", as_json: bool) -> None:
         print_json(result)
     elif result.actions is not None:
         sys.stdout.write(instance.world.format_program(result.actions, instance.scene))
+    sys.stdout.flush()  # so that the notes follow their program, where the two streams are read together
     if result.actions is None:
         note(f"{result.status.replace('_', ' ')}: {result.reason}")
         return
@@ -83,7 +84,8 @@ def print_result(result: Result, instance: "Instance", as_json: bool) -> None:
             note(f"assumed: {assumption}")
     planner = f", planned by {result.planner}" if result.planner and result.actions else ""
     api = f" for {result.api}" if result.api else ""
-    note(f"{len(result.actions)} step(s){api}{planner}, validated by the {result.validated_by} simulator")
+    expert = f" of the {result.expert}" if result.expert else ""
+    note(f"{len(result.actions)} step(s){expert}{api}{planner}, validated by the {result.validated_by} simulator")
 
 
 @contextmanager

@@ -6,6 +6,7 @@ What is wrong with one line is carried along in its `error` and raised at the la
 """
 
 import json
+import math
 import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -20,8 +21,9 @@ from msgspec import Struct
 
 from groundplan.errors import InputError, logger, suggest
 from groundplan.instances.instance import Instance
-from groundplan.instances.paths import is_main_file, locate, scene_file
+from groundplan.instances.paths import has_scene_suffix, is_main_file, locate, scene_file
 from groundplan.instances.reading import instance_of, pick, read_entries
+from groundplan.io.arguments import NUMBER
 from groundplan.io.documents import Document, PathLike, encodable, json_cause
 from groundplan.io.resources import SCENES
 from groundplan.options import Settings
@@ -75,6 +77,8 @@ class TaskLine(Struct, frozen=True):
     """Whether the task was listed with no id, so that its id is the number of its line."""
     spare_id: str | None = None
     """For an id that the user did not choose: the one to take if another task has the same."""
+    size: float | None = None
+    """Where the task stands in its family. The tasks of a suite have one."""
 
     def asks_the_same_as(self, other: "TaskLine") -> bool:
         parts = ("scene", "selector", "goal", "changes")
@@ -130,7 +134,7 @@ def read_tasks(source: TaskSource, settings: Settings) -> list[TaskLine]:
     if not isinstance(source, str | os.PathLike):
         return _told_apart([_task(line, Path.cwd(), "tasks") for line in read_lines(source, "tasks")])
     path, selector = locate(source)
-    path = scene_file(path)
+    path = scene_file(path, settings.world)
     if not os.path.isdir(path):
         tasks = _tasks_in_file(path, path.stem, settings)
     elif not (tasks := list(_tasks_in_folder(path, path, settings))):
@@ -191,11 +195,11 @@ def _tasks_in_folder(folder: Path, root: Path, settings: Settings) -> Iterator[T
             yield from _tasks_in_file(shard, shard.stem, settings)
         return
     for path in sorted(path for path in folder.iterdir() if not path.name.startswith(".")):
-        file = scene_file(path)
+        file = scene_file(path, settings.world)
         name = path.relative_to(root).with_suffix("" if path.is_file() else path.suffix).as_posix()
         if file.is_dir():
             yield from _tasks_in_folder(path, root, settings)
-        elif file.suffix.lower() in (".json", ".jsonl"):
+        elif has_scene_suffix(file):
             try:
                 yield from _tasks_in_file(file, name, settings)
             except InputError as error:
@@ -250,7 +254,14 @@ def _task(line: Line, folder: Path, list_name: str) -> TaskLine:
         instruction=instruction if isinstance(instruction, str) else None,
         is_numbered=not line.has_id,
         spare_id=None if line.has_id else f"{list_name}#{line.number}",
+        size=size_in(fields),
     )
+
+
+def size_in(fields: Mapping[str, Any]) -> float | None:
+    """A `size` that is no positive number is some other tool's key, and is passed over as unknown keys are."""
+    size: Any = fields.get("size")
+    return size if NUMBER.accepts(size) and 0 < size < math.inf else None
 
 
 def _locate_beside(name: str, folder: Path) -> tuple[Path, str | None]:
@@ -289,7 +300,7 @@ class InstanceReader:
 
 def _open_scene_file(settings: Settings, name: str, local_copy: Path | None) -> Callable[[str | None], Instance]:
     """A function from a selector to that scene of the file, which keeps the last few scenes."""
-    document = Document.read(scene_file(local_copy or Path(name)))
+    document = Document.read(scene_file(local_copy or Path(name), settings.world))
     if local_copy:  # messages name the user's file
         document = replace(document, place=name)
     world, entries = read_entries(document, settings)

@@ -9,7 +9,6 @@ from groundplan.errors import InputError
 from groundplan.instances.instance import Instance
 from groundplan.io.outputs import Guard
 from groundplan.model.results import Status
-from groundplan.model.rule import RuleSet
 from groundplan.model.task import Task
 from groundplan.options import Settings, split_off_dialect
 from groundplan.passes.slicing import slices, task_on_named_objects, whole
@@ -51,20 +50,31 @@ def way_back_of(task: Compiled[Path] | Compiled[str] | Path) -> WayBack:
     return task._way_back if isinstance(task, Compiled) else WayBack.read(task)
 
 
+def dialect_of(settings: Settings) -> str:
+    return settings.dialect or split_off_dialect(settings.planner)[1] or "adl"
+
+
 def compile_to_text(instance: Instance, settings: Settings) -> Compiled[str]:
-    dialect = settings.dialect or split_off_dialect(settings.planner)[1] or "adl"
     instance = instance.avoiding(settings.avoid)
     if settings.whole_scene and settings.planner == Settings.planner:
         task, status, reason = _whole_scene_unsearched(instance, settings)
     else:
         task, attempt = task_to_export(instance, replace(settings, dialect=None, prune=False, templates=None))
         status, reason = attempt.status, attempt.reason and str(attempt.reason)
+    return as_text(instance, task, settings, status, reason)
+
+
+def as_text(
+    instance: Instance, task: Task, settings: Settings, status: TaskStatus, reason: str | None
+) -> Compiled[str]:
+    dialect = dialect_of(settings)
     try:
         problem = Problem(task, settings.templates, settings.prune)
         pddl = problem.pddl(dialect, costs=has_costs(dialect, settings.optimal))
     except TooLargeError as error:
         raise InputError(str(error)) from None
-    return Compiled(pddl.domain, pddl.problem, status, reason, WayBack.of(instance, task.rules, pddl))
+    # The task's own rules may have monitors among them, which are no steps of the program.
+    return Compiled(pddl.domain, pddl.problem, status, reason, WayBack.of(instance, instance.rules(settings), pddl))
 
 
 def compile_to_folder(instance: Instance, folder: Path, settings: Settings, guard: Guard) -> Compiled[Path]:
@@ -79,15 +89,15 @@ def task_to_export(instance: Instance, settings: Settings) -> tuple[Task, Attemp
     """The slice that `plan` would solve, and how the search for its plan ended."""
     rules = instance.rules(settings)
     with settings.budget().in_force():
-        attempt = _search_whole_goal(instance, rules, settings)
+        attempt = search_whole_goal(instance, WideningSearch(rules, settings, PERSISTENT))
     if attempt.searched:
         return attempt.searched.problem.task, attempt
     return task_on_named_objects(instance.scene, rules, instance.required_goal(), settings.whole_scene), attempt
 
 
-def _search_whole_goal(instance: Instance, rules: RuleSet, settings: Settings) -> Attempt:
+def search_whole_goal(instance: Instance, search: WideningSearch) -> Attempt:
     """As the pipeline does it, but without goal serialization, so that one task stands for the whole goal."""
-    search, agenda = WideningSearch(rules, settings, PERSISTENT), Agenda(instance)
+    agenda = Agenda(instance)
     while candidate := agenda.pop():
         with candidate.budget.in_force():
             attempt = search.solve(instance.scene, candidate.goal)
@@ -95,7 +105,7 @@ def _search_whole_goal(instance: Instance, rules: RuleSet, settings: Settings) -
             agenda.note_no_plan(attempt)
             continue
         try:
-            program_of(instance, steps_of(attempt.plan, rules))
+            program_of(instance, steps_of(attempt.plan, search.rules))
             return attempt
         except (InfeasibleError, BudgetExceededError) as error:
             agenda.note_no_program(candidate, attempt, error)

@@ -1,16 +1,13 @@
 """The pipeline, from an instance to a validated program.
 
-`run_pipeline` is the whole way for one agent, top to bottom. `plan_instance` is the entry point. It puts the budget in
-force and adds what may take several runs of the pipeline: several agents, `--no-assumptions`, and a laxer target.
+`run_pipeline` is the whole way for one agent, top to bottom. `plan_for_all_agents` adds what may take several runs of
+it: several agents, and `--no-assumptions`. Callers enter through `groundplan.planning.solving`.
 """
 
-import time
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
-
-from msgspec.structs import replace as amend
 
 from groundplan.instances.instance import Instance
 from groundplan.model.formula import TRUE
@@ -18,16 +15,15 @@ from groundplan.model.program import Program
 from groundplan.model.results import Result
 from groundplan.model.rule import RuleSet
 from groundplan.options import Settings
-from groundplan.planning.policy import PERSISTENT, Policy
+from groundplan.planning.policy import Policy
 from groundplan.planning.refinement import Agenda
 from groundplan.planning.serialization import solve_in_parts
 from groundplan.planning.translation import program_of, steps_of
 from groundplan.planning.widening import Searched, WideningSearch
 from groundplan.runtime.budget import BudgetExceededError
-from groundplan.validation.blame import RejectedError
 from groundplan.validation.gate import validated
 from groundplan.validation.replay import Run
-from groundplan.worlds.capabilities import HasLaxerTarget, MultiAgent
+from groundplan.worlds.capabilities import MultiAgent
 from groundplan.worlds.world import InfeasibleError
 
 
@@ -60,7 +56,9 @@ def run_pipeline(instance: Instance, rules: RuleSet, settings: Settings, policy:
 
         try:
             # 4. Translate the plan into the simulator's own actions. If one is impossible, search again without it.
-            program = program_of(instance, steps_of(attempt.plan, rules))
+            #    The world may shorten the route, unless the user's own rules or `--optimal` decide the steps.
+            may_change = not (settings.rules or settings.optimal)
+            program = program_of(instance, steps_of(attempt.plan, rules), may_change)
         except (InfeasibleError, BudgetExceededError) as error:
             agenda.note_no_program(candidate, attempt, error)
             continue
@@ -74,32 +72,8 @@ def run_pipeline(instance: Instance, rules: RuleSet, settings: Settings, policy:
     return Answer(result, search.tasks_behind(failure))
 
 
-def plan_instance(instance: Instance, settings: Settings, policy: Policy = PERSISTENT) -> Result:
-    return for_users(plan_within_budget(instance, settings, policy).result)
-
-
-def for_users(result: Result) -> Result:
-    """With its reason as plain text."""
-    return amend(result, reason=str(result.reason)) if result.reason else result
-
-
-def plan_within_budget(instance: Instance, settings: Settings, policy: Policy = PERSISTENT) -> Answer:
-    """If a limit ended the work, the result's reason is a `Stop`."""
-    started = time.monotonic()
-    instance = instance.avoiding(settings.avoid)
-    try:
-        with settings.budget().in_force():
-            result, tasks = _plan_for_all_agents(instance, settings, policy)
-            if result.status == "unsolvable":
-                result = _with_laxer_target_tried(result, instance, settings, policy)
-    except RejectedError as rejection:
-        raise rejection.blamed(settings) from None
-    return Answer(amend(result, id=instance.key, seconds=round(time.monotonic() - started, 6)), tasks)
-
-
-def _plan_for_all_agents(instance: Instance, settings: Settings, policy: Policy) -> Answer:
-    world = instance.world
-    if not isinstance(world, MultiAgent) or len(world.team(instance.scene.state).agents) == 1:
+def plan_for_all_agents(instance: Instance, settings: Settings, policy: Policy) -> Answer:
+    if not has_team(instance):
         return _plan_for_one_agent(instance, settings, policy)
     from groundplan.planning.agents.coordination import plan_for_team
 
@@ -114,6 +88,10 @@ def _plan_for_all_agents(instance: Instance, settings: Settings, policy: Policy)
     # A team's plan is the best of several allocations, so it rests on the shares of them all.
     alike = [share for share in shares if (share.result.status == "solved") == (result.status == "solved")]
     return Answer(result, [task for share in alike for task in share.tasks])
+
+
+def has_team(instance: Instance) -> bool:
+    return isinstance(instance.world, MultiAgent) and len(instance.world.team(instance.scene.state).agents) > 1
 
 
 def _plan_for_one_agent(instance: Instance, settings: Settings, policy: Policy) -> Answer:
@@ -134,15 +112,3 @@ def _plan_for_one_agent(instance: Instance, settings: Settings, policy: Policy) 
 @lru_cache(maxsize=16)
 def _without_inferred_rules(rules: RuleSet) -> RuleSet:
     return replace(rules, rules={name: rule for name, rule in rules.rules.items() if not rule.assumptions})
-
-
-def _with_laxer_target_tried(proof: Result, instance: Instance, settings: Settings, policy: Policy) -> Result:
-    """If another simulator of the same world would allow the goal, the reason says so."""
-    world = instance.world
-    if not isinstance(world, HasLaxerTarget) or (laxer := world.laxer()) is None:
-        return proof
-    elsewhere, _ = _plan_for_all_agents(replace(instance, world=laxer), replace(settings, simulator="builtin"), policy)
-    if not elsewhere.actions:
-        return proof
-    reason = world.only_in_laxer(instance.scene, instance.required_goal(), elsewhere.actions, proof.reason or "")
-    return amend(proof, reason=reason)
