@@ -5,9 +5,9 @@ all states of a run share them. The others come from the states and edges of one
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -15,8 +15,7 @@ from groundplan.io.resources import read_table
 from groundplan.model.facts import Fact, Facts
 from groundplan.model.scene import AGENT, Scene
 from groundplan.worlds.kit import transitive
-from groundplan.worlds.virtualhome.encoding.lookups import NodeLookup, PairLookup, Related
-from groundplan.worlds.virtualhome.sim.edges import Pair
+from groundplan.worlds.virtualhome.sim.edges import Pair, adjacency
 from groundplan.worlds.virtualhome.sim.graph import Graph
 from groundplan.worlds.virtualhome.sim.view import NodeIndex
 from groundplan.worlds.virtualhome.sim.words import EDGE_WORDS, POSTURE_WORDS, SEAT_PROPERTIES, STATE_WORDS
@@ -95,7 +94,7 @@ class _GraphFacts:
     def __init__(self, graph: Graph) -> None:
         self._graph, self._held = graph, graph.held_by(graph.agent)
 
-    def of(self, predicate: str) -> Iterable[Fact] | None:
+    def of(self, predicate: str) -> list[Fact] | None:
         """The predicate's facts, or None if it is static."""
         graph, names = self._graph, self._graph.names
         if predicate in POSTURE_WORDS:
@@ -103,47 +102,29 @@ class _GraphFacts:
         if predicate == "touching":
             is_touching = any(graph.has(node, "CLOSE", graph.agent) for node in graph.targets(graph.agent, "CLOSE"))
             return [(predicate,)] if is_touching else []
-        if predicate == "walkable":
-            return NodeLookup(predicate, graph, self._is_walkable)
-        if (both_ways := self._both_ways(predicate)) is not None:
-            return PairLookup(predicate, graph, *both_ways)
         if (pairs := self._pairs(predicate)) is not None:
             return [(predicate, names[first], names[second]) for first, second in pairs]
         members = self._members(predicate)
         return None if members is None else [(predicate, names[node]) for node in members]
 
-    def _both_ways(self, predicate: str) -> tuple[Related, Related] | None:
-        """For a predicate with many facts: the second nodes for a first one, and the first nodes for a second one."""
-        graph = self._graph
-        match predicate:
-            case "on":
-                return graph.relations["ON"].targets, graph.relations["ON"].sources
-            case "next_to" | "faces":
-                edges = graph.relations[EDGE_WORDS[predicate]]
-                return (
-                    lambda node: () if node == graph.agent else edges.targets(node),
-                    lambda node: [source for source in edges.sources(node) if source != graph.agent],
-                )
-            case "home":
-                return self._home, lambda room: [node for node in graph.nodes if room in self._home(node)]
-            case "housed_by":
-                return self._containers_around, lambda container: transitive(container, self._solely_inside)
-        return None
-
     def _pairs(self, predicate: str) -> Iterable[Pair] | None:
         graph = self._graph
         match predicate:
-            case "between":
-                return graph.pairs("BETWEEN")
+            case "next_to" | "faces":
+                return [pair for pair in graph.pairs(EDGE_WORDS[predicate]) if pair[0] != graph.agent]
+            case "on" | "between":
+                return graph.pairs(EDGE_WORDS[predicate])
             case "in_room":
-                return [pair for pair in graph.pairs("INSIDE") if pair[1] in graph.rooms and pair[0] != graph.agent]
+                return [(node, place) for node, place in self._inside if place in graph.rooms and node != graph.agent]
             case "contained":
-                return [
-                    pair for pair in graph.pairs("INSIDE") if pair[1] not in graph.rooms and pair[0] not in self._held
-                ]
+                return [(node, place) for node, place in self._containment if node not in self._held]
             case "poured":  # only Pour leaves an object both in a hand and inside something
-                around = ((node, place) for node in self._held for place in graph.targets(node, "INSIDE"))
-                return [(node, place) for node, place in around if place not in graph.rooms]
+                return [(node, place) for node, place in self._containment if node in self._held]
+            case "home":
+                homes = ((node, self._home(node)) for node in graph.nodes)
+                return [(node, room) for node, room in homes if room is not None]
+            case "housed_by":
+                return [(node, container) for node in self._roomless for container in self._containers_around(node)]
             case _ if relation := _ORIGINS.get(predicate):
                 return [(node, place) for node, (place, how) in graph.remembered.items() if how == relation]
         return None
@@ -162,7 +143,9 @@ class _GraphFacts:
             case "has_neighbour":
                 return filter(self._has_neighbour, graph.rooms)
             case "here":
-                return self._rooms_around(graph.agent)
+                return self._rooms.get(graph.agent, ())
+            case "walkable":
+                return [*graph.rooms, *self._rooms, *filter(self._stays_in_a_room, self._roomless)]
             case "resting_on":
                 beneath = map(graph.nodes.__getitem__, graph.seats_of(graph.agent))
                 return [node.id for node in beneath if not node.properties.isdisjoint(SEAT_PROPERTIES)]
@@ -175,14 +158,29 @@ class _GraphFacts:
             case "held_at_start" | "moved":
                 return self._held
             case "dropped":
-                return [node for node in self._held if len(self._rooms_around(node)) > 1]
+                return [node for node in self._held if len(self._rooms.get(node, ())) > 1]
             case "in_touch":
                 return [node for node in self._held if graph.has(graph.agent, "CLOSE", node)]
         return None
 
-    def _rooms_around(self, node: int) -> list[int]:
+    @cached_property
+    def _inside(self) -> list[Pair]:
+        return list(self._graph.pairs("INSIDE"))
+
+    @cached_property
+    def _containment(self) -> list[Pair]:
+        """The INSIDE edges that lead to a container rather than a room."""
+        return [pair for pair in self._inside if pair[1] not in self._graph.rooms]
+
+    @cached_property
+    def _rooms(self) -> Mapping[int, Sequence[int]]:
         """The rooms that a node is directly inside."""
-        return [place for place in self._graph.targets(node, "INSIDE") if place in self._graph.rooms]
+        return adjacency([pair for pair in self._inside if pair[1] in self._graph.rooms])
+
+    @cached_property
+    def _roomless(self) -> list[int]:
+        """The nodes that are in a container and not directly in a room."""
+        return [node for node, _ in self._containment if node not in self._rooms]
 
     def _containers_around(self, node: int) -> list[int]:
         """The containers through which the simulator looks for a room, while there is just one at each level."""
@@ -190,23 +188,20 @@ class _GraphFacts:
 
     def _sole_container(self, node: int) -> Sequence[int]:
         around = self._graph.targets(node, "INSIDE")
-        return around if len(around) == 1 and around[0] not in self._graph.rooms else ()
-
-    def _solely_inside(self, container: int) -> list[int]:
-        return [node for node in self._graph.sources(container, "INSIDE") if self._sole_container(node)]
+        return around if len(around) == 1 and node not in self._rooms else ()
 
     def _has_neighbour(self, room: int) -> bool:
         graph = self._graph
         is_linked = any(graph.sources(room, each) or graph.targets(room, each) for each in ("ON", "CLOSE"))
         return is_linked or bool(graph.targets(room, "INSIDE"))
 
-    def _is_walkable(self, node: int) -> bool:
-        """Whether it is in a room, and stays so. A container that is in a hand loses its contents at the next walk."""
-        if node in self._graph.rooms or self._rooms_around(node):
-            return True
-        return bool(self._home(node)) and set(self._held).isdisjoint(self._containers_around(node))
+    def _stays_in_a_room(self, node: int) -> bool:
+        """Whether its containers put it in a room. One that is in a hand loses its contents at the next walk."""
+        return self._home(node) is not None and set(self._held).isdisjoint(self._containers_around(node))
 
-    def _home(self, node: int) -> Sequence[int]:
-        """The room that a walk to the node enters, if there is one."""
-        room = self._graph.room_of(node)
-        return () if room is None else (room,)
+    def _home(self, node: int) -> int | None:
+        """The room that a walk to the node enters."""
+        rooms = self._rooms.get(node, ())
+        if len(rooms) == 1 and node not in self._graph.rooms:  # nearly every node, and quicker than asking the graph
+            return rooms[0]
+        return self._graph.room_of(node)
