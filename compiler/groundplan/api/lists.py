@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, Unpack
 
 from groundplan.api.outputs import guard_of_batch, refuse_idle_force
@@ -10,6 +9,7 @@ from groundplan.errors import InputError, suggest
 from groundplan.harness.progress import OnProgress, reporting
 from groundplan.io.arguments import checked
 from groundplan.io.documents import PathLike, recording_reads
+from groundplan.io.resources import resolve_name
 from groundplan.model.results import Result, Verdict
 from groundplan.options import Options, Settings
 from groundplan.worlds.registry import installed_worlds

@@ -1,10 +1,10 @@
 """`export`: results in the format in which a benchmark's own evaluator takes them."""
 
 from collections.abc import Sequence
-from pkgutil import resolve_name
 
 from groundplan.errors import InputError, logger, suggest
 from groundplan.harness.tasks import Line
+from groundplan.io.resources import resolve_name
 from groundplan.worlds.registry import installed_worlds
 
 

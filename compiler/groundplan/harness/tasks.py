@@ -11,13 +11,13 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, TypeAlias
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from groundplan.errors import InputError, logger, suggest
 from groundplan.instances.instance import Instance
@@ -146,10 +146,7 @@ def read_tasks(source: TaskSource, settings: Settings) -> list[TaskLine]:
 def _told_apart(tasks: list[TaskLine]) -> list[TaskLine]:
     """Mends the repeated ids that came from scene files or line numbers. Those that the user chose are reported."""
     uses = Counter(str(task.id) for task in tasks)
-    tasks = [
-        msgspec.structs.replace(task, id=task.spare_id) if task.spare_id and uses[str(task.id)] > 1 else task
-        for task in tasks
-    ]
+    tasks = [replace(task, id=task.spare_id) if task.spare_id and uses[str(task.id)] > 1 else task for task in tasks]
     if clash := id_clash(tasks):
         logger.warning("%s, so their answers can be told apart only by their order", clash)
     return tasks

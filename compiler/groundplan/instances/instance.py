@@ -7,6 +7,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from msgspec import Struct
+
 from groundplan.errors import InputError, logger, suggest
 from groundplan.goals.language import Words, read_goal_text
 from groundplan.goals.luck import lucky_choice
@@ -27,8 +29,7 @@ GoalSource: TypeAlias = str | os.PathLike[str] | Mapping[str, Any] | Sequence[An
 ProgramSource: TypeAlias = PathLike | Sequence[NativeAction]
 
 
-@dataclass(frozen=True)
-class Past:
+class Past(Struct, frozen=True):
     """How a run came to an instance's scene."""
 
     start: "Instance"

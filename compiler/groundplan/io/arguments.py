@@ -9,10 +9,11 @@ import math
 import os
 import reprlib
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from functools import wraps
 from numbers import Integral, Real
 from typing import Any, ParamSpec, TypeVar
+
+from msgspec import Struct
 
 from groundplan.errors import ArgumentError
 
@@ -22,8 +23,7 @@ Returned = TypeVar("Returned")
 DIALECTS = ("adl", "derived", "strips")
 
 
-@dataclass(frozen=True)
-class Expected:
+class Expected(Struct, frozen=True):
     description: str
     accepts: Callable[[Any], bool]
     plain: Callable[[Any], Any] = lambda value: value
@@ -35,7 +35,7 @@ class Expected:
         return self.plain(value)
 
 
-class OneOrMany(Expected):
+class OneOrMany(Expected, frozen=True):
     """One value as described, or any collection of them. Either reads as a list."""
 
     def read(self, name: str, value: Any) -> list[Any]:

@@ -7,12 +7,13 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeAlias
 
 import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
 
 from groundplan.errors import InputError
 
@@ -49,8 +50,7 @@ def files_read() -> frozenset[Path]:
     return frozenset(_files_read.get() or ())
 
 
-@dataclass(frozen=True)
-class Document:
+class Document(Struct, frozen=True, dict=True):
     """Text from a user, as UTF-8, with the name that error messages give it."""
 
     place: str

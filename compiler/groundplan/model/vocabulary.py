@@ -1,8 +1,9 @@
 """The words that a world's goals and rules may use."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from functools import cached_property
+
+from msgspec import Struct
 
 
 def fold(word: str) -> str:
@@ -10,13 +11,12 @@ def fold(word: str) -> str:
     return word.lower().replace("_", "").replace("-", "").replace(" ", "")
 
 
-@dataclass(frozen=True)
-class Vocabulary:
+class Vocabulary(Struct, frozen=True, dict=True):
     words: Mapping[str, int]
     """What a simulator can be asked, and about how many objects."""
     verbs: Mapping[str, int]
     """What a simulator can do, and to how many objects."""
-    synonyms: Mapping[tuple[str, int], str] = field(default_factory=dict)
+    synonyms: Mapping[tuple[str, int], str] = {}
     about_agent: tuple[str, ...] = ("holding", "near")
     """The words of one object that describe the agent rather than the object."""
     properties: tuple[str, ...] = ()

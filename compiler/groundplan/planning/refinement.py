@@ -8,7 +8,9 @@ A ban rests on one failed translation and not on the rules. So once there has be
 """
 
 from collections import deque
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from groundplan.instances.instance import Instance
 from groundplan.model.formula import Did, Formula, all_of
@@ -17,8 +19,7 @@ from groundplan.runtime.budget import Budget, BudgetExceededError, Share, curren
 from groundplan.worlds.world import InfeasibleError
 
 
-@dataclass(frozen=True)
-class Candidate:
+class Candidate(Struct, frozen=True):
     """A goal to search for: a variant of the instance's goal, with the bans that its earlier plans have earned."""
 
     variant: Formula

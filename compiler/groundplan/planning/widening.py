@@ -9,10 +9,11 @@ when `passes.unsolvability` has a proof for the whole scene. Every other ending 
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cache
 from itertools import islice, takewhile
 from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
 
 from groundplan.model.formula import Formula
 from groundplan.model.results import Status
@@ -36,8 +37,7 @@ if TYPE_CHECKING:
 _NO_PROOF = "no slice of the scene has a plan, and nothing proves that the whole scene has none"
 
 
-@dataclass(frozen=True)
-class Searched:
+class Searched(Struct, frozen=True):
     """A task that the planner was given, with the scene and goal that it is a slice of."""
 
     scene: Scene[Any]
@@ -47,8 +47,7 @@ class Searched:
     """The text that was given, if the planner ran in other processes."""
 
 
-@dataclass(frozen=True)
-class Attempt:
+class Attempt(Struct, frozen=True):
     """How the search for a plan ended."""
 
     status: Status

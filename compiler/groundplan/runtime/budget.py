@@ -10,8 +10,9 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 _EXPANSIONS_PER_MEMORY_CHECK = 512
 
@@ -55,8 +56,7 @@ class TooLargeError(BudgetExceededError):
         super().__init__(stop)
 
 
-@dataclass
-class Budget:
+class Budget(Struct):
     deadline: float = math.inf
     """On the clock of `time.monotonic`."""
     memory: int | None = None

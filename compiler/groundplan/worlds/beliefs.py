@@ -1,16 +1,16 @@
 """What a world must offer for `--searcher`, the expert that acts only on what its agent has seen."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Generic, Protocol, runtime_checkable
+
+from msgspec import Struct
 
 from groundplan.model.facts import Fact
 from groundplan.model.program import NativeAction
 from groundplan.model.scene import State
 
 
-@dataclass(frozen=True)
-class Belief(Generic[State]):
+class Belief(Struct, Generic[State], frozen=True):
     """A scene as its agent knows it. Two states that have looked the same to the agent must give equal beliefs."""
 
     known: State

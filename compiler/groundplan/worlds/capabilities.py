@@ -1,8 +1,9 @@
 """Optional protocols. The core uses each one only with a world that has its methods."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, Literal, Protocol, runtime_checkable
+
+from msgspec import Struct
 
 from groundplan.model.facts import Fact
 from groundplan.model.formula import Formula
@@ -70,8 +71,7 @@ class StatesTask(DescribesGoals, Protocol):
         """The state in which it tells this one instead, for a goal that is not the scene's own."""
 
 
-@dataclass(frozen=True)
-class Shape:
+class Shape(Struct, frozen=True):
     """An outline on the floor, in metres, with x to the right and y upward. What has no known size is one point."""
 
     points: Sequence[tuple[float, float]]
@@ -80,8 +80,7 @@ class Shape:
     name: str | None = None
 
 
-@dataclass(frozen=True)
-class FloorPlan:
+class FloorPlan(Struct, frozen=True):
     shapes: Sequence[Shape]
     agent: tuple[float, float, float] | None = None
     """Its x and y, and its heading in degrees clockwise from up.
@@ -112,8 +111,7 @@ class HasGeometry(HasFloorPlan, Protocol):
         """What `inspect` and `observe` show besides the simulator's facts."""
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(Struct, frozen=True):
     """What came of one native action in a running simulator. An action may have several events."""
 
     done: tuple[Fact, ...]

@@ -11,12 +11,11 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import Any, TypeAlias
 
 from groundplan.errors import InputError, logger, suggest
 from groundplan.io.documents import Document
-from groundplan.io.resources import ROOT
+from groundplan.io.resources import ROOT, resolve_name
 from groundplan.worlds.spec import Option, WorldSpec
 from groundplan.worlds.world import World
 

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from msgspec import Struct
 
-@dataclass(frozen=True)
-class Option:
+
+class Option(Struct, frozen=True):
     """A keyword of the Python functions and, with hyphens, a flag of the commands."""
 
     name: str

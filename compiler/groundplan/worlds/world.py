@@ -2,9 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
 from typing import Any, ClassVar, Generic
+
+from msgspec import Struct
 
 from groundplan.io.documents import Document
 from groundplan.model.facts import Fact
@@ -17,8 +18,7 @@ from groundplan.worlds.simulator import Simulator
 from groundplan.worlds.spec import WorldSpec
 
 
-@dataclass(frozen=True)
-class Entry(Generic[State]):
+class Entry(Struct, Generic[State], frozen=True):
     """One scene of a file. It is read only if it is picked."""
 
     read: Callable[[], State]
@@ -28,8 +28,7 @@ class Entry(Generic[State]):
     """The scene's own goal: goal text, a formula, or one in the world's own format. It may return None."""
 
 
-@dataclass(frozen=True)
-class Demonstration(Generic[State]):
+class Demonstration(Struct, Generic[State], frozen=True):
     """A record of a data set, replayed, for a world to export."""
 
     id: str

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
-from pkgutil import resolve_name
 from typing import Any
 
 import msgspec
@@ -22,6 +21,7 @@ from groundplan.harness.demos.dataset import (
 )
 from groundplan.harness.progress import OnProgress, reporting
 from groundplan.io.outputs import Guard, is_draft, replacing, write_file
+from groundplan.io.resources import resolve_name
 from groundplan.model.formula import TRUE
 from groundplan.model.program import action_text
 from groundplan.options import Settings

@@ -61,7 +61,7 @@ class Thor(World[State], ReadsGoals[State], HasFloorPlan):
         def read_with_layout(entry: Entry[State]) -> State:
             return with_layout(entry.read(), self._layouts, document.path)
 
-        return [replace(entry, read=partial(read_with_layout, entry)) for entry in entries]
+        return [Entry(partial(read_with_layout, entry), entry.key, entry.goal) for entry in entries]
 
     def scene(self, state: State) -> Scene[State]:
         if state.pose is None and self.options.get("navigation") in ("teleport", "steps"):

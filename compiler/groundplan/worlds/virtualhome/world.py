@@ -29,15 +29,12 @@ from groundplan.worlds.virtualhome.encoding.facts import scene_of
 from groundplan.worlds.virtualhome.encoding.goal_variants import goal_variants
 from groundplan.worlds.virtualhome.floor_plan import floor_plan_marks, floor_plan_of
 from groundplan.worlds.virtualhome.formats.goals import read_goal
-from groundplan.worlds.virtualhome.formats.labels import nodes_named
 from groundplan.worlds.virtualhome.formats.reader import GraphEntry, read_graphs
 from groundplan.worlds.virtualhome.refinement.translator import format_step
-from groundplan.worlds.virtualhome.sim.eai import EaiEvaluator
 from groundplan.worlds.virtualhome.sim.graph import Graph
 from groundplan.worlds.virtualhome.sim.simulator import GraphSimulator, Judge
 from groundplan.worlds.virtualhome.sim.steps import MOST_AGENTS
 from groundplan.worlds.virtualhome.sim.target import GRAPH_SIMULATOR, Target
-from groundplan.worlds.virtualhome.sim.unity import UNITY, graph_only_steps
 from groundplan.worlds.virtualhome.sim.words import AGENT_EDGE_WORDS, CHARACTER_WORDS, VERBS, WORDS
 from groundplan.worlds.world import Entry, World
 
@@ -65,8 +62,14 @@ _PROPERTIES = (
 
 def _target_named(name: str, graph: Graph) -> Target:
     if name == "eai":
+        from groundplan.worlds.virtualhome.sim.eai import EaiEvaluator
+
         return EaiEvaluator(graph.provenance.listed)
-    return UNITY if name == "unity" else GRAPH_SIMULATOR
+    if name == "unity":
+        from groundplan.worlds.virtualhome.sim.unity import UNITY
+
+        return UNITY
+    return GRAPH_SIMULATOR
 
 
 def _builtin(target: str, graph: Graph) -> Judge:
@@ -144,6 +147,8 @@ class VirtualHome(World[Graph], ReadsGoals[Graph], MultiAgent[Graph], HasLaxerTa
         return [judge.target.spelled(item) if isinstance(item, str) else item for item in items]
 
     def objects_named(self, name: str, scene: Scene[Graph]) -> list[str]:
+        from groundplan.worlds.virtualhome.formats.labels import nodes_named
+
         return [scene.state.names[node] for node in nodes_named(name, scene.state)]
 
     def mention(self, name: str, scene: Scene[Graph]) -> str:
@@ -166,6 +171,8 @@ class VirtualHome(World[Graph], ReadsGoals[Graph], MultiAgent[Graph], HasLaxerTa
         return VirtualHome({**self.options, "target": "graph"}) if self._target != "graph" else None
 
     def only_in_laxer(self, scene: Scene[Graph], goal: Formula, actions: Sequence[NativeAction], proof: str) -> str:
+        from groundplan.worlds.virtualhome.sim.unity import graph_only_steps
+
         if self._target == "eai":
             simulator = self._judge(scene.state)
             refusal = next((outcome.reason for outcome in map(simulator.step, actions) if not outcome.ok), proof)
