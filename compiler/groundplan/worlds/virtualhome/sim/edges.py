@@ -121,6 +121,14 @@ class Relation(Struct, frozen=True):
             kept = [pair for pair in kept if pair not in self.dropped and self.isolated.isdisjoint(pair)]
         return kept + [(source, target) for source, targets in self.new_targets.items() for target in targets]
 
+    def differing_sources(self, other: "Relation") -> set[int]:
+        """All the nodes whose targets may differ in another relation over the same table."""
+        nodes = {source for source, _ in self.dropped ^ other.dropped}
+        nodes.update([source for source, _ in self.new_targets.items() ^ other.new_targets.items()])
+        for node in self.isolated ^ other.isolated:
+            nodes.update((node, *self.table.sources(node)))
+        return nodes
+
     def adding(self, pairs: Iterable[Pair]) -> "Relation":
         missing = [pair for pair in dict.fromkeys(pairs) if not self.has(*pair)]
         if not missing:
