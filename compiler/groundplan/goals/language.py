@@ -39,6 +39,7 @@ MAX_STAGES = 100
 MAX_CLASSES = 100
 
 _FORMS = ("all", "at_least", "count", "did", "none", "once")
+_SPECIAL_WORDS = frozenset({*_FORMS, "=", "!=", "true", "false"})
 
 Words = Callable[[], Collection[str]]
 Chosen = dict[str, str]
@@ -107,8 +108,8 @@ class _Reader:
 
     def _commonest(self, parts: Iterable[Expression], chosen: Chosen) -> str | None:
         """The unchosen class that most parts mention, if two do."""
-        uses = Counter(kind for part in parts for kind in self._classes(part) if kind not in chosen)
-        return next((kind for kind, count in uses.most_common(1) if count > 1), None)
+        uses = [kind for part in parts for kind in self._classes(part) if kind not in chosen]
+        return Counter(uses).most_common(1)[0][0] if len(set(uses)) < len(uses) else None
 
     def _each(self, kind: str, chosen: Chosen, scope: Sequence[Expression]) -> Iterable[Chosen]:
         """With each instance that the class can stand for in these parts of the goal."""
@@ -203,6 +204,8 @@ class _Reader:
 
     def _form(self, goal: Expression) -> str:
         form = goal.head.lower()
+        if not goal.is_operator and form not in _SPECIAL_WORDS:
+            return "fact"
         if form in ("=", "!="):
             goal.fail(f"a goal cannot use {form}")
         if form in ("did", "at_least") and not goal.parts:
@@ -240,7 +243,9 @@ class _Reader:
     def _meaning(self, term: Expression) -> tuple[str, bool]:
         """The object or class that a term names, and whether it is a class."""
         scene, name = self._scene, term.name()
-        if name not in scene.objects and name not in scene.aliases and name not in scene.by_class:
+        if name in scene.objects:
+            return name, False
+        if name not in scene.aliases and name not in scene.by_class:
             matches = self._by_folded_name.get(fold(name)) or self._by_pddl_name.get(name.lower(), [])
             if len({scene.aliases.get(match, match) for match in matches}) > 1:
                 term.fail(f"{name!r} could be any of {', '.join(matches)}")

@@ -1,11 +1,12 @@
 """The words that a world's goals and rules may use."""
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
 
+@lru_cache(maxsize=4096)
 def fold(word: str) -> str:
     """The form in which `SwitchOn`, `switch_on` and `switch on` are one word."""
     return word.lower().replace("_", "").replace("-", "").replace(" ", "")

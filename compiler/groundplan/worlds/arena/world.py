@@ -12,7 +12,7 @@ from groundplan.model.scene import Scene
 from groundplan.model.vocabulary import Vocabulary
 from groundplan.worlds.arena import SPEC
 from groundplan.worlds.arena.commands import raw_commands
-from groundplan.worlds.arena.encoding import facts, goal_variants
+from groundplan.worlds.arena.encoding import facts, fixed, goal_variants
 from groundplan.worlds.arena.formats import missions, program, saved_state
 from groundplan.worlds.arena.refinement import translator
 from groundplan.worlds.arena.sim import editing
@@ -36,7 +36,7 @@ _SYNONYMS = SYNONYMS | {("cut", 1): "sliced", ("coloured", 2): "colored", ("colo
 
 class Arena(World[Mission], ReadsGoals[Mission], DescribesGoals, DoubtsProofs, DrivesTasks, NumbersActions):
     spec = SPEC
-    vocabulary = Vocabulary(WORDS, VERBS, _SYNONYMS, properties=facts.PROPERTIES)
+    vocabulary = Vocabulary(WORDS, VERBS, _SYNONYMS, properties=fixed.PROPERTIES)
     simulators = {"builtin": ArenaSimulator}
 
     to_document = staticmethod(saved_state.to_document)

@@ -25,14 +25,8 @@ _Route = tuple[str, ...]
 def room_facts(state: WorkingState) -> Iterator[Fact]:
     layout, start = state.layout, state.room[AGENT]
     yield "here", start
-    yield from (("room", room) for room in layout.exits)
     yield from (("home", name, room) for name, rooms in _homes(state).items() for room in rooms)
     yield from (("lies_in", name, room) for name, room in state.room.items() if name != AGENT)
-    yield from (("door", door) for door in layout.doors)
-    yield from (("security_door", door) for door in layout.security_doors)
-    for name, puddle in layout.puddles.items():
-        yield from (("wets", name, cord) for cord in puddle.cords)
-        yield from (("past_puddle", other, name) for other in (name, puddle.door))
 
     costs = _door_costs(state)
     for origin in layout.exits:

@@ -1,6 +1,6 @@
 """The part of a mission that no action changes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from groundplan.model.formula import Formula
+from groundplan.worlds.arena.sim.tables import object_types, type_of
 
 
 class Puddle(Struct, frozen=True, forbid_unknown_fields=True):
@@ -74,6 +75,10 @@ class Layout:
     def of_type(self, kind: str) -> tuple[str, ...]:
         return self._by_type.get(kind, ())
 
+    def having(self, prop: str) -> Sequence[str]:
+        """The objects whose type has one of the manual's properties, spelt in lower case."""
+        return self._by_property.get(prop, ())
+
     def with_parts(self, fixture: str) -> list[str]:
         """The fixture and all that is mounted on it."""
         return [fixture, *(part for part, whole in self.mounts.items() if whole == fixture)]
@@ -83,6 +88,14 @@ class Layout:
         found: dict[str, tuple[str, ...]] = {}
         for name, kind in self.objects.items():
             found[kind] = (*found.get(kind, ()), name)
+        return found
+
+    @cached_property
+    def _by_property(self) -> Mapping[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for name in filter(type_of, self.objects):
+            for prop in object_types()[type_of(name)].properties:
+                found.setdefault(prop, []).append(name)
         return found
 
     @cached_property

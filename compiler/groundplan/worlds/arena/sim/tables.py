@@ -89,8 +89,13 @@ def spawned_id(machine: str, kind: str, number: int) -> str:
 
 def accepts(receptacle: str, item: str) -> bool:
     """Whether the receptacle, when empty, would take the item."""
-    points = anchors().get(type_of(receptacle))
-    return points is None or any(type_of(item) in point for point in points)
+    kind = type_of(receptacle)
+    return kind not in anchors() or type_of(item) in _accepted_by(kind)
+
+
+@cache
+def _accepted_by(kind: str) -> frozenset[str]:
+    return frozenset().union(*anchors()[kind])
 
 
 def has_room(receptacle: str, contents: Iterable[str], item: str) -> bool:

@@ -111,7 +111,7 @@ def _properties_and_traits(class_name: str, properties: frozenset[str]) -> tuple
 @cache
 def _traits() -> Mapping[str, list[str]]:
     """By class, or by pattern of classes."""
-    traits = defaultdict(list)
+    traits: defaultdict[str, list[str]] = defaultdict(list)
     for row in read_table("virtualhome", "classes"):
         traits[row["class"]] += row["traits"].split()
     return traits
