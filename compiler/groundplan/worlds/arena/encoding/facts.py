@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import chain
 from weakref import WeakKeyDictionary
 
-from groundplan.model.facts import Fact
+from groundplan.model.facts import Fact, Facts
 from groundplan.model.formula import terms
 from groundplan.model.scene import AGENT, Scene
 from groundplan.model.vocabulary import fold
