@@ -12,7 +12,7 @@ from benchmarks.workloads import Graph, enlarged, many_moves, small_goals
 
 
 def figures(bench: Bench) -> Iterator[Figure]:
-    path = bench.scene or bench.eai_tasks.parent / "scenes" / "27_2.json"
+    path = bench.apartments[0]
     scene = json.loads(path.read_text())
     yield "Nodes of the apartment", len(scene["nodes"]), None, 0, f"{path.name}, {len(scene['edges'])} edges"
     yield from _large_goal(bench, path, scene)

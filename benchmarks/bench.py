@@ -1,4 +1,4 @@
-"""What the sections of the benchmark share. Each part is made when a section first asks for it."""
+"""What the parts of the benchmark share. Each thing is made when a part first asks for it."""
 
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 import groundplan
-from benchmarks.measuring import Cost, cost_of, groundplan_command, lama_first, peer_problems, python_module
+from benchmarks.measuring import Cost, cost_of, groundplan_command, json_lines, lama_first, peer_problems, python_module
 from groundplan.worlds.virtualhome.formats.eai import open_wheel
 
 
@@ -18,8 +18,7 @@ class Bench:
     """The fields are the flags of `benchmarks.run`."""
 
     wheel: Path | None
-    scene: Path | None
-    real_scenes: Path | None
+    scenes: list[Path] | None
     peer_every: int
     share: float
     cpu: bool
@@ -42,6 +41,11 @@ class Bench:
     @cached_property
     def eai_tasks(self) -> Path:
         return groundplan.fetch("eai", self.folder / "eai", source=self._archive.filename)
+
+    @cached_property
+    def apartments(self) -> list[Path]:
+        """Those that were given, or else the scenes of four of EAI's tasks."""
+        return self.scenes or [self.eai_tasks.parent / task["scene"] for task in json_lines(self.eai_tasks)[::100]]
 
     @cached_property
     def peer(self) -> float:

@@ -1,5 +1,6 @@
 """Timing whole commands, and the peer that every figure is a ratio to."""
 
+import json
 import os
 import subprocess
 import sys
@@ -7,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 from zipfile import ZipFile
 
 from groundplan.planners.fast_downward import find_binary
@@ -49,6 +51,10 @@ def python_module(name: str, *arguments: object) -> list[str]:
 
 def groundplan_command(*arguments: object) -> Cost:
     return cost_of(python_module("groundplan", *arguments))
+
+
+def json_lines(path: Path) -> list[Any]:
+    return [json.loads(line) for line in path.read_text().splitlines()]
 
 
 def lama_first(domain: str, problem: str) -> list[str]:

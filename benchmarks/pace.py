@@ -1,17 +1,17 @@
-"""How fast whole commands are, beside the peer: a task list, one plan, and demonstrations."""
+"""How fast whole commands are: a task list, one plan, and demonstrations with one worker, two, and in a long run."""
 
 import json
+import math
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import median
-from typing import Any
+from typing import NamedTuple
 
 from benchmarks.bench import Bench
-from benchmarks.measuring import Cost, cost_of, groundplan_command, python_module
+from benchmarks.measuring import Cost, cost_of, groundplan_command, json_lines, python_module
 from benchmarks.run import AT_LEAST, AT_MOST, Figure
-from groundplan.io.resources import SCENES
 
 _DECODING = """
 import gc, pathlib, sys, msgspec
@@ -19,10 +19,32 @@ gc.disable()
 for name in sys.argv[1:]:
     msgspec.json.decode(pathlib.Path(name).read_bytes())
 """
-_COLD_TASKS = 21
-_THOR_GOALS = ("inside(Apple, Fridge)", "filled_with(Mug, coffee)", "cooked(BreadSliced) and on(BreadSliced, Plate)")
-_DEMONSTRATIONS = {"virtualhome": (3000, 60), "thor": (2000, 40), "arena": (1000, 25), "mcs": (400, 10)}
-"""For each world, how many are made, and the target for their pace."""
+_COLD_PLANS = 21
+_OTHER_PLANS = {
+    "thor": ["thor/kitchen", "--goal", "inside(Apple, Fridge)"],
+    "arena": ["arena/pickup_and_deliver"],
+    "mcs": ["mcs/ball_in_chest"],
+    "alfworld": ["alfworld/kitchen"],
+}
+"""The arguments of one `plan` in each of the other worlds."""
+
+
+class _DataSet(NamedTuple):
+    scenes: Sequence[str]
+    """With none, the benchmark's apartments."""
+    records: int
+    least_pace: float | None
+    """In multiples of the peer's."""
+
+
+_DATA_SETS = {
+    "virtualhome": _DataSet((), 3000, 60),
+    "thor": _DataSet(("thor/kitchen", "thor/bedroom"), 2000, 40),
+    "arena": _DataSet(("arena/stocked_office",), 1000, 25),
+    "mcs": _DataSet(("mcs/playroom",), 400, 10),
+    "alfworld": _DataSet(("alfworld/kitchen", "alfworld/bedroom"), 1000, None),
+}
+_RECORDS_FOR_WORKERS = 6000
 _LONG_RUN = 100_000
 
 
@@ -34,48 +56,44 @@ def peers(bench: Bench) -> Iterator[Figure]:
 def eai(bench: Bench) -> Iterator[Figure]:
     tasks, out = bench.eai_tasks, bench.folder / "results.jsonl"
     seconds = bench.seconds("solve", tasks, "--out", out, "--jobs", 1, runs=3)
-    results = _lines(out)
+    results = json_lines(out)
     lengths = [len(result["actions"]) for result in results if result["status"] == "solved"]
     yield "EAI tasks solved", len(lengths), AT_LEAST, 341, f"of {len(results)}"
     yield "EAI mean length", sum(lengths) / len(lengths), AT_MOST, 3.8, "steps"
     yield "EAI pace, times the peer's", bench.peer * len(results) / seconds, AT_LEAST, 30, f"{seconds:.2f} s in all"
     yield "EAI pace, times the warm peer's", bench.warm_peer * len(results) / seconds, None, 0, ""
-    decoding = [sys.executable, "-c", _DECODING, *(str(tasks.parent / task["scene"]) for task in _lines(tasks))]
+    decoding = [sys.executable, "-c", _DECODING, *(str(tasks.parent / task["scene"]) for task in json_lines(tasks))]
     limit = median(bench.time_of(cost_of(decoding)) for _ in range(3))
     yield "EAI time, times that of decoding the scenes alone", seconds / limit, None, 0, f"{limit:.2f} s to decode"
 
 
 def cold_plans(bench: Bench) -> Iterator[Figure]:
-    for world, tasks in _single_tasks(bench.eai_tasks).items():
-        seconds = median(bench.seconds("plan", *tasks[number % len(tasks)]) for number in range(_COLD_TASKS))
-        yield f"One cold plan in {world}, in peer tasks", seconds / bench.peer, AT_MOST, 1, f"{seconds:.3f} s"
-
-
-def _single_tasks(eai_tasks: Path) -> dict[str, list[list[object]]]:
-    """For each world, some arguments for `plan`. Arena's and MCS's bundled scenes have goals of their own."""
-    sample = _lines(eai_tasks)[::17]
-    return {
-        "virtualhome": [[eai_tasks.parent / task["scene"], "--goal", json.dumps(task["goal"])] for task in sample],
-        "thor": [["thor/kitchen", "--goal", goal] for goal in _THOR_GOALS],
-        "arena": [[path] for path in _bundled("arena") if path.stem != "stocked_office"],
-        "mcs": [[path] for path in _bundled("mcs") if path.stem != "playroom"],
-    }
+    """Only EAI's tasks have a target, since the peer plans no others."""
+    tasks = json_lines(bench.eai_tasks)
+    seconds = median(
+        bench.seconds("plan", bench.eai_tasks.parent / task["scene"], "--goal", json.dumps(task["goal"]))
+        for task in tasks[:: math.ceil(len(tasks) / _COLD_PLANS)]
+    )
+    yield "One cold plan of an EAI task, in peer tasks", seconds / bench.peer, AT_MOST, 1, f"{seconds:.3f} s"
+    for world, arguments in _OTHER_PLANS.items():
+        seconds = bench.seconds("plan", *arguments, runs=5)
+        yield f"One cold plan in {world}, in peer tasks", seconds / bench.peer, None, 0, f"{seconds:.3f} s"
 
 
 def demonstrations(bench: Bench) -> Iterator[Figure]:
-    for world, (full_count, target) in _DEMONSTRATIONS.items():
-        count = _share_of(full_count, bench)
+    for world, (_, records, target) in _DATA_SETS.items():
+        count = _share_of(records, bench)
         pace = count / bench.time_of(_generate(bench, world, count, jobs=1))
-        raw = f"{pace:.0f} a second, over {count:,}"
-        yield f"Demonstrations in {world}, times the peer's pace", bench.peer * pace, AT_LEAST, target, raw
+        label, raw = f"Demonstrations in {world}, times the peer's pace", f"{pace:.0f} a second, over {count:,}"
+        yield label, bench.peer * pace, AT_LEAST if target else None, target or 0, raw
 
 
 def workers(bench: Bench) -> Iterator[Figure]:
     """Always by the clock, since processor time would hide what is being measured."""
-    count, seconds, records = _share_of(6000, bench), [], []
+    count, seconds, records = _share_of(_RECORDS_FOR_WORKERS, bench), [], []
     for jobs in 1, 2:
         seconds.append(_generate(bench, "virtualhome", count, jobs).seconds)
-        records.append([path.read_bytes() for path in sorted(_data_set(bench).glob("*/*.jsonl"))])
+        records.append([path.read_bytes() for path in _shards(bench)])
     one, two = seconds
     yield "Two workers' pace, times one's", one / two, AT_LEAST, 1.8, f"{one:.1f} s, {two:.1f} s for {count:,}"
     differing = sum(first != second for first, second in zip(*records, strict=True))
@@ -89,8 +107,6 @@ def long_run(bench: Bench) -> Iterator[Figure]:
     label = f"Peak memory for {count:,} demonstrations, times that for a tenth"
     raw = f"{short.mebibytes:.0f} MiB, {long.mebibytes:.0f} MiB; {long.seconds:.0f} s"
     yield label, long.mebibytes / short.mebibytes, AT_MOST, 1.2, raw
-    written = sum(path.read_bytes().count(b"\n") for path in _data_set(bench).glob("*/*.jsonl"))
-    yield "Records written", written, AT_LEAST, count, ""
     check = cost_of(python_module("groundplan", "demos", "verify", _data_set(bench), "--jobs", 2), check=False)
     yield "Exit code of `demos verify` on them", check.exit_code, AT_MOST, 0, f"{check.seconds:.0f} s"
 
@@ -98,8 +114,15 @@ def long_run(bench: Bench) -> Iterator[Figure]:
 def _generate(bench: Bench, world: str, count: int, jobs: int) -> Cost:
     """Makes the data set afresh."""
     shutil.rmtree(_data_set(bench), ignore_errors=True)
-    scenes = _bundled(world)
-    return groundplan_command("demos", "generate", *scenes, "--count", count, "--jobs", jobs, "--out", _data_set(bench))
+    scenes = _DATA_SETS[world].scenes or bench.apartments
+    cost = groundplan_command("demos", "generate", *scenes, "--count", count, "--jobs", jobs, "--out", _data_set(bench))
+    if (written := sum(path.read_bytes().count(b"\n") for path in _shards(bench))) != count:
+        raise RuntimeError(f"{world}: the scenes gave only {written:,} of {count:,} demonstrations")
+    return cost
+
+
+def _shards(bench: Bench) -> list[Path]:
+    return sorted(_data_set(bench).glob("*/*.jsonl"))
 
 
 def _data_set(bench: Bench) -> Path:
@@ -108,11 +131,3 @@ def _data_set(bench: Bench) -> Path:
 
 def _share_of(count: int, bench: Bench) -> int:
     return max(1, round(count * bench.share))
-
-
-def _bundled(world: str) -> list[Path]:
-    return sorted((SCENES / world).glob("*.json"))
-
-
-def _lines(path: Path) -> list[Any]:
-    return [json.loads(line) for line in path.read_text().splitlines()]

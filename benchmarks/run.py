@@ -18,36 +18,39 @@ Figure = tuple[str, float, Callable[[float, float], bool] | None, float, str]
 
 AT_LEAST, AT_MOST = operator.ge, operator.le
 
-_SECTIONS = {
+_PARTS = {
     "peers": "benchmarks.pace:peers",
     "eai": "benchmarks.pace:eai",
     "cold": "benchmarks.pace:cold_plans",
     "apartment": "benchmarks.apartment:figures",
     "demos": "benchmarks.pace:demonstrations",
     "workers": "benchmarks.pace:workers",
-    "long": "benchmarks.pace:long_run",
 }
 """Each is a function from the `Bench` to figures."""
+_LONG_RUN = {"long": "benchmarks.pace:long_run"}
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sections", nargs="*", help=f"of {', '.join(_SECTIONS)} (default: all but long)")
+    parts = _PARTS | _LONG_RUN
+    parser.add_argument("--only", nargs="+", choices=parts, default=list(_PARTS), help="default: all but long")
+    parser.add_argument("--long", action="store_true", help="also make 100,000 demonstrations, and verify them")
     parser.add_argument("--wheel", type=Path, help="the eai-eval wheel (default: pip downloads it)")
-    parser.add_argument("--scene", type=Path, help="a full VirtualHome graph (default: one of EAI's)")
-    parser.add_argument("--real-scenes", type=Path, metavar="DIR", help="for demonstrations, as `<world>/data/`")
+    parser.add_argument(
+        "--scene", type=Path, nargs="+", dest="scenes", metavar="FILE", help="VirtualHome apartments (default: EAI's)"
+    )
     parser.add_argument("--peer-every", type=int, default=1, metavar="N", help="time the peers on every Nth task only")
     parser.add_argument("--share", type=float, default=1.0, help="make only this share of the demonstrations")
     parser.add_argument("--cpu", action="store_true", help="use processor time, as on a machine that is not idle")
-    options = vars(parser.parse_args())
-    sections = options.pop("sections") or [name for name in _SECTIONS if name != "long"]
-    if unknown := [name for name in sections if name not in _SECTIONS]:
-        parser.error(f"no section is called {unknown[0]}; they are {', '.join(_SECTIONS)}")
-    if options["peer_every"] < 1 or not options["share"] > 0:
+    options = parser.parse_args()
+    if options.peer_every < 1 or not options.share > 0:
         parser.error("--peer-every and --share must be above 0")
+    if missing := [path for path in options.scenes or () if not path.is_file()]:
+        parser.error(f"{missing[0]}: no such file")
+    chosen = dict.fromkeys([*options.only, *(_LONG_RUN if options.long else ())])
     compileall.compile_dir(Path(groundplan.__file__).parent, quiet=1)  # as pip does when it installs a wheel
-    with closing(Bench(**options)) as bench:
-        return report(resolve_name(_SECTIONS[name])(bench) for name in sections)
+    with closing(Bench(options.wheel, options.scenes, options.peer_every, options.share, options.cpu)) as bench:
+        return report(resolve_name(parts[name])(bench) for name in chosen)
 
 
 def report(measures: Iterable[Iterable[Figure]]) -> int:
@@ -58,7 +61,7 @@ def report(measures: Iterable[Iterable[Figure]]) -> int:
         if meets is not None and not meets(value, target):
             missed += 1
             verdict += " MISSED"
-        print(f"{label:64} {value:7.2f}  {verdict:14} {raw}", flush=True)
+        print(f"{label:68} {value:7.2f}  {verdict:14} {raw}", flush=True)
     return int(missed > 0)
 
 

@@ -17,7 +17,7 @@ from groundplan.cli.printing import Exit, note, print_json
 from groundplan.errors import FaultError, InputError
 from groundplan.version import VERSION
 
-_COMMAND_GROUPS = ("single", "lists", "pddl", "comparison", "demos")
+_COMMAND_GROUPS = ("plan", "single", "lists", "pddl", "comparison", "demos")
 _CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
 
 

@@ -12,8 +12,11 @@ from groundplan.runtime.job import Answer, Item, Job
 from groundplan.runtime.processes import Reply, Worker
 
 _TRIES_ALONE = 2
-_BATCHES_PER_WORKER = 4
-"""How far the workers may run ahead of the oldest unanswered batch. This keeps memory flat."""
+_BATCHES_PER_WORKER = 32
+"""How far the workers may run ahead of the oldest unanswered batch.
+
+Without a limit, memory would grow. With a tight one, the others would stand idle whenever one worker met a slow item.
+"""
 
 
 @dataclass
