@@ -18,6 +18,7 @@ from typing import Any
 from groundplan.errors import suggest
 from groundplan.goals.pddl_syntax import is_pddl, parse_pddl
 from groundplan.goals.syntax import Expression, parse
+from groundplan.model.facts import Fact, show_fact
 from groundplan.model.formula import (
     FALSE,
     TRUE,
@@ -50,8 +51,20 @@ def read_goal_text(
     text: str, scene: Scene[Any], vocabulary: Vocabulary, place: str = "goal", rule_words: Words = tuple
 ) -> Formula:
     """`rule_words` gives the names that the rules declare. It is called only to explain a word that is unknown."""
+    if fact := _plain_fact(text, scene, vocabulary):
+        return Literal(fact)
     reader = _Reader(scene, vocabulary, rule_words)
     return reader.read(parse_pddl(text, place, reader.instances) if is_pddl(text) else parse(text, place), {})
+
+
+def _plain_fact(text: str, scene: Scene[Any], vocabulary: Vocabulary) -> Fact | None:
+    """A short cut for the commonest text: one fact, spelled as groundplan prints it. None for any other."""
+    word, _, rest = text.partition("(")
+    objects = rest.removesuffix(")").split(", ")
+    if vocabulary.words.get(word) != len(objects) or word.lower() in _SPECIAL_WORDS or objects[0] == AGENT:
+        return None
+    fact = word, *objects
+    return fact if all(name in scene.objects for name in objects) and show_fact(fact) == text else None
 
 
 class _Reader:

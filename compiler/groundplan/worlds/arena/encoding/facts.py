@@ -18,7 +18,7 @@ from groundplan.worlds.arena.encoding.fixed import CAPACITIES, fixed_facts
 from groundplan.worlds.arena.encoding.guards import guard_facts
 from groundplan.worlds.arena.encoding.rooms import room_facts
 from groundplan.worlds.arena.sim.layout import Layout
-from groundplan.worlds.arena.sim.state import Mission
+from groundplan.worlds.arena.sim.state import Mission, WorkingState
 from groundplan.worlds.arena.sim.tables import anchors, has, object_types, type_of
 from groundplan.worlds.arena.sim.words import ROBOT
 
@@ -33,7 +33,9 @@ def scene_of(state: Mission) -> Scene[Mission]:
     if layout not in _shared:
         _shared[layout] = fixed_facts(layout), _aliases(layout.objects)
     fixed, aliases = _shared[layout]
-    return Scene(state, layout.objects, fixed.overlaid(_MissionFacts(state).of), aliases, _guesses(state), layout.notes)
+    working = state.working_state()
+    facts = fixed.overlaid(_MissionFacts(state, working).of)
+    return Scene(state, layout.objects, facts, aliases, _Guesses(working), layout.notes)
 
 
 def absent_objects(scene: Scene[Mission]) -> list[str]:
@@ -54,19 +56,30 @@ def _aliases(objects: Mapping[str, str]) -> dict[str, str]:
     return {**aliases, **rooms, "robot": AGENT, ROBOT: AGENT}
 
 
-def _guesses(mission: Mission) -> dict[str, tuple[str, ...]]:
-    """For each object, what was guessed of it, of what it is in, of the machine that it works and of its obstacle."""
-    state, layout, guesses = mission.working_state(), mission.layout, {}
-    for name in state.room if layout.guesses else ():
+class _Guesses(Mapping[str, tuple[str, ...]]):
+    """For an object, what was guessed of it, of what it is in, of the machine that it works and of its obstacle."""
+
+    def __init__(self, state: WorkingState) -> None:
+        self._state = state
+
+    def __getitem__(self, name: str) -> tuple[str, ...]:
+        state, layout = self._state, self._state.layout
         related = [name, *state.holders(name), layout.machines.get(name, name), layout.obstacles.get(name, name)]
-        if texts := dict.fromkeys(text for each in related for text in layout.guesses.get(each, ())):
-            guesses[name] = tuple(texts)
-    return guesses
+        texts = [text for each in related for text in layout.guesses.get(each, ())]
+        if not texts or name not in state.room:
+            raise KeyError(name)
+        return tuple(dict.fromkeys(texts))
+
+    def __iter__(self) -> Iterator[str]:
+        return (name for name in self._state.room if name in self)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
 
 
 class _MissionFacts:
-    def __init__(self, mission: Mission) -> None:
-        self._mission, self._layout, self._state = mission, mission.layout, mission.working_state()
+    def __init__(self, mission: Mission, state: WorkingState) -> None:
+        self._mission, self._layout, self._state = mission, mission.layout, state
 
     def of(self, predicate: str) -> list[Fact] | None:
         """None if this state adds no fact of the predicate to the fixed ones."""
@@ -102,12 +115,12 @@ class _MissionFacts:
 
     def _spots(self) -> Iterator[Fact]:
         """Where the robot can stand, which fixtures it reaches from there, and what may be elsewhere later."""
-        state = self._state
+        state, items = self._state, set(self._layout.having("pickupable"))
         for name in filter(type_of, self._layout.objects):
             if name not in state.room or (spot := state.base(name)) == state.held:
                 yield "movable", name
                 continue
-            is_movable = any(has(each, "pickupable") for each in (name, *state.holders(name)))
+            is_movable = name in items or not items.isdisjoint(state.holders(name))
             if is_movable:
                 yield "movable", name
             if name == spot:

@@ -7,12 +7,12 @@ know the ways round that begin with another door, and take any other way in seve
 """
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from heapq import heappop, heappush
 from operator import add
 
 from groundplan.model.facts import Fact
 from groundplan.model.scene import AGENT
-from groundplan.worlds.arena.sim.layout import Layout
 from groundplan.worlds.arena.sim.navigation import is_live
 from groundplan.worlds.arena.sim.state import WorkingState
 from groundplan.worlds.arena.sim.tables import SPAWNED
@@ -20,6 +20,8 @@ from groundplan.worlds.arena.sim.tables import SPAWNED
 _Cost = tuple[int, ...]
 _Route = tuple[str, ...]
 """The doors that it leads through."""
+_Exits = tuple[tuple[str, str | None], ...]
+"""A room's neighbours, each with the door to it, if there is one."""
 
 
 def room_facts(state: WorkingState) -> Iterator[Fact]:
@@ -28,15 +30,22 @@ def room_facts(state: WorkingState) -> Iterator[Fact]:
     yield from (("home", name, room) for name, rooms in _homes(state).items() for room in rooms)
     yield from (("lies_in", name, room) for name, room in state.room.items() if name != AGENT)
 
-    costs = _door_costs(state)
-    for origin in layout.exits:
-        for room, route in _cheapest_routes(layout, origin, costs).items():
-            yield from (("on_route", door, origin, room) for door in route)
+    exits = tuple((room, tuple(ways)) for room, ways in layout.exits.items())
+    yield from _route_facts(exits, tuple(_door_costs(state).items()), start)
+
+
+@lru_cache(maxsize=256)
+def _route_facts(exits: tuple[tuple[str, _Exits], ...], costs: tuple[tuple[str, _Cost], ...], start: str) -> list[Fact]:
+    """Cached, because most missions have the one building, and few steps change a door."""
+    facts: list[Fact] = []
+    for origin, ways in exits:
+        for room, route in _cheapest_routes(dict(exits), origin, dict(costs)).items():
+            facts += [("on_route", door, origin, room) for door in route]
             if not route:
-                yield from (("opens_onto", door, room) for _, door in layout.exits[origin] if door)
+                facts += [("opens_onto", door, room) for _, door in ways if door]
             if origin == start:
-                yield "reached", room
-                yield from (("way_in", door, room) for door in route)
+                facts += [("reached", room), *(("way_in", door, room) for door in route)]
+    return facts
 
 
 def _door_costs(state: WorkingState) -> dict[str, _Cost]:
@@ -51,7 +60,7 @@ def _door_costs(state: WorkingState) -> dict[str, _Cost]:
     return costs
 
 
-def _cheapest_routes(layout: Layout, origin: str, costs: Mapping[str, _Cost]) -> dict[str, _Route]:
+def _cheapest_routes(exits: Mapping[str, _Exits], origin: str, costs: Mapping[str, _Cost]) -> dict[str, _Route]:
     """To each room that has one, by Dijkstra's algorithm. Importing networkx would take longer than most plans."""
     routes: dict[str, _Route] = {}
     frontier: list[tuple[_Cost, _Route, str]] = [((0, 0, 0, 0, 0), (), origin)]
@@ -60,7 +69,7 @@ def _cheapest_routes(layout: Layout, origin: str, costs: Mapping[str, _Cost]) ->
         if room in routes:
             continue
         routes[room] = route
-        for neighbour, door in layout.exits[room]:
+        for neighbour, door in exits[room]:
             if door is None:
                 heappush(frontier, (cost, route, neighbour))
             else:

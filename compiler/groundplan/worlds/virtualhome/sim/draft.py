@@ -4,6 +4,7 @@ A refused step simply drops its draft. A draft notes which nodes and placements 
 what changed without comparing two whole graphs.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
@@ -24,7 +25,7 @@ class Draft(View):
         super().__init__(start.index, start.nodes, dict(start.relations), start.remembered)
         self._start = start
         self._written_nodes: set[int] = set()
-        self._written_edges: dict[str, set[Pair]] = {relation: set() for relation in PLACEMENT_WORDS}
+        self._written_edges: dict[str, set[Pair]] = defaultdict(set)
 
     def set_states(self, node_id: int, states: frozenset[str]) -> None:
         self.nodes = {**self.nodes, node_id: replace(self.nodes[node_id], states=states)}
@@ -50,12 +51,12 @@ class Draft(View):
 
     def add(self, relation: str, pairs: Collection[Pair]) -> None:
         self.relations[relation] = self.relations[relation].adding(pairs)
-        if relation in self._written_edges:
+        if relation in PLACEMENT_WORDS:
             self._written_edges[relation].update(pairs)
 
     def remove(self, relation: str, pairs: Collection[Pair]) -> None:
         self.relations[relation] = self.relations[relation].removing(pairs)
-        if relation in self._written_edges:
+        if relation in PLACEMENT_WORDS:
             self._written_edges[relation].update(pairs)
 
     def bring_close(self, node_id: int, others: Iterable[int]) -> None:
@@ -64,7 +65,7 @@ class Draft(View):
     def isolate(self, node_id: int, *relations: str) -> None:
         """Remove the node's edges of these relations, in both directions."""
         for relation in relations:
-            if relation in self._written_edges:
+            if relation in PLACEMENT_WORDS:
                 written = self._written_edges[relation]
                 written.update([(node_id, target) for target in self.targets(node_id, relation)])
                 written.update([(source, node_id) for source in self.sources(node_id, relation)])
@@ -106,10 +107,11 @@ class Draft(View):
             old, new = start.nodes[node_id].states, self.nodes[node_id].states
             added += self.state_facts(node_id, new - old)
             removed += self.state_facts(node_id, old - new)
-        for relation, word in PLACEMENT_WORDS.items():
-            for source, target in self._written_edges[relation]:
-                is_true = self.has(source, relation, target)
-                if is_true != start.has(source, relation, target):
+        for relation, pairs in self._written_edges.items():
+            word, old_edges, new_edges = PLACEMENT_WORDS[relation], start.relations[relation], self.relations[relation]
+            for source, target in pairs:
+                is_true = new_edges.has(source, target)
+                if is_true != old_edges.has(source, target):
                     (added if is_true else removed).append((word, names[source], names[target]))
         for word, relation in AGENT_EDGE_WORDS.items():
             if self.relations[relation] is not start.relations[relation]:  # a write replaces the whole relation

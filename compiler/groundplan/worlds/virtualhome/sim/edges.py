@@ -11,7 +11,6 @@ from functools import cached_property
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from groundplan.worlds.virtualhome.sim.words import LEFT, NAMED, RELATIONS
 
@@ -101,18 +100,20 @@ class Relation(Struct, frozen=True):
     def has(self, source: int, target: int) -> bool:
         if target in self.new_targets.get(source, ()):
             return True
-        return self._survives(source, target) and target in self.table.targets(source)
+        if source in self.isolated or target in self.isolated or (source, target) in self.dropped:
+            return False
+        return target in self.table.targets(source)
 
     def targets(self, node: int) -> tuple[int, ...]:
         kept = () if node in self.isolated else self.table.targets(node)
-        if kept and (self.isolated or self.dropped):
-            kept = tuple([target for target in kept if self._survives(node, target)])
+        if kept and (self.dropped or not self.isolated.isdisjoint(kept)):
+            kept = tuple([each for each in kept if each not in self.isolated and (node, each) not in self.dropped])
         return kept + self.new_targets.get(node, ())
 
     def sources(self, node: int) -> tuple[int, ...]:
         kept = () if node in self.isolated else self.table.sources(node)
-        if kept and (self.isolated or self.dropped):
-            kept = tuple([source for source in kept if self._survives(source, node)])
+        if kept and (self.dropped or not self.isolated.isdisjoint(kept)):
+            kept = tuple([each for each in kept if each not in self.isolated and (each, node) not in self.dropped])
         return kept + self.new_sources.get(node, ())
 
     def pairs(self) -> list[Pair]:
@@ -140,25 +141,20 @@ class Relation(Struct, frozen=True):
         return Relation(self.table, self.isolated, self.dropped, targets, sources)
 
     def removing(self, pairs: Collection[Pair]) -> "Relation":
-        return replace(self._without_new(pairs), dropped=self.dropped.union(pairs))
-
-    def isolating(self, node: int) -> "Relation":
-        """Without any edge from or to the node. The table is not searched for them."""
-        pairs = [(node, target) for target in self.new_targets.get(node, ())]
-        pairs += [(source, node) for source in self.new_sources.get(node, ())]
-        return replace(self._without_new(pairs), isolated=self.isolated | {node})
-
-    def _survives(self, source: int, target: int) -> bool:
-        return not (source in self.isolated or target in self.isolated or (source, target) in self.dropped)
-
-    def _without_new(self, pairs: Collection[Pair]) -> "Relation":
-        if not pairs:
-            return self
         targets, sources = self.new_targets.copy(), self.new_sources.copy()
         for source, target in pairs:
             _discard(targets, source, target)
             _discard(sources, target, source)
-        return Relation(self.table, self.isolated, self.dropped, targets, sources)
+        return Relation(self.table, self.isolated, self.dropped.union(pairs), targets, sources)
+
+    def isolating(self, node: int) -> "Relation":
+        """Without any edge from or to the node. The table is not searched for them."""
+        targets, sources = self.new_targets.copy(), self.new_sources.copy()
+        for target in targets.pop(node, ()):
+            _discard(sources, target, node)
+        for source in sources.pop(node, ()):
+            _discard(targets, source, node)
+        return Relation(self.table, self.isolated | {node}, self.dropped, targets, sources)
 
 
 def _discard(index: Adjacency, key: int, value: int) -> None:

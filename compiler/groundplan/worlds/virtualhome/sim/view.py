@@ -1,6 +1,6 @@
 """Queries on a scene graph. `Graph`, which is immutable, and `Draft`, which is being changed, both inherit them."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -108,8 +108,10 @@ class View:
         """
         if node_id in self.rooms:
             return node_id
-        around = self.targets_in_set_order(node_id, "INSIDE")
-        if len(around) == 1 and around[0] not in self.rooms:
+        around: Sequence[int] = self.targets(node_id, "INSIDE")
+        if len(around) != 1:
+            around = self.targets_in_set_order(node_id, "INSIDE")
+        elif around[0] not in self.rooms:
             around = transitive(node_id, lambda node: self.targets_in_set_order(node, "INSIDE")[:1])
         for place in around:
             if place in self.rooms:
