@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
+from pathlib import Path
 from typing import Any, ClassVar, Generic
 
 from msgspec import Struct
@@ -53,6 +54,12 @@ class InfeasibleError(Exception):
         """The translator's own count of the work it did. The core stops trying when one goal's efforts add up to 1."""
 
 
+@cache
+def _rule_file_in(folder: Path) -> Path:
+    """A world is opened for each scene, and its rules are found by this path. A new one is slow to hash."""
+    return folder / "rules.yaml"
+
+
 class World(ABC, Generic[State]):
     """Joins one simulator to the core. `State` is the world's own immutable form of a whole scene."""
 
@@ -64,7 +71,7 @@ class World(ABC, Generic[State]):
     def __init__(self, options: Mapping[str, Any]) -> None:
         self.options = options
         """The values that the user gave to the options of the spec."""
-        self.rule_files = [self.spec.folder / "rules.yaml"]
+        self.rule_files = [_rule_file_in(self.spec.folder)]
 
     @property
     def name(self) -> str:
