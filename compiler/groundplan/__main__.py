@@ -1,6 +1,4 @@
-import sys
-
-from groundplan.cli import main
+from groundplan.cli import run
 
 if __name__ == "__main__":
-    sys.exit(main())
+    run()

@@ -16,7 +16,6 @@ from groundplan.io import arguments
 from groundplan.io.arguments import DIALECTS, EXPECTED, Expected
 from groundplan.io.documents import Document, PathLike
 from groundplan.io.resources import TEMPLATES
-from groundplan.io.templates import check_overrides
 from groundplan.runtime.budget import Budget, current_budget
 from groundplan.worlds.registry import WorldChoice, world_options
 from groundplan.worlds.spec import Option
@@ -100,6 +99,8 @@ class Settings:
         shared["avoid"] = tuple(shared.get("avoid", ()))
         check_prunable(shared.get("dialect"), shared.get("prune", False))
         if "templates" in shared:
+            from groundplan.io.templates import check_overrides
+
             shared["templates"] = Path(shared["templates"]).absolute()
             check_overrides(shared["templates"])
         return cls(**shared, world_options=own)

@@ -12,6 +12,7 @@ import sys
 import threading
 from collections.abc import Sequence
 from importlib import import_module
+from typing import NoReturn
 
 from groundplan.cli.printing import Exit, note, print_json
 from groundplan.errors import FaultError, InputError
@@ -19,6 +20,23 @@ from groundplan.version import VERSION
 
 _COMMAND_GROUPS = ("plan", "single", "lists", "pddl", "comparison", "demos")
 _CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
+
+
+def run() -> NoReturn:
+    """The program `groundplan`.
+
+    Freeing each object at exit would add a twentieth to a cold plan. So the process ends as soon as the exit handlers
+    have run. They run in reverse order, and `main` registers all that matter.
+    """
+    code: int | None = None
+
+    def end_at_once() -> None:
+        if code is not None:  # `main` has returned, and has flushed the output
+            os._exit(code)
+
+    atexit.register(end_at_once)
+    code = main()
+    sys.exit(code)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -1,13 +1,12 @@
 """How groundplan's own callers steer a search. Users' options are in `groundplan.options`."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 QUICK_SLICES = 4
 """Enough slices for an easy goal. Callers that can do without a plan stop there."""
 
 
-@dataclass(frozen=True)
-class Policy:
+class Policy(Struct, frozen=True):
     most_slices: int | None = None
     """Give up after so many slices, and not only at the time limit."""
     restore: tuple[str, ...] | None = None

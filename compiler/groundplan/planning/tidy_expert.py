@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from msgspec.structs import replace as amend
+
 from groundplan.errors import logger
 from groundplan.instances.instance import Instance
 from groundplan.model.facts import Fact, show_fact
@@ -47,7 +49,7 @@ def _plan_afresh(instance: Instance, settings: Settings, policy: Policy) -> Answ
     """A plan that also puts back what it, or the run before it, has disturbed. Failing that, any plan."""
     instance = instance.avoiding(settings.avoid)
     words = words_of_section(instance.world.spec.folder, "restore") if policy.restore is None else policy.restore
-    policy, past = replace(policy, restore=words, exempt=left_to_the_goal(instance, words)), instance.past
+    policy, past = amend(policy, restore=words, exempt=left_to_the_goal(instance, words)), instance.past
     if instance.goal is None:
         return plan_for_all_agents(instance, settings, policy)
 
@@ -61,7 +63,7 @@ def _plan_afresh(instance: Instance, settings: Settings, policy: Policy) -> Answ
     if not (past and past.actions) and not settings.optimal and not has_team(instance):
         first = replace(instance, goal=one_job_at_a_time(instance.goal, instance.world.vocabulary.about_agent))
     quick = replace(settings, planner="auto:quick") if settings.planner == "auto" else settings
-    answer = plan_for_all_agents(first, quick, replace(policy, most_slices=QUICK_SLICES))
+    answer = plan_for_all_agents(first, quick, amend(policy, most_slices=QUICK_SLICES))
     if policy.most_slices or (answer.result.status == "unsolvable" and first.goal == instance.goal):
         return answer
 
@@ -70,7 +72,7 @@ def _plan_afresh(instance: Instance, settings: Settings, policy: Policy) -> Answ
         with current_budget().share(Share.STRICTER_GOAL).in_force():
             answer = plan_for_all_agents(restoring(owed), settings, policy)
     if answer.result.actions is None:
-        answer = plan_for_all_agents(instance, settings, replace(policy, restore=()))
+        answer = plan_for_all_agents(instance, settings, amend(policy, restore=()))
     if answer.result.actions is None:
         return answer
 

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, ClassVar, Generic
+from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 from msgspec import Struct
 
@@ -14,9 +14,11 @@ from groundplan.model.formula import Formula, conjuncts
 from groundplan.model.program import NativeAction, Outcome, ProgramItem
 from groundplan.model.scene import Scene, State
 from groundplan.model.vocabulary import Vocabulary
-from groundplan.worlds.kit.written.phrasebook import Phrasebook
 from groundplan.worlds.simulator import Simulator
 from groundplan.worlds.spec import WorldSpec
+
+if TYPE_CHECKING:
+    from groundplan.worlds.kit.written.phrasebook import Phrasebook
 
 
 class Entry(Struct, Generic[State], frozen=True):
@@ -113,8 +115,10 @@ class World(ABC, Generic[State]):
 
     @classmethod
     @cache
-    def phrasebook(cls) -> Phrasebook:
+    def phrasebook(cls) -> "Phrasebook":
         """For reading programs that are not in the world's own format."""
+        from groundplan.worlds.kit.written.phrasebook import Phrasebook
+
         return Phrasebook(cls.spec.folder, cls.vocabulary)
 
     def objects_named(self, name: str, scene: Scene[State]) -> Sequence[str]:
