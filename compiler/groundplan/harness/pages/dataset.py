@@ -17,11 +17,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from groundplan.errors import logger
-from groundplan.harness.demos.dataset import DemoRecord, Manifest, replayed, settings_for, stored_records
+from groundplan.harness.demos.dataset import DemoRecord, Manifest, stored_records
+from groundplan.harness.demos.replaying import Replayer
 from groundplan.harness.demos.splits import SPLITS
 from groundplan.harness.pages.stories import Story, story_of_record
 from groundplan.harness.pages.writing import size_on_page, write_page
-from groundplan.harness.tasks import InstanceReader, TaskLine
+from groundplan.harness.tasks import TaskLine
 from groundplan.options import Settings
 
 MOST_BYTES_OF_SAMPLE = 4_500_000
@@ -33,10 +34,12 @@ _MOST_BINS = 12
 _CAUSES = {
     "already_true": "The goal was true at the start",
     "bad_task": "The task could not be read",
+    "clears_a_place": "The plan moved another object out of the way",
     "duplicate": "An earlier record has the same scene, start and goal",
     "excluded": "The goal is one of those given to --exclude",
     "gave_up": "No plan was found within the limits",
     "in_another_split": "Another split has the same scene and goal",
+    "mixes_parts": "The plan began one part of the task in the middle of another, or out of turn",
     "no_fitting_objects": "The scene has no objects that fit the family",
     "no_fitting_wording": "No wording of the family has words for these objects, in this split",
     "rejected_by_simulator": "The simulator rejected the plan",
@@ -63,11 +66,11 @@ def write_dataset_page(folder: Path, manifest: Manifest, out: Path, limit: int, 
     for task, record in stored_records(folder, manifest):
         tally.add(task, record)
 
-    reader = InstanceReader(settings_for(folder, manifest, settings))
+    replayer = Replayer(folder, manifest, settings)
     sample: list[tuple[_Candidate, Story]] = []
     room = MOST_BYTES_OF_SAMPLE
     for candidate in tally.in_fair_order():
-        run = replayed(candidate.task, candidate.record, reader, settings.simulator)
+        run = replayer.replayed(candidate.task, candidate.record)
         story = story_of_record(run.instance, candidate.record)
         room -= size_on_page(story, settings.templates) + len(str(_row(candidate.record))) + _MARKUP_OF_A_ROW
         if room < 0 and sample:
