@@ -11,8 +11,9 @@ import signal
 import sys
 import threading
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from groundplan.cli.printing import Exit, note, print_json
 from groundplan.errors import FaultError, InputError
@@ -76,9 +77,16 @@ def _run(parsed: argparse.Namespace) -> int:
     return int(code)
 
 
+class _Parser(argparse.ArgumentParser):
+    """Its help fits 80 columns, and so does its commands'. To ask the terminal, argparse would import all of shutil."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(formatter_class=partial(argparse.HelpFormatter, width=78), **settings)
+
+
 def _parser(command: str | None = None) -> argparse.ArgumentParser:
     """For this command at least. Declaring the flags of them all would take longer than planning does."""
-    parser = argparse.ArgumentParser(
+    parser: argparse.ArgumentParser = _Parser(
         prog="groundplan",
         description="Turns a simulator's scene and a goal into a program that the simulator runs.",
         epilog="Exit codes: 0 yes, 1 no, 2 bad input, 3 gave up, 4 a fault of groundplan's own.",

@@ -39,7 +39,7 @@ class Past(Struct, frozen=True):
     goal_left: Formula | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Instance:
     """A scene, and a goal if there is one."""
 

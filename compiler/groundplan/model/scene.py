@@ -13,8 +13,10 @@ AGENT = "agent"
 State = TypeVar("State")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Scene(Generic[State]):
+    """A state with its objects and facts."""
+
     state: State
     """The world's own immutable form of the whole scene, which is all that a simulator reads."""
     objects: Mapping[str, str]

@@ -31,6 +31,8 @@ class Option(Struct, frozen=True):
 
 @dataclass(frozen=True, kw_only=True)
 class WorldSpec:
+    """A world's name, how to recognise its files, and where to find the rest."""
+
     name: str
     folder: Path
     """Holds rules.yaml and, for demonstrations, families.yaml."""
