@@ -38,7 +38,9 @@ def _nodes(records: Sequence[NodeRecord], prefix: str) -> dict[int, Node]:
     if not records:
         raise InputError(f"{prefix}nodes: the scene has no nodes")
     nodes: dict[int, Node] = {}
-    for index, node in enumerate(map(_node, records)):
+    for index, record in enumerate(records):
+        kind = _kind(record.class_name, record.category, record.properties, record.other_properties)
+        node = Node(record.id, *kind, _word_set((record.states or ()) + record.other_states))
         if not node.class_name:
             raise InputError(f'{prefix}nodes[{index}]: "class_name" is empty')
         first = nodes.setdefault(node.id, node)
@@ -51,23 +53,20 @@ def _nodes(records: Sequence[NodeRecord], prefix: str) -> dict[int, Node]:
     return nodes
 
 
-@lru_cache(maxsize=8192)
-def _node(record: NodeRecord) -> Node:
-    """With its words normalised, and from the object table what the file leaves out.
-
-    Cached, because a benchmark's scenes are a few apartments with small changes.
-    """
-    class_name, category = record.class_name.strip(), record.category
+@lru_cache(maxsize=4096)
+def _kind(
+    class_name: str, category: str | None, properties: tuple[str, ...] | None, others: tuple[str, ...]
+) -> tuple[str, str | None, frozenset[str]]:
+    """A node's class, category and properties, normalised. The object table supplies what the file leaves out."""
+    class_name = class_name.strip()
     if class_name.lower() == CHARACTER:
         class_name = CHARACTER
     if not category:
         category = describe(class_name).category
     elif category.strip().lower() in ("rooms", "room"):
         category = ROOMS
-    properties = describe(class_name).properties if record.properties is None else _word_set(record.properties)
-    if record.other_properties:
-        properties |= _word_set(record.other_properties)
-    return Node(record.id, class_name, category, properties, _word_set((record.states or ()) + record.other_states))
+    own = describe(class_name).properties if properties is None else _word_set(properties)
+    return class_name, category, own | _word_set(others)
 
 
 @lru_cache(maxsize=4096)

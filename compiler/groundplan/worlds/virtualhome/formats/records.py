@@ -20,7 +20,7 @@ _RELATIONS = {fold(name): name for name in RELATIONS}
 _WHOLE_NUMBER = re.compile(r"\s*([-+]?[0-9]{1,18})(?:\.0*)?\s*")
 
 
-class NodeRecord(Struct, frozen=True, gc=False):
+class NodeRecord(Struct, gc=False):
     id: int
     class_name: str
     states: tuple[str, ...] | None
