@@ -17,6 +17,8 @@ from groundplan.worlds.world import World
 
 def fitted(settings: Settings, world: World[Any]) -> Settings:
     """Without a simulator that the world lacks, a ban on a verb that it lacks, or another world's rule file."""
+    if settings.simulator in world.simulators and not (settings.avoid or settings.rules):
+        return settings
     return replace(
         settings,
         simulator=settings.simulator if settings.simulator in world.simulators else "builtin",

@@ -136,7 +136,11 @@ class Instance:
                     if not isinstance(part, Literal):
                         raise InputError(f"{place}: expected a fact about instances, such as open(fridge.5)")
                     facts[part.positive == (key == "add")].append(part.fact)
-        return self.at(self.world.edited(self.scene.state, facts[True], facts[False]))
+        return self.edited(facts[True], facts[False])
+
+    def edited(self, added: Sequence[Fact], removed: Sequence[Fact]) -> "Instance":
+        """With these facts made true or false in the start state."""
+        return self.at(self.world.edited(self.scene.state, added, removed))
 
     def read_program(self, program: ProgramSource) -> Sequence[ProgramItem]:
         """The steps and remarks of a file or a list. Each remark is logged, since it will be passed over."""
