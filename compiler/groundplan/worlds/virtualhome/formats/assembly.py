@@ -8,20 +8,21 @@ from groundplan.errors import InputError
 from groundplan.worlds.virtualhome.formats.records import NodeRecord, Records
 from groundplan.worlds.virtualhome.sim.classes import describe
 from groundplan.worlds.virtualhome.sim.draft import Draft
-from groundplan.worlds.virtualhome.sim.edges import Edge, relations_of
+from groundplan.worlds.virtualhome.sim.edges import Edge, EdgeTable, Relation
 from groundplan.worlds.virtualhome.sim.graph import Details, Graph, Provenance
 from groundplan.worlds.virtualhome.sim.view import CHARACTER, ROOMS, Node, NodeIndex, View
+from groundplan.worlds.virtualhome.sim.words import LEFT, NAMED, RELATIONS
 
 
 def assemble(records: Records, prefix: str, details: Callable[[], Details]) -> Graph:
     """`prefix` is what error messages put before `edges[17]`."""
     nodes = _nodes(records.nodes, prefix)
-    _check_ends(records.edges, nodes, prefix)
+    relations = _relations(records.edges, nodes, prefix)
     agent_was_added = CHARACTER not in [node.class_name for node in nodes.values()]
     if agent_was_added:
         agent = max(nodes) + 1 if 1 in nodes else 1
         nodes[agent] = Node(agent, CHARACTER, "Characters")
-    draft = Draft(View(NodeIndex.of(nodes.values()), nodes, relations_of(records.edges), {}))
+    draft = Draft(View(NodeIndex.of(nodes.values()), nodes, relations, {}))
     notes = [] if records.edges else ["the scene has no edges, so its objects are in no room"]
     if not draft.rooms:
         notes.append("the scene has no rooms, so nothing can be walked to")
@@ -74,7 +75,9 @@ def _word_set(words: tuple[str, ...]) -> frozenset[str]:
     return frozenset("_".join(word.upper().split()) for word in words) - {""}
 
 
-def _check_ends(edges: Sequence[Edge], nodes: Mapping[int, Node], prefix: str) -> None:
+def _relations(edges: Sequence[Edge], nodes: Mapping[int, Node], prefix: str) -> dict[str, Relation]:
+    """The edges by relation, checked in the same pass. CLOSE edges, which are most and seldom read, stay in place."""
+    groups: dict[str, list[Edge]] = {name: [] for name in (*RELATIONS, LEFT, NAMED)}
     for edge in edges:
         if edge.from_id not in nodes or edge.to_id not in nodes:
             missing = edge.to_id if edge.from_id in nodes else edge.from_id
@@ -82,6 +85,9 @@ def _check_ends(edges: Sequence[Edge], nodes: Mapping[int, Node], prefix: str) -
                 f"{prefix}edges[{edges.index(edge)}]: the edge {edge.from_id} {edge.relation_type} "
                 f"{edge.to_id} names node {missing}, which is not in the scene"
             )
+        if edge.relation_type != "CLOSE":
+            groups[edge.relation_type].append(edge)
+    return {name: Relation(EdgeTable(name, edges if name == "CLOSE" else own)) for name, own in groups.items()}
 
 
 def _likely_room(graph: View, character: int, read_details: Callable[[], Details]) -> int:

@@ -12,7 +12,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from groundplan.worlds.virtualhome.sim.words import LEFT, NAMED, RELATIONS
+from groundplan.worlds.virtualhome.sim.words import RELATIONS
 
 Pair: TypeAlias = tuple[int, int]
 Adjacency: TypeAlias = dict[int, tuple[int, ...]]
@@ -164,11 +164,3 @@ def _discard(index: Adjacency, key: int, value: int) -> None:
     elif value in values:
         position = values.index(value)
         index[key] = values[:position] + values[position + 1 :]
-
-
-def relations_of(edges: Sequence[Edge]) -> dict[str, Relation]:
-    """The edges by relation. CLOSE edges, which are most of a scene and seldom read, are left in place."""
-    groups: dict[str, list[Edge]] = {name: [] for name in (*RELATIONS, LEFT, NAMED)}
-    for edge in [edge for edge in edges if edge.relation_type != "CLOSE"]:
-        groups[edge.relation_type].append(edge)
-    return {name: Relation(EdgeTable(name, edges if name == "CLOSE" else own)) for name, own in groups.items()}
