@@ -7,6 +7,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from msgspec import Struct
+
 from groundplan.errors import InputError, logger, suggest
 from groundplan.goals.language import Words, read_goal_text
 from groundplan.goals.luck import lucky_choice
@@ -27,8 +29,7 @@ GoalSource: TypeAlias = str | os.PathLike[str] | Mapping[str, Any] | Sequence[An
 ProgramSource: TypeAlias = PathLike | Sequence[NativeAction]
 
 
-@dataclass(frozen=True)
-class Past:
+class Past(Struct, frozen=True):
     """How a run came to an instance's scene."""
 
     start: "Instance"
@@ -38,7 +39,7 @@ class Past:
     goal_left: Formula | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Instance:
     """A scene, and a goal if there is one."""
 
@@ -135,7 +136,11 @@ class Instance:
                     if not isinstance(part, Literal):
                         raise InputError(f"{place}: expected a fact about instances, such as open(fridge.5)")
                     facts[part.positive == (key == "add")].append(part.fact)
-        return self.at(self.world.edited(self.scene.state, facts[True], facts[False]))
+        return self.edited(facts[True], facts[False])
+
+    def edited(self, added: Sequence[Fact], removed: Sequence[Fact]) -> "Instance":
+        """With these facts made true or false in the start state."""
+        return self.at(self.world.edited(self.scene.state, added, removed))
 
     def read_program(self, program: ProgramSource) -> Sequence[ProgramItem]:
         """The steps and remarks of a file or a list. Each remark is logged, since it will be passed over."""

@@ -2,9 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
-from typing import Any, ClassVar, Generic
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Generic
+
+from msgspec import Struct
 
 from groundplan.io.documents import Document
 from groundplan.model.facts import Fact
@@ -12,13 +14,14 @@ from groundplan.model.formula import Formula, conjuncts
 from groundplan.model.program import NativeAction, Outcome, ProgramItem
 from groundplan.model.scene import Scene, State
 from groundplan.model.vocabulary import Vocabulary
-from groundplan.worlds.kit.written.phrasebook import Phrasebook
 from groundplan.worlds.simulator import Simulator
 from groundplan.worlds.spec import WorldSpec
 
+if TYPE_CHECKING:
+    from groundplan.worlds.kit.written.phrasebook import Phrasebook
 
-@dataclass(frozen=True)
-class Entry(Generic[State]):
+
+class Entry(Struct, Generic[State], frozen=True):
     """One scene of a file. It is read only if it is picked."""
 
     read: Callable[[], State]
@@ -28,8 +31,7 @@ class Entry(Generic[State]):
     """The scene's own goal: goal text, a formula, or one in the world's own format. It may return None."""
 
 
-@dataclass(frozen=True)
-class Demonstration(Generic[State]):
+class Demonstration(Struct, Generic[State], frozen=True):
     """A record of a data set, replayed, for a world to export."""
 
     id: str
@@ -54,6 +56,12 @@ class InfeasibleError(Exception):
         """The translator's own count of the work it did. The core stops trying when one goal's efforts add up to 1."""
 
 
+@cache
+def _rule_file_in(folder: Path) -> Path:
+    """A world is opened for each scene, and its rules are found by this path. A new one is slow to hash."""
+    return folder / "rules.yaml"
+
+
 class World(ABC, Generic[State]):
     """Joins one simulator to the core. `State` is the world's own immutable form of a whole scene."""
 
@@ -65,7 +73,7 @@ class World(ABC, Generic[State]):
     def __init__(self, options: Mapping[str, Any]) -> None:
         self.options = options
         """The values that the user gave to the options of the spec."""
-        self.rule_files = [self.spec.folder / "rules.yaml"]
+        self.rule_files = [_rule_file_in(self.spec.folder)]
 
     @property
     def name(self) -> str:
@@ -107,8 +115,10 @@ class World(ABC, Generic[State]):
 
     @classmethod
     @cache
-    def phrasebook(cls) -> Phrasebook:
+    def phrasebook(cls) -> "Phrasebook":
         """For reading programs that are not in the world's own format."""
+        from groundplan.worlds.kit.written.phrasebook import Phrasebook
+
         return Phrasebook(cls.spec.folder, cls.vocabulary)
 
     def objects_named(self, name: str, scene: Scene[State]) -> Sequence[str]:

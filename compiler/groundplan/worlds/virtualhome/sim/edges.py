@@ -5,20 +5,20 @@ list that the decoder made, behind an `EdgeTable` that all states share and that
 `Relation` is that table plus the differences from it, and a step copies only the differences.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from groundplan.worlds.virtualhome.sim.words import LEFT, NAMED, RELATIONS
+from groundplan.worlds.virtualhome.sim.words import RELATIONS
 
 Pair: TypeAlias = tuple[int, int]
 Adjacency: TypeAlias = dict[int, tuple[int, ...]]
 
 # An index costs about as much as this many scans, and most plans ask about fewer nodes.
-_SCANS_BEFORE_INDEXING = 4
+_SCANS_BEFORE_INDEXING = 3
 
 
 class Edge(Struct, gc=False):
@@ -36,8 +36,8 @@ class EdgeTable:
 
     def __init__(self, relation: str, edges: Sequence[Edge]) -> None:
         self._relation, self._edges = relation, edges
-        self._scanned_targets: Adjacency = {}
-        self._scanned_sources: Adjacency = {}
+        self._targets: Adjacency = {}
+        self._sources: Adjacency = {}
 
     @cached_property
     def pairs(self) -> Collection[Pair]:
@@ -45,30 +45,36 @@ class EdgeTable:
         return {(edge.from_id, edge.to_id): None for edge in self._edges if edge.relation_type == relation}
 
     def targets(self, node: int) -> tuple[int, ...]:
-        scanned = self._scanned_targets
-        if len(scanned) < _SCANS_BEFORE_INDEXING and node not in scanned:
-            scanned[node] = self._scan_targets(node)
-        return scanned[node] if node in scanned else self._all_targets.get(node, ())
+        if node not in self._targets:
+            if len(self._targets) < _SCANS_BEFORE_INDEXING:
+                edges = [edge for edge in self._edges if edge.from_id == node]
+            else:
+                edges = self._by_source.get(node, [])
+            self._targets[node] = tuple({edge.to_id: None for edge in edges if edge.relation_type == self._relation})
+        return self._targets[node]
 
     def sources(self, node: int) -> tuple[int, ...]:
-        scanned = self._scanned_sources
-        if len(scanned) < _SCANS_BEFORE_INDEXING and node not in scanned:
-            scanned[node] = self._scan_sources(node)
-        return scanned[node] if node in scanned else self._all_sources.get(node, ())
-
-    def _scan_targets(self, node: int) -> tuple[int, ...]:
-        return tuple({e.to_id: None for e in self._edges if e.from_id == node and e.relation_type == self._relation})
-
-    def _scan_sources(self, node: int) -> tuple[int, ...]:
-        return tuple({e.from_id: None for e in self._edges if e.to_id == node and e.relation_type == self._relation})
+        if node not in self._sources:
+            if len(self._sources) < _SCANS_BEFORE_INDEXING:
+                edges = [edge for edge in self._edges if edge.to_id == node]
+            else:
+                edges = self._by_target.get(node, [])
+            self._sources[node] = tuple({edge.from_id: None for edge in edges if edge.relation_type == self._relation})
+        return self._sources[node]
 
     @cached_property
-    def _all_targets(self) -> Adjacency:
-        return adjacency(self.pairs)
+    def _by_source(self) -> Mapping[int, list[Edge]]:
+        groups = defaultdict(list)
+        for edge in self._edges:
+            groups[edge.from_id].append(edge)
+        return groups
 
     @cached_property
-    def _all_sources(self) -> Adjacency:
-        return adjacency((target, source) for source, target in self.pairs)
+    def _by_target(self) -> Mapping[int, list[Edge]]:
+        groups = defaultdict(list)
+        for edge in self._edges:
+            groups[edge.to_id].append(edge)
+        return groups
 
 
 def adjacency(pairs: Iterable[Pair]) -> Adjacency:
@@ -94,18 +100,20 @@ class Relation(Struct, frozen=True):
     def has(self, source: int, target: int) -> bool:
         if target in self.new_targets.get(source, ()):
             return True
-        return self._survives(source, target) and target in self.table.targets(source)
+        if source in self.isolated or target in self.isolated or (source, target) in self.dropped:
+            return False
+        return target in self.table.targets(source)
 
     def targets(self, node: int) -> tuple[int, ...]:
         kept = () if node in self.isolated else self.table.targets(node)
-        if kept and (self.isolated or self.dropped):
-            kept = tuple([target for target in kept if self._survives(node, target)])
+        if kept and (self.dropped or not self.isolated.isdisjoint(kept)):
+            kept = tuple([each for each in kept if each not in self.isolated and (node, each) not in self.dropped])
         return kept + self.new_targets.get(node, ())
 
     def sources(self, node: int) -> tuple[int, ...]:
         kept = () if node in self.isolated else self.table.sources(node)
-        if kept and (self.isolated or self.dropped):
-            kept = tuple([source for source in kept if self._survives(source, node)])
+        if kept and (self.dropped or not self.isolated.isdisjoint(kept)):
+            kept = tuple([each for each in kept if each not in self.isolated and (each, node) not in self.dropped])
         return kept + self.new_sources.get(node, ())
 
     def pairs(self) -> list[Pair]:
@@ -113,6 +121,14 @@ class Relation(Struct, frozen=True):
         if self.isolated or self.dropped:
             kept = [pair for pair in kept if pair not in self.dropped and self.isolated.isdisjoint(pair)]
         return kept + [(source, target) for source, targets in self.new_targets.items() for target in targets]
+
+    def differing_sources(self, other: "Relation") -> set[int]:
+        """All the nodes whose targets may differ in another relation over the same table."""
+        nodes = {source for source, _ in self.dropped ^ other.dropped}
+        nodes.update([source for source, _ in self.new_targets.items() ^ other.new_targets.items()])
+        for node in self.isolated ^ other.isolated:
+            nodes.update((node, *self.table.sources(node)))
+        return nodes
 
     def adding(self, pairs: Iterable[Pair]) -> "Relation":
         missing = [pair for pair in dict.fromkeys(pairs) if not self.has(*pair)]
@@ -125,25 +141,20 @@ class Relation(Struct, frozen=True):
         return Relation(self.table, self.isolated, self.dropped, targets, sources)
 
     def removing(self, pairs: Collection[Pair]) -> "Relation":
-        return replace(self._without_new(pairs), dropped=self.dropped.union(pairs))
-
-    def isolating(self, node: int) -> "Relation":
-        """Without any edge from or to the node. The table is not searched for them."""
-        pairs = [(node, target) for target in self.new_targets.get(node, ())]
-        pairs += [(source, node) for source in self.new_sources.get(node, ())]
-        return replace(self._without_new(pairs), isolated=self.isolated | {node})
-
-    def _survives(self, source: int, target: int) -> bool:
-        return not (source in self.isolated or target in self.isolated or (source, target) in self.dropped)
-
-    def _without_new(self, pairs: Collection[Pair]) -> "Relation":
-        if not pairs:
-            return self
         targets, sources = self.new_targets.copy(), self.new_sources.copy()
         for source, target in pairs:
             _discard(targets, source, target)
             _discard(sources, target, source)
-        return Relation(self.table, self.isolated, self.dropped, targets, sources)
+        return Relation(self.table, self.isolated, self.dropped.union(pairs), targets, sources)
+
+    def isolating(self, node: int) -> "Relation":
+        """Without any edge from or to the node. The table is not searched for them."""
+        targets, sources = self.new_targets.copy(), self.new_sources.copy()
+        for target in targets.pop(node, ()):
+            _discard(sources, target, node)
+        for source in sources.pop(node, ()):
+            _discard(targets, source, node)
+        return Relation(self.table, self.isolated | {node}, self.dropped, targets, sources)
 
 
 def _discard(index: Adjacency, key: int, value: int) -> None:
@@ -153,11 +164,3 @@ def _discard(index: Adjacency, key: int, value: int) -> None:
     elif value in values:
         position = values.index(value)
         index[key] = values[:position] + values[position + 1 :]
-
-
-def relations_of(edges: Sequence[Edge]) -> dict[str, Relation]:
-    """The edges by relation. CLOSE edges, which are most of a scene and seldom read, are left in place."""
-    groups: dict[str, list[Edge]] = {name: [] for name in (*RELATIONS, LEFT, NAMED)}
-    for edge in [edge for edge in edges if edge.relation_type != "CLOSE"]:
-        groups[edge.relation_type].append(edge)
-    return {name: Relation(EdgeTable(name, edges if name == "CLOSE" else own)) for name, own in groups.items()}
