@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
@@ -165,12 +165,11 @@ class RuleSet:
 
     def meaning(self, goal: Formula) -> Formula:
         """A goal with its words replaced by their definitions."""
+        return rewrite(goal, lambda leaf: leaf if isinstance(leaf, Did) else _definition(self, leaf))
 
-        def define(leaf: Literal | Did) -> Formula:
-            if isinstance(leaf, Did):
-                return leaf
-            word = self.words[leaf.fact[0]]
-            body = substitute(word.body, dict(zip(word.parameters, leaf.fact[1:], strict=True)))
-            return body if leaf.positive else negate(body)
 
-        return rewrite(goal, define)
+@lru_cache(maxsize=4096)
+def _definition(rules: RuleSet, leaf: Literal) -> Formula:
+    word = rules.words[leaf.fact[0]]
+    body = substitute(word.body, dict(zip(word.parameters, leaf.fact[1:], strict=True)))
+    return body if leaf.positive else negate(body)

@@ -82,7 +82,7 @@ class RelevanceAnalysis:
                 if self._initial.holds(formula, binding):
                     return NOTHING
                 schemas = self._initial.schemas
-                if (fact[0], positive) not in schemas.achievers and fact[0] not in schemas.unknown:
+                if not schemas.achievers(fact[0], positive) and fact[0] not in schemas.unknown:
                     return None
                 return self._achieve(Literal(bind(fact, binding), positive))
             case Did(_, positive):

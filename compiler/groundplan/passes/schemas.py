@@ -4,16 +4,17 @@ Nothing here depends on a scene or a goal, so it is computed once for each rule 
 backward from a fact look up its achievers here.
 """
 
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache
+
+from msgspec.structs import replace
 
 from groundplan.model.facts import Fact
 from groundplan.model.formula import (
+    EQUALS,
     FALSE,
     TRUE,
     And,
-    Binding,
     Did,
     Exists,
     Formula,
@@ -21,38 +22,87 @@ from groundplan.model.formula import (
     Or,
     all_of,
     any_of,
+    bind,
     conjuncts,
+    free_variables,
     literals,
-    nodes,
     rewrite,
     substitute,
-    terms,
 )
 from groundplan.model.rule import NO_PREFERENCES, Effect, Rule, RuleSet
 from groundplan.model.scene import AGENT
+from groundplan.passes.conditions import Condition, compiled, may_change
 
 
-@dataclass(frozen=True, eq=False)
 class Schema:
-    rule: Rule
-    order: int
-    """Its place in the rule file. Searches try actions in that order."""
-    precondition: Formula
-    """The rule's requirements, and those of its preferences that hold at this level."""
-    static: Formula
-    """What the precondition asks of facts that never change."""
-    switches: tuple[Formula, ...] = ()
-    """The static conjuncts without objects: one that is false rules the whole schema out."""
+    """A rule at one relaxation level. A task uses few of them, so each part is worked out when it is first read."""
+
+    def __init__(self, rule: Rule, order: int, fluents: frozenset[str], granted: Mapping[str, bool]) -> None:
+        self.rule, self.fluents, self._granted = rule, fluents, granted
+        self.order = order
+        """Its place in the rule file. Searches try actions in that order."""
+
+    @cached_property
+    def precondition(self) -> Formula:
+        """The rule's requirements, and those of its preferences that hold at this level."""
+        preferences = TRUE if self._granted.get(NO_PREFERENCES) else self.rule.preferences
+        return without_implied(decided(all_of([self.rule.requires, preferences]), self._granted))
+
+    @cached_property
+    def static(self) -> Formula:
+        """What the precondition asks of facts that never change."""
+        return static_part(self.precondition, self.fluents)
+
+    @cached_property
+    def needs(self) -> Condition:
+        """The precondition, compiled."""
+        return compiled(self.precondition, self.fluents)
+
+    @cached_property
+    def static_needs(self) -> Condition:
+        return compiled(self.static, self.fluents)
+
+    @cached_property
+    def switches(self) -> Condition:
+        """The static conjuncts without parameters. If they are false, the whole schema is ruled out."""
+        return compiled(all_of(part for part in conjuncts(self.static) if not free_variables(part)), self.fluents)
+
+    @cached_property
+    def columns(self) -> Sequence[tuple[str, str, int]]:
+        """Parameters, each with a static predicate and a position at which its object must stand in some fact."""
+        required = [part.fact for part in conjuncts(self.static) if isinstance(part, Literal) and part.positive]
+        return [
+            (term, fact[0], position)
+            for fact in sorted(required, key=len)
+            for position, term in enumerate(fact)
+            if term in self.rule.parameters and fact[0] != EQUALS
+        ]
 
 
-@dataclass(frozen=True, eq=False)
 class Achiever:
     """One effect of a schema: a way to make a fact true, or false."""
 
-    schema: Schema
-    effect: Effect
-    static: Formula
-    """What the effect's condition asks of facts that never change."""
+    def __init__(self, schema: Schema, effect: Effect) -> None:
+        # The precondition may quantify over the names of the effect's own variables, so those are renamed apart.
+        renaming = {variable: f"{variable}'" for variable in effect.variables}
+        condition = substitute(effect.condition, renaming) if renaming else effect.condition
+        self.schema = schema
+        self.effect = Effect(bind(effect.fact, renaming), effect.positive, tuple(renaming.values()), condition)
+        self.is_unconditional = condition == TRUE
+
+    @cached_property
+    def static(self) -> Formula:
+        """What the effect's condition asks of facts that never change."""
+        return static_part(self.effect.condition, self.schema.fluents)
+
+    @cached_property
+    def needs(self) -> Condition:
+        """The effect's condition, compiled."""
+        return compiled(self.effect.condition, self.schema.fluents)
+
+    @cached_property
+    def static_needs(self) -> Condition:
+        return compiled(self.static, self.schema.fluents)
 
 
 class Schemas:
@@ -71,33 +121,34 @@ class Schemas:
             if effect.positive and term in effect.variables
         )
         """The places in facts that an action can fill with an object that it was not given."""
-        self._relaxations = {name: name in relaxations for name in rules.relaxations}
-        self.by_name: dict[str, Schema] = {}
-        self.achievers: dict[tuple[str, bool], list[Achiever]] = {}
-        """By predicate and truth value."""
+        self._granted = {name: name in relaxations for name in rules.relaxations}
+        self.by_name = {
+            rule.name: Schema(rule, order, self.fluents, self._granted)
+            for order, rule in enumerate(rules.rules.values())
+        }
         self.emitters: dict[str, list[tuple[Schema, Fact]]] = {}
         """By verb, each schema that emits it, with the event."""
-        for rule in rules.rules.values():
-            self._add(rule)
+        self._effects: dict[tuple[str, bool], list[tuple[Schema, Effect]]] = {}
+        self._achievers: dict[tuple[str, bool], list[Achiever]] = {}
+        for schema in self.by_name.values():
+            for event in schema.rule.emits:
+                self.emitters.setdefault(event[0], []).append((schema, event))
+            for effect in schema.rule.effects:
+                self._effects.setdefault((effect.fact[0], effect.positive), []).append((schema, effect))
         self.mutex_patterns: dict[str, list[tuple[int, Fact]]] = {}
         for index, group in enumerate(rules.mutex_groups):
             for pattern in group.patterns:
                 self.mutex_patterns.setdefault(pattern[0], []).append((index, pattern))
 
-    def _add(self, rule: Rule) -> None:
-        preferences = TRUE if self._relaxations[NO_PREFERENCES] else rule.preferences
-        precondition = without_implied(decided(all_of([rule.requires, preferences]), self._relaxations))
-        static = static_part(precondition, self.fluents)
-        switches = tuple(part for part in conjuncts(static) if not any(terms(part)))
-        schema = self.by_name[rule.name] = Schema(rule, len(self.by_name), precondition, static, switches)
-        for event in rule.emits:
-            self.emitters.setdefault(event[0], []).append((schema, event))
-        for effect in rule.effects:
-            condition = decided(effect.condition, self._relaxations)
-            if condition != FALSE:
-                at_level = Effect(effect.fact, effect.positive, effect.variables, condition)
-                achiever = Achiever(schema, at_level, static_part(condition, self.fluents))
-                self.achievers.setdefault((effect.fact[0], effect.positive), []).append(achiever)
+    def achievers(self, predicate: str, positive: bool) -> Sequence[Achiever]:
+        """The effects that give facts of this predicate this truth value."""
+        if (predicate, positive) not in self._achievers:
+            self._achievers[predicate, positive] = [
+                Achiever(schema, replace(effect, condition=condition))
+                for schema, effect in self._effects.get((predicate, positive), ())
+                if (condition := decided(effect.condition, self._granted)) != FALSE
+            ]
+        return self._achievers[predicate, positive]
 
 
 schemas_of = lru_cache(maxsize=32)(Schemas)
@@ -127,44 +178,14 @@ def static_part(formula: Formula, fluents: Collection[str]) -> Formula:
     """A condition on unchanging facts that the formula implies."""
     match formula:
         case Literal(fact):
-            return TRUE if fact[0] in fluents else formula
+            return TRUE if may_change(fact[0], fluents) else formula
         case And(parts):
             return all_of(static_part(part, fluents) for part in parts)
         case Or(parts):
             return any_of(static_part(part, fluents) for part in parts)
-        case Exists() if not any(leaf.fact[0] in fluents for leaf in literals(formula)):
+        case Exists() if not any(may_change(leaf.fact[0], fluents) for leaf in literals(formula)):
             return formula
     return TRUE
-
-
-@lru_cache(maxsize=4096)
-def _shape(formula: Exists) -> tuple[Formula, tuple[str, ...]]:
-    """The formula with its variables numbered, and those of them that are free."""
-    bound = [node.variable for node in nodes(formula) if isinstance(node, Exists)]
-    variables = dict.fromkeys(term for term in [*bound, *terms(formula)] if term[0] == "?")
-    numbered = _renamed(formula, {variable: f"?{number}" for number, variable in enumerate(variables)})
-    return _interned(numbered), tuple(name for name in variables if name not in bound)
-
-
-@lru_cache(maxsize=4096)
-def _interned(formula: Formula) -> Formula:
-    """Equal shapes become one object, which compares at no cost."""
-    return formula
-
-
-def _renamed(formula: Formula, names: Binding) -> Formula:
-    match formula:
-        case Exists(variable, body, count, positive):
-            return Exists(names[variable], _renamed(body, names), count, positive)
-        case And(parts) | Or(parts):
-            return type(formula)(tuple(_renamed(part, names) for part in parts))
-    return substitute(formula, names)
-
-
-def condition_key(formula: Exists, binding: Binding) -> tuple[object, ...]:
-    """A cache key. Inlining copies a definition into many rules under other variable names, and the copies share it."""
-    shape, free = _shape(formula)
-    return shape, *map(binding.get, free, free)
 
 
 def unify(pattern: Iterable[str], fact: Fact) -> dict[str, str] | None:

@@ -1,0 +1,360 @@
+"""Conditions compiled for evaluation: a tree of the same shape as the formula, built once and used by every task.
+
+A condition answers two questions about a state. `holds` says whether it is true under a binding. `narrow` says which
+objects could make it true as the value of one variable. It looks the positive literals up in the facts, as a database
+would join them, so that no pass has to try each of a scene's hundreds of objects.
+
+What `narrow` returns must be a superset: it may keep an object that can never meet the condition, but must not drop one
+that can. Proofs and grounding both rely on that. So where actions may be taken, a literal on a predicate that can change
+also admits every object that they might put there, and wherever that is not known, the literal narrows nothing.
+
+These methods are the compiler's innermost loops, hence plain `for` loops and no generators.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache
+from typing import TypeAlias
+
+from groundplan.model.facts import NO_OBJECTS, Fact, Facts
+from groundplan.model.formula import (
+    EQUALS,
+    And,
+    AtLeast,
+    Binding,
+    Exists,
+    Formula,
+    Literal,
+    Or,
+    bind,
+    negate,
+    nodes,
+    substitute,
+    terms,
+)
+from groundplan.passes.monitors import MONITOR
+
+Narrowed: TypeAlias = frozenset[str] | None
+"""Candidates for a variable. None if nothing narrows them down."""
+
+ANY = "_"
+"""In a pattern, it stands for any object."""
+
+Added: TypeAlias = Callable[[Fact, int], Narrowed]
+"""The objects that actions may put at one position of the facts that fit a pattern."""
+
+_FEW = 8
+
+
+class State:
+    """What conditions are evaluated in."""
+
+    def __init__(self, facts: Facts, objects: Mapping[str, str]) -> None:
+        self.relations, self.objects = facts.relations, objects
+        self.truths: dict[tuple[object, ...], bool] = {}
+        """Of the quantified conditions that have been evaluated, by their keys."""
+
+
+class Condition:
+    def __init__(self, variables: Iterable[str], is_static: bool) -> None:
+        self.variables = frozenset(variables)
+        """The free ones."""
+        self.is_static = is_static
+        """Whether no action can change its truth."""
+
+    @property
+    def conjuncts(self) -> Sequence["Condition"]:
+        return (self,)
+
+    def holds(self, state: State, binding: Binding) -> bool:
+        raise NotImplementedError
+
+    def narrow(self, state: State, variable: str, binding: Binding, added: Added | None) -> Narrowed:
+        """A superset of the objects that meet it: in this state or, with `added`, in any that actions lead to."""
+        return None
+
+    def can_narrow(self, variable: str, is_now: bool) -> bool:
+        """False if `narrow` would always give None. `is_now` says that it is called without `added`."""
+        return False
+
+    def candidates(self, state: State, variable: str, binding: Binding, added: Added | None) -> Collection[str]:
+        """Like `narrow`, with all objects in place of None."""
+        names = self.narrow(state, variable, binding, added)
+        return state.objects if names is None else names
+
+    def witnesses(self, state: State, variable: str, binding: Binding) -> Iterator[str]:
+        """The objects that meet it, in no fixed order."""
+        extended = dict(binding)
+        for name in self.candidates(state, variable, binding, None):
+            extended[variable] = name
+            if self.holds(state, extended):
+                yield name
+
+
+class Atom(Condition):
+    """A literal. The subclasses do the same more quickly for the usual numbers of terms."""
+
+    def __init__(self, literal: Literal, is_static: bool) -> None:
+        self.fact, self.positive = literal.fact, literal.positive
+        self.predicate, self._terms = literal.fact[0], literal.fact[1:]
+        super().__init__((term for term in self._terms if term[0] == "?"), is_static)
+
+    def bound(self, binding: Binding) -> Fact:
+        return bind(self.fact, binding) if self.variables else self.fact
+
+    def holds(self, state: State, binding: Binding) -> bool:
+        return (self.bound(binding) in state.relations[self.predicate].facts) is self.positive
+
+    def can_narrow(self, variable: str, is_now: bool) -> bool:
+        return self.positive if variable in self.variables else is_now or self.is_static
+
+    def narrow(self, state: State, variable: str, binding: Binding, added: Added | None) -> Narrowed:
+        if variable not in self.variables:
+            # It rules out every object if it is false for good.
+            if (added is not None and not self.is_static) or self.holds(state, binding):
+                return None
+            for term in self._terms:
+                if binding.get(term, term) not in state.objects:
+                    return None
+            return NO_OBJECTS
+        if not self.positive:
+            return None
+        if added is None or self.is_static:
+            return self._at_start(state, variable, binding)
+        more = added(self._pattern(state, variable, binding), self.fact.index(variable))
+        if more is None or (names := self._at_start(state, variable, binding)) is None:
+            return None
+        return names | more if more else names
+
+    def _at_start(self, state: State, variable: str, binding: Binding) -> Narrowed:
+        """The objects in the variable's place, looked up by another object of the fact if one is known."""
+        relation, position = state.relations[self.predicate], self.fact.index(variable)
+        for known, term in enumerate(self._terms, 1):
+            if term != variable and (name := binding.get(term, term)) in state.objects:
+                return relation.partners(known, name, position)
+        return relation.column(position)
+
+    def _pattern(self, state: State, variable: str, binding: Binding) -> Fact:
+        pattern = [self.predicate]
+        for term in self._terms:
+            name = binding.get(term, term)
+            pattern.append(name if term != variable and name in state.objects else ANY)
+        return tuple(pattern)
+
+
+class _Unary(Atom):
+    def bound(self, binding: Binding) -> Fact:
+        predicate, term = self.fact
+        return predicate, binding.get(term, term)
+
+    def holds(self, state: State, binding: Binding) -> bool:
+        predicate, term = self.fact
+        return ((predicate, binding.get(term, term)) in state.relations[predicate].facts) is self.positive
+
+    def _at_start(self, state: State, variable: str, binding: Binding) -> Narrowed:
+        return state.relations[self.predicate].column(1)
+
+    def _pattern(self, state: State, variable: str, binding: Binding) -> Fact:
+        return self.predicate, ANY
+
+
+class _Binary(Atom):
+    def bound(self, binding: Binding) -> Fact:
+        predicate, first, second = self.fact
+        return predicate, binding.get(first, first), binding.get(second, second)
+
+    def holds(self, state: State, binding: Binding) -> bool:
+        predicate, first, second = self.fact
+        fact = predicate, binding.get(first, first), binding.get(second, second)
+        return (fact in state.relations[predicate].facts) is self.positive
+
+
+class _Equality(Atom):
+    def holds(self, state: State, binding: Binding) -> bool:
+        first, second = self._terms
+        return (binding.get(first, first) == binding.get(second, second)) is self.positive
+
+    def _at_start(self, state: State, variable: str, binding: Binding) -> Narrowed:
+        for term in self._terms:
+            if term != variable and (name := binding.get(term, term)) in state.objects:
+                return frozenset([name])
+        return None
+
+
+class _Compound(Condition):
+    def __init__(self, parts: Iterable[Condition]) -> None:
+        self.parts = tuple(parts)
+        variables = (variable for part in self.parts for variable in part.variables)
+        super().__init__(variables, all(part.is_static for part in self.parts))
+
+
+class Conjunction(_Compound):
+    def __init__(self, parts: Iterable[Condition]) -> None:
+        # Static parts go first, since they are cheap to decide in every pass.
+        super().__init__(sorted(parts, key=lambda part: not part.is_static))
+        self._narrowing: dict[tuple[str, bool], list[Condition]] = {}
+
+    @property
+    def conjuncts(self) -> Sequence[Condition]:
+        return self.parts
+
+    def holds(self, state: State, binding: Binding) -> bool:
+        for part in self.parts:  # noqa: SIM110
+            if not part.holds(state, binding):
+                return False
+        return True
+
+    def can_narrow(self, variable: str, is_now: bool) -> bool:
+        return any(part.can_narrow(variable, is_now) for part in self.parts)
+
+    def narrow(self, state: State, variable: str, binding: Binding, added: Added | None) -> Narrowed:
+        question = variable, added is None
+        parts = self._narrowing.get(question)
+        if parts is None:
+            parts = self._narrowing[question] = [part for part in self.parts if part.can_narrow(*question)]
+        common = None
+        for part in parts:
+            names = part.narrow(state, variable, binding, added)
+            if names is not None:
+                common = names if common is None else common & names
+                if not common:
+                    break
+        return common
+
+
+class Disjunction(_Compound):
+    def holds(self, state: State, binding: Binding) -> bool:
+        for part in self.parts:  # noqa: SIM110
+            if part.holds(state, binding):
+                return True
+        return False
+
+    def can_narrow(self, variable: str, is_now: bool) -> bool:
+        return all(part.can_narrow(variable, is_now) for part in self.parts)
+
+    def narrow(self, state: State, variable: str, binding: Binding, added: Added | None) -> Narrowed:
+        found = NO_OBJECTS
+        for part in self.parts:
+            names = part.narrow(state, variable, binding, added)
+            if names is None:
+                return None
+            if names:
+                found = found | names if found else names
+        return found
+
+
+class Threshold(_Compound):
+    """At least `count` of its parts hold."""
+
+    def __init__(self, count: int, parts: Iterable[Condition]) -> None:
+        super().__init__(parts)
+        self.count = count
+
+    def holds(self, state: State, binding: Binding) -> bool:
+        return sum(part.holds(state, binding) for part in self.parts) >= self.count
+
+
+class Quantified(Condition):
+    """At least `count` objects meet the body; when not `positive`, fewer do."""
+
+    def __init__(self, formula: Exists, fluents: frozenset[str]) -> None:
+        self.variable, self.count, self.positive = formula.variable, formula.count, formula.positive
+        self.body = compiled(formula.body, fluents)
+        super().__init__(self.body.variables - {self.variable}, self.body.is_static)
+        self._formula, self._fluents = formula, fluents
+        self._shape, self._free = _shape(formula)
+
+    @cached_property
+    def denial(self) -> Condition:
+        """The negation of the body."""
+        return compiled(negate(self._formula.body), self._fluents)
+
+    def key(self, binding: Binding) -> tuple[object, ...]:
+        """For caches. Inlining copies a definition into many rules under other variable names, and the copies share it."""
+        return self._shape, *map(binding.get, self._free, self._free)
+
+    def holds(self, state: State, binding: Binding) -> bool:
+        key = self.key(binding)
+        truth = state.truths.get(key)
+        if truth is None:
+            truth = state.truths[key] = self._has_enough_witnesses(state, binding) is self.positive
+        return truth
+
+    def _has_enough_witnesses(self, state: State, binding: Binding) -> bool:
+        missing, names = self.count, self.body.candidates(state, self.variable, binding, None)
+        if len(names) >= missing:
+            extended = dict(binding)
+            for name in names:
+                extended[self.variable] = name
+                missing -= self.body.holds(state, extended)
+                if missing <= 0:
+                    break
+        return missing <= 0
+
+    def can_narrow(self, variable: str, is_now: bool) -> bool:
+        return self.positive and (self.body.can_narrow(variable, is_now) or self.body.can_narrow(self.variable, is_now))
+
+    def narrow(self, state: State, variable: str, binding: Binding, added: Added | None) -> Narrowed:
+        """If the inner variable has few candidates, each is tried in turn, since a known object narrows better."""
+        if not self.positive:
+            return None
+        inner = self.body.narrow(state, self.variable, binding, added)
+        if inner is None or len(inner) > _FEW:
+            return self.body.narrow(state, variable, binding, added)
+        if not inner:
+            return NO_OBJECTS
+        bindings = ({**binding, self.variable: name} for name in sorted(inner))
+        return union(self.body.narrow(state, variable, each, added) for each in bindings)
+
+
+@lru_cache(maxsize=1 << 14)
+def compiled(formula: Formula, fluents: frozenset[str]) -> Condition:
+    """`fluents` are the predicates that the rules can change."""
+    match formula:
+        case Literal(fact):
+            kind = _Equality if fact[0] == EQUALS else {2: _Unary, 3: _Binary}.get(len(fact), Atom)
+            return kind(formula, not may_change(fact[0], fluents))
+        case And(parts):
+            return Conjunction(compiled(part, fluents) for part in parts)
+        case Or(parts):
+            return Disjunction(compiled(part, fluents) for part in parts)
+        case AtLeast(count, parts):
+            return Threshold(count, (compiled(part, fluents) for part in parts))
+        case Exists():
+            return Quantified(formula, fluents)
+    raise TypeError(f"{type(formula).__name__} is not a condition on one state")
+
+
+def may_change(predicate: str, fluents: Collection[str]) -> bool:
+    return predicate in fluents or predicate.startswith(MONITOR)
+
+
+def union(sets: Iterable[Narrowed]) -> Narrowed:
+    found = NO_OBJECTS
+    for names in sets:
+        if names is None:
+            return None
+        found |= names
+    return found
+
+
+def _shape(formula: Exists) -> tuple[Formula, tuple[str, ...]]:
+    """The formula with its variables numbered, and those of them that are free."""
+    bound = [node.variable for node in nodes(formula) if isinstance(node, Exists)]
+    variables = dict.fromkeys(term for term in [*bound, *terms(formula)] if term[0] == "?")
+    numbered = _renamed(formula, {variable: f"?{number}" for number, variable in enumerate(variables)})
+    return _interned(numbered), tuple(name for name in variables if name not in bound)
+
+
+@lru_cache(maxsize=4096)
+def _interned(formula: Formula) -> Formula:
+    """Equal shapes become one object, which compares at no cost."""
+    return formula
+
+
+def _renamed(formula: Formula, names: Binding) -> Formula:
+    match formula:
+        case Exists(variable, body, count, positive):
+            return Exists(names[variable], _renamed(body, names), count, positive)
+        case And(parts) | Or(parts):
+            return type(formula)(tuple(_renamed(part, names) for part in parts))
+    return substitute(formula, names)

@@ -1,0 +1,141 @@
+"""The actions that a slice allows, as far as static conditions tell, and what their effects can touch.
+
+Nothing is enumerated until a fact is asked about, and then only the actions that have an effect on that fact. Each
+parameter first gets a domain: the action objects that stand where its static literals need them. Most schemas have an
+empty domain in a small slice, and are never looked at again.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import NamedTuple, TypeAlias
+
+from groundplan.model.facts import NO_OBJECTS, Fact
+from groundplan.model.formula import Binding
+from groundplan.model.rule import Action
+from groundplan.passes.conditions import ANY, Condition, Narrowed, State, union
+from groundplan.passes.schemas import Achiever, Schema, unify
+from groundplan.runtime.budget import TooLargeError, check_time
+
+Achievers: TypeAlias = Callable[[str, bool], Sequence[Achiever]]
+"""The effects that give facts of a predicate a truth value."""
+
+_MAX_EFFECTS = 3_000_000
+_MAX_NESTING = 4
+
+
+@dataclass(eq=False, slots=True)
+class PossibleAction:
+    """An action that passes its static conditions."""
+
+    name: Action
+    schema: Schema
+    binding: Binding
+
+
+class GroundEffect(NamedTuple):
+    action: PossibleAction
+    condition: Condition | None
+    """None if the effect always fires."""
+    binding: Binding
+
+
+class SliceActions:
+    def __init__(self, initial: State, achievers: Achievers, action_objects: frozenset[str]) -> None:
+        self._initial, self._all_achievers, self._action_objects = initial, achievers, action_objects
+        self._effects_seen = self._nesting = 0
+        # Caches.
+        self._achievers: dict[tuple[str, bool], list[Achiever]] = {}
+        self._domains: dict[Schema, Mapping[str, frozenset[str]] | None] = {}
+        self._actions: dict[Action, PossibleAction | None] = {}
+        self._by_arguments: dict[tuple[object, ...], list[PossibleAction]] = {}
+        self._added: dict[tuple[Fact, int], Narrowed] = {}
+
+    def effects_on(self, fact: Fact, positive: bool) -> list[GroundEffect]:
+        """Those that give the fact this truth value. Raises TooLargeError if too many have been asked for."""
+        effects = []
+        for achiever in self._achievers_of(fact[0], positive):
+            fixed = unify(achiever.effect.fact, fact)
+            if fixed is None:
+                continue
+            for action in self._actions_with(achiever.schema, fixed):
+                self._effects_seen += 1
+                if achiever.is_unconditional:
+                    effects.append(GroundEffect(action, None, fixed))
+                elif achiever.static_needs.holds(self._initial, binding := {**action.binding, **fixed}):
+                    effects.append(GroundEffect(action, achiever.needs, binding))
+        if self._effects_seen > _MAX_EFFECTS:
+            raise TooLargeError
+        return effects
+
+    def added(self, pattern: Fact, position: int) -> Narrowed:
+        """The objects that these actions may put at one position of a fact that fits the pattern.
+
+        An effect's condition may lead back to the same question. The answer there is "any", which keeps it a superset.
+        """
+        key = pattern, position
+        if key not in self._added:
+            if self._nesting >= _MAX_NESTING:
+                return None
+            self._added[key] = None
+            self._nesting += 1
+            achievers = self._achievers_of(pattern[0], True)
+            self._added[key] = union(self._reach_of(achiever, pattern, position) for achiever in achievers)
+            self._nesting -= 1
+        return self._added[key]
+
+    def _reach_of(self, achiever: Achiever, pattern: Fact, position: int) -> Narrowed:
+        known = [(term, name) for term, name in zip(achiever.effect.fact, pattern, strict=True) if name != ANY]
+        fixed = unify((term for term, _ in known), tuple(name for _, name in known))
+        if fixed is None or not (actions := self._actions_with(achiever.schema, fixed)):
+            return NO_OBJECTS
+        term = achiever.effect.fact[position]
+        if term in fixed or term[0] != "?":
+            return frozenset([fixed.get(term, term)])
+        if term not in achiever.effect.variables:
+            return frozenset([action.binding[term] for action in actions])
+        narrow = achiever.needs.narrow
+        return union(narrow(self._initial, term, {**action.binding, **fixed}, self.added) for action in actions)
+
+    def _achievers_of(self, predicate: str, positive: bool) -> list[Achiever]:
+        found = self._achievers.get((predicate, positive))
+        if found is None:
+            every = self._all_achievers(predicate, positive)
+            found = [achiever for achiever in every if self._domains_of(achiever.schema) is not None]
+            self._achievers[predicate, positive] = found
+        return found
+
+    def _domains_of(self, schema: Schema) -> Mapping[str, frozenset[str]] | None:
+        """For each parameter, the action objects that may fill it. None if some parameter has none."""
+        if schema not in self._domains:
+            domains = dict.fromkeys(schema.rule.parameters, self._action_objects)
+            self._domains[schema] = domains
+            for parameter, predicate, position in schema.columns:
+                domains[parameter] &= self._initial.relations[predicate].column(position)
+                if not domains[parameter]:
+                    self._domains[schema] = None
+                    break
+        return self._domains[schema]
+
+    def _actions_with(self, schema: Schema, fixed: Binding) -> list[PossibleAction]:
+        """The schema's actions that give these variables these objects."""
+        key = schema, *map(fixed.get, schema.rule.parameters)
+        found = self._by_arguments.get(key)
+        if found is None:
+            found = self._by_arguments[key] = []
+            if (domains := self._domains_of(schema)) is not None:
+                check_time()
+                choices = [
+                    names & {fixed[parameter]} if parameter in fixed else sorted(names)
+                    for parameter, names in domains.items()
+                ]
+                found += filter(None, [self._action(schema, arguments) for arguments in product(*choices)])
+        return found
+
+    def _action(self, schema: Schema, arguments: tuple[str, ...]) -> PossibleAction | None:
+        name = (schema.rule.name, *arguments)
+        if name not in self._actions:
+            binding = dict(zip(schema.rule.parameters, arguments, strict=True))
+            is_possible = schema.static_needs.holds(self._initial, binding)
+            self._actions[name] = PossibleAction(name, schema, binding) if is_possible else None
+        return self._actions[name]
