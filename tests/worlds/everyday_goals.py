@@ -12,7 +12,7 @@ from collections import Counter
 
 from groundplan.model.formula import Literal, all_of, show
 from groundplan.options import Settings
-from groundplan.planning.pipeline import plan_instance
+from groundplan.planning.solving import plan_instance
 from tests.support import APARTMENT, instance_of
 
 # A form is a goal word, with the rules' predicate that each of its objects has. `agent` stands for itself.
@@ -36,6 +36,11 @@ FORMS = {
         """on pickupable receptacle; inside pickupable receptacle; holding pickupable; open openable; closed openable;
         switched_on toggleable; switched_off toggleable; hot heatable; cold chillable; broken breakable;
         clean dirtyable; dirty dirtyable; filled fillable; powered powerable; inside agent room; near receptacle""",
+    ),
+    "alfworld": (
+        "alfworld/kitchen",
+        """inside pickupable receptacle; holding pickupable; open openable; closed openable; near receptacle;
+        near pickupable; hot heatable; cold coolable; clean cleanable; sliced sliceable""",
     ),
 }
 

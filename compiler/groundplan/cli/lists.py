@@ -33,12 +33,22 @@ def register(commands: Commands) -> None:
     parser = command(commands, "fetch", fetch, flags.force)
     parser.add_argument("benchmark", choices=[name for spec in installed_worlds().values() for name in spec.benchmarks])
     parser.add_argument("--out", metavar="DIR", required=True)
-    parser.add_argument("--source", metavar="FILE", help="the benchmark's own package, if already downloaded")
+    parser.add_argument("--source", metavar="PATH", help="the benchmark's own files, if already downloaded")
 
 
 def tasks(parser: Parser) -> None:
     parser.add_argument(
         "tasks", metavar="TASKS", help="a task list, a data set, or a file or folder of scenes with goals"
+    )
+
+
+def distractors(parser: Parser) -> None:
+    parser.add_argument(
+        "--distractors",
+        metavar="N",
+        type=int,
+        default=0,
+        help="give each frozen task N more objects than it has anyway",
     )
 
 

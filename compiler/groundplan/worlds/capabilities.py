@@ -39,6 +39,14 @@ class HasLaxerTarget(Protocol):
 
 
 @runtime_checkable
+class DoubtsProofs(Protocol):
+    """Some of the world's tasks may have a solution whatever its rules say, as a game's own missions do."""
+
+    def doubt_of_proof(self, scene: Scene[Any], goal: Formula) -> str | None:
+        """Why this is such a task, if it is. A proof against it is then reported as `gave_up`."""
+
+
+@runtime_checkable
 class NumbersActions(Protocol):
     """Each action of a program needs an id of its own."""
 
@@ -52,6 +60,14 @@ class DescribesGoals(Protocol):
 
     def goal_text(self, state: Any) -> str | None:
         """Those words, which head the plan page."""
+
+
+@runtime_checkable
+class StatesTask(DescribesGoals, Protocol):
+    """The simulator is a text game that tells its player the task. `goal_text` is that sentence."""
+
+    def with_task(self, state: Any, sentence: str) -> Any:
+        """The state in which it tells this one instead, for a goal that is not the scene's own."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +97,14 @@ class HasFloorPlan(Protocol):
 
 
 @runtime_checkable
+class KnowsFloorPlans(Protocol):
+    """Different files may show one floor plan, with its objects arranged differently."""
+
+    def floor_plan_marks(self, state: Any) -> Iterable[str]:
+        """Names for the scene's floor plan. Scenes that share one are held out of a data set together."""
+
+
+@runtime_checkable
 class HasGeometry(HasFloorPlan, Protocol):
     """The simulator keeps track of positions, which no goal can state but a reader wants to see."""
 
@@ -95,12 +119,14 @@ class Report:
     done: tuple[Fact, ...]
     failed: tuple[Fact, ...] = ()
     reason: str | None = None
+    is_explained: bool = False
+    """Whether the connection has corrected its state to account for the failure. The events may then be tried again."""
 
 
 class Connection(Protocol):
     @property
     def state(self) -> Any:
-        """The scene as the simulator gave it after the last action."""
+        """The scene after the last action, as far as the simulator tells."""
 
     def perform(self, action: NativeAction) -> Report: ...
 
@@ -111,3 +137,27 @@ class DrivesSimulator(Protocol):
 
     def connect(self, client: object, arguments: Mapping[str, Any]) -> tuple[World[Any], Connection] | None:
         """If this is the simulator's client: the world as it is there, and the way to drive it."""
+
+
+class TaskConnection(Connection, Protocol):
+    """A connection that also says how far the goal is met."""
+
+    def is_met(self) -> bool: ...
+
+    def remaining(self) -> Formula:
+        """The goal that a plan starting now has to reach."""
+
+    def parts(self) -> list[tuple[Formula, bool]]:
+        """Each part of the goal, and whether it is met."""
+
+
+@runtime_checkable
+class DrivesTasks(Protocol):
+    """Like `DrivesSimulator`, where the simulator is started from a file that has both the scene and the goal."""
+
+    def is_client(self, client: object) -> bool: ...
+
+    def connect_to_task(
+        self, client: Any, start: Any, arguments: Mapping[str, Any]
+    ) -> tuple[World[Any], TaskConnection]:
+        """The world as it is there, and the way to drive it. The simulator has just loaded the scene `start`."""
