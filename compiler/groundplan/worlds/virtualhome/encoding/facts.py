@@ -4,9 +4,12 @@ A predicate's facts are computed only if they are read. Those that follow from c
 all states of a run share them. The others come from the states and edges of one graph.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from groundplan.io.resources import read_table
 from groundplan.model.facts import Fact, Facts
@@ -38,37 +41,53 @@ _RENAMED = (
 )
 
 
+class _StaticPart(NamedTuple):
+    objects: dict[str, str]
+    facts: Facts
+    aliases: dict[str, str]
+
+
+_static_parts: WeakKeyDictionary[NodeIndex, _StaticPart] = WeakKeyDictionary()
+"""Each is kept for as long as some state of its scene is."""
+
+
 def scene_of(graph: Graph) -> Scene[Graph]:
-    objects, static_facts, aliases = _static_part(graph.index)
+    if graph.index not in _static_parts:
+        _static_parts[graph.index] = _static_part(graph.index)
+    objects, static_facts, aliases = _static_parts[graph.index]
     return Scene(graph, objects, static_facts.overlaid(_GraphFacts(graph).of), aliases, notes=graph.notes)
 
 
-@lru_cache(maxsize=2)
-def _static_part(index: NodeIndex) -> tuple[dict[str, str], Facts, dict[str, str]]:
-    """Each object's class, the static facts, and the aliases."""
-    objects = {index.names[node.id]: node.class_name for node in index.nodes}
+def _static_part(index: NodeIndex) -> _StaticPart:
+    objects: dict[str, str] = {}
+    having: defaultdict[str, list[str]] = defaultdict(list)
+    for node in index.nodes:
+        name = index.names[node.id]
+        objects[name] = node.class_name
+        for word in _properties_and_traits(node.class_name, node.properties):
+            having[word].append(name)
+
+    def facts_of(predicate: str) -> list[Fact]:
+        property_name = _PROPERTY_NAMES.get(predicate) or predicate.upper()
+        return [(predicate, name) for word in (property_name, predicate) for name in having.get(word, ())]
+
     classes = set(objects.values())
     aliases = {"character": AGENT, f"character.{index.characters[0]}": AGENT}
     for pair in _RENAMED:
         aliases.update({one: other for one, other in (pair, pair[::-1]) if other in classes and one not in classes})
-    # Objects of one class with the same properties are tested once.
-    alike: dict[tuple[str, frozenset[str]], list[str]] = {}
-    for node in index.nodes:
-        alike.setdefault((node.class_name, node.properties), []).append(index.names[node.id])
-
-    def having(predicate: str) -> list[Fact]:
-        wanted = _PROPERTY_NAMES.get(predicate) or predicate.upper()
-        groups = (group for (kind, own), group in alike.items() if wanted in own or predicate in _traits(kind))
-        return [(predicate, name) for group in groups for name in group]
-
-    return objects, Facts(having), aliases
+    return _StaticPart(objects, Facts(facts_of), aliases)
 
 
-@cache
-def _traits(class_name: str) -> frozenset[str]:
-    """The predicates that classes.csv gives to a class. Its rows name classes by glob patterns."""
-    rows = [row for row in read_table("virtualhome", "classes") if fnmatchcase(class_name, row["class"])]
-    return frozenset(trait for row in rows for trait in row["traits"].split())
+@lru_cache(maxsize=4096)
+def _properties_and_traits(class_name: str, properties: frozenset[str]) -> tuple[str, ...]:
+    """Traits are the predicates that classes.csv gives to a class. Unlike properties, they are in lower case."""
+    rows = [row for row in read_table("virtualhome", "classes") if _matches(class_name, row["class"])]
+    return (*properties, *(trait for row in rows for trait in row["traits"].split()))
+
+
+def _matches(class_name: str, pattern: str) -> bool:
+    """Few patterns have a `*`, and the others need no regular expression."""
+    return fnmatchcase(class_name, pattern) if "*" in pattern else class_name == pattern
 
 
 class _GraphFacts:
