@@ -51,7 +51,7 @@ class State:
     def __init__(self, facts: Facts, objects: Mapping[str, str]) -> None:
         self.relations, self.objects = facts.relations, objects
         self.truths: dict[tuple[object, ...], bool] = {}
-        """Of the quantified conditions that have been evaluated, by their keys."""
+        """Of the costly conditions that have been evaluated, by their keys."""
 
 
 class Condition:

@@ -56,11 +56,20 @@ class InitialStateIndex(State):
         self._live: dict[Schema, bool] = {}
         self._added: dict[tuple[Fact, int], Narrowed] = {}
         self._slices: dict[frozenset[str], SliceActions] = {}
+        self._preferences: dict[int, tuple[Condition, Collection[str]]] = {}
         self._mutex_groups: dict[Fact, list[GroupKey]] = {}
 
     @classmethod
     def of(cls, task: Task) -> "InitialStateIndex":
         return cls(task.rules, task.relaxations, task.facts, task.objects)
+
+    def with_flipped(self, fact: Fact) -> "InitialStateIndex":
+        """The same, except that one changing fact has the other truth value."""
+        flipped = self.facts.all(fact[0]) ^ {fact}
+        facts = self.facts.overlaid(lambda predicate: flipped if predicate == fact[0] else None)
+        other = InitialStateIndex(self.rules, self.relaxations, facts, self.objects)
+        other._achievers, other._live, other._added = self._achievers, self._live, self._added  # these are static
+        return other
 
     def compiled(self, formula: Formula) -> Condition:
         return compiled(formula, self.schemas.fluents)
@@ -119,21 +128,31 @@ class InitialStateIndex(State):
         return self._live[schema]
 
     @cached_property
-    def named(self) -> list[str]:
+    def named(self) -> frozenset[str]:
         """The objects that the goal names."""
-        return sorted(fact[1] for fact in self.facts.all(NAMED) if fact[1] not in self.schemas.constants)
+        return self.relations[NAMED].column(1).difference(self.schemas.constants)
 
     def ranked(self, names: Collection[str]) -> Iterator[str]:
         """The goal's own objects first, then by the rules' object order. Lazy, since callers mostly take the first."""
         left = set(names)
-        yield from (name for name in self.named if name in left)
-        left.difference_update(self.named)
-        for preferred in map(self.compiled, self.rules.object_order) if len(left) > 1 else ():
-            for name in sorted(left.intersection(preferred.candidates(self, SUBJECT, NO_BINDING, None))):
-                if preferred.holds(self, {SUBJECT: name}):
+        yield from sorted(left & self.named)
+        left -= self.named
+        for place in range(len(self.rules.object_order)) if len(left) > 1 else ():
+            preferred, possible = self._preference(place)
+            for name in sorted(left.intersection(possible)):
+                if (preferred, name) not in self.truths:
+                    self.truths[preferred, name] = preferred.holds(self, {SUBJECT: name})
+                if self.truths[preferred, name]:
                     left.remove(name)
                     yield name
         yield from sorted(left)
+
+    def _preference(self, place: int) -> tuple[Condition, Collection[str]]:
+        """One condition of the rules' object order, and its candidates."""
+        if place not in self._preferences:
+            preferred = self.compiled(self.rules.object_order[place])
+            self._preferences[place] = preferred, preferred.candidates(self, SUBJECT, NO_BINDING, None)
+        return self._preferences[place]
 
     def mutex_groups(self, fact: Fact) -> list[GroupKey]:
         """The instances of mutex groups that this fact is in."""

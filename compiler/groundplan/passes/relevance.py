@@ -10,8 +10,8 @@ the search has tried everything, which rests on four things:
 1. Every achiever of a fact is tried before the fact is given up, each with every candidate object. The candidates of
    the initial-state index are a superset of those that could work.
 2. A fact that comes up again while it is being achieved counts as false there. Nothing is lost, since a shortest
-   derivation never needs a fact in order to achieve it. If the fact then succeeds in another way, the failures that
-   were remembered are forgotten, as they may have rested on it.
+   derivation never needs a fact in order to achieve it. A failure that rests on this is provisional. If the fact
+   then succeeds in another way, the provisional failures met on the way to it are forgotten.
 3. If the limit on depth or work cuts the search short, `doubt` is set.
 4. If a fact fails that the rules declare `unknown`, `doubt` is set, since the simulator may know a way. A hopeful
    analysis grants such facts instead, so that it can still prove a goal that fails for another reason.
@@ -19,28 +19,15 @@ the search has tried everything, which rests on four things:
 A failure with `doubt` set is no proof.
 """
 
-from collections.abc import Collection, Iterable, Iterator
-from itertools import chain, islice
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from groundplan.model.facts import Fact
-from groundplan.model.formula import (
-    TRUE,
-    And,
-    Binding,
-    Did,
-    Exists,
-    Formula,
-    Literal,
-    Or,
-    bind,
-    conjuncts,
-    negate,
-    substitute,
-    terms,
-)
+from groundplan.model.formula import Binding, Did, Formula, Literal, bind, substitute
 from groundplan.model.rule import Action
-from groundplan.passes.initial_state import NO_BINDING, NOW, InitialStateIndex
-from groundplan.passes.schemas import Schema, unify
+from groundplan.passes.conditions import Atom, Condition, Conjunction, Disjunction, Quantified
+from groundplan.passes.initial_state import NO_BINDING, InitialStateIndex
+from groundplan.passes.schemas import Achiever, Schema, Schemas, unify
 from groundplan.runtime.budget import check_time
 
 RelaxedPlan = frozenset[Action]
@@ -66,44 +53,24 @@ class RelevanceAnalysis:
         """
         self._is_hopeful = is_hopeful
         self._initial, self.banned, self._breadth = initial, banned, breadth
-        self._plans: dict[Literal | Did, RelaxedPlan] = {}
-        self._failures: set[Literal | Did] = set()
+        self._plans: dict[Literal | Did, RelaxedPlan | None] = {}
+        """None for a leaf that has failed for good."""
+        self._provisional_failures: dict[Literal | Did, None] = {}
+        """In the order in which they were met."""
         self._open: set[Literal | Did] = set()
         """The leaves that are being achieved, from the goal's down to the present one."""
         self._assumed_false: set[Literal | Did] = set()
+        self._assumptions = 0
+        """How often a leaf has counted as false without having failed for good."""
         self._work = 0
         self.doubt: str | None = None
         """Why a failure is no proof."""
 
     def relaxed_plan(self, formula: Formula, binding: Binding = NO_BINDING) -> RelaxedPlan | None:
         """Actions that make a rule's condition or a goal's leaf true, or None."""
-        match formula:
-            case Literal(fact, positive):
-                if self._initial.holds(formula, binding):
-                    return NOTHING
-                schemas = self._initial.schemas
-                if not schemas.achievers(fact[0], positive) and fact[0] not in schemas.unknown:
-                    return None
-                return self._achieve(Literal(bind(fact, binding), positive))
-            case Did(_, positive):
-                return self._achieve(formula) if positive else NOTHING
-            case And(parts):
-                return _union(self.relaxed_plan(part, binding) for part in parts)
-            case _ if self._initial.holds(formula, binding):
-                return NOTHING
-            case Or(parts):
-                # The order of alternatives is their writer's order of preference.
-                return next(_found(self.relaxed_plan(part, binding) for part in parts), None)
-            case Exists(variable, body, count, True):
-                best = self._best_objects(body, variable, binding, count)
-                return _union(best[:count]) if len(best) >= count else None
-            case Exists(variable, body, count, False):
-                # Too many objects meet the body at the start, so enough of them must be made not to.
-                offenders, remedy = self._initial.witnesses(body, variable, binding), negate(body)
-                remedies = _found(self.relaxed_plan(remedy, {**binding, variable: name}) for name in offenders)
-                cheapest, needed = sorted(remedies, key=len), len(offenders) - count + 1
-                return _union(cheapest[:needed]) if len(cheapest) >= needed else None
-        raise TypeError(f"{type(formula).__name__} has no relaxed plan of its own")
+        if isinstance(formula, Did):
+            return self._achieve(formula) if formula.positive else NOTHING
+        return self._satisfy(self._initial.compiled(formula), binding)
 
     def with_restorations(self, plan: RelaxedPlan, wanted: Iterable[Literal]) -> RelaxedPlan:
         """The plan, and a relaxed plan for each wanted literal that holds at the start and that it may undo.
@@ -114,7 +81,7 @@ class RelevanceAnalysis:
         intact = [literal for literal in dict.fromkeys(wanted) if self._initial.holds(literal)]
         while undone := next((literal for literal in intact if self._may_undo(plan, literal)), None):
             intact.remove(undone)
-            afterwards = RelevanceAnalysis(_without(undone, self._initial), self.banned)
+            afterwards = RelevanceAnalysis(self._initial.with_flipped(undone.fact), self.banned)
             plan |= afterwards.relaxed_plan(undone) or NOTHING
         return plan
 
@@ -124,151 +91,194 @@ class RelevanceAnalysis:
             rule = deleter.schema.rule
             for action in (action for action in plan if action[0] == rule.name):
                 binding = unify((*rule.parameters, *deleter.effect.fact), (*action[1:], *literal.fact))
-                if binding is not None and self._initial.holds(deleter.static, binding):
+                if binding is not None and deleter.static_needs.holds(self._initial, binding):
                     return True
         return False
 
     def ways(self, leaf: Literal | Did) -> Iterator[tuple[Schema, Binding, Formula]]:
-        """Each schema that can bring the leaf about, with the variables that this fixes and its extra condition."""
-        initial = self._initial
-        if isinstance(leaf, Did):
-            for schema, event in initial.schemas.emitters.get(leaf.event[0], ()):
-                if (binding := unify(event, leaf.event)) is not None and initial.is_live(schema):
-                    yield schema, binding, TRUE
-            return
-        for achiever in initial.achievers(leaf.fact[0], leaf.positive):
-            if (binding := unify(achiever.effect.fact, leaf.fact)) is not None:
-                # The effect's own variables go into its condition: the precondition may use the same names.
-                own = {variable: binding.pop(variable) for variable in achiever.effect.variables}
-                condition = substitute(achiever.effect.condition, own) if own else achiever.effect.condition
-                yield achiever.schema, binding, condition
-
-    def _achieve(self, leaf: Literal | Did) -> RelaxedPlan | None:
-        if leaf in self._plans or leaf in self._failures:
-            return self._plans.get(leaf)
-        if leaf in self._open:
-            self._assumed_false.add(leaf)
-            return None
-        if len(self._open) > _MAX_DEPTH or self._work > _MAX_WORK:
-            self.doubt = self.doubt or _CUT_SHORT
-            return None
-        if self._is_hopeful and isinstance(leaf, Literal) and self._initial.unknown_cause(leaf.fact):
-            return NOTHING
-        is_goal = not self._open
-        self._open.add(leaf)
-        plans = _found(self._apply(*way) for way in self.ways(leaf))
-        try:
-            best = self._cheapest(plans) if is_goal else list(islice(plans, 1))
-        except RecursionError:  # deeply nested conditions fill Python's stack before the depth is reached
-            best, self.doubt = [], self.doubt or _CUT_SHORT
-        self._open.remove(leaf)
-        if not best:
-            self._failures.add(leaf)
-            if isinstance(leaf, Literal):
-                self.doubt = self._initial.unknown_cause(leaf.fact) or self.doubt
-            return None
-        if leaf in self._assumed_false:
-            self._failures.clear()  # some of them failed only because this leaf was still open
-        plan = self._plans[leaf] = NOTHING.union(*best)
-        return plan
-
-    def _cheapest(self, plans: Iterable[RelaxedPlan]) -> list[RelaxedPlan]:
-        seen = []
-        for plan in plans:
-            seen.append(plan)
-            if len(plan) <= _SHORT_ENOUGH and len(seen) >= self._breadth:
-                break
-        return sorted(seen, key=len)[: self._breadth]
-
-    def _apply(self, schema: Schema, binding: Binding, condition: Formula) -> RelaxedPlan | None:
-        """A relaxed plan that ends in this schema, with objects chosen for its free parameters one at a time."""
-        check_time()
-        self._work += 1
-        initial, rule = self._initial, schema.rule
-        free = next((parameter for parameter in rule.parameters if parameter not in binding), None)
-        if free is not None:
-            needs, static_needs = And((condition, schema.precondition)), And((schema.static, condition))
-            tried = self._try_objects(needs, static_needs, free, binding)
-            if (first := next(tried, None)) is None or not self._rest_is_possible(schema, binding, condition):
-                return None
-            plans = ((self._apply(schema, each, condition), is_likely) for each, is_likely in chain([first], tried))
-            return next(iter(self._first_few(plans, 1)), None)
-        action = (rule.name, *(binding[parameter] for parameter in rule.parameters))
-        if not initial.holds(schema.static, binding) or (self.banned and self.is_banned(schema, binding)):
-            return None
-        plan = _union(self.relaxed_plan(part, binding) for part in (condition, schema.precondition))
-        return None if plan is None else plan | {action}
-
-    def _rest_is_possible(self, schema: Schema, binding: Binding, condition: Formula) -> bool:
-        """Whether the conditions that mention no free parameter can hold. If not, no object need be tried."""
-        free = set(schema.rule.parameters).difference(binding)
-        parts = (*conjuncts(condition), *conjuncts(schema.precondition))
-        return all(self.relaxed_plan(part, binding) is not None for part in parts if free.isdisjoint(terms(part)))
+        """Each schema that can bring the leaf about, with the parameters that this fixes and its extra condition."""
+        for achiever, binding in self._achievers_of(leaf):
+            own = {variable: binding.pop(variable) for variable in achiever.effect.variables}
+            yield achiever.schema, binding, substitute(achiever.effect.condition, own)
 
     def is_banned(self, schema: Schema, binding: Binding) -> bool:
         """Whether the schema emits a banned event, whatever the parameters that the binding leaves free."""
         return any(bind(event, binding)[: len(ban)] == ban for event in schema.rule.emits for ban in self.banned)
 
-    def _best_objects(self, body: Formula, variable: str, binding: Binding, count: int) -> list[RelaxedPlan]:
-        tried = self._try_objects(body, body, variable, binding)
-        return self._first_few(((self.relaxed_plan(body, each), is_likely) for each, is_likely in tried), count)
+    # Conditions.
 
-    def _try_objects(
-        self, body: Formula, test: Formula, variable: str, binding: Binding
+    def _satisfy(self, condition: Condition, binding: Binding) -> RelaxedPlan | None:
+        if type(condition) is not Conjunction and condition.holds(self._initial, binding):
+            return NOTHING
+        return self._make_true(condition, binding)
+
+    def _make_true(self, condition: Condition, binding: Binding) -> RelaxedPlan | None:
+        """For a conjunction, or a condition that is false at the start. This is hot, hence no `match`."""
+        if type(condition) is Conjunction:
+            plan = NOTHING
+            for part in condition.parts:
+                if (more := self._satisfy(part, binding)) is None:
+                    return None
+                if more:
+                    plan |= more
+            return plan
+        if condition.is_static:
+            return None
+        if isinstance(condition, Atom):
+            return self._achieve(Literal(condition.bound(binding), condition.positive))
+        if type(condition) is Disjunction:
+            # The order of alternatives is their writer's order of preference.
+            for part in condition.parts:
+                if (first := self._make_true(part, binding)) is not None:
+                    return first
+            return None
+        if type(condition) is Quantified:
+            return self._make_enough(condition, binding) if condition.positive else self._make_fewer(condition, binding)
+        raise TypeError(f"{type(condition).__name__} has no relaxed plan of its own")
+
+    def _make_enough(self, condition: Quantified, binding: Binding) -> RelaxedPlan | None:
+        body, variable = condition.body, condition.variable
+        possible = body.candidates(self._initial, variable, binding, self._initial.added)
+        tried = self._in_turn(possible, body, variable, binding)
+        best = _first_few(((self._satisfy(body, each), is_likely) for each, is_likely in tried), condition.count)
+        return _union_of_cheapest(best, condition.count)
+
+    def _make_fewer(self, condition: Quantified, binding: Binding) -> RelaxedPlan | None:
+        """Too many objects meet the body at the start, so enough of them must be made not to."""
+        offenders = sorted(condition.body.witnesses(self._initial, condition.variable, binding))
+        remedies = [self._satisfy(condition.denial, {**binding, condition.variable: name}) for name in offenders]
+        return _union_of_cheapest([plan for plan in remedies if plan is not None], len(offenders) - condition.count + 1)
+
+    # Facts and events.
+
+    def _achieve(self, leaf: Literal | Did) -> RelaxedPlan | None:
+        if leaf in self._plans:
+            return self._plans[leaf]
+        if leaf in self._open or leaf in self._provisional_failures:
+            self._assumed_false.add(leaf)
+            self._assumptions += 1
+            return None
+        if len(self._open) > _MAX_DEPTH or self._work > _MAX_WORK:
+            self.doubt = self.doubt or _CUT_SHORT
+            self._assumptions += 1
+            return None
+        if self._is_hopeful and isinstance(leaf, Literal) and self._initial.unknown_cause(leaf.fact):
+            return NOTHING
+
+        assumptions, earlier_failures = self._assumptions, len(self._provisional_failures)
+        plan = self._search(leaf)
+        if plan is None and isinstance(leaf, Literal):
+            self.doubt = self._initial.unknown_cause(leaf.fact) or self.doubt
+        if plan is None and self._open and self._assumptions > assumptions:
+            self._provisional_failures[leaf] = None
+            return None
+        if plan is not None and leaf in self._assumed_false:  # something may have failed only because it was open
+            while len(self._provisional_failures) > earlier_failures:
+                self._provisional_failures.popitem()
+        if not self._open:  # whatever those that are left rest on has failed too
+            self._plans |= self._provisional_failures
+            self._provisional_failures.clear()
+        self._plans[leaf] = plan
+        return plan
+
+    def _search(self, leaf: Literal | Did) -> RelaxedPlan | None:
+        """A subgoal takes the first achiever that works. A leaf of the goal compares them."""
+        is_goal = not self._open
+        self._open.add(leaf)
+        found = []
+        try:
+            for achiever, binding in self._achievers_of(leaf):
+                if (plan := self._apply(achiever, binding)) is not None:
+                    found.append(plan)
+                    if not is_goal or (len(plan) <= _SHORT_ENOUGH and len(found) >= self._breadth):
+                        break
+        except RecursionError:  # deeply nested conditions fill Python's stack before the depth is reached
+            self.doubt = self.doubt or _CUT_SHORT
+            self._assumptions += 1
+        self._open.remove(leaf)
+        if len(found) > 1:
+            return _union_of_cheapest(found, min(len(found), self._breadth))
+        return found[0] if found else None
+
+    def _achievers_of(self, leaf: Literal | Did) -> Iterator[tuple[Achiever, dict[str, str]]]:
+        initial = self._initial
+        if isinstance(leaf, Did):
+            fact = leaf.event
+            achievers = [each for each in initial.schemas.emitters(fact[0]) if initial.is_live(each.schema)]
+        else:
+            fact, achievers = leaf.fact, initial.achievers(leaf.fact[0], leaf.positive)
+        for achiever in achievers:
+            if (binding := unify(achiever.effect.fact, fact)) is not None:
+                yield achiever, binding
+
+    # Actions.
+
+    def _apply(self, achiever: Achiever, binding: Binding) -> RelaxedPlan | None:
+        """A relaxed plan that ends in this achiever, with objects chosen for its free parameters one at a time."""
+        check_time()
+        self._work += 1
+        schema = achiever.schema
+        if free := [parameter for parameter in schema.rule.parameters if parameter not in binding]:
+            return self._apply_to_some_object(achiever, binding, free)
+        if not schema.static_needs.holds(self._initial, binding) or (self.banned and self.is_banned(schema, binding)):
+            return None
+        plan = self._make_true(achiever.all_needs, binding)
+        return None if plan is None else plan | {(schema.rule.name, *map(binding.__getitem__, schema.rule.parameters))}
+
+    def _apply_to_some_object(self, achiever: Achiever, binding: Binding, free: Sequence[str]) -> RelaxedPlan | None:
+        possible = achiever.test.candidates(self._initial, free[0], binding, self._initial.added)
+        if not possible:
+            return None
+        # No object need be tried if a condition fails that mentions none of them.
+        for part in achiever.all_needs.parts:
+            if part.variables.isdisjoint(free) and self._satisfy(part, binding) is None:
+                return None
+        tried = self._in_turn(possible, achiever.all_needs, free[0], binding)
+        best = _first_few(((self._apply(achiever, each), is_likely) for each, is_likely in tried), 1)
+        return min(best, key=len, default=None)
+
+    def _in_turn(
+        self, possible: Collection[str], needs: Condition, variable: str, binding: Binding
     ) -> Iterator[tuple[Binding, bool]]:
-        """Every candidate for the variable that `test` leaves, the likely ones first, each with whether it is likely.
+        """The binding with each of these objects for the variable, the likely ones first, and whether it is likely.
 
-        An object is likely if the goal names it, or if it already meets a changing part of `body`, as one in hand does.
+        An object is likely if the goal names it, or if it already meets a changing part of `needs`, as one in hand does.
         """
         initial = self._initial
-        possible = initial.candidates(test, variable, binding, acted_on=None)
-        if not possible:
-            return
         ready: set[str] = set()
-        for part in chain.from_iterable(map(conjuncts, conjuncts(body))):
-            if isinstance(part, Literal) and variable in part.fact and self._singles_out(part):
-                ready.update(name for name in initial.candidates(part, variable, binding, NOW) if name in possible)
-        others = (name for name in initial.ranked(possible) if name not in ready)
-        for name in chain(sorted(ready), others):
+        for part in _parts_that_single_out(needs, variable, initial.schemas) if possible else ():
+            ready.update(filter(possible.__contains__, part.candidates(initial, variable, binding, None)))
+        for name in sorted(ready):
             self._work += 1
-            yield {**binding, variable: name}, name in ready or name in initial.named
-
-    def _singles_out(self, literal: Literal) -> bool:
-        """Whether few objects meet it: it is a changing relation, or a state that one object has at a time."""
-        predicate, schemas = literal.fact[0], self._initial.schemas
-        if not literal.positive or predicate not in schemas.fluents:
-            return False
-        patterns = schemas.mutex_patterns.get(predicate, ())
-        return len(literal.fact) > 2 or any(pattern == (predicate, "_") for _, pattern in patterns)
-
-    @staticmethod
-    def _first_few(plans: Iterable[tuple[RelaxedPlan | None, bool]], count: int) -> list[RelaxedPlan]:
-        """At least `count` plans if there are so many, shortest first. Of unlikely objects, more are compared."""
-        found = []
-        for plan, is_likely in plans:
-            if plan is not None:
-                found.append(plan)
-                if len(found) >= count + (0 if is_likely else _OBJECTS_COMPARED - 1):
-                    break
-        return sorted(found, key=len)
+            yield {**binding, variable: name}, True
+        for name in initial.ranked(possible):
+            if name not in ready:
+                self._work += 1
+                yield {**binding, variable: name}, name in initial.named
 
 
-def _without(literal: Literal, initial: InitialStateIndex) -> InitialStateIndex:
-    """The same initial state, except that the literal is false."""
-    flipped = {literal.fact}.symmetric_difference(initial.facts.all(literal.fact[0]))
-    facts = initial.facts.overlaid(lambda predicate: flipped if predicate == literal.fact[0] else None)
-    return InitialStateIndex(initial.rules, initial.relaxations, facts, initial.objects)
+@lru_cache(maxsize=4096)
+def _parts_that_single_out(condition: Condition, variable: str, schemas: Schemas) -> Sequence[Atom]:
+    """The conjuncts that few objects meet: a changing relation, or a state that one object has at a time."""
+
+    def singles_out(atom: Atom) -> bool:
+        patterns = [pattern for _, pattern in schemas.mutex_patterns.get(atom.predicate, ())]
+        return atom.positive and not atom.is_static and (len(atom.fact) > 2 or (atom.predicate, "_") in patterns)
+
+    atoms = (part for part in condition.conjuncts if isinstance(part, Atom))
+    return [atom for atom in atoms if variable in atom.variables and singles_out(atom)]
 
 
-def _found(plans: Iterable[RelaxedPlan | None]) -> Iterator[RelaxedPlan]:
-    return (plan for plan in plans if plan is not None)
+def _first_few(plans: Iterable[tuple[RelaxedPlan | None, bool]], count: int) -> list[RelaxedPlan]:
+    """At least `count` plans if there are so many. Of unlikely objects, more are compared."""
+    found = []
+    for plan, is_likely in plans:
+        if plan is not None:
+            found.append(plan)
+            if len(found) >= count + (0 if is_likely else _OBJECTS_COMPARED - 1):
+                break
+    return found
 
 
-def _union(plans: Iterable[RelaxedPlan | None]) -> RelaxedPlan | None:
-    union = NOTHING
-    for plan in plans:
-        if plan is None:
-            return None
-        if plan:
-            union |= plan
-    return union
+def _union_of_cheapest(plans: Sequence[RelaxedPlan], count: int) -> RelaxedPlan | None:
+    return NOTHING.union(*sorted(plans, key=len)[:count]) if len(plans) >= count else None

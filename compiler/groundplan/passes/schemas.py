@@ -31,7 +31,7 @@ from groundplan.model.formula import (
 )
 from groundplan.model.rule import NO_PREFERENCES, Effect, Rule, RuleSet
 from groundplan.model.scene import AGENT
-from groundplan.passes.conditions import Condition, compiled, may_change
+from groundplan.passes.conditions import Condition, Conjunction, compiled, may_change
 
 
 class Schema:
@@ -91,18 +91,24 @@ class Achiever:
         self.is_unconditional = condition == TRUE
 
     @cached_property
-    def static(self) -> Formula:
-        """What the effect's condition asks of facts that never change."""
-        return static_part(self.effect.condition, self.schema.fluents)
-
-    @cached_property
     def needs(self) -> Condition:
         """The effect's condition, compiled."""
         return compiled(self.effect.condition, self.schema.fluents)
 
     @cached_property
     def static_needs(self) -> Condition:
-        return compiled(self.static, self.schema.fluents)
+        """What the effect's condition asks of facts that never change."""
+        return compiled(static_part(self.effect.condition, self.schema.fluents), self.schema.fluents)
+
+    @cached_property
+    def all_needs(self) -> Conjunction:
+        """The effect's condition and the precondition."""
+        return Conjunction([*self.needs.conjuncts, *self.schema.needs.conjuncts])
+
+    @cached_property
+    def test(self) -> Conjunction:
+        """What narrows the objects down for a parameter that the effect leaves free."""
+        return Conjunction([*self.schema.static_needs.conjuncts, *self.needs.conjuncts])
 
 
 class Schemas:
@@ -126,19 +132,22 @@ class Schemas:
             rule.name: Schema(rule, order, self.fluents, self._granted)
             for order, rule in enumerate(rules.rules.values())
         }
-        self.emitters: dict[str, list[tuple[Schema, Fact]]] = {}
-        """By verb, each schema that emits it, with the event."""
+        self._emitters: dict[str, list[Achiever]] = {}
         self._effects: dict[tuple[str, bool], list[tuple[Schema, Effect]]] = {}
         self._achievers: dict[tuple[str, bool], list[Achiever]] = {}
         for schema in self.by_name.values():
             for event in schema.rule.emits:
-                self.emitters.setdefault(event[0], []).append((schema, event))
+                self._emitters.setdefault(event[0], []).append(Achiever(schema, Effect(event)))
             for effect in schema.rule.effects:
                 self._effects.setdefault((effect.fact[0], effect.positive), []).append((schema, effect))
         self.mutex_patterns: dict[str, list[tuple[int, Fact]]] = {}
         for index, group in enumerate(rules.mutex_groups):
             for pattern in group.patterns:
                 self.mutex_patterns.setdefault(pattern[0], []).append((index, pattern))
+
+    def emitters(self, verb: str) -> Sequence[Achiever]:
+        """The schemas that emit the verb, each with the event in the place of an effect."""
+        return self._emitters.get(verb, ())
 
     def achievers(self, predicate: str, positive: bool) -> Sequence[Achiever]:
         """The effects that give facts of this predicate this truth value."""
