@@ -163,13 +163,21 @@ class RuleSet:
         predicates = {leaf.fact[0] for condition in conditions for leaf in literals(condition)}
         return frozenset(name.removeprefix(IS) for name in predicates if name.startswith(IS))
 
+    def word(self, name: str, positive: bool) -> Definition:
+        """The definition of a goal word, or of its negation."""
+        return self.words[name] if positive else _negated(self.words[name])
+
     def meaning(self, goal: Formula) -> Formula:
         """A goal with its words replaced by their definitions."""
-        return rewrite(goal, lambda leaf: leaf if isinstance(leaf, Did) else _definition(self, leaf))
+        return rewrite(goal, lambda leaf: leaf if isinstance(leaf, Did) else _meaning(self, leaf))
+
+
+@lru_cache(maxsize=1024)
+def _negated(word: Definition) -> Definition:
+    return Definition(word.parameters, negate(word.body))
 
 
 @lru_cache(maxsize=4096)
-def _definition(rules: RuleSet, leaf: Literal) -> Formula:
-    word = rules.words[leaf.fact[0]]
-    body = substitute(word.body, dict(zip(word.parameters, leaf.fact[1:], strict=True)))
-    return body if leaf.positive else negate(body)
+def _meaning(rules: RuleSet, leaf: Literal) -> Formula:
+    word = rules.word(leaf.fact[0], leaf.positive)
+    return substitute(word.body, dict(zip(word.parameters, leaf.fact[1:], strict=True)))

@@ -8,7 +8,8 @@ Finding no relaxed plan proves that no real plan exists, because every real plan
 the search has tried everything, which rests on four things:
 
 1. Every achiever of a fact is tried before the fact is given up, each with every candidate object. The candidates of
-   the initial-state index are a superset of those that could work.
+   the initial-state index are a superset of those that could work. A first, hasty search passes over objects that
+   look like one that has failed. If that search fails, it is made again without haste.
 2. A fact that comes up again while it is being achieved counts as false there. Nothing is lost, since a shortest
    derivation never needs a fact in order to achieve it. A failure that rests on this is provisional. If the fact
    then succeeds in another way, the provisional failures met on the way to it are forgotten.
@@ -19,14 +20,16 @@ the search has tried everything, which rests on four things:
 A failure with `doubt` set is no proof.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache, partial
+from itertools import chain, filterfalse
 
 from groundplan.model.facts import Fact
-from groundplan.model.formula import Binding, Did, Formula, Literal, bind, substitute
+from groundplan.model.formula import Binding, Did, Formula, Literal, bind, is_ban, substitute
 from groundplan.model.rule import Action
 from groundplan.passes.conditions import Atom, Condition, Conjunction, Disjunction, Quantified
 from groundplan.passes.initial_state import NO_BINDING, InitialStateIndex
+from groundplan.passes.likeness import Likeness
 from groundplan.passes.schemas import Achiever, Schema, Schemas, unify
 from groundplan.runtime.budget import check_time
 
@@ -39,6 +42,8 @@ _MAX_DEPTH = 40
 _MAX_WORK = 200_000
 _CUT_SHORT = "the search for a proof was cut short"
 _OBJECTS_COMPARED = 3
+_FEW_OBJECTS = 12
+"""So many candidates are all tried, even in haste."""
 _SHORT_ENOUGH = 2
 """A relaxed plan of this length, such as a walk and the action itself, is not worth trying to beat."""
 
@@ -53,24 +58,41 @@ class RelevanceAnalysis:
         """
         self._is_hopeful = is_hopeful
         self._initial, self.banned, self._breadth = initial, banned, breadth
-        self._plans: dict[Literal | Did, RelaxedPlan | None] = {}
-        """None for a leaf that has failed for good."""
-        self._provisional_failures: dict[Literal | Did, None] = {}
+        self._plans: dict[Hashable, RelaxedPlan | None] = {}
+        """By leaf, or by the key of a quantified condition. None for one that has failed for good."""
+        self._provisional_failures: dict[Hashable, None] = {}
         """In the order in which they were met."""
         self._open: set[Literal | Did] = set()
         """The leaves that are being achieved, from the goal's down to the present one."""
         self._assumed_false: set[Literal | Did] = set()
         self._assumptions = 0
         """How often a leaf has counted as false without having failed for good."""
+        self._is_hasty = True
+        self._has_passed_over = False
+        """Whether some failure that is remembered may be due to haste."""
         self._work = 0
         self.doubt: str | None = None
         """Why a failure is no proof."""
 
+    @cached_property
+    def likeness(self) -> Likeness:
+        return Likeness(self._initial)
+
     def relaxed_plan(self, formula: Formula, binding: Binding = NO_BINDING) -> RelaxedPlan | None:
         """Actions that make a rule's condition or a goal's leaf true, or None."""
+        if is_ban(formula):
+            return NOTHING
         if isinstance(formula, Did):
-            return self._achieve(formula) if formula.positive else NOTHING
-        return self._satisfy(self._initial.compiled(formula), binding)
+            search = partial(self._achieve, formula)
+        else:
+            search = partial(self._satisfy, self._initial.compiled(formula), binding)
+        plan = search()
+        if plan is None and self._has_passed_over:
+            self._plans = {key: found for key, found in self._plans.items() if found is not None}
+            self._is_hasty = self._has_passed_over = False
+            plan = search()
+            self._is_hasty = True
+        return plan
 
     def with_restorations(self, plan: RelaxedPlan, wanted: Iterable[Literal]) -> RelaxedPlan:
         """The plan, and a relaxed plan for each wanted literal that holds at the start and that it may undo.
@@ -133,15 +155,28 @@ class RelevanceAnalysis:
                     return first
             return None
         if type(condition) is Quantified:
-            return self._make_enough(condition, binding) if condition.positive else self._make_fewer(condition, binding)
+            return self._make_quantified_true(condition, binding)
         raise TypeError(f"{type(condition).__name__} has no relaxed plan of its own")
+
+    def _make_quantified_true(self, condition: Quantified, binding: Binding) -> RelaxedPlan | None:
+        key = condition.key(binding)
+        if key in self._plans:
+            return self._plans[key]
+        if key in self._provisional_failures:
+            self._assumptions += 1
+            return None
+        assumptions = self._assumptions
+        plan = self._make_enough(condition, binding) if condition.positive else self._make_fewer(condition, binding)
+        self._remember(key, plan, assumptions)
+        return plan
 
     def _make_enough(self, condition: Quantified, binding: Binding) -> RelaxedPlan | None:
         body, variable = condition.body, condition.variable
         possible = body.candidates(self._initial, variable, binding, self._initial.added)
-        tried = self._in_turn(possible, body, variable, binding)
-        best = _first_few(((self._satisfy(body, each), is_likely) for each, is_likely in tried), condition.count)
-        return _union_of_cheapest(best, condition.count)
+        if len(possible) < condition.count:
+            return None
+        plans = self._try_objects(partial(self._satisfy, body), possible, body, variable, binding, condition.count)
+        return _union_of_cheapest(plans, condition.count)
 
     def _make_fewer(self, condition: Quantified, binding: Binding) -> RelaxedPlan | None:
         """Too many objects meet the body at the start, so enough of them must be made not to."""
@@ -169,17 +204,21 @@ class RelevanceAnalysis:
         plan = self._search(leaf)
         if plan is None and isinstance(leaf, Literal):
             self.doubt = self._initial.unknown_cause(leaf.fact) or self.doubt
-        if plan is None and self._open and self._assumptions > assumptions:
-            self._provisional_failures[leaf] = None
-            return None
         if plan is not None and leaf in self._assumed_false:  # something may have failed only because it was open
             while len(self._provisional_failures) > earlier_failures:
                 self._provisional_failures.popitem()
-        if not self._open:  # whatever those that are left rest on has failed too
-            self._plans |= self._provisional_failures
-            self._provisional_failures.clear()
-        self._plans[leaf] = plan
+        self._remember(leaf, plan, assumptions)
         return plan
+
+    def _remember(self, key: Hashable, plan: RelaxedPlan | None, assumptions_before: int) -> None:
+        if plan is None and self._assumptions > assumptions_before:
+            self._provisional_failures[key] = None
+        else:
+            self._plans[key] = plan
+        if not self._open:  # whatever the provisional failures that are left rest on has failed too
+            for failure in self._provisional_failures:
+                self._plans.setdefault(failure, None)
+            self._provisional_failures.clear()
 
     def _search(self, leaf: Literal | Did) -> RelaxedPlan | None:
         """A subgoal takes the first achiever that works. A leaf of the goal compares them."""
@@ -233,28 +272,44 @@ class RelevanceAnalysis:
         for part in achiever.all_needs.parts:
             if part.variables.isdisjoint(free) and self._satisfy(part, binding) is None:
                 return None
-        tried = self._in_turn(possible, achiever.all_needs, free[0], binding)
-        best = _first_few(((self._apply(achiever, each), is_likely) for each, is_likely in tried), 1)
-        return min(best, key=len, default=None)
+        plans = self._try_objects(partial(self._apply, achiever), possible, achiever.all_needs, free[0], binding, 1)
+        return min(plans, key=len, default=None)
 
-    def _in_turn(
-        self, possible: Collection[str], needs: Condition, variable: str, binding: Binding
-    ) -> Iterator[tuple[Binding, bool]]:
-        """The binding with each of these objects for the variable, the likely ones first, and whether it is likely.
+    # Objects.
+
+    def _try_objects(
+        self,
+        attempt: Callable[[Binding], RelaxedPlan | None],
+        possible: Collection[str],
+        needs: Condition,
+        variable: str,
+        binding: Binding,
+        count: int,
+    ) -> list[RelaxedPlan]:
+        """The plans for `count` of the possible objects, if so many have one. Of unlikely objects, more are compared.
 
         An object is likely if the goal names it, or if it already meets a changing part of `needs`, as one in hand does.
         """
         initial = self._initial
         ready: set[str] = set()
-        for part in _parts_that_single_out(needs, variable, initial.schemas) if possible else ():
+        for part in _parts_that_single_out(needs, variable, initial.schemas):
             ready.update(filter(possible.__contains__, part.candidates(initial, variable, binding, None)))
-        for name in sorted(ready):
+        others = filterfalse(ready.__contains__, initial.ranked(possible))
+        may_pass_over = self._is_hasty and len(possible) > _FEW_OBJECTS
+        plans, failed_colours = [], set[int]()
+        for name in chain(sorted(ready), others):
+            if failed_colours and self.likeness.colour(name) in failed_colours:
+                self._has_passed_over = True
+                continue
             self._work += 1
-            yield {**binding, variable: name}, True
-        for name in initial.ranked(possible):
-            if name not in ready:
-                self._work += 1
-                yield {**binding, variable: name}, name in initial.named
+            if (plan := attempt({**binding, variable: name})) is not None:
+                plans.append(plan)
+                is_likely = name in ready or name in initial.named
+                if len(plans) >= count + (0 if is_likely else _OBJECTS_COMPARED - 1):
+                    break
+            elif may_pass_over and name not in ready and name not in binding.values():
+                failed_colours.add(self.likeness.colour(name))
+        return plans
 
 
 @lru_cache(maxsize=4096)
@@ -267,17 +322,6 @@ def _parts_that_single_out(condition: Condition, variable: str, schemas: Schemas
 
     atoms = (part for part in condition.conjuncts if isinstance(part, Atom))
     return [atom for atom in atoms if variable in atom.variables and singles_out(atom)]
-
-
-def _first_few(plans: Iterable[tuple[RelaxedPlan | None, bool]], count: int) -> list[RelaxedPlan]:
-    """At least `count` plans if there are so many. Of unlikely objects, more are compared."""
-    found = []
-    for plan, is_likely in plans:
-        if plan is not None:
-            found.append(plan)
-            if len(found) >= count + (0 if is_likely else _OBJECTS_COMPARED - 1):
-                break
-    return found
 
 
 def _union_of_cheapest(plans: Sequence[RelaxedPlan], count: int) -> RelaxedPlan | None:

@@ -14,7 +14,8 @@ the search ends with no selection, the goal cannot hold. The exception is a sear
 relevance analysis, has cut short: then `doubt` is set, and nothing is proved.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 from msgspec import Struct
@@ -47,6 +48,8 @@ from groundplan.passes.pairwise import PairwiseReachability
 from groundplan.passes.relevance import NOTHING, RelaxedPlan, RelevanceAnalysis
 
 _MAX_WORK = 30_000
+_FEW_FACTS = 100
+"""Alternatives that have no more facts than this, in all, are each given a relaxed plan."""
 _REUSE_PENALTY = 1000
 _DID = "did:"
 
@@ -84,7 +87,6 @@ class Selector:
         self.pairs: PairwiseReachability | None = None
         """If set, each two literals are also checked against each other."""
         self._relaxed_plans: dict[Formula, RelaxedPlan | None] = {}
-        self._meanings: dict[Formula, Formula] = {}
         self._used: set[str] = set()
         self._work = 0
         self.conflict: Conflict | None = None
@@ -113,19 +115,57 @@ class Selector:
 
     def _relaxed_plan(self, goal: Formula) -> RelaxedPlan | None:
         match goal:
-            case And(parts) | Or(parts) | AtLeast(_, parts):
-                count = needed(goal)
+            case And(parts):
+                return _union(map(self.relaxed_plan, parts), len(parts))
             case Then(first, rest):
-                count, parts = 2, (first, rest)
-            case _:
-                return self.relevance.relaxed_plan(self.meaning(goal))
-        plans = sorted((found for part in parts if (found := self.relaxed_plan(part)) is not None), key=len)
-        return NOTHING.union(*plans[:count]) if len(plans) >= count else None
+                return _union(map(self.relaxed_plan, (first, rest)), 2)
+            case Or(parts) | AtLeast(_, parts):
+                estimates = self._estimates(parts, ())
+                in_order = sorted(estimates, key=lambda part: len(estimates[part]))
+                return _union(map(self.relaxed_plan, in_order), needed(goal))
+            case Literal(fact, positive):
+                word = self.initial.rules.word(fact[0], positive)
+                return self.relevance.relaxed_plan(word.body, dict(zip(word.parameters, fact[1:], strict=True)))
+        return self.relevance.relaxed_plan(goal)
+
+    def _estimates(self, alternatives: Sequence[Formula], in_use: Collection[str]) -> dict[Formula, RelaxedPlan]:
+        """A relaxed plan for each alternative that may have one. Of many that look alike, one lends the rest its own.
+
+        The objects `in_use` are like no others, since the steps that they share with the plan so far come free.
+        """
+        are_many = len(alternatives) > 1 and sum(1 for part in alternatives for _ in literals(part)) > _FEW_FACTS
+        by_looks: dict[Hashable, RelaxedPlan | None] = {}
+        estimates = {}
+        for part in alternatives:
+            looks = self._looks(part, in_use) if are_many else part
+            if by_looks.get(looks) is None:  # a failure is never lent, or it would be no proof
+                by_looks[looks] = self.relaxed_plan(part)
+            if (plan := by_looks[looks]) is not None:
+                estimates[part] = plan
+        return estimates
+
+    def _looks(self, goal: Formula, in_use: Collection[str]) -> Hashable:
+        """The goal with colours in the place of objects, and with the truth of each fact at the start."""
+
+        def colours(fact: Fact) -> Hashable:
+            return fact[0], *[name if name in in_use else self.relevance.likeness.colour(name) for name in fact[1:]]
+
+        looks: list[Hashable] = []
+        for node in nodes(goal):
+            if isinstance(node, Literal):
+                looks += colours(node.fact), node.positive, self._is_true(node.fact)
+            elif isinstance(node, Did):
+                looks += colours(node.event), node.positive
+            else:
+                looks.append(type(node))
+        return tuple(looks)
+
+    def _is_true(self, fact: Fact) -> bool:
+        word = self.initial.rules.words[fact[0]]
+        return self.initial.holds(word.body, dict(zip(word.parameters, fact[1:], strict=True)))
 
     def meaning(self, leaf: Formula) -> Formula:
-        if leaf not in self._meanings:
-            self._meanings[leaf] = self.initial.rules.meaning(leaf)
-        return self._meanings[leaf]
+        return self.initial.rules.meaning(leaf)
 
     def _wanted(self, goal: Formula) -> list[Literal]:
         """The ground literals in the meanings of the goal's words."""
@@ -186,12 +226,12 @@ class Selector:
 
     def _cheapest_first(self, parts: Sequence[Formula], committed: _Commitments) -> list[Formula]:
         """By the actions that each adds to the relaxed plan so far. Those with no relaxed plan are left out."""
+        in_use = self._used.union(name for action in committed.plan for name in action[1:])
         costs = {}
-        for part in parts:
-            if (plan := self.relaxed_plan(part)) is not None:
-                reused = len(self._used.intersection(terms(part))) if self._used else 0
-                costs[part] = len(plan - committed.plan) + _REUSE_PENALTY * reused
-        return sorted((part for part in parts if part in costs), key=costs.__getitem__)
+        for part, plan in self._estimates(parts, in_use).items():
+            reused = len(self._used.intersection(terms(part))) if self._used else 0
+            costs[part] = len(plan - committed.plan) + _REUSE_PENALTY * reused
+        return sorted(costs, key=costs.__getitem__)
 
     def _commit(self, condition: Formula, committed: _Commitments, leaf: Formula) -> _Commitments | None:
         plan = self.relevance.relaxed_plan(condition)
@@ -257,6 +297,12 @@ def _backtrack(count: int, picks: Callable[[int, int, _Commitments], _Picks], co
             yield all_of(chosen), extended
         else:
             stack.append(picks(len(chosen), place + 1, extended))
+
+
+def _union(plans: Iterable[RelaxedPlan | None], count: int) -> RelaxedPlan | None:
+    """Of the first `count` plans that exist. None if there are not so many."""
+    found = list(islice((plan for plan in plans if plan is not None), count))
+    return NOTHING.union(*found) if len(found) == count else None
 
 
 def _has_choices(goal: Formula) -> bool:
