@@ -95,6 +95,8 @@ class Facts:
         """By predicate."""
         self.value_of = value_of
         """The value of one of the rules' `functions` for some objects, such as `("distance", "sofa", "ball")`."""
+        self.truths: dict[object, bool] = {}
+        """Here the compiler's passes keep, for each other, which costly conditions hold."""
 
     @classmethod
     def of(cls, facts: Iterable[Fact]) -> "Facts":
@@ -115,9 +117,6 @@ class Facts:
 
     def overlaid(self, source: Callable[[str], Iterable[Fact] | None]) -> "Facts":
         """These facts, with the predicates that `source` knows replaced. The rest share their indexes."""
-        return _Overlay(self, source)
-
-
-class _Overlay(Facts):
-    def __init__(self, base: Facts, source: Callable[[str], Iterable[Fact] | None]) -> None:
-        self.relations, self.value_of = _Relations(source, base.relations), base.value_of
+        overlay = Facts(lambda predicate: (), self.value_of)
+        overlay.relations = _Relations(source, self.relations)
+        return overlay

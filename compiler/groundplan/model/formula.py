@@ -61,6 +61,9 @@ Binding: TypeAlias = Mapping[str, str]
 TRUE = And(())
 FALSE = Or(())
 
+_LEAVES = (Literal, Did)
+_CONNECTIVES = (And, Or, AtLeast)
+
 
 def all_of(formulas: Iterable[Formula]) -> Formula:
     return _join(And, FALSE, formulas)
@@ -71,15 +74,16 @@ def any_of(formulas: Iterable[Formula]) -> Formula:
 
 
 def _join(kind: type[And] | type[Or], absorbing: Formula, formulas: Iterable[Formula]) -> Formula:
-    parts: dict[Formula, None] = {}
+    parts: list[Formula] = []
     for formula in formulas:
-        if formula == absorbing:
-            return absorbing
         if isinstance(formula, kind):
-            parts.update(dict.fromkeys(formula.parts))
+            parts += formula.parts
+        elif type(formula) is not Literal and formula == absorbing:
+            return absorbing
         else:
-            parts[formula] = None
-    return next(iter(parts)) if len(parts) == 1 else kind(tuple(parts))
+            parts.append(formula)
+    distinct = tuple(dict.fromkeys(parts) if len(parts) > 1 else parts)
+    return distinct[0] if len(distinct) == 1 else kind(distinct)
 
 
 def at_least(count: int, formulas: Iterable[Formula]) -> Formula:
@@ -146,18 +150,16 @@ def negate(formula: Formula) -> Formula:
 
 def rewrite(formula: Formula, replace: Callable[[Literal | Did], Formula]) -> Formula:
     """The formula with each leaf replaced, and constants folded."""
-    match formula:
-        case Literal() | Did():
-            return replace(formula)
-        case And(parts) | Or(parts) | AtLeast(_, parts):
-            return rejoin(formula, (rewrite(part, replace) for part in parts))
-        case Then(first, rest):
-            return Then(rewrite(first, replace), rewrite(rest, replace))
-        case Exists(variable, body, count, positive):
-            body = rewrite(body, replace)
-            if body == FALSE:
-                return FALSE if positive else TRUE
-            return Exists(variable, body, count, positive)
+    if isinstance(formula, _LEAVES):
+        return replace(formula)
+    if isinstance(formula, _CONNECTIVES):
+        return rejoin(formula, (rewrite(part, replace) for part in formula.parts))
+    if isinstance(formula, Then):
+        return Then(rewrite(formula.first, replace), rewrite(formula.rest, replace))
+    body = rewrite(formula.body, replace)
+    if body == FALSE:
+        return FALSE if formula.positive else TRUE
+    return Exists(formula.variable, body, formula.count, formula.positive)
 
 
 def bind(fact: Fact, binding: Binding) -> Fact:
@@ -180,25 +182,31 @@ def nodes(formula: Formula) -> Iterator[Formula]:
     while pending:
         node = pending.pop()
         yield node
-        if isinstance(node, And | Or | AtLeast):
-            pending.extend(reversed(node.parts))
-        elif isinstance(node, Then):
+        if type(node) is Literal:
+            continue
+        if isinstance(node, _CONNECTIVES):
+            pending += node.parts[::-1]
+        elif type(node) is Then:
             pending += node.rest, node.first
-        elif isinstance(node, Exists):
+        elif type(node) is Exists:
             pending.append(node.body)
 
 
 def literals(formula: Formula) -> Iterator[Literal]:
-    return (node for node in nodes(formula) if isinstance(node, Literal))
+    if type(formula) is Literal:
+        return iter((formula,))
+    return (node for node in nodes(formula) if type(node) is Literal)
 
 
 def terms(formula: Formula) -> list[str]:
     """The objects and variables that the formula mentions, in order, with repeats."""
+    if type(formula) is Literal:
+        return list(formula.fact[1:])
     found: list[str] = []
     for node in nodes(formula):
-        if isinstance(node, Literal):
+        if type(node) is Literal:
             found += node.fact[1:]
-        elif isinstance(node, Did):
+        elif type(node) is Did:
             found += node.event[1:]
     return found
 
@@ -218,7 +226,7 @@ def fresh_variable(variable: str, taken: Collection[str]) -> str:
 
 
 def has_history(formula: Formula) -> bool:
-    return any(isinstance(node, Did | Then) for node in nodes(formula))
+    return any(type(node) in (Did, Then) for node in nodes(formula))
 
 
 def show(formula: Formula, most: int | None = None) -> str:

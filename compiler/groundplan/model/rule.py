@@ -1,14 +1,26 @@
 """A world's rules, once loaded: definitions are inlined and every effect is one literal."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
 from groundplan.model.facts import Fact, Facts
-from groundplan.model.formula import TRUE, Did, Formula, Literal, bind, literals, negate, rewrite, show, substitute
+from groundplan.model.formula import (
+    TRUE,
+    Did,
+    Formula,
+    Literal,
+    bind,
+    free_variables,
+    literals,
+    negate,
+    rewrite,
+    show,
+    substitute,
+)
 
 # Predicates that describe the task and not the scene. Rule files cannot declare a name with a colon.
 WANTED = "wanted:"
@@ -171,6 +183,10 @@ class RuleSet:
         """A goal with its words replaced by their definitions."""
         return rewrite(goal, lambda leaf: leaf if isinstance(leaf, Did) else _meaning(self, leaf))
 
+    def ground_literals(self, leaf: Literal) -> Sequence[Literal]:
+        """The literals without variables in the meaning of one fact of a goal."""
+        return _ground_literals(self, leaf)
+
 
 @lru_cache(maxsize=1024)
 def _negated(word: Definition) -> Definition:
@@ -181,3 +197,15 @@ def _negated(word: Definition) -> Definition:
 def _meaning(rules: RuleSet, leaf: Literal) -> Formula:
     word = rules.word(leaf.fact[0], leaf.positive)
     return substitute(word.body, dict(zip(word.parameters, leaf.fact[1:], strict=True)))
+
+
+@lru_cache(maxsize=4096)
+def _ground_literals(rules: RuleSet, leaf: Literal) -> Sequence[Literal]:
+    word = rules.word(leaf.fact[0], leaf.positive)
+    binding = dict(zip(word.parameters, leaf.fact[1:], strict=True))
+    return [Literal(bind(part.fact, binding), part.positive) for part in _unquantified_literals(word)]
+
+
+@lru_cache(maxsize=1024)
+def _unquantified_literals(word: Definition) -> Sequence[Literal]:
+    return [part for part in literals(word.body) if set(free_variables(part)) <= set(word.parameters)]

@@ -5,8 +5,8 @@ objects could make it true as the value of one variable. It looks the positive l
 would join them, so that no pass has to try each of a scene's hundreds of objects.
 
 What `narrow` returns must be a superset: it may keep an object that can never meet the condition, but must not drop one
-that can. Proofs and grounding both rely on that. So where actions may be taken, a literal on a predicate that can change
-also admits every object that they might put there, and wherever that is not known, the literal narrows nothing.
+that can. Proofs and grounding both rely on that. So where actions may be taken, a literal on a changing predicate also
+admits every object that they might put there. Wherever that is not known, the literal narrows nothing.
 
 These methods are the compiler's innermost loops, hence plain `for` loops and no generators.
 """
@@ -49,9 +49,7 @@ class State:
     """What conditions are evaluated in."""
 
     def __init__(self, facts: Facts, objects: Mapping[str, str]) -> None:
-        self.relations, self.objects = facts.relations, objects
-        self.truths: dict[tuple[object, ...], bool] = {}
-        """Of the costly conditions that have been evaluated, by their keys."""
+        self.relations, self.truths, self.objects = facts.relations, facts.truths, objects
 
 
 class Condition:
@@ -110,12 +108,9 @@ class Atom(Condition):
     def narrow(self, state: State, variable: str, binding: Binding, added: Added | None) -> Narrowed:
         if variable not in self.variables:
             # It rules out every object if it is false for good.
-            if (added is not None and not self.is_static) or self.holds(state, binding):
+            if (added is not None and not self.is_static) or not binding.keys() >= self.variables:
                 return None
-            for term in self._terms:
-                if binding.get(term, term) not in state.objects:
-                    return None
-            return NO_OBJECTS
+            return None if self.holds(state, binding) else NO_OBJECTS
         if not self.positive:
             return None
         if added is None or self.is_static:
@@ -166,6 +161,13 @@ class _Binary(Atom):
         predicate, first, second = self.fact
         fact = predicate, binding.get(first, first), binding.get(second, second)
         return (fact in state.relations[predicate].facts) is self.positive
+
+    def _at_start(self, state: State, variable: str, binding: Binding) -> Narrowed:
+        predicate, first, second = self.fact
+        position, known, other = (1, 2, second) if first == variable else (2, 1, first)
+        if other != variable and (name := binding.get(other, other)) in state.objects:
+            return state.relations[predicate].partners(known, name, position)
+        return state.relations[predicate].column(position)
 
 
 class _Equality(Atom):
@@ -269,7 +271,7 @@ class Quantified(Condition):
         return compiled(negate(self._formula.body), self._fluents)
 
     def key(self, binding: Binding) -> tuple[object, ...]:
-        """For caches. Inlining copies a definition into many rules under other variable names, and the copies share it."""
+        """For caches. The copies of one definition share it, whatever names inlining has given their variables."""
         return self._shape, *map(binding.get, self._free, self._free)
 
     def holds(self, state: State, binding: Binding) -> bool:
@@ -300,10 +302,12 @@ class Quantified(Condition):
         inner = self.body.narrow(state, self.variable, binding, added)
         if inner is None or len(inner) > _FEW:
             return self.body.narrow(state, variable, binding, added)
-        if not inner:
-            return NO_OBJECTS
-        bindings = ({**binding, self.variable: name} for name in sorted(inner))
-        return union(self.body.narrow(state, variable, each, added) for each in bindings)
+        found = NO_OBJECTS
+        for name in sorted(inner):
+            if (names := self.body.narrow(state, variable, {**binding, self.variable: name}, added)) is None:
+                return None
+            found |= names
+        return found
 
 
 @lru_cache(maxsize=1 << 14)

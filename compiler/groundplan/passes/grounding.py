@@ -83,9 +83,11 @@ class _Grounder:
         for part in goal:
             self._need(mentioned(part))
         while self._agenda:
-            for action, condition, binding in self._effects_adding(self._agenda.popleft()):
-                if action not in self._kept and (condition is None or self._dnf(condition, binding)):
-                    self._keep(action)
+            for effect in self._effects_adding(self._agenda.popleft()):
+                if effect.action not in self._kept and (
+                    not effect.condition or self._dnf(effect.condition, effect.binding)
+                ):
+                    self._keep(effect.action)
         in_order = sorted(self._kept.items(), key=lambda item: (item[0].schema.order, item[0].name))
         actions = [kept.finished(action, self._task.facts) for action, kept in in_order if kept.precondition]
         return GroundTask(self._atoms, self._init, actions, goal, Mutexes(self._initial, self._atoms, self._init))
@@ -254,6 +256,8 @@ class _Grounder:
 def _achievers_in(task: Task, initial: InitialStateIndex) -> Achievers:
     """The rules' achievers, and those of the task's goal monitors."""
     schemas, own_rules = initial.schemas, task.monitor_rules
+    if not (own_rules or task.monitor_effects):
+        return initial.achievers
     setters = [(schemas.by_name[name], effects) for name, effects in task.monitor_effects.items()]
     # The monitors' own rules get negative places, so that a search tries them first.
     for order, rule in enumerate(own_rules, -len(own_rules)):

@@ -4,7 +4,8 @@ A scene has hundreds of objects, so no pass may try each for each variable. `can
 way that `conditions` describes. It may keep an object that can never meet the condition, but never drops one that can.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, TypeAlias
 
@@ -14,6 +15,7 @@ from groundplan.model.rule import ASKED, BANNED, COUNTED, IS, NAMED, SUBJECT, UN
 from groundplan.model.scene import Scene
 from groundplan.model.task import Task
 from groundplan.passes.conditions import Added, Condition, Narrowed, State, compiled, union
+from groundplan.passes.likeness import Likeness
 from groundplan.passes.schemas import Achiever, Schema, schemas_of, unify
 from groundplan.passes.slice_actions import SliceActions
 
@@ -30,19 +32,22 @@ _ActedOn: TypeAlias = frozenset[str] | None
 
 def task_facts(scene: Scene[Any], rules: RuleSet, goal: Formula, relaxations: Iterable[str]) -> Facts:
     """The scene's facts, with those that tell the rules what the goal is after."""
-    stated: list[Fact] = [(flag,) for flag in relaxations]
-    stated += [(NAMED, name) for name in terms(goal)]
-    for node in nodes(rules.meaning(goal)):
-        if isinstance(node, Did):
-            stated.append(((ASKED if node.positive else BANNED) + node.event[0],))
-        elif isinstance(node, Literal) and all(term in scene.objects for term in node.fact[1:]):
-            stated.append(((WANTED if node.positive else UNWANTED) + node.fact[0], *node.fact[1:]))
-    about_goal = Facts.of(stated)
+    stated: dict[str, set[Fact]] = defaultdict(set, {flag: {(flag,)} for flag in relaxations})
+    stated[NAMED] = {(NAMED, name) for name in set(terms(goal))}
+    for leaf in set(nodes(goal)):
+        if isinstance(leaf, Did):
+            predicate = (ASKED if leaf.positive else BANNED) + leaf.event[0]
+            stated[predicate].add((predicate,))
+        elif isinstance(leaf, Literal):
+            for part in rules.ground_literals(leaf):
+                if all(map(scene.objects.__contains__, part.fact[1:])):
+                    predicate = (WANTED if part.positive else UNWANTED) + part.fact[0]
+                    stated[predicate].add((predicate, *part.fact[1:]))
 
     def source(predicate: str) -> Iterable[Fact] | None:
         if predicate.startswith(IS):
             return [(predicate, name) for name in scene.by_class.get(predicate.removeprefix(IS), ())]
-        return about_goal.all(predicate) if is_about_goal(predicate) or predicate in rules.relaxations else None
+        return stated.get(predicate, ()) if is_about_goal(predicate) or predicate in rules.relaxations else None
 
     return scene.facts.overlaid(source)
 
@@ -53,10 +58,8 @@ class InitialStateIndex(State):
         self.rules, self.relaxations, self.facts = rules, relaxations, facts
         self.schemas = schemas_of(rules, relaxations)
         self._achievers: dict[tuple[str, bool], list[Achiever]] = {}
-        self._live: dict[Schema, bool] = {}
         self._added: dict[tuple[Fact, int], Narrowed] = {}
         self._slices: dict[frozenset[str], SliceActions] = {}
-        self._preferences: dict[int, tuple[Condition, Collection[str]]] = {}
         self._mutex_groups: dict[Fact, list[GroupKey]] = {}
 
     @classmethod
@@ -64,11 +67,12 @@ class InitialStateIndex(State):
         return cls(task.rules, task.relaxations, task.facts, task.objects)
 
     def with_flipped(self, fact: Fact) -> "InitialStateIndex":
-        """The same, except that one changing fact has the other truth value."""
+        """The same, except that one changing fact has the other truth value. Objects keep their rank and likeness."""
         flipped = self.facts.all(fact[0]) ^ {fact}
         facts = self.facts.overlaid(lambda predicate: flipped if predicate == fact[0] else None)
         other = InitialStateIndex(self.rules, self.relaxations, facts, self.objects)
-        other._achievers, other._live, other._added = self._achievers, self._live, self._added  # these are static
+        other._achievers, other._added = self._achievers, self._added  # these rest on static facts alone
+        other._ranking, other.likeness = self._ranking, self.likeness
         return other
 
     def compiled(self, formula: Formula) -> Condition:
@@ -123,36 +127,33 @@ class InitialStateIndex(State):
 
     def is_live(self, schema: Schema) -> bool:
         """False if the schema cannot apply in this task, whatever its objects."""
-        if schema not in self._live:
-            self._live[schema] = schema.switches.holds(self, NO_BINDING)
-        return self._live[schema]
+        truth = self.truths.get(schema.switches)
+        if truth is None:
+            truth = self.truths[schema.switches] = schema.switches.holds(self, NO_BINDING)
+        return truth
 
     @cached_property
     def named(self) -> frozenset[str]:
         """The objects that the goal names."""
         return self.relations[NAMED].column(1).difference(self.schemas.constants)
 
+    @cached_property
+    def likeness(self) -> Likeness:
+        return Likeness(self, self.rules, self.schemas)
+
+    @cached_property
+    def _ranking(self) -> "_Ranking":
+        return _Ranking(State(self.facts, self.objects), self.named, self.schemas.object_order)
+
     def ranked(self, names: Collection[str]) -> Iterator[str]:
         """The goal's own objects first, then by the rules' object order. Lazy, since callers mostly take the first."""
-        left = set(names)
-        yield from sorted(left & self.named)
-        left -= self.named
-        for place in range(len(self.rules.object_order)) if len(left) > 1 else ():
-            preferred, possible = self._preference(place)
-            for name in sorted(left.intersection(possible)):
-                if (preferred, name) not in self.truths:
-                    self.truths[preferred, name] = preferred.holds(self, {SUBJECT: name})
-                if self.truths[preferred, name]:
-                    left.remove(name)
-                    yield name
-        yield from sorted(left)
+        return self._ranking.in_order(names) if len(names) > 1 else iter(names)
 
-    def _preference(self, place: int) -> tuple[Condition, Collection[str]]:
-        """One condition of the rules' object order, and its candidates."""
-        if place not in self._preferences:
-            preferred = self.compiled(self.rules.object_order[place])
-            self._preferences[place] = preferred, preferred.candidates(self, SUBJECT, NO_BINDING, None)
-        return self._preferences[place]
+    def ranked_witnesses(self, formula: Formula) -> Iterator[str]:
+        """The objects that satisfy a condition on `SUBJECT` at the start, in that order and as lazily."""
+        condition = self.compiled(formula)
+        possible = condition.candidates(self, SUBJECT, NO_BINDING, None)
+        return (name for name in self.ranked(possible) if condition.holds(self, {SUBJECT: name}))
 
     def mutex_groups(self, fact: Fact) -> list[GroupKey]:
         """The instances of mutex groups that this fact is in."""
@@ -177,6 +178,33 @@ class InitialStateIndex(State):
             if binding is not None and self.holds(unknown.condition, binding):
                 return unknown.because
         return None
+
+
+class _Ranking:
+    def __init__(self, state: State, named: frozenset[str], preferences: Sequence[Condition]) -> None:
+        self._state, self._named, self._preferences = state, named, preferences
+        self._possible: dict[Condition, set[str]] = {}
+        """For each preference, the objects that have not been found to fail it."""
+        self._certain: dict[Condition, set[str]] = defaultdict(set)
+
+    def in_order(self, names: Collection[str]) -> Iterator[str]:
+        left = set(names)
+        yield from sorted(left & self._named)
+        left -= self._named
+        for preferred in self._preferences:
+            if len(left) < 2:
+                break
+            if preferred not in self._possible:
+                self._possible[preferred] = set(preferred.candidates(self._state, SUBJECT, NO_BINDING, None))
+            possible, certain = self._possible[preferred], self._certain[preferred]
+            for name in sorted(left & possible):
+                if name in certain or preferred.holds(self._state, {SUBJECT: name}):
+                    certain.add(name)
+                    left.remove(name)
+                    yield name
+                else:
+                    possible.discard(name)
+        yield from sorted(left)
 
 
 def match_pattern(pattern: Fact, fact: Fact) -> dict[str, str] | None:

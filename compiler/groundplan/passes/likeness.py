@@ -7,10 +7,13 @@ closed fridge from one of the loaf on the table.
 It is a guess and not a symmetry of the task. So it only ever decides what is tried first, and no proof rests on it.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
+from functools import cached_property
 
-from groundplan.model.rule import NAMED
-from groundplan.passes.initial_state import InitialStateIndex
+from groundplan.model.facts import Relation
+from groundplan.model.rule import NAMED, RuleSet
+from groundplan.passes.conditions import State
+from groundplan.passes.schemas import Schemas
 
 _ROUNDS = 2
 _MOST_PARTNERS = 3
@@ -18,9 +21,9 @@ _MOST_PARTNERS = 3
 
 
 class Likeness:
-    def __init__(self, initial: InitialStateIndex) -> None:
-        self._initial, schemas = initial, initial.schemas
-        arities = {predicate: len(parameters) for predicate, parameters in initial.rules.predicates.items()}
+    def __init__(self, state: State, rules: RuleSet, schemas: Schemas) -> None:
+        self._relations, self._classes = state.relations, state.objects
+        arities = {predicate: len(parameters) for predicate, parameters in rules.predicates.items()}
         self._unary = [NAMED, *(predicate for predicate, arity in arities.items() if arity == 1)]
         # Of the changing relations, those in mutex groups are the ones that say where a thing is.
         self._binary = [
@@ -38,13 +41,25 @@ class Likeness:
             self._colours[name, rounds] = self._numbers.setdefault(looks, len(self._numbers))
         return self._colours[name, rounds]
 
+    def is_like_any(self, name: str, others: Iterable[str]) -> bool:
+        kind = self._classes.get(name)
+        return any(self._classes.get(other) == kind and self.colour(other) == self.colour(name) for other in others)
+
+    @cached_property
+    def _properties(self) -> list[frozenset[str]]:
+        """For each unary predicate that has facts, its objects."""
+        return [names for predicate in self._unary if (names := self._relations[predicate].column(1))]
+
+    @cached_property
+    def _links(self) -> list[Relation]:
+        return [relation for predicate in self._binary if (relation := self._relations[predicate]).facts]
+
     def _own_looks(self, name: str) -> Hashable:
-        relations = self._initial.relations
-        return self._initial.objects.get(name), *[each for each in self._unary if (each, name) in relations[each].facts]
+        return self._classes.get(name), *[name in names for names in self._properties]
 
     def _surroundings(self, name: str, rounds: int) -> Hashable:
         links = set()
-        for predicate in self._binary:
-            if len(facts := self._initial.relations[predicate].about(1, name)) <= _MOST_PARTNERS:
-                links.update([(predicate, self.colour(fact[2], rounds - 1)) for fact in facts])
+        for relation in self._links:
+            if 0 < len(facts := relation.about(1, name)) <= _MOST_PARTNERS:
+                links.update([(predicate, self.colour(other, rounds - 1)) for predicate, _, other in facts])
         return self.colour(name, 0), frozenset(links)

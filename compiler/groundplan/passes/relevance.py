@@ -21,7 +21,7 @@ A failure with `doubt` set is no proof.
 """
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from itertools import chain, filterfalse
 
 from groundplan.model.facts import Fact
@@ -29,7 +29,6 @@ from groundplan.model.formula import Binding, Did, Formula, Literal, bind, is_ba
 from groundplan.model.rule import Action
 from groundplan.passes.conditions import Atom, Condition, Conjunction, Disjunction, Quantified
 from groundplan.passes.initial_state import NO_BINDING, InitialStateIndex
-from groundplan.passes.likeness import Likeness
 from groundplan.passes.schemas import Achiever, Schema, Schemas, unify
 from groundplan.runtime.budget import check_time
 
@@ -73,10 +72,6 @@ class RelevanceAnalysis:
         self._work = 0
         self.doubt: str | None = None
         """Why a failure is no proof."""
-
-    @cached_property
-    def likeness(self) -> Likeness:
-        return Likeness(self._initial)
 
     def relaxed_plan(self, formula: Formula, binding: Binding = NO_BINDING) -> RelaxedPlan | None:
         """Actions that make a rule's condition or a goal's leaf true, or None."""
@@ -247,7 +242,7 @@ class RelevanceAnalysis:
         else:
             fact, achievers = leaf.fact, initial.achievers(leaf.fact[0], leaf.positive)
         for achiever in achievers:
-            if (binding := unify(achiever.effect.fact, fact)) is not None:
+            if (binding := achiever.match(fact)) is not None:
                 yield achiever, binding
 
     # Actions.
@@ -288,7 +283,7 @@ class RelevanceAnalysis:
     ) -> list[RelaxedPlan]:
         """The plans for `count` of the possible objects, if so many have one. Of unlikely objects, more are compared.
 
-        An object is likely if the goal names it, or if it already meets a changing part of `needs`, as one in hand does.
+        An object is likely if the goal names it, or it already meets a changing part of `needs`, as one in hand does.
         """
         initial = self._initial
         ready: set[str] = set()
@@ -296,9 +291,10 @@ class RelevanceAnalysis:
             ready.update(filter(possible.__contains__, part.candidates(initial, variable, binding, None)))
         others = filterfalse(ready.__contains__, initial.ranked(possible))
         may_pass_over = self._is_hasty and len(possible) > _FEW_OBJECTS
-        plans, failed_colours = [], set[int]()
+        plans: list[RelaxedPlan] = []
+        failed: list[str] = []
         for name in chain(sorted(ready), others):
-            if failed_colours and self.likeness.colour(name) in failed_colours:
+            if failed and initial.likeness.is_like_any(name, failed):
                 self._has_passed_over = True
                 continue
             self._work += 1
@@ -308,7 +304,7 @@ class RelevanceAnalysis:
                 if len(plans) >= count + (0 if is_likely else _OBJECTS_COMPARED - 1):
                     break
             elif may_pass_over and name not in ready and name not in binding.values():
-                failed_colours.add(self.likeness.colour(name))
+                failed.append(name)
         return plans
 
 

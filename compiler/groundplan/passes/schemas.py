@@ -68,11 +68,11 @@ class Schema:
         return compiled(all_of(part for part in conjuncts(self.static) if not free_variables(part)), self.fluents)
 
     @cached_property
-    def columns(self) -> Sequence[tuple[str, str, int]]:
-        """Parameters, each with a static predicate and a position at which its object must stand in some fact."""
+    def columns(self) -> Sequence[tuple[int, str, int]]:
+        """Parameters by number, each with a static predicate and the position that its object must have in it."""
         required = [part.fact for part in conjuncts(self.static) if isinstance(part, Literal) and part.positive]
         return [
-            (term, fact[0], position)
+            (self.rule.parameters.index(term), fact[0], position)
             for fact in sorted(required, key=len)
             for position, term in enumerate(fact)
             if term in self.rule.parameters and fact[0] != EQUALS
@@ -89,6 +89,14 @@ class Achiever:
         self.schema = schema
         self.effect = Effect(bind(effect.fact, renaming), effect.positive, tuple(renaming.values()), condition)
         self.is_unconditional = condition == TRUE
+        self._terms = self.effect.fact[1:]
+        self._has_distinct_variables = len({term for term in self._terms if term[0] == "?"}) == len(self._terms)
+
+    def match(self, fact: Fact) -> dict[str, str] | None:
+        """The values of the effect's variables that give this fact of its predicate, or this start of one."""
+        if self._has_distinct_variables:
+            return dict(zip(self._terms, fact[1:]))  # noqa: B905 (the keyword would double the cost)
+        return unify(self.effect.fact, fact)
 
     @cached_property
     def needs(self) -> Condition:
@@ -127,6 +135,7 @@ class Schemas:
             if effect.positive and term in effect.variables
         )
         """The places in facts that an action can fill with an object that it was not given."""
+        self.object_order = [compiled(condition, self.fluents) for condition in rules.object_order]
         self._granted = {name: name in relaxations for name in rules.relaxations}
         self.by_name = {
             rule.name: Schema(rule, order, self.fluents, self._granted)

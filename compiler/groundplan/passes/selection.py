@@ -33,7 +33,6 @@ from groundplan.model.formula import (
     Then,
     all_of,
     conjuncts,
-    free_variables,
     is_ban,
     literals,
     needed,
@@ -48,8 +47,8 @@ from groundplan.passes.pairwise import PairwiseReachability
 from groundplan.passes.relevance import NOTHING, RelaxedPlan, RelevanceAnalysis
 
 _MAX_WORK = 30_000
-_FEW_FACTS = 100
-"""Alternatives that have no more facts than this, in all, are each given a relaxed plan."""
+_FEW_FACTS = 64
+"""If a goal has no more facts than this, each of its alternatives gets a relaxed plan of its own."""
 _REUSE_PENALTY = 1000
 _DID = "did:"
 
@@ -82,8 +81,9 @@ _Picks = Iterator[tuple[int, Formula, _Commitments]]
 
 
 class Selector:
-    def __init__(self, initial: InitialStateIndex, relevance: RelevanceAnalysis) -> None:
-        self.initial, self.relevance = initial, relevance
+    def __init__(self, initial: InitialStateIndex, relevance: RelevanceAnalysis, is_large: bool = False) -> None:
+        """In a large goal, alternatives that look alike are taken to cost the same."""
+        self.initial, self.relevance, self._is_large = initial, relevance, is_large
         self.pairs: PairwiseReachability | None = None
         """If set, each two literals are also checked against each other."""
         self._relaxed_plans: dict[Formula, RelaxedPlan | None] = {}
@@ -133,11 +133,10 @@ class Selector:
 
         The objects `in_use` are like no others, since the steps that they share with the plan so far come free.
         """
-        are_many = len(alternatives) > 1 and sum(1 for part in alternatives for _ in literals(part)) > _FEW_FACTS
         by_looks: dict[Hashable, RelaxedPlan | None] = {}
         estimates = {}
         for part in alternatives:
-            looks = self._looks(part, in_use) if are_many else part
+            looks = self._looks(part, in_use) if self._is_large else part
             if by_looks.get(looks) is None:  # a failure is never lent, or it would be no proof
                 by_looks[looks] = self.relaxed_plan(part)
             if (plan := by_looks[looks]) is not None:
@@ -148,7 +147,7 @@ class Selector:
         """The goal with colours in the place of objects, and with the truth of each fact at the start."""
 
         def colours(fact: Fact) -> Hashable:
-            return fact[0], *[name if name in in_use else self.relevance.likeness.colour(name) for name in fact[1:]]
+            return fact[0], *[name if name in in_use else self.initial.likeness.colour(name) for name in fact[1:]]
 
         looks: list[Hashable] = []
         for node in nodes(goal):
@@ -169,8 +168,7 @@ class Selector:
 
     def _wanted(self, goal: Formula) -> list[Literal]:
         """The ground literals in the meanings of the goal's words."""
-        parts = (part for leaf in literals(goal) for part in literals(self.meaning(leaf)))
-        return [part for part in parts if not free_variables(part)]
+        return [part for leaf in literals(goal) for part in self.initial.rules.ground_literals(leaf)]
 
     def _settle(self, formula: Formula, committed: _Commitments, leaf: Formula | None) -> _Settled:
         """Each way to settle the formula.
@@ -273,7 +271,8 @@ def selector_for(
     """For the whole scene. The goal's bans are passed on only where they hold for all of it."""
     initial = InitialStateIndex(rules, relaxations, task_facts(scene, rules, goal, relaxations), scene.objects)
     banned = [part.event for part in conjuncts(goal) if is_ban(part)]
-    return Selector(initial, RelevanceAnalysis(initial, banned, breadth, is_hopeful))
+    is_large = len(set(literals(goal))) > _FEW_FACTS
+    return Selector(initial, RelevanceAnalysis(initial, banned, breadth, is_hopeful), is_large)
 
 
 def _backtrack(count: int, picks: Callable[[int, int, _Commitments], _Picks], committed: _Commitments) -> _Settled:
@@ -306,4 +305,4 @@ def _union(plans: Iterable[RelaxedPlan | None], count: int) -> RelaxedPlan | Non
 
 
 def _has_choices(goal: Formula) -> bool:
-    return any(isinstance(node, Or | AtLeast) for node in nodes(goal))
+    return any(type(node) in (Or, AtLeast) for node in nodes(goal))

@@ -5,16 +5,17 @@ parameter first gets a domain: the action objects that stand where its static li
 empty domain in a small slice, and are never looked at again.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from itertools import product
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
+
+from msgspec import Struct
 
 from groundplan.model.facts import NO_OBJECTS, Fact
 from groundplan.model.formula import Binding
 from groundplan.model.rule import Action
 from groundplan.passes.conditions import ANY, Condition, Narrowed, State, union
-from groundplan.passes.schemas import Achiever, Schema, unify
+from groundplan.passes.schemas import Achiever, Schema
 from groundplan.runtime.budget import TooLargeError, check_time
 
 Achievers: TypeAlias = Callable[[str, bool], Sequence[Achiever]]
@@ -24,8 +25,7 @@ _MAX_EFFECTS = 3_000_000
 _MAX_NESTING = 4
 
 
-@dataclass(eq=False, slots=True)
-class PossibleAction:
+class PossibleAction(Struct, eq=False):
     """An action that passes its static conditions."""
 
     name: Action
@@ -33,7 +33,7 @@ class PossibleAction:
     binding: Binding
 
 
-class GroundEffect(NamedTuple):
+class GroundEffect(Struct, frozen=True):
     action: PossibleAction
     condition: Condition | None
     """None if the effect always fires."""
@@ -46,8 +46,9 @@ class SliceActions:
         self._effects_seen = self._nesting = 0
         # Caches.
         self._achievers: dict[tuple[str, bool], list[Achiever]] = {}
-        self._domains: dict[Schema, Mapping[str, frozenset[str]] | None] = {}
-        self._actions: dict[Action, PossibleAction | None] = {}
+        self._domains: dict[Schema, Sequence[frozenset[str]]] = {}
+        """For each parameter, the action objects that may fill it. A schema is left out if some parameter has none."""
+        self._actions: dict[Schema, dict[tuple[str, ...], PossibleAction | None]] = {}
         self._by_arguments: dict[tuple[object, ...], list[PossibleAction]] = {}
         self._added: dict[tuple[Fact, int], Narrowed] = {}
 
@@ -55,7 +56,7 @@ class SliceActions:
         """Those that give the fact this truth value. Raises TooLargeError if too many have been asked for."""
         effects = []
         for achiever in self._achievers_of(fact[0], positive):
-            fixed = unify(achiever.effect.fact, fact)
+            fixed = achiever.match(fact)
             if fixed is None:
                 continue
             for action in self._actions_with(achiever.schema, fixed):
@@ -85,9 +86,11 @@ class SliceActions:
         return self._added[key]
 
     def _reach_of(self, achiever: Achiever, pattern: Fact, position: int) -> Narrowed:
-        known = [(term, name) for term, name in zip(achiever.effect.fact, pattern, strict=True) if name != ANY]
-        fixed = unify((term for term, _ in known), tuple(name for _, name in known))
-        if fixed is None or not (actions := self._actions_with(achiever.schema, fixed)):
+        fixed: dict[str, str] = {}
+        for term, name in zip(achiever.effect.fact, pattern, strict=True):
+            if name != ANY and (fixed.setdefault(term, name) if term[0] == "?" else term) != name:
+                return NO_OBJECTS
+        if not (actions := self._actions_with(achiever.schema, fixed)):
             return NO_OBJECTS
         term = achiever.effect.fact[position]
         if term in fixed or term[0] != "?":
@@ -101,41 +104,44 @@ class SliceActions:
         found = self._achievers.get((predicate, positive))
         if found is None:
             every = self._all_achievers(predicate, positive)
-            found = [achiever for achiever in every if self._domains_of(achiever.schema) is not None]
-            self._achievers[predicate, positive] = found
+            found = self._achievers[predicate, positive] = [each for each in every if self._has_objects(each.schema)]
         return found
 
-    def _domains_of(self, schema: Schema) -> Mapping[str, frozenset[str]] | None:
-        """For each parameter, the action objects that may fill it. None if some parameter has none."""
-        if schema not in self._domains:
-            domains = dict.fromkeys(schema.rule.parameters, self._action_objects)
-            self._domains[schema] = domains
+    def _has_objects(self, schema: Schema) -> bool:
+        """Whether each parameter has a domain. They are worked out here."""
+        if schema not in self._actions:
+            self._actions[schema] = {}
+            domains = [self._action_objects] * len(schema.rule.parameters)
             for parameter, predicate, position in schema.columns:
                 domains[parameter] &= self._initial.relations[predicate].column(position)
                 if not domains[parameter]:
-                    self._domains[schema] = None
-                    break
-        return self._domains[schema]
+                    return False
+            self._domains[schema] = domains
+        return schema in self._domains
 
     def _actions_with(self, schema: Schema, fixed: Binding) -> list[PossibleAction]:
         """The schema's actions that give these variables these objects."""
-        key = schema, *map(fixed.get, schema.rule.parameters)
-        found = self._by_arguments.get(key)
+        arguments = tuple(map(fixed.get, schema.rule.parameters))
+        found = self._by_arguments.get((schema, arguments))
         if found is None:
-            found = self._by_arguments[key] = []
-            if (domains := self._domains_of(schema)) is not None:
-                check_time()
-                choices = [
-                    names & {fixed[parameter]} if parameter in fixed else sorted(names)
-                    for parameter, names in domains.items()
-                ]
-                found += filter(None, [self._action(schema, arguments) for arguments in product(*choices)])
+            found = self._by_arguments[schema, arguments] = self._enumerated(schema, arguments)
         return found
 
-    def _action(self, schema: Schema, arguments: tuple[str, ...]) -> PossibleAction | None:
-        name = (schema.rule.name, *arguments)
-        if name not in self._actions:
-            binding = dict(zip(schema.rule.parameters, arguments, strict=True))
-            is_possible = schema.static_needs.holds(self._initial, binding)
-            self._actions[name] = PossibleAction(name, schema, binding) if is_possible else None
-        return self._actions[name]
+    def _enumerated(self, schema: Schema, arguments: tuple[str | None, ...]) -> list[PossibleAction]:
+        """`arguments` has None for each parameter that is free."""
+        choices: list[Sequence[str]] = []
+        for name, domain in zip(arguments, self._domains[schema], strict=True):
+            if name is not None and name not in domain:
+                return []
+            choices.append(sorted(domain) if name is None else (name,))
+        if None in arguments:
+            check_time()
+        known, found = self._actions[schema], []
+        for objects in product(*choices):
+            if objects not in known:
+                binding = dict(zip(schema.rule.parameters, objects))  # noqa: B905 (the keyword would double the cost)
+                is_possible = schema.static_needs.holds(self._initial, binding)
+                known[objects] = PossibleAction((schema.rule.name, *objects), schema, binding) if is_possible else None
+            if action := known[objects]:
+                found.append(action)
+        return found

@@ -107,8 +107,7 @@ def cut(
     selected = _merged([selection.goal for selection in selections])
     action_objects = _objects_of(selected, (action for selection in selections for action in selection.plan))
     # From here on, what the rules see as wanted is the selected goal and not all its alternatives.
-    facts = selector.initial.facts if selected == goal else task_facts(scene, rules, selected, relaxations)
-    initial = InitialStateIndex(rules, relaxations, facts, scene.objects)
+    initial = selector.initial if selected == goal else _index(scene, rules, selected, relaxations)
     action_objects = _widened(initial, action_objects, width)
     if restore:
         selected = _with_objects_restored(selector, selected, sorted(action_objects.difference(exempt)), restore)
@@ -150,8 +149,8 @@ def _objects_of(goal: Formula, actions: Iterable[Action]) -> set[str]:
 def _widened(initial: InitialStateIndex, needed: set[str], width: int) -> set[str]:
     action_objects = set(needed)
     for kind in initial.rules.always_include:
-        if action_objects.isdisjoint(fitting := initial.witnesses(kind, SUBJECT)):
-            action_objects.update(islice(initial.ranked(fitting), 1))
+        if not any(initial.holds(kind, {SUBJECT: name}) for name in sorted(action_objects)):
+            action_objects.update(islice(initial.ranked_witnesses(kind), 1))
     if width > NARROW:
         action_objects.update(_extra_objects(initial, action_objects, width))
     return action_objects
@@ -159,7 +158,7 @@ def _widened(initial: InitialStateIndex, needed: set[str], width: int) -> set[st
 
 def _distractors(initial: InitialStateIndex, kept: set[str], count: int) -> list[str]:
     """One of each kind that the rules widen with, in turn, since those are of some use to a plan. Then any others."""
-    by_kind = [initial.ranked(initial.witnesses(kind, SUBJECT)) for kind in initial.rules.widen_with]
+    by_kind = [initial.ranked_witnesses(kind) for kind in initial.rules.widen_with]
     in_turn = chain(*zip_longest(*by_kind), initial.ranked(initial.objects)) if count else ()
     return [name for name in dict.fromkeys(in_turn) if name is not None and name not in kept][:count]
 
@@ -216,7 +215,7 @@ def _extra_objects(initial: InitialStateIndex, kept: set[str], width: int) -> se
     """A few more objects of each kind that the rules list, and at the widest, one for every parameter."""
     extra: set[str] = set()
     for kind in initial.rules.widen_with:
-        extra.update(islice(initial.ranked(set(initial.witnesses(kind, SUBJECT)) - kept), width + 1))
+        extra.update(islice((name for name in initial.ranked_witnesses(kind) if name not in kept), width + 1))
     if width < WIDEST:
         return extra
     for schema in filter(initial.is_live, initial.schemas.by_name.values()):
