@@ -44,6 +44,7 @@ nouns:
     SoapBar: bar of soap, Bread: loaf of bread, Lettuce: head of lettuce, ToiletPaper: roll of toilet paper,
     AppleSliced: slice of apple, BreadSliced: slice of bread, LettuceSliced: slice of lettuce,
     PotatoSliced: slice of potato, TomatoSliced: slice of tomato, EggCracked: cracked egg, Television: TV,
+    Box: cardboard box,
   }
 
 restore: closed switched_off
@@ -56,6 +57,10 @@ steps:
   switch_off(x): Turn off {x}
   fill(x, y): Fill {x} with {y}
   dirty(x): Make {x} dirty
+
+special_steps:
+  - {step: "break(x)", kind: Egg, say: "Crack {x}"}
+  - {step: "fill(x, y)", kind: HousePlant, say: "Pour {y} on {x}"}
 
 moves:
   "*'MoveAhead*": Step forward
@@ -110,7 +115,7 @@ frames:
     - "<||please> {order}."
     - "{order}<|, please|, would you?|, thanks>."
     - "<could|can|would|will> you <|please> {order}?"
-    - "<I need you to|I'd like you to|your job is to|remember to|don't forget to|be so good as to> {order}."
+    - "<I need you to|I'd like you to|your job is to> {order}."
     - "<when you get a chance|if you have a moment|when you are ready>, {order}."
 
 # A `chore` asks for a state, and leaves the hand free. An `errand` has stages or fills the hand, so it comes last.
@@ -139,14 +144,14 @@ families:
   pick_and_place_with_movable_recep:
     tags: chore
     pick:
-      it: {kind: Apple Tomato Potato Egg Spoon, has: pickupable}
+      it: {kind: Apple Tomato Potato Spoon, has: pickupable}
       carrier: {kind: Bowl Plate, has: carrier, load: 0, where: "fits({it}, {carrier})"}
       place: {kind: tables, where: "fits({carrier}, {place})"}
       top: CounterTop
     start: on({carrier}, {top})
     goal: ["on({it}, {carrier})", "on({carrier}, {place})"]
     instruction:
-      command: ["put {it} on/in {carrier}, and leave them on {place}.", "set out {it} on/in {carrier}, on {place}."]
+      command: ["put {carrier} on {place}, with {it} on/in {carrier.it}.", "<bring> {carrier} to {place}, and put {it} on/in {carrier.it}."]
       outcome: ["{it} should be on/in {carrier}, and {carrier.the} on {place}.", "<i_want> {carrier} on {place}, with {it} on/in {carrier.it}."]
   pick_clean_then_place_in_recep:
     tags: chore
@@ -162,7 +167,7 @@ families:
       need: ["{it} fell on the floor earlier. It needs a rinse before it goes on {place}."]
   pick_heat_then_place_in_recep:
     tags: chore
-    pick: {it: Apple Potato Bread, place: {kind: worktops, where: "fits({it}, {place})"}, oven: Microwave}
+    pick: {it: Potato Bread, place: {kind: worktops, where: "fits({it}, {place})"}, oven: Microwave}
     goal: ["heated({it})", "on({it}, {place})"]
     instruction:
       command: ["<heat|warm> {it} in the microwave and <put> it on {place}.", "microwave {it}, and leave it on {place}."]
@@ -189,7 +194,7 @@ families:
       command: ["hold {it} in the light of {lamp}.", "pick up {it} and <examine|inspect> it by the light of {lamp}."]
       steps: ["<fetch> {it} and <switch_on> {lamp} to look at it."]
       outcome: ["You should be holding {it}, with {lamp} lit.", "{lamp} should be lit, and you should have {it} in your hand."]
-      need: ["I think {it} is <scratched|stained|damaged>. Hold it up, with {lamp} lit, so that we can see."]
+      need: ["I think {it} is <scratched|stained|damaged>. Hold it in the light of {lamp}, so that we can see."]
 
   # The kitchen
   make_coffee:
@@ -219,7 +224,7 @@ families:
     goal: sliced({food})
     instruction:
       command: ["<slice|cut up|chop> {food}.", "cut {food} into slices."]
-      steps: ["<fetch> a knife, go to {food} and slice it."]
+      steps: ["<fetch> a knife, and slice {food} with it."]
       outcome: ["{food} should be sliced.", "<i_want> {food} in slices."]
       need: ["I'm making <lunch|dinner>, and {food} still needs slicing."]
   serve_a_slice:
@@ -244,7 +249,7 @@ families:
     goal: ["cooked(EggCracked)", "inside(EggCracked, {pan})"]
     instruction:
       command: ["fry an egg in {pan}.", "crack an egg and cook it in {pan}."]
-      outcome: ["<i_want> a fried egg in {pan}.", "There should be a cooked, cracked egg in {pan}."]
+      outcome: ["<i_want> a fried egg in {pan}.", "There should be a fried egg waiting in {pan}."]
       need: ["I need some protein, and a fried egg would be perfect. Leave it in {pan}."]
   cook_a_potato:
     tags: chore
@@ -262,7 +267,7 @@ families:
     goal: clean({things})
     instruction:
       command: ["<wash|clean|wash up> {things}.", "give {things} a <good|proper> wash."]
-      steps: ["Put {things} in the sink and run the water until clean."]
+      steps: ["Put {things} in the sink and run the water over {things.it}."]
       outcome: ["{things} should be <clean|spotless>.", "<make_sure> {things} {things.is} clean."]
       need: ["{things} {things.is} too <dirty|greasy|grubby> to use.", "<Someone|Somebody> left {things} unwashed."]
   wash_all:
@@ -311,13 +316,13 @@ families:
       need: ["{plant} is <wilting|drooping>, and its soil is dry."]
   put_away_groceries:
     tags: chore
-    pick: {fridge: Fridge, things: {kind: food, has: pickupable, take: several}}
+    pick: {fridge: Fridge, things: {kind: Apple Tomato Lettuce Egg, has: pickupable, take: several}}
     goal: ["inside({things}, {fridge})", "closed({fridge})"]
     instruction:
       command: ["<stow> {things} in {fridge} and <shut> the door.", "refrigerate {things}."]
       steps: ["<fetch> {things}, put {things.it} in {fridge} and <shut> the door."]
       outcome: ["<i_want> {things} in {fridge}, with the door shut.", "{things} should be shut away in {fridge}."]
-      need: ["{things} will <spoil|go off|go bad> unless kept cold.", "It's too warm out here for {things}. That's what {fridge} is for."]
+      need: ["{things} will <spoil|go off|go bad> unless kept cold.", "It's too warm out here for {things}, and there is room in {fridge}."]
   set_the_table:
     tags: chore
     pick: {table: DiningTable, things: {kind: crockery Fork Spoon ButterKnife SaltShaker PepperShaker, has: pickupable, take: several}, fridge: Fridge}
@@ -331,7 +336,7 @@ families:
     pick: {things: {kind: cutlery, has: pickupable, take: several}, box: {kind: Drawer, has: openable, where: "fits({things}, {box})"}}
     goal: ["inside({things}, {box})", "closed({box})"]
     instruction:
-      command: ["put {things} away in {box} and <shut> it.", "<stow> {things} in {box}, and leave {box.the} closed."]
+      command: ["put {things} away in {box} and <shut> it.", "<stow> {things} in {box}, and <shut> {box.the} afterwards."]
       outcome: ["{things} should be shut away in {box}.", "<i_want> {things} in {box}, and the drawer closed."]
   utensils_except_one:
     pick:
@@ -362,7 +367,7 @@ families:
     instruction:
       command: ["throw {things} into {bin}.", "<toss|dispose of|discard> {things} in {bin}."]
       outcome: ["{things} <belongs|should end up> in {bin}.", "<i_want> {things} in {bin}."]
-      need: ["{things} is <no good any more|ruined|past saving>. That's what {bin} is for."]
+      need: ["{things} is <no good any more|ruined|past saving>, and can go in {bin}."]
 
   # The other rooms
   put_away:
@@ -373,7 +378,7 @@ families:
       box: {kind: Drawer, has: openable, where: "fits({things}, {box})"}
     goal: ["inside({things}, {box})", "closed({box})"]
     instruction:
-      command: ["put {things} away in {box} and <shut> it.", "<stow> {things} in {box}, and leave {box.the} closed."]
+      command: ["put {things} away in {box} and <shut> it.", "<stow> {things} in {box}, and <shut> {box.the} afterwards."]
       steps: ["<fetch> {things}, put {things.it} in {box} and push {box.the} shut."]
       outcome: ["{things} should be shut away in {box}.", "<i_want> {things} out of sight, shut in {box}."]
       need: ["<Visitors are|My parents are|The landlord is> coming, so {things} had better be shut in {box}."]
@@ -422,7 +427,7 @@ families:
       toilet: Toilet
     goal: ["inside({things}, {box})", "closed({box})"]
     instruction:
-      command: ["put {things} away in {box} and <shut> it.", "<stow> {things} in {box}, and leave {box.the} shut."]
+      command: ["put {things} away in {box} and <shut> it.", "<stow> {things} in {box}, and <shut> {box.the} afterwards."]
       steps: ["<fetch> {things}, put {things.it} inside {box} and <shut> {box.the}."]
       outcome: ["{things} should be shut away in {box}.", "<i_want> {things} out of sight, shut in {box}."]
       need: ["The bathroom looks cluttered. {things} should be shut in {box}."]
@@ -468,7 +473,7 @@ families:
     goal: holding({it})
     instruction:
       command: ["<find|locate> {it} and pick it up.", "pick up {it} and <hold on to it|keep it in your hand>."]
-      outcome: ["You should be holding {it}.", "I'd like you to be holding {it}."]
+      outcome: ["You should be holding {it}.", "I'd like you to have {it} in your hand."]
       need: ["My hands are full. Could you hold {it} for me?"]
 
   # Switches and doors
@@ -478,7 +483,7 @@ families:
     start: switched_off({devices})
     goal: switched_on({devices})
     instruction:
-      command: ["<switch_on> {devices}.", "<find|go to> {devices} and switch {devices.it} on."]
+      command: ["<switch_on> {devices}.", "find {devices} and switch {devices.it} on."]
       outcome: ["{devices} should be on.", "<i_want> {devices} switched on."]
   turn_off:
     tags: chore
@@ -486,7 +491,7 @@ families:
     start: switched_on({devices})
     goal: switched_off({devices})
     instruction:
-      command: ["<switch_off> {devices}.", "<find|go to> {devices} and turn {devices.it} off."]
+      command: ["<switch_off> {devices}.", "find {devices} and turn {devices.it} off."]
       outcome: ["{devices} should be off.", "<make_sure> {devices} {devices.is} not left on."]
       need: ["<Someone|Somebody> forgot to turn off {devices}.", "Our bills are high enough without {devices} being left on."]
   stop_the_water:
@@ -550,7 +555,7 @@ families:
     start: open({it})
     goal: closed({it})
     instruction:
-      command: ["<shut> {it}.", "<find|go to> {it} and <shut> it."]
+      command: ["<shut> {it}.", "find {it} and <shut> it."]
       outcome: ["{it} should be <closed|shut>.", "<make_sure> {it} is not left open."]
       need: ["<Someone|Somebody> forgot to close {it}."]
   start_the_laptop:
@@ -585,10 +590,10 @@ families:
         - "<two things|two jobs|a couple of things>, in <any|either> order: {first}; and {second}."
         - "{first}. <also> {second}. <The order doesn't matter|Start with whichever you like>."
       outcome:
-        - "{first}. <also> {second}."
+        - "{first}. <Also|In addition|Besides that>, {second}."
         - "{first}. <On top of that|Apart from that|What's more>, {second}."
       need:
-        - "{first}. <also> {second.command}."
+        - "{first}. <Also|In addition>, {second.command}."
         - "{first}. <Oh, and|One more thing:> {second.command}."
   one_chore_then_another:
     parts: {first: chore, second: chore errand}
@@ -597,12 +602,12 @@ families:
     instruction:
       command:
         - "{first}. <then> {second}."
-        - "first {first}. <Then|Only then|Second,|Finally,> {second}."
+        - "first {first}. <Then|Only then|Second,> {second}."
         - "<start with this|begin with this|your first job>: {first}. <then> {second}."
         - "<do these in order|two jobs, one after the other>: {first}; then {second}."
       steps:
-        - "{first}. <then> {second.command}."
-        - "{first}. <Last of all|To finish|With that out of the way>, {second.command}."
+        - "{first}. <After that|Next|Afterwards|Once that is done>, {second.command}."
+        - "{first}. <Once that is finished|To finish|With that out of the way>, {second.command}."
       need:
         - "{first}. <See to|Deal with|Take care of> that first, and then {second.command}."
         - "{first}. <Once you have seen to that|When that is sorted out>, {second.command}."

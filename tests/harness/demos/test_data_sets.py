@@ -10,10 +10,11 @@ import groundplan
 from groundplan import demos
 from groundplan.harness.demos.card import read_sources_file
 from groundplan.io.resources import SCENES
+from groundplan.model.program import action_text
 from groundplan.worlds.registry import spec_of
 from tests.harness.support import contents, records
 from tests.shared_data import shared_path
-from tests.support import ROOT, write_rows
+from tests.support import ROOT, read_rows, write_rows
 
 KITCHEN, BEDROOM = SCENES / "thor" / "kitchen.json", SCENES / "thor" / "bedroom.json"
 
@@ -21,15 +22,15 @@ KITCHEN, BEDROOM = SCENES / "thor" / "kitchen.json", SCENES / "thor" / "bedroom.
 @pytest.fixture(scope="module")
 def rich(tmp_path_factory):
     folder = tmp_path_factory.mktemp("rich") / "data"
-    extras = {"near_misses": 1, "recoveries": 2, "alternatives": 1}
-    demos.generate([KITCHEN, BEDROOM], folder, count=30, splits=(50, 10, 40), hold_out_wordings=True, **extras)
+    extras = {"near_misses": 1, "recoveries": 3, "alternatives": 1, "difficulty": "easy"}
+    demos.generate([KITCHEN, BEDROOM], folder, count=10, splits=(50, 10, 40), hold_out_wordings=True, **extras)
     return folder
 
 
 def test_scenes_get_equal_shares_and_the_manifest_reports_the_variety(rich):
     rows, variety = records(rich), json.loads((rich / "manifest.json").read_text())["variety"]
     assert variety["scenes"] == Counter(row["scene"].removeprefix("../scenes/") for row in rows)
-    assert min(variety["scenes"].values()) >= 12
+    assert min(variety["scenes"].values()) >= 4
     assert variety["instructions"] == len({row["instruction"] for row in rows})
     assert variety["styles"] == Counter(row["style"] for row in rows)
     assert variety["test_instructions_in_train"] == 0
@@ -75,9 +76,9 @@ def test_an_apartment_is_known_across_releases(tmp_path):
 
 def test_a_recovery_is_what_an_episode_and_its_expert_would_give(rich):
     reasons = []
-    for row in records(rich)[:10]:
+    for row in records(rich):
         for recovery in row["recoveries"]:
-            episode = groundplan.Episode({**row, "scene": str(rich / "train" / row["scene"])})
+            episode = groundplan.Episode.from_task(f"{rich}#{row['id']}")
             assert all(episode.step(action).ok for action in row["actions"][: recovery["after"]])
             assert episode.step(recovery["slip"]).reason == recovery["reason"]
             assert episode.expert(tidy=True).actions == recovery["actions"]
@@ -97,6 +98,39 @@ def test_alternatives_differ_and_verify_checks_every_extra(rich, tmp_path):
         next(row for row in rows if row[key])[key][0]["actions"] = []
         write_rows(shard, rows)
         assert any(cause in problem for problem in demos.verify(tmp_path / "data").problems)
+
+
+def test_the_chat_export_teaches_the_way_on_and_never_the_slip(rich, tmp_path):
+    demos.export(rich, "chat", tmp_path, multi_turn=True)
+    chats = {row["id"]: row["messages"] for path in tmp_path.iterdir() for row in read_rows(path)}
+
+    def taught(name):
+        *actions, last = (message["content"] for message in chats.pop(name) if message["role"] == "assistant")
+        assert last == "done"
+        return list(map(json.loads, actions))
+
+    for row in records(rich):
+        for number, recovery in enumerate(row["recoveries"], 1):
+            history = chats[f"{row['id']}/recovery-{number}"][0]["content"].partition("Done so far:")[2]
+            assert action_text(recovery["slip"]) in history and (recovery["reason"] or "") in history
+            assert taught(f"{row['id']}/recovery-{number}") == recovery["actions"]
+        for number, alternative in enumerate(row["alternatives"], 1):
+            assert taught(f"{row['id']}/alternative-{number}") == alternative["actions"]
+        assert taught(row["id"]) == row["actions"]
+    assert not chats
+
+
+def test_the_parquet_export_has_every_key_of_a_record(rich, tmp_path):
+    parquet = pytest.importorskip("pyarrow.parquet")
+    demos.export(rich, "parquet", tmp_path)
+    stored = {row["id"]: row for row in parquet.read_table(tmp_path / "data").to_pylist()}
+    for row in records(rich):
+        own = stored[row["id"]]
+        assert own.keys() >= row.keys() and (own["style"], own["parts"]) == (row["style"], row["parts"])
+        assert [json.loads(each["slip"]) for each in own["recoveries"]] == [each["slip"] for each in row["recoveries"]]
+        assert [len(each["actions"]) for each in own["alternatives"]] == [
+            len(each["actions"]) for each in row["alternatives"]
+        ]
 
 
 def test_the_card_loads_with_hugging_face(rich, tmp_path):
@@ -120,7 +154,7 @@ def test_a_card_that_the_user_has_edited_is_kept(tmp_path, caplog):
     assert "no card is written" in caplog.text
 
 
-@pytest.mark.parametrize("world", ["virtualhome", "thor", "arena", "mcs"])
+@pytest.mark.parametrize("world", ["virtualhome", "thor", "arena", "mcs", "alfworld"])
 def test_every_bundled_world_credits_its_sources(world):
     sources = read_sources_file(spec_of(world).folder / "sources.yaml")
     assert sources.judge and sources.facts and sources.scenes

@@ -12,12 +12,15 @@
     references     words that single out those objects
     instructions   an instruction from a family's wordings
     wording        English for objects, steps and facts
+    expectations   refuses a plan that reaches the goal in a way that would surprise a person
     extras         near misses, recoveries and other right programs
     splits         assigns a record to train, validation or test
     writing        writes the folder, and resumes an interrupted run
     variety        drops duplicates, and counts how varied the records are
     card           the data set's README.md
     dataset        the format of the records and the manifest, and reading them back
+    replaying      replays stored records, allowing for judges that were corrected since
     verification   `demos verify`
     exporting      `demos export`
+    chat           its conversations for fine-tuning
 """
