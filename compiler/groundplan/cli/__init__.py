@@ -11,14 +11,33 @@ import signal
 import sys
 import threading
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
+from typing import Any, NoReturn
 
 from groundplan.cli.printing import Exit, note, print_json
 from groundplan.errors import FaultError, InputError
 from groundplan.version import VERSION
 
-_COMMAND_GROUPS = ("single", "lists", "pddl", "comparison", "demos")
+_COMMAND_GROUPS = ("plan", "single", "lists", "pddl", "comparison", "demos")
 _CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
+
+
+def run() -> NoReturn:
+    """The program `groundplan`.
+
+    Freeing each object at exit would add a twentieth to a cold plan. So the process ends as soon as the exit handlers
+    have run. They run in reverse order, and `main` registers all that matter.
+    """
+    code: int | None = None
+
+    def end_at_once() -> None:
+        if code is not None:  # `main` has returned, and has flushed the output
+            os._exit(code)
+
+    atexit.register(end_at_once)
+    code = main()
+    sys.exit(code)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -58,9 +77,16 @@ def _run(parsed: argparse.Namespace) -> int:
     return int(code)
 
 
+class _Parser(argparse.ArgumentParser):
+    """Its help fits 80 columns, and so does its commands'. To ask the terminal, argparse would import all of shutil."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(formatter_class=partial(argparse.HelpFormatter, width=78), **settings)
+
+
 def _parser(command: str | None = None) -> argparse.ArgumentParser:
     """For this command at least. Declaring the flags of them all would take longer than planning does."""
-    parser = argparse.ArgumentParser(
+    parser: argparse.ArgumentParser = _Parser(
         prog="groundplan",
         description="Turns a simulator's scene and a goal into a program that the simulator runs.",
         epilog="Exit codes: 0 yes, 1 no, 2 bad input, 3 gave up, 4 a fault of groundplan's own.",

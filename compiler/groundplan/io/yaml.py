@@ -88,9 +88,9 @@ class Item(Struct, frozen=True):
         pairs = [(Item(self.file, key), Item(self.file, value)) for key, value in self.node.value]
         seen = set()
         for key, _ in pairs:
-            if key.text() in seen:
-                key.fail(f"{key.text()!r} is given twice")
-            seen.add(key.text())
+            if (name := key.text()) in seen:
+                key.fail(f"{name!r} is given twice")
+            seen.add(name)
         return pairs
 
     def fields(

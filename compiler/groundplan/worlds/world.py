@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
-from typing import Any, ClassVar, Generic
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 from msgspec import Struct
 
@@ -13,9 +14,11 @@ from groundplan.model.formula import Formula, conjuncts
 from groundplan.model.program import NativeAction, Outcome, ProgramItem
 from groundplan.model.scene import Scene, State
 from groundplan.model.vocabulary import Vocabulary
-from groundplan.worlds.kit.written.phrasebook import Phrasebook
 from groundplan.worlds.simulator import Simulator
 from groundplan.worlds.spec import WorldSpec
+
+if TYPE_CHECKING:
+    from groundplan.worlds.kit.written.phrasebook import Phrasebook
 
 
 class Entry(Struct, Generic[State], frozen=True):
@@ -53,6 +56,12 @@ class InfeasibleError(Exception):
         """The translator's own count of the work it did. The core stops trying when one goal's efforts add up to 1."""
 
 
+@cache
+def _rule_file_in(folder: Path) -> Path:
+    """A world is opened for each scene, and its rules are found by this path. A new one is slow to hash."""
+    return folder / "rules.yaml"
+
+
 class World(ABC, Generic[State]):
     """Joins one simulator to the core. `State` is the world's own immutable form of a whole scene."""
 
@@ -64,7 +73,7 @@ class World(ABC, Generic[State]):
     def __init__(self, options: Mapping[str, Any]) -> None:
         self.options = options
         """The values that the user gave to the options of the spec."""
-        self.rule_files = [self.spec.folder / "rules.yaml"]
+        self.rule_files = [_rule_file_in(self.spec.folder)]
 
     @property
     def name(self) -> str:
@@ -106,8 +115,10 @@ class World(ABC, Generic[State]):
 
     @classmethod
     @cache
-    def phrasebook(cls) -> Phrasebook:
+    def phrasebook(cls) -> "Phrasebook":
         """For reading programs that are not in the world's own format."""
+        from groundplan.worlds.kit.written.phrasebook import Phrasebook
+
         return Phrasebook(cls.spec.folder, cls.vocabulary)
 
     def objects_named(self, name: str, scene: Scene[State]) -> Sequence[str]:
