@@ -23,6 +23,7 @@ _PARTS = {
     "eai": "benchmarks.pace:eai",
     "cold": "benchmarks.pace:cold_plans",
     "apartment": "benchmarks.apartment:figures",
+    "scaling": "benchmarks.scaling:figures",
     "demos": "benchmarks.pace:demonstrations",
     "workers": "benchmarks.pace:workers",
 }

@@ -44,7 +44,7 @@ def test_an_impossible_goal_still_gives_pddl_that_declares_its_objects():
 
 @needs_fast_downward
 def test_the_default_planner_takes_the_pruned_form_of_a_task_that_is_too_large_to_ground(monkeypatch, tmp_path):
-    monkeypatch.setattr("groundplan.passes.grounding._MAX_EFFECTS", 0)
+    monkeypatch.setattr("groundplan.passes.slice_actions._MAX_EFFECTS", 0)
     result = groundplan.plan(APARTMENT, "on(keys, bed)", keep_pddl=tmp_path)
     domain = (tmp_path / "domain.pddl").read_text()
     assert (result.status, result.planner) == ("solved", "fast-downward")
