@@ -51,10 +51,7 @@ _FEW_MOVES, _APARTMENTS = 40, 5
 def figures(bench: Bench) -> Iterator[Figure]:
     for world, (name, enlarge, goal) in _CASES.items():
         yield _ten_times(world, SCENES / name, enlarge, goal, bench.folder)
-    if bench.real_scenes:
-        kitchen = bench.real_scenes / "thor/data/metadata/scenes/FloorPlan1.json"
-        yield _ten_times("THOR's FloorPlan1", kitchen, large_scenes.thor, BREAKFAST, bench.folder)
-    yield _five_times_the_moves(bench.scene or bench.eai_tasks.parent / "scenes" / "27_2.json", bench.folder)
+    yield _five_times_the_moves(bench.apartments[0], bench.folder)
 
 
 def _ten_times(label: str, path: Path, enlarge: _Enlarge, goal: str, folder: Path) -> Figure:

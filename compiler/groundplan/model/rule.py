@@ -29,6 +29,8 @@ ASKED = "asked:"
 BANNED = "banned:"
 IS = "is:"
 NAMED = "named"
+STATED = "stated:"
+"""Its facts name those of the predicates above that have facts in this task."""
 
 NO_PREFERENCES = "unmannered"
 """The last relaxation level of every world: all preferences are waived."""
@@ -46,7 +48,7 @@ Action = Fact
 
 
 def is_about_goal(predicate: str) -> bool:
-    return predicate == NAMED or predicate.startswith((WANTED, UNWANTED, ASKED, BANNED))
+    return predicate == NAMED or predicate.startswith((WANTED, UNWANTED, ASKED, BANNED, STATED))
 
 
 def show_condition(condition: Formula) -> str:

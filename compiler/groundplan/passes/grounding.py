@@ -255,13 +255,13 @@ class _Grounder:
 
 def _achievers_in(task: Task, initial: InitialStateIndex) -> Achievers:
     """The rules' achievers, and those of the task's goal monitors."""
-    schemas, own_rules = initial.schemas, task.monitor_rules
+    own_rules = task.monitor_rules
     if not (own_rules or task.monitor_effects):
         return initial.achievers
-    setters = [(schemas.by_name[name], effects) for name, effects in task.monitor_effects.items()]
+    setters = [(initial.for_goal.schema(name), effects) for name, effects in task.monitor_effects.items()]
     # The monitors' own rules get negative places, so that a search tries them first.
     for order, rule in enumerate(own_rules, -len(own_rules)):
-        setters.append((Schema(rule, order, schemas.fluents, {}), rule.effects))
+        setters.append((Schema(rule, order, rule.requires, initial.schemas.fluents), rule.effects))
     of_monitors: dict[tuple[str, bool], list[Achiever]] = defaultdict(list)
     for schema, effects in setters:
         for effect in effects:

@@ -11,12 +11,24 @@ from typing import Any, TypeAlias
 
 from groundplan.model.facts import Fact, Facts
 from groundplan.model.formula import Binding, Did, Formula, Literal, nodes, terms
-from groundplan.model.rule import ASKED, BANNED, COUNTED, IS, NAMED, SUBJECT, UNWANTED, WANTED, RuleSet, is_about_goal
+from groundplan.model.rule import (
+    ASKED,
+    BANNED,
+    COUNTED,
+    IS,
+    NAMED,
+    STATED,
+    SUBJECT,
+    UNWANTED,
+    WANTED,
+    RuleSet,
+    is_about_goal,
+)
 from groundplan.model.scene import Scene
 from groundplan.model.task import Task
 from groundplan.passes.conditions import Added, Condition, Narrowed, State, compiled, union
 from groundplan.passes.likeness import Likeness
-from groundplan.passes.schemas import Achiever, Schema, schemas_of, unify
+from groundplan.passes.schemas import Achiever, Schema, schemas_for_goal, schemas_of, unify
 from groundplan.passes.slice_actions import SliceActions
 
 NO_BINDING: Binding = {}
@@ -43,6 +55,7 @@ def task_facts(scene: Scene[Any], rules: RuleSet, goal: Formula, relaxations: It
                 if all(map(scene.objects.__contains__, part.fact[1:])):
                     predicate = (WANTED if part.positive else UNWANTED) + part.fact[0]
                     stated[predicate].add((predicate, *part.fact[1:]))
+    stated[STATED] = {(STATED, predicate) for predicate, facts in stated.items() if facts}
 
     def source(predicate: str) -> Iterable[Fact] | None:
         if predicate.startswith(IS):
@@ -57,6 +70,7 @@ class InitialStateIndex(State):
         super().__init__(facts, objects)
         self.rules, self.relaxations, self.facts = rules, relaxations, facts
         self.schemas = schemas_of(rules, relaxations)
+        self.for_goal = schemas_for_goal(self.schemas, self.relations[STATED].column(1))
         self._achievers: dict[tuple[str, bool], list[Achiever]] = {}
         self._added: dict[tuple[Fact, int], Narrowed] = {}
         self._slices: dict[frozenset[str], SliceActions] = {}
@@ -71,7 +85,8 @@ class InitialStateIndex(State):
         flipped = self.facts.all(fact[0]) ^ {fact}
         facts = self.facts.overlaid(lambda predicate: flipped if predicate == fact[0] else None)
         other = InitialStateIndex(self.rules, self.relaxations, facts, self.objects)
-        other._achievers, other._added = self._achievers, self._added  # these rest on static facts alone
+        # These rest on static facts alone.
+        other.for_goal, other._achievers, other._added = self.for_goal, self._achievers, self._added
         other._ranking, other.likeness = self._ranking, self.likeness
         return other
 
@@ -119,7 +134,7 @@ class InitialStateIndex(State):
         """Those whose schemas are live."""
         found = self._achievers.get((predicate, positive))
         if found is None:
-            every = self.schemas.achievers(predicate, positive)
+            every = self.for_goal.achievers(predicate, positive)
             found = self._achievers[predicate, positive] = [
                 achiever for achiever in every if self.is_live(achiever.schema)
             ]

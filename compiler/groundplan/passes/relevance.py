@@ -238,7 +238,7 @@ class RelevanceAnalysis:
         initial = self._initial
         if isinstance(leaf, Did):
             fact = leaf.event
-            achievers = [each for each in initial.schemas.emitters(fact[0]) if initial.is_live(each.schema)]
+            achievers = [each for each in initial.for_goal.emitters(fact[0]) if initial.is_live(each.schema)]
         else:
             fact, achievers = leaf.fact, initial.achievers(leaf.fact[0], leaf.positive)
         for achiever in achievers:

@@ -1,7 +1,11 @@
-"""The action schemas: the rules as they stand at one relaxation level, indexed by what they achieve.
+"""The rules at one relaxation level, as action schemas indexed by what they achieve.
 
-Nothing here depends on a scene or a goal, so it is computed once for each rule set and level. The passes that chain
-backward from a fact look up its achievers here.
+Nothing here depends on a scene, so it is computed once and shared by all tasks. The passes that chain backward from a
+fact look up its achievers here.
+
+Preferences ask what the goal wants, and any one goal wants few kinds of thing. So the schemas are also specialized to
+the predicates about the goal that have facts at all. For a goal that puts nothing inside anything, the schema for that
+has the precondition false, and no pass looks at it.
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -29,24 +33,22 @@ from groundplan.model.formula import (
     rewrite,
     substitute,
 )
-from groundplan.model.rule import NO_PREFERENCES, Effect, Rule, RuleSet
+from groundplan.model.rule import NO_PREFERENCES, Effect, Rule, RuleSet, is_about_goal
 from groundplan.model.scene import AGENT
 from groundplan.passes.conditions import Condition, Conjunction, compiled, may_change
 
 
 class Schema:
-    """A rule at one relaxation level. A task uses few of them, so each part is worked out when it is first read."""
+    """A rule with the precondition that it has in some tasks. Each part is worked out when it is first read."""
 
-    def __init__(self, rule: Rule, order: int, fluents: frozenset[str], granted: Mapping[str, bool]) -> None:
-        self.rule, self.fluents, self._granted = rule, fluents, granted
+    def __init__(self, rule: Rule, order: int, precondition: Formula, fluents: frozenset[str]) -> None:
+        self.rule, self.precondition, self.fluents = rule, precondition, fluents
         self.order = order
         """Its place in the rule file. Searches try actions in that order."""
 
     @cached_property
-    def precondition(self) -> Formula:
-        """The rule's requirements, and those of its preferences that hold at this level."""
-        preferences = TRUE if self._granted.get(NO_PREFERENCES) else self.rule.preferences
-        return without_implied(decided(all_of([self.rule.requires, preferences]), self._granted))
+    def goal_predicates(self) -> frozenset[str]:
+        return frozenset(filter(is_about_goal, {leaf.fact[0] for leaf in literals(self.precondition)}))
 
     @cached_property
     def static(self) -> Formula:
@@ -83,12 +85,8 @@ class Achiever:
     """One effect of a schema: a way to make a fact true, or false."""
 
     def __init__(self, schema: Schema, effect: Effect) -> None:
-        # The precondition may quantify over the names of the effect's own variables, so those are renamed apart.
-        renaming = {variable: f"{variable}'" for variable in effect.variables}
-        condition = substitute(effect.condition, renaming) if renaming else effect.condition
-        self.schema = schema
-        self.effect = Effect(bind(effect.fact, renaming), effect.positive, tuple(renaming.values()), condition)
-        self.is_unconditional = condition == TRUE
+        self.schema, self.effect = schema, effect
+        self.is_unconditional = effect.condition == TRUE
         self._terms = self.effect.fact[1:]
         self._has_distinct_variables = len({term for term in self._terms if term[0] == "?"}) == len(self._terms)
 
@@ -136,44 +134,95 @@ class Schemas:
         )
         """The places in facts that an action can fill with an object that it was not given."""
         self.object_order = [compiled(condition, self.fluents) for condition in rules.object_order]
+        self.rules = rules.rules
+        self.emitting: dict[str, list[tuple[str, Effect]]] = {}
+        """By verb, the rules that emit it, each with the event in the place of an effect."""
         self._granted = {name: name in relaxations for name in rules.relaxations}
-        self.by_name = {
-            rule.name: Schema(rule, order, self.fluents, self._granted)
-            for order, rule in enumerate(rules.rules.values())
-        }
-        self._emitters: dict[str, list[Achiever]] = {}
-        self._effects: dict[tuple[str, bool], list[tuple[Schema, Effect]]] = {}
-        self._achievers: dict[tuple[str, bool], list[Achiever]] = {}
-        for schema in self.by_name.values():
-            for event in schema.rule.emits:
-                self._emitters.setdefault(event[0], []).append(Achiever(schema, Effect(event)))
-            for effect in schema.rule.effects:
-                self._effects.setdefault((effect.fact[0], effect.positive), []).append((schema, effect))
+        self._effects: dict[tuple[str, bool], list[tuple[str, Effect]]] = {}
+        self._affecting: dict[tuple[str, bool], list[tuple[str, Effect]]] = {}
+        self._general: dict[str, Schema] = {}
+        for name, rule in self.rules.items():
+            for event in rule.emits:
+                self.emitting.setdefault(event[0], []).append((name, Effect(event)))
+            for effect in rule.effects:
+                self._effects.setdefault((effect.fact[0], effect.positive), []).append((name, effect))
         self.mutex_patterns: dict[str, list[tuple[int, Fact]]] = {}
         for index, group in enumerate(rules.mutex_groups):
             for pattern in group.patterns:
                 self.mutex_patterns.setdefault(pattern[0], []).append((index, pattern))
 
-    def emitters(self, verb: str) -> Sequence[Achiever]:
-        """The schemas that emit the verb, each with the event in the place of an effect."""
-        return self._emitters.get(verb, ())
+    def general(self, name: str) -> Schema:
+        """For any goal. The precondition is the rule's requirements, and its preferences as they are at this level."""
+        if name not in self._general:
+            rule = self.rules[name]
+            preferences = TRUE if self._granted.get(NO_PREFERENCES) else rule.preferences
+            precondition = without_implied(decided(all_of([rule.requires, preferences]), self._granted))
+            self._general[name] = Schema(rule, list(self.rules).index(name), precondition, self.fluents)
+        return self._general[name]
 
-    def achievers(self, predicate: str, positive: bool) -> Sequence[Achiever]:
-        """The effects that give facts of this predicate this truth value."""
-        if (predicate, positive) not in self._achievers:
-            self._achievers[predicate, positive] = [
-                Achiever(schema, replace(effect, condition=condition))
-                for schema, effect in self._effects.get((predicate, positive), ())
+    def affecting(self, predicate: str, positive: bool) -> Sequence[tuple[str, Effect]]:
+        """The effects that give facts of this predicate this truth value, each with its rule's name."""
+        if (predicate, positive) not in self._affecting:
+            self._affecting[predicate, positive] = [
+                (name, _renamed_apart(replace(effect, condition=condition)))
+                for name, effect in self._effects.get((predicate, positive), ())
                 if (condition := decided(effect.condition, self._granted)) != FALSE
             ]
+        return self._affecting[predicate, positive]
+
+
+class SchemasForGoal:
+    """For the goals in which, of the predicates about the goal, only the `stated` ones have facts."""
+
+    def __init__(self, schemas: Schemas, stated: frozenset[str]) -> None:
+        self._schemas, self._stated = schemas, stated
+        self._by_name: dict[str, Schema] = {}
+        self._achievers: dict[tuple[str, bool], Sequence[Achiever]] = {}
+
+    def schema(self, name: str) -> Schema:
+        if name not in self._by_name:
+            general = self._schemas.general(name)
+            self._by_name[name] = _specialized(general, general.goal_predicates - self._stated)
+        return self._by_name[name]
+
+    def achievers(self, predicate: str, positive: bool) -> Sequence[Achiever]:
+        """Those that give facts of this predicate this truth value."""
+        if (predicate, positive) not in self._achievers:
+            self._achievers[predicate, positive] = self._as_achievers(self._schemas.affecting(predicate, positive))
         return self._achievers[predicate, positive]
+
+    def emitters(self, verb: str) -> Sequence[Achiever]:
+        return self._as_achievers(self._schemas.emitting.get(verb, ()))
+
+    def _as_achievers(self, effects: Iterable[tuple[str, Effect]]) -> Sequence[Achiever]:
+        pairs = ((self.schema(name), effect) for name, effect in effects)
+        return [_achiever(schema, effect) for schema, effect in pairs if schema.precondition != FALSE]
 
 
 schemas_of = lru_cache(maxsize=32)(Schemas)
+schemas_for_goal = lru_cache(maxsize=512)(SchemasForGoal)
+_achiever = lru_cache(maxsize=8192)(Achiever)
+
+
+@lru_cache(maxsize=2048)
+def _specialized(schema: Schema, empty: frozenset[str]) -> Schema:
+    """For tasks in which these predicates have no facts."""
+    if not empty:
+        return schema
+    return Schema(schema.rule, schema.order, decided(schema.precondition, dict.fromkeys(empty, False)), schema.fluents)
+
+
+def _renamed_apart(effect: Effect) -> Effect:
+    """The precondition may quantify over the names of the effect's own variables, so those get others."""
+    if not effect.variables:
+        return effect
+    renaming = {variable: f"{variable}'" for variable in effect.variables}
+    condition = substitute(effect.condition, renaming)
+    return Effect(bind(effect.fact, renaming), effect.positive, tuple(renaming.values()), condition)
 
 
 def decided(formula: Formula, granted: Mapping[str, bool]) -> Formula:
-    """With each relaxation flag replaced by whether it is granted."""
+    """With each of these predicates, such as a relaxation flag, replaced by its truth value."""
 
     def decide(leaf: Literal | Did) -> Formula:
         if isinstance(leaf, Literal) and leaf.fact[0] in granted:

@@ -218,7 +218,7 @@ def _extra_objects(initial: InitialStateIndex, kept: set[str], width: int) -> se
         extra.update(islice((name for name in initial.ranked_witnesses(kind) if name not in kept), width + 1))
     if width < WIDEST:
         return extra
-    for schema in filter(initial.is_live, initial.schemas.by_name.values()):
+    for schema in filter(initial.is_live, map(initial.for_goal.schema, initial.rules.rules)):
         for parameter in schema.rule.parameters:
             fitting = initial.candidates(schema.static, parameter, NO_BINDING, acted_on=None)
             if (kept | extra).isdisjoint(fitting):
