@@ -1,14 +1,26 @@
 """A world's rules, once loaded: definitions are inlined and every effect is one literal."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
 
 from groundplan.model.facts import Fact, Facts
-from groundplan.model.formula import TRUE, Did, Formula, Literal, bind, literals, negate, rewrite, show, substitute
+from groundplan.model.formula import (
+    TRUE,
+    Did,
+    Formula,
+    Literal,
+    bind,
+    free_variables,
+    literals,
+    negate,
+    rewrite,
+    show,
+    substitute,
+)
 
 # Predicates that describe the task and not the scene. Rule files cannot declare a name with a colon.
 WANTED = "wanted:"
@@ -17,6 +29,8 @@ ASKED = "asked:"
 BANNED = "banned:"
 IS = "is:"
 NAMED = "named"
+STATED = "stated:"
+"""Its facts name those of the predicates above that have facts in this task."""
 
 NO_PREFERENCES = "unmannered"
 """The last relaxation level of every world: all preferences are waived."""
@@ -34,7 +48,7 @@ Action = Fact
 
 
 def is_about_goal(predicate: str) -> bool:
-    return predicate == NAMED or predicate.startswith((WANTED, UNWANTED, ASKED, BANNED))
+    return predicate == NAMED or predicate.startswith((WANTED, UNWANTED, ASKED, BANNED, STATED))
 
 
 def show_condition(condition: Formula) -> str:
@@ -163,14 +177,37 @@ class RuleSet:
         predicates = {leaf.fact[0] for condition in conditions for leaf in literals(condition)}
         return frozenset(name.removeprefix(IS) for name in predicates if name.startswith(IS))
 
+    def word(self, name: str, positive: bool) -> Definition:
+        """The definition of a goal word, or of its negation."""
+        return self.words[name] if positive else _negated(self.words[name])
+
     def meaning(self, goal: Formula) -> Formula:
         """A goal with its words replaced by their definitions."""
+        return rewrite(goal, lambda leaf: leaf if isinstance(leaf, Did) else _meaning(self, leaf))
 
-        def define(leaf: Literal | Did) -> Formula:
-            if isinstance(leaf, Did):
-                return leaf
-            word = self.words[leaf.fact[0]]
-            body = substitute(word.body, dict(zip(word.parameters, leaf.fact[1:], strict=True)))
-            return body if leaf.positive else negate(body)
+    def ground_literals(self, leaf: Literal) -> Sequence[Literal]:
+        """The literals without variables in the meaning of one fact of a goal."""
+        return _ground_literals(self, leaf)
 
-        return rewrite(goal, define)
+
+@lru_cache(maxsize=1024)
+def _negated(word: Definition) -> Definition:
+    return Definition(word.parameters, negate(word.body))
+
+
+@lru_cache(maxsize=4096)
+def _meaning(rules: RuleSet, leaf: Literal) -> Formula:
+    word = rules.word(leaf.fact[0], leaf.positive)
+    return substitute(word.body, dict(zip(word.parameters, leaf.fact[1:], strict=True)))
+
+
+@lru_cache(maxsize=4096)
+def _ground_literals(rules: RuleSet, leaf: Literal) -> Sequence[Literal]:
+    word = rules.word(leaf.fact[0], leaf.positive)
+    binding = dict(zip(word.parameters, leaf.fact[1:], strict=True))
+    return [Literal(bind(part.fact, binding), part.positive) for part in _unquantified_literals(word)]
+
+
+@lru_cache(maxsize=1024)
+def _unquantified_literals(word: Definition) -> Sequence[Literal]:
+    return [part for part in literals(word.body) if set(free_variables(part)) <= set(word.parameters)]

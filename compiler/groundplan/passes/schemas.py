@@ -1,19 +1,24 @@
-"""The action schemas: the rules as they stand at one relaxation level, indexed by what they achieve.
+"""The rules at one relaxation level, as action schemas indexed by what they achieve.
 
-Nothing here depends on a scene or a goal, so it is computed once for each rule set and level. The passes that chain
-backward from a fact look up its achievers here.
+Nothing here depends on a scene, so it is computed once and shared by all tasks. The passes that chain backward from a
+fact look up its achievers here.
+
+Preferences ask what the goal wants, and any one goal wants few kinds of thing. So the schemas are also specialized to
+the predicates about the goal that have facts at all. For a goal that puts nothing inside anything, the schema for that
+has the precondition false, and no pass looks at it.
 """
 
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
-from functools import lru_cache
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache
+
+from msgspec.structs import replace
 
 from groundplan.model.facts import Fact
 from groundplan.model.formula import (
+    EQUALS,
     FALSE,
     TRUE,
     And,
-    Binding,
     Did,
     Exists,
     Formula,
@@ -21,38 +26,95 @@ from groundplan.model.formula import (
     Or,
     all_of,
     any_of,
+    bind,
     conjuncts,
+    free_variables,
     literals,
-    nodes,
     rewrite,
     substitute,
-    terms,
 )
-from groundplan.model.rule import NO_PREFERENCES, Effect, Rule, RuleSet
+from groundplan.model.rule import NO_PREFERENCES, Effect, Rule, RuleSet, is_about_goal
 from groundplan.model.scene import AGENT
+from groundplan.passes.conditions import Condition, Conjunction, compiled, may_change
 
 
-@dataclass(frozen=True, eq=False)
 class Schema:
-    rule: Rule
-    order: int
-    """Its place in the rule file. Searches try actions in that order."""
-    precondition: Formula
-    """The rule's requirements, and those of its preferences that hold at this level."""
-    static: Formula
-    """What the precondition asks of facts that never change."""
-    switches: tuple[Formula, ...] = ()
-    """The static conjuncts without objects: one that is false rules the whole schema out."""
+    """A rule with the precondition that it has in some tasks. Each part is worked out when it is first read."""
+
+    def __init__(self, rule: Rule, order: int, precondition: Formula, fluents: frozenset[str]) -> None:
+        self.rule, self.precondition, self.fluents = rule, precondition, fluents
+        self.order = order
+        """Its place in the rule file. Searches try actions in that order."""
+
+    @cached_property
+    def goal_predicates(self) -> frozenset[str]:
+        return frozenset(filter(is_about_goal, {leaf.fact[0] for leaf in literals(self.precondition)}))
+
+    @cached_property
+    def static(self) -> Formula:
+        """What the precondition asks of facts that never change."""
+        return static_part(self.precondition, self.fluents)
+
+    @cached_property
+    def needs(self) -> Condition:
+        """The precondition, compiled."""
+        return compiled(self.precondition, self.fluents)
+
+    @cached_property
+    def static_needs(self) -> Condition:
+        return compiled(self.static, self.fluents)
+
+    @cached_property
+    def switches(self) -> Condition:
+        """The static conjuncts without parameters. If they are false, the whole schema is ruled out."""
+        return compiled(all_of(part for part in conjuncts(self.static) if not free_variables(part)), self.fluents)
+
+    @cached_property
+    def columns(self) -> Sequence[tuple[int, str, int]]:
+        """Parameters by number, each with a static predicate and the position that its object must have in it."""
+        required = [part.fact for part in conjuncts(self.static) if isinstance(part, Literal) and part.positive]
+        return [
+            (self.rule.parameters.index(term), fact[0], position)
+            for fact in sorted(required, key=len)
+            for position, term in enumerate(fact)
+            if term in self.rule.parameters and fact[0] != EQUALS
+        ]
 
 
-@dataclass(frozen=True, eq=False)
 class Achiever:
     """One effect of a schema: a way to make a fact true, or false."""
 
-    schema: Schema
-    effect: Effect
-    static: Formula
-    """What the effect's condition asks of facts that never change."""
+    def __init__(self, schema: Schema, effect: Effect) -> None:
+        self.schema, self.effect = schema, effect
+        self.is_unconditional = effect.condition == TRUE
+        self._terms = self.effect.fact[1:]
+        self._has_distinct_variables = len({term for term in self._terms if term[0] == "?"}) == len(self._terms)
+
+    def match(self, fact: Fact) -> dict[str, str] | None:
+        """The values of the effect's variables that give this fact of its predicate, or this start of one."""
+        if self._has_distinct_variables:
+            return dict(zip(self._terms, fact[1:]))  # noqa: B905 (the keyword would double the cost)
+        return unify(self.effect.fact, fact)
+
+    @cached_property
+    def needs(self) -> Condition:
+        """The effect's condition, compiled."""
+        return compiled(self.effect.condition, self.schema.fluents)
+
+    @cached_property
+    def static_needs(self) -> Condition:
+        """What the effect's condition asks of facts that never change."""
+        return compiled(static_part(self.effect.condition, self.schema.fluents), self.schema.fluents)
+
+    @cached_property
+    def all_needs(self) -> Conjunction:
+        """The effect's condition and the precondition."""
+        return Conjunction([*self.needs.conjuncts, *self.schema.needs.conjuncts])
+
+    @cached_property
+    def test(self) -> Conjunction:
+        """What narrows the objects down for a parameter that the effect leaves free."""
+        return Conjunction([*self.schema.static_needs.conjuncts, *self.needs.conjuncts])
 
 
 class Schemas:
@@ -71,40 +133,96 @@ class Schemas:
             if effect.positive and term in effect.variables
         )
         """The places in facts that an action can fill with an object that it was not given."""
-        self._relaxations = {name: name in relaxations for name in rules.relaxations}
-        self.by_name: dict[str, Schema] = {}
-        self.achievers: dict[tuple[str, bool], list[Achiever]] = {}
-        """By predicate and truth value."""
-        self.emitters: dict[str, list[tuple[Schema, Fact]]] = {}
-        """By verb, each schema that emits it, with the event."""
-        for rule in rules.rules.values():
-            self._add(rule)
+        self.object_order = [compiled(condition, self.fluents) for condition in rules.object_order]
+        self.rules = rules.rules
+        self.emitting: dict[str, list[tuple[str, Effect]]] = {}
+        """By verb, the rules that emit it, each with the event in the place of an effect."""
+        self._granted = {name: name in relaxations for name in rules.relaxations}
+        self._effects: dict[tuple[str, bool], list[tuple[str, Effect]]] = {}
+        self._affecting: dict[tuple[str, bool], list[tuple[str, Effect]]] = {}
+        self._general: dict[str, Schema] = {}
+        for name, rule in self.rules.items():
+            for event in rule.emits:
+                self.emitting.setdefault(event[0], []).append((name, Effect(event)))
+            for effect in rule.effects:
+                self._effects.setdefault((effect.fact[0], effect.positive), []).append((name, effect))
         self.mutex_patterns: dict[str, list[tuple[int, Fact]]] = {}
         for index, group in enumerate(rules.mutex_groups):
             for pattern in group.patterns:
                 self.mutex_patterns.setdefault(pattern[0], []).append((index, pattern))
 
-    def _add(self, rule: Rule) -> None:
-        preferences = TRUE if self._relaxations[NO_PREFERENCES] else rule.preferences
-        precondition = without_implied(decided(all_of([rule.requires, preferences]), self._relaxations))
-        static = static_part(precondition, self.fluents)
-        switches = tuple(part for part in conjuncts(static) if not any(terms(part)))
-        schema = self.by_name[rule.name] = Schema(rule, len(self.by_name), precondition, static, switches)
-        for event in rule.emits:
-            self.emitters.setdefault(event[0], []).append((schema, event))
-        for effect in rule.effects:
-            condition = decided(effect.condition, self._relaxations)
-            if condition != FALSE:
-                at_level = Effect(effect.fact, effect.positive, effect.variables, condition)
-                achiever = Achiever(schema, at_level, static_part(condition, self.fluents))
-                self.achievers.setdefault((effect.fact[0], effect.positive), []).append(achiever)
+    def general(self, name: str) -> Schema:
+        """For any goal. The precondition is the rule's requirements, and its preferences as they are at this level."""
+        if name not in self._general:
+            rule = self.rules[name]
+            preferences = TRUE if self._granted.get(NO_PREFERENCES) else rule.preferences
+            precondition = without_implied(decided(all_of([rule.requires, preferences]), self._granted))
+            self._general[name] = Schema(rule, list(self.rules).index(name), precondition, self.fluents)
+        return self._general[name]
+
+    def affecting(self, predicate: str, positive: bool) -> Sequence[tuple[str, Effect]]:
+        """The effects that give facts of this predicate this truth value, each with its rule's name."""
+        if (predicate, positive) not in self._affecting:
+            self._affecting[predicate, positive] = [
+                (name, _renamed_apart(replace(effect, condition=condition)))
+                for name, effect in self._effects.get((predicate, positive), ())
+                if (condition := decided(effect.condition, self._granted)) != FALSE
+            ]
+        return self._affecting[predicate, positive]
+
+
+class SchemasForGoal:
+    """For the goals in which, of the predicates about the goal, only the `stated` ones have facts."""
+
+    def __init__(self, schemas: Schemas, stated: frozenset[str]) -> None:
+        self._schemas, self._stated = schemas, stated
+        self._by_name: dict[str, Schema] = {}
+        self._achievers: dict[tuple[str, bool], Sequence[Achiever]] = {}
+
+    def schema(self, name: str) -> Schema:
+        if name not in self._by_name:
+            general = self._schemas.general(name)
+            self._by_name[name] = _specialized(general, general.goal_predicates - self._stated)
+        return self._by_name[name]
+
+    def achievers(self, predicate: str, positive: bool) -> Sequence[Achiever]:
+        """Those that give facts of this predicate this truth value."""
+        if (predicate, positive) not in self._achievers:
+            self._achievers[predicate, positive] = self._as_achievers(self._schemas.affecting(predicate, positive))
+        return self._achievers[predicate, positive]
+
+    def emitters(self, verb: str) -> Sequence[Achiever]:
+        return self._as_achievers(self._schemas.emitting.get(verb, ()))
+
+    def _as_achievers(self, effects: Iterable[tuple[str, Effect]]) -> Sequence[Achiever]:
+        pairs = ((self.schema(name), effect) for name, effect in effects)
+        return [_achiever(schema, effect) for schema, effect in pairs if schema.precondition != FALSE]
 
 
 schemas_of = lru_cache(maxsize=32)(Schemas)
+schemas_for_goal = lru_cache(maxsize=512)(SchemasForGoal)
+_achiever = lru_cache(maxsize=8192)(Achiever)
+
+
+@lru_cache(maxsize=2048)
+def _specialized(schema: Schema, empty: frozenset[str]) -> Schema:
+    """For tasks in which these predicates have no facts."""
+    if not empty:
+        return schema
+    return Schema(schema.rule, schema.order, decided(schema.precondition, dict.fromkeys(empty, False)), schema.fluents)
+
+
+def _renamed_apart(effect: Effect) -> Effect:
+    """The precondition may quantify over the names of the effect's own variables, so those get others."""
+    if not effect.variables:
+        return effect
+    renaming = {variable: f"{variable}'" for variable in effect.variables}
+    condition = substitute(effect.condition, renaming)
+    return Effect(bind(effect.fact, renaming), effect.positive, tuple(renaming.values()), condition)
 
 
 def decided(formula: Formula, granted: Mapping[str, bool]) -> Formula:
-    """With each relaxation flag replaced by whether it is granted."""
+    """With each of these predicates, such as a relaxation flag, replaced by its truth value."""
 
     def decide(leaf: Literal | Did) -> Formula:
         if isinstance(leaf, Literal) and leaf.fact[0] in granted:
@@ -127,44 +245,14 @@ def static_part(formula: Formula, fluents: Collection[str]) -> Formula:
     """A condition on unchanging facts that the formula implies."""
     match formula:
         case Literal(fact):
-            return TRUE if fact[0] in fluents else formula
+            return TRUE if may_change(fact[0], fluents) else formula
         case And(parts):
             return all_of(static_part(part, fluents) for part in parts)
         case Or(parts):
             return any_of(static_part(part, fluents) for part in parts)
-        case Exists() if not any(leaf.fact[0] in fluents for leaf in literals(formula)):
+        case Exists() if not any(may_change(leaf.fact[0], fluents) for leaf in literals(formula)):
             return formula
     return TRUE
-
-
-@lru_cache(maxsize=4096)
-def _shape(formula: Exists) -> tuple[Formula, tuple[str, ...]]:
-    """The formula with its variables numbered, and those of them that are free."""
-    bound = [node.variable for node in nodes(formula) if isinstance(node, Exists)]
-    variables = dict.fromkeys(term for term in [*bound, *terms(formula)] if term[0] == "?")
-    numbered = _renamed(formula, {variable: f"?{number}" for number, variable in enumerate(variables)})
-    return _interned(numbered), tuple(name for name in variables if name not in bound)
-
-
-@lru_cache(maxsize=4096)
-def _interned(formula: Formula) -> Formula:
-    """Equal shapes become one object, which compares at no cost."""
-    return formula
-
-
-def _renamed(formula: Formula, names: Binding) -> Formula:
-    match formula:
-        case Exists(variable, body, count, positive):
-            return Exists(names[variable], _renamed(body, names), count, positive)
-        case And(parts) | Or(parts):
-            return type(formula)(tuple(_renamed(part, names) for part in parts))
-    return substitute(formula, names)
-
-
-def condition_key(formula: Exists, binding: Binding) -> tuple[object, ...]:
-    """A cache key. Inlining copies a definition into many rules under other variable names, and the copies share it."""
-    shape, free = _shape(formula)
-    return shape, *map(binding.get, free, free)
 
 
 def unify(pattern: Iterable[str], fact: Fact) -> dict[str, str] | None:
