@@ -4,7 +4,7 @@ import random
 import pytest
 
 from groundplan.errors import InputError
-from groundplan.worlds.virtualhome.sim.edges import Edge, relations_of
+from groundplan.worlds.virtualhome.sim.edges import Edge, EdgeTable, Relation
 from tests.worlds.virtualhome.homes import content, node, read_value, small_home
 
 HOME = read_value(small_home())
@@ -14,7 +14,7 @@ def test_a_relation_behaves_as_a_set_of_pairs():
     rng, ids = random.Random(0), range(8)
     for _ in range(30):
         listed = [Edge(rng.choice(ids), rng.choice(["CLOSE", "ON"]), rng.choice(ids)) for _ in range(50)]
-        relation = relations_of(listed)["CLOSE"]
+        relation = Relation(EdgeTable("CLOSE", listed))
         expected = {(edge.from_id, edge.to_id) for edge in listed if edge.relation_type == "CLOSE"}
         for _ in range(20):
             a, b = rng.choice(ids), rng.choice(ids)
