@@ -121,7 +121,10 @@ class Instance:
         return replace(self, goal=all_of([self.goal, *bans]))
 
     def changed(self, changes: object) -> "Instance":
-        """With edits to the start state: `{"add": [facts], "remove": [facts]}`, or a list of facts to add."""
+        """With edits to the start state: `{"add": [facts], "remove": [facts]}`, or a list of facts to add.
+
+        Each is text, or a formula that has been read already.
+        """
         if not changes:
             return self
         if isinstance(changes, list | str):
@@ -132,15 +135,12 @@ class Instance:
         for key, texts in changes.items():
             for index, text in enumerate(texts if isinstance(texts, list) else [texts]):
                 place = f"changes.{key}[{index}]"
-                for part in conjuncts(self.read_text(str(text), place)):
+                formula = text if isinstance(text, Formula) else self.read_text(str(text), place)
+                for part in conjuncts(formula):
                     if not isinstance(part, Literal):
                         raise InputError(f"{place}: expected a fact about instances, such as open(fridge.5)")
                     facts[part.positive == (key == "add")].append(part.fact)
-        return self.edited(facts[True], facts[False])
-
-    def edited(self, added: Sequence[Fact], removed: Sequence[Fact]) -> "Instance":
-        """With these facts made true or false in the start state."""
-        return self.at(self.world.edited(self.scene.state, added, removed))
+        return self.at(self.world.edited(self.scene.state, facts[True], facts[False]))
 
     def read_program(self, program: ProgramSource) -> Sequence[ProgramItem]:
         """The steps and remarks of a file or a list. Each remark is logged, since it will be passed over."""

@@ -68,6 +68,7 @@ class SceneSampler:
         self._variations = list(filter(self._picker.suits, self.family_file.variations))
         self._starts = list(filter(self._picker.suits, self.family_file.starts))
         self._always = list(filter(self._picker.suits, self.family_file.always))
+        self._tagged: dict[tuple[str, ...], list[str]] = {}
 
     def suits(self, family: TaskSchema, banned: Collection[str] = ()) -> bool:
         """Whether the scene has some object for each slot, and some family for each part."""
@@ -75,8 +76,9 @@ class SceneSampler:
 
     def _fillers(self, tags: Collection[str], banned: Collection[str]) -> list[str]:
         families = self.family_file.families
-        allowed = [name for name in self.family_file.tagged(tags) if name not in banned and families[name].weight]
-        return [name for name in allowed if self.suits(families[name])]
+        if (key := tuple(tags)) not in self._tagged:
+            self._tagged[key] = [name for name in self.family_file.tagged(tags) if families[name].weight]
+        return [name for name in self._tagged[key] if name not in banned and self._picker.suits(families[name])]
 
     def sample(self, name: str, difficulty: Difficulty, rng: Random, banned: Collection[str] = ()) -> Sample | None:
         """None if the objects drawn do not go together. The families that are `banned` fill no part."""
@@ -95,9 +97,10 @@ class SceneSampler:
         picked = [name for _, picks in drawn.values() for name in chain(*picks.values())]
         required = [*self._usual_facts(required, rng), *required]
         changes = [*self._random_changes(picked, required, difficulty, rng), *required]
-        moves = [leaf.fact for text in changes for leaf in literals(self.instance.read_text(text, family.place))]
+        facts = [self.instance.read_text(text, family.place) for text in changes]
+        moves = [leaf.fact for leaf in chain(*map(literals, facts))]
         try:
-            instance = self.instance.changed({"add": changes})
+            instance = self.instance.changed({"add": facts})
         except InputError:  # a misspelling would have been raised just now; a contradiction is bad luck
             return None
 

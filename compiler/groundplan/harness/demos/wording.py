@@ -7,6 +7,7 @@ The sentence for a step says "the plate" in any case, since its action names the
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
+from functools import lru_cache
 
 from groundplan.harness.demos.families import SLOT, FamilyFile
 from groundplan.instances.instance import Instance
@@ -38,6 +39,11 @@ def in_words(number: int) -> str:
 
 def matches(kind: str, patterns: Iterable[str]) -> bool:
     """Whether the class fits one of the patterns, in which `*` stands for any text."""
+    return _matches(kind, tuple(patterns))
+
+
+@lru_cache(maxsize=1 << 14)
+def _matches(kind: str, patterns: tuple[str, ...]) -> bool:
     return any(fnmatchcase(kind.lower(), pattern.lower()) for pattern in patterns)
 
 

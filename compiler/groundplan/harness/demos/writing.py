@@ -152,6 +152,7 @@ class DatasetWriter:
         manifest = self.manifest
         manifest.ran_out = manifest.count < (manifest.requested or 0)
         self._write_pending()
+        manifest.variety = self._tally.variety()  # only now, since it takes a look at every record
         card = card_text(manifest, self._tally, self._worlds.values(), templates).encode()
         if (self._folder / CARD).exists() and _checksum_of_card(self._folder) != checksum(card):
             logger.warning("%s: is not groundplan's own text, so no card is written", self._folder / CARD)
@@ -171,7 +172,6 @@ class DatasetWriter:
                 self._add_file(f"{split}/{earlier_rounds:05}.jsonl", msgspec.json.Encoder().encode_lines(own))
         manifest.families = _counted(manifest.families, (record.family for record in records))
         manifest.checksums = dict(sorted(manifest.checksums.items()))
-        manifest.variety = self._tally.variety()
 
     def _write_manifest(self) -> None:
         text = msgspec.json.format(msgspec.json.encode(self.manifest)) + b"\n"
