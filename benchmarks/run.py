@@ -24,7 +24,6 @@ _PARTS = {
     "cold": "benchmarks.pace:cold_plans",
     "apartment": "benchmarks.apartment:figures",
     "scaling": "benchmarks.scaling:figures",
-    "scaling": "benchmarks.scaling:figures",
     "demos": "benchmarks.pace:demonstrations",
     "workers": "benchmarks.pace:workers",
 }
