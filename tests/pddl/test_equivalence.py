@@ -2,10 +2,10 @@
 
 import heapq
 import random
-from dataclasses import replace
 from itertools import count
 
 import pytest
+from msgspec.structs import replace
 
 from benchmarks.pddl import SCENES
 from groundplan.options import Settings

@@ -1,15 +1,15 @@
 """A planning task: the rules, a slice of the scene, and a goal on the last state."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from groundplan.model.facts import Facts
 from groundplan.model.formula import Formula
 from groundplan.model.rule import Effect, Rule, RuleSet
 
 
-@dataclass(frozen=True)
-class Task:
+class Task(Struct, frozen=True):
     rules: RuleSet
     objects: Mapping[str, str]
     facts: Facts

@@ -1,7 +1,6 @@
 """A task with its variables filled in. Conditions are in DNF, and effects may still be conditional."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from msgspec import Struct
 
@@ -28,8 +27,7 @@ class GroundAction(Struct, frozen=True):
         return not self.side_conditions or all(holds(each, state) for each in self.side_conditions)
 
 
-@dataclass(frozen=True)
-class GroundTask:
+class GroundTask(Struct, frozen=True):
     atoms: Atoms
     init: Literals
     actions: Sequence[GroundAction]

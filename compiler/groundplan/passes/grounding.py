@@ -15,7 +15,8 @@ the initial-state index leaves as candidates. So the ground task is small even w
 
 from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from groundplan.model.facts import Fact, Facts
 from groundplan.model.formula import Binding, conjuncts
@@ -37,8 +38,7 @@ _MAX_PRODUCT = 32
 _UNCONDITIONAL = tuple(ALWAYS)
 
 
-@dataclass(eq=False, slots=True)
-class _Kept:
+class _Kept(Struct, eq=False):
     """What is known so far of an action that matters."""
 
     precondition: Dnf

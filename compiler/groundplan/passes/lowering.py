@@ -9,7 +9,6 @@
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -40,8 +39,7 @@ class Operator(Struct, frozen=True):
         return self.action[0].startswith("note:")
 
 
-@dataclass(frozen=True)
-class Strips:
+class Strips(Struct, frozen=True):
     facts: Mapping[int, Literal]
     """What each number in the sets stands for."""
     operators: tuple[Operator, ...]

@@ -7,7 +7,8 @@ constant, and leaves the task. No plan is lost or gained.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from groundplan.passes.dnf import ALWAYS, Dnf, holds, minimal
 from groundplan.passes.ground_task import GroundAction, GroundTask

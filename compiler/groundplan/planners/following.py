@@ -6,7 +6,8 @@ be. Every step is applied to the ground task, so what comes back is a plan for i
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from groundplan.model.rule import Action
 from groundplan.passes.dnf import Dnf
