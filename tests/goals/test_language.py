@@ -142,3 +142,17 @@ def test_a_printed_goal_reads_back(text):
 def test_any_name_can_be_spelled(name):
     scene = Scene(None, {"agent": "robot", name: "thing"}, Facts.of([]))
     assert read(f"clean({show_name(name)})", scene) == fact("clean", name)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["on(cup.1, table.4)", "holding(agent)", "on(agent, table.4)", "clean(cup)", 'clean("Mug|1|2")', "clean(Mug|1|2)"],
+)
+def test_a_plain_fact_reads_as_it_does_in_brackets(text):
+    def reading(text):
+        try:
+            return read(text)
+        except InputError as error:
+            return str(error).partition(": ")[2]
+
+    assert reading(text) == reading(f"({text})")
