@@ -51,8 +51,6 @@ landmarks: >
   dining_tables low_tables counters washstands cupboards medicine_cabinets fridges wardrobes sofas bench bookshelf
   wallshelf tvstand cabinet filing_cabinet stove sink towelrack towel_rack
 
-say_ids: false
-
 mass_nouns:
   [
     milk, juice, tea, wine, water, salmon, chicken, minced meat, pudding, cheese, butter, fish, bacon, turkey, food,

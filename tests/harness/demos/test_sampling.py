@@ -134,6 +134,15 @@ def test_nobody_asks_for_all_where_one_is_done_already(home):
     assert drawn(home, it=moving | {"goal": "all(inside({x}, {to}) and did(touch, {x}))"})
 
 
+def test_only_a_wording_without_a_style_gives_an_id(home):
+    plain = {"pick": {"x": "drum"}, "goal": "did(touch, {x})", "instruction": "hit {x}."}
+    assert {text for text, _ in drawn(home, it=plain)} == {"Hit the drum."}
+    twins = home.changed(["inside(gong.12, kitchen)", "inside(gong.13, kitchen)"])
+    plain |= {"pick": {"x": "gong"}, "start": "closed({x})"}
+    assert "Hit the gong (gong.11)." in {text for text, _ in drawn(twins, it=plain)}
+    assert drawn(twins, it=plain | {"instruction": {"command": "hit {x}."}}) == set()
+
+
 def test_a_wording_without_a_style_is_taken_as_it_is(home):
     plain = {"pick": {"x": "bell"}, "goal": "did(touch, {x})", "instruction": "ring {x} <twice|thrice"}
     assert {text for text, _ in drawn(home, it=plain)} == {"Ring the bell <twice|thrice"}

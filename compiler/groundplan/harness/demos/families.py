@@ -139,7 +139,7 @@ class FamilyFile(Struct):
     landmarks: tuple[str, ...] = ()
     """Patterns of the classes by which an instruction may say where an object is. Empty for every class."""
     say_ids: bool = True
-    """Whether an instruction may give the id of an object that no words single out. If not, it is drawn again."""
+    """Whether a plain wording may give the id of an object that no words single out. If not, it is drawn again."""
     families: dict[str, TaskSchema] = {}
     variations: list[TaskSchema] = []
     """How the object in the first slot may start otherwise than the scene has it."""

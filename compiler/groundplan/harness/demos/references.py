@@ -13,7 +13,7 @@ from random import Random
 
 from msgspec import Struct
 
-from groundplan.harness.demos.families import SLOT, FamilyFile, Slot, TaskSchema
+from groundplan.harness.demos.families import PLAIN, SLOT, FamilyFile, Slot, TaskSchema
 from groundplan.harness.demos.picking import OF_ONE_CLASS, Picker, Picks
 from groundplan.harness.demos.wording import Wording, in_words, listed, matches
 from groundplan.instances.instance import Instance
@@ -92,7 +92,7 @@ class References:
                 phrases.append(self._described(name, *whereabouts, is_moved))
                 definite.append(phrases[-1])
                 forms["one"] = f"the one {' '.join(whereabouts)}"
-            elif self._family_file.say_ids:
+            elif self._family_file.say_ids and all(each.style == PLAIN for each in family.wordings):
                 phrases.append(wording.by_id(name))
         if len(phrases) == len(names):
             forms[""] = listed(phrases)
