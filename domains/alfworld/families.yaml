@@ -70,7 +70,7 @@ families:
       outcome: ["<i_want> {it} on/in {place}.", "{it} should end up on/in {place}."]
       need: ["I'll <need|be wanting> {it} <later|soon|tomorrow>, and I'll look for it on/in {place}."]
   pick_two_obj_and_place:
-    pick: {both: {has: pickupable, take: pair}, place: {kind: places, where: "fits({both}, {place})"}}
+    pick: {both: {has: pickupable, take: pair}, place: {kind: tops storage armchair sofa bed, where: "fits({both}, {place})"}}
     goal: count(2, inside({both}, {place}))
     instruction:
       command: ["<put> {both} together on/in {place}.", "<gather|collect> {both} on/in {place}."]

@@ -44,8 +44,8 @@ def test_an_episode_replies_as_a_multi_turn_conversation_does(folder, view, tmp_
         assert last == "done" and episode.goal_met
 
 
-def test_a_partial_export_warns_of_steps_that_only_an_oracle_could_take(data, tmp_path, caplog):
-    exported(data, tmp_path, multi_turn=True, partial=True)
+def test_a_partial_export_warns_of_steps_that_only_an_oracle_could_take(tmp_path, caplog):
+    exported(RELEASE / "demos-virtualhome", tmp_path, multi_turn=True, partial=True)
     assert "name an object before it is seen" in caplog.text
 
 

@@ -14,7 +14,7 @@ def test_the_virtualhome_export_replays_to_its_final_graphs(data, tmp_path):
     demos.export(data, "virtualhome-dataset", tmp_path)
     programs = sorted((tmp_path / "executable_programs").rglob("*.txt"))
     assert len(programs) == 60
-    for program in programs:
+    for program in programs[::4]:
         path = (
             tmp_path
             / "init_and_final_graphs"

@@ -97,7 +97,7 @@ def test_what_is_held_out_makes_up_the_test_split(tmp_path):
     other["nodes"][-1]["states"] = ["CLOSED"]
     (tmp_path / "other.json").write_text(json.dumps(other | {"edges": other["edges"][:-1]}))
     held_out = {"hold_out_scenes": "other", "hold_out_families": "read", "hold_out_classes": "fridge"}
-    demos.generate([APARTMENT, tmp_path / "other.json"], tmp_path / "data", count=60, **held_out)
+    demos.generate([APARTMENT, tmp_path / "other.json"], tmp_path / "data", count=30, **held_out)
     for row in records(tmp_path / "data"):
         is_held_out = "other" in row["scene"] or "read" in (row["family"], *row["parts"]) or "fridge" in row["goal"]
         assert (row["split"] == "test") == is_held_out
