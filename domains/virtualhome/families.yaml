@@ -284,7 +284,7 @@ families:
     goal: ["inside({food}, {bin})", "closed({bin})"]
     instruction:
       command: ["throw {food} into {bin} and <shut> the lid.", "dispose of {food} in {bin}, and put the lid back down."]
-      outcome: ["{food} should end up in {bin}, with the lid closed.", "<i_want> {food} in {bin} and the lid shut."]
+      outcome: ["{food} should end up in {bin}, with the lid closed.", "<i_want> {food} in {bin}, with the lid shut."]
       need: ["{food} {food.is} <moldy|rotten|past saving>, and can go in {bin}. Shut the lid afterwards."]
 
   # Food and drink
@@ -491,7 +491,7 @@ families:
     instruction:
       command: ["put some music on.", "<switch_on> {radio}."]
       outcome: ["<i_want> some music playing.", "There should be music playing."]
-      need: ["It's too quiet. I <miss|feel like|could do with> some music."]
+      need: ["It's too quiet. I <would love|feel like|could do with> some music."]
   plug_in:
     tags: chore
     pick: {device: {kind: televisions lamps radios toaster coffeemaker coffe_maker, has: [has_plug, has_switch]}}
