@@ -13,12 +13,12 @@ from groundplan.model.formula import Formula, Then, conjuncts, literals, nodes
 from groundplan.model.program import NativeAction, ProgramItem, Step
 from groundplan.model.scene import Scene
 from groundplan.model.vocabulary import Vocabulary
-from groundplan.worlds.capabilities import FloorPlan, HasFloorPlan, ReadsGoals
+from groundplan.worlds.capabilities import FloorPlan, HasGeometry, ReadsGoals, RoutesPlans
 from groundplan.worlds.kit import SYNONYMS, json_program
 from groundplan.worlds.thor import SPEC
 from groundplan.worlds.thor.encoding.facts import PROPERTIES, scene_of
 from groundplan.worlds.thor.encoding.goal_variants import goal_variants
-from groundplan.worlds.thor.floor_plan import floor_plan_of
+from groundplan.worlds.thor.floor_plan import floor_plan_of, positions_of
 from groundplan.worlds.thor.formats.alfred_task import TaskGoal, read_task
 from groundplan.worlds.thor.formats.layouts import with_layout
 from groundplan.worlds.thor.formats.metadata import write_metadata
@@ -30,7 +30,7 @@ from groundplan.worlds.thor.refinement.route_optimisation import routed
 from groundplan.worlds.thor.refinement.travel import Guide
 from groundplan.worlds.thor.sim.edits import edit
 from groundplan.worlds.thor.sim.mode import LAX, Mode
-from groundplan.worlds.thor.sim.moves import teleport_step
+from groundplan.worlds.thor.sim.moves import ALFRED_MOVES, teleport_step
 from groundplan.worlds.thor.sim.simulator import ThorSimulator
 from groundplan.worlds.thor.sim.state import State
 from groundplan.worlds.thor.sim.steps import format_step
@@ -40,7 +40,7 @@ from groundplan.worlds.world import Entry, World
 _SYNONYMS = SYNONYMS | {("toggled", 1): "switched_on", ("toggled_off", 1): "switched_off"}
 
 
-class Thor(World[State], ReadsGoals[State], HasFloorPlan):
+class Thor(World[State], ReadsGoals[State], HasGeometry, RoutesPlans):
     spec = SPEC
     vocabulary = Vocabulary(WORDS, VERBS, _SYNONYMS, about_agent=("holding",), properties=tuple(PROPERTIES))
 
@@ -124,12 +124,24 @@ class Thor(World[State], ReadsGoals[State], HasFloorPlan):
         if event[0] != "find":
             return [format_step(event, state.api)]
         site = state.status[event[1]].site if event[1] in state.status else None
-        if self._mode.strict and self._mode.travels_in(state) and site and state.ground:
-            return [teleport_step(pose, state.ground.height) for pose in (*site.poses, *site.doubtful)[:1]]
+        if self._mode.strict and self._mode.travels_in(state) and site and site.best_pose and state.ground:
+            return [teleport_step(site.best_pose, state.ground.height)]
         return [{"action": "Pass"}]
+
+    def other_actions(self, scene: Scene[State]) -> list[dict[str, Any]]:
+        """ALFRED's five moves, or a teleport to where the agent is."""
+        state = scene.state
+        if not (self._mode.travels_in(state) and state.pose and state.ground):
+            return []
+        if self._mode.navigation == "steps":
+            return list(ALFRED_MOVES.values())
+        return [teleport_step(state.pose, state.ground.height)]
 
     def absent(self, scene: Scene[State]) -> Iterable[str]:
         return [name for name in scene.state.things if not scene.state.is_present(name)]
+
+    def positions(self, state: State) -> Iterable[Fact]:
+        return positions_of(state) if self._mode.travels_in(state) else ()
 
     def floor_plan(self, state: State) -> FloorPlan | None:
         return floor_plan_of(state, self._mode.travels_in(state))
