@@ -92,8 +92,11 @@ class Achiever:
 
     def match(self, fact: Fact) -> dict[str, str] | None:
         """The values of the effect's variables that give this fact of its predicate, or this start of one."""
-        if self._has_distinct_variables:
-            return dict(zip(self._terms, fact[1:]))  # noqa: B905 (the keyword would double the cost)
+        # This is hot, and nearly every effect has one variable or two.
+        if self._has_distinct_variables and len(fact) == 2 == len(self.effect.fact):
+            return {self._terms[0]: fact[1]}
+        if self._has_distinct_variables and len(fact) == 3 == len(self.effect.fact):
+            return {self._terms[0]: fact[1], self._terms[1]: fact[2]}
         return unify(self.effect.fact, fact)
 
     @cached_property
