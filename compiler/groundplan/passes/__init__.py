@@ -2,7 +2,9 @@
 
 To choose what goes into the task:
     schemas          the rules at one relaxation level, indexed by what they achieve
+    conditions       conditions compiled for evaluation
     initial_state    an index of the whole scene's initial state
+    likeness         which objects look interchangeable
     relevance        relevance analysis: a relaxed plan for a fact, or the proof that there is none
     selection        goal selection: settles the goal's choices of instance
     slicing          the sequence of ever wider tasks
@@ -10,6 +12,7 @@ To choose what goes into the task:
     shared_monitors  the same, in a form that all tasks of a suite can share
 
 To make it ground:
+    slice_actions    the actions that a slice allows, by what they achieve
     grounding        instantiates the rules, backward from the goal, as a `ground_task` over `literals` and `dnf`
     simplification   drops what cannot happen, by relaxed reachability and `mutexes`
     lowering         to STRIPS

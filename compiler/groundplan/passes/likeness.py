@@ -7,10 +7,10 @@ closed fridge from one of the loaf on the table.
 It is a guess and not a symmetry of the task. So it only ever decides what is tried first, and no proof rests on it.
 """
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 
-from groundplan.model.facts import Relation
+from groundplan.model.facts import Fact, Relation
 from groundplan.model.rule import NAMED, RuleSet
 from groundplan.passes.conditions import State
 from groundplan.passes.schemas import Schemas
@@ -32,6 +32,7 @@ class Likeness:
             if arity == 2 and (predicate in schemas.mutex_patterns or predicate not in schemas.fluents)
         ]
         self._colours: dict[tuple[str, int], int] = {}
+        self._links: dict[str, Sequence[Fact]] = {}
         self._numbers: dict[Hashable, int] = {}
 
     def colour(self, name: str, rounds: int = _ROUNDS) -> int:
@@ -40,6 +41,13 @@ class Likeness:
             looks = self._surroundings(name, rounds) if rounds else self._own_looks(name)
             self._colours[name, rounds] = self._numbers.setdefault(looks, len(self._numbers))
         return self._colours[name, rounds]
+
+    def links(self, name: str) -> Sequence[Fact]:
+        """The binary facts, with this object first, that go into its colour."""
+        if name not in self._links:
+            groups = [relation.about(1, name) for relation in self._binary_relations]
+            self._links[name] = [fact for facts in groups if len(facts) <= _MOST_PARTNERS for fact in facts]
+        return self._links[name]
 
     def is_like_any(self, name: str, others: Iterable[str]) -> bool:
         kind = self._classes.get(name)
@@ -51,15 +59,12 @@ class Likeness:
         return [names for predicate in self._unary if (names := self._relations[predicate].column(1))]
 
     @cached_property
-    def _links(self) -> list[Relation]:
+    def _binary_relations(self) -> list[Relation]:
         return [relation for predicate in self._binary if (relation := self._relations[predicate]).facts]
 
     def _own_looks(self, name: str) -> Hashable:
         return self._classes.get(name), *[name in names for names in self._properties]
 
     def _surroundings(self, name: str, rounds: int) -> Hashable:
-        links = set()
-        for relation in self._links:
-            if 0 < len(facts := relation.about(1, name)) <= _MOST_PARTNERS:
-                links.update([(predicate, self.colour(other, rounds - 1)) for predicate, _, other in facts])
-        return self.colour(name, 0), frozenset(links)
+        links = frozenset([(predicate, self.colour(other, rounds - 1)) for predicate, _, other in self.links(name)])
+        return self.colour(name, 0), links

@@ -22,7 +22,7 @@ A failure with `doubt` set is no proof.
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import chain, filterfalse
+from itertools import chain, filterfalse, islice
 
 from groundplan.model.facts import Fact
 from groundplan.model.formula import Binding, Did, Formula, Literal, bind, is_ban, substitute
@@ -67,8 +67,8 @@ class RelevanceAnalysis:
         self._assumptions = 0
         """How often a leaf has counted as false without having failed for good."""
         self._is_hasty = True
-        self._has_passed_over = False
-        """Whether some failure that is remembered may be due to haste."""
+        self._exact_plans: int | None = None
+        """How many entries `_plans` had when an object was first passed over. Later failures may be due to haste."""
         self._work = 0
         self.doubt: str | None = None
         """Why a failure is no proof."""
@@ -82,9 +82,10 @@ class RelevanceAnalysis:
         else:
             search = partial(self._satisfy, self._initial.compiled(formula), binding)
         plan = search()
-        if plan is None and self._has_passed_over:
-            self._plans = {key: found for key, found in self._plans.items() if found is not None}
-            self._is_hasty = self._has_passed_over = False
+        if plan is None and self._exact_plans is not None:
+            for key in [key for key, found in islice(self._plans.items(), self._exact_plans, None) if found is None]:
+                del self._plans[key]
+            self._is_hasty, self._exact_plans = False, None
             plan = search()
             self._is_hasty = True
         return plan
@@ -206,10 +207,12 @@ class RelevanceAnalysis:
         return plan
 
     def _remember(self, key: Hashable, plan: RelaxedPlan | None, assumptions_before: int) -> None:
-        if plan is None and self._assumptions > assumptions_before:
+        if plan is not None:
+            self._plans[key] = plan
+        elif self._assumptions > assumptions_before:
             self._provisional_failures[key] = None
         else:
-            self._plans[key] = plan
+            self._plans.setdefault(key, None)
         if not self._open:  # whatever the provisional failures that are left rest on has failed too
             for failure in self._provisional_failures:
                 self._plans.setdefault(failure, None)
@@ -295,7 +298,8 @@ class RelevanceAnalysis:
         failed: list[str] = []
         for name in chain(sorted(ready), others):
             if failed and initial.likeness.is_like_any(name, failed):
-                self._has_passed_over = True
+                if self._exact_plans is None:
+                    self._exact_plans = len(self._plans)
                 continue
             self._work += 1
             if (plan := attempt({**binding, variable: name})) is not None:

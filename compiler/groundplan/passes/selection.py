@@ -15,6 +15,7 @@ relevance analysis, has cut short: then `doubt` is set, and nothing is proved.
 """
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, partial
 from itertools import islice
 from typing import Any
 
@@ -129,32 +130,33 @@ class Selector:
         return self.relevance.relaxed_plan(goal)
 
     def _estimates(self, alternatives: Sequence[Formula], in_use: Collection[str]) -> dict[Formula, RelaxedPlan]:
-        """A relaxed plan for each alternative that may have one. Of many that look alike, one lends the rest its own.
-
-        The objects `in_use` are like no others, since the steps that they share with the plan so far come free.
-        """
+        """A relaxed plan for each alternative that may have one. It may be borrowed from one that looks alike."""
+        looks_of = cache(partial(self._looks_of_object, in_use)) if self._is_large else None
         by_looks: dict[Hashable, RelaxedPlan | None] = {}
         estimates = {}
         for part in alternatives:
-            looks = self._looks(part, in_use) if self._is_large else part
-            if by_looks.get(looks) is None:  # a failure is never lent, or it would be no proof
+            looks = self._looks(part, looks_of) if looks_of else part
+            if by_looks.get(looks) is None:  # a failure is never borrowed, or it would be no proof
                 by_looks[looks] = self.relaxed_plan(part)
             if (plan := by_looks[looks]) is not None:
                 estimates[part] = plan
         return estimates
 
-    def _looks(self, goal: Formula, in_use: Collection[str]) -> Hashable:
-        """The goal with colours in the place of objects, and with the truth of each fact at the start."""
+    def _looks_of_object(self, in_use: Collection[str], name: str) -> Hashable:
+        """The steps of the plan so far come free. So it matters which object in use this is, or is linked to."""
+        if name in in_use:
+            return name
+        likeness = self.initial.likeness
+        return likeness.colour(name), frozenset(other for _, _, other in likeness.links(name) if other in in_use)
 
-        def colours(fact: Fact) -> Hashable:
-            return fact[0], *[name if name in in_use else self.initial.likeness.colour(name) for name in fact[1:]]
-
+    def _looks(self, goal: Formula, looks_of: Callable[[str], Hashable]) -> Hashable:
+        """The goal with the looks of objects in their place, and with the truth of each fact at the start."""
         looks: list[Hashable] = []
         for node in nodes(goal):
             if isinstance(node, Literal):
-                looks += colours(node.fact), node.positive, self._is_true(node.fact)
+                looks += node.fact[0], *map(looks_of, node.fact[1:]), node.positive, self._is_true(node.fact)
             elif isinstance(node, Did):
-                looks += colours(node.event), node.positive
+                looks += _DID, node.event[0], *map(looks_of, node.event[1:]), node.positive
             else:
                 looks.append(type(node))
         return tuple(looks)
