@@ -150,7 +150,7 @@ phrases:
   shut: close|shut
   make_sure: make sure|make sure that|see to it that|ensure that
   i_want: I want|I need|I'd like|I would like|we need
-  then: then|after that,|next,|afterwards,|once that is done,|when you have finished,
+  then: then|after that,|next,|following that,|once that is done,|when you have finished,
   also: also,|in addition,|besides that,|while you're at it,|as well as that,
 
 frames:
@@ -201,7 +201,7 @@ families:
       command: ["<repair|fix> {it} and deliver it to {top}.", "mend {it}, and leave it on {top}."]
       steps: ["Put {it} in the time machine and run it. Then take {it.the} to {top}."]
       outcome: ["<i_want> {it} whole again and on {top}.", "{it} should be mended and left on {top}."]
-      need: ["I <dropped|cracked|smashed> {it}. Nobody will know, if it turns up intact on {top}."]
+      need: ["I <dropped|cracked|smashed> {it}. Nobody will know if it turns up intact on {top}."]
   fill_and_deliver:
     tags: job
     pick: {it: {kind: vessels, has: [not filled, not broken]}, top: furniture}
@@ -282,19 +282,19 @@ families:
       command: ["heat {it} in {oven}, and leave it inside.", "warm up {it} in {oven} and let it stay there."]
       outcome: ["{it} should be heated in {oven}, and left there.", "<i_want> {it} waiting hot in {oven}."]
   freeze:
-    pick: {it: {kind: best_cold, has: [chillable, not cold, not awaiting_dispense]}, freezer: FridgeUpper_02}
+    pick: {it: {kind: Apple Pear_01 Cake* Pie* Carrot_01, has: [chillable, not cold, not awaiting_dispense]}, freezer: FridgeUpper_02}
     goal: ["cold({it})", "inside({it}, {freezer})"]
     instruction:
       command: ["chill {it} in {freezer}, and leave it there.", "shut {it} in {freezer}."]
       outcome: ["{it} should be cooling in {freezer}.", "<i_want> {it} kept cold in {freezer}."]
-  refrigerate:
+  refrigerate:  # one thing, or the fridge would stand open while the next is fetched
     tags: job
-    pick: {things: {kind: food, has: [pickupable, not awaiting_dispense], take: several}, fridge: FridgeLower_02}
+    pick: {things: {kind: food, has: [pickupable, not awaiting_dispense]}, fridge: FridgeLower_02}
     goal: ["inside({things}, {fridge})", "closed({fridge})"]
     instruction:
       command: ["<stow> {things} in {fridge} and <shut> the door.", "shut {things} in {fridge}."]
       outcome: ["{things} should be shut away in {fridge}.", "<i_want> {things} in {fridge}, with the door closed."]
-      need: ["I'm saving {things} for tomorrow, so the best place for {things.it} is the closed fridge."]
+      need: ["I'm saving {things} for tomorrow, so it had better be shut in the fridge."]
   make_toast:
     tags: job
     pick: {bread: {kind: BreadSlice_01, has: not cooked}, toaster: Toaster_02, top: furniture}
@@ -506,7 +506,7 @@ families:
         - "{first}. <Also|In addition|Besides that>, {second}."
         - "{first}. <On top of that|Apart from that|What's more>, {second}."
       need:
-        - "{first}. <Also|In addition>, {second.command}."
+        - "{first}. While you are at it, {second.command}."
         - "{first}. <Oh, and|One more thing:> {second.command}."
 
 # Where things may start. The first slot is the object that is varied.

@@ -100,7 +100,7 @@ phrases:
   shut: close|shut
   make_sure: make sure|make sure that|see to it that|ensure that
   i_want: I want|I need|I'd like|I would like|we need
-  then: then|after that,|next,|afterwards,|once that is done,|when you have finished,
+  then: then|after that,|next,|following that,|once that is done,|when you have finished,
   also: also,|in addition,|besides that,|while you're at it,|as well as that,
 
 frames:
@@ -119,18 +119,18 @@ families:
     pick: {it: {kind: portables, has: [pickupable, present]}}
     goal: holding({it})
     instruction:
-      command: ["<find|locate|look for> {it} and pick it up.", "<retrieve|fetch|grab> {it}."]
+      command: ["<find|locate|look for> {it} and pick it up.", "<get hold of|lift|grab> {it}."]
       steps: ["<Search the room|Look around> for {it}, <walk|go> up to it and pick it up."]
       outcome: ["You should end up holding {it}.", "I'd like you to be holding {it}."]
-      need: ["I can't <reach|get to> {it}. Could you pick it up for me?", "The children are asking for {it}. Can you get it?"]
+      need: ["My back hurts. Could you pick up {it} for me?", "The children are asking for {it}. Can you get it?"]
   multi_retrieval:
     tags: errand
     pick: {things: {kind: toys, has: [pickupable, present], take: some}}
     goal: count({things.count}, holding({things}))
     instruction:
-      command: ["<find|locate> {things} and pick them up.", "<collect|gather|retrieve> {things}."]
+      command: ["<find|locate> {things} and pick them up.", "<collect|gather> {things}."]
       outcome: ["You should end up holding {things}.", "I'd like you to be holding {things}."]
-      need: ["{things.count} children want to play, and each needs one {things.noun}. Pick them up for me."]
+      need: ["{things.count} children want to play, and each needs one {things.noun}. Pick up that many for me."]
   collect_all:
     tags: errand
     pick: {things: {kind: toys, has: [pickupable, present], take: all}}
@@ -143,13 +143,13 @@ families:
     pick: {first: {kind: portables, has: [pickupable, present]}, second: {kind: portables, has: [pickupable, present]}}
     goal: ["holding({first})", "holding({second})"]
     instruction:
-      command: ["<pick up|collect|fetch> {first} and {second}.", "get hold of both {first} and {second}."]
+      command: ["<pick up|collect> {first} and {second}.", "get hold of both {first} and {second}."]
       outcome: ["You should end up holding {first} and {second}.", "I'd like you to be holding {first} and {second}."]
   this_and_not_that:
     pick: {it: {kind: portables, has: [pickupable, present]}, other: {kind: portables, has: [pickupable, present], except: it}}
     goal: ["holding({it})", "none(did(pickup, {other}))"]
     instruction:
-      command: ["pick up {it}, but leave {other} alone.", "<fetch|retrieve> {it} without picking up {other}."]
+      command: ["pick up {it}, but leave {other} alone.", "<grab|get hold of> {it} without picking up {other}."]
   traversal:  # after a job, the performer might be there already
     pick: {it: {kind: furniture boxes soccer_ball trophy, has: present}}
     goal: near({it})
@@ -191,7 +191,7 @@ families:
       command: ["put {it} away in {box} and <shut> it.", "<hide|shut> {it} in {box}, with the lid down."]
       steps: ["<fetch> {it}, put it inside {box} and <shut> the lid."]
       outcome: ["{it} should be shut away in {box}.", "<i_want> {it} in {box}, with the lid closed."]
-      need: ["{it} is a birthday surprise. Nobody will see it if it's shut in {box}."]
+      need: ["I want to hide {it}. Nobody will see it if it's shut in {box}."]
   take_out:
     tags: errand
     pick: {it: {kind: toys, has: [pickupable, present, not scripted]}, box: {kind: boxes, has: [hollow, openable, present, not locked, not scripted]}}
@@ -233,7 +233,7 @@ families:
         - "{first}. <Also|In addition|Besides that>, {second}."
         - "{first}. <On top of that|Apart from that|What's more>, {second}."
       need:
-        - "{first}. <Also|In addition>, {second.command}."
+        - "{first}. While you are at it, {second.command}."
         - "{first}. <Oh, and|One more thing:> {second.command}."
   one_job_then_another:
     parts: {first: job, second: job errand}
@@ -246,7 +246,7 @@ families:
         - "<start with this|begin with this|your first job>: {first}. <then> {second}."
         - "<do these in order|two jobs, one after the other>: {first}; then {second}."
       steps:
-        - "{first}. <After that|Next|Afterwards|Once that is done>, {second.command}."
+        - "{first}. <After that|Next|Following that|Once that is done>, {second.command}."
         - "{first}. <Once that is finished|To finish|With that out of the way>, {second.command}."
       need:
         - "{first}. <See to|Deal with|Take care of> that first, and then {second.command}."

@@ -106,7 +106,7 @@ phrases:
   shut: close|shut
   make_sure: make sure|make sure that|see to it that|ensure that
   i_want: I want|I need|I'd like|I would like|we need
-  then: then|after that,|next,|afterwards,|once that is done,|when you have finished,
+  then: then|after that,|next,|following that,|once that is done,|when you have finished,
   also: also,|in addition,|besides that,|while you're at it,|as well as that,
 
 frames:
@@ -138,7 +138,7 @@ families:
       place: {kind: tops, where: "fits({both}, {place})"}
     goal: count({both.count}, on({both}, {place}))
     instruction:
-      command: ["<put> {both} together on {place}.", "<gather|collect> {both} on {place}."]
+      command: ["<put> {both} together on {place}.", "<bring> {both} over to {place}, and leave them together."]
       steps: ["<Find|Look for> {both}, and carry them one at a time to {place}."]
       outcome: ["<i_want> {both} side by side on {place}.", "There should be {both} together on {place}."]
   pick_and_place_with_movable_recep:
@@ -156,7 +156,7 @@ families:
   pick_clean_then_place_in_recep:
     tags: chore
     pick:
-      it: {kind: dishes cutlery produce Cloth DishSponge, has: pickupable, load: 0}
+      it: {kind: dishes cutlery produce, has: pickupable, load: 0}
       place: {kind: worktops, where: "fits({it}, {place})"}
       sink: {kind: SinkBasin, take: only}
     goal: ["rinsed({it})", "on({it}, {place})", "not inside({it}, {sink})"]
@@ -257,7 +257,7 @@ families:
     start: ["clean({dish})", "on({dish}, {top})"]
     goal: ["cooked({potato})", "on({potato}, {dish})", "not inside({dish}, {oven})"]
     instruction:
-      command: ["<cook|bake> {potato} and serve it on/in {dish}.", "get {potato} cooked, and <put> it on/in {dish}."]
+      command: ["cook {potato} and serve it on/in {dish}.", "get {potato} cooked, and <put> it on/in {dish}."]
       outcome: ["<i_want> {potato} cooked and on/in {dish}.", "{potato} should be served on/in {dish}, fully cooked."]
       need: ["I'm hungry, but {potato} is raw. I'd like to eat it from {dish}."]
   wash_dishes:
@@ -366,7 +366,7 @@ families:
     goal: inside({things}, {bin})
     instruction:
       command: ["throw {things} into {bin}.", "<toss|dispose of|discard> {things} in {bin}."]
-      outcome: ["{things} <belongs|should end up> in {bin}.", "<i_want> {things} in {bin}."]
+      outcome: ["I have no more use for {things}, so it should end up in {bin}.", "<i_want> {things} in {bin}."]
       need: ["{things} is <no good any more|ruined|past saving>, and can go in {bin}."]
 
   # The other rooms
@@ -551,13 +551,21 @@ families:
   close_up:
     tags: chore
     weight: 0.5
-    pick: {it: {kind: Fridge Microwave Safe Laptop Book ShowerDoor ShowerCurtain, has: [openable, not switched_on]}}
+    pick: {it: {kind: Microwave Safe Laptop Book ShowerDoor ShowerCurtain, has: [openable, not switched_on]}}
     start: open({it})
     goal: closed({it})
     instruction:
       command: ["<shut> {it}.", "find {it} and <shut> it."]
       outcome: ["{it} should be <closed|shut>.", "<make_sure> {it} is not left open."]
       need: ["<Someone|Somebody> forgot to close {it}."]
+  close_the_fridge:  # too urgent to wait for another chore
+    weight: 0.3
+    pick: {fridge: Fridge}
+    start: open({fridge})
+    goal: closed({fridge})
+    instruction:
+      command: ["<shut> {fridge}."]
+      need: ["<Someone|Somebody> left {fridge} open, and the food is getting warm."]
   start_the_laptop:
     tags: chore
     weight: 0.5
@@ -593,7 +601,7 @@ families:
         - "{first}. <Also|In addition|Besides that>, {second}."
         - "{first}. <On top of that|Apart from that|What's more>, {second}."
       need:
-        - "{first}. <Also|In addition>, {second.command}."
+        - "{first}. While you are at it, {second.command}."
         - "{first}. <Oh, and|One more thing:> {second.command}."
   one_chore_then_another:
     parts: {first: chore, second: chore errand}
@@ -606,7 +614,7 @@ families:
         - "<start with this|begin with this|your first job>: {first}. <then> {second}."
         - "<do these in order|two jobs, one after the other>: {first}; then {second}."
       steps:
-        - "{first}. <After that|Next|Afterwards|Once that is done>, {second.command}."
+        - "{first}. <After that|Next|Following that|Once that is done>, {second.command}."
         - "{first}. <Once that is finished|To finish|With that out of the way>, {second.command}."
       need:
         - "{first}. <See to|Deal with|Take care of> that first, and then {second.command}."

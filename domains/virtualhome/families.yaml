@@ -139,7 +139,7 @@ phrases:
   shut: close|shut
   make_sure: make sure|make sure that|see to it that|ensure that
   i_want: I want|I need|I'd like|I would like|we need
-  then: then|after that,|next,|afterwards,|once that is done,|when you have finished,
+  then: then|after that,|next,|following that,|once that is done,|when you have finished,
   also: also,|in addition,|besides that,|while you're at it,|as well as that,
 
 frames:
@@ -380,7 +380,7 @@ families:
     pick: {shelf: bookshelf desk coffeetable, things: {kind: belongings book novel magazine candle, has: grabbable, take: all}}
     goal: all(on({things}, {shelf}))
     instruction:
-      command: ["<gather|collect|put> {things} on {shelf}.", "<bring> every {things.noun} in the <house|apartment> to {shelf}."]
+      command: ["<put|place> {things} together on {shelf}.", "<bring> every {things.noun} in the <house|apartment> to {shelf}."]
       outcome: ["<i_want> {things} together on {shelf}.", "Every {things.noun} should be on {shelf}."]
       need: ["I keep losing the {things.plural}. They would all be easier to find on {shelf}."]
   gather_all_but_one:
@@ -465,7 +465,7 @@ families:
     instruction:
       command: ["<switch_off> {devices}.", "go round and <switch_off> every {devices.noun}."]
       outcome: ["No {devices.noun} should be left on.", "<make_sure> none of the {devices.plural} is on."]
-      need: ["We are <going away|leaving> for the weekend, and the {devices.plural} are still on."]
+      need: ["The {devices.plural} are still on, and that is a waste of money."]
   all_off_but_one:
     tags: chore
     pick: {kept: {kind: lamps light, has: has_switch}, lamps: {has: has_switch, take: each, like: kept, except: kept}}
@@ -575,7 +575,7 @@ families:
         - "{first}. <Also|In addition|Besides that>, {second}."
         - "{first}. <On top of that|Apart from that|What's more>, {second}."
       need:
-        - "{first}. <Also|In addition>, {second.command}."
+        - "{first}. While you are at it, {second.command}."
         - "{first}. <Oh, and|One more thing:> {second.command}."
   one_chore_then_another:
     parts: {first: chore routine, second: chore routine}
@@ -588,7 +588,7 @@ families:
         - "<start with this|begin with this|your first job>: {first}. <then> {second}."
         - "<do these in order|two jobs, one after the other>: {first}; then {second}."
       steps:
-        - "{first}. <After that|Next|Afterwards|Once that is done>, {second.command}."
+        - "{first}. <After that|Next|Following that|Once that is done>, {second.command}."
         - "{first}. <Once that is finished|To finish|With that out of the way>, {second.command}."
       need:
         - "{first}. <See to|Deal with|Take care of> that first, and then {second.command}."

@@ -71,3 +71,21 @@ def test_a_plan_that_cannot_be_tidy_says_so(caplog):
     result = groundplan.plan("thor/kitchen", "rinsed(Plate)", tidy=True, avoid="switch_off", timeout=4)
     assert verbs(result.actions)[-1] == "ToggleObjectOn"
     assert "no plan was found that also puts back switched_off(" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "goal",
+    [
+        "on(book, nightstand) and on(cellphone, nightstand) and on(waterglass, nightstand)",
+        "inside(apple, garbagecan) and inside(plum, garbagecan) and closed(garbagecan)",
+        "count(3, on(plate, coffeetable))",
+    ],
+)
+def test_nothing_is_carried_away_from_where_it_is_to_go(goal):
+    actions = [action.split() for action in groundplan.plan(APARTMENT, goal, tidy=True).actions]
+    destination, in_hand, is_there = next(words[-1] for words in actions if words[0].startswith("[Put")), 0, False
+    for verb, *_, last in actions:
+        in_hand += (verb == "[Grab]") - verb.startswith("[Put")
+        if verb == "[Walk]":
+            assert not (is_there and in_hand)
+            is_there = last == destination

@@ -4,7 +4,7 @@ A world's families.yaml lists under `restore` the goal words, such as `closed`, 
 the goal that those facts hold again at the end. The rest is here:
 
 - `one_job_at_a_time` keeps a plan from interleaving jobs that have nothing to do with each other;
-- `with_prompt_tidying` moves each step that puts something back to where a person would take it;
+- `with_prompt_tidying` moves each step that delivers a thing or puts one back to where a person would take it;
 - `left_undone` tells from a run what is still to be put back, so that a plan from the middle of an episode knows that
   the open fridge began closed.
 """
@@ -138,18 +138,25 @@ def rest_of_program(instance: Instance, actions: Sequence[NativeAction]) -> list
 
 
 def with_prompt_tidying(task: Task, ground: GroundTask, plan: Sequence[Action], words: Sequence[str]) -> list[Action]:
-    """The plan, with each door open and each tap on for as few steps as it can be.
+    """The plan, with each thing carried, each door open and each tap on for as few steps as it can be.
 
-    To a planner it is all one whether the tap is turned off after the rinsing or after the delivery. So where a fact is
-    lost and later restored, the step that restores it is moved as early as it can go, and the one that loses it as
-    late. Every order is run on the ground task, so the result is a plan. A walk that is then needless is dropped.
+    To a planner it is all one whether a cup is set down on the first visit to the table or on the second, and whether
+    the tap is turned off after the rinsing or after the delivery. So each delivery is moved as early as it can go. And
+    where a fact is lost and later restored, the step that restores it is moved early, and the one that loses it late.
+    Every order is run on the ground task, so the result is a plan. A walk that is then needless is dropped.
     """
     by_name = {action.action: action for action in ground.actions}
     steps = [by_name[action] for action in plan if action in by_name]
     if not _is_plan(ground, steps):
         return list(plan)  # it is for the replay to say what is wrong
     before = list(steps)
-    for literal in _literals_to_restore(task, ground, words):
+    placements = [leaf for leaf in literals(task.worded_goal) if leaf.positive and _is_placement(leaf.fact)]
+    for literal in _ground_literals(task, ground, placements):
+        if spans := _spans(ground, steps, literal):
+            missing_since, delivery = spans[-1]
+            steps, _ = _moved(ground, steps, delivery, range(missing_since + 1, delivery))
+    to_restore = [Literal((word, name)) for name in task.action_objects for word in words]
+    for literal in _ground_literals(task, ground, to_restore):
         number = 0
         while number < len(spans := _spans(ground, steps, literal)):
             steps = _narrowed(ground, steps, *spans[number])
@@ -157,14 +164,17 @@ def with_prompt_tidying(task: Task, ground: GroundTask, plan: Sequence[Action], 
     return list(plan) if steps == before else eliminate_actions(ground, [step.action for step in steps])
 
 
-def _literals_to_restore(task: Task, ground: GroundTask, words: Sequence[str]) -> Iterator[Literals]:
-    """The words' meanings for each object, in the ground task's literals. In one world `closed` means `not open`."""
+def _is_placement(fact: Fact) -> bool:
+    return len(fact) > 2 and AGENT not in fact
+
+
+def _ground_literals(task: Task, ground: GroundTask, worded: Sequence[Literal]) -> Iterator[Literals]:
+    """What these mean, in the ground task's literals. In one world `closed` means `not open`."""
     atoms = {fact: number for number, fact in enumerate(ground.atoms.facts)}
-    for name in task.action_objects:
-        for word in words:
-            for leaf in literals(task.rules.meaning(Literal((word, name)))):
-                if leaf.fact in atoms:
-                    yield only(literal_of(atoms[leaf.fact], leaf.positive))
+    for literal in worded:
+        for leaf in literals(task.rules.meaning(literal)):
+            if leaf.fact in atoms:
+                yield only(literal_of(atoms[leaf.fact], leaf.positive))
 
 
 def _spans(ground: GroundTask, steps: Sequence[GroundAction], literal: Literals) -> list[tuple[int, int]]:

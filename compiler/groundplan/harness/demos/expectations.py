@@ -45,10 +45,11 @@ class Expectations(Struct, frozen=True):
         return len(turns) > len(set(turns)) or (self.is_ordered and turns != sorted(turns))
 
     def _clears_a_place(self, run: Run) -> bool:
-        """Whether a thing that nobody spoke of was taken from a place to which the goal brings another."""
+        """Whether a thing that nobody spoke of was taken from a place to be filled, or off a thing to be lifted."""
         wanted = set(terms(run.instance.goal or TRUE))
         spoken_of, handled = wanted.union(*self.jobs), set(objects_of_steps(run.outcomes))
         arrived = {fact[1:] for each in run.outcomes for fact in each.added if fact[0] in _PLACE_WORDS}
         left = {fact[1:] for each in run.outcomes for fact in each.removed if fact[0] in _PLACE_WORDS}
         filled = {place for name, place in arrived - left if name in wanted and place in wanted}
-        return any(place in filled and name in handled - spoken_of for name, place in left - arrived)
+        lifted = {fact[1] for each in run.outcomes for fact in each.added if fact[0] == "holding"} & wanted
+        return any(place in filled | lifted and name in handled - spoken_of for name, place in left - arrived)
