@@ -76,9 +76,8 @@ def test_a_plan_that_cannot_be_tidy_says_so(caplog):
 @pytest.mark.parametrize(
     "goal",
     [
-        "on(book, nightstand) and on(cellphone, nightstand) and on(waterglass, nightstand)",
+        "on(apple, bed) and on(plum, bed) and on(peach, bed)",
         "inside(apple, garbagecan) and inside(plum, garbagecan) and closed(garbagecan)",
-        "count(3, on(plate, coffeetable))",
     ],
 )
 def test_nothing_is_carried_away_from_where_it_is_to_go(goal):

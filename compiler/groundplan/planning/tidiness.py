@@ -1,17 +1,17 @@
 """Tidy plans, which leave doors and switches as they found them. Demonstrations and `--tidy` are made of these.
 
 A world's families.yaml lists under `restore` the goal words, such as `closed`, that are to be put back. Slicing adds to
-the goal that those facts hold again at the end. The rest is here:
+the goal that those facts hold again at the end, and `reordering` moves those steps to where a person would take them.
+The rest is here:
 
 - `one_job_at_a_time` keeps a plan from interleaving jobs that have nothing to do with each other;
-- `with_prompt_tidying` moves each step that delivers a thing or puts one back to where a person would take it;
 - `left_undone` tells from a run what is still to be put back, so that a plan from the middle of an episode knows that
   the open fridge began closed.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
-from itertools import accumulate, chain
+from itertools import chain
 from pathlib import Path
 
 from groundplan.instances.instance import Instance
@@ -21,7 +21,6 @@ from groundplan.model.formula import (
     TRUE,
     Did,
     Formula,
-    Literal,
     all_of,
     conjuncts,
     has_history,
@@ -32,12 +31,7 @@ from groundplan.model.formula import (
     terms,
 )
 from groundplan.model.program import NativeAction, Outcome
-from groundplan.model.rule import Action
 from groundplan.model.scene import AGENT
-from groundplan.model.task import Task
-from groundplan.passes.action_elimination import eliminate_actions
-from groundplan.passes.ground_task import GroundAction, GroundTask
-from groundplan.passes.literals import Literals, literal_of, only
 from groundplan.validation.replay import Run
 
 
@@ -135,80 +129,3 @@ def rest_of_program(instance: Instance, actions: Sequence[NativeAction]) -> list
             return None
     rest = list(actions[len(past.actions) :])
     return rest if Run(instance, "builtin").play(rest).verdict().passed else None
-
-
-def with_prompt_tidying(task: Task, ground: GroundTask, plan: Sequence[Action], words: Sequence[str]) -> list[Action]:
-    """The plan, with each thing carried, each door open and each tap on for as few steps as it can be.
-
-    To a planner it is all one whether a cup is set down on the first visit to the table or on the second, and whether
-    the tap is turned off after the rinsing or after the delivery. So each delivery is moved as early as it can go. And
-    where a fact is lost and later restored, the step that restores it is moved early, and the one that loses it late.
-    Every order is run on the ground task, so the result is a plan. A walk that is then needless is dropped.
-    """
-    by_name = {action.action: action for action in ground.actions}
-    steps = [by_name[action] for action in plan if action in by_name]
-    if not _is_plan(ground, steps):
-        return list(plan)  # it is for the replay to say what is wrong
-    before = list(steps)
-    placements = [leaf for leaf in literals(task.worded_goal) if leaf.positive and _is_placement(leaf.fact)]
-    for literal in _ground_literals(task, ground, placements):
-        if spans := _spans(ground, steps, literal):
-            missing_since, delivery = spans[-1]
-            steps, _ = _moved(ground, steps, delivery, range(missing_since + 1, delivery))
-    to_restore = [Literal((word, name)) for name in task.action_objects for word in words]
-    for literal in _ground_literals(task, ground, to_restore):
-        number = 0
-        while number < len(spans := _spans(ground, steps, literal)):
-            steps = _narrowed(ground, steps, *spans[number])
-            number += 1
-    return list(plan) if steps == before else eliminate_actions(ground, [step.action for step in steps])
-
-
-def _is_placement(fact: Fact) -> bool:
-    return len(fact) > 2 and AGENT not in fact
-
-
-def _ground_literals(task: Task, ground: GroundTask, worded: Sequence[Literal]) -> Iterator[Literals]:
-    """What these mean, in the ground task's literals. In one world `closed` means `not open`."""
-    atoms = {fact: number for number, fact in enumerate(ground.atoms.facts)}
-    for literal in worded:
-        for leaf in literals(task.rules.meaning(literal)):
-            if leaf.fact in atoms:
-                yield only(literal_of(atoms[leaf.fact], leaf.positive))
-
-
-def _spans(ground: GroundTask, steps: Sequence[GroundAction], literal: Literals) -> list[tuple[int, int]]:
-    """For each time that the literal is lost and then restored, the positions of those two steps.
-
-    One that is false at the start was lost at position -1.
-    """
-    holds = [bool(state & literal) for state in accumulate(steps, ground.successor, initial=ground.init)]
-    flips = [index for index in range(len(steps)) if holds[index] != holds[index + 1]]
-    from_first_loss = flips if holds[0] else [-1, *flips]
-    return list(zip(from_first_loss[::2], from_first_loss[1::2], strict=False))
-
-
-def _narrowed(ground: GroundTask, steps: list[GroundAction], lost: int, restored: int) -> list[GroundAction]:
-    """With the steps at these two positions moved towards each other."""
-    steps, restored = _moved(ground, steps, restored, range(lost + 1, restored))
-    if lost >= 0:
-        steps, _ = _moved(ground, steps, lost, range(restored - 1, lost, -1))
-    return steps
-
-
-def _moved(ground: GroundTask, steps: list[GroundAction], index: int, places: range) -> tuple[list[GroundAction], int]:
-    """With one step at the first of these places at which the whole is still a plan, and that place."""
-    others = steps[:index] + steps[index + 1 :]
-    for place in places:
-        if _is_plan(ground, order := [*others[:place], steps[index], *others[place:]]):
-            return order, place
-    return steps, index
-
-
-def _is_plan(ground: GroundTask, steps: Sequence[GroundAction]) -> bool:
-    state = ground.init
-    for step in steps:
-        if not step.is_applicable(state):
-            return False
-        state = ground.successor(state, step)
-    return ground.is_goal(state)

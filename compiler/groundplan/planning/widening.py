@@ -27,7 +27,7 @@ from groundplan.planners.protocol import Search
 from groundplan.planners.registry import make_planner
 from groundplan.planners.texts import is_pruned
 from groundplan.planning.policy import Policy
-from groundplan.planning.tidiness import with_prompt_tidying
+from groundplan.planning.reordering import with_prompt_tidying
 from groundplan.runtime.budget import FINAL_STOPS, BudgetExceededError, Stop, check_time, current_budget
 
 if TYPE_CHECKING:
