@@ -282,11 +282,12 @@ families:
       command: ["heat {it} in {oven}, and leave it inside.", "warm up {it} in {oven} and let it stay there."]
       outcome: ["{it} should be heated in {oven}, and left there.", "<i_want> {it} waiting hot in {oven}."]
   freeze:
-    pick: {it: {kind: Apple Pear_01 Cake* Pie* Carrot_01, has: [chillable, not cold, not awaiting_dispense]}, freezer: FridgeUpper_02}
+    pick: {it: {kind: mugs Bowl_01, has: [chillable, not cold, not broken]}, freezer: FridgeUpper_02}
+    start: filled_with({it}, water)
     goal: ["cold({it})", "inside({it}, {freezer})"]
     instruction:
-      command: ["chill {it} in {freezer}, and leave it there.", "shut {it} in {freezer}."]
-      outcome: ["{it} should be cooling in {freezer}.", "<i_want> {it} kept cold in {freezer}."]
+      command: ["shut {it} in {freezer}, so that the water in it freezes.", "freeze the water in {it}, and leave it in {freezer}."]
+      need: ["We are out of ice. There is water in {it}, which could be shut in {freezer}."]
   refrigerate:  # one thing, or the fridge would stand open while the next is fetched
     tags: job
     pick: {things: {kind: food, has: [pickupable, not awaiting_dispense]}, fridge: FridgeLower_02}

@@ -160,7 +160,7 @@ families:
   transferral_next_to:
     tags: job
     pick: {it: {kind: toys, has: [pickupable, present]}, other: {kind: furniture boxes, has: present}}
-    goal: ["next_to({it}, {other})", "not on_top_of({it}, {other})"]
+    goal: ["next_to({it}, {other})", "not on_top_of({it}, {other})", "none(did(pickup, {other}))"]
     instruction:
       command: ["<move|put|place> {it} next to {other}.", "leave {it} right beside {other}."]
       steps: ["<fetch> {it}, carry it to {other} and set it down alongside."]

@@ -181,9 +181,9 @@ families:
     instruction:
       command: ["<bring> {things} to {table}.", "<put> {things} on {table} for the meal."]
       outcome: ["<i_want> {things} on {table}.", "<make_sure> {things} {things.is} on {table}."]
-  put_away_groceries:
+  put_away_groceries:  # one thing, or the fridge would stand open while the next is fetched
     tags: chore
-    pick: {fridge: {kind: fridges, has: openable}, food: {kind: chilled, has: grabbable, take: several}}
+    pick: {fridge: {kind: fridges, has: openable}, food: {kind: chilled, has: grabbable}}
     goal: ["inside({food}, {fridge})", "closed({fridge})"]
     instruction:
       command: ["<stow> {food} in {fridge} and <shut> the door.", "<stow> {food} in {fridge}, and <shut> {fridge.the} afterwards."]
@@ -192,6 +192,14 @@ families:
       need:
         - "{food} will <spoil|go off|go bad> if not shut away in {fridge}."
         - It's a <hot|warm> day, so {food} should be in {fridge} with the door closed.
+  restock_the_fridge:
+    tags: routine
+    pick: {fridge: {kind: fridges, has: openable}, food: {kind: chilled, has: grabbable}, drink: {kind: beverages, has: grabbable, except: food}}
+    start: closed({fridge})
+    stages: [["inside({food}, {fridge})", "closed({fridge})"], ["inside({drink}, {fridge})", "closed({fridge})"]]
+    instruction:
+      command: ["<stow> {food} in {fridge}, and then {drink}, closing the door each time."]
+      steps: ["Shut {food} in {fridge}. Then <fetch> {drink} and do the same."]
   stock_the_cupboard:
     tags: chore
     pick: {cupboard: {kind: cupboards, has: openable}, things: {kind: dry_food dishes, has: grabbable, take: several}}
@@ -500,7 +508,7 @@ families:
     instruction:
       command: ["plug in {device} and switch it on.", "connect {device} to the power and turn it on."]
       steps: ["<walk|go> to {device}, plug it in, and then press its switch."]
-      outcome: ["{device} should be plugged in and switched on.", "<i_want> {device} on, although it is unplugged at the moment."]
+      outcome: ["{device} should be plugged in and switched on.", "<i_want> {device} on. It needs plugging in first."]
       need: ["I want to use {device}, but it's off, and it isn't even plugged in."]
   unplug:
     tags: chore

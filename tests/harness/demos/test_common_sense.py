@@ -49,6 +49,11 @@ def test_nothing_is_moved_out_of_the_way():
     assert Expectations(jobs=[{"Bowl_01_1"}]).objection(clearing, may_relax=False) is None
 
 
+def test_nothing_is_worked_on_inside_a_cupboard():
+    assert Expectations().objection(run_of("did(touch, milk)"), may_relax=False) == "works_in_a_cupboard"
+    assert Expectations().objection(run_of("on(milk, bed)"), may_relax=False) is None
+
+
 def test_a_steps_sentence_says_what_is_held_and_what_a_toggle_does():
     run = run_of("filled_with(Bowl_01_1, water)", "arena/stocked_office")
     sentences = Wording(run.instance, load_families(run.instance.world.spec)).steps(run)

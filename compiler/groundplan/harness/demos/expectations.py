@@ -4,7 +4,7 @@ A sampled task whose plan falls short is drawn again.
 """
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, product
 
 from msgspec import Struct
 
@@ -32,6 +32,8 @@ class Expectations(Struct, frozen=True):
             return "mixes_parts"
         if not may_relax and self._clears_a_place(run):
             return "clears_a_place"
+        if not may_relax and self._works_in_a_cupboard(run):
+            return "works_in_a_cupboard"
         return None
 
     def _mixes_jobs(self, run: Run) -> bool:
@@ -53,3 +55,13 @@ class Expectations(Struct, frozen=True):
         filled = {place for name, place in arrived - left if name in wanted and place in wanted}
         lifted = {fact[1] for each in run.outcomes for fact in each.added if fact[0] == "holding"} & wanted
         return any(place in filled | lifted and name in handled - spoken_of for name, place in left - arrived)
+
+    def _works_in_a_cupboard(self, run: Run) -> bool:
+        """Whether something that nobody spoke of was opened to get at a thing that then stayed in it."""
+        wanted = set(terms(run.instance.goal or TRUE))
+        opened = {fact[1] for each in run.outcomes for fact in each.added if fact[0] == "open"}
+        moved = {fact[1] for each in run.outcomes for fact in each.added if fact[0] in _PLACE_WORDS}
+        if "inside" not in run.instance.world.vocabulary.words:
+            return False
+        pairs = product(wanted - moved, opened.difference(wanted, *self.jobs))
+        return any(run.simulator.holds(("inside", name, cupboard)) for name, cupboard in pairs)
