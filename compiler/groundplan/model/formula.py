@@ -212,6 +212,8 @@ def terms(formula: Formula) -> list[str]:
 
 
 def free_variables(formula: Formula) -> tuple[str, ...]:
+    if type(formula) is Literal:
+        return tuple({term: None for term in formula.fact[1:] if term[0] == "?"})
     bound = {node.variable for node in nodes(formula) if isinstance(node, Exists)}
     return tuple(dict.fromkeys(term for term in terms(formula) if term[0] == "?" and term not in bound))
 

@@ -23,6 +23,7 @@ from msgspec import Struct
 
 from groundplan.model.facts import Fact
 from groundplan.model.formula import (
+    FALSE,
     TRUE,
     And,
     AtLeast,
@@ -34,10 +35,12 @@ from groundplan.model.formula import (
     Then,
     all_of,
     conjuncts,
+    free_variables,
     is_ban,
     literals,
     needed,
     nodes,
+    rewrite,
     substitute,
     terms,
 )
@@ -169,8 +172,15 @@ class Selector:
         return self.initial.rules.meaning(leaf)
 
     def _wanted(self, goal: Formula) -> list[Literal]:
-        """The ground literals in the meanings of the goal's words."""
-        return [part for leaf in literals(goal) for part in self.initial.rules.ground_literals(leaf)]
+        """The ground literals in the meanings of the goal's words, without the cases that static facts rule out."""
+
+        def decide(leaf: Literal | Did) -> Formula:
+            if isinstance(leaf, Did) or leaf.fact[0] in self.initial.schemas.fluents or free_variables(leaf):
+                return leaf
+            return TRUE if self.initial.holds(leaf) else FALSE
+
+        parts = (part for leaf in literals(goal) for part in literals(rewrite(self.meaning(leaf), decide)))
+        return [part for part in parts if not free_variables(part)]
 
     def _settle(self, formula: Formula, committed: _Commitments, leaf: Formula | None) -> _Settled:
         """Each way to settle the formula.
