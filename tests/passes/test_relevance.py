@@ -13,10 +13,12 @@ from groundplan.io.resources import SCENES
 from groundplan.model.facts import Facts
 from groundplan.model.formula import Literal
 from groundplan.model.vocabulary import Vocabulary
+from groundplan.options import Settings
 from groundplan.passes import relevance, selection
 from groundplan.passes.initial_state import InitialStateIndex
 from groundplan.passes.relevance import RelevanceAnalysis
 from groundplan.rules.loading import load_rules
+from tests.support import instance_of
 
 KITCHEN = json.loads((SCENES / "thor" / "kitchen.json").read_text())
 
@@ -91,3 +93,13 @@ def test_of_many_alternatives_the_one_that_is_nearly_met_is_taken(monkeypatch):
     actions = groundplan.plan(scene, "on(Apple, Plate) and clean(Plate)").actions
     assert actions[-1]["objectId"] == plates[2]["objectId"]
     assert "Faucet" not in json.dumps(actions)
+
+
+def test_an_occupied_place_does_not_look_like_a_free_one():
+    instance = instance_of("true", large_scenes.thor(KITCHEN, 3))
+    first, second, third = sorted(instance.scene.by_class["Toaster"])
+    facts = instance.scene.facts
+    placed = {*facts.all("placed"), ("placed", instance.scene.by_class["Fork"][0], third)}
+    facts = facts.overlaid(lambda predicate: placed if predicate == "placed" else None)
+    likeness = InitialStateIndex(instance.rules(Settings()), (), facts, instance.scene.objects).likeness
+    assert likeness.colour(first) == likeness.colour(second) != likeness.colour(third)

@@ -1,8 +1,8 @@
 """Which objects look interchangeable at the start, so that a search can try one of them for all.
 
-Two objects are alike if they have the same class and the same unary facts, and stand in the same relations to objects
-that are alike in turn. That is colour refinement, cut off after two rounds: enough to tell a slice of the loaf in the
-closed fridge from one of the loaf on the table.
+Two objects are alike if they have the same class and the same unary facts, bear about as many things, and stand in the
+same relations to objects that are alike in turn. That is colour refinement, cut off after two rounds: enough to tell a
+slice of the loaf in the closed fridge from one of the loaf on the table.
 
 It is a guess and not a symmetry of the task. So it only ever decides what is tried first, and no proof rests on it.
 """
@@ -16,6 +16,7 @@ from groundplan.passes.conditions import State
 from groundplan.passes.schemas import Schemas
 
 _ROUNDS = 2
+_HEAVY_LOAD = 4
 _MOST_PARTNERS = 3
 """A relation that links an object to more others, such as what it fits into, seldom tells two of a class apart."""
 
@@ -31,6 +32,7 @@ class Likeness:
             for predicate, arity in arities.items()
             if arity == 2 and (predicate in schemas.mutex_patterns or predicate not in schemas.fluents)
         ]
+        self._places = [predicate for predicate in self._binary if predicate in schemas.fluents]
         self._colours: dict[tuple[str, int], int] = {}
         self._links: dict[str, Sequence[Fact]] = {}
         self._numbers: dict[Hashable, int] = {}
@@ -67,4 +69,5 @@ class Likeness:
 
     def _surroundings(self, name: str, rounds: int) -> Hashable:
         links = frozenset([(predicate, self.colour(other, rounds - 1)) for predicate, _, other in self.links(name)])
-        return self.colour(name, 0), links
+        loads = [min(len(self._relations[predicate].about(2, name)), _HEAVY_LOAD) for predicate in self._places]
+        return self.colour(name, 0), links, *loads
