@@ -68,7 +68,7 @@ families:
       command: ["<put> {it} on/in {place}.", "find a spot for {it} on/in {place}."]
       steps: ["<fetch> {it}, carry it to {place} and leave it there."]
       outcome: ["<i_want> {it} on/in {place}.", "{it} should end up on/in {place}."]
-      need: ["I'll <need|be wanting> {it} <later|soon|tomorrow>, and I'll look for it on/in {place}."]
+      need: ["I'll <need|be wanting> {it} <later|soon|tomorrow>, and it would be handy to have it on/in {place}."]
   pick_two_obj_and_place:
     pick: {both: {has: pickupable, take: pair}, place: {kind: tops storage armchair sofa bed, where: "fits({both}, {place})"}}
     goal: count(2, inside({both}, {place}))

@@ -173,7 +173,7 @@ families:
       command: ["<deliver|bring|take|carry> {things} to {top}.", "<put> {things} on {top}."]
       steps: ["<Find|Locate> {things}, pick {things.it} up and leave {things.it} on {top}."]
       outcome: ["<i_want> {things} on {top}.", "{things} should end up on {top}."]
-      need: ["<A colleague|My supervisor|The intern> is looking for {things}, and will check on {top}."]
+      need: ["<A colleague|My supervisor|The intern> needs {things}, and is waiting for a delivery to {top}."]
   heat_and_deliver:
     tags: job
     pick: {it: {kind: Bowl_01 mugs, has: [heatable, not hot, not broken]}, top: furniture}
@@ -384,7 +384,7 @@ families:
     goal: inside({snack}, {top})
     instruction:
       command: ["get {snack} out of the vending machine and <bring> it to {top}.", "buy {snack}, and leave it on {top}."]
-      need: ["I'm peckish, and {snack} is still in the vending machine. I'll look for it on {top}."]
+      need: ["I'm peckish, and {snack} is still in the vending machine. I'd love to have it brought to {top}."]
   cure_a_virus:
     tags: job
     pick: {computer: {kind: Computer_Monitor_01 V_Monitor_*, has: infectable}, disk: {kind: Floppy_AntiVirus, has: not broken}}

@@ -167,21 +167,15 @@
       (forall (?y) (and (not (stands-near ?y)) (maybe-near ?y)))
       (increase (total-cost) (distance ?from ?to))))
 
-  ; Step off a platform. There is no way back
-  (:action step-down
+  ; Walk up or down a ramp, or step off a platform, from which there may be no way back
+  (:action change-level
     :parameters (?from ?to - place)
-    :precondition (and (usable ?from) (usable ?to) (above ?from ?to) (here ?from) (not (aiming)))
-    :effect (and
-      (not (posed))
-      (not (here ?from))
-      (here ?to)
-      (forall (?y) (and (not (stands-near ?y)) (maybe-near ?y)))
-      (increase (total-cost) 1)))
-
-  ; Walk up or down a ramp
-  (:action take-ramp
-    :parameters (?from ?to - place)
-    :precondition (and (usable ?from) (usable ?to) (ramp ?from ?to) (here ?from) (not (aiming)))
+    :precondition (and
+      (usable ?from)
+      (usable ?to)
+      (or (ramp ?from ?to) (above ?from ?to))
+      (here ?from)
+      (not (aiming)))
     :effect (and
       (not (posed))
       (not (here ?from))

@@ -158,15 +158,10 @@ rules:
     requires: place(place) and at(from) and here(place) and in_reach(to, place) and not aiming
     effects: wander and not at(from) and at(to)
     cost: distance(from, to)
-  # Step off a platform. There is no way back
-  step_down(from, to):
+  # Walk up or down a ramp, or step off a platform, from which there may be no way back
+  change_level(from, to):
     emits: enter(to)
-    requires: above(from, to) and here(from) and not aiming
-    effects: wander and not here(from) and here(to)
-  # Walk up or down a ramp
-  take_ramp(from, to):
-    emits: enter(to)
-    requires: ramp(from, to) and here(from) and not aiming
+    requires: (ramp(from, to) or above(from, to)) and here(from) and not aiming
     effects: wander and not here(from) and here(to)
   # Go through an open door
   go_through(door, from, to):
@@ -471,8 +466,12 @@ widen_with:
   - receptacle(x) and asked(not drop)
   - tool(x)
 
-# Version 0.1 had one rule for an aim together with its drop. Users' files may still extend and restrict these.
+# Version 0.1 had no ramps, and one rule for an aim together with its drop. Users' files may still name these.
 older_rules:
+  step_down(from, to):
+    now: change_level(from, to)
+    like: change_level(from, to)
+    requires: above(from, to)
   drop_alone(x, p):
     now: aim_alone(x)
     like: drop(x, p)

@@ -130,7 +130,7 @@ families:
       command: ["<put> {it} on {place}.", "<bring> {it} over to {place}.", "find a spot for {it} on {place}."]
       steps: ["<fetch> {it}, carry it to {place} and set it down.", "<Find|Locate> {it} and pick it up. Then <put> it on {place}."]
       outcome: ["<i_want> {it} on {place}.", "{it} <belongs|should end up|ought to be> on {place}."]
-      need: ["I'll <need|be wanting> {it} <later|soon|this evening|tomorrow>, and I'll look for it on {place}."]
+      need: ["I'll <need|be wanting> {it} <later|soon|this evening|tomorrow>, and it would be handy to have it on {place}."]
   pick_two_obj_and_place:
     tags: chore
     pick:
@@ -244,8 +244,8 @@ families:
       need: ["I'm on a diet. Some sliced lettuce and tomato on/in {dish} will do."]
   fry_an_egg:
     tags: chore
-    pick: {pan: {kind: Pan, load: 0}, egg: {kind: Egg, has: sliceable}, knob: StoveKnob, burner: {kind: StoveBurner, where: "controls({knob}, {burner})"}}
-    start: clean({pan})
+    pick: {pan: {kind: Pan, load: 0}, egg: {kind: Egg, has: sliceable}, knob: StoveKnob, burner: {kind: StoveBurner, where: "controls({knob}, {burner})"}, top: CounterTop}
+    start: ["clean({pan})", "on({pan}, {top})"]
     goal: ["cooked(EggCracked)", "inside(EggCracked, {pan})"]
     instruction:
       command: ["fry an egg in {pan}.", "crack an egg and cook it in {pan}."]
@@ -458,15 +458,14 @@ families:
       outcome: ["{cloth} should be clean.", "<i_want> {cloth} washed."]
       need: ["{cloth} is too <grimy|filthy> to clean anything with."]
   clean_the_mirror:
-    tags: chore
+    tags: errand
     weight: 0.5
-    pick: {mirror: {kind: Mirror, has: dirtyable}}
+    pick: {mirror: {kind: Mirror, has: dirtyable}, cloth: {kind: Cloth, has: pickupable}}
     start: dirty({mirror})
-    goal: clean({mirror})
+    stages: ["holding({cloth})", ["clean({mirror})", "holding({cloth})"]]
     instruction:
-      command: ["<clean|polish|wipe> {mirror}.", "get the smudges off {mirror}."]
-      outcome: ["{mirror} should be <spotless|gleaming>.", "<i_want> {mirror} clean."]
-      need: ["{mirror} is so smeared that I can't see my reflection."]
+      command: ["<clean|polish|wipe> {mirror} with {cloth}.", "use {cloth} to get the smudges off {mirror}."]
+      need: ["{mirror} is so smeared that I can't see my reflection. {cloth} would do for it."]
   hand_over:
     tags: errand
     pick: {it: {kind: belongings toiletries Apple Fork Spoon SaltShaker PepperShaker, has: pickupable}}

@@ -320,7 +320,7 @@ families:
     instruction:
       command: ["<put> some fruit on {top}.", "<bring> any piece of fruit to {top}."]
       outcome: ["There should be some fruit on {top}.", "<i_want> fruit of some kind on {top}."]
-      need: ["I <fancy|feel like|could do with> some fruit. I'll look for it on {top}."]
+      need: ["I <fancy|feel like|could do with> some fruit. It would be nice to have some waiting on {top}."]
   eat:
     tags: pastime
     pick: {food: {kind: snack_food, has: [grabbable, eatable]}}

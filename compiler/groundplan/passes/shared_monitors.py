@@ -71,7 +71,7 @@ def with_shared_monitors(task: Task, watched: Watched) -> Task:
         parts.append(Literal((_did(last.event[0]), *last.event[1:]), last.positive) if isinstance(last, Did) else last)
 
     goal, of_stages = all_of(parts), Facts.of(facts)
-    return replace(
+    return amend(
         task,
         rules=rules,
         objects={**task.objects, **stages},

@@ -16,6 +16,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, TypeAlias
 
+from msgspec.structs import replace as amend
+
 from groundplan.instances.instance import Instance
 from groundplan.model.formula import Formula
 from groundplan.model.program import NativeAction
@@ -62,7 +64,7 @@ def freeze(instance: Instance, settings: Settings, distractors: int = 0) -> Froz
     if not settings.whole_scene:
         return frozen
     # More objects for the actions lose no plan, so the witness stands.
-    task = replace(frozen.problem.task, action_objects=tuple(sorted(instance.scene.objects)))
+    task = amend(frozen.problem.task, action_objects=tuple(sorted(instance.scene.objects)))
     return replace(frozen, problem=Problem(task, settings.templates, prune=True))
 
 
