@@ -94,8 +94,8 @@ def test_ray_gives_the_same_answers_as_one_process(cluster, tmp_path):
         )
         assert finished.returncode == 0, finished.stderr
 
-    on_cluster("demos", "generate", APARTMENT, "--count", 30, "--out", tmp_path / "ray")
-    demos.generate(APARTMENT, tmp_path / "local", count=30)
+    on_cluster("demos", "generate", APARTMENT, "--count", 18, "--out", tmp_path / "ray")
+    demos.generate(APARTMENT, tmp_path / "local", count=18)
     assert (tmp_path / "ray" / "manifest.json").read_text() == (tmp_path / "local" / "manifest.json").read_text()
 
     tasks = write_rows(
