@@ -74,3 +74,14 @@ def test_a_record_has_the_games_own_sentence_and_names_its_expert(searcher, expe
     (record,) = [row for path in tmp_path.glob("*/*.jsonl") for row in read_rows(path)]
     assert (record["instruction"], record["expert"]) == ("heat some egg and put it in diningtable.", expert)
     assert first in record["actions"][0]
+
+
+@pytest.mark.parametrize("dialect", ["old", "new"])
+def test_prompts_are_written_in_either_dialect(tmp_path, dialect):
+    game = game_file(dialect=dialect)
+    episode = groundplan.Episode(game)
+    assert episode.observe() in episode.prompt()
+
+    demos.generate(game, tmp_path / "data", own_goals=True)
+    demos.export(tmp_path / "data", "chat", tmp_path / "chat.jsonl", multi_turn=True)
+    assert len(read_rows(tmp_path / "chat.jsonl")) == 1

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from groundplan.errors import InputError
 from groundplan.model.facts import Fact
 
 _SHARED = {
@@ -38,6 +39,8 @@ class Dialect:
     """The classes of receptacle at which things can be cleaned."""
 
     def command(self, event: Fact) -> str:
+        if event[0] not in self.commands:
+            raise InputError(f"the {self.name} dialect has no command {event[0]}")
         return self.commands[event[0]].format(*event[1:])
 
     def event(self, command: str) -> Fact | None:
