@@ -33,6 +33,9 @@ TaskSource: TypeAlias = PathLike | Sequence[Mapping[str, Any]]
 
 _SCENES_KEPT = 8
 _COMMENT_STARTS = (b"#", b"//", b"```")
+_MAIN_LIST = "tasks.jsonl"
+_BESIDE_MAIN_LIST = ("witnesses.jsonl", "left-out.jsonl")
+"""`suite` and `fetch` write one of these with the list. Their folders hold no other tasks."""
 
 
 class Line(Struct, frozen=True):
@@ -190,6 +193,9 @@ def _tasks_in_folder(folder: Path, root: Path, settings: Settings) -> Iterator[T
     if (folder / "manifest.json").is_file():
         for shard in sorted(folder.glob("*/*.jsonl")):
             yield from _tasks_in_file(shard, shard.stem, settings)
+        return
+    if (folder / _MAIN_LIST).is_file() and any((folder / name).is_file() for name in _BESIDE_MAIN_LIST):
+        yield from _tasks_in_file(folder / _MAIN_LIST, folder.name, settings)
         return
     for path in sorted(path for path in folder.iterdir() if not path.name.startswith(".")):
         file = scene_file(path, settings.world)

@@ -105,3 +105,10 @@ def test_a_suite_compiles_to_one_domain_that_keeps_stages_in_order(tmp_path):
     groundplan.compile_suite(tasks[:2], tmp_path, dialect="strips")
     names = ["p01-domain.pddl", "p01.pddl", "p02-domain.pddl", "p02.pddl"]
     assert sorted(path.name for path in tmp_path.glob("*.pddl")) == names
+
+
+def test_a_suites_folder_stands_for_its_tasks(tmp_path):
+    scene = shutil.copy(SCENES / "alfworld" / "kitchen.json", tmp_path)
+    lines = groundplan.suite(scene, tmp_path / "suite", sizes=1)
+    index = groundplan.compile_suite(tmp_path / "suite", tmp_path / "ipc", dialect="derived")
+    assert [line["id"] for line in index] == [line["id"] for line in lines]
