@@ -82,6 +82,6 @@ def test_prompts_are_written_in_either_dialect(tmp_path, dialect):
     episode = groundplan.Episode(game)
     assert episode.observe() in episode.prompt()
 
-    demos.generate(game, tmp_path / "data", own_goals=True)
-    demos.export(tmp_path / "data", "chat", tmp_path / "chat.jsonl", multi_turn=True)
-    assert len(read_rows(tmp_path / "chat.jsonl")) == 1
+    demos.generate(game, tmp_path / "data", own_goals=True, splits=(1, 0, 0))
+    demos.export(tmp_path / "data", "chat", tmp_path / "chat", multi_turn=True)
+    assert len(read_rows(tmp_path / "chat" / "train.jsonl")) == 1
