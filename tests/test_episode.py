@@ -6,6 +6,7 @@ import pytest
 
 import groundplan
 from groundplan import Episode, InputError, demos
+from groundplan.model.program import action_text
 from groundplan_warehouse import Warehouse
 from tests.support import APARTMENT, ROOT, WAREHOUSE, read_rows
 
@@ -76,6 +77,15 @@ def test_the_experts_answers_are_text_that_step_takes(task, compact):
     episode = Episode(**task, compact=compact)
     assert len(played_out(episode)) == len(groundplan.plan(**task).actions)
     assert episode.goal_met and episode.progress == 1
+
+
+@each_world
+def test_the_experts_answers_are_among_the_legal_actions(task):
+    episode = Episode(**task)
+    episode.step(episode.legal_actions()[0])
+    for _ in range(3):
+        assert episode.expert_action() in map(action_text, episode.legal_actions())
+        episode.step(episode.expert_action())
 
 
 @each_world

@@ -4,6 +4,7 @@ A text game such as ALFWorld has that dialogue of its own. Its commands are pass
 they are, whatever the view. For every other simulator, `actions` reads the answers and `perception` words the texts.
 """
 
+from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -18,7 +19,7 @@ from groundplan.model.program import BadStep, NativeAction, Outcome, action_text
 from groundplan.model.scene import AGENT
 from groundplan.options import Settings
 from groundplan.validation.replay import Run
-from groundplan.worlds.capabilities import StatesTask
+from groundplan.worlds.capabilities import NumbersActions, StatesTask
 from groundplan.worlds.simulator import Narrates
 
 DONE = "done"
@@ -105,7 +106,14 @@ class Play:
             return actions
         if view.partial:
             actions = [action for action in actions if not self.perception.unseen_in(action)]
+        if isinstance(self.instance.world, NumbersActions):
+            actions = [self.numbered([action])[0] for action in actions]
         return [self.spelled(action, view) for action in actions] if view.compact else actions
+
+    def numbered(self, following: Sequence[NativeAction]) -> Sequence[NativeAction]:
+        """Where actions have ids, these get the ones that come after the steps so far."""
+        world = self.instance.world
+        return world.with_unused_ids(following, self.run.actions) if isinstance(world, NumbersActions) else following
 
     def observation(self, view: View) -> str:
         if self._opening is None:
