@@ -1,4 +1,5 @@
 import json
+import pickle
 import warnings
 
 import pytest
@@ -134,3 +135,11 @@ def test_a_vector_of_environments_gives_what_each_one_would(mode):
 def test_bad_arguments_are_named(options, message):
     with pytest.raises(InputError, match=message):
         gymnasium.make(NAME, **{"tasks": TASKS} | options).reset()
+
+
+def test_a_pickled_environment_goes_on_by_itself():
+    env = gymnasium.make(NAME, tasks=TASKS[:2], expert=True)
+    _, info = env.reset(seed=0)
+    twin = pickle.loads(pickle.dumps(env))
+    assert twin.step(info["expert_action"]) == env.step(info["expert_action"])
+    assert twin.reset() == env.reset()

@@ -284,6 +284,10 @@ class InstanceReader:
         self._settings = settings
         self._open = lru_cache(_SCENES_KEPT)(partial(_open_scene_file, settings))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy starts with no scenes kept."""
+        return InstanceReader, (self._settings,)
+
     def read(self, task: TaskLine) -> Instance:
         if task.error:
             raise InputError(task.error)
