@@ -143,3 +143,8 @@ def test_a_pickled_environment_goes_on_by_itself():
     twin = pickle.loads(pickle.dumps(env))
     assert twin.step(info["expert_action"]) == env.step(info["expert_action"])
     assert twin.reset() == env.reset()
+
+
+def test_the_tasks_may_be_a_list_of_game_files():
+    env = gymnasium.make(NAME, tasks=["alfworld/kitchen", "alfworld/bedroom"])
+    assert env.unwrapped.task_ids == ["kitchen", "bedroom"]

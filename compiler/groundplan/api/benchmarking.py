@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Unpack, cast
+from typing import TYPE_CHECKING, Any, Unpack
 
 from groundplan.api.outputs import guard_of_batch
 from groundplan.api.pddl import COMPILING
@@ -81,7 +81,7 @@ def compile_suite(
 @checked
 @recording_reads()
 def compare(
-    tasks: "TaskSource | Sequence[PathLike]",
+    tasks: "TaskSource",
     planners: str | Sequence[str],
     out: PathLike,
     *,
@@ -105,7 +105,7 @@ def compare(
 
     settings = Settings.of(**options).using_only(SHARED_OPTIONS - {"planner"}, "compare").printing_nothing("compare")
     files = read_pddl_tasks(tasks, Path(out))
-    lines = [] if files else read_tasks(cast("TaskSource", tasks), settings)
+    lines = [] if files else read_tasks(tasks, settings)
     experiment = Experiment(files or lines, read_configs(planners), settings, repeats, distractors)
     guard = guard_of_batch(tasks, lines, settings, force)
     return run_experiment(experiment, Path(out), Executor(jobs, ray), guard, on_progress)

@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import msgspec
 from msgspec import Struct
@@ -29,7 +29,7 @@ from groundplan.io.resources import SCENES
 from groundplan.options import Settings
 from groundplan.runtime.bundles import FileBundle
 
-TaskSource: TypeAlias = PathLike | Sequence[Mapping[str, Any]]
+TaskSource: TypeAlias = PathLike | Sequence[PathLike] | Sequence[Mapping[str, Any]]
 
 _SCENES_KEPT = 8
 _COMMENT_STARTS = (b"#", b"//", b"```")
@@ -133,9 +133,24 @@ def _line(number: int, place: str, row: object) -> Line:
 
 
 def read_tasks(source: TaskSource, settings: Settings) -> list[TaskLine]:
-    """The tasks of a task list, a data set, or a file or folder of scenes. `NAME#ID` and `NAME#2` pick one."""
-    if not isinstance(source, str | os.PathLike):
-        return _told_apart([_task(line, Path.cwd(), "tasks") for line in read_lines(source, "tasks")])
+    """The tasks of a task list, a data set, or a file or folder of scenes. `NAME#ID` and `NAME#2` pick one.
+
+    A list of such names stands for the tasks of them all.
+    """
+    if isinstance(source, str | os.PathLike):
+        return _tasks_named(source, settings)
+    if names := paths_in(source):
+        return _told_apart([task for name in names for task in _tasks_named(name, settings)])
+    return _told_apart([_task(line, Path.cwd(), "tasks") for line in read_lines(source, "tasks")])
+
+
+def paths_in(source: object) -> Sequence[PathLike]:
+    """The members of a list of paths. Empty for anything else, such as a list of tasks."""
+    is_paths = isinstance(source, list | tuple) and all(isinstance(each, str | os.PathLike) for each in source)
+    return cast("Sequence[PathLike]", source) if is_paths else ()
+
+
+def _tasks_named(source: PathLike, settings: Settings) -> list[TaskLine]:
     path, selector = locate(source)
     path = scene_file(path, settings.world)
     if not os.path.isdir(path):

@@ -18,7 +18,7 @@ import msgspec
 
 from groundplan.errors import InputError
 from groundplan.harness.suites.compiling import INDEX, is_index
-from groundplan.harness.tasks import read_lines, size_in
+from groundplan.harness.tasks import paths_in, read_lines, size_in
 from groundplan.instances.paths import is_main_file, scene_file
 from groundplan.io.documents import Document
 from groundplan.planning.freezing import Solvability
@@ -49,8 +49,8 @@ def read_pddl_tasks(source: object, out: Path) -> list[PddlFiles]:
 
     The comparison's own folder, `out`, is passed over where it lies within the source.
     """
-    if isinstance(source, list | tuple) and source and all(isinstance(each, str | os.PathLike) for each in source):
-        return _named(list(map(Path, source)))
+    if paths := paths_in(source):
+        return _named(list(map(Path, paths)))
     if not isinstance(source, str | os.PathLike):
         return []
     path = Path(source)
