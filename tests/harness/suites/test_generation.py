@@ -68,7 +68,8 @@ def test_a_task_depends_on_the_seed_and_on_nothing_else(tmp_path):
         ("{pick: {it: Mug}, goal: 'holding({that})'}", "line 3: {that} is not picked"),
         ("{pick: {it: Mug}, goal: 'holdin({it})'}", "line 3.*holdin"),
         ("{pick: {it: Mug}, goal: 'holding({it})'}\nworld: THOR", "its `world` is that of no scene"),
-        ("{pick: {it: Piano}, goal: 'holding({it})'}", "no scene has the objects"),
+        ("{pick: {it: Piano}, goal: 'holding({it})'}", "no scene has the objects.*line 3: no object fills {it}"),
+        ("{pick: {it: cup}, goal: 'holding({it})'}\nkinds: {cup: }", "line 4: the kind 'cup' has no classes"),
         ("{pick: {it: Fridge}, goal: 'holding({it})'}", "no task could be drawn"),
     ],
 )

@@ -69,8 +69,12 @@ class TaskDrawer:
         self._absent = {AGENT, *instance.world.absent(instance.scene)}
         self._candidates_by_slot: dict[Slot, list[str]] = {}
 
-    def suits(self, family: Family) -> bool:
-        return self._can_fill(family.shared) and any(map(self._can_fill, family.subgoals))
+    def lack(self, family: Family) -> str | None:
+        """Names a slot that no object fills, if the scene does not suit the family."""
+        needed = [family.shared] if any(map(self._can_fill, family.subgoals)) else [family.shared, *family.subgoals]
+        for slot in (slot for template in needed for slot in template.slots if not self._candidates(slot)):
+            return f"{slot.place}: no object fills {{{slot.name}}}"
+        return None
 
     def draw(self, family: Family, size: int, rng: Random) -> Drawn | None:
         """None if the objects drawn do not go together."""

@@ -71,7 +71,7 @@ def _read(document: Document, world: str) -> list[Family]:
         return []
     reader = _Reader(Expansion(document.place))
     for name, classes in sections["kinds"].pairs():
-        reader.kinds[name.text()] = reader.classes(classes)
+        reader.kinds[name.text()] = reader.classes(classes) or name.fail(f"the kind {name.text()!r} has no classes")
     if not sections["families"].pairs():
         sections["families"].fail("families is empty")
     return [reader.family(name.text(), item) for name, item in sections["families"].pairs()]

@@ -144,6 +144,7 @@ def _scenes_by_family(
     suited: dict[tuple[str, Family], list[TaskLine]] = {}
     names: dict[str, None] = {}
     worlds: dict[str, None] = {}
+    lacks: dict[tuple[str, Family], str] = {}
     for scene in request.scenes:
         instance = reader.scene(scene)
         world, drawer = instance.world, TaskDrawer(instance, fitted(settings, instance.world))
@@ -154,15 +155,23 @@ def _scenes_by_family(
         for family in families:
             names[family.name] = None
             if family.name in request.family_names or not request.family_names:
-                suited.setdefault((world.name, family), []).extend([scene] if drawer.suits(family) else [])
+                scenes = suited.setdefault((world.name, family), [])
+                if lack := drawer.lack(family):
+                    lacks[world.name, family] = lack
+                else:
+                    scenes.append(scene)
     check_worlds(request.family_files, worlds)
     for name in request.family_names:
         if name not in names:
             raise InputError(f"unknown family {name!r}{suggest(name, names)}")
     if not any(suited.values()):
-        raise InputError(f"no scene has the objects for any of the families {', '.join(request.family_names or names)}")
+        wanted = ", ".join(request.family_names or names)
+        raise InputError(f"no scene has the objects for any of the families {wanted}; {next(iter(lacks.values()))}")
     for world_name, family in (key for key, scenes in suited.items() if not scenes):
-        logger.warning("no %s scene has the objects for the family %s, which is left out", world_name, family.name)
+        lack = lacks[world_name, family]
+        logger.warning(
+            "no %s scene has the objects for the family %s, which is left out; %s", world_name, family.name, lack
+        )
     return {key: scenes for key, scenes in suited.items() if scenes}
 
 
