@@ -170,7 +170,7 @@ class Episode:
         taken = self._play.run.actions
         if self._planned is None or self._planned[: len(taken)] != taken:
             actions = self.expert().actions
-            self._planned = None if actions is None else [*taken, *self._play.numbered(actions)]
+            self._planned = None if actions is None else self._play.continued(actions)
         if self._planned is None:
             return None
         if len(self._planned) == len(taken):

@@ -106,14 +106,14 @@ class Play:
             return actions
         if view.partial:
             actions = [action for action in actions if not self.perception.unseen_in(action)]
-        if isinstance(self.instance.world, NumbersActions):
-            actions = [self.numbered([action])[0] for action in actions]
+        if isinstance(world := self.instance.world, NumbersActions):  # each is a choice for the same next step
+            actions = [world.with_unused_ids([action], self.run.actions)[0] for action in actions]
         return [self.spelled(action, view) for action in actions] if view.compact else actions
 
-    def numbered(self, following: Sequence[NativeAction]) -> Sequence[NativeAction]:
-        """Where actions have ids, these get the ones that come after the steps so far."""
-        world = self.instance.world
-        return world.with_unused_ids(following, self.run.actions) if isinstance(world, NumbersActions) else following
+    def continued(self, plan: Sequence[NativeAction]) -> list[NativeAction]:
+        """The steps so far and then the plan's, as one program."""
+        taken, world = self.run.actions, self.instance.world
+        return [*taken, *(world.with_unused_ids(plan, taken) if isinstance(world, NumbersActions) else plan)]
 
     def observation(self, view: View) -> str:
         if self._opening is None:
