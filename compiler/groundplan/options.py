@@ -98,6 +98,8 @@ class Settings:
         shared["rules"] = tuple(map(Document.read, shared.get("rules", ())))
         shared["avoid"] = tuple(shared.get("avoid", ()))
         check_prunable(shared.get("dialect"), shared.get("prune", False))
+        if shared.get("tidy") and shared.get("searcher"):
+            raise InputError("the option tidy has no effect on the searcher, which does not tidy up")
         if "templates" in shared:
             from groundplan.io.templates import check_overrides
 

@@ -94,6 +94,8 @@ def plan_programs(
     """For the command, which needs the world in order to print the programs."""
     if plans > 1 and keep_pddl is not None:
         raise InputError("--keep-pddl keeps the PDDL of one plan, and cannot go with --plans")
+    if settings.searcher and keep_pddl is not None:
+        raise InputError("--keep-pddl cannot go with --searcher, whose plans are for scenes that it only supposes")
     instance = read_instance(scene, goal, settings).after(after)
     if html is None and keep_pddl is None:
         refuse_idle_force(force)

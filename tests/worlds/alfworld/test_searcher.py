@@ -112,3 +112,9 @@ def test_it_gives_up_where_only_the_oracle_knows_the_way():
 def test_a_world_without_beliefs_has_no_searcher():
     with pytest.raises(groundplan.InputError, match="thor has no searcher"):
         groundplan.plan("thor/kitchen", "holding(Apple)", searcher=True)
+
+
+def test_options_that_the_searcher_cannot_honour_are_refused(tmp_path):
+    for option in {"tidy": True}, {"keep_pddl": tmp_path / "kept"}:
+        with pytest.raises(groundplan.InputError, match="searcher"):
+            groundplan.plan(KITCHEN, searcher=True, **option)
