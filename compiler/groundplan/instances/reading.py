@@ -47,7 +47,10 @@ def read_scene(source: SceneSource, settings: Settings) -> Instance:
     selector = None
     if isinstance(source, str | os.PathLike):
         path, selector = locate(source)
-        document = Document.read(scene_file(path, settings.world))
+        path = scene_file(path, settings.world)
+        if os.path.isdir(path):
+            raise InputError(f"{path}: is a folder, and not one scene; name a scene in it, or use `solve`")
+        document = Document.read(path)
     else:
         document = Document.of(source, "scene")
     world, entries = read_entries(document, settings)

@@ -85,3 +85,8 @@ def test_prompts_are_written_in_either_dialect(tmp_path, dialect):
     demos.generate(game, tmp_path / "data", own_goals=True, splits=(1, 0, 0))
     demos.export(tmp_path / "data", "chat", tmp_path / "chat", multi_turn=True)
     assert len(read_rows(tmp_path / "chat" / "train.jsonl")) == 1
+
+
+def test_a_folder_of_games_is_not_one_scene(tmp_path):
+    with pytest.raises(groundplan.InputError, match="is a folder, and not one scene"):
+        groundplan.plan(tmp_path)
