@@ -6,6 +6,8 @@ from collections.abc import Iterable
 logger = logging.getLogger("groundplan")
 """Warnings go here, such as what a reader had to mend."""
 
+SUGGESTION = "; nearest: "
+
 
 class GroundplanError(Exception):
     """The base of every error that groundplan raises on purpose."""
@@ -38,4 +40,4 @@ def suggest(word: str, known: Iterable[str]) -> str:
     nearest = get_close_matches(folded, by_folded, n=3, cutoff=0.6)
     nearest += [name for name in by_folded if len(folded) > 2 and folded in name and name not in nearest]
     nearest = nearest[:4] or get_close_matches(folded, by_folded, n=4, cutoff=0)
-    return "; nearest: " + ", ".join(by_folded[name] for name in nearest)
+    return SUGGESTION + ", ".join(by_folded[name] for name in nearest)

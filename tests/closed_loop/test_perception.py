@@ -72,6 +72,12 @@ def test_a_refusal_does_not_say_where_an_unseen_object_is():
     assert "fridge.5" in feedback.reason and "fridge" not in feedback.observation
 
 
+def test_a_misspelling_is_told_without_the_unseen_objects_that_are_like_it():
+    feedback = Episode("thor/kitchen", partial=True).step({"action": "PickupObject", "objectId": "Tomato|1"})
+    assert "nearest: Tomato" in feedback.reason
+    assert feedback.observation == "Failed: no object has the id Tomato|1"
+
+
 def test_partial_legal_actions_name_only_what_was_seen():
     episode = after()
     assert "[Walk] <bed> (129)" in episode.legal_actions(partial=False)

@@ -7,6 +7,7 @@ from typing import Any
 
 from groundplan.closed_loop.memory import Memory
 from groundplan.closed_loop.names import ShortNames
+from groundplan.errors import SUGGESTION
 from groundplan.instances.instance import Instance
 from groundplan.instances.overview import Description, Overview, Spelling, abilities_in, positions, subject_of
 from groundplan.io.arguments import FLAG
@@ -114,6 +115,8 @@ class Perception:
     def _reason(self, outcome: Outcome, view: View) -> str:
         """A simulator's reason may give away where a thing is, so a partial view has none about an unseen object."""
         reason = outcome.reason or outcome.status
+        if view.partial and self.unseen_in(reason):
+            reason = reason.partition(SUGGESTION)[0]  # it may be only among the names that are suggested
         if view.partial and self.unseen_in(reason):
             is_unreadable = outcome.status == UNREADABLE
             return "the step cannot be read" if is_unreadable else "the step needs something that you have not seen"
