@@ -88,3 +88,9 @@ def test_the_prompt_has_the_reason_of_a_failed_step():
     reply = episode.step("[Sit] sofa 1").observation
     assert "sofa 1" in reply and "sofa.89" not in reply
     assert f"[Sit] sofa 1\n  {reply}" in episode.prompt()
+
+
+@pytest.mark.parametrize("name", ["bread 1", "Bread", "Bread|-01.40|+00.98|+00.40"])
+def test_the_simulators_verb_may_stand_before_a_name_with_no_brackets(name):
+    feedback = Episode("thor/kitchen", compact=True).step(f"PickupObject {name}")
+    assert feedback.observation.startswith("OK.\nNow true: holding(bread 1)")

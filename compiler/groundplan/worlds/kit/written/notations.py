@@ -31,6 +31,7 @@ _KEYED = re.compile(rf"""["']?(\w+)["']?\s*:\s*\[([^\[\]]*)\]{_TAIL}""")
 # `[walk, tv]`
 _LISTED = re.compile(rf"""\[\s*["']?([^\W\d][\w ]*+)["']?\s*,([^\[\]]*)\]{_TAIL}""")
 # `walk('tv')`, `robot.walk(tv)` or `event = controller.step(...)`
+_COMMAND = re.compile(r"((?:[A-Z][a-z]+){2,}) +(\S.*)")  # as `OpenObject Fridge`
 _CALL = re.compile(rf"(?:\w+\s*=\s*)?(?:\w+\.)*+([^\W\d][\w-]*)\(([^#]*)\){_TAIL}")
 _ARGUMENT = re.compile(r"""\s*(?:\w+\s*=\s*)?("[^"]*"|'[^']*'|[^,]+)\s*,?""")
 # `(grab-right cup-5)`, and perhaps its cost or duration.
@@ -82,6 +83,8 @@ def parse_step(line: str, book: Phrasebook, rules: Rules) -> list[Parse]:
         return [parse_call(found[1], _arguments(found[2]), book, rules)]
     if parses := parse_sentence(line, book.sentences):
         return parses
+    if (found := _COMMAND.fullmatch(line)) and _folded_verb(found[1], book.functions) in book.functions:
+        return [_applied(found[1], _arguments(found[2]), book.functions)]
     if 0 in book.functions.get(folded(line), ()):  # as `StandUp`
         return [_applied(line, [], book.functions)]
     raise Misreading(f"expected a step, such as a call or a sentence that this world knows; found {line[:60]!r}")
