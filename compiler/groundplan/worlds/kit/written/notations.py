@@ -30,8 +30,9 @@ _MENTION = re.compile(r"[\s,]*+<([^<>]+)>\s*+(?:\(\s*(?:[0-9]+\.)?([0-9]+)\s*\))
 _KEYED = re.compile(rf"""["']?(\w+)["']?\s*:\s*\[([^\[\]]*)\]{_TAIL}""")
 # `[walk, tv]`
 _LISTED = re.compile(rf"""\[\s*["']?([^\W\d][\w ]*+)["']?\s*,([^\[\]]*)\]{_TAIL}""")
+# `OpenObject Fridge`
+_COMMAND = re.compile(r"((?:[A-Z][a-z]+){2,}) +(\S.*)")
 # `walk('tv')`, `robot.walk(tv)` or `event = controller.step(...)`
-_COMMAND = re.compile(r"((?:[A-Z][a-z]+){2,}) +(\S.*)")  # as `OpenObject Fridge`
 _CALL = re.compile(rf"(?:\w+\s*=\s*)?(?:\w+\.)*+([^\W\d][\w-]*)\(([^#]*)\){_TAIL}")
 _ARGUMENT = re.compile(r"""\s*(?:\w+\s*=\s*)?("[^"]*"|'[^']*'|[^,]+)\s*,?""")
 # `(grab-right cup-5)`, and perhaps its cost or duration.
