@@ -21,7 +21,7 @@ from msgspec.structs import replace
 
 from groundplan.errors import InputError, logger, suggest
 from groundplan.instances.instance import Instance
-from groundplan.instances.paths import has_scene_suffix, is_main_file, locate, scene_file
+from groundplan.instances.paths import has_scene_suffix, is_main_file, is_of_another_world, locate, scene_file
 from groundplan.instances.reading import instance_of, pick, read_entries
 from groundplan.io.arguments import NUMBER
 from groundplan.io.documents import Document, PathLike, encodable, json_cause
@@ -217,7 +217,7 @@ def _tasks_in_folder(folder: Path, root: Path, settings: Settings) -> Iterator[T
         name = path.relative_to(root).with_suffix("" if path.is_file() else path.suffix).as_posix()
         if file.is_dir():
             yield from _tasks_in_folder(path, root, settings)
-        elif has_scene_suffix(file):
+        elif has_scene_suffix(file) and not is_of_another_world(path, settings.world):
             try:
                 yield from _tasks_in_file(file, name, settings)
             except InputError as error:

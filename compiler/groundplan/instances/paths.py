@@ -43,6 +43,12 @@ def is_main_file(path: Path) -> bool:
     return path.name in _main_files() and path.is_file()
 
 
+def is_of_another_world(path: Path, world: WorldChoice | None) -> bool:
+    """Whether a world was chosen, and this folder is a scene only for some other one."""
+    file = scene_file(path, world)
+    return world is not None and file != path and file.name != spec_of(world).main_file
+
+
 def has_scene_suffix(path: Path) -> bool:
     """Whether a file in a folder of scenes is to be read, going by its name."""
     return path.suffix.lower() in (".json", ".jsonl", *(Path(name).suffix for name in _main_files()))

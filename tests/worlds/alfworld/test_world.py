@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 import groundplan
@@ -90,3 +92,12 @@ def test_prompts_are_written_in_either_dialect(tmp_path, dialect):
 def test_a_folder_of_games_is_not_one_scene(tmp_path):
     with pytest.raises(groundplan.InputError, match="is a folder, and not one scene"):
         groundplan.plan(tmp_path)
+
+
+def test_trials_without_a_game_are_passed_over_when_the_world_is_named(tmp_path):
+    for trial in "with", "without":
+        (tmp_path / "games" / trial).mkdir(parents=True)
+        (tmp_path / "games" / trial / "traj_data.json").write_text("{}")
+    (tmp_path / "games" / "with" / "game.tw-pddl").write_text(json.dumps(game_file()))
+    results = groundplan.solve(tmp_path / "games", world="alfworld")
+    assert [(result.id, result.status) for result in results] == [("with", "solved")]
