@@ -90,6 +90,11 @@ def slices(
         yield whole(scene, rules, goal, rules.relaxations)
 
 
+def most_before_widest(rules: RuleSet) -> int:
+    """How many of `slices` may come before the widest: a narrow and a wide one at each relaxation level."""
+    return 2 * (len(rules.relaxations) + 1)
+
+
 def cut(
     scene: Scene[Any],
     rules: RuleSet,

@@ -97,10 +97,10 @@ def task_to_export(instance: Instance, settings: Settings) -> tuple[Task, Attemp
 
 def search_whole_goal(instance: Instance, search: WideningSearch) -> Attempt:
     """As the pipeline does it, but without goal serialization, so that one task stands for the whole goal."""
-    agenda = Agenda(instance)
+    agenda = Agenda(instance, search)
     while candidate := agenda.pop():
         with candidate.budget.in_force():
-            attempt = search.solve(instance.scene, candidate.goal)
+            attempt = candidate.search.solve(instance.scene, candidate.goal)
         if attempt.status != "solved":
             agenda.note_no_plan(attempt)
             continue

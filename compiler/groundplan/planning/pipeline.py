@@ -44,12 +44,13 @@ def run_pipeline(instance: Instance, rules: RuleSet, settings: Settings, policy:
         return Answer(validated(instance, Program([]), settings.simulator, search.planner.name))
 
     # 2. Choose what to search for: first the world's stricter variants of the goal, and last the goal itself.
-    agenda = Agenda(instance)
+    agenda = Agenda(instance, search)
     while candidate := agenda.pop():
         # 3. Slice the scene, compile the slice, and have the planner solve it, widening the slice while that fails.
         #    `search.solve` does those in turn. A large goal goes through it a part at a time.
+        goal, search = candidate.goal, candidate.search
         with candidate.budget.in_force():
-            attempt = solve_in_parts(instance, candidate.goal, search) or search.solve(instance.scene, candidate.goal)
+            attempt = solve_in_parts(instance, goal, search) or search.solve(instance.scene, goal)
         if attempt.status != "solved":
             agenda.note_no_plan(attempt)
             continue

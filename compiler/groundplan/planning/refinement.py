@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from groundplan.instances.instance import Instance
 from groundplan.model.formula import Did, Formula, all_of
-from groundplan.planning.widening import Attempt
+from groundplan.planning.widening import Attempt, WideningSearch
 from groundplan.runtime.budget import Budget, BudgetExceededError, Share, current_budget
 from groundplan.worlds.world import InfeasibleError
 
@@ -24,6 +24,7 @@ class Candidate(Struct, frozen=True):
 
     variant: Formula
     budget: Budget
+    search: WideningSearch
     bans: tuple[Formula, ...] = ()
 
     @property
@@ -34,7 +35,8 @@ class Candidate(Struct, frozen=True):
 class Agenda:
     """The candidates that are yet to be tried, and why the others came to nothing."""
 
-    def __init__(self, instance: Instance) -> None:
+    def __init__(self, instance: Instance, search: WideningSearch) -> None:
+        self._search = search
         world, scene, goal = instance.world, instance.scene, instance.required_goal()
         self._last = Attempt("gave_up", reason=world.unsupported(scene, goal))
         self._variants = deque([] if self._last.reason else world.goal_variants(scene, goal))
@@ -49,7 +51,9 @@ class Agenda:
         if not self._variants or self._last.status == "error":
             return None
         variant, budget = self._variants.popleft(), current_budget()
-        return Candidate(variant, budget.share(Share.STRICTER_GOAL) if self._variants else budget)
+        if self._variants:  # it is stricter than it need be, and worth only part of the effort
+            return Candidate(variant, budget.share(Share.STRICTER_GOAL), self._search.for_optional_goal())
+        return Candidate(variant, budget, self._search)
 
     def note_no_plan(self, attempt: Attempt) -> None:
         self._last = attempt

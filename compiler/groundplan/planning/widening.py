@@ -9,11 +9,13 @@ when `passes.unsolvability` has a proof for the whole scene. Every other ending 
 
 from collections.abc import Sequence
 from contextlib import suppress
+from copy import copy
 from functools import cache
 from itertools import islice, takewhile
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from groundplan.model.formula import Formula
 from groundplan.model.results import Status
@@ -21,7 +23,7 @@ from groundplan.model.rule import Action, RuleSet
 from groundplan.model.scene import Scene
 from groundplan.options import Settings
 from groundplan.passes.action_elimination import eliminate_actions
-from groundplan.passes.slicing import slices
+from groundplan.passes.slicing import most_before_widest, slices
 from groundplan.pddl.problem import Problem
 from groundplan.planners.protocol import Search
 from groundplan.planners.registry import make_planner
@@ -63,6 +65,13 @@ class WideningSearch:
         self.rules, self.settings, self._policy = rules, settings, policy
         self.planner = make_planner(settings.planner, settings.optimal, settings.dialect, settings.prune)
         self._solved: list[Attempt] = []
+
+    def for_optional_goal(self) -> "WideningSearch":
+        """The same search without the widest slices, which cost the most and seldom help."""
+        most = most_before_widest(self.rules)
+        brief = copy(self)
+        brief._policy = replace(self._policy, most_slices=min(most, self._policy.most_slices or most))
+        return brief
 
     def solve(self, scene: Scene[Any], goal: Formula) -> Attempt:
         @cache
