@@ -15,11 +15,13 @@ if TYPE_CHECKING:
 
 def guard_of_batch(source: object, tasks: "Sequence[TaskLine]", settings: Settings, force: bool) -> "Guard":
     from groundplan.harness.jobs import scene_files
+    from groundplan.harness.tasks import paths_in
     from groundplan.io.outputs import Guard
 
     # A data set's manifest is not read, but it is what makes the folder a task list.
-    manifest = [locate(source)[0] / "manifest.json"] if isinstance(source, str | os.PathLike) else []
-    return Guard([*scene_files(tasks), *manifest, *settings.files], force)
+    paths = [source] if isinstance(source, str | os.PathLike) else paths_in(source)
+    manifests = [locate(path)[0] / "manifest.json" for path in paths]
+    return Guard([*scene_files(tasks), *manifests, *settings.files], force)
 
 
 def refuse_idle_force(force: bool) -> None:
