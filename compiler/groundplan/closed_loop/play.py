@@ -106,8 +106,8 @@ class Play:
             return actions
         if view.partial:
             actions = [action for action in actions if not self.perception.unseen_in(action)]
-        if isinstance(world := self.instance.world, NumbersActions):  # each is a choice for the same next step
-            actions = [world.with_unused_ids([action], self.run.actions)[0] for action in actions]
+        if isinstance(world := self.instance.world, NumbersActions):
+            actions = list(world.with_next_id(actions, self.run.actions))
         return [self.spelled(action, view) for action in actions] if view.compact else actions
 
     def continued(self, plan: Sequence[NativeAction]) -> list[NativeAction]:

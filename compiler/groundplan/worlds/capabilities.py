@@ -54,6 +54,9 @@ class NumbersActions(Protocol):
     def with_unused_ids(self, new: Sequence[NativeAction], given: Sequence[NativeAction]) -> Sequence[NativeAction]:
         """The new actions, renumbered so that they can stand in one program with the given ones."""
 
+    def with_next_id(self, choices: Sequence[NativeAction], given: Sequence[NativeAction]) -> Sequence[NativeAction]:
+        """The choices, each numbered as the one action that follows the given ones."""
+
 
 @runtime_checkable
 class DescribesGoals(Protocol):

@@ -42,6 +42,7 @@ class Arena(World[Mission], ReadsGoals[Mission], DescribesGoals, DoubtsProofs, D
     to_document = staticmethod(saved_state.to_document)
     read_program = staticmethod(program.read_program)
     with_unused_ids = staticmethod(program.with_unused_ids)
+    with_next_id = staticmethod(program.with_next_id)
     edited = staticmethod(editing.edited)
     scene = staticmethod(facts.scene_of)
     absent = staticmethod(facts.absent_objects)

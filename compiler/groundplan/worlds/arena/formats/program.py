@@ -1,6 +1,6 @@
 """Reads and writes programs in Arena's action JSON."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import count
 from typing import Any
@@ -36,9 +36,18 @@ def with_ends(program: Iterable[Any], held: str | None) -> list[Any]:
 
 
 def with_unused_ids(new: Sequence[Any], given: Sequence[Any]) -> list[dict[str, Any]]:
-    taken = {str(action.get("id")) for action in given}
-    unused = (number for number in map(str, count()) if number not in taken)
+    unused = _unused_ids(given)
     return [action | {"id": next(unused)} for action in new]
+
+
+def with_next_id(choices: Sequence[Any], given: Sequence[Any]) -> list[dict[str, Any]]:
+    number = next(_unused_ids(given))
+    return [action | {"id": number} for action in choices]
+
+
+def _unused_ids(given: Sequence[Any]) -> Iterator[str]:
+    taken = {str(action.get("id")) for action in given}
+    return (number for number in map(str, count()) if number not in taken)
 
 
 def read_program(program: Document | list[Any], scene: Scene[Mission], goal: object) -> list[dict[str, Any] | BadStep]:
