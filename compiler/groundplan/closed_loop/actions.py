@@ -37,22 +37,23 @@ def legal_by_trial(instance: Instance) -> list[NativeAction]:
 
 
 def action_forms(instance: Instance) -> list[str]:
-    """A line for each kind of action, with X and Y for its objects. They are made as a program's steps are."""
+    """A line for each kind of action, with X and Y for its objects. They are written as plans write them."""
     world, scene = instance.world, instance.scene
     samples = sorted(scene.objects, key=len, reverse=True)  # long names, which no other part of an action has
     forms = []
     for verb, count in world.vocabulary.verbs.items():
         slots = dict(zip(samples, _SLOTS[:count], strict=False))
-        try:
-            form = "; ".join(map(action_text, world.actions_for((verb, *slots), scene)))
-        except InputError:  # the world has no action for this verb
+        form = ""
+        with suppress(InputError):  # the world has no action for this verb
+            form = "; ".join(map(action_text, world.form_of((verb, *slots), scene)))
+        if not form:
             continue
         for name, slot in slots.items():
             form = form.replace(world.mention(name, scene), slot)
         # Say what it means, unless it says so itself. THOR's newer `PutObject`, for one, leaves out what is put.
         is_plain = fold(verb) in fold(form) and all(re.search(rf"\b{slot}\b", form) for slot in slots.values())
         forms.append(form if is_plain else f"{form} means {verb}({', '.join(slots.values())})")
-    return [*filter(None, forms), *map(action_text, world.other_actions(scene))]
+    return [*forms, *map(action_text, world.other_actions(scene))]
 
 
 def read_step(answer: object, here: Instance, names: ShortNames) -> NativeAction | BadStep:

@@ -132,6 +132,10 @@ class World(ABC, Generic[State]):
         """
         return self.translate([[event]], scene)[0]
 
+    def form_of(self, event: Fact, scene: Scene[State]) -> Sequence[NativeAction]:
+        """How a model is told to write this event, which is as plans write it. Empty if the verb can never run."""
+        return self.actions_for(event, scene)
+
     def mention(self, name: str, scene: Scene[State]) -> str:
         """How a native action spells the object. An agent may write a short name in its place."""
         return name

@@ -77,6 +77,9 @@ class Arena(World[Mission], ReadsGoals[Mission], DescribesGoals, DoubtsProofs, D
     def actions_for(self, event: Fact, scene: Scene[Mission]) -> list[dict[str, Any]]:
         return [format_step(event)]
 
+    def form_of(self, event: Fact, scene: Scene[Mission]) -> list[dict[str, Any]]:
+        return [format_step(event, held="THE_HELD_OBJECT")]
+
     def format_program(self, actions: Sequence[NativeAction], scene: Scene[Mission]) -> str:
         if self.options.get("format") == "commands":
             return json_program(raw_commands(actions, scene.state))

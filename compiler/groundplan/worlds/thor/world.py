@@ -128,6 +128,9 @@ class Thor(World[State], ReadsGoals[State], HasGeometry, RoutesPlans):
             return [teleport_step(site.best_pose, state.ground.height)]
         return [{"action": "Pass"}]
 
+    def form_of(self, event: Fact, scene: Scene[State]) -> list[dict[str, Any]]:
+        return [format_step(event, scene.state.api, self._mode.forces(event[0], scene.state))]
+
     def other_actions(self, scene: Scene[State]) -> list[dict[str, Any]]:
         """ALFRED's five moves, or a teleport to where the agent is."""
         state = scene.state

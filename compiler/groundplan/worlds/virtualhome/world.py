@@ -158,6 +158,13 @@ class VirtualHome(World[Graph], ReadsGoals[Graph], MultiAgent[Graph], HasLaxerTa
         target = _target_named(self._target, scene.state)
         return [[target.spelled(format_step(event, scene.state)) for event in events] for events in steps]
 
+    def form_of(self, event: Fact, scene: Scene[Graph]) -> Sequence[NativeAction]:
+        return self.actions_for(event, scene) if _target_named(self._target, scene.state).knows(event[0]) else []
+
+    def other_actions(self, scene: Scene[Graph]) -> list[str]:
+        """A step in which two characters act at once."""
+        return ["<char0> [Walk] X|<char1> [Grab] Y"] if self._agents > 1 else []
+
     def team(self, state: Graph) -> Characters:
         return Characters(state, self._agents, self._judge)
 

@@ -24,5 +24,9 @@ class Mode(Struct, frozen=True):
         """Whether the agent is meant to go to what it handles."""
         return state.pose is not None and self.navigation != "none"
 
+    def forces(self, verb: str, state: State) -> bool:
+        """An agent that stays put forces every step. One that travels forces only its puts, as ALFRED's experts do."""
+        return verb == "put" or not self.travels_in(state)
+
 
 LAX = Mode()

@@ -60,8 +60,8 @@ class ThorSimulator(MutableState):
         return actions
 
     def step_for(self, event: Fact) -> dict[str, Any]:
-        """An agent that stays put forces every step. One that travels forces only its puts, as ALFRED's experts do."""
-        needs_force = not self.travels or event[0] == "put" or self.hidden_by(event[1]) is not None
+        """In any mode, only force reaches what is shut away."""
+        needs_force = self.mode.forces(event[0], self.start) or self.hidden_by(event[1]) is not None
         return format_step(event, self.start.api, needs_force)
 
     def in_view(self) -> list[str]:

@@ -20,8 +20,11 @@ class EaiEvaluator(Target):
         """`listed` has the nodes that the task lets a program name, if it has a list."""
         self._listed = listed
 
+    def knows(self, verb: str) -> bool:
+        return verb not in _UNKNOWN_VERBS
+
     def conditions(self, verb: str, actor: Someone) -> Sequence[Condition]:
-        if verb in _UNKNOWN_VERBS:
+        if not self.knows(verb):
             return [never(f"EAI's evaluator does not know [{SPELLING[verb]}]", _STATUS)]
         if (listed := self._listed) is None:
             return []

@@ -12,6 +12,9 @@ from groundplan.worlds.virtualhome.sim.view import View
 class Target:
     """The graph simulator itself, which adds nothing."""
 
+    def knows(self, verb: str) -> bool:
+        return True
+
     def conditions(self, verb: str, actor: Someone) -> Sequence[Condition]:
         return ()
 

@@ -82,6 +82,9 @@ UNITY_VERBS = frozenset({*_NEEDS, *_LOOKING_VERBS})
 
 
 class Unity(Target):
+    def knows(self, verb: str) -> bool:
+        return verb in UNITY_VERBS
+
     def conditions(self, verb: str, actor: Someone) -> Sequence[Condition]:
         if verb in _LOOKING_VERBS:
             return _TO_LOOK_SEATED if actor.posture() else _TO_LOOK_STANDING
