@@ -397,7 +397,7 @@ families:
       need: ["{computer} has caught a virus, and nobody can use it."]
   cut_the_power:
     weight: 0.5
-    pick: {box: {kind: FuseBox_0?, has: switched_on}}
+    pick: {box: {kind: "FuseBox_0?", has: switched_on}}
     goal: switched_off({box})
     instruction:
       command: ["cut the power at {box}.", "<switch_off> {box}."]

@@ -1,12 +1,14 @@
 import json
 
 import pytest
+import yaml
 
 import groundplan
 from groundplan import InputError
 from groundplan.io import documents
 from groundplan.io.documents import Document
 from groundplan.io.outputs import FileNamer, replacing
+from tests.support import ROOT
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32", "cp1252"])
@@ -70,3 +72,9 @@ def test_a_program_may_stand_in_a_markdown_fence(tmp_path, scene, goal):
 def test_a_fence_keeps_the_line_numbers():
     with pytest.raises(InputError, match="line 4"):
         _ = Document("answer", b"\n```json\n[\n1 2]\n```").without_fence().json
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "domains").glob("*/families.yaml")), ids=lambda path: path.parent.name)
+def test_bundled_families_need_no_libyaml(path):
+    """PyYAML's own parser is the stricter: it ends a plain text in braces at a question mark."""
+    assert isinstance(yaml.compose(path.read_text(), yaml.BaseLoader), yaml.MappingNode)
