@@ -15,7 +15,7 @@ from groundplan.options import Options, Settings
 from groundplan.worlds.registry import installed_worlds
 
 if TYPE_CHECKING:
-    from groundplan.harness.tasks import TaskSource
+    from groundplan.harness.tasks import TaskLine, TaskSource
 
 _SCORING = ("simulator", "rules", "optimal", "timeout", "memory", "whole_scene")
 """All but the first are for the plan that extra steps are counted against."""
@@ -43,11 +43,9 @@ def solve(
 ) -> list[Result]:
     """One result for each task, in order. A bad task gets the status `error`."""
     from groundplan.harness.batch import is_results, saving, solve_tasks
-    from groundplan.harness.tasks import read_tasks
     from groundplan.runtime.executor import Executor
 
-    settings = Settings.of(**options).printing_nothing("solve")
-    lines = read_tasks(tasks, settings)
+    lines, settings = _tasks_and_settings(tasks, Settings.of(**options).printing_nothing("solve"))
     if out is None:
         refuse_idle_force(force)
     else:
@@ -76,11 +74,10 @@ def score(
     from groundplan.harness.batch import is_verdicts, saving
     from groundplan.harness.pairing import read_submissions
     from groundplan.harness.scoring import score_submissions
-    from groundplan.harness.tasks import read_tasks
     from groundplan.runtime.executor import Executor
 
-    settings = Settings.of(**options).using_only(_SCORING, "score").printing_nothing("score")
-    lines = read_tasks(tasks, settings)
+    given = Settings.of(**options).using_only(_SCORING, "score").printing_nothing("score")
+    lines, settings = _tasks_and_settings(tasks, given)
     submissions = read_submissions(lines, programs, out)
     if out is None:
         refuse_idle_force(force)
@@ -120,3 +117,14 @@ def export(programs: PathLike | Sequence[Any], to: str, out: PathLike, *, force:
     Guard([], force).check(Path(out))  # an earlier export looks just like a model's published outputs
     write_file(Path(out), content)
     return Path(out)
+
+
+def _tasks_and_settings(source: "TaskSource", given: Settings) -> tuple[list["TaskLine"], Settings]:
+    """A data set's tasks keep the world options that it was made with. Only the user's own options must fit a task."""
+    from groundplan.harness.demos.dataset import with_stored_options
+    from groundplan.harness.jobs import check_settings
+    from groundplan.harness.tasks import read_tasks
+
+    tasks = read_tasks(source, given)
+    check_settings(tasks, given)
+    return tasks, with_stored_options(source, given)

@@ -1,6 +1,5 @@
 """The Gymnasium environment: an `Episode` of a task that is drawn at each reset."""
 
-import os
 from dataclasses import replace
 from typing import Any, Unpack
 
@@ -11,8 +10,9 @@ from groundplan.closed_loop.play import DONE
 from groundplan.episode import Episode
 from groundplan.errors import InputError, suggest
 from groundplan.gym.spaces import AnyText
+from groundplan.harness.demos.dataset import with_stored_options
 from groundplan.harness.jobs import check_settings
-from groundplan.harness.plays import play_of, with_stored_options
+from groundplan.harness.plays import play_of
 from groundplan.harness.tasks import InstanceReader, TaskLine, TaskSource, read_tasks
 from groundplan.io.arguments import checked, one_of
 from groundplan.model.program import action_text
@@ -131,4 +131,4 @@ def _read(source: TaskSource, given: Settings) -> tuple[list[TaskLine], Settings
     options = world_options(given.world).values()
     for_training = {option.name: option.for_training for option in options if option.for_training is not None}
     settings = replace(given, world_options=for_training | dict(given.world_options))
-    return tasks, with_stored_options(source, settings) if isinstance(source, str | os.PathLike) else settings
+    return tasks, with_stored_options(source, settings)

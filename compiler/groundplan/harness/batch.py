@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from groundplan.errors import logger
 from groundplan.harness.fitting import fitted
-from groundplan.harness.jobs import WORKER_DIED, TaskJob, check_settings, describe_failure, packed, planner_of
+from groundplan.harness.jobs import WORKER_DIED, TaskJob, describe_failure, packed, planner_of
 from groundplan.harness.tasks import TaskLine
 from groundplan.io.outputs import replacing, rows_with
 from groundplan.model.results import Result
@@ -46,7 +46,6 @@ class _SolveJob(TaskJob):
 
 def solve_tasks(tasks: Sequence[TaskLine], settings: Settings, executor: Executor) -> Iterator[Result]:
     planner_of(settings)  # refuses a bad name before any task runs
-    check_settings(tasks, settings)
     portable = (packed(task, executor) for task in tasks)
     return executor.map(_SolveJob(settings, executor), portable, chunk_size(len(tasks), executor))
 

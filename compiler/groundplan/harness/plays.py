@@ -2,14 +2,13 @@
 
 import os
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from groundplan.closed_loop.perception import View
 from groundplan.closed_loop.play import Play, Wording
 from groundplan.errors import InputError
-from groundplan.harness.demos.dataset import MANIFEST, SCENE_FOLDER, read_manifest, settings_for
+from groundplan.harness.demos.dataset import SCENE_FOLDER, with_stored_options
 from groundplan.harness.fitting import fitted
 from groundplan.harness.jobs import check_settings
 from groundplan.harness.tasks import InstanceReader, TaskLine, read_tasks
@@ -47,16 +46,6 @@ def play_of_one(task: PathLike | Mapping[str, Any], folder: PathLike, given: Set
         raise InputError(f"{task}: holds {len(tasks)} tasks; pick one by id or number, as in '{task}#1'")
     check_settings(tasks, given)
     return play_of(tasks[0], InstanceReader(settings), settings, view)
-
-
-def with_stored_options(source: PathLike, settings: Settings) -> Settings:
-    """Adds the world options of the data set that the path is, or is a split or a shard of."""
-    path = locate(source)[0].absolute()
-    for folder in (path, *path.parents[:2]):
-        if (folder / MANIFEST).is_file():
-            with suppress(InputError):  # some other program's manifest
-                return settings_for(folder, read_manifest(folder), settings)
-    return settings
 
 
 def _wording(instance: Instance, goal: object, instruction: str | None) -> Wording:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from groundplan.errors import GroundplanError, InputError, logger
 from groundplan.harness.batch import chunk_size
 from groundplan.harness.fitting import fitted
-from groundplan.harness.jobs import WORKER_DIED, TaskJob, check_settings, describe_failure
+from groundplan.harness.jobs import WORKER_DIED, TaskJob, describe_failure
 from groundplan.harness.pairing import Submission
 from groundplan.harness.scorecard import BAD_TASK, FAULT, WORKER_LOST, is_judged
 from groundplan.harness.tasks import Line, TaskLine
@@ -91,7 +91,6 @@ def _for_submission(verdict: Verdict, submission: Submission) -> Verdict:
 def score_submissions(
     submissions: Sequence[Submission], settings: Settings, keep_going: bool, executor: Executor
 ) -> Iterator[Verdict]:
-    check_settings([submission.task for submission in submissions], settings)
     job = _ScoreJob(settings, executor, keep_going)
     return _with_warnings(executor.map(job, submissions, chunk_size(len(submissions), executor)))
 

@@ -171,3 +171,20 @@ def test_a_run_that_the_release_began_is_continued_and_keeps_its_records(tmp_pat
     assert (resumed["version"], resumed["count"]) == (2, 6)
     assert before.items() <= contents(folder).items()
     assert demos.verify(folder).passed
+
+
+def test_solve_and_score_keep_the_options_of_a_data_set_unless_given_others(tmp_path):
+    data, apartment = tmp_path / "data", str(SCENES / "virtualhome" / "apartment.json")
+    tasks = [
+        {"id": "peach", "scene": apartment, "goal": "holding(peach)"},
+        {"id": "egg", "scene": str(KITCHEN), "goal": "holding(Egg)"},
+    ]
+    write_rows(tmp_path / "tasks.jsonl", tasks)
+    demos.generate(tmp_path / "tasks.jsonl", data, splits=(100, 0, 0), target="unity", strict=True)
+    programs = {record["id"]: record["actions"] for record in records(data)}
+
+    solved = groundplan.solve(data / "train", tidy=True)
+    assert {result.id: result.actions for result in solved} == programs
+    task, through_the_door = f"{data}#egg", [{"id": "egg", "actions": ["pick_up(Egg)"]}]
+    assert not groundplan.score(task, through_the_door)[0].passed
+    assert groundplan.score(task, through_the_door, strict=False)[0].passed

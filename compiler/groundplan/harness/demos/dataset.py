@@ -1,6 +1,8 @@
 """The stored form of a data set, records and manifest, and reading it back for `demos verify`, `export` and `view`."""
 
+import os
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -12,6 +14,7 @@ from groundplan.errors import InputError, logger
 from groundplan.harness.demos.splits import SPLITS
 from groundplan.harness.jobs import check_settings
 from groundplan.harness.tasks import TaskLine
+from groundplan.instances.paths import locate
 from groundplan.io.documents import Document
 from groundplan.model.facts import show_fact
 from groundplan.model.program import NativeAction, Outcome
@@ -163,6 +166,18 @@ def settings_for(folder: Path, manifest: Manifest, settings: Settings) -> Settin
         for name, value in portable(manifest.world_options, settings.world).items()
     }
     return replace(settings, world_options=stored | dict(settings.world_options))
+
+
+def with_stored_options(source: object, settings: Settings) -> Settings:
+    """Adds the world options of the data set that the path is, or is a split or a shard of."""
+    if not isinstance(source, str | os.PathLike):
+        return settings
+    path = locate(source)[0].absolute()
+    for folder in (path, *path.parents[:2]):
+        if (folder / MANIFEST).is_file():
+            with suppress(InputError):  # some other program's manifest
+                return settings_for(folder, read_manifest(folder), settings)
+    return settings
 
 
 def check_options(folder: Path, manifest: Manifest, settings: Settings) -> None:
