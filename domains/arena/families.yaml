@@ -405,7 +405,7 @@ families:
       need: ["An electrician is coming to work on {box}, and it is still live."]
   restore_the_power:
     weight: 0.5
-    pick: {box: {kind: FuseBox_0?, has: switched_on}}
+    pick: {box: {kind: "FuseBox_0?", has: switched_on}}
     start: switched_off({box})
     goal: switched_on({box})
     instruction:
