@@ -485,7 +485,7 @@ families:
   close_the_cabinets:
     tags: job
     weight: 0.2
-    pick: {things: {kind: KitchenCabinet_0?, has: openable, take: each}}
+    pick: {things: {kind: "KitchenCabinet_0?", has: openable, take: each}}
     start: open({things})
     goal: not open({things})
     instruction:
