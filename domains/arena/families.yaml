@@ -397,7 +397,7 @@ families:
       need: ["{computer} has caught a virus, and nobody can use it."]
   cut_the_power:
     weight: 0.5
-    pick: {box: {kind: FuseBox_0?, has: switched_on}}
+    pick: {box: {kind: "FuseBox_0?", has: switched_on}}
     goal: switched_off({box})
     instruction:
       command: ["cut the power at {box}.", "<switch_off> {box}."]
@@ -405,7 +405,7 @@ families:
       need: ["An electrician is coming to work on {box}, and it is still live."]
   restore_the_power:
     weight: 0.5
-    pick: {box: {kind: FuseBox_0?, has: switched_on}}
+    pick: {box: {kind: "FuseBox_0?", has: switched_on}}
     start: switched_off({box})
     goal: switched_on({box})
     instruction:
@@ -485,7 +485,7 @@ families:
   close_the_cabinets:
     tags: job
     weight: 0.2
-    pick: {things: {kind: KitchenCabinet_0?, has: openable, take: each}}
+    pick: {things: {kind: "KitchenCabinet_0?", has: openable, take: each}}
     start: open({things})
     goal: not open({things})
     instruction:
