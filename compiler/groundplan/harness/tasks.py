@@ -13,7 +13,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import msgspec
 from msgspec import Struct
@@ -21,7 +21,7 @@ from msgspec.structs import replace
 
 from groundplan.errors import InputError, logger, suggest
 from groundplan.instances.instance import Instance
-from groundplan.instances.paths import has_scene_suffix, is_main_file, locate, scene_file
+from groundplan.instances.paths import has_scene_suffix, is_main_file, is_of_another_world, locate, scene_file
 from groundplan.instances.reading import instance_of, pick, read_entries
 from groundplan.io.arguments import NUMBER
 from groundplan.io.documents import Document, PathLike, encodable, json_cause
@@ -29,10 +29,13 @@ from groundplan.io.resources import SCENES
 from groundplan.options import Settings
 from groundplan.runtime.bundles import FileBundle
 
-TaskSource: TypeAlias = PathLike | Sequence[Mapping[str, Any]]
+TaskSource: TypeAlias = PathLike | Sequence[PathLike] | Sequence[Mapping[str, Any]]
 
 _SCENES_KEPT = 8
 _COMMENT_STARTS = (b"#", b"//", b"```")
+_MAIN_LIST = "tasks.jsonl"
+_BESIDE_MAIN_LIST = ("witnesses.jsonl", "left-out.jsonl")
+"""`suite` and `fetch` write one of these with the list. Their folders hold no other tasks."""
 
 
 class Line(Struct, frozen=True):
@@ -130,9 +133,24 @@ def _line(number: int, place: str, row: object) -> Line:
 
 
 def read_tasks(source: TaskSource, settings: Settings) -> list[TaskLine]:
-    """The tasks of a task list, a data set, or a file or folder of scenes. `NAME#ID` and `NAME#2` pick one."""
-    if not isinstance(source, str | os.PathLike):
-        return _told_apart([_task(line, Path.cwd(), "tasks") for line in read_lines(source, "tasks")])
+    """The tasks of a task list, a data set, or a file or folder of scenes. `NAME#ID` and `NAME#2` pick one.
+
+    A list of such names stands for the tasks of them all.
+    """
+    if isinstance(source, str | os.PathLike):
+        return _tasks_named(source, settings)
+    if names := paths_in(source):
+        return _told_apart([task for name in names for task in _tasks_named(name, settings)])
+    return _told_apart([_task(line, Path.cwd(), "tasks") for line in read_lines(source, "tasks")])
+
+
+def paths_in(source: object) -> Sequence[PathLike]:
+    """The members of a list of paths. Empty for anything else, such as a list of tasks."""
+    is_paths = isinstance(source, list | tuple) and all(isinstance(each, str | os.PathLike) for each in source)
+    return cast("Sequence[PathLike]", source) if is_paths else ()
+
+
+def _tasks_named(source: PathLike, settings: Settings) -> list[TaskLine]:
     path, selector = locate(source)
     path = scene_file(path, settings.world)
     if not os.path.isdir(path):
@@ -191,12 +209,15 @@ def _tasks_in_folder(folder: Path, root: Path, settings: Settings) -> Iterator[T
         for shard in sorted(folder.glob("*/*.jsonl")):
             yield from _tasks_in_file(shard, shard.stem, settings)
         return
+    if (folder / _MAIN_LIST).is_file() and any((folder / name).is_file() for name in _BESIDE_MAIN_LIST):
+        yield from _tasks_in_file(folder / _MAIN_LIST, folder.name, settings)
+        return
     for path in sorted(path for path in folder.iterdir() if not path.name.startswith(".")):
         file = scene_file(path, settings.world)
         name = path.relative_to(root).with_suffix("" if path.is_file() else path.suffix).as_posix()
         if file.is_dir():
             yield from _tasks_in_folder(path, root, settings)
-        elif has_scene_suffix(file):
+        elif has_scene_suffix(file) and not is_of_another_world(path, settings.world):
             try:
                 yield from _tasks_in_file(file, name, settings)
             except InputError as error:
@@ -277,6 +298,10 @@ class InstanceReader:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._open = lru_cache(_SCENES_KEPT)(partial(_open_scene_file, settings))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy starts with no scenes kept."""
+        return InstanceReader, (self._settings,)
 
     def read(self, task: TaskLine) -> Instance:
         if task.error:

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 import groundplan
@@ -74,3 +76,28 @@ def test_a_record_has_the_games_own_sentence_and_names_its_expert(searcher, expe
     (record,) = [row for path in tmp_path.glob("*/*.jsonl") for row in read_rows(path)]
     assert (record["instruction"], record["expert"]) == ("heat some egg and put it in diningtable.", expert)
     assert first in record["actions"][0]
+
+
+@pytest.mark.parametrize("dialect", ["old", "new"])
+def test_prompts_are_written_in_either_dialect(tmp_path, dialect):
+    game = game_file(dialect=dialect)
+    episode = groundplan.Episode(game)
+    assert episode.observe() in episode.prompt()
+
+    demos.generate(game, tmp_path / "data", own_goals=True, splits=(1, 0, 0))
+    demos.export(tmp_path / "data", "chat", tmp_path / "chat", multi_turn=True)
+    assert len(read_rows(tmp_path / "chat" / "train.jsonl")) == 1
+
+
+def test_a_folder_of_games_is_not_one_scene(tmp_path):
+    with pytest.raises(groundplan.InputError, match="is a folder, and not one scene"):
+        groundplan.plan(tmp_path)
+
+
+def test_trials_without_a_game_are_passed_over_when_the_world_is_named(tmp_path):
+    for trial in "with", "without":
+        (tmp_path / "games" / trial).mkdir(parents=True)
+        (tmp_path / "games" / trial / "traj_data.json").write_text("{}")
+    (tmp_path / "games" / "with" / "game.tw-pddl").write_text(json.dumps(game_file()))
+    results = groundplan.solve(tmp_path / "games", world="alfworld")
+    assert [(result.id, result.status) for result in results] == [("with", "solved")]
