@@ -4,7 +4,7 @@ import warnings
 
 import pytest
 
-from groundplan import InputError
+from groundplan import InputError, demos
 from tests.worlds.thor.rooms import FAR_APPLE, act, write_room
 
 gymnasium = pytest.importorskip("gymnasium")
@@ -148,3 +148,9 @@ def test_a_pickled_environment_goes_on_by_itself():
 def test_the_tasks_may_be_a_list_of_game_files():
     env = gymnasium.make(NAME, tasks=["alfworld/kitchen", "alfworld/bedroom"])
     assert env.unwrapped.task_ids == ["kitchen", "bedroom"]
+
+
+def test_splits_in_a_list_keep_their_data_sets_world_options(tmp_path):
+    demos.generate("virtualhome/apartment", tmp_path, count=1, splits=(1, 0, 0), target="unity")
+    _, info = gymnasium.make(NAME, tasks=[tmp_path / "train"], expert=True).reset()
+    assert info["expert_action"].startswith("<char0> ")

@@ -12,13 +12,8 @@ from groundplan.errors import InputError, suggest
 from groundplan.gym.spaces import AnyText
 from groundplan.harness.demos.dataset import with_stored_options
 from groundplan.harness.jobs import check_settings
-<<<<<<< HEAD
 from groundplan.harness.plays import play_of
 from groundplan.harness.tasks import InstanceReader, TaskLine, TaskSource, read_tasks
-=======
-from groundplan.harness.plays import play_of, with_stored_options
-from groundplan.harness.tasks import InstanceReader, TaskLine, TaskSource, paths_in, read_tasks
->>>>>>> h-rev1
 from groundplan.io.arguments import checked, one_of
 from groundplan.model.program import action_text
 from groundplan.options import Options, Settings
@@ -136,10 +131,4 @@ def _read(source: TaskSource, given: Settings) -> tuple[list[TaskLine], Settings
     options = world_options(given.world).values()
     for_training = {option.name: option.for_training for option in options if option.for_training is not None}
     settings = replace(given, world_options=for_training | dict(given.world_options))
-<<<<<<< HEAD
     return tasks, with_stored_options(source, settings)
-=======
-    for path in [source] if isinstance(source, str | os.PathLike) else paths_in(source):
-        settings = with_stored_options(path, settings)
-    return tasks, settings
->>>>>>> h-rev1

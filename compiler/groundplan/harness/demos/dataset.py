@@ -13,7 +13,7 @@ from msgspec import UNSET, Struct, UnsetType
 from groundplan.errors import InputError, logger
 from groundplan.harness.demos.splits import SPLITS
 from groundplan.harness.jobs import check_settings
-from groundplan.harness.tasks import TaskLine
+from groundplan.harness.tasks import TaskLine, paths_in
 from groundplan.instances.paths import locate
 from groundplan.io.documents import Document
 from groundplan.model.facts import show_fact
@@ -169,8 +169,10 @@ def settings_for(folder: Path, manifest: Manifest, settings: Settings) -> Settin
 
 
 def with_stored_options(source: object, settings: Settings) -> Settings:
-    """Adds the world options of the data set that the path is, or is a split or a shard of."""
+    """Adds the world options of the data set that the path is, or is a split or a shard of. It may be a list of paths."""
     if not isinstance(source, str | os.PathLike):
+        for each in paths_in(source):
+            settings = with_stored_options(each, settings)
         return settings
     path = locate(source)[0].absolute()
     for folder in (path, *path.parents[:2]):
