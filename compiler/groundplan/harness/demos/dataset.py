@@ -169,7 +169,7 @@ def settings_for(folder: Path, manifest: Manifest, settings: Settings) -> Settin
 
 
 def with_stored_options(source: object, settings: Settings) -> Settings:
-    """Adds the world options of the data set that the path is, or is a split or a shard of. It may be a list of paths."""
+    """Adds the world options of the data set that the path, or each of a list, is or is a split or a shard of."""
     if not isinstance(source, str | os.PathLike):
         for each in paths_in(source):
             settings = with_stored_options(each, settings)
