@@ -47,14 +47,12 @@ class Expectations(Struct, frozen=True):
         return len(turns) > len(set(turns)) or (self.is_ordered and turns != sorted(turns))
 
     def _clears_a_place(self, run: Run) -> bool:
-        """Whether a thing that nobody spoke of was taken from a place to be filled, or off a thing to be lifted."""
+        """Whether a thing that nobody spoke of was taken off one that the goal names, as a pillow off the bed."""
         wanted = set(terms(run.instance.goal or TRUE))
         spoken_of, handled = wanted.union(*self.jobs), set(objects_of_steps(run.outcomes))
         arrived = {fact[1:] for each in run.outcomes for fact in each.added if fact[0] in _PLACE_WORDS}
         left = {fact[1:] for each in run.outcomes for fact in each.removed if fact[0] in _PLACE_WORDS}
-        filled = {place for name, place in arrived - left if name in wanted and place in wanted}
-        lifted = {fact[1] for each in run.outcomes for fact in each.added if fact[0] == "holding"} & wanted
-        return any(place in filled | lifted and name in handled - spoken_of for name, place in left - arrived)
+        return any(place in wanted and name in handled - spoken_of for name, place in left - arrived)
 
     def _works_in_a_cupboard(self, run: Run) -> bool:
         """Whether something that nobody spoke of was opened to get at a thing that then stayed in it."""

@@ -57,6 +57,8 @@ class Context:
         return next(cases, None) is not None
 
     def _follow(self, formula: Formula, binding: Binding) -> None:
+        if not self._is_new((formula, *arguments_of(formula, binding))):
+            return
         match formula:
             case Literal(fact):
                 self._follow_fact(Literal(bind(fact, binding)))
@@ -69,7 +71,7 @@ class Context:
             case AtLeast(_, parts):
                 for part in parts:
                     self._follow(part, binding)
-            case Exists(variable, body) if self._is_new((formula, *arguments_of(formula, binding))):
+            case Exists(variable, body):
                 for name in self._deciding_objects(formula, binding):
                     self._follow(body, {**binding, variable: name})
 
