@@ -507,8 +507,8 @@ families:
         - "{first}. <Also|In addition|Besides that>, {second}."
         - "{first}. <On top of that|Apart from that|What's more>, {second}."
       need:
-        - "{first}. While you are at it, {second.command}."
-        - "{first}. <Oh, and|One more thing:> {second.command}."
+        - "{first}. <See to that|Take care of that|Please deal with that>, and also {second.command}."
+        - "{first}. <Sort that out|Please see to it>. <Oh, and|One more thing:> {second.command}."
 
 # Where things may start. The first slot is the object that is varied.
 variations:

@@ -125,7 +125,7 @@ families:
       need: ["My back hurts. Could you pick up {it} for me?", "The children are asking for {it}. Can you get it?"]
   multi_retrieval:
     tags: errand
-    pick: {things: {kind: toys, has: [pickupable, present], take: some}}
+    pick: {things: {kind: toys, has: [pickupable, present], take: pair}}
     goal: count({things.count}, holding({things}))
     instruction:
       command: ["<find|locate> {things} and pick them up.", "<collect|gather> {things}."]
@@ -137,7 +137,7 @@ families:
     goal: all(holding({things}))
     instruction:
       command: ["<pick up|collect|gather> {things}.", "find every {things.noun} and pick it up."]
-      outcome: ["No {things.noun} should be left lying around. Hold on to them all.", "You should end up holding {things}."]
+      outcome: ["I want every {things.noun} in your hands.", "You should end up holding {things}."]
   collect_different_things:
     tags: errand
     pick: {first: {kind: portables, has: [pickupable, present]}, second: {kind: portables, has: [pickupable, present]}}
@@ -233,8 +233,8 @@ families:
         - "{first}. <Also|In addition|Besides that>, {second}."
         - "{first}. <On top of that|Apart from that|What's more>, {second}."
       need:
-        - "{first}. While you are at it, {second.command}."
-        - "{first}. <Oh, and|One more thing:> {second.command}."
+        - "{first}. <See to that|Take care of that|Please deal with that>, and also {second.command}."
+        - "{first}. <Sort that out|Please see to it>. <Oh, and|One more thing:> {second.command}."
   one_job_then_another:
     parts: {first: job, second: job errand}
     stages: ["{first}", "{second}"]

@@ -167,7 +167,7 @@ families:
       need: ["{it} fell on the floor earlier. It needs a rinse before it goes on {place}."]
   pick_heat_then_place_in_recep:
     tags: chore
-    pick: {it: Potato Bread, place: {kind: worktops, where: "fits({it}, {place})"}, oven: Microwave}
+    pick: {it: Potato, place: {kind: worktops, where: "fits({it}, {place})"}, oven: Microwave}
     goal: ["heated({it})", "on({it}, {place})"]
     instruction:
       command: ["<heat|warm> {it} in the microwave and <put> it on {place}.", "microwave {it}, and leave it on {place}."]
@@ -600,8 +600,8 @@ families:
         - "{first}. <Also|In addition|Besides that>, {second}."
         - "{first}. <On top of that|Apart from that|What's more>, {second}."
       need:
-        - "{first}. While you are at it, {second.command}."
-        - "{first}. <Oh, and|One more thing:> {second.command}."
+        - "{first}. <See to that|Take care of that|Please deal with that>, and also {second.command}."
+        - "{first}. <Sort that out|Please see to it>. <Oh, and|One more thing:> {second.command}."
   one_chore_then_another:
     parts: {first: chore, second: chore errand}
     stages: ["{first}", "{second}"]

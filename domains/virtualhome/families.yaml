@@ -583,8 +583,8 @@ families:
         - "{first}. <Also|In addition|Besides that>, {second}."
         - "{first}. <On top of that|Apart from that|What's more>, {second}."
       need:
-        - "{first}. While you are at it, {second.command}."
-        - "{first}. <Oh, and|One more thing:> {second.command}."
+        - "{first}. <See to that|Take care of that|Please deal with that>, and also {second.command}."
+        - "{first}. <Sort that out|Please see to it>. <Oh, and|One more thing:> {second.command}."
   one_chore_then_another:
     parts: {first: chore routine, second: chore routine}
     stages: ["{first}", "{second}"]
