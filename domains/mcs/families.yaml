@@ -130,7 +130,7 @@ families:
     instruction:
       command: ["<find|locate> {things} and pick them up.", "<collect|gather> {things}."]
       outcome: ["You should end up holding {things}.", "I'd like you to be holding {things}."]
-      need: ["{things.count} children want to play, and each needs one {things.noun}. Pick up that many for me."]
+      need: ["The twins want to play, so we need {things}. Could you pick them up?"]
   collect_all:
     tags: errand
     pick: {things: {kind: toys, has: [pickupable, present], take: all}}

@@ -195,7 +195,6 @@ families:
   restock_the_fridge:
     tags: routine
     pick: {fridge: {kind: fridges, has: openable}, food: {kind: chilled, has: grabbable}, drink: {kind: beverages, has: grabbable, except: food}}
-    start: closed({fridge})
     stages: [["inside({food}, {fridge})", "closed({fridge})"], ["inside({drink}, {fridge})", "closed({fridge})"]]
     instruction:
       command: ["<stow> {food} in {fridge}, and then {drink}, closing the door each time."]
