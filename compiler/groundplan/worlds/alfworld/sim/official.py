@@ -11,7 +11,7 @@ import atexit
 import os
 import threading
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from copy import copy
 from functools import cache
 from pathlib import Path
@@ -22,14 +22,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from groundplan.errors import InputError
-from groundplan.model.facts import Fact
 from groundplan.model.program import NativeAction, Outcome, action_text
 from groundplan.runtime.budget import Budget
 from groundplan.runtime.processes import StartError
 from groundplan.runtime.servers import Server, ServerError
 from groundplan.worlds.alfworld.sim import actions, texts
 from groundplan.worlds.alfworld.sim.commands import NEW
-from groundplan.worlds.alfworld.sim.simulator import accepted, refused
+from groundplan.worlds.alfworld.sim.simulator import StateReader, accepted, refused
 from groundplan.worlds.alfworld.sim.state import State
 from groundplan.worlds.alfworld.sim.words import fluents_among
 
@@ -47,7 +46,7 @@ class _View(Struct, frozen=True):
     facts: list[tuple[str, ...]]
 
 
-class OfficialSimulator:
+class OfficialSimulator(StateReader):
     """Every text, verdict and fact is the environment's. Only the reason for a refusal is groundplan's."""
 
     name = "official"
@@ -88,18 +87,6 @@ class OfficialSimulator:
 
     def legal_actions(self) -> list[str]:
         return list(self._view.admissible)
-
-    def in_view(self) -> list[str]:
-        return self._state.in_view()
-
-    def holds(self, fact: Fact) -> bool:
-        return self._state.holds(fact)
-
-    def facts(self) -> Iterable[Fact]:
-        return self._state.shown_facts()
-
-    def snapshot(self) -> State:
-        return self._state
 
     def copy(self) -> Self:
         return copy(self)

@@ -11,7 +11,25 @@ from groundplan.worlds.alfworld.sim.state import State
 from groundplan.worlds.kit import Refusal
 
 
-class AlfworldSimulator:
+class StateReader:
+    """What both judges answer from their present state alone."""
+
+    _state: State
+
+    def in_view(self) -> list[str]:
+        return self._state.in_view()
+
+    def holds(self, fact: Fact) -> bool:
+        return self._state.holds(fact)
+
+    def facts(self) -> Iterable[Fact]:
+        return self._state.shown_facts()
+
+    def snapshot(self) -> State:
+        return self._state
+
+
+class AlfworldSimulator(StateReader):
     name = "builtin"
 
     def __init__(self, state: State) -> None:
@@ -34,18 +52,6 @@ class AlfworldSimulator:
     def legal_actions(self) -> list[str]:
         """ALFWorld's admissible commands."""
         return sorted(map(self._state.game.dialect.command, actions.admissible(self._state)))
-
-    def in_view(self) -> list[str]:
-        return self._state.in_view()
-
-    def holds(self, fact: Fact) -> bool:
-        return self._state.holds(fact)
-
-    def facts(self) -> Iterable[Fact]:
-        return self._state.shown_facts()
-
-    def snapshot(self) -> State:
-        return self._state
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))  # `copy.copy` takes several times as long, and an episode copies at each step
