@@ -10,10 +10,9 @@ from msgspec import Struct
 
 from groundplan.goals.progress import is_met
 from groundplan.harness.demos.wording import objects_of_steps
+from groundplan.instances.overview import PLACEMENTS
 from groundplan.model.formula import TRUE, Formula, terms
 from groundplan.validation.replay import Run
-
-_PLACE_WORDS = ("on", "inside")
 
 
 class Expectations(Struct, frozen=True):
@@ -50,16 +49,16 @@ class Expectations(Struct, frozen=True):
         """Whether a thing that nobody spoke of was taken off one that the goal names, as a pillow off the bed."""
         wanted = set(terms(run.instance.goal or TRUE))
         spoken_of, handled = wanted.union(*self.jobs), set(objects_of_steps(run.outcomes))
-        arrived = {fact[1:] for each in run.outcomes for fact in each.added if fact[0] in _PLACE_WORDS}
-        left = {fact[1:] for each in run.outcomes for fact in each.removed if fact[0] in _PLACE_WORDS}
+        arrived = {fact[1:] for each in run.outcomes for fact in each.added if fact[0] in PLACEMENTS}
+        left = {fact[1:] for each in run.outcomes for fact in each.removed if fact[0] in PLACEMENTS}
         return any(place in wanted and name in handled - spoken_of for name, place in left - arrived)
 
     def _works_in_a_cupboard(self, run: Run) -> bool:
         """Whether something that nobody spoke of was opened to get at a thing that then stayed in it."""
-        wanted = set(terms(run.instance.goal or TRUE))
-        opened = {fact[1] for each in run.outcomes for fact in each.added if fact[0] == "open"}
-        moved = {fact[1] for each in run.outcomes for fact in each.added if fact[0] in _PLACE_WORDS}
         if "inside" not in run.instance.world.vocabulary.words:
             return False
+        wanted = set(terms(run.instance.goal or TRUE))
+        opened = {fact[1] for each in run.outcomes for fact in each.added if fact[0] == "open"}
+        moved = {fact[1] for each in run.outcomes for fact in each.added if fact[0] in PLACEMENTS}
         pairs = product(wanted - moved, opened.difference(wanted, *self.jobs))
         return any(run.simulator.holds(("inside", name, cupboard)) for name, cupboard in pairs)

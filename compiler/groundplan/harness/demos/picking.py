@@ -16,7 +16,7 @@ from groundplan.errors import InputError, suggest
 from groundplan.harness.demos.families import Slot, TaskSchema
 from groundplan.harness.demos.wording import Wording, matches
 from groundplan.instances.instance import Instance
-from groundplan.instances.overview import Overview
+from groundplan.instances.overview import PLACEMENTS, Overview
 from groundplan.model.rule import RuleSet
 from groundplan.model.scene import AGENT
 
@@ -54,7 +54,7 @@ class Picker:
 
     @cached_property
     def _loads(self) -> Counter[str]:
-        facts = (fact for about in self.overview.about.values() for fact in about if fact[0] in ("on", "inside"))
+        facts = (fact for about in self.overview.about.values() for fact in about if fact[0] in PLACEMENTS)
         return Counter(place for _, place in {fact[1:] for fact in facts})
 
     def suits(self, schema: TaskSchema) -> bool:

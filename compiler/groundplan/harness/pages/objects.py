@@ -6,10 +6,10 @@ from typing import Any
 from groundplan.harness.pages.captions import Captions
 from groundplan.harness.pages.goal_parts import Part
 from groundplan.harness.pages.history import HOLDS, History, Moment
+from groundplan.instances.overview import PLACEMENTS
 from groundplan.model.facts import Fact
 from groundplan.model.formula import terms
 
-_PLACEMENTS = ("on", "inside")
 _MOST_FROM_ONE_PART = 12
 """An unmet part that names more objects than this, such as every plate, would fill the picture."""
 
@@ -111,7 +111,7 @@ class ShownObjects:
         facts = [fact for fact in moment.overview.about.get(name, ()) if fact[0] not in (*HOLDS, "present")]
         if name in self._history.agents:
             return [fact for fact in facts if len(fact) == 1 or fact[-1] in self.names]
-        return [fact for fact in facts if fact[0] not in _PLACEMENTS]
+        return [fact for fact in facts if fact[0] not in PLACEMENTS]
 
     def _tag(self, fact: Fact, name: str) -> str:
         others = [self._captions.label(each) if each in self.names else each for each in fact[1:] if each != name]
@@ -119,7 +119,7 @@ class ShownObjects:
 
 
 def _places(name: str, moment: Moment) -> list[str]:
-    return [fact[2] for fact in moment.overview.about.get(name, ()) if fact[0] in _PLACEMENTS]
+    return [fact[2] for fact in moment.overview.about.get(name, ()) if fact[0] in PLACEMENTS]
 
 
 def _objects_of(part: Part) -> list[str]:
