@@ -10,7 +10,6 @@ from groundplan.model.results import Result
 from groundplan.options import Settings
 from groundplan.planning.pipeline import Answer, plan_for_all_agents
 from groundplan.planning.policy import PERSISTENT, Policy
-from groundplan.planning.tidy_expert import plan_tidily
 from groundplan.validation.blame import RejectedError
 from groundplan.worlds.beliefs import TracksBeliefs
 from groundplan.worlds.capabilities import DoubtsProofs, HasLaxerTarget
@@ -48,6 +47,8 @@ def _ask_expert(instance: Instance, settings: Settings, policy: Policy) -> Answe
     if settings.searcher:
         return _search_for_goal(instance.avoiding(settings.avoid), settings, policy)
     if settings.tidy:
+        from groundplan.planning.tidy_expert import plan_tidily
+
         return plan_tidily(instance, settings, policy)
     return plan_for_all_agents(instance.avoiding(settings.avoid), settings, policy)
 
