@@ -47,6 +47,10 @@ class Did(Struct, frozen=True):
     event: Fact
     positive: bool = True
 
+    def is_among(self, events: Iterable[Fact]) -> bool:
+        """Whether one of these events is the one meant. It may have further objects."""
+        return any(event[: len(self.event)] == self.event for event in events)
+
 
 class Then(Struct, frozen=True, cache_hash=True):
     """`first` held at some moment and `rest` holds now, counting only the history since that moment."""

@@ -126,17 +126,13 @@ def _analysed(result: Result, constraints: frozenset[Formula], instance: Instanc
     for step, action in enumerate(result.actions or ()):
         unmet = [part for part in asked_facts if not holds(part)]
         outcome = run.step(action)
-        done = [part for part in asked_events if _is_done(part, outcome)]
+        done = [part for part in asked_events if part.is_among(outcome.events)]
         if done or _changes_things(outcome, instance):
             events += outcome.events
         met_at.update((part, step) for part in unmet if holds(part))
         met_at.update((part, step) for part in done)
     order = tuple(sorted(met_at, key=met_at.__getitem__))
     return _Found(result, constraints, tuple(events), frozenset(event[1:] for event in events), order)
-
-
-def _is_done(part: Did, outcome: Outcome) -> bool:
-    return any(event[: len(part.event)] == part.event for event in outcome.events)
 
 
 def _changes_things(outcome: Outcome, instance: Instance) -> bool:

@@ -35,15 +35,23 @@ from groundplan.model.scene import AGENT
 from groundplan.validation.replay import Run
 
 
-@cache
 def words_of_section(folder: Path, section: str) -> tuple[str, ...]:
     """From the families.yaml in a world's folder."""
+    return _word_lists(folder).get(section, ())
+
+
+@cache
+def _word_lists(folder: Path) -> dict[str, tuple[str, ...]]:
+    """The sections that tidiness reads. The file is large, so it is parsed once for both."""
     from groundplan.io.yaml import Item
 
     if not (path := folder / "families.yaml").is_file():
-        return ()
-    lists = (value.items() for key, value in Item.read(Document.read(path)).pairs() if key.text() == section)
-    return tuple(word for members in lists for member in members for word in member.text().replace(",", " ").split())
+        return {}
+    return {
+        key.text(): tuple(word for member in value.items() for word in member.text().replace(",", " ").split())
+        for key, value in Item.read(Document.read(path)).pairs()
+        if key.text() in ("restore", "controls")
+    }
 
 
 def left_to_the_goal(instance: Instance, words: Sequence[str]) -> frozenset[str]:
@@ -109,9 +117,9 @@ def _was_asked(goal: Formula, outcome: Outcome, lost: Sequence[Fact]) -> bool:
     Its other effects do not count. A tap that is turned on to rinse a cup is still to be turned off.
     """
     subjects = {fact[1:] for fact in lost}
-    deeds = [node.event for node in nodes(goal) if isinstance(node, Did) and node.positive]
+    deeds = [node for node in nodes(goal) if isinstance(node, Did) and node.positive]
     wishes = [leaf for leaf in literals(goal) if leaf.fact[1:] in subjects]
-    is_deed_asked = any(event[: len(deed)] == deed for deed in deeds for event in outcome.events)
+    is_deed_asked = any(deed.is_among(outcome.events) for deed in deeds)
     return is_deed_asked or any(wish.fact in (outcome.added if wish.positive else outcome.removed) for wish in wishes)
 
 
