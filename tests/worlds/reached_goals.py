@@ -1,8 +1,11 @@
 """Goals that a program is known to reach, in every form of the goal language, with its unused verbs banned."""
 
 import random
+from collections import Counter
 
-from groundplan.model.formula import Did, Literal, all_of, any_of, at_least, in_order
+from groundplan.model.formula import Did, Literal, all_of, any_of, at_least, in_order, show
+from groundplan.options import Settings
+from groundplan.planning.solving import plan_instance
 from groundplan.validation.replay import Run
 
 FORMS = ("facts", "not", "or", "count", "then", "did")
@@ -61,3 +64,14 @@ def _counted(literal, run):
     scene = run.instance.scene
     facts = [(word, other, *names[1:]) for other in scene.by_class[scene.objects[names[0]]]]
     return at_least(sum(map(run.simulator.holds, facts)), map(Literal, facts))
+
+
+def report_statuses(labelled_instances):
+    """Plans each, and prints those that are not solved, and then the counts."""
+    statuses = Counter()
+    for label, instance in labelled_instances:
+        result = plan_instance(instance, Settings())
+        statuses[result.status] += 1
+        if result.status != "solved":
+            print(f"{label}: {result.status}: {result.reason}\n  {show(instance.goal)}", flush=True)
+    print(dict(statuses))

@@ -5,20 +5,18 @@ For a longer run: `python -m tests.worlds.alfworld.test_soundness COUNT [FIRST_S
 
 import logging
 import sys
-from collections import Counter
 from functools import cache
 from itertools import count, islice, product
 from random import Random
 
 import pytest
 
-from groundplan.model.formula import show
 from groundplan.options import Settings
 from groundplan.planning.solving import plan_instance
 from tests.shared_data import WORLDS
 from tests.worlds.alfworld.games import BEDROOM, KITCHEN, game_file, instance_of
 from tests.worlds.alfworld.walks import random_command
-from tests.worlds.reached_goals import reached_goal
+from tests.worlds.reached_goals import reached_goal, report_statuses
 from tests.worlds.rule_machine import RuleMachine, leaks
 
 _start = cache(instance_of)
@@ -69,13 +67,7 @@ def test_goals_that_walks_reach_are_solved_with_the_unused_verbs_banned():
 def main(total, first_seed=0):
     logging.disable(logging.WARNING)  # that a game does not count
     groups = [(KITCHEN, BEDROOM), sorted((WORLDS / "alfworld" / "data").glob("*/*/*/game.tw-pddl"))]
-    statuses = Counter()
-    for label, instance in islice(reached_goals([group for group in groups if group], first_seed), total):
-        result = plan_instance(instance, Settings())
-        statuses[result.status] += 1
-        if result.status != "solved":
-            print(f"{label}: {result.status}: {result.reason}\n  {show(instance.goal)}", flush=True)
-    print(dict(statuses))
+    report_statuses(islice(reached_goals([group for group in groups if group], first_seed), total))
 
 
 if __name__ == "__main__":

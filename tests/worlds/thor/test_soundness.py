@@ -5,7 +5,6 @@ For a longer run: `python -m tests.worlds.thor.test_soundness COUNT [FIRST_SEED]
 
 import random
 import sys
-from collections import Counter
 from functools import cache
 from itertools import count, islice
 
@@ -13,12 +12,11 @@ import pytest
 
 import groundplan
 from groundplan.instances.reading import read_scene
-from groundplan.model.formula import show
 from groundplan.options import Settings
 from groundplan.planning.solving import plan_instance
 from groundplan.worlds.thor.sim.steps import format_step
 from tests.shared_data import WORLDS
-from tests.worlds.reached_goals import reached_goal
+from tests.worlds.reached_goals import reached_goal, report_statuses
 from tests.worlds.thor.walks import random_events
 
 BUNDLED = ("thor/kitchen", "thor/bedroom")
@@ -67,13 +65,7 @@ def test_an_everyday_contradiction_is_proved(goal):
 def main(total, first_seed=0):
     data = WORLDS / "thor" / "data"
     groups = [BUNDLED, sorted(data.glob("metadata/scenes/*.json")), sorted(data.glob("alfred/trials/*"))]
-    statuses = Counter()
-    for label, instance in islice(reached_goals([group for group in groups if group], first_seed), total):
-        result = plan_instance(instance, Settings())
-        statuses[result.status] += 1
-        if result.status != "solved":
-            print(f"{label}: {result.status}: {result.reason}\n  {show(instance.goal)}", flush=True)
-    print(dict(statuses))
+    report_statuses(islice(reached_goals([group for group in groups if group], first_seed), total))
 
 
 if __name__ == "__main__":
