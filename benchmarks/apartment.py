@@ -22,8 +22,8 @@ def figures(bench: Bench) -> Iterator[Figure]:
 
 def _large_goal(bench: Bench, path: Path, scene: Graph) -> Iterator[Figure]:
     goal = many_moves(scene, 40)
-    seconds = bench.seconds("plan", path, "--goal", goal)
-    yield "Moving 40 objects, in peer tasks", seconds / bench.peer, AT_MOST, 30, f"{seconds:.2f} s"
+    timing = bench.beside_peer(*[["plan", path, "--goal", goal]] * 3)
+    yield "Moving 40 objects, in peer tasks", timing.in_peer_tasks, AT_MOST, 30, str(timing)
     yield "Moving 40 objects, steps", len(groundplan.plan(path, goal).actions or ()), AT_MOST, 160, ""
 
 

@@ -1,16 +1,36 @@
 """What the parts of the benchmark share. Each thing is made when a part first asks for it."""
 
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import cycle
 from pathlib import Path
-from statistics import median
+from random import Random
+from statistics import mean
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 from zipfile import ZipFile
 
 import groundplan
-from benchmarks.measuring import Cost, cost_of, groundplan_command, json_lines, lama_first, peer_problems, python_module
+from benchmarks.measuring import Cost, cost_of, json_lines, lama_first, peer_problems, python_module, time_in_turns
 from groundplan.worlds.virtualhome.formats.eai import open_wheel
+
+_ANSWERS = (0, 10, 11, 12)
+"""Fast Downward's exit codes for a plan, and for finding that there is none."""
+
+
+class Timing(NamedTuple):
+    seconds: float
+    peer: float
+    """The seconds that the peer took for a task, at that time."""
+
+    @property
+    def in_peer_tasks(self) -> float:
+        return self.seconds / self.peer
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.3f} s, the peer {self.peer:.3f} s"
 
 
 @dataclass
@@ -30,9 +50,23 @@ class Bench:
     def time_of(self, cost: Cost) -> float:
         return cost.cpu_seconds if self.cpu else cost.seconds
 
-    def seconds(self, *arguments: object, runs: int = 1) -> float:
-        """The median time of a groundplan command."""
-        return median(self.time_of(groundplan_command(*arguments)) for _ in range(runs))
+    def beside_peer(self, *commands: Sequence[object]) -> Timing:
+        """The mean time of some groundplan commands, and that of the peer meanwhile.
+
+        A machine's speed may drift from second to second. So the peer solves one task before and after each command,
+        and one more for each second of it, while the command is paused.
+        """
+        peer_times: list[float] = []
+
+        def interlude() -> None:
+            peer_times.append(self._peer_time(next(self._problems_in_turn)))
+
+        interlude()
+        times = []
+        for arguments in commands:
+            times.append(time_in_turns(python_module("groundplan", *arguments), interlude, self.cpu))
+            interlude()
+        return Timing(mean(times), mean(peer_times))
 
     @cached_property
     def folder(self) -> Path:
@@ -50,11 +84,7 @@ class Bench:
     @cached_property
     def peer(self) -> float:
         """The seconds that stock Fast Downward takes for a task. It solves nearly all, and the others count too."""
-        domain, problems = self._peer_files
-        costs = [cost_of(lama_first(domain, problem), self.folder, check=False) for problem in problems]
-        if all(cost.exit_code for cost in costs):
-            raise RuntimeError("the peer solved no task")
-        return sum(map(self.time_of, costs)) / len(problems)
+        return mean(map(self._peer_time, self._peer_files[1]))
 
     @cached_property
     def warm_peer(self) -> float:
@@ -62,6 +92,17 @@ class Bench:
         domain, problems = self._peer_files
         first = python_module("benchmarks.warm_peer", domain, problems[0])
         return (self.time_of(cost_of([*first, *problems])) - self.time_of(cost_of(first))) / len(problems)
+
+    def _peer_time(self, problem: str) -> float:
+        cost = cost_of(lama_first(self._peer_files[0], problem), self.folder, check=False)
+        if cost.exit_code not in _ANSWERS:
+            raise RuntimeError(f"the peer ended with code {cost.exit_code} on {problem}")
+        return self.time_of(cost)
+
+    @cached_property
+    def _problems_in_turn(self) -> Iterator[str]:
+        problems = self._peer_files[1]
+        return cycle(Random(0).sample(problems, len(problems)))
 
     @cached_property
     def _archive(self) -> ZipFile:

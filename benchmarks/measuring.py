@@ -2,18 +2,23 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
+from select import select
+from tempfile import TemporaryFile
 from typing import Any
 from zipfile import ZipFile
 
 from groundplan.planners.fast_downward import find_binary
 
 _RESOURCES = "virtualhome_eval/resources/virtualhome"
+_SECONDS_A_TURN = 1
 
 # A child starts with its parent's peak memory, so commands are launched from a process that is still small.
 _LAUNCHER = """
@@ -43,6 +48,31 @@ def cost_of(command: Sequence[str], folder: Path | None = None, check: bool = Tr
     if code and check:
         raise RuntimeError(f"exit code {code:g}: {' '.join(command)}\n{finished.stderr.decode()[-2000:]}")
     return Cost(seconds, cpu_seconds, peak / (1 << (20 if sys.platform == "darwin" else 10)), int(code))
+
+
+def time_in_turns(command: Sequence[str], interlude: Callable[[], object], cpu: bool) -> float:
+    """The seconds that a command takes, if it is paused once a second for an interlude. The pauses are left out."""
+    ended, held_open = os.pipe()
+    with TemporaryFile() as errors:
+        started = time.perf_counter()
+        child = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=errors, pass_fds=[held_open])
+        os.close(held_open)
+        while not select([ended], [], [], _SECONDS_A_TURN)[0]:
+            os.kill(child.pid, signal.SIGSTOP)
+            paused = time.perf_counter()
+            try:
+                interlude()
+            finally:
+                started += time.perf_counter() - paused
+                os.kill(child.pid, signal.SIGCONT)
+        _, status, usage = os.wait4(child.pid, 0)
+        seconds = time.perf_counter() - started
+        os.close(ended)
+        child.returncode = os.waitstatus_to_exitcode(status)
+        if child.returncode:
+            errors.seek(0)
+            raise RuntimeError(f"exit code {child.returncode}: {' '.join(command)}\n{errors.read().decode()[-2000:]}")
+    return usage.ru_utime + usage.ru_stime if cpu else seconds
 
 
 def python_module(name: str, *arguments: object) -> list[str]:

@@ -6,7 +6,7 @@ import shutil
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from statistics import median
+from statistics import mean
 from typing import NamedTuple
 
 from benchmarks.bench import Bench
@@ -19,6 +19,7 @@ gc.disable()
 for name in sys.argv[1:]:
     msgspec.json.decode(pathlib.Path(name).read_bytes())
 """
+_EAI_RUNS, _DEMONSTRATION_RUNS = 5, 2
 _COLD_PLANS = 21
 _OTHER_PLANS = {
     "thor": ["thor/kitchen", "--goal", "inside(Apple, Fridge)"],
@@ -55,37 +56,40 @@ def peers(bench: Bench) -> Iterator[Figure]:
 
 def eai(bench: Bench) -> Iterator[Figure]:
     tasks, out = bench.eai_tasks, bench.folder / "results.jsonl"
-    seconds = bench.seconds("solve", tasks, "--out", out, "--jobs", 1, runs=3)
+    timing = bench.beside_peer(*[["solve", tasks, "--out", out, "--force", "--jobs", 1]] * _EAI_RUNS)
     results = json_lines(out)
     lengths = [len(result["actions"]) for result in results if result["status"] == "solved"]
     yield "EAI tasks solved", len(lengths), AT_LEAST, 341, f"of {len(results)}"
     yield "EAI mean length", sum(lengths) / len(lengths), AT_MOST, 3.8, "steps"
-    yield "EAI pace, times the peer's", bench.peer * len(results) / seconds, AT_LEAST, 30, f"{seconds:.2f} s in all"
-    yield "EAI pace, times the warm peer's", bench.warm_peer * len(results) / seconds, None, 0, ""
+    pace = len(results) / timing.in_peer_tasks
+    yield "EAI pace, times the peer's", pace, AT_LEAST, 30, str(timing)
+    yield "EAI pace, times the warm peer's", pace * bench.warm_peer / bench.peer, None, 0, ""
     decoding = [sys.executable, "-c", _DECODING, *(str(tasks.parent / task["scene"]) for task in json_lines(tasks))]
-    limit = median(bench.time_of(cost_of(decoding)) for _ in range(3))
+    solving = python_module("groundplan", "solve", tasks, "--out", out, "--force", "--jobs", 1)
+    runs = [[bench.time_of(cost_of(command)) for command in (solving, decoding)] for _ in range(_EAI_RUNS)]
+    seconds, limit = map(mean, zip(*runs, strict=True))
     yield "EAI time, times that of decoding the scenes alone", seconds / limit, None, 0, f"{limit:.2f} s to decode"
 
 
 def cold_plans(bench: Bench) -> Iterator[Figure]:
     """Only EAI's tasks have a target, since the peer plans no others."""
     tasks = json_lines(bench.eai_tasks)
-    seconds = median(
-        bench.seconds("plan", bench.eai_tasks.parent / task["scene"], "--goal", json.dumps(task["goal"]))
-        for task in tasks[:: math.ceil(len(tasks) / _COLD_PLANS)]
-    )
-    yield "One cold plan of an EAI task, in peer tasks", seconds / bench.peer, AT_MOST, 1, f"{seconds:.3f} s"
+    chosen = tasks[:: math.ceil(len(tasks) / _COLD_PLANS)]
+    commands = [["plan", bench.eai_tasks.parent / task["scene"], "--goal", json.dumps(task["goal"])] for task in chosen]
+    timing = bench.beside_peer(*commands)
+    yield "One cold plan of an EAI task, in peer tasks", timing.in_peer_tasks, AT_MOST, 1, str(timing)
     for world, arguments in _OTHER_PLANS.items():
-        seconds = bench.seconds("plan", *arguments, runs=5)
-        yield f"One cold plan in {world}, in peer tasks", seconds / bench.peer, None, 0, f"{seconds:.3f} s"
+        timing = bench.beside_peer(*[["plan", *arguments]] * 5)
+        yield f"One cold plan in {world}, in peer tasks", timing.in_peer_tasks, None, 0, str(timing)
 
 
 def demonstrations(bench: Bench) -> Iterator[Figure]:
     for world, (_, records, target) in _DATA_SETS.items():
         count = _share_of(records, bench)
-        pace = count / bench.time_of(_generate(bench, world, count, jobs=1))
-        label, raw = f"Demonstrations in {world}, times the peer's pace", f"{pace:.0f} a second, over {count:,}"
-        yield label, bench.peer * pace, AT_LEAST if target else None, target or 0, raw
+        timing = bench.beside_peer(*[_generation(bench, world, count, jobs=1)] * _DEMONSTRATION_RUNS)
+        _check_count(bench, world, count)
+        label, raw = f"Demonstrations in {world}, times the peer's pace", f"{count:,} in {timing}"
+        yield label, count / timing.in_peer_tasks, AT_LEAST if target else None, target or 0, raw
 
 
 def workers(bench: Bench) -> Iterator[Figure]:
@@ -112,13 +116,21 @@ def long_run(bench: Bench) -> Iterator[Figure]:
 
 
 def _generate(bench: Bench, world: str, count: int, jobs: int) -> Cost:
-    """Makes the data set afresh."""
+    cost = groundplan_command(*_generation(bench, world, count, jobs))
+    _check_count(bench, world, count)
+    return cost
+
+
+def _generation(bench: Bench, world: str, count: int, jobs: int) -> list[object]:
+    """The arguments that make the data set afresh."""
     shutil.rmtree(_data_set(bench), ignore_errors=True)
     scenes = _DATA_SETS[world].scenes or bench.apartments
-    cost = groundplan_command("demos", "generate", *scenes, "--count", count, "--jobs", jobs, "--out", _data_set(bench))
+    return ["demos", "generate", *scenes, "--count", count, "--jobs", jobs, "--out", _data_set(bench), "--force"]
+
+
+def _check_count(bench: Bench, world: str, count: int) -> None:
     if (written := sum(path.read_bytes().count(b"\n") for path in _shards(bench))) != count:
         raise RuntimeError(f"{world}: the scenes gave only {written:,} of {count:,} demonstrations")
-    return cost
 
 
 def _shards(bench: Bench) -> list[Path]:

@@ -5,7 +5,14 @@ import sys
 import pytest
 
 from groundplan.cli import main
+from groundplan.passes import reuse
 from tests.support import ROOT, WAREHOUSE
+
+
+@pytest.fixture(autouse=True)
+def no_reuse_between_tests():
+    """A test that changes a limit or a pass must not be handed what another test's planner found."""
+    reuse.forget()
 
 
 @pytest.fixture

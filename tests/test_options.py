@@ -242,7 +242,10 @@ def test_a_variation_needs_a_slot(here):
 
 
 def test_starts_and_variations_with_no_weight_are_never_drawn():
+    def drawn_starts(weight):
+        text = f"starts:\n  - {{start: open(fridge.6), weight: {weight}}}".encode()
+        sampler = SceneSampler(instance_of(GOAL, HOME), (Document("mine.yaml", text),), Settings())
+        return {fact for seed in range(20) for fact in sampler._starts.random_facts([], ["fridge.6"], Random(seed))}
 
-    text = b"starts:\n  - {start: open(fridge.6), weight: 0}"
-    sampler = SceneSampler(instance_of(GOAL, HOME), (Document("mine.yaml", text),), Settings())
-    assert sampler._start_facts(sampler.family_file.starts[-1:], Random(0), []) == []
+    assert "open(fridge.6)" in drawn_starts(100)
+    assert "open(fridge.6)" not in drawn_starts(0)

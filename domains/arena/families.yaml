@@ -8,6 +8,10 @@ kinds:
   furniture: >
     AP_Prop_Desk_Blue AP_Prop_Desk_Green AP_Prop_Desk_Red AP_Prop_Desk_Yellow Desk_01 ManagerDesk ReceptionDesk
     TableRound_02 TableRoundSmall_02 Table_Metal_01 SM_Prop_Table_02 KitchenCounterTop_02 Shelf_01
+  # These have room for several things more. The others hold three or four in all.
+  large_furniture: >
+    AP_Prop_Desk_Blue AP_Prop_Desk_Green AP_Prop_Desk_Red AP_Prop_Desk_Yellow Table_Metal_01 SM_Prop_Table_02
+    KitchenCounterTop_02 Shelf_01
   cupboards: KitchenCabinet_01 KitchenCabinet_02 KitchenCounterDrawer_*
   vessels: Bowl_01 CoffeeMug_* CoffeePot_01
   food: Apple Banana* Burger_04 Cake* CandyBar_01 CanSodaNew_01 Carrot_01 Donut_01 Pear_01 Pie* MilkCarton_01 Sandwich*
@@ -167,7 +171,7 @@ families:
   # The data set's mission types
   pickup_and_deliver:
     tags: job
-    pick: {things: {kind: goods, has: [pickupable, not awaiting_dispense], take: several}, top: furniture}
+    pick: {things: {kind: goods, has: [pickupable, not awaiting_dispense], take: several}, top: large_furniture}
     goal: inside({things}, {top})
     instruction:
       command: ["<deliver|bring|take|carry> {things} to {top}.", "<put> {things} on {top}."]
@@ -464,20 +468,20 @@ families:
       need: ["Nobody is using {room}, so its lights are wasting electricity."]
   collect_the_mugs:
     tags: job
-    pick: {mugs: {kind: mugs, take: each}, top: KitchenCounterTop_02 TableRound_02}
+    pick: {mugs: {kind: mugs, take: each}, top: {kind: KitchenCounterTop_02 TableRound_02, has: roomy}}
     goal: inside({mugs}, {top})
     instruction:
       command: ["<collect|gather> all the mugs on {top}.", "<bring> every mug in the building to {top}."]
       outcome: ["Every mug should be on {top}.", "<i_want> all the mugs on {top}."]
   collect_all_but_one:
-    pick: {kept: mugs, others: {kind: vessels, take: each, except: kept}, top: KitchenCounterTop_02 TableRound_02}
+    pick: {kept: mugs, others: {kind: vessels, take: each, except: kept}, top: {kind: KitchenCounterTop_02 TableRound_02, has: roomy}}
     goal: inside({others}, {top})
     instruction:
       command: ["<bring> every mug, bowl and coffee pot to {top}, except {kept}."]
       need: ["I'm still using {kept}, but all the other mugs, bowls and coffee pots can go on {top}."]
   deliver_several:
     tags: job
-    pick: {things: {kind: goods, has: [pickupable, not awaiting_dispense], take: some}, top: furniture}
+    pick: {things: {kind: goods, has: [pickupable, not awaiting_dispense], take: some}, top: large_furniture}
     goal: count({things.count}, inside({things}, {top}))
     instruction:
       command: ["<deliver|bring> {things} to {top}.", "<put> {things} together on {top}."]

@@ -219,8 +219,7 @@ definitions:
   in_one_place(x): x != agent and not (held_at_start(x) and exists(y, on(x, y)))
   # x is shut away, or lies on something that is.
   buried(x): >
-    exists(c, not may_improvise and (within(x, c) or on(x, c))
-    and ((closed(c) and within(x, c)) or (grabbable(c) and shut_in(c))))
+    not may_improvise and (shut_in(x) or exists(c, (within(x, c) or on(x, c)) and grabbable(c) and shut_in(c)))
   furniture(x): surface(x) and not (grabbable(x) or sittable(x) or lieable(x) or structure(x) or has_switch(x))
   liquid(x): (pourable(x) or drinkable(x)) and not recipient(x)
   fit_to_carry(x): >

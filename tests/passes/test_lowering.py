@@ -23,7 +23,9 @@ CASES = [
 def problem_of(goal, relaxations):
     instance = instance_of(goal)
     rules = instance.rules(Settings())
-    return Problem(cut(instance.scene, rules, instance.goal, rules.relaxations[:relaxations], 0))
+    return Problem(
+        cut(instance.scene, rules, instance.goal, rules.relaxations[:relaxations], 0).task(instance.scene, rules)
+    )
 
 
 def test_conditions_that_are_kept_apart_mean_the_same_as_their_product(monkeypatch):

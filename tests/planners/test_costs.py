@@ -41,7 +41,8 @@ def detour(tmp_path):
 
 def problem_of(goal, **options):
     instance = instance_of(goal, HOME)
-    return Problem(whole(instance.scene, instance.rules(Settings.of(**options)), instance.goal, ()))
+    rules = instance.rules(Settings.of(**options))
+    return Problem(whole(instance.scene, rules, instance.goal, ()).task(instance.scene, rules))
 
 
 def written(problem, folder, templates=None):

@@ -78,7 +78,8 @@ def test_the_whole_scene_gives_up_a_preference_that_pairs_rule_out(tmp_path, no_
     (tmp_path / "rules.yaml").write_text(CONTRARY)
     goal, options = "did(touch, cup)", {"rules": tmp_path / "rules.yaml", "whole_scene": True}
     instance = instance_of(goal, HOME)
-    strict = whole(instance.scene, instance.rules(Settings.of(**options)), instance.goal, ())
+    rules = instance.rules(Settings.of(**options))
+    strict = whole(instance.scene, rules, instance.goal, ()).task(instance.scene, rules)
     assert Problem(strict).pairs.rules_out_goal()
     task = groundplan.compile(HOME, goal, dialect="strips", out=tmp_path / "task", **options)
     assert groundplan.translate(task, bare_pyperplan(tmp_path / "task")).status == "solved"

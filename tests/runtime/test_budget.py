@@ -15,7 +15,8 @@ SPENT = Budget(deadline=0)
 
 def first_slice():
     instance = instance_of("on(peach, bed)")
-    return next(slices(instance.scene, instance.rules(Settings()), instance.goal))
+    rules = instance.rules(Settings())
+    return next(slices(instance.scene, rules, instance.goal)).task(instance.scene, rules)
 
 
 def test_inner_work_never_outlasts_the_work_that_asked_for_it():

@@ -5,11 +5,12 @@ import pytest
 import groundplan
 from groundplan.planning import repair
 from groundplan.planning.agents import coordination
+from groundplan.planning.translation import steps_of
 from tests.support import APARTMENT
 
 
 def test_a_plan_that_the_simulator_rejects_is_a_loud_fault(monkeypatch, cli):
-    monkeypatch.setattr("groundplan.planning.widening.eliminate_actions", lambda task, steps: steps[1:])
+    monkeypatch.setattr("groundplan.planning.pipeline.steps_of", lambda plan, rules: steps_of(plan[1:], rules))
     code, out, err = cli("plan", APARTMENT, "--goal", "open(closet)")
     assert (code, out) == (4, "")
     assert "BUG" in err

@@ -7,8 +7,8 @@ from groundplan.model.facts import Facts
 from groundplan.model.formula import TRUE, Literal, bind, literals
 from groundplan.model.rule import is_about_goal
 from groundplan.options import Settings
-from groundplan.passes.initial_state import NOW, InitialStateIndex, match_pattern, task_facts
-from groundplan.passes.schemas import unify
+from groundplan.passes.initial_state import NOW, InitialStateIndex, task_facts
+from groundplan.passes.schemas import match_pattern, unify
 
 
 def leaks(rules):

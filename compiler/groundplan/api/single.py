@@ -132,7 +132,7 @@ def _planned_and_kept(instance: Instance, settings: Settings, folder: Path, guar
 
     with guard.folder(folder):
         check_keeping(folder, guard)
-        result, tasks = plan_within_budget(instance, settings)
+        result, tasks, _ = plan_within_budget(instance, settings)
         keep_tasks(instance, tasks, folder, settings, guard)
     return for_users(result)
 

@@ -61,10 +61,15 @@ def _plain_fact(text: str, scene: Scene[Any], vocabulary: Vocabulary) -> Fact | 
     """A short cut for the commonest text: one fact, spelled as groundplan prints it. None for any other."""
     word, _, rest = text.partition("(")
     objects = rest.removesuffix(")").split(", ")
-    if vocabulary.words.get(word) != len(objects) or word.lower() in _SPECIAL_WORDS or objects[0] == AGENT:
-        return None
     fact = word, *objects
-    return fact if all(name in scene.objects for name in objects) and show_fact(fact) == text else None
+    return fact if _is_plain(word, objects, scene, vocabulary) and show_fact(fact) == text else None
+
+
+def _is_plain(word: str, objects: Sequence[str], scene: Scene[Any], vocabulary: Vocabulary) -> bool:
+    """Whether these are a goal word and its objects, which mean just what they say."""
+    if vocabulary.words.get(word) != len(objects) or word.lower() in _SPECIAL_WORDS or objects[0] == AGENT:
+        return False
+    return all(map(scene.objects.__contains__, objects)) and len(set(objects)) == len(objects)
 
 
 class _Reader:
@@ -74,6 +79,8 @@ class _Reader:
         self._facts_made = self._stages_open = 0
 
     def read(self, goal: Expression, chosen: Chosen, positive: bool = True) -> Formula:
+        if fact := self._about_instances(goal, chosen):
+            return Literal(fact, positive)
         form = self._form(goal)
         if form == "not":
             return self.read(goal.parts[0], chosen, not positive)
@@ -88,6 +95,17 @@ class _Reader:
             return any_of(self.read(goal, each, positive) for each in self._each(open_class, chosen, [goal]))
         formula = self._closed(goal, form, chosen)
         return formula if positive else self._negated(formula, goal)
+
+    def _about_instances(self, goal: Expression, chosen: Chosen) -> Fact | None:
+        """A short cut for the commonest part: a word as groundplan spells it, with nothing left to choose or mend."""
+        if goal.is_operator or not goal.arguments:
+            return None
+        objects = [chosen.get(term.head, term.head) for term in goal.arguments if term.arguments is None]
+        is_plain = len(objects) == len(goal.arguments) and _is_plain(goal.head, objects, self._scene, self._vocabulary)
+        if not is_plain or self._facts_made >= MAX_FACTS:
+            return None
+        self._facts_made += 1
+        return goal.head, *objects
 
     def instances(self, kind: Expression) -> Sequence[str]:
         name, is_class = self._meaning(kind)

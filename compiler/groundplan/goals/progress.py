@@ -10,6 +10,7 @@ Taking the first such moment loses nothing, since it leaves B the most history.
 
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
+from functools import lru_cache
 from typing import Self
 
 from groundplan.model.facts import Fact
@@ -19,7 +20,6 @@ from groundplan.model.formula import (
     And,
     AtLeast,
     Did,
-    Exists,
     Formula,
     Literal,
     Or,
@@ -51,6 +51,11 @@ def is_met(goal: Formula, holds: Holds) -> bool:
     return Progress(goal, holds).is_met()
 
 
+@lru_cache(maxsize=256)
+def _facts_of_earlier_stages(goal: Formula) -> set[Fact]:
+    return {leaf.fact for node in nodes(goal) if isinstance(node, Then) for leaf in literals(node.first)}
+
+
 class Progress:
     """The history that a goal needs, recorded as a run goes."""
 
@@ -67,9 +72,7 @@ class Progress:
         self._events: dict[Fact, int] = {}
         """When each verb was done, and each verb with its first objects."""
         # Only the facts of earlier stages need a past. The others are asked of the simulator when they are wanted.
-        earlier_stages = [node.first for node in nodes(goal) if isinstance(node, Then)]
-        watched = {leaf.fact for stage in earlier_stages for leaf in literals(stage)}
-        self._timelines = {fact: int(holds(fact)) for fact in watched}
+        self._timelines = {fact: int(holds(fact)) for fact in _facts_of_earlier_stages(goal)}
 
     def record(self, events: Iterable[Fact]) -> None:
         """Call after each step that ran."""
@@ -135,28 +138,28 @@ class Progress:
 
     def _moments(self, goal: Formula, gate: int) -> int:
         """When the goal holds, counting only steps taken after the gate opened."""
-        match goal:
-            case Literal(fact, positive):
-                timeline = self._timelines.get(fact)
-                if timeline is None:
-                    timeline = self._now if self._holds(fact) else _NEVER
-                return timeline if positive else ~timeline
-            case Did(event, positive):
-                steps = self._events.get(event, 0)
-                after_gate = gate << 1  # the step that opens a gate is not behind it
-                return _since_first(steps & after_gate) if positive else ~_since_first(steps)
-            case Then(_, rest):
-                passed = self._passed(goal, gate)
-                return self._moments(rest, passed) & passed
-            case And(parts):
-                moments = _ALWAYS
-                for part in parts:
-                    moments &= self._moments(part, gate)
-                return moments
-            case Or(parts) | AtLeast(_, parts):
-                return self._moments_of_several(needed(goal), parts, gate)
-            case Exists():
-                raise TypeError("a goal is ground")
+        # This is hot, hence no `match`.
+        if type(goal) is Literal:
+            timeline = self._timelines.get(goal.fact)
+            if timeline is None:
+                timeline = self._now if self._holds(goal.fact) else _NEVER
+            return timeline if goal.positive else ~timeline
+        if type(goal) is And:
+            moments = _ALWAYS
+            for part in goal.parts:
+                if not (moments := moments & self._moments(part, gate)):
+                    break
+            return moments
+        if type(goal) is Did:
+            steps = self._events.get(goal.event, 0)
+            after_gate = gate << 1  # the step that opens a gate is not behind it
+            return _since_first(steps & after_gate) if goal.positive else ~_since_first(steps)
+        if type(goal) is Then:
+            passed = self._passed(goal, gate)
+            return passed and self._moments(goal.rest, passed) & passed
+        if isinstance(goal, Or | AtLeast):
+            return self._moments_of_several(needed(goal), goal.parts, gate)
+        raise TypeError("a goal is ground")
 
     def _moments_of_several(self, count: int, parts: tuple[Formula, ...], gate: int) -> int:
         if count > len(parts):

@@ -8,7 +8,7 @@ What is wrong with one line is carried along in its `error` and raised at the la
 import json
 import math
 import os
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
@@ -32,6 +32,8 @@ from groundplan.runtime.bundles import FileBundle
 TaskSource: TypeAlias = PathLike | Sequence[PathLike] | Sequence[Mapping[str, Any]]
 
 _SCENES_KEPT = 8
+_SceneFile = tuple[str, Path | None]
+"""The user's name for it, and a worker's copy."""
 _COMMENT_STARTS = (b"#", b"//", b"```")
 _MAIN_LIST = "tasks.jsonl"
 _BESIDE_MAIN_LIST = ("witnesses.jsonl", "left-out.jsonl")
@@ -293,11 +295,17 @@ def _locate_beside(name: str, folder: Path) -> tuple[Path, str | None]:
 
 
 class InstanceReader:
-    """Turns tasks into instances. It keeps the last few scenes, so that many tasks on one scene read it once."""
+    """Turns tasks into instances. It keeps the last scene file, and a few that have come up again after others.
+
+    Keeping every recent one would slow a list that has a scene for each task: memory that has just been freed is the
+    quickest to fill.
+    """
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._open = lru_cache(_SCENES_KEPT)(partial(_open_scene_file, settings))
+        self._open_recurring = lru_cache(_SCENES_KEPT)(partial(_open_scene_file, settings))
+        self._last: tuple[_SceneFile, Callable[[str | None], Instance]] | None = None
+        self._recent: deque[_SceneFile] = deque(maxlen=_SCENES_KEPT)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy starts with no scenes kept."""
@@ -317,7 +325,18 @@ class InstanceReader:
             world, entries = read_entries(Document.of(task.scene, "scene"), self._settings)
             return instance_of(world, pick(entries, None, "scene"), self._settings)
         local_copy = task.bundle.unpack() if task.bundle else None
-        return self._open(task.scene, local_copy)(task.selector)
+        return self._open((task.scene, local_copy))(task.selector)
+
+    def _open(self, file: _SceneFile) -> Callable[[str | None], Instance]:
+        if self._last is None or self._last[0] != file:
+            self._last = None
+            if file in self._recent:
+                self._recent.remove(file)
+                self._last = file, self._open_recurring(*file)
+            else:
+                self._last = file, _open_scene_file(self._settings, *file)
+            self._recent.append(file)
+        return self._last[1]
 
 
 def _open_scene_file(settings: Settings, name: str, local_copy: Path | None) -> Callable[[str | None], Instance]:

@@ -16,7 +16,7 @@ from groundplan.goals.pddl_syntax import is_pddl
 from groundplan.instances.paths import program_document
 from groundplan.io.documents import Document, PathLike
 from groundplan.model.facts import Fact
-from groundplan.model.formula import Did, Formula, Literal, Or, all_of, conjuncts, negate, nodes
+from groundplan.model.formula import Did, Formula, Literal, Or, all_of, conjuncts, literals, negate, nodes
 from groundplan.model.program import NativeAction, Outcome, ProgramItem, Remark, attempt, steps_in
 from groundplan.model.rule import Rule, RuleSet
 from groundplan.model.scene import Scene
@@ -63,7 +63,7 @@ class Instance:
 
     def at(self, state: object) -> "Instance":
         """The same goal, from another state of the world."""
-        return replace(self, scene=self.world.scene(state), past=None)
+        return Instance(self.world, self.world.scene(state), self.goal, self.key, self.own_goal, self.rule_words)
 
     def with_goal(self, goal: object, place: str = "goal") -> "Instance":
         """With text, a goal file or one of the world's own goals. None asks for the scene's own, if any."""
@@ -134,13 +134,16 @@ class Instance:
         facts: dict[bool, list[Fact]] = {True: [], False: []}
         for key, texts in changes.items():
             for index, text in enumerate(texts if isinstance(texts, list) else [texts]):
-                place = f"changes.{key}[{index}]"
-                formula = text if isinstance(text, Formula) else self.read_text(str(text), place)
-                for part in conjuncts(formula):
-                    if not isinstance(part, Literal):
-                        raise InputError(f"{place}: expected a fact about instances, such as open(fridge.5)")
-                    facts[part.positive == (key == "add")].append(part.fact)
+                formula = text if type(text) is Literal else self._read_change(text, f"changes.{key}[{index}]")
+                for leaf in literals(formula):
+                    facts[leaf.positive == (key == "add")].append(leaf.fact)
         return self.at(self.world.edited(self.scene.state, facts[True], facts[False]))
+
+    def _read_change(self, change: object, place: str) -> Formula:
+        formula = change if isinstance(change, Formula) else self.read_text(str(change), place)
+        if not all(isinstance(part, Literal) for part in conjuncts(formula)):
+            raise InputError(f"{place}: expected a fact about instances, such as open(fridge.5)")
+        return formula
 
     def read_program(self, program: ProgramSource) -> Sequence[ProgramItem]:
         """The steps and remarks of a file or a list. Each remark is logged, since it will be passed over."""

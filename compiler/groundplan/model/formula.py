@@ -4,7 +4,8 @@ A goal is ground and may use `AtLeast`, `Did` and `Then`. A rule's condition has
 names that start with `?`, and may use `Exists`.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import TypeAlias, TypeGuard
 
 from msgspec import Struct
@@ -180,12 +181,15 @@ def substitute(formula: Formula, binding: Binding) -> Formula:
     return rewrite(formula, replace)
 
 
-def nodes(formula: Formula) -> Iterator[Formula]:
+# A goal is gone through many times on its way to a plan, hence the caches.
+
+
+@lru_cache(maxsize=256)
+def nodes(formula: Formula) -> Sequence[Formula]:
     """The formula and everything in it, outermost first."""
-    pending = [formula]
+    found, pending = [], [formula]
     while pending:
-        node = pending.pop()
-        yield node
+        found.append(node := pending.pop())
         if type(node) is Literal:
             continue
         if isinstance(node, _CONNECTIVES):
@@ -194,18 +198,25 @@ def nodes(formula: Formula) -> Iterator[Formula]:
             pending += node.rest, node.first
         elif type(node) is Exists:
             pending.append(node.body)
+    return found
 
 
-def literals(formula: Formula) -> Iterator[Literal]:
-    if type(formula) is Literal:
-        return iter((formula,))
-    return (node for node in nodes(formula) if type(node) is Literal)
+def literals(formula: Formula) -> Sequence[Literal]:
+    return (formula,) if type(formula) is Literal else _literals(formula)
 
 
-def terms(formula: Formula) -> list[str]:
+@lru_cache(maxsize=256)
+def _literals(formula: Formula) -> Sequence[Literal]:
+    return [node for node in nodes(formula) if type(node) is Literal]
+
+
+def terms(formula: Formula) -> Sequence[str]:
     """The objects and variables that the formula mentions, in order, with repeats."""
-    if type(formula) is Literal:
-        return list(formula.fact[1:])
+    return formula.fact[1:] if type(formula) is Literal else _terms(formula)
+
+
+@lru_cache(maxsize=256)
+def _terms(formula: Formula) -> Sequence[str]:
     found: list[str] = []
     for node in nodes(formula):
         if type(node) is Literal:
@@ -232,7 +243,11 @@ def fresh_variable(variable: str, taken: Collection[str]) -> str:
 
 
 def has_history(formula: Formula) -> bool:
-    return any(type(node) in (Did, Then) for node in nodes(formula))
+    return not {Did, Then}.isdisjoint(map(type, nodes(formula)))
+
+
+def has_choices(formula: Formula) -> bool:
+    return not {Or, AtLeast}.isdisjoint(map(type, nodes(formula)))
 
 
 def show(formula: Formula, most: int | None = None) -> str:

@@ -21,13 +21,13 @@ from groundplan.model.formula import (
     show,
     substitute,
 )
+from groundplan.model.scene import IS
 
 # Predicates that describe the task and not the scene. Rule files cannot declare a name with a colon.
 WANTED = "wanted:"
 UNWANTED = "unwanted:"
 ASKED = "asked:"
 BANNED = "banned:"
-IS = "is:"
 NAMED = "named"
 STATED = "stated:"
 """Its facts name those of the predicates above that have facts in this task."""
@@ -151,6 +151,8 @@ class AsWritten(Struct, frozen=True):
 @dataclass(frozen=True, eq=False)
 class RuleSet:
     world: str
+    constants: tuple[str, ...]
+    """The objects that rules may name."""
     predicates: Mapping[str, tuple[str, ...]]
     words: Mapping[str, Definition]
     """Each goal word, in terms of the predicates."""
@@ -177,17 +179,24 @@ class RuleSet:
         predicates = {leaf.fact[0] for condition in conditions for leaf in literals(condition)}
         return frozenset(name.removeprefix(IS) for name in predicates if name.startswith(IS))
 
+    @property
+    def has_local_slices(self) -> bool:
+        """Whether a narrow slice can be cut without a look through the whole scene. Only then do tasks recur."""
+        return not self.always_include
+
     def word(self, name: str, positive: bool) -> Definition:
         """The definition of a goal word, or of its negation."""
         return self.words[name] if positive else _negated(self.words[name])
 
     def meaning(self, goal: Formula) -> Formula:
         """A goal with its words replaced by their definitions."""
+        if type(goal) is Literal:
+            return _meaning(self, goal)
         return rewrite(goal, lambda leaf: leaf if isinstance(leaf, Did) else _meaning(self, leaf))
 
-    def ground_literals(self, leaf: Literal) -> Sequence[Literal]:
-        """The literals without variables in the meaning of one fact of a goal."""
-        return _ground_literals(self, leaf)
+    def wishes(self, leaf: Literal) -> Sequence[Fact]:
+        """The `wanted` and `unwanted` facts for one fact of a goal: the literals without variables in its meaning."""
+        return _wishes(self, leaf)
 
 
 @lru_cache(maxsize=1024)
@@ -202,12 +211,13 @@ def _meaning(rules: RuleSet, leaf: Literal) -> Formula:
 
 
 @lru_cache(maxsize=4096)
-def _ground_literals(rules: RuleSet, leaf: Literal) -> Sequence[Literal]:
+def _wishes(rules: RuleSet, leaf: Literal) -> Sequence[Fact]:
     word = rules.word(leaf.fact[0], leaf.positive)
     binding = dict(zip(word.parameters, leaf.fact[1:], strict=True))
-    return [Literal(bind(part.fact, binding), part.positive) for part in _unquantified_literals(word)]
+    return [bind(wish, binding) for wish in _wishes_of_word(word)]
 
 
 @lru_cache(maxsize=1024)
-def _unquantified_literals(word: Definition) -> Sequence[Literal]:
-    return [part for part in literals(word.body) if set(free_variables(part)) <= set(word.parameters)]
+def _wishes_of_word(word: Definition) -> Sequence[Fact]:
+    parts = [part for part in literals(word.body) if set(free_variables(part)) <= set(word.parameters)]
+    return [((WANTED if part.positive else UNWANTED) + part.fact[0], *part.fact[1:]) for part in parts]

@@ -10,7 +10,26 @@ from groundplan.model.facts import Facts
 AGENT = "agent"
 """The name of whoever acts, in every world."""
 
+IS = "is:"
+"""With a class after it, the predicate that holds of that class's objects."""
+
 State = TypeVar("State")
+
+
+class Objects(dict[str, str]):
+    """Each object's class. States of a scene that share one of these also share its indexes."""
+
+    @cached_property
+    def by_class(self) -> Mapping[str, list[str]]:
+        by_class: dict[str, list[str]] = {}
+        for name, kind in self.items():
+            by_class.setdefault(kind, []).append(name)
+        return by_class
+
+    @cached_property
+    def class_facts(self) -> Facts:
+        by_class = self.by_class
+        return Facts(lambda predicate: [(predicate, name) for name in by_class.get(predicate.removeprefix(IS), ())])
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -34,10 +53,17 @@ class Scene(Generic[State]):
     api: str | None = None
     """The version of the simulator that programs for this scene are written for, where versions differ."""
 
-    @cached_property
+    @property
     def by_class(self) -> Mapping[str, list[str]]:
         """The objects of each class."""
-        by_class: dict[str, list[str]] = {}
-        for name, kind in self.objects.items():
-            by_class.setdefault(kind, []).append(name)
-        return by_class
+        return self._indexed_objects.by_class
+
+    @cached_property
+    def facts_and_classes(self) -> Facts:
+        """With the facts that say which class each object is of."""
+        objects = self._indexed_objects
+        return self.facts.extended(lambda name: objects.class_facts.relations[name] if name.startswith(IS) else None)
+
+    @cached_property
+    def _indexed_objects(self) -> Objects:
+        return self.objects if isinstance(self.objects, Objects) else Objects(self.objects)

@@ -11,7 +11,8 @@ admits every object that they might put there. Wherever that is not known, the l
 These methods are the compiler's innermost loops, hence plain `for` loops and no generators.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Set as AbstractSet
 from functools import cached_property, lru_cache
 from typing import TypeAlias
 
@@ -33,7 +34,7 @@ from groundplan.model.formula import (
 )
 from groundplan.passes.monitors import MONITOR
 
-Narrowed: TypeAlias = frozenset[str] | None
+Narrowed: TypeAlias = AbstractSet[str] | None
 """Candidates for a variable. None if nothing narrows them down."""
 
 ANY = "_"
@@ -42,7 +43,10 @@ ANY = "_"
 Added: TypeAlias = Callable[[Fact, int], Narrowed]
 """The objects that actions may put at one position of the facts that fit a pattern."""
 
+_Narrow: TypeAlias = Callable[["State", str, Binding, Added | None], Narrowed]
+
 _FEW = 8
+_VERY_FEW = 2
 
 
 class State:
@@ -79,13 +83,10 @@ class Condition:
         names = self.narrow(state, variable, binding, added)
         return state.objects if names is None else names
 
-    def witnesses(self, state: State, variable: str, binding: Binding) -> Iterator[str]:
-        """The objects that meet it, in no fixed order."""
-        extended = dict(binding)
-        for name in self.candidates(state, variable, binding, None):
-            extended[variable] = name
-            if self.holds(state, extended):
-                yield name
+    def witnesses(self, state: State, variable: str, binding: Binding) -> list[str]:
+        """The objects that meet it, by name."""
+        names = sorted(self.candidates(state, variable, binding, None))
+        return [name for name in names if self.holds(state, {**binding, variable: name})]
 
 
 class Atom(Condition):
@@ -187,20 +188,26 @@ class _Compound(Condition):
         self.parts = tuple(parts)
         variables = (variable for part in self.parts for variable in part.variables)
         super().__init__(variables, all(part.is_static for part in self.parts))
+        # Most parts are about one object. Testing those in place is much quicker than a call for each.
+        self._unary = [(part.predicate, part.fact[1], part.positive) for part in self.parts if type(part) is _Unary]
+        self._others = [part for part in self.parts if type(part) is not _Unary]
 
 
 class Conjunction(_Compound):
     def __init__(self, parts: Iterable[Condition]) -> None:
         # Static parts go first, since they are cheap to decide in every pass.
         super().__init__(sorted(parts, key=lambda part: not part.is_static))
-        self._narrowing: dict[tuple[str, bool], list[Condition]] = {}
+        self._narrowing: dict[tuple[str, bool], list[tuple[_Narrow, bool]]] = {}
 
     @property
     def conjuncts(self) -> Sequence[Condition]:
         return self.parts
 
     def holds(self, state: State, binding: Binding) -> bool:
-        for part in self.parts:  # noqa: SIM110
+        for predicate, term, positive in self._unary:
+            if ((predicate, binding.get(term, term)) in state.relations[predicate].facts) is not positive:
+                return False
+        for part in self._others:  # noqa: SIM110
             if not part.holds(state, binding):
                 return False
         return True
@@ -209,23 +216,39 @@ class Conjunction(_Compound):
         return any(part.can_narrow(variable, is_now) for part in self.parts)
 
     def narrow(self, state: State, variable: str, binding: Binding, added: Added | None) -> Narrowed:
+        """The intersection over its parts, the most telling first. Costly ones are left out if few objects remain."""
         question = variable, added is None
         parts = self._narrowing.get(question)
         if parts is None:
-            parts = self._narrowing[question] = [part for part in self.parts if part.can_narrow(*question)]
+            parts = self._narrowing[question] = self._in_narrowing_order(*question)
         common = None
-        for part in parts:
-            names = part.narrow(state, variable, binding, added)
+        for narrow, is_costly in parts:
+            if is_costly and common is not None and len(common) <= _VERY_FEW:
+                break
+            names = narrow(state, variable, binding, added)
             if names is not None:
                 common = names if common is None else common & names
                 if not common:
                     break
         return common
 
+    def _in_narrowing_order(self, variable: str, is_now: bool) -> list[tuple[_Narrow, bool]]:
+        """A literal about other objects may rule out all. A join leaves few, and a column many."""
+        useful = [part for part in self.parts if part.can_narrow(variable, is_now)]
+        tests = [part for part in useful if isinstance(part, Atom) and variable not in part.variables]
+        joins = sorted((part for part in useful if _is_join(part, variable)), key=lambda part: part.is_static)
+        columns = [part for part in useful if isinstance(part, Atom) and part not in (*tests, *joins)]
+        cheap = [*tests, *joins, *columns]
+        costly = [part for part in useful if part not in cheap]
+        return [(part.narrow, part in costly) for part in (*cheap, *costly)]
+
 
 class Disjunction(_Compound):
     def holds(self, state: State, binding: Binding) -> bool:
-        for part in self.parts:  # noqa: SIM110
+        for predicate, term, positive in self._unary:
+            if ((predicate, binding.get(term, term)) in state.relations[predicate].facts) is positive:
+                return True
+        for part in self._others:  # noqa: SIM110
             if part.holds(state, binding):
                 return True
         return False
@@ -234,7 +257,7 @@ class Disjunction(_Compound):
         return all(part.can_narrow(variable, is_now) for part in self.parts)
 
     def narrow(self, state: State, variable: str, binding: Binding, added: Added | None) -> Narrowed:
-        found = NO_OBJECTS
+        found: AbstractSet[str] = NO_OBJECTS
         for part in self.parts:
             names = part.narrow(state, variable, binding, added)
             if names is None:
@@ -272,7 +295,9 @@ class Quantified(Condition):
 
     def key(self, binding: Binding) -> tuple[object, ...]:
         """For caches. The copies of one definition share it, whatever names inlining has given their variables."""
-        return self._shape, *map(binding.get, self._free, self._free)
+        if len(self._free) == 1:
+            return self._shape, binding.get(self._free[0])
+        return self._shape, *map(binding.get, self._free)
 
     def holds(self, state: State, binding: Binding) -> bool:
         key = self.key(binding)
@@ -282,10 +307,10 @@ class Quantified(Condition):
         return truth
 
     def _has_enough_witnesses(self, state: State, binding: Binding) -> bool:
-        missing, names = self.count, self.body.candidates(state, self.variable, binding, None)
-        if len(names) >= missing:
+        missing, names = self.count, self.body.narrow(state, self.variable, binding, None)
+        if names is None or names:
             extended = dict(binding)
-            for name in names:
+            for name in sorted(state.objects if names is None else names):
                 extended[self.variable] = name
                 missing -= self.body.holds(state, extended)
                 if missing <= 0:
@@ -302,11 +327,11 @@ class Quantified(Condition):
         inner = self.body.narrow(state, self.variable, binding, added)
         if inner is None or len(inner) > _FEW:
             return self.body.narrow(state, variable, binding, added)
-        found = NO_OBJECTS
+        found: AbstractSet[str] = NO_OBJECTS
         for name in sorted(inner):
             if (names := self.body.narrow(state, variable, {**binding, self.variable: name}, added)) is None:
                 return None
-            found |= names
+            found = found | names
         return found
 
 
@@ -328,31 +353,38 @@ def compiled(formula: Formula, fluents: frozenset[str]) -> Condition:
     raise TypeError(f"{type(formula).__name__} is not a condition on one state")
 
 
+def _is_join(condition: Condition, variable: str) -> bool:
+    """Whether it relates the variable to another object in each of its cases, so that few objects meet it."""
+    if isinstance(condition, Disjunction):
+        return all(_is_join(part, variable) for part in condition.parts)
+    return isinstance(condition, Atom) and variable in condition.variables and len(condition.fact) > 2
+
+
 def may_change(predicate: str, fluents: Collection[str]) -> bool:
     return predicate in fluents or predicate.startswith(MONITOR)
 
 
 def union(sets: Iterable[Narrowed]) -> Narrowed:
-    found = NO_OBJECTS
+    found: AbstractSet[str] = NO_OBJECTS
     for names in sets:
         if names is None:
             return None
-        found |= names
+        found = found | names
     return found
 
 
-def _shape(formula: Exists) -> tuple[Formula, tuple[str, ...]]:
-    """The formula with its variables numbered, and those of them that are free."""
+def _shape(formula: Exists) -> tuple[object, tuple[str, ...]]:
+    """A token for the formula with its variables numbered, and those of the variables that are free."""
     bound = [node.variable for node in nodes(formula) if isinstance(node, Exists)]
     variables = dict.fromkeys(term for term in [*bound, *terms(formula)] if term[0] == "?")
     numbered = _renamed(formula, {variable: f"?{number}" for number, variable in enumerate(variables)})
-    return _interned(numbered), tuple(name for name in variables if name not in bound)
+    return _token(numbered), tuple(name for name in variables if name not in bound)
 
 
 @lru_cache(maxsize=4096)
-def _interned(formula: Formula) -> Formula:
-    """Equal shapes become one object, which compares at no cost."""
-    return formula
+def _token(formula: Formula) -> object:
+    """Equal formulas get the same one, which hashes and compares at no cost."""
+    return object()
 
 
 def _renamed(formula: Formula, names: Binding) -> Formula:

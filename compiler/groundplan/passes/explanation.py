@@ -30,8 +30,8 @@ from groundplan.model.formula import (
     substitute,
     terms,
 )
-from groundplan.model.rule import IS, show_condition
-from groundplan.model.scene import AGENT
+from groundplan.model.rule import show_condition
+from groundplan.model.scene import AGENT, IS
 from groundplan.model.vocabulary import fold
 from groundplan.passes.initial_state import NO_BINDING, InitialStateIndex
 from groundplan.passes.schemas import Schema

@@ -119,7 +119,7 @@ class _Grounder:
 
     def _precondition(self, action: PossibleAction) -> tuple[Dnf, Sequence[Dnf]]:
         clauses, apart = ALWAYS, []
-        for more in self._factors(action.schema.needs, action.binding):
+        for more in self._factors(action.schema.changing_needs, action.binding):
             if len(clauses) > 1 and len(more) > 1 and len(clauses) * len(more) > _MAX_PRODUCT:
                 apart.append(more)
             elif more is not ALWAYS:
@@ -128,11 +128,9 @@ class _Grounder:
                     return NEVER, ()
         return clauses, apart
 
-    def _factors(self, condition: Condition, binding: Binding) -> Iterator[Dnf]:
+    def _factors(self, parts: Sequence[Condition], binding: Binding) -> Iterator[Dnf]:
         """Conditions that must all hold. "No object is so" gives one for each object, as their product can be huge."""
-        for part in condition.conjuncts:
-            if part.is_static:  # they are among the static needs, which the action has passed
-                continue
+        for part in parts:
             if type(part) is Quantified and not part.positive and part.count == 1:
                 key = part.key(binding)
                 if key not in self._universal_factors:

@@ -10,17 +10,13 @@ from functools import cached_property
 from typing import Any, TypeAlias
 
 from groundplan.model.facts import Fact, Facts
-from groundplan.model.formula import Binding, Did, Formula, Literal, nodes, terms
+from groundplan.model.formula import Binding, Did, Formula, Literal, nodes
 from groundplan.model.rule import (
     ASKED,
     BANNED,
-    COUNTED,
-    IS,
     NAMED,
     STATED,
     SUBJECT,
-    UNWANTED,
-    WANTED,
     RuleSet,
     is_about_goal,
 )
@@ -28,15 +24,12 @@ from groundplan.model.scene import Scene
 from groundplan.model.task import Task
 from groundplan.passes.conditions import Added, Condition, Narrowed, State, compiled, union
 from groundplan.passes.likeness import Likeness
-from groundplan.passes.schemas import Achiever, Schema, schemas_for_goal, schemas_of, unify
+from groundplan.passes.schemas import Achiever, GroupKey, Schema, match_pattern, schemas_for_goal, schemas_of
 from groundplan.passes.slice_actions import SliceActions
 
 NO_BINDING: Binding = {}
 NOW: frozenset[str] = frozenset()
 """As `acted_on`: no action is taken, so only the initial state counts."""
-
-GroupKey: TypeAlias = tuple[int, Fact]
-"""One instance of a mutex group: its place in the rule set, and the objects for its variables."""
 
 _ActedOn: TypeAlias = frozenset[str] | None
 """The objects that actions may be given. None if any."""
@@ -44,25 +37,28 @@ _ActedOn: TypeAlias = frozenset[str] | None
 
 def task_facts(scene: Scene[Any], rules: RuleSet, goal: Formula, relaxations: Iterable[str]) -> Facts:
     """The scene's facts, with those that tell the rules what the goal is after."""
-    stated: dict[str, set[Fact]] = defaultdict(set, {flag: {(flag,)} for flag in relaxations})
-    stated[NAMED] = {(NAMED, name) for name in set(terms(goal))}
+    stated: dict[str, list[Fact]] = {flag: [(flag,)] for flag in relaxations}
+    named: set[str] = set()
     for leaf in set(nodes(goal)):
         if isinstance(leaf, Did):
+            named.update(leaf.event[1:])
             predicate = (ASKED if leaf.positive else BANNED) + leaf.event[0]
-            stated[predicate].add((predicate,))
+            stated[predicate] = [(predicate,)]
         elif isinstance(leaf, Literal):
-            for part in rules.ground_literals(leaf):
-                if all(map(scene.objects.__contains__, part.fact[1:])):
-                    predicate = (WANTED if part.positive else UNWANTED) + part.fact[0]
-                    stated[predicate].add((predicate, *part.fact[1:]))
-    stated[STATED] = {(STATED, predicate) for predicate, facts in stated.items() if facts}
+            named.update(leaf.fact[1:])
+            for wish in rules.wishes(leaf):
+                if all(map(scene.objects.__contains__, wish[1:])):
+                    stated.setdefault(wish[0], []).append(wish)
+    if named:
+        stated[NAMED] = [(NAMED, name) for name in named]
+    stated[STATED] = [(STATED, predicate) for predicate in stated]
 
-    def source(predicate: str) -> Iterable[Fact] | None:
-        if predicate.startswith(IS):
-            return [(predicate, name) for name in scene.by_class.get(predicate.removeprefix(IS), ())]
-        return stated.get(predicate, ()) if is_about_goal(predicate) or predicate in rules.relaxations else None
+    def layer(predicate: str) -> Iterable[Fact] | None:
+        if predicate in stated:
+            return stated[predicate]
+        return () if predicate in rules.relaxations or is_about_goal(predicate) else None
 
-    return scene.facts.overlaid(source)
+    return scene.facts_and_classes.extended(layer)
 
 
 class InitialStateIndex(State):
@@ -70,7 +66,7 @@ class InitialStateIndex(State):
         super().__init__(facts, objects)
         self.rules, self.relaxations, self.facts = rules, relaxations, facts
         self.schemas = schemas_of(rules, relaxations)
-        self.for_goal = schemas_for_goal(self.schemas, self.relations[STATED].column(1))
+        self.for_goal = schemas_for_goal(self.schemas, frozenset(self.relations[STATED].column(1)))
         self._achievers: dict[tuple[str, bool], list[Achiever]] = {}
         self._added: dict[tuple[Fact, int], Narrowed] = {}
         self._slices: dict[frozenset[str], SliceActions] = {}
@@ -82,7 +78,7 @@ class InitialStateIndex(State):
 
     def with_flipped(self, fact: Fact) -> "InitialStateIndex":
         """The same, except that one changing fact has the other truth value. Objects keep their rank and likeness."""
-        flipped = self.facts.all(fact[0]) ^ {fact}
+        flipped = self.relations[fact[0]].flipping([fact])
         facts = self.facts.overlaid(lambda predicate: flipped if predicate == fact[0] else None)
         other = InitialStateIndex(self.rules, self.relaxations, facts, self.objects)
         # These rest on static facts alone.
@@ -98,7 +94,7 @@ class InitialStateIndex(State):
 
     def witnesses(self, formula: Formula, variable: str, binding: Binding = NO_BINDING) -> list[str]:
         """The objects that satisfy the formula at the start, by name."""
-        return sorted(self.compiled(formula).witnesses(self, variable, binding))
+        return self.compiled(formula).witnesses(self, variable, binding)
 
     def candidates(self, formula: Formula, variable: str, binding: Binding, acted_on: _ActedOn) -> Collection[str]:
         """A superset of the objects that can satisfy the formula in any state that actions on `acted_on` lead to."""
@@ -135,13 +131,14 @@ class InitialStateIndex(State):
         found = self._achievers.get((predicate, positive))
         if found is None:
             every = self.for_goal.achievers(predicate, positive)
-            found = self._achievers[predicate, positive] = [
-                achiever for achiever in every if self.is_live(achiever.schema)
-            ]
+            found = [each for each in every if each.schema.switches is None or self.is_live(each.schema)]
+            self._achievers[predicate, positive] = found
         return found
 
     def is_live(self, schema: Schema) -> bool:
         """False if the schema cannot apply in this task, whatever its objects."""
+        if schema.switches is None:
+            return True
         truth = self.truths.get(schema.switches)
         if truth is None:
             truth = self.truths[schema.switches] = schema.switches.holds(self, NO_BINDING)
@@ -150,7 +147,7 @@ class InitialStateIndex(State):
     @cached_property
     def named(self) -> frozenset[str]:
         """The objects that the goal names."""
-        return self.relations[NAMED].column(1).difference(self.schemas.constants)
+        return frozenset(self.relations[NAMED].column(1)).difference(self.schemas.constants)
 
     @cached_property
     def likeness(self) -> Likeness:
@@ -174,13 +171,8 @@ class InitialStateIndex(State):
         """The instances of mutex groups that this fact is in."""
         found = self._mutex_groups.get(fact)
         if found is None:
-            found = self._mutex_groups[fact] = []
-            for index, pattern in self.schemas.mutex_patterns.get(fact[0], ()):
-                binding = match_pattern(pattern, fact)
-                # The group's condition may ask about the object that stands for `_`.
-                counted = {COUNTED: fact[pattern.index("_")]} if "_" in pattern else {}
-                if binding is not None and self.holds(self.rules.mutex_groups[index].condition, binding | counted):
-                    found.append((index, tuple(binding[variable] for variable in sorted(binding))))
+            candidates = self.schemas.mutex_candidates(fact)
+            found = self._mutex_groups[fact] = [key for key, test, binding in candidates if test.holds(self, binding)]
         return found
 
     def share_mutex_group(self, first: Fact, second: Fact) -> bool:
@@ -220,8 +212,3 @@ class _Ranking:
                 else:
                     possible.discard(name)
         yield from sorted(left)
-
-
-def match_pattern(pattern: Fact, fact: Fact) -> dict[str, str] | None:
-    """Like `unify`, where `_` matches anything."""
-    return unify([name if term == "_" else term for term, name in zip(pattern, fact, strict=False)], fact)

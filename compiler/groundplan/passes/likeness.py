@@ -7,8 +7,8 @@ slice of the loaf in the closed fridge from one of the loaf on the table.
 It is a guess and not a symmetry of the task. So it only ever decides what is tried first, and no proof rests on it.
 """
 
-from collections.abc import Hashable, Iterable, Sequence
-from functools import cached_property
+from collections.abc import Collection, Hashable, Iterable, Sequence
+from functools import cached_property, lru_cache
 
 from groundplan.model.facts import Fact, Relation
 from groundplan.model.rule import NAMED, RuleSet
@@ -24,15 +24,7 @@ _MOST_PARTNERS = 3
 class Likeness:
     def __init__(self, state: State, rules: RuleSet, schemas: Schemas) -> None:
         self._relations, self._classes = state.relations, state.objects
-        arities = {predicate: len(parameters) for predicate, parameters in rules.predicates.items()}
-        self._unary = [NAMED, *(predicate for predicate, arity in arities.items() if arity == 1)]
-        # Of the changing relations, those in mutex groups are the ones that say where a thing is.
-        self._binary = [
-            predicate
-            for predicate, arity in arities.items()
-            if arity == 2 and (predicate in schemas.mutex_patterns or predicate not in schemas.fluents)
-        ]
-        self._places = [predicate for predicate in self._binary if predicate in schemas.fluents]
+        self._unary, self._binary, self._places = _predicates_of(rules, schemas)
         self._colours: dict[tuple[str, int], int] = {}
         self._links: dict[str, Sequence[Fact]] = {}
         self._numbers: dict[Hashable, int] = {}
@@ -56,7 +48,7 @@ class Likeness:
         return any(self._classes.get(other) == kind and self.colour(other) == self.colour(name) for other in others)
 
     @cached_property
-    def _properties(self) -> list[frozenset[str]]:
+    def _properties(self) -> list[Collection[str]]:
         """For each unary predicate that has facts, its objects."""
         return [names for predicate in self._unary if (names := self._relations[predicate].column(1))]
 
@@ -71,3 +63,17 @@ class Likeness:
         links = frozenset([(predicate, self.colour(other, rounds - 1)) for predicate, _, other in self.links(name)])
         loads = [min(len(self._relations[predicate].about(2, name)), _HEAVY_LOAD) for predicate in self._places]
         return self.colour(name, 0), links, *loads
+
+
+@lru_cache(maxsize=32)
+def _predicates_of(rules: RuleSet, schemas: Schemas) -> tuple[list[str], list[str], list[str]]:
+    """Those that go into a colour: the unary ones, the binary ones, and those of the latter that change."""
+    arities = {predicate: len(parameters) for predicate, parameters in rules.predicates.items()}
+    unary = [NAMED, *(predicate for predicate, arity in arities.items() if arity == 1)]
+    # Of the changing relations, those in mutex groups are the ones that say where a thing is.
+    binary = [
+        predicate
+        for predicate, arity in arities.items()
+        if arity == 2 and (predicate in schemas.mutex_patterns or predicate not in schemas.fluents)
+    ]
+    return unary, binary, [predicate for predicate in binary if predicate in schemas.fluents]

@@ -8,8 +8,9 @@ A real scene may break an invariant at the start, as with a thing that is on two
 together are therefore never taken to exclude each other.
 """
 
-from groundplan.passes.initial_state import GroupKey, InitialStateIndex
+from groundplan.passes.initial_state import InitialStateIndex
 from groundplan.passes.literals import Atoms, Literals, literal_of, members, only
+from groundplan.passes.schemas import GroupKey
 
 
 class Mutexes:

@@ -9,7 +9,7 @@ the search has tried everything, which rests on four things:
 
 1. Every achiever of a fact is tried before the fact is given up, each with every candidate object. The candidates of
    the initial-state index are a superset of those that could work. A first, hasty search passes over objects that
-   look like one that has failed. If that search fails, it is made again without haste.
+   seem bound to fail as others have. If that search fails, it is made again without haste.
 2. A fact that comes up again while it is being achieved counts as false there. Nothing is lost, since a shortest
    derivation never needs a fact in order to achieve it. A failure that rests on this is provisional. If the fact
    then succeeds in another way, the provisional failures met on the way to it are forgotten.
@@ -43,6 +43,9 @@ _CUT_SHORT = "the search for a proof was cut short"
 _OBJECTS_COMPARED = 3
 _FEW_OBJECTS = 12
 """So many candidates are all tried, even in haste."""
+_MOST_CIRCLES = 2
+"""Once so many objects have led round in a circle, a hasty search takes it that the others will too. To take a thing
+off a shelf that it is not on, one would have to hold it first, whichever the shelf."""
 _SHORT_ENOUGH = 2
 """A relaxed plan of this length, such as a walk and the action itself, is not worth trying to beat."""
 
@@ -107,7 +110,7 @@ class RelevanceAnalysis:
         """Of an effect's condition, only the static part is tested."""
         for deleter in self._initial.achievers(literal.fact[0], not literal.positive):
             rule = deleter.schema.rule
-            for action in (action for action in plan if action[0] == rule.name):
+            for action in sorted(action for action in plan if action[0] == rule.name):
                 binding = unify((*rule.parameters, *deleter.effect.fact), (*action[1:], *literal.fact))
                 if binding is not None and deleter.static_needs.holds(self._initial, binding):
                     return True
@@ -135,9 +138,9 @@ class RelevanceAnalysis:
         if type(condition) is Conjunction:
             plan = NOTHING
             for part in condition.parts:
-                if (more := self._satisfy(part, binding)) is None:
-                    return None
-                if more:
+                if not part.holds(self._initial, binding):
+                    if (more := self._make_true(part, binding)) is None:
+                        return None
                     plan |= more
             return plan
         if condition.is_static:
@@ -176,7 +179,7 @@ class RelevanceAnalysis:
 
     def _make_fewer(self, condition: Quantified, binding: Binding) -> RelaxedPlan | None:
         """Too many objects meet the body at the start, so enough of them must be made not to."""
-        offenders = sorted(condition.body.witnesses(self._initial, condition.variable, binding))
+        offenders = condition.body.witnesses(self._initial, condition.variable, binding)
         remedies = [self._satisfy(condition.denial, {**binding, condition.variable: name}) for name in offenders]
         return _union_of_cheapest([plan for plan in remedies if plan is not None], len(offenders) - condition.count + 1)
 
@@ -255,22 +258,26 @@ class RelevanceAnalysis:
         check_time()
         self._work += 1
         schema = achiever.schema
-        if free := [parameter for parameter in schema.rule.parameters if parameter not in binding]:
+        if free := list(filterfalse(binding.__contains__, schema.rule.parameters)):
             return self._apply_to_some_object(achiever, binding, free)
         if not schema.static_needs.holds(self._initial, binding) or (self.banned and self.is_banned(schema, binding)):
             return None
-        plan = self._make_true(achiever.all_needs, binding)
+        plan = self._make_true(achiever.other_needs, binding)
         return None if plan is None else plan | {(schema.rule.name, *map(binding.__getitem__, schema.rule.parameters))}
 
     def _apply_to_some_object(self, achiever: Achiever, binding: Binding, free: Sequence[str]) -> RelaxedPlan | None:
-        possible = achiever.test.candidates(self._initial, free[0], binding, self._initial.added)
+        """The parameter with the fewest candidates is chosen first."""
+        initial = self._initial
+        candidates = {each: achiever.test.candidates(initial, each, binding, initial.added) for each in free}
+        parameter = min(free, key=lambda each: len(candidates[each])) if len(free) > 1 else free[0]
+        possible = candidates[parameter]
         if not possible:
             return None
         # No object need be tried if a condition fails that mentions none of them.
         for part in achiever.all_needs.parts:
             if part.variables.isdisjoint(free) and self._satisfy(part, binding) is None:
                 return None
-        plans = self._try_objects(partial(self._apply, achiever), possible, achiever.all_needs, free[0], binding, 1)
+        plans = self._try_objects(partial(self._apply, achiever), possible, achiever.all_needs, parameter, binding, 1)
         return min(plans, key=len, default=None)
 
     # Objects.
@@ -296,20 +303,29 @@ class RelevanceAnalysis:
         may_pass_over = self._is_hasty and len(possible) > _FEW_OBJECTS
         plans: list[RelaxedPlan] = []
         failed: list[str] = []
+        circles = 0
         for name in chain(sorted(ready), others):
             if failed and initial.likeness.is_like_any(name, failed):
-                if self._exact_plans is None:
-                    self._exact_plans = len(self._plans)
+                self._note_haste()
                 continue
             self._work += 1
+            assumptions = self._assumptions
             if (plan := attempt({**binding, variable: name})) is not None:
                 plans.append(plan)
                 is_likely = name in ready or name in initial.named
                 if len(plans) >= count + (0 if is_likely else _OBJECTS_COMPARED - 1):
                     break
             elif may_pass_over and name not in ready and name not in binding.values():
-                failed.append(name)
+                if self._assumptions == assumptions:
+                    failed.append(name)
+                elif (circles := circles + 1) >= _MOST_CIRCLES:
+                    self._note_haste()
+                    break
         return plans
+
+    def _note_haste(self) -> None:
+        if self._exact_plans is None:
+            self._exact_plans = len(self._plans)
 
 
 @lru_cache(maxsize=4096)

@@ -10,6 +10,7 @@ has the precondition false, and no pass looks at it.
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
+from typing import TypeAlias
 
 from msgspec.structs import replace
 
@@ -19,6 +20,7 @@ from groundplan.model.formula import (
     FALSE,
     TRUE,
     And,
+    Binding,
     Did,
     Exists,
     Formula,
@@ -33,9 +35,12 @@ from groundplan.model.formula import (
     rewrite,
     substitute,
 )
-from groundplan.model.rule import NO_PREFERENCES, Effect, Rule, RuleSet, is_about_goal
+from groundplan.model.rule import COUNTED, NO_PREFERENCES, Effect, Rule, RuleSet, is_about_goal
 from groundplan.model.scene import AGENT
 from groundplan.passes.conditions import Condition, Conjunction, compiled, may_change
+
+GroupKey: TypeAlias = tuple[int, Fact]
+"""One instance of a mutex group: its place in the rule set, and the objects for its variables."""
 
 
 class Schema:
@@ -65,9 +70,15 @@ class Schema:
         return compiled(self.static, self.fluents)
 
     @cached_property
-    def switches(self) -> Condition:
-        """The static conjuncts without parameters. If they are false, the whole schema is ruled out."""
-        return compiled(all_of(part for part in conjuncts(self.static) if not free_variables(part)), self.fluents)
+    def changing_needs(self) -> Sequence[Condition]:
+        """The conjuncts of the precondition that `static_needs` does not settle."""
+        return [part for part in self.needs.conjuncts if not part.is_static]
+
+    @cached_property
+    def switches(self) -> Condition | None:
+        """The static conjuncts without parameters, if any. If they are false, the whole schema is ruled out."""
+        parts = [part for part in conjuncts(self.static) if not free_variables(part)]
+        return compiled(all_of(parts), self.fluents) if parts else None
 
     @cached_property
     def columns(self) -> Sequence[tuple[int, str, int]]:
@@ -115,6 +126,11 @@ class Achiever:
         return Conjunction([*self.needs.conjuncts, *self.schema.needs.conjuncts])
 
     @cached_property
+    def other_needs(self) -> Conjunction:
+        """What is left of them once the schema's static needs are met."""
+        return Conjunction([*self.needs.conjuncts, *self.schema.changing_needs])
+
+    @cached_property
     def test(self) -> Conjunction:
         """What narrows the objects down for a parameter that the effect leaves free."""
         return Conjunction([*self.schema.static_needs.conjuncts, *self.needs.conjuncts])
@@ -149,10 +165,23 @@ class Schemas:
                 self.emitting.setdefault(event[0], []).append((name, Effect(event)))
             for effect in rule.effects:
                 self._effects.setdefault((effect.fact[0], effect.positive), []).append((name, effect))
+        self._mutex_groups = rules.mutex_groups
+        self.mutex_candidates = lru_cache(maxsize=4096)(self._mutex_candidates)
         self.mutex_patterns: dict[str, list[tuple[int, Fact]]] = {}
         for index, group in enumerate(rules.mutex_groups):
             for pattern in group.patterns:
                 self.mutex_patterns.setdefault(pattern[0], []).append((index, pattern))
+
+    def _mutex_candidates(self, fact: Fact) -> Sequence[tuple[GroupKey, Condition, Binding]]:
+        """The instances of mutex groups that the fact fits, each with the condition on which it is in that one."""
+        found = []
+        for index, pattern in self.mutex_patterns.get(fact[0], ()):
+            if (binding := match_pattern(pattern, fact)) is not None:
+                key = index, tuple(binding[variable] for variable in sorted(binding))
+                # The group's condition may ask about the object that stands for `_`.
+                counted = {COUNTED: fact[pattern.index("_")]} if "_" in pattern else {}
+                found.append((key, compiled(self._mutex_groups[index].condition, self.fluents), binding | counted))
+        return found
 
     def general(self, name: str) -> Schema:
         """For any goal. The precondition is the rule's requirements, and its preferences as they are at this level."""
@@ -265,3 +294,8 @@ def unify(pattern: Iterable[str], fact: Fact) -> dict[str, str] | None:
         if (binding.setdefault(term, name) if term[0] == "?" else term) != name:
             return None
     return binding
+
+
+def match_pattern(pattern: Fact, fact: Fact) -> dict[str, str] | None:
+    """Like `unify`, where `_` matches anything."""
+    return unify([name if term == "_" else term for term, name in zip(pattern, fact, strict=False)], fact)

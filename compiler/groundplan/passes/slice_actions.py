@@ -6,6 +6,7 @@ empty domain in a small slice, and are never looked at again.
 """
 
 from collections.abc import Callable, Sequence
+from collections.abc import Set as AbstractSet
 from itertools import product
 from typing import TypeAlias
 
@@ -46,7 +47,7 @@ class SliceActions:
         self._effects_seen = self._nesting = 0
         # Caches.
         self._achievers: dict[tuple[str, bool], list[Achiever]] = {}
-        self._domains: dict[Schema, Sequence[frozenset[str]]] = {}
+        self._domains: dict[Schema, Sequence[AbstractSet[str]]] = {}
         """For each parameter, the action objects that may fill it. A schema is left out if some parameter has none."""
         self._actions: dict[Schema, dict[tuple[str, ...], PossibleAction | None]] = {}
         self._by_arguments: dict[tuple[object, ...], list[PossibleAction]] = {}
@@ -111,7 +112,7 @@ class SliceActions:
         """Whether each parameter has a domain. They are worked out here."""
         if schema not in self._actions:
             self._actions[schema] = {}
-            domains = [self._action_objects] * len(schema.rule.parameters)
+            domains: list[AbstractSet[str]] = [self._action_objects] * len(schema.rule.parameters)
             for parameter, predicate, position in schema.columns:
                 domains[parameter] &= self._initial.relations[predicate].column(position)
                 if not domains[parameter]:

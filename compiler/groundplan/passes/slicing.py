@@ -9,6 +9,7 @@ so a plan for a slice is a plan for the scene. A slice without a plan proves not
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, islice, zip_longest
 from math import comb
 from typing import Any
@@ -18,15 +19,18 @@ from msgspec import Struct
 from groundplan.model.formula import (
     And,
     AtLeast,
+    Binding,
     Did,
     Formula,
     Literal,
     all_of,
     any_of,
+    bind,
     conjuncts,
     is_ban,
     literals,
     nodes,
+    substitute,
     terms,
 )
 from groundplan.model.rule import SUBJECT, Action, RuleSet
@@ -34,7 +38,10 @@ from groundplan.model.scene import Scene
 from groundplan.model.task import Task
 from groundplan.passes.initial_state import NO_BINDING, InitialStateIndex, task_facts
 from groundplan.passes.monitors import GoalMonitors
+from groundplan.passes.reuse import reused
+from groundplan.passes.schemas import schemas_of
 from groundplan.passes.selection import Selection, Selector, selector_for
+from groundplan.passes.tracing import Aliases, NotLocalError
 
 NARROW, WIDE, WIDEST = 0, 1, 3
 """A slice's width: how many alternatives it has beyond the first, for the goal and for each relaxed plan."""
@@ -49,13 +56,33 @@ class Slice(Struct, frozen=True):
     goal: Formula
     action_objects: tuple[str, ...]
     relaxations: tuple[str, ...]
+    restored: tuple[Literal, ...] = ()
+    """What is true at the start and is to be true again at the end. The rules do not see it as wanted."""
 
     @classmethod
     def of(cls, task: Task) -> "Slice":
         return cls(task.worded_goal, task.action_objects, task.relaxations)
 
     def task(self, scene: Scene[Any], rules: RuleSet) -> Task:
-        return _task(_index(scene, rules, self.goal, self.relaxations), self.goal, list(self.action_objects))
+        facts = task_facts(scene, rules, self.goal, self.relaxations)
+        goal, monitors = all_of([self.goal, *self.restored]), GoalMonitors(rules)
+        final = monitors.compile(rules.meaning(goal))
+        return Task(
+            rules=rules,
+            objects=scene.objects,
+            facts=facts,
+            action_objects=self.action_objects,
+            relaxations=self.relaxations,
+            worded_goal=goal,
+            goal=final,
+            monitor_effects=monitors.effects,
+            monitor_rules=tuple(monitors.rules),
+        )
+
+    def renamed(self, names: Binding) -> "Slice":
+        objects = tuple(sorted(map(names.__getitem__, self.action_objects)))
+        restored = sorted((Literal(bind(leaf.fact, names)) for leaf in self.restored), key=lambda leaf: leaf.fact[1:])
+        return Slice(substitute(self.goal, names), objects, self.relaxations, tuple(restored))
 
 
 def slices(
@@ -63,10 +90,10 @@ def slices(
     rules: RuleSet,
     goal: Formula,
     whole_scene: bool = False,
-    restore: Sequence[str] = (),
+    restore: tuple[str, ...] = (),
     exempt: Collection[str] = (),
-) -> Iterator[Task | None]:
-    """The tasks to try in turn. None stands for a relaxation level at which the goal has no relaxed plan.
+) -> Iterator[Slice | None]:
+    """The slices to try in turn. None stands for a relaxation level at which the goal has no relaxed plan.
 
     First each relaxation level is tried with a narrow and then a wide slice, so a preference is given up only when a
     wide slice does not help. Then each level is tried again at the widest. Last comes the whole scene, if it is small.
@@ -79,13 +106,13 @@ def slices(
         for relaxations in levels:
             previous = None
             for width in widths:
-                task = cut(scene, rules, goal, relaxations, width, restore, exempt)
-                if task is None:
+                piece = cut(scene, rules, goal, relaxations, width, restore, exempt)
+                if piece is None:
                     yield None
                     break
-                if (task.action_objects, task.goal) != previous:
-                    yield task
-                previous = task.action_objects, task.goal
+                if piece != previous:
+                    yield piece
+                previous = piece
     if len(scene.objects) <= _MAX_WHOLE_OBJECTS:
         yield whole(scene, rules, goal, rules.relaxations)
 
@@ -101,22 +128,40 @@ def cut(
     goal: Formula,
     relaxations: tuple[str, ...],
     width: int,
-    restore: Sequence[str] = (),
+    restore: tuple[str, ...] = (),
     exempt: Collection[str] = (),
-) -> Task | None:
+) -> Slice | None:
     """One slice. None if no selection of the goal has a relaxed plan at this relaxation level."""
+    if width == NARROW and rules.has_local_slices and not exempt:
+        with suppress(NotLocalError):
+            aliases = Aliases(scene, rules.constants, terms(goal))
+            piece = reused(_cut, aliases, rules, substitute(goal, aliases.of), relaxations, width, restore, ())
+            return piece and piece.renamed(aliases.meaning)
+    return _cut(scene, rules, goal, relaxations, width, restore, exempt)
+
+
+def _cut(
+    scene: Scene[Any],
+    rules: RuleSet,
+    goal: Formula,
+    relaxations: tuple[str, ...],
+    width: int,
+    restore: Sequence[str],
+    exempt: Collection[str],
+) -> Slice | None:
     selector = selector_for(scene, rules, goal, relaxations, breadth=1 + width)
     selections = _select(selector, goal, 1 + width)
     if not selections:
         return None
     selected = _merged([selection.goal for selection in selections])
     action_objects = _objects_of(selected, (action for selection in selections for action in selection.plan))
-    # From here on, what the rules see as wanted is the selected goal and not all its alternatives.
-    initial = selector.initial if selected == goal else _index(scene, rules, selected, relaxations)
-    action_objects = _widened(initial, action_objects, width)
-    if restore:
-        selected = _with_objects_restored(selector, selected, sorted(action_objects.difference(exempt)), restore)
-    return _task(initial, selected, sorted(action_objects.union(initial.schemas.constants)))
+    if width > NARROW or rules.always_include:
+        # From here on, what the rules see as wanted is the selected goal and not all its alternatives.
+        initial = selector.initial if selected == goal else _index(scene, rules, selected, relaxations)
+        action_objects = _widened(initial, action_objects, width)
+    restored = _to_restore(selector, selected, sorted(action_objects.difference(exempt)), restore) if restore else ()
+    action_objects.update(selector.initial.schemas.constants)
+    return Slice(selected, tuple(sorted(action_objects)), relaxations, restored)
 
 
 def with_choices(
@@ -138,7 +183,8 @@ def with_choices(
     initial = _index(scene, rules, selected, relaxations)
     needed = _objects_of(selected, chain(plan, *(selection.plan for selection in selections)))
     action_objects = _widened(initial, needed & scene.objects.keys(), WIDE).union(initial.schemas.constants)
-    return _task(initial, selected, sorted([*action_objects, *_distractors(initial, action_objects, distractors)]))
+    action_objects.update(_distractors(initial, action_objects, distractors))
+    return Slice(selected, tuple(sorted(action_objects)), relaxations).task(scene, rules)
 
 
 def _index(scene: Scene[Any], rules: RuleSet, goal: Formula, relaxations: tuple[str, ...]) -> InitialStateIndex:
@@ -154,8 +200,11 @@ def _objects_of(goal: Formula, actions: Iterable[Action]) -> set[str]:
 def _widened(initial: InitialStateIndex, needed: set[str], width: int) -> set[str]:
     action_objects = set(needed)
     for kind in initial.rules.always_include:
-        if not any(initial.holds(kind, {SUBJECT: name}) for name in sorted(action_objects)):
-            action_objects.update(islice(initial.ranked_witnesses(kind), 1))
+        condition = initial.compiled(kind)
+        possible = condition.candidates(initial, SUBJECT, NO_BINDING, None)
+        if not any(condition.holds(initial, {SUBJECT: name}) for name in sorted(action_objects) if name in possible):
+            witnesses = (name for name in initial.ranked(possible) if condition.holds(initial, {SUBJECT: name}))
+            action_objects.update(islice(witnesses, 1))
     if width > NARROW:
         action_objects.update(_extra_objects(initial, action_objects, width))
     return action_objects
@@ -168,10 +217,10 @@ def _distractors(initial: InitialStateIndex, kept: set[str], count: int) -> list
     return [name for name in dict.fromkeys(in_turn) if name is not None and name not in kept][:count]
 
 
-def _with_objects_restored(
+def _to_restore(
     selector: Selector, goal: Formula, action_objects: list[str], words: Sequence[str]
-) -> Formula:
-    """The goal, and that what these words say of the slice at the start is true again at the end.
+) -> tuple[Literal, ...]:
+    """What these words say of the slice at the start.
 
     What the goal asks to have changed, in any of its stages, is left changed.
     """
@@ -183,25 +232,24 @@ def _with_objects_restored(
             is_true = selector.initial.holds(selector.meaning(fact))
             if is_true and all(selector.select(And((wish, fact))) for wish in wishes):
                 restored.append(fact)
-    return all_of([goal, *restored])
+    return tuple(restored)
 
 
-def whole(scene: Scene[Any], rules: RuleSet, goal: Formula, relaxations: tuple[str, ...]) -> Task | None:
-    """The task in which every object is an action object."""
+def whole(scene: Scene[Any], rules: RuleSet, goal: Formula, relaxations: tuple[str, ...]) -> Slice | None:
+    """The slice in which every object is an action object."""
     selector = selector_for(scene, rules, goal, relaxations)
     selections = _select(selector, goal, 1 + WIDEST)
     if not selections:
         return None
     cases = sum(comb(len(node.parts), node.count) if isinstance(node, AtLeast) else 1 for node in nodes(goal))
     kept = goal if cases <= _MAX_GOAL_CASES else _merged([selection.goal for selection in selections])
-    return _task(_index(scene, rules, kept, relaxations), kept, sorted(scene.objects))
+    return Slice(kept, tuple(sorted(scene.objects)), relaxations)
 
 
 def task_on_named_objects(scene: Scene[Any], rules: RuleSet, goal: Formula, whole_scene: bool) -> Task:
     """A task on just the objects that the goal names. `compile` writes it for a goal that slicing found hopeless."""
-    initial = _index(scene, rules, goal, ())
-    action_objects = scene.objects if whole_scene else {*terms(goal), *initial.schemas.constants}
-    return _task(initial, goal, sorted(action_objects))
+    action_objects = scene.objects if whole_scene else {*terms(goal), *schemas_of(rules, ()).constants}
+    return Slice(goal, tuple(sorted(action_objects)), ()).task(scene, rules)
 
 
 def _select(selector: Selector, goal: Formula, most: int) -> list[Selection]:
@@ -211,6 +259,8 @@ def _select(selector: Selector, goal: Formula, most: int) -> list[Selection]:
 
 def _merged(selections: list[Formula]) -> Formula:
     """A goal that any of the selections meets, with what they share taken out of the alternatives."""
+    if len(selections) == 1:
+        return selections[0]
     cases = [conjuncts(selection) for selection in selections]
     common = [part for part in cases[0] if all(part in case for case in cases[1:])]
     return all_of([*common, any_of(all_of(part for part in case if part not in common) for case in cases)])
@@ -229,19 +279,3 @@ def _extra_objects(initial: InitialStateIndex, kept: set[str], width: int) -> se
             if (kept | extra).isdisjoint(fitting):
                 extra.update(islice(initial.ranked(fitting), 1))
     return extra
-
-
-def _task(initial: InitialStateIndex, goal: Formula, action_objects: list[str]) -> Task:
-    monitors = GoalMonitors(initial.rules)
-    final = monitors.compile(initial.rules.meaning(goal))
-    return Task(
-        rules=initial.rules,
-        objects=initial.objects,
-        facts=initial.facts,
-        action_objects=tuple(action_objects),
-        relaxations=initial.relaxations,
-        worded_goal=goal,
-        goal=final,
-        monitor_effects=monitors.effects,
-        monitor_rules=tuple(monitors.rules),
-    )

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from groundplan.model.rule import IS, ROOT_TYPE, Declaration, show_condition
+from groundplan.model.rule import ROOT_TYPE, Declaration, show_condition
+from groundplan.model.scene import IS
 from groundplan.passes.lifted.object_types import Typed, name_and_type, typed_variable
 from groundplan.passes.monitors import MONITOR
 from groundplan.pddl.lifted import LiftedViews, comment, comment_line, declared, meaning_of

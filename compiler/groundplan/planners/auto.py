@@ -21,6 +21,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from groundplan.passes.ground_task import GroundTask
 from groundplan.pddl.problem import LIFTED, Problem
 from groundplan.planners.cost_search import cost_search
@@ -83,6 +85,7 @@ class Auto:
             found = attempt(work, "auto:uniform-cost", cost_search)
         else:
             found = attempt(work, "auto:bfs", SEARCHES["bfs"])
+            found = found and replace(found, is_shortest=True)
         if found or self._optimal:
             return found
         heuristic = RelaxedPlanHeuristic(task, by_cost)

@@ -30,6 +30,8 @@ class Search(Struct, frozen=True):
     """The planner's own wall time, without that of its adapter."""
     configuration: str | None = None
     """Exactly what ran, in the planner's own terms."""
+    is_shortest: bool = False
+    """The plan is known to have the fewest actions, so none can be left out."""
 
 
 class UnsupportedError(InputError):

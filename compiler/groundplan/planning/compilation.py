@@ -126,13 +126,14 @@ def _whole_scene_unsearched(instance: Instance, settings: Settings) -> tuple[Tas
     finding: tuple[TaskStatus, str] = ("gave_up", unsupported) if unsupported else ("not_searched", _NOT_SEARCHED)
     level, prover = rules.relaxations, Prover(scene, rules, goal)
     with suppress(BudgetExceededError), settings.budget().in_force():
-        for task in () if unsupported else slices(scene, rules, goal):
-            pairs = task and Problem(task).pairs
-            if task and not (pairs and pairs.rules_out_goal()):
-                level = task.relaxations
+        for piece in () if unsupported else slices(scene, rules, goal):
+            pairs = piece and Problem(piece.task(scene, rules)).pairs
+            if piece and not (pairs and pairs.rules_out_goal()):
+                level = piece.relaxations
                 break
             if obstacle := prover.obstacle or (pairs and prover.pairwise_obstacle(pairs)):
                 finding = obstacle
                 break
-    task = whole(scene, rules, goal, level) or task_on_named_objects(scene, rules, goal, whole_scene=True)
-    return task, *finding
+    if piece := whole(scene, rules, goal, level):
+        return piece.task(scene, rules), *finding
+    return task_on_named_objects(scene, rules, goal, whole_scene=True), *finding

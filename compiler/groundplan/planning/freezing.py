@@ -119,7 +119,7 @@ class _Freezer:
 
     def _witnessed(self, problem: Problem, plan: Sequence[Action]) -> Frozen:
         try:
-            result = validated(self._instance, program_of(self._instance, steps_of(plan, self._rules)), "builtin")
+            result, _ = validated(self._instance, program_of(self._instance, steps_of(plan, self._rules)), "builtin")
         except (InfeasibleError, RejectedError) as error:
             return Frozen(problem, "undecided", reason=f"the plan that was found does not run: {error}")
         return Frozen(problem, "solvable", Witness(plan, result.actions or []))

@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from groundplan.goals.progress import is_met
 from groundplan.instances.instance import Instance
 from groundplan.model.formula import TRUE
 from groundplan.model.program import Program
@@ -23,7 +24,7 @@ from groundplan.planning.widening import Searched, WideningSearch
 from groundplan.runtime.budget import BudgetExceededError
 from groundplan.validation.gate import validated
 from groundplan.validation.replay import Run
-from groundplan.worlds.capabilities import MultiAgent
+from groundplan.worlds.capabilities import MultiAgent, can
 from groundplan.worlds.world import InfeasibleError
 
 
@@ -31,6 +32,8 @@ class Answer(NamedTuple):
     result: Result
     tasks: Sequence[Searched] = ()
     """Those whose plans make up the result's. With no plan, the one that the search ended on, if any."""
+    run: Run | None = None
+    """The gate's replay of the result's program, where that is at hand. Its goal may be a stricter one."""
 
 
 def run_pipeline(instance: Instance, rules: RuleSet, settings: Settings, policy: Policy) -> Answer:
@@ -40,8 +43,8 @@ def run_pipeline(instance: Instance, rules: RuleSet, settings: Settings, policy:
     # 1. Answer at once if there is nothing to plan: no goal would help, or the goal holds already.
     if instance.goal is None and (reason := instance.world.unsupported(instance.scene, TRUE)):
         return Answer(Result(status="gave_up", reason=reason))
-    if instance.goal is not None and Run(instance, settings.simulator).progress.is_met():
-        return Answer(validated(instance, Program([]), settings.simulator, search.planner.name))
+    if instance.goal is not None and is_met(instance.goal, instance.simulator(settings.simulator).holds):
+        return Answer(validated(instance, Program([]), settings.simulator, search.planner.name).result)
 
     # 2. Choose what to search for: first the world's stricter variants of the goal, and last the goal itself.
     agenda = Agenda(instance, search)
@@ -65,7 +68,8 @@ def run_pipeline(instance: Instance, rules: RuleSet, settings: Settings, policy:
             continue
 
         # 5. Replay the program in the simulator. No plan leaves without this.
-        return Answer(validated(instance, program, settings.simulator, attempt.planner), search.tasks_behind(attempt))
+        result, run = validated(instance, program, settings.simulator, attempt.planner)
+        return Answer(result, search.tasks_behind(attempt), run)
 
     # 6. There is no program. The answer is `unsolvable` only if the search came back with a proof.
     failure = agenda.failure()
@@ -92,15 +96,16 @@ def plan_for_all_agents(instance: Instance, settings: Settings, policy: Policy) 
 
 
 def has_team(instance: Instance) -> bool:
-    return isinstance(instance.world, MultiAgent) and len(instance.world.team(instance.scene.state).agents) > 1
+    return can(world := instance.world, MultiAgent) and len(world.team(instance.scene.state).agents) > 1
 
 
 def _plan_for_one_agent(instance: Instance, settings: Settings, policy: Policy) -> Answer:
     """With `--no-assumptions`, a plan that rests on any is sought again without the inferred rules."""
     rules = instance.rules(settings)
-    result, tasks = run_pipeline(instance, rules, settings, policy)
+    answer = run_pipeline(instance, rules, settings, policy)
+    result, tasks = answer.result, answer.tasks
     if not (settings.no_assumptions and result.assumptions):
-        return Answer(result, tasks)
+        return answer
     documented = run_pipeline(instance, _without_inferred_rules(rules), settings, policy)
     if documented.result.status == "solved" and not documented.result.assumptions:
         return documented

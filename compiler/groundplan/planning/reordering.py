@@ -6,11 +6,11 @@ the ground task, so the result is a plan.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import lru_cache
 from itertools import accumulate
 
 from groundplan.model.formula import Literal, literals
-from groundplan.model.rule import Action
+from groundplan.model.rule import Action, RuleSet
 from groundplan.model.scene import AGENT
 from groundplan.model.task import Task
 from groundplan.passes.action_elimination import eliminate_actions
@@ -63,18 +63,21 @@ class _Order:
     """The steps of a plan, which stay a plan as they are moved."""
 
     def __init__(self, task: Task, ground: GroundTask, plan: Sequence[Action]) -> None:
-        self._rules, self._ground = task.rules.rules, ground
+        self._rules, self._ground = task.rules, ground
+        self._ways: dict[Action, list[GroundAction]] = {}
         by_name = {action.action: action for action in ground.actions}
         self.steps = [by_name[action] for action in plan if action in by_name]
-        self.is_plan = self._as_plan(self.steps) is not None
+        self._states = list(accumulate(self.steps, ground.successor, initial=ground.init))
+        """The one before each step, and the last."""
+        applies = all(map(GroundAction.is_applicable, self.steps, self._states))
+        self.is_plan = applies and ground.is_goal(self._states[-1])
 
     def spans(self, literal: Literals) -> list[tuple[int, int]]:
         """For each time that the literal is lost and then restored, the positions of those two steps.
 
         One that is false at the start was lost at position -1.
         """
-        states = accumulate(self.steps, self._ground.successor, initial=self._ground.init)
-        holds = [bool(state & literal) for state in states]
+        holds = [bool(state & literal) for state in self._states]
         flips = [index for index in range(len(self.steps)) if holds[index] != holds[index + 1]]
         from_first_loss = flips if holds[0] else [-1, *flips]
         return list(zip(from_first_loss[::2], from_first_loss[1::2], strict=False))
@@ -83,33 +86,41 @@ class _Order:
         """Moves one step to the first of these places at which the whole is still a plan. Returns where it is then."""
         step, others = self.steps[index], self.steps[:index] + self.steps[index + 1 :]
         for place in places:
-            if plan := self._as_plan([*others[:place], step, *others[place:]]):
-                self.steps = plan
+            first = min(place, index)
+            if self._replace_from(first, [*others[first:place], step, *others[place:]]):
                 return place
         return index
 
-    def _as_plan(self, steps: Sequence[GroundAction]) -> list[GroundAction] | None:
-        """None if they are no plan. A step may be exchanged for another way to do the same, as with the other hand."""
-        state, plan = self._ground.init, []
+    def _replace_from(self, first: int, steps: Sequence[GroundAction]) -> bool:
+        """Ends the plan with these steps instead, if it is then still a plan.
+
+        A step may be exchanged for another way to do the same, as with the other hand.
+        """
+        state, taken, states = self._states[first], [], []
         for step in steps:
             if not step.is_applicable(state):
-                if not (ways := [way for way in self._ways[self._deed(step)] if way.is_applicable(state)]):
-                    return None
+                if not (ways := [way for way in self._ways_of(step) if way.is_applicable(state)]):
+                    return False
                 step = ways[0]
             state = self._ground.successor(state, step)
-            plan.append(step)
-        return plan if self._ground.is_goal(state) else None
+            taken.append(step)
+            states.append(state)
+        if not self._ground.is_goal(state):
+            return False
+        self.steps, self._states = self.steps[:first] + taken, self._states[: first + 1] + states
+        return True
 
-    @cached_property
-    def _ways(self) -> dict[object, list[GroundAction]]:
-        ways: dict[object, list[GroundAction]] = {}
-        for action in self._ground.actions:
-            ways.setdefault(self._deed(action), []).append(action)
-        return ways
+    def _ways_of(self, step: GroundAction) -> list[GroundAction]:
+        """The steps that become the same native action, and rest on the same assumptions."""
+        if step.action not in self._ways:
+            deed = _deed(self._rules, step.action)
+            self._ways[step.action] = [each for each in self._ground.actions if _deed(self._rules, each.action) == deed]
+        return self._ways[step.action]
 
-    def _deed(self, step: GroundAction) -> object:
-        """Equal for steps that become the same native action, and rest on the same assumptions."""
-        rule = self._rules.get(step.action[0])
-        if rule is None or not rule.emits:  # a goal monitor
-            return step.action
-        return rule.assumptions, *rule.events(step.action)
+
+@lru_cache(maxsize=8192)
+def _deed(rules: RuleSet, action: Action) -> object:
+    rule = rules.rules.get(action[0])
+    if rule is None or not rule.emits:  # a goal monitor
+        return action
+    return rule.assumptions, *rule.events(action)

@@ -176,7 +176,7 @@ class _Repairer:
         program = Program([edit.action for edit in edits if edit.edit != "drop"], self._assumptions)
         planner = self._settings.planner if new else None
         try:
-            return validated(self._instance, program, self._settings.simulator, planner), edits
+            return validated(self._instance, program, self._settings.simulator, planner).result, edits
         except RejectedError as rejection:
             raise rejection.blamed(self._settings) from None
 

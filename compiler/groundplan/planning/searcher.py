@@ -50,7 +50,7 @@ def search_for_goal(instance: Instance, simulator: str, plan: Plan) -> Result:
             return _without_program(plan(instance))
         if not run.step(step).ok:
             break  # the world's belief was wrong, and the gate says so
-    return validated(instance, Program(run.actions, searcher.assumptions), simulator, searcher.planner)
+    return validated(instance, Program(run.actions, searcher.assumptions), simulator, searcher.planner).result
 
 
 def _without_program(oracle: Result) -> Result:

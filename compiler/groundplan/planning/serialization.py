@@ -31,6 +31,7 @@ from groundplan.model.formula import (
     Then,
     all_of,
     conjuncts,
+    has_choices,
     is_ban,
     literals,
     nodes,
@@ -40,6 +41,7 @@ from groundplan.model.rule import Action, RuleSet
 from groundplan.model.scene import AGENT
 from groundplan.passes.relevance import NOTHING, RelaxedPlan
 from groundplan.passes.selection import Selection, Selector, selector_for
+from groundplan.passes.slicing import NARROW, cut
 from groundplan.planning.translation import program_of, steps_of
 from groundplan.planning.widening import Attempt, WideningSearch
 from groundplan.runtime.budget import BudgetExceededError
@@ -80,7 +82,7 @@ class _PlanSoFar:
         self._plan: list[Action] = []
 
     def here(self) -> Instance:
-        return self._instance.at(self.run.simulator.snapshot())
+        return self._instance.at(self.run.simulator.snapshot()) if self.parts else self._instance
 
     def extend(self, here: Instance, attempt: Attempt) -> bool:
         """Whether the attempt has a plan, and the simulator has run it."""
@@ -90,9 +92,9 @@ class _PlanSoFar:
 
     def spoilt_by(self, here: Instance, attempt: Attempt) -> list[Formula]:
         """The goal's placements that are met now, and that the attempt's plan would undo without being asked to."""
-        left, undone = conjuncts(self.run.progress.remaining()), _undone(self.run)
         handled = {name for action in attempt.plan for name in action[1:]}
-        at_risk = [part for part in left if _thing_placed(part) in handled and part not in undone]
+        placements = [part for part in conjuncts(self.run.progress.remaining()) if _thing_placed(part) in handled]
+        at_risk = [part for part in placements if is_met(part, self.run.simulator.holds)]
         if not at_risk or not self._play(trial := self.run.fork(), here, attempt):
             return []
         return [part for part in _undone(trial) if part in at_risk]
@@ -111,6 +113,12 @@ class _PlanSoFar:
             return False
         return all(run.step(action).ok for action in program.actions)
 
+    def finished_by(self, last: Attempt) -> Attempt | None:
+        """With the plan for all that is left, if the attempt has one."""
+        self._plan += last.plan
+        self.parts += 1
+        return self.finished(last) if last.status == "solved" else None
+
     def finished(self, last: Attempt) -> Attempt:
         planner = f"{last.planner}, in {self.parts} parts" if self.parts > 1 else last.planner
         return Attempt("solved", planner, tuple(self._plan))
@@ -118,17 +126,23 @@ class _PlanSoFar:
 
 def _solve_large_or_staged(instance: Instance, goal: Formula, search: WideningSearch) -> Attempt | None:
     # The goal's choices are settled once, for all parts, or each part might choose another instance.
-    if (selected := _select(instance, goal, search.rules)) is None:
-        return None
-    selection, _ = selected
-    so_far = _PlanSoFar(instance, selection.goal, search)
-    if sum(map(_size, _undone(so_far.run))) <= MOST_AT_ONCE and not any(map(_is_staged, conjuncts(selection.goal))):
+    # That also finds out early if a large goal contradicts itself.
+    if has_choices(goal) or _size(goal) > MOST_AT_ONCE:
+        rules = search.rules
+        pieces = (cut(instance.scene, rules, goal, relaxations, NARROW) for relaxations in ((), rules.relaxations))
+        if (piece := next(filter(None, pieces), None)) is None:
+            return None
+        goal = piece.goal
+    so_far = _PlanSoFar(instance, goal, search)
+    if not any(map(_is_staged, conjuncts(goal))) and sum(map(_size, _undone(so_far.run))) <= MOST_AT_ONCE:
         return None
     # One round for each node of the goal is ample. More would mean that the parts undo each other.
-    for _ in nodes(selection.goal):
-        here = so_far.here()
-        part = _next_part(so_far.run)
+    for _ in nodes(goal):
+        here, left = so_far.here(), so_far.run.progress.remaining()
+        part = _next_part(left, so_far.run)
         attempt = search.solve(here.scene, part)
+        if part == left:  # there is no next part, so no need to see where this one leads
+            return so_far.finished_by(attempt)
         if spoilt := so_far.spoilt_by(here, attempt):
             careful = search.solve(here.scene, all_of([part, *spoilt]))
             attempt = careful if careful.status == "solved" else attempt
@@ -148,8 +162,8 @@ def _select(instance: Instance, goal: Formula, rules: RuleSet) -> tuple[Selectio
     return None
 
 
-def _next_part(run: Run) -> Formula:
-    parts = conjuncts(run.progress.remaining())
+def _next_part(left: Formula, run: Run) -> Formula:
+    parts = conjuncts(left)
     bans = [part for part in parts if is_ban(part)]
     for part in parts:
         if isinstance(part, Then) and _is_staged(part):
@@ -181,8 +195,10 @@ def _next_part(run: Run) -> Formula:
 def _solve_latched(instance: Instance, goal: Formula, search: WideningSearch) -> Attempt | None:
     """The latched goals in batches, then the rest. A batch that an earlier one spoilt is moved to the front."""
     scene, rules = instance.scene, search.rules
-    selector = selector_for(scene, rules, goal, ())
-    estimates = {part: selector.relaxed_plan(part) for part in conjuncts(goal)}
+    estimates: dict[Formula, RelaxedPlan | None] = {}
+    if sum(map(_is_latched, conjuncts(goal))) > 1:
+        selector = selector_for(scene, rules, goal, ())
+        estimates = {part: selector.relaxed_plan(part) for part in conjuncts(goal)}
     if None in estimates.values() and selector_for(scene, rules, goal, rules.relaxations).relaxed_plan(goal) is None:
         return None
     bans = [part for part in conjuncts(goal) if is_ban(part)]
@@ -283,7 +299,7 @@ def _is_latched(goal: Formula) -> TypeGuard[Then]:
 
 
 def _is_staged(goal: Formula) -> bool:
-    return isinstance(goal, Then) and any(literals(goal.rest))
+    return isinstance(goal, Then) and bool(literals(goal.rest))
 
 
 def _undone(run: Run) -> list[Formula]:

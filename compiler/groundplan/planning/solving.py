@@ -12,7 +12,7 @@ from groundplan.planning.pipeline import Answer, plan_for_all_agents
 from groundplan.planning.policy import PERSISTENT, Policy
 from groundplan.validation.blame import RejectedError
 from groundplan.worlds.beliefs import TracksBeliefs
-from groundplan.worlds.capabilities import DoubtsProofs, HasLaxerTarget
+from groundplan.worlds.capabilities import DoubtsProofs, HasLaxerTarget, can
 
 
 def plan_instance(instance: Instance, settings: Settings, policy: Policy = PERSISTENT) -> Result:
@@ -31,16 +31,16 @@ def plan_within_budget(instance: Instance, settings: Settings, policy: Policy = 
         instance = replace(instance, past=None)
     try:
         with settings.budget().in_force():
-            result, tasks = _ask_expert(instance, settings, policy)
+            result, tasks, run = _ask_expert(instance, settings, policy)
             if result.status == "unsolvable":
                 instance = instance.avoiding(settings.avoid)
                 result = _with_laxer_target_tried(result, instance, settings, policy)
                 result = _doubted(result, instance)
     except RejectedError as rejection:
         raise rejection.blamed(settings) from None
-    if isinstance(instance.world, TracksBeliefs):
+    if can(instance.world, TracksBeliefs):
         result = amend(result, expert="searcher" if settings.searcher else "oracle")
-    return Answer(amend(result, id=instance.key, seconds=round(time.monotonic() - started, 6)), tasks)
+    return Answer(amend(result, id=instance.key, seconds=round(time.monotonic() - started, 6)), tasks, run)
 
 
 def _ask_expert(instance: Instance, settings: Settings, policy: Policy) -> Answer:
@@ -75,7 +75,8 @@ def _with_laxer_target_tried(proof: Result, instance: Instance, settings: Settin
     world = instance.world
     if not isinstance(world, HasLaxerTarget) or (laxer := world.laxer()) is None:
         return proof
-    elsewhere, _ = plan_for_all_agents(replace(instance, world=laxer), replace(settings, simulator="builtin"), policy)
+    builtin = replace(settings, simulator="builtin")
+    elsewhere = plan_for_all_agents(replace(instance, world=laxer), builtin, policy).result
     if not elsewhere.actions:
         return proof
     reason = world.only_in_laxer(instance.scene, instance.required_goal(), elsewhere.actions, proof.reason or "")

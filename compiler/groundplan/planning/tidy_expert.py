@@ -39,10 +39,11 @@ def _rest_of_demonstration(instance: Instance, settings: Settings, policy: Polic
     past = instance.past
     if past is None or not past.actions or instance.goal is None:
         return None
-    whole, tasks = _plan_afresh(past.start, settings, policy)
+    whole, tasks, _ = _plan_afresh(past.start, settings, policy)
     if whole.actions is None or (rest := rest_of_program(instance, whole.actions)) is None:
         return None
-    return Answer(validated(instance, Program(rest, whole.assumptions), settings.simulator, whole.planner), tasks)
+    result, run = validated(instance, Program(rest, whole.assumptions), settings.simulator, whole.planner)
+    return Answer(result, tasks, run)
 
 
 def _plan_afresh(instance: Instance, settings: Settings, policy: Policy) -> Answer:
@@ -77,7 +78,7 @@ def _plan_afresh(instance: Instance, settings: Settings, policy: Policy) -> Answ
         return answer
 
     # 3. Only narrow slices restore facts by themselves. What a plan still leaves undone is asked for outright.
-    run = Run(instance, "builtin").play(answer.result.actions)
+    run = answer.run or Run(instance, "builtin").play(answer.result.actions)
     start, earlier = (past.start, past.outcomes) if past else (instance, ())
     if not (undone := left_undone(start, [*earlier, *run.outcomes], words)):
         return answer

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from groundplan.instances.instance import Instance
 from groundplan.model.program import Program, Step
 from groundplan.model.rule import Action, RuleSet
-from groundplan.worlds.capabilities import RoutesPlans
+from groundplan.worlds.capabilities import RoutesPlans, can
 
 
 def steps_of(plan: Iterable[Action], rules: RuleSet) -> list[Step]:
@@ -19,8 +19,8 @@ def program_of(instance: Instance, steps: Sequence[Step], may_change: bool = Fal
 
     Without `may_change`, the program has the plan's own steps, in their order.
     """
-    if isinstance(instance.world, RoutesPlans) and instance.goal is not None:
-        steps = instance.world.routed(steps, instance.scene, instance.goal, may_change)
+    if can(world := instance.world, RoutesPlans) and instance.goal is not None:
+        steps = world.routed(steps, instance.scene, instance.goal, may_change)
     groups = instance.world.translate([step.events for step in steps], instance.scene)
     handled = [name for step in steps for event in step.events for name in event[1:]]
     guesses = [guess for name in handled for guess in instance.scene.guesses.get(name, ())]

@@ -110,7 +110,7 @@ class WayBack:
         actions = self.record.legend.read_plan(*_text_and_place(plan))
         steps = [emitters[action[0]].step_of(action) for action in actions if action[0] in emitters]
         try:
-            result = validated(instance, program_of(instance, steps), settings.simulator)
+            result = validated(instance, program_of(instance, steps), settings.simulator).result
         except InfeasibleError as error:
             result = Result(status="error", reason=f"the plan cannot be carried out: {error}")
         except RejectedError as rejection:

@@ -7,25 +7,27 @@ The converse does not hold: a slice with no plan says nothing of the scene. `uns
 when `passes.unsolvability` has a proof for the whole scene. Every other ending is `gave_up`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from copy import copy
-from functools import cache
+from functools import cached_property
 from itertools import islice, takewhile
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from groundplan.model.formula import Formula
+from groundplan.model.formula import Formula, terms
 from groundplan.model.results import Status
 from groundplan.model.rule import Action, RuleSet
 from groundplan.model.scene import Scene
 from groundplan.options import Settings
 from groundplan.passes.action_elimination import eliminate_actions
-from groundplan.passes.slicing import most_before_widest, slices
+from groundplan.passes.reuse import reused
+from groundplan.passes.slicing import Slice, most_before_widest, slices
+from groundplan.passes.tracing import Aliases, NotLocalError
 from groundplan.pddl.problem import Problem
-from groundplan.planners.protocol import Search
+from groundplan.planners.protocol import Planner, Search
 from groundplan.planners.registry import make_planner
 from groundplan.planners.texts import is_pruned
 from groundplan.planning.policy import Policy
@@ -39,14 +41,18 @@ if TYPE_CHECKING:
 _NO_PROOF = "no slice of the scene has a plan, and nothing proves that the whole scene has none"
 
 
-class Searched(Struct, frozen=True):
+class Searched:
     """A task that the planner was given, with the scene and goal that it is a slice of."""
 
-    scene: Scene[Any]
-    goal: Formula
-    problem: Problem
-    pddl: "Pddl | None"
-    """The text that was given, if the planner ran in other processes."""
+    def __init__(self, scene: Scene[Any], goal: Formula, make_problem: Callable[[], Problem]) -> None:
+        self.scene, self.goal, self._make_problem = scene, goal, make_problem
+        self.pddl: Pddl | None = None
+        """The text that was given, if the planner ran in other processes."""
+
+    @cached_property
+    def problem(self) -> Problem:
+        """It is not needed where the plan of an earlier task was reused."""
+        return self._make_problem()
 
 
 class Attempt(Struct, frozen=True):
@@ -74,32 +80,22 @@ class WideningSearch:
         return brief
 
     def solve(self, scene: Scene[Any], goal: Formula) -> Attempt:
-        @cache
-        def prover() -> "Prover":
-            from groundplan.passes.unsolvability import Prover
-
-            return Prover(scene, self.rules, goal)
-
-        first = undecided = reason = None
+        first = undecided = reason = prover = None
         policy = self._policy
-        tasks = slices(scene, self.rules, goal, self.settings.whole_scene, policy.restore or (), policy.exempt)
+        pieces = slices(scene, self.rules, goal, self.settings.whole_scene, policy.restore or (), policy.exempt)
         if not policy.may_relax:
-            tasks = takewhile(lambda task: task is not None and not task.relaxations, tasks)
+            pieces = takewhile(lambda piece: piece is not None and not piece.relaxations, pieces)
         with suppress(BudgetExceededError):
-            # 1. Slice. The task is None if relevance analysis finds no way to the goal.
-            for task in islice(tasks, policy.most_slices):
+            # 1. Slice. There is none if relevance analysis finds no way to the goal.
+            for piece in islice(pieces, policy.most_slices):
                 check_time()
-                if task is not None:
+                searched = piece and Searched(scene, goal, self._problem_maker(scene, piece))
+                if piece and searched:
                     # 2. Compile and search. The problem is ground or rendered as PDDL when the planner asks for that.
-                    problem = Problem(task, self.settings.templates, is_pruned(self.planner, self.settings))
-                    search = self._search(problem)
-                    searched = Searched(scene, goal, problem, search.pddl)
-                    first = first or searched
-
-                    # 3. With a plan, drop the steps that it can do without, and tidy up at once.
+                    search = self._search(piece, searched)
+                    searched.pddl, first = search.pddl, first or searched
                     if search.status == "solved":
-                        plan = self._polished(problem, search.plan)
-                        self._solved.append(Attempt("solved", search.planner, tuple(plan), searched=searched))
+                        self._solved.append(Attempt("solved", search.planner, search.plan, searched=searched))
                         return self._solved[-1]
 
                     # After a crash or one of the final stops, a wider slice would only end the same way.
@@ -108,10 +104,11 @@ class WideningSearch:
                     if search.status == "gave_up":
                         undecided, reason = undecided or searched, search.reason
 
-                # 4. Before widening, see whether something stands in the way in the whole scene.
-                found = prover().obstacle
-                if not found and task is not None and problem.pairs and problem.pairs.rules_out_goal():
-                    found = prover().pairwise_obstacle(problem.pairs)
+                # 3. Before widening, see whether something stands in the way in the whole scene.
+                prover = prover or _prover(scene, self.rules, goal)
+                found = prover.obstacle
+                if not found and searched and (pairs := searched.problem.pairs) and pairs.rules_out_goal():
+                    found = prover.pairwise_obstacle(pairs)
                 if found:
                     return Attempt(found[0], self.planner.name, reason=found[1], searched=first)
         if current_budget().seconds_left <= 0:
@@ -132,15 +129,52 @@ class WideningSearch:
                 left = left[: -len(part.plan)]
         return tasks[::-1]
 
-    def _polished(self, problem: Problem, plan: Sequence[Action]) -> Sequence[Action]:
-        if not problem.ground:
-            return plan
-        plan = eliminate_actions(problem.ground, plan)
-        words = self._policy.restore
-        return with_prompt_tidying(problem.task, problem.ground, plan, words) if words else plan
+    def _problem_maker(self, scene: Scene[Any], piece: Slice) -> Callable[[], Problem]:
+        rules, templates, prune = self.rules, self.settings.templates, is_pruned(self.planner, self.settings)
+        return lambda: Problem(piece.task(scene, rules), templates, prune)
 
-    def _search(self, problem: Problem) -> Search:
+    def _search(self, piece: Slice, searched: Searched) -> Search:
+        restore = self._policy.restore or ()
         try:
-            return self.planner.solve(problem)
+            return self._reused(piece, searched.scene) or _polished_search(self.planner, searched.problem, restore)
         except BudgetExceededError as exceeded:  # the planner's own share may be spent while time is left for others
             return Search("gave_up", self.planner.name, reason=exceeded.stop)
+
+    def _reused(self, piece: Slice, scene: Scene[Any]) -> Search | None:
+        """What the default planner finds in this process, if the slice is small. It is found once for each shape."""
+        if self.planner.name != "auto" or self.planner.dialect or self.settings.templates:
+            return None
+        try:
+            aliases = Aliases(scene, self.rules.constants, [*terms(piece.goal), *piece.action_objects])
+            options = self.settings.optimal, self._policy.restore or ()
+            search = reused(_quick_search, aliases, self.rules, piece.renamed(aliases.of), *options)
+        except NotLocalError:
+            return None
+        return search and replace(search, plan=tuple(map(aliases.revealed, search.plan)))
+
+
+def _quick_search(
+    scene: Scene[Any], rules: RuleSet, piece: Slice, optimal: bool, restore: tuple[str, ...]
+) -> Search | None:
+    """None if it leaves the slice undecided. An ending that is the machine's doing and not the task's is raised."""
+    search = _polished_search(make_planner("auto:quick", optimal), Problem(piece.task(scene, rules)), restore)
+    if search.reason is Stop.TIME or search.reason is Stop.MEMORY:
+        raise BudgetExceededError(search.reason)
+    return None if search.status == "gave_up" else search
+
+
+def _polished_search(planner: Planner, problem: Problem, restore: Sequence[str]) -> Search:
+    """A plan loses the steps that it can do without, and is put in the order that tidies up at once."""
+    search = planner.solve(problem)
+    if search.status != "solved" or not problem.ground:
+        return search
+    plan = search.plan if search.is_shortest else eliminate_actions(problem.ground, search.plan)
+    if restore:
+        plan = with_prompt_tidying(problem.task, problem.ground, plan, restore)
+    return replace(search, plan=tuple(plan))
+
+
+def _prover(scene: Scene[Any], rules: RuleSet, goal: Formula) -> "Prover":
+    from groundplan.passes.unsolvability import Prover
+
+    return Prover(scene, rules, goal)

@@ -22,8 +22,8 @@ from groundplan.model.formula import (
     fresh_variable,
     negate,
 )
-from groundplan.model.rule import ASKED, BANNED, IS, NAMED, UNWANTED, WANTED, Effect
-from groundplan.model.scene import AGENT
+from groundplan.model.rule import ASKED, BANNED, NAMED, UNWANTED, WANTED, Effect
+from groundplan.model.scene import AGENT, IS
 from groundplan.model.vocabulary import Vocabulary
 
 RESERVED = ("asked", "count", "exists", "false", "forall", "is", NAMED, "true", "wanted", "when")

@@ -193,6 +193,7 @@ class _Loader:
         self._keep_static_types(rules, user_files)
         return RuleSet(
             world=self._world,
+            constants=tuple(dict.fromkeys(language.constants)),
             predicates=language.predicates,
             words={word: self._word(word, definitions) for word in language.vocabulary.words},
             rules=rules,

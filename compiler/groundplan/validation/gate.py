@@ -1,5 +1,7 @@
 """The one gate. Every program that groundplan makes or translates becomes a `solved` result here, or not at all."""
 
+from typing import NamedTuple
+
 from msgspec import UNSET
 
 from groundplan.instances.instance import Instance
@@ -9,16 +11,23 @@ from groundplan.validation.blame import RejectedError
 from groundplan.validation.replay import Run
 
 
-def validated(instance: Instance, program: Program, simulator: str, planner: str | None = None) -> Result:
+class Validated(NamedTuple):
+    result: Result
+    run: Run
+    """The replay, for callers that want to know what each step did."""
+
+
+def validated(instance: Instance, program: Program, simulator: str, planner: str | None = None) -> Validated:
     """Replays the program from the start. Raises RejectedError unless every step runs and the goal is met."""
-    verdict = Run(instance, simulator).play(program.actions).verdict()
-    if not verdict.passed:
-        raise RejectedError(verdict, program)
-    return Result(
+    run = Run(instance, simulator).play(program.actions)
+    if not run.has_passed():
+        raise RejectedError(run.verdict(), program)
+    result = Result(
         status="solved",
         actions=program.actions,
         planner=planner,
-        validated_by=verdict.validated_by,
+        validated_by=run.simulator.name,
         assumptions=list(dict.fromkeys([*instance.scene.notes, *program.assumptions])),
         api=instance.scene.api or UNSET,
     )
+    return Validated(result, run)

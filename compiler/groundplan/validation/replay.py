@@ -54,6 +54,10 @@ class Run:
         past = Past(self.instance, actions, [outcome for outcome in self.outcomes if outcome.ok], goal)
         return replace(self.instance.at(self.simulator.snapshot()), goal=goal, past=past)
 
+    def has_passed(self) -> bool:
+        """Whether every step ran, and the goal is met if there is one."""
+        return all(outcome.ok for outcome in self.outcomes) and self.progress.is_met()
+
     def verdict(self, keep_going: bool = False) -> Verdict:
         failed = next((number for number, outcome in enumerate(self.outcomes, 1) if not outcome.ok), None)
         goal_met = goal_share = reason = failure = None

@@ -1,7 +1,7 @@
 """Optional protocols. The core uses each one only with a world that has its methods."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal, Protocol, runtime_checkable
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Literal, Protocol, TypeGuard, TypeVar, cast, runtime_checkable
 
 from msgspec import Struct
 
@@ -11,6 +11,13 @@ from groundplan.model.program import NativeAction, Step
 from groundplan.model.scene import Scene, State
 from groundplan.worlds.team import Team
 from groundplan.worlds.world import World
+
+Capability = TypeVar("Capability")
+
+
+def can(world: object, capability: Callable[..., Capability]) -> TypeGuard[Capability]:
+    """`isinstance`, for what every plan asks. Python remembers its answer for a class, but not for an object."""
+    return issubclass(type(world), cast(type, capability))
 
 
 @runtime_checkable

@@ -16,7 +16,7 @@ def test_verify_finds_a_changed_record(data, tmp_path, cli):
         )
     code, out, _ = cli("demos", "verify", tmp_path)
     assert code == 1
-    assert "does not match its checksum" in out and "line 1" in out
+    assert "does not match its checksum" in out and ".jsonl, line " in out
 
 
 def test_the_answer_has_a_public_type(data):

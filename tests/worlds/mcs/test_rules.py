@@ -16,8 +16,7 @@ import pytest
 
 import groundplan
 from groundplan.model.program import ANYTHING
-from groundplan.passes.initial_state import match_pattern
-from groundplan.passes.schemas import unify
+from groundplan.passes.schemas import match_pattern, unify
 from groundplan.worlds.mcs.encoding.facts import SceneEncoding, encoding_of
 from groundplan.worlds.mcs.encoding.rollout import Rollout
 from groundplan.worlds.mcs.sim.words import VERBS

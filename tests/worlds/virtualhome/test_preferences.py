@@ -56,6 +56,8 @@ def test_a_thing_is_brought_into_a_room_before_it_is_set_down_there():
 def test_a_level_that_allows_dropping_does_not_make_the_search_track_rooms():
     instance = instance_of("on(apple.74, bed) and on(peach, sofa)")
     rules = instance.rules(Settings())
-    ground = Problem(cut(instance.scene, rules, instance.goal, rules.relaxations[:2], 0)).ground
+    ground = Problem(
+        cut(instance.scene, rules, instance.goal, rules.relaxations[:2], 0).task(instance.scene, rules)
+    ).ground
     assert "drop" in {each.action[0] for each in ground.actions}
     assert "in_room" not in {fact[0] for fact in ground.atoms.facts}

@@ -87,7 +87,7 @@ class SceneTask:
 def _replayed(instance: Instance, problem: Problem, search: Search, settings: Settings) -> Fields:
     try:
         program = program_of(instance, steps_of(search.plan, problem.task.rules))
-        return of_program(validated(instance, program, settings.simulator))
+        return of_program(validated(instance, program, settings.simulator).result)
     except InfeasibleError as error:
         return {"status": "gave_up", "cause": "infeasible", "reason": f"the plan cannot be carried out: {error}"}
     except RejectedError as rejection:

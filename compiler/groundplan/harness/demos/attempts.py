@@ -5,8 +5,9 @@ the seed and its own number alone. So the data does not depend on which worker r
 attempt.
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
+from functools import cached_property
 from random import Random
 from typing import Any
 
@@ -33,7 +34,7 @@ from groundplan.model.program import NativeAction
 from groundplan.model.results import Result
 from groundplan.options import Settings
 from groundplan.planning.policy import QUICK_SLICES, Policy
-from groundplan.planning.solving import plan_instance
+from groundplan.planning.solving import plan_within_budget
 from groundplan.planning.tidiness import left_undone
 from groundplan.runtime.executor import Executor
 from groundplan.validation.replay import Run
@@ -42,6 +43,7 @@ _DRAWS = 24
 _MOST_SEARCHES = 4
 """Of the draws of one attempt, so many may fail at planning, which costs far more than drawing does."""
 _SAMPLERS_KEPT = 128
+_PLANS_KEPT = 512
 
 
 class DemoAttempt(Struct, frozen=True):
@@ -93,6 +95,7 @@ class DemoJob(TaskJob):
         self._scenes = [packed(scene, executor) for scene in scenes]
         self._splitter = splitter
         self._samplers: dict[str | int, SceneSampler] = {}
+        self._solved: dict[Hashable, Result] = {}
 
     def __call__(self, attempt: DemoAttempt) -> DemoResult:
         scene = attempt.task if attempt.scene is None else self._scenes[attempt.scene]
@@ -180,15 +183,17 @@ class DemoJob(TaskJob):
 
         # 1. Plan. A sampled goal gets only a quick search, since drawing another is cheaper than a long one. A task of
         #    the user's cannot be replaced, so it gets all that `plan --tidy` does, and its plan may be untidy.
-        result = self._plan(instance, Policy(restore=restore) if is_given else quick)
-        if result.actions is None:
+        if is_given:
+            result, run = self._plan(instance, Policy(restore=restore))
+        else:
+            result, run = self._plan_once(instance, quick, (scene.id, task.goal, *task.changes["add"]))
+        if run is None:
             raise _DiscardedError(result.status)
 
-        # 2. Replay the plan, to see what each step changes, and refuse one that would teach the wrong thing.
-        run = Run(instance, fitted(self.settings, instance.world).simulator).play(result.actions)
+        # 2. Refuse a plan that would teach the wrong thing, going by what each of its steps changes.
         if not is_given and left_undone(instance, run.outcomes, restore):
             raise _DiscardedError("untidy")
-        if objection := task.expectations.objection(run, task.may_relax):
+        if objection := task.expectations.objection(instance.required_goal(), run, task.may_relax):
             raise _DiscardedError(objection)
         if self._leaks(task.split, run):
             raise _DiscardedError("uses_held_out_class")
@@ -209,32 +214,61 @@ class DemoJob(TaskJob):
             validated_by=run.simulator.name,
             assumptions=result.assumptions,
             expert=result.expert,
-            **self._extras(run, task.split, result.assumptions, quick, rng),
+            **self._extras(instance, run.actions, task.split, result.assumptions, quick, rng),
         )
 
-    def _plan(self, instance: Instance, policy: Policy) -> Result:
-        settings = fitted(self.settings, instance.world)
-        return plan_instance(instance, replace(settings, tidy=not settings.searcher), policy)
+    def _plan(self, instance: Instance, policy: Policy) -> tuple[Result, Run | None]:
+        """The expert's answer, with a replay of its program if it has one."""
+        settings = fitted(self._expert_settings, instance.world)
+        result, _, run = plan_within_budget(instance, settings, policy)
+        if run is None and result.actions is not None:
+            run = Run(instance, settings.simulator).play(result.actions)
+        return result, run
+
+    def _plan_once(self, instance: Instance, policy: Policy, task: Hashable) -> tuple[Result, Run | None]:
+        """On a small scene, many draws repeat an earlier task. Only the caller can tell that its record was kept."""
+        if result := self._solved.get((task, policy)):
+            simulator = fitted(self.settings, instance.world).simulator
+            return result, Run(instance, simulator).play(result.actions or ())
+        result, run = self._plan(instance, policy)
+        if run is not None:
+            if len(self._solved) >= _PLANS_KEPT:
+                del self._solved[next(iter(self._solved))]  # the oldest
+            self._solved[task, policy] = result
+        return result, run
+
+    @cached_property
+    def _expert_settings(self) -> Settings:
+        return replace(self.settings, tidy=not self.settings.searcher)
 
     def _leaks(self, split: str, run: Run) -> bool:
         """Outside the test split, not even a step may handle a class that is held out."""
         handled = objects_of_steps(run.outcomes)
         return split != TEST and self._splitter.has_held_out_class(handled, run.instance.scene.objects)
 
-    def _extras(self, run: Run, split: str, assumptions: Sequence[str], policy: Policy, rng: Random) -> dict[str, Any]:
+    def _extras(
+        self,
+        instance: Instance,
+        actions: list[NativeAction],
+        split: str,
+        assumptions: Sequence[str],
+        policy: Policy,
+        rng: Random,
+    ) -> dict[str, Any]:
         """The keys of the record that were asked for."""
-        request, simulator = self._request, fitted(self.settings, run.instance.world).simulator
+        request, simulator = self._request, fitted(self.settings, instance.world).simulator
+        if not (request.near_misses or request.recoveries or request.alternatives):
+            return {}
 
-        def expert(instance: Instance) -> list[NativeAction] | None:
+        def expert(other: Instance) -> list[NativeAction] | None:
             """Its plan, if that is as fit for the record as the record's own."""
-            result = self._plan(instance, policy)
-            if result.actions is None or not set(result.assumptions) <= set(assumptions):
+            result, way = self._plan(other, policy)
+            if way is None or not set(result.assumptions) <= set(assumptions):
                 return None
-            way = Run(instance, "builtin").play(result.actions)
-            is_unfit = self._leaks(split, way) or left_undone(instance, way.outcomes, policy.restore or ())
+            is_unfit = self._leaks(split, way) or left_undone(other, way.outcomes, policy.restore or ())
             return None if is_unfit else result.actions
 
-        keys: dict[str, Any] = {}
+        run, keys = Run(instance, simulator).play(actions), dict[str, Any]()
         if request.near_misses:
             keys["near_misses"] = extras.near_misses(run, request.near_misses, simulator, rng)
         if request.recoveries:

@@ -11,7 +11,7 @@ from msgspec import Struct
 from groundplan.goals.progress import is_met
 from groundplan.harness.demos.wording import objects_of_steps
 from groundplan.instances.overview import PLACEMENTS
-from groundplan.model.formula import TRUE, Formula, terms
+from groundplan.model.formula import Formula, terms
 from groundplan.validation.replay import Run
 
 
@@ -23,15 +23,16 @@ class Expectations(Struct, frozen=True):
     is_ordered: bool = False
     """The parts were asked for in that order."""
 
-    def objection(self, run: Run, may_relax: bool) -> str | None:
+    def objection(self, goal: Formula, run: Run, may_relax: bool) -> str | None:
         """The cause for which the run is refused, as the manifest counts it."""
-        if not all(is_met(goal, run.simulator.holds) for goal in self.lasting):
+        if not all(is_met(part, run.simulator.holds) for part in self.lasting):
             return "undoes_earlier_part"
-        if self._mixes_jobs(run):
+        if len(self.jobs) > 1 and self._mixes_jobs(run):
             return "mixes_parts"
-        if not may_relax and self._clears_a_place(run):
+        wanted = set(terms(goal))
+        if not may_relax and self._clears_a_place(run, wanted):
             return "clears_a_place"
-        if not may_relax and self._works_in_a_cupboard(run):
+        if not may_relax and self._works_in_a_cupboard(run, wanted):
             return "works_in_a_cupboard"
         return None
 
@@ -45,19 +46,17 @@ class Expectations(Struct, frozen=True):
         turns = [number for number, _ in groupby(visits)]
         return len(turns) > len(set(turns)) or (self.is_ordered and turns != sorted(turns))
 
-    def _clears_a_place(self, run: Run) -> bool:
+    def _clears_a_place(self, run: Run, wanted: set[str]) -> bool:
         """Whether a thing that nobody spoke of was taken off one that the goal names, as a pillow off the bed."""
-        wanted = set(terms(run.instance.goal or TRUE))
         spoken_of, handled = wanted.union(*self.jobs), set(objects_of_steps(run.outcomes))
         arrived = {fact[1:] for each in run.outcomes for fact in each.added if fact[0] in PLACEMENTS}
         left = {fact[1:] for each in run.outcomes for fact in each.removed if fact[0] in PLACEMENTS}
         return any(place in wanted and name in handled - spoken_of for name, place in left - arrived)
 
-    def _works_in_a_cupboard(self, run: Run) -> bool:
+    def _works_in_a_cupboard(self, run: Run, wanted: set[str]) -> bool:
         """Whether something that nobody spoke of was opened to get at a thing that then stayed in it."""
         if "inside" not in run.instance.world.vocabulary.words:
             return False
-        wanted = set(terms(run.instance.goal or TRUE))
         opened = {fact[1] for each in run.outcomes for fact in each.added if fact[0] == "open"}
         moved = {fact[1] for each in run.outcomes for fact in each.added if fact[0] in PLACEMENTS}
         pairs = product(wanted - moved, opened.difference(wanted, *self.jobs))

@@ -50,7 +50,7 @@ _EMPTY = Item("", ScalarNode("", ""))
 """Stands for a key that was left out. It reads as an empty list, an empty mapping, or no."""
 
 
-class Slot(Struct, frozen=True):
+class Slot(Struct, frozen=True, cache_hash=True):
     """A parameter of a schema, with the conditions on the objects that may fill it."""
 
     name: str
@@ -71,6 +71,12 @@ class Slot(Struct, frozen=True):
     where: tuple[str, ...]
     """A predicate of the rules and its objects, which are slots up to this one. It must hold in the scene."""
 
+    @property
+    def ties(self) -> list[str]:
+        """The earlier slots that its conditions speak of."""
+        others = [self.same_room_as, self.like, self.other_than, *self.where[1:]]
+        return [name for name in others if name and name != self.name]
+
 
 class Phrasing(Struct, frozen=True):
     """One wording of a family's instruction."""
@@ -79,7 +85,7 @@ class Phrasing(Struct, frozen=True):
     text: str
 
 
-class TaskSchema(Struct, frozen=True):
+class TaskSchema(Struct, frozen=True, eq=False):
     """A task with parameters: the slots to fill with objects, and texts in which `{slot}` stands for them.
 
     A family is one. So is each of `variations`, `starts` and `always`, of which sampling takes only the start facts.
@@ -98,6 +104,11 @@ class TaskSchema(Struct, frozen=True):
     """Its plans may give up the rules' preferences. Otherwise a draw that needs that is given up."""
     parts: Mapping[str, tuple[str, ...]]
     """In a composed family the slots are filled with tasks. For each, the names or tags of the families it may take."""
+
+    @property
+    def goals(self) -> tuple[str, ...]:
+        """Of all stages."""
+        return sum(self.stages, ())
 
 
 class SpecialStep(Struct, frozen=True):
@@ -152,6 +163,12 @@ class FamilyFile(Struct):
         """The families with one of these names or tags that are not composed themselves."""
         simple = {name: family for name, family in self.families.items() if not family.parts}
         return [name for name, family in simple.items() if any(tag in tags for tag in (name, *family.tags))]
+
+
+@lru_cache(maxsize=4096)
+def slots_in(texts: tuple[str, ...]) -> Collection[str]:
+    """In the order of their first mention."""
+    return dict.fromkeys(slot for text in texts for slot, _ in SLOT.findall(text))
 
 
 class _Context(Struct, frozen=True):

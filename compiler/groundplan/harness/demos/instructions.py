@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from hashlib import sha256
 from math import ceil
 from random import Random
@@ -19,6 +20,8 @@ _SEVERAL_CLAUSES = re.compile(r"[.?!:;] ")
 
 Pool = Callable[[TaskSchema], Sequence[Phrasing]]
 """The wordings of a family that may be used."""
+_Options = Mapping[str, Sequence[Phrasing]]
+"""For each part, the wordings that can be filled."""
 
 
 class Instruction(Struct, frozen=True):
@@ -49,41 +52,28 @@ class Instructor(Struct, frozen=True):
 
     family: TaskSchema
     parts: Mapping[str, FilledFamily]
-    """By their slots in a composed family. A simple family is its own one part."""
+    """By their slots in a composed family. A simple family is its own one part, in the slot with no name."""
     wording: Wording
     frames: Mapping[str, Sequence[str]]
 
     def instruction(self, pool: Pool, rng: Random) -> Instruction | None:
         """None if no wording of the pool can be filled."""
-        if self.family.parts:
-            usable = [each for each in pool(self.family) if all(self._for_parts(each, pool).values())]
-        else:
-            usable = _usable(next(iter(self.parts.values())), pool)
+        options = {slot: _usable(part, pool) for slot, part in self.parts.items()}
+        usable = _usable_with(options, pool(self.family)) if self.family.parts else options[""]
         if not usable:
             return None
         chosen = rng.choice(usable)
-        if self.family.parts:
-            text = self._composed(chosen, pool, rng)
-        else:
-            text = self._filled(chosen, next(iter(self.parts.values())), rng)
+        text = self._composed(chosen, options, rng) if self.family.parts else self._filled(chosen, self.parts[""], rng)
         if chosen.style == PLAIN:
             return Instruction(as_sentence(text), PLAIN)
         if (frames := self.frames.get(chosen.style)) and not _SEVERAL_CLAUSES.search(text):
             text = _settled(rng.choice(frames), rng).replace("{order}", _as_clause(text))
         return Instruction(_punctuated(text), chosen.style)
 
-    def _for_parts(self, wording: Phrasing, pool: Pool) -> dict[tuple[str, str], list[Phrasing]]:
-        """The wordings that each `{part.style}` may take. `{part}` has the style of the whole."""
-        return {
-            (slot, form): [each for each in _usable(self.parts[slot], pool) if each.style == (form or wording.style)]
-            for slot, form in SLOT.findall(wording.text)
-        }
-
-    def _composed(self, wording: Phrasing, pool: Pool, rng: Random) -> str:
-        options = self._for_parts(wording, pool)
-
+    def _composed(self, wording: Phrasing, options: _Options, rng: Random) -> str:
         def clause(slot: re.Match[str]) -> str:
-            return _as_clause(self._filled(rng.choice(options[slot[1], slot[2] or ""]), self.parts[slot[1]], rng))
+            fitting = [each for each in options[slot[1]] if each.style == (slot[2] or wording.style)]
+            return _as_clause(self._filled(rng.choice(fitting), self.parts[slot[1]], rng))
 
         return SLOT.sub(clause, wording.text if wording.style == PLAIN else _settled(wording.text, rng))
 
@@ -99,11 +89,25 @@ def _words(reference: Reference, form: str | None, style: str) -> str | None:
 
 def _usable(part: FilledFamily, pool: Pool) -> list[Phrasing]:
     """The wordings for whose every slot there are words."""
+    references = part.references.items()
+    known = {(slot, form) for slot, reference in references for form in reference.forms}
+    in_need = known - {(slot, "") for slot, reference in references if not reference.definite}
+    return [each for each in pool(part.family) if _forms_in(each.text) <= (in_need if each.style == "need" else known)]
+
+
+def _usable_with(options: _Options, wordings: Sequence[Phrasing]) -> list[Phrasing]:
+    """Those of a composed family for whose every `{part.style}` there is one. `{part}` has the style of the whole."""
+    known = {(slot, each.style) for slot, usable in options.items() for each in usable}
     return [
         wording
-        for wording in pool(part.family)
-        if all(_words(part.references[slot], form, wording.style) for slot, form in SLOT.findall(wording.text))
+        for wording in wordings
+        if known.issuperset([(slot, style or wording.style) for slot, style in _forms_in(wording.text)])
     ]
+
+
+@lru_cache(maxsize=4096)
+def _forms_in(text: str) -> frozenset[tuple[str, str]]:
+    return frozenset(SLOT.findall(text))
 
 
 def _settled(text: str, rng: Random) -> str:

@@ -7,7 +7,7 @@ If the objects do not go together, the draw is given up and the caller makes ano
 from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import cached_property
-from itertools import chain, product
+from itertools import product
 from random import Random
 
 from msgspec import Struct
@@ -31,6 +31,7 @@ _EXHAUSTIVE = ("each", "any", "only")
 _OVERSAMPLING = 4
 _MOST_COUNTED = 3
 _MOST_ALTERNATIVES = 30
+_MOST_REMEMBERED = 1024
 
 
 class Sizes(Struct, frozen=True):
@@ -40,6 +41,11 @@ class Sizes(Struct, frozen=True):
     """The most that `all` or `each` may take."""
 
 
+MORE_IN_A_GROUP = 2
+"""`all` and `each` may take so many more objects than `several`."""
+SINGLE = Sizes(several=1, group=1 + MORE_IN_A_GROUP)
+
+
 class Picker:
     """It remembers which objects can fill each slot."""
 
@@ -47,7 +53,9 @@ class Picker:
         self._scene, self._predicates, self._wording = instance.scene, rules.predicates, wording
         self.overview = Overview(instance, instance.simulator("builtin"))
         self._candidates: dict[Slot, list[str]] = {}
-        self._suited: dict[tuple[Slot, ...], bool] = {}
+        self._suited: dict[TaskSchema, bool] = {}
+        self._tied_candidates: dict[tuple[object, ...], list[str]] = {}
+        self._rooms: dict[str, str | None] = {room: room for room in wording.rooms}
         moving = [schema for schema in variations if len(schema.slots) > 1]
         self.movable = {name for schema in moving for name in self.candidates(schema.slots[0], schema)}
         """The objects that may start in another place."""
@@ -59,10 +67,10 @@ class Picker:
 
     def suits(self, schema: TaskSchema) -> bool:
         """False only if no draw could fill the slots in this scene."""
-        if schema.slots not in self._suited:
+        if schema not in self._suited:
             has_candidates = all(self.candidates(slot, schema) for slot in schema.slots)
-            self._suited[schema.slots] = has_candidates and self._can_fill(schema, {})
-        return self._suited[schema.slots]
+            self._suited[schema] = has_candidates and self._can_fill(schema, {})
+        return self._suited[schema]
 
     def _can_fill(self, schema: TaskSchema, picks: Picks) -> bool:
         """A backtracking search over the remaining slots. It branches only on one that a later slot depends on."""
@@ -72,16 +80,19 @@ class Picker:
         names = self._fitting(slot, schema, picks)
         if not names or (slot.take == "each" and len(names) < 2) or (slot.take == "only" and len(names) > 1):
             return False
-        needed = {name for each in later for name in (each.same_room_as, each.like, each.other_than, *each.where[1:])}
+        needed = {name for each in later for name in each.ties}
         choices = [names] if slot.take in _EXHAUSTIVE or slot.name not in needed else [[name] for name in names]
         return any(self._can_fill(schema, picks | {slot.name: chosen}) for chosen in choices)
 
     def room(self, name: str) -> str | None:
         """Where the object is in the scene as its file has it."""
-        return name if name in self._wording.rooms else self.overview.room(name)
+        if name not in self._rooms:
+            self._rooms[name] = self.overview.room(name)
+        return self._rooms[name]
 
     def same_class(self, name: str) -> list[str]:
-        return [each for each in self._scene.by_class[self._scene.objects[name]] if each not in self._wording.absent]
+        instances, absent = self._scene.by_class[self._scene.objects[name]], self._wording.absent
+        return [each for each in instances if each not in absent] if absent else instances
 
     def candidates(self, slot: Slot, schema: TaskSchema) -> list[str]:
         """The objects that meet those of the slot's conditions that depend on no other slot."""
@@ -113,21 +124,31 @@ class Picker:
     ) -> Picks | None:
         """None if it cannot be done without an object that is `taken`. `first` is the object for the first slot."""
         picks: Picks = {} if first is None else {schema.slots[0].name: [first]}
+        used = {*taken, first}
         for slot in schema.slots[len(picks) :]:
             names = self._fitting(slot, schema, picks)
-            if slot.take not in _EXHAUSTIVE:
-                used = set(chain(taken, *picks.values()))
+            if slot.take not in _EXHAUSTIVE and not used.isdisjoint(names):
                 names = [name for name in names if name not in used]
             if not names or not (chosen := self._chosen(slot, names, sizes, rng)):
                 return None
-            if any(name in taken for name in chosen):  # to leave one out of "all the lamps" would make the words false
-                return None
+            if taken and any(name in taken for name in chosen):
+                return None  # to leave one out of "all the lamps" would make the words false
             picks[slot.name] = chosen
+            used.update(chosen)
         return picks
 
     def _fitting(self, slot: Slot, schema: TaskSchema, picks: Picks) -> list[str]:
         """The objects that meet all the slot's conditions."""
-        names = self.candidates(slot, schema)
+        if not (slot.same_room_as or slot.like or slot.other_than or slot.where):
+            return self.candidates(slot, schema)
+        key = slot, *[tuple(picks.get(other, ())) for other in slot.ties]
+        if key not in self._tied_candidates:
+            if len(self._tied_candidates) >= _MOST_REMEMBERED:
+                self._tied_candidates.clear()
+            self._tied_candidates[key] = self._meeting_ties(self.candidates(slot, schema), slot, picks)
+        return self._tied_candidates[key]
+
+    def _meeting_ties(self, names: list[str], slot: Slot, picks: Picks) -> list[str]:
         if slot.same_room_as:
             room = self.room(picks[slot.same_room_as][0])
             names = [name for name in names if self.room(name) == room]

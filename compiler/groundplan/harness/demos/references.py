@@ -7,18 +7,22 @@ one is used.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import chain
 from random import Random
 
 from msgspec import Struct
 
-from groundplan.harness.demos.families import PLAIN, SLOT, FamilyFile, Slot, TaskSchema
+from groundplan.goals.progress import Holds
+from groundplan.harness.demos.families import PLAIN, FamilyFile, Slot, TaskSchema, slots_in
 from groundplan.harness.demos.picking import OF_ONE_CLASS, Picker, Picks
 from groundplan.harness.demos.wording import Wording, in_words, listed, matches
 from groundplan.instances.instance import Instance
 from groundplan.model.facts import Fact, show_name
 
+_INDIVIDUALLY = ("one", "several")
+"""A slot that takes objects in one of these ways speaks of each by itself."""
 _PREPOSITIONS = {"on": "on", "inside": "in"}
 _SHARE_OF_INDEFINITE = 0.5
 """How often "a plate" is said where a description would do as well."""
@@ -39,27 +43,48 @@ class References:
     """Refers to the objects of a scene as they are in one start state."""
 
     def __init__(
-        self, start: Instance, moves: Sequence[Fact], picker: Picker, wording: Wording, family_file: FamilyFile
+        self,
+        instance: Instance,
+        holds: Holds,
+        moves: Sequence[Fact],
+        picker: Picker,
+        wording: Wording,
+        family_file: FamilyFile,
     ) -> None:
-        """`moves` are the facts by which the start differs from the picker's scene."""
-        self._objects, self._holds = start.scene.objects, start.simulator("builtin").holds
-        self._place_words = [word for word in _PREPOSITIONS if word in start.world.vocabulary.words]
+        """`holds` tests the start state, and `moves` are the facts by which that differs from the picker's scene."""
+        self._objects, self._holds = instance.scene.objects, holds
+        self._place_words = [word for word in _PREPOSITIONS if word in instance.world.vocabulary.words]
         self._moves, self._picker, self._wording, self._family_file = moves, picker, wording, family_file
+        self._telling_places: dict[str, list[str]] = {}
 
     def of_slots(self, family: TaskSchema, picks: Picks, rng: Random) -> dict[str, Reference] | None:
         """None if the goal has an object that no instruction could point out."""
-        in_goal = slots_in(chain(*family.stages))
         references = {}
         for slot in family.slots:
-            names = picks[slot.name]
-            if slot.take in ("one", "several"):
+            if slot.take in _INDIVIDUALLY:
                 reference = self._of_individuals(slot, family, picks, rng)
             else:
-                reference = self._of_group(slot, names, picks)
-            if slot.name in in_goal and slot.take in ("one", "several", *OF_ONE_CLASS) and "" not in reference.forms:
+                reference = self._of_group(slot, picks[slot.name], picks)
+            if "" not in reference.forms and _use_of(slot, family).needs_words:
                 return None
             references[slot.name] = reference
         return references
+
+    def may_have_words(self, family: TaskSchema, picks: Picks, moved: set[str]) -> bool:
+        """False if `of_slots` would fail in a state like this one, wherever the `moved` objects are in that."""
+        for slot in family.slots:
+            if not _use_of(slot, family).needs_words:
+                continue
+            if slot.take in OF_ONE_CLASS:
+                if not self._is_said_by_class(slot, picks):
+                    return False
+            elif not self._may_say_ids(family):
+                for name in picks[slot.name]:
+                    rivals = self._wording.rivals(name)
+                    is_settled = rivals and name not in moved and moved.isdisjoint(rivals)
+                    if is_settled and not (self.described(name) or self._is_any_as_good(slot, name, family, picks)):
+                        return False
+        return True
 
     def described(self, name: str) -> str | None:
         """A phrase that fits this object and no other."""
@@ -69,11 +94,9 @@ class References:
         return whereabouts and self._described(name, *whereabouts)
 
     def _of_individuals(self, slot: Slot, family: TaskSchema, picks: Picks, rng: Random) -> Reference:
-        wording, names, goals = self._wording, picks[slot.name], list(chain(*family.stages))
-        is_moved = any(re.search(rf"\b(on|inside|next_to)\({{{slot.name}}},", text) for text in goals)
-        is_moved &= not any(f"from {{{slot.name}}}" in each.text for each in family.wordings)  # one "from" is enough
+        wording, names = self._wording, picks[slot.name]
         # "Put the cup from the desk on the desk" would be true, and nobody would say it.
-        in_goal = [name for key in sorted(slots_in(goals)) for name in picks[key]]
+        in_goal = [name for key in slots_in(family.goals) for name in picks[key]]
         spellings, phrases, definite, forms = [], [], [], self._short_forms(names)
         for name in names:
             spellings.append(show_name(name))
@@ -89,10 +112,10 @@ class References:
                 phrases.append(wording.some(name))
                 forms.pop("room", None)
             elif whereabouts:
-                phrases.append(self._described(name, *whereabouts, is_moved))
+                phrases.append(self._described(name, *whereabouts, _use_of(slot, family).says_from))
                 definite.append(phrases[-1])
                 forms["one"] = f"the one {' '.join(whereabouts)}"
-            elif self._family_file.say_ids and all(each.style == PLAIN for each in family.wordings):
+            elif self._may_say_ids(family):
                 phrases.append(wording.by_id(name))
         if len(phrases) == len(names):
             forms[""] = listed(phrases)
@@ -102,7 +125,6 @@ class References:
 
     def _of_group(self, slot: Slot, names: list[str], picks: Picks) -> Reference:
         wording, first = self._wording, names[0]
-        others = [name for key, group in picks.items() if key != slot.name for name in group]
         forms, spellings = self._short_forms(names), list(map(show_name, names))
         if slot.take == "only":
             if phrase := self.described(first):
@@ -118,11 +140,17 @@ class References:
                 number = "both" if len(names) == 2 else "all the"
             if slot.take == "each":
                 forms[""] = f"{number} {forms['plural']}"
-            elif self._means_its_class(first) and set(others).isdisjoint(wording.namesakes(first)):
+            elif self._is_said_by_class(slot, picks):
                 forms[""], spellings = f"{number} {forms['plural']}", [show_name(self._objects[first])]
         else:
             forms.pop("plural", None)  # "all the knives" would take in the butter knives
         return Reference(list(dict.fromkeys(spellings)), forms, forms.get(""))
+
+    def _is_said_by_class(self, slot: Slot, picks: Picks) -> bool:
+        """Whether the noun of the slot's objects means their class, and no object of another slot."""
+        first = picks[slot.name][0]
+        others = [name for key, group in picks.items() if key != slot.name for name in group]
+        return self._means_its_class(first) and set(others).isdisjoint(self._wording.namesakes(first))
 
     def _short_forms(self, names: list[str]) -> dict[str, str]:
         """The forms that single out nothing, and so are for a second mention or for a whole class."""
@@ -144,6 +172,9 @@ class References:
     def _needs_no_description(self, name: str) -> bool:
         return self._wording.is_proper(name) or not self._wording.rivals(name)
 
+    def _may_say_ids(self, family: TaskSchema) -> bool:
+        return self._family_file.say_ids and all(each.style == PLAIN for each in family.wordings)
+
     def _described(self, name: str, preposition: str, place: str, is_moved: bool = False) -> str:
         """A movable thing gets more words, since "slice the apple in the fridge" could say where to slice it."""
         if is_moved:
@@ -152,27 +183,30 @@ class References:
             preposition = f"that {'are' if self._wording.is_plural(name) else 'is'} {preposition}"
         return f"{self._wording.the(name)} {preposition} {place}"
 
-    def _whereabouts(self, name: str, but: Iterable[str] = ()) -> tuple[str, str] | None:
-        """A preposition and a place, such as "on" and "the desk", that are true of the object and of no rival.
-
-        The place has no rivals itself, since "the plate on a desk" does not say where to look.
-        """
+    def _whereabouts(self, name: str, but: Sequence[str] = ()) -> tuple[str, str] | None:
+        """A preposition and a place, such as "on" and "the desk", that are true of the object and of no rival."""
         wording = self._wording
-        shunned = {wording.noun(each) for each in but if each not in wording.rooms}
-        for place in self._places(name):
-            is_shared = any(self._is_at(rival, place) for rival in wording.rivals(name))
-            if not (is_shared or wording.rivals(place) or wording.noun(place) in shunned):
+        if name not in self._telling_places:
+            self._telling_places[name] = [place for place in self._places(name) if self._tells_apart(name, place)]
+        for place in self._telling_places[name]:
+            if not any(wording.noun(each) == wording.noun(place) and each not in wording.rooms for each in but):
                 return self._preposition(name, place), wording.the(place)
         return None
+
+    def _tells_apart(self, name: str, place: str) -> bool:
+        """The place has no rivals itself, since "the plate on a desk" does not say where to look."""
+        rivals = self._wording.rivals
+        return not rivals(place) and not any(self._is_at(rival, place) for rival in rivals(name))
 
     def _is_at(self, name: str, place: str) -> bool:
         if place in self._wording.rooms:
             return self._room(name) in (place, None)  # one in no known room might be in this one
         return any(self._holds((word, name, place)) for word in self._place_words)
 
-    def _placements(self, name: str) -> Iterator[Fact]:
-        facts = (*(fact for fact in self._moves if fact[1:2] == (name,)), *self._picker.overview.about.get(name, ()))
-        return (fact for fact in facts if len(fact) == 3 and fact[0] in _PREPOSITIONS and self._holds(fact))
+    def _placements(self, name: str) -> list[Fact]:
+        facts = [*self._moves, *self._picker.overview.about.get(name, ())]
+        own = [fact for fact in facts if len(fact) == 3 and fact[1] == name and fact[0] in _PREPOSITIONS]
+        return list(filter(self._holds, own))
 
     def _places(self, name: str) -> list[str]:
         """What the object is on or in, and its room. What stays where it is goes first by its room."""
@@ -209,16 +243,41 @@ class References:
         return show_name(self._objects[name] if is_whole else name)
 
     def _is_any_as_good(self, slot: Slot, name: str, family: TaskSchema, picks: Mapping[str, list[str]]) -> bool:
-        is_tied = slot.rooms or slot.same_room_as or slot.like or slot.other_than
-        is_tied_to = any(slot.name in (other.same_room_as, other.like, other.other_than) for other in family.slots)
+        instances = self._picker.same_class(name)
         return (
-            not (is_tied or is_tied_to)  # another instance might be in the wrong room
-            and slot.name not in slots_in([*family.start, *family.maybe])  # the start was not set up for this one
-            and (slot.load is None or set(self._picker.same_class(name)) <= set(self._picker.candidates(slot, family)))
+            _use_of(slot, family).may_be_indefinite
+            and (slot.load is None or set(instances) <= set(self._picker.candidates(slot, family)))
             and self._means_its_class(name)
-            and sum(other in self._picker.same_class(name) for other in chain(*picks.values())) == 1
-            and all(wording.text.count(f"{{{slot.name}}}") <= 1 for wording in family.wordings)  # it is said once
+            and sum(map(instances.__contains__, chain(*picks.values()))) == 1
         )
+
+
+class _Use(Struct, frozen=True):
+    """What a family's texts do with one slot."""
+
+    needs_words: bool
+    """The goal has its objects, and an instruction must say which they are."""
+    says_from: bool
+    """The goal moves them, so they are described as "the cup from the desk"."""
+    may_be_indefinite: bool
+    """Nothing in the family tells one instance of their class from another."""
+
+
+@lru_cache(maxsize=4096)
+def _use_of(slot: Slot, family: TaskSchema) -> _Use:
+    mention, texts = f"{{{slot.name}}}", [wording.text for wording in family.wordings]
+    is_moved = any(re.search(rf"\b(on|inside|next_to)\({mention},", text) for text in family.goals)
+    is_tied = slot.rooms or slot.same_room_as or slot.like or slot.other_than
+    is_tied_to = any(slot.name in (other.same_room_as, other.like, other.other_than) for other in family.slots)
+    return _Use(
+        needs_words=slot.name in slots_in(family.goals) and slot.take in (*_INDIVIDUALLY, *OF_ONE_CLASS),
+        says_from=is_moved and not any(f"from {mention}" in text for text in texts),  # one "from" is enough
+        may_be_indefinite=(
+            not (is_tied or is_tied_to)  # another instance might be in the wrong room
+            and slot.name not in slots_in((*family.start, *family.maybe))  # the start was not set up for this one
+            and all(text.count(mention) <= 1 for text in texts)  # it is said once
+        ),
+    )
 
 
 class Describing(Wording):
@@ -231,7 +290,3 @@ class Describing(Wording):
     def by_id(self, name: str) -> str:
         is_alone = len(self.namesakes(name)) == 1
         return (None if is_alone else self._references.described(name)) or super().by_id(name)
-
-
-def slots_in(texts: Iterable[str]) -> set[str]:
-    return {slot for text in texts for slot, _ in SLOT.findall(text)}

@@ -6,7 +6,8 @@ is shared between train and validation. Wordings that are held out decide no spl
 """
 
 import hashlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -21,12 +22,20 @@ def signature(goal: Formula, classes: Mapping[str, str] | None = None) -> str:
 
     If `classes` is given, each object is replaced by its class.
     """
+    return _own_signature(goal) if classes is None else _signature(goal, lambda name: fold(classes.get(name, name)))
+
+
+@lru_cache(maxsize=16)
+def _own_signature(goal: Formula) -> str:
+    return _signature(goal, str)
+
+
+def _signature(goal: Formula, spell: Callable[[str], str]) -> str:
     leaves = set()
     for node in nodes(goal):
-        if isinstance(node, Literal | Did):
+        if type(node) is Literal or type(node) is Did:
             word, *names = node.fact if isinstance(node, Literal) else (f"did {node.event[0]}", *node.event[1:])
-            objects = [fold(classes.get(name, name)) for name in names] if classes else names
-            atom = f"{word}({','.join(objects)})"
+            atom = f"{word}({','.join(map(spell, names))})"
             leaves.add(atom if node.positive else f"not {atom}")
     return " ".join(sorted(leaves))
 

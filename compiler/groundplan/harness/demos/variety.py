@@ -3,8 +3,8 @@
 import re
 import sqlite3
 from collections import Counter
+from functools import lru_cache
 from hashlib import blake2b
-from pathlib import Path
 
 import msgspec
 
@@ -17,6 +17,7 @@ from groundplan.model.formula import And, AtLeast, Did, Formula, Literal, Or, Th
 _WORD = re.compile(r"[^\W\d_]+(?:['-][^\W\d_]+)*")
 
 
+@lru_cache(maxsize=1024)
 def shape(goal: Formula) -> str:
     """The goal without its objects, such as `and(closed,inside)`.
 
@@ -59,11 +60,11 @@ class Tally:
 
     def admit(self, record: DemoRecord, pair: str, goal_shape: str) -> str | None:
         """Counts the record, or returns the cause for which it is refused."""
+        task_key, pair_key = _digest([record.scene, record.changes, record.goal]), _digest(pair)
         try:
-            if refusal := self._refusal(record, pair):
+            if refusal := self._refusal(record, task_key, pair_key):
                 return refusal
-            self._seen.execute("insert into seen values (?, '')", [_task_digest(record)])
-            self._seen.execute("insert or ignore into seen values (?, ?)", [_digest(pair), record.split])
+            self._seen.execute("insert or ignore into seen values (?, ''), (?, ?)", [task_key, pair_key, record.split])
             self._seen.execute(
                 "insert into said values (?, ?, 1) on conflict (key, split) do update set uses = uses + 1",
                 [_digest(record.instruction), record.split],
@@ -73,17 +74,17 @@ class Tally:
         self._words.update(_WORD.findall(record.instruction.lower()))
         self._shapes.add(goal_shape)
         self._styles[record.style or PLAIN] += 1
-        self._scenes[Path(record.scene).name] += 1
+        self._scenes[record.scene.rpartition("/")[2]] += 1
         self.judges[record.validated_by] += 1
         self.assumptions.update(record.assumptions)
         self.has_dict_actions |= any(not isinstance(action, str) for action in record.actions)
         return None
 
-    def _refusal(self, record: DemoRecord, pair: str) -> str | None:
-        earlier = self._seen.execute("select split from seen where key = ?", [_digest(pair)]).fetchone()
-        if earlier and earlier[0] != record.split:  # two families made the same goal, and one is held out
+    def _refusal(self, record: DemoRecord, task_key: bytes, pair_key: bytes) -> str | None:
+        earlier = dict(self._seen.execute("select key, split from seen where key = ? or key = ?", [task_key, pair_key]))
+        if earlier.get(pair_key, record.split) != record.split:  # two families made the same goal, and one is held out
             return "in_another_split"
-        if self._seen.execute("select 1 from seen where key = ?", [_task_digest(record)]).fetchone():
+        if task_key in earlier:
             return "duplicate"
         if self._keeps_instructions_apart:  # different wordings may come to the same words
             splits = self._seen.execute("select split from said where key = ?", [_digest(record.instruction)])
@@ -105,10 +106,6 @@ class Tally:
             styles=dict(sorted(self._styles.items())),
             scenes=dict(sorted(self._scenes.items())),
         )
-
-
-def _task_digest(record: DemoRecord) -> bytes:
-    return _digest([record.scene, record.changes, record.goal])
 
 
 def _digest(value: object) -> bytes:

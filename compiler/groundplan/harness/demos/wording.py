@@ -5,7 +5,7 @@ The sentence for a step says "the plate" in any case, since its action names the
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
 from functools import lru_cache
 
@@ -19,6 +19,7 @@ from groundplan.validation.replay import Run
 from groundplan.worlds.kit.written.phrasebook import spelled_out
 
 _ON_OR_IN = re.compile(r"on/in (?=\{(\w+)[.}])")
+_SENTENCES_KEPT = 1024
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 # The start of a sentence in which "is" has to be "are": "you is", "the keys is", "the keys (keys.3) is".
 _PLURAL_SUBJECT = re.compile(r"^(you|(?:the|some) [\w ]*?[^\Wsu]s(?: \(.*?\))?) is ")
@@ -31,6 +32,10 @@ def listed(phrases: Sequence[str], joiner: str = "and") -> str:
 
 def as_sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def _with_full_stop(text: str) -> str:
+    return as_sentence(text).rstrip(".") + "."
 
 
 def in_words(number: int) -> str:
@@ -47,10 +52,18 @@ def _matches(kind: str, patterns: tuple[str, ...]) -> bool:
     return any(fnmatchcase(kind.lower(), pattern.lower()) for pattern in patterns)
 
 
-def objects_of_steps(outcomes: Iterable[Outcome]) -> Iterator[str]:
+@lru_cache(maxsize=1024)
+def _plural(noun: str) -> str:
+    head, link, rest = re.split(r"( of | with |$)", noun, maxsplit=1)  # slices of bread
+    stem = re.sub(r"(?<=kni)fe$|(?<=loa)f$|(?<=shel)f$|(?<=scar)f$", "ve", head)  # knives, loaves
+    stem = re.sub(r"(?<=[^aeiou])y$", "ie", stem)  # batteries
+    ending = "es" if stem.endswith(("s", "x", "ch", "sh", "to")) else "s"
+    return f"{stem}{ending}{link}{rest}"
+
+
+def objects_of_steps(outcomes: Iterable[Outcome]) -> list[str]:
     """The objects that these steps speak of, which are those of their events, in order and with repeats."""
-    for outcome in outcomes:
-        yield from (name for event in outcome.events for name in event[1:])
+    return [name for outcome in outcomes for event in outcome.events for name in event[1:]]
 
 
 class Wording:
@@ -60,13 +73,18 @@ class Wording:
         self._family_file, self._objects = family_file, instance.scene.objects
         self.rooms = sorted(fact[1] for fact in instance.scene.facts.all("room"))
         self.absent = frozenset(instance.world.absent(instance.scene))
+        self._nouns = {name: self._noun_of(name, kind) for name, kind in self._objects.items()}
         self._namesakes: dict[str, list[str]] = {}
-        self._narrower: dict[str, list[str]] = {}
-        for name in self._objects:
-            self._namesakes.setdefault(self.noun(name), []).append(name)
+        for name, noun in self._nouns.items():
+            self._namesakes.setdefault(noun, []).append(name)
+        self._rivals: dict[str, list[str]] = {}
+        self._sentences = lru_cache(maxsize=_SENTENCES_KEPT)(self._sentence)
+        self._moves = lru_cache(maxsize=_SENTENCES_KEPT)(self._move)
 
     def noun(self, name: str) -> str:
-        kind = self._objects.get(name, name)
+        return self._nouns.get(name) or self._noun_of(name, name)
+
+    def _noun_of(self, name: str, kind: str) -> str:
         return self._family_file.nouns.get(name) or self._family_file.nouns.get(kind) or spelled_out(kind)
 
     def is_proper(self, name: str) -> bool:
@@ -85,14 +103,7 @@ class Wording:
         return f"an {noun}" if noun[0] in "aeiou" else f"a {noun}"
 
     def plural(self, name: str) -> str:
-        noun = self.noun(name)
-        if self.is_plural(name):
-            return f"sets of {noun}"
-        head, link, rest = re.split(r"( of | with |$)", noun, maxsplit=1)  # slices of bread
-        stem = re.sub(r"(?<=kni)fe$|(?<=loa)f$|(?<=shel)f$|(?<=scar)f$", "ve", head)  # knives, loaves
-        stem = re.sub(r"(?<=[^aeiou])y$", "ie", stem)  # batteries
-        ending = "es" if stem.endswith(("s", "x", "ch", "sh", "to")) else "s"
-        return f"{stem}{ending}{link}{rest}"
+        return f"sets of {self.noun(name)}" if self.is_plural(name) else _plural(self.noun(name))
 
     def on_or_in(self, name: str) -> str:
         is_hollow = name in self.rooms or matches(self._objects.get(name, name), self._family_file.containers)
@@ -116,11 +127,12 @@ class Wording:
 
     def rivals(self, name: str) -> list[str]:
         """The other objects that its noun could mean: its namesakes, and for "the knife" a butter knife too."""
-        noun = self.noun(name)
-        if noun not in self._narrower:
-            groups = (group for other, group in self._namesakes.items() if other.endswith(f" {noun}"))
-            self._narrower[noun] = [each for group in groups for each in group if each not in self.absent]
-        return [each for each in (*self.namesakes(name), *self._narrower[noun]) if each != name]
+        if name not in self._rivals:
+            ending = f" {self.noun(name)}"
+            groups = [group for noun, group in self._namesakes.items() if noun.endswith(ending)]
+            narrower = [each for group in groups for each in group if each not in self.absent]
+            self._rivals[name] = [each for each in (*self.namesakes(name), *narrower) if each != name]
+        return self._rivals[name]
 
     def by_id(self, name: str) -> str:
         """Such as "the plate (plate.12)". The id is left out where the noun is enough."""
@@ -129,20 +141,32 @@ class Wording:
 
     def steps(self, run: Run) -> list[str]:
         """A sentence for each step of the run."""
-        start = run.instance.simulator("builtin").facts() if self._family_file.special_steps else ()
-        held, sentences = {fact for fact in start if fact[0] == "holding"}, []
+        held, sentences = self._held_at_start(run.instance), []
         for action, outcome in zip(run.actions, run.outcomes, strict=True):
-            sentences.append(self.step(action, outcome, [fact[1] for fact in held]))
-            held = held.difference(outcome.removed).union(fact for fact in outcome.added if fact[0] == "holding")
+            sentences.append(self.step(action, outcome, held))
+            if self._family_file.special_steps:
+                held = [name for name in held if ("holding", name) not in outcome.removed]
+                held += [fact[1] for fact in outcome.added if fact[0] == "holding" and fact[1] not in held]
         return sentences
+
+    def _held_at_start(self, instance: Instance) -> list[str]:
+        """Empty if no sentence asks."""
+        if not any("{held}" in special.text for special in self._family_file.special_steps):
+            return []
+        holds = instance.simulator("builtin").holds
+        return [name for name in self._objects if holds(("holding", name))]
 
     def step(self, action: NativeAction, outcome: Outcome, held: Sequence[str] = ()) -> str:
         """`held` is what is in hand before it, if that is known."""
-        sentences = [self._event(event, outcome, held) for event in outcome.events]
-        if not sentences:
-            moves = self._family_file.moves
-            sentences = [text for pattern, text in moves.items() if fnmatchcase(str(action), pattern)][:1]
-        return " ".join(as_sentence(sentence).rstrip(".") + "." for sentence in sentences) or "Wait."
+        if not outcome.events:
+            return self._moves(str(action))
+        return " ".join([self._event(event, outcome, held) for event in outcome.events])
+
+    def _move(self, action: str) -> str:
+        for pattern, text in self._family_file.moves.items():
+            if fnmatchcase(action, pattern):
+                return _with_full_stop(text)
+        return "Wait."
 
     def _event(self, event: Fact, outcome: Outcome, held: Sequence[str]) -> str:
         verb, first = event[0], "".join(event[1:2])
@@ -156,8 +180,11 @@ class Wording:
                 text = special.text
                 for slot, (name,) in needed.items():  # each becomes one more object of the event
                     text, event = text.replace(slot, f"{{{len(event) - 1}}}"), (*event, name)
-                return self._filled({verb: text}, event, self.the)
-        return self._filled(self._family_file.steps, event, self.the)
+                return self._sentences(text, event)
+        return self._sentences(self._family_file.steps.get(verb), event)
+
+    def _sentence(self, template: str | None, event: Fact) -> str:
+        return _with_full_stop(self._filled(template, event, self.the))
 
     def goal(self, goal: Formula) -> str:
         """An instruction for a goal that no family made."""
@@ -171,10 +198,10 @@ class Wording:
 
         match goal:
             case Literal(fact, positive):
-                clause = self._filled(self._family_file.facts, fact, mention)
+                clause = self._filled(self._family_file.facts.get(fact[0]), fact, mention)
                 return clause if positive else f"it is not so that {clause}"
             case Did(event, positive):
-                order = self._filled(self._family_file.steps, event, mention).rstrip(".")
+                order = self._filled(self._family_file.steps.get(event[0]), event, mention).rstrip(".")
                 deed = order[:1].lower() + order[1:]
                 return f"you {deed}" if positive else f"you never {deed}"
             case And(parts):
@@ -205,11 +232,11 @@ class Wording:
                 return clause.replace(f"{subject} is ", f"{subject} are ").replace(subject, several)
         return f"{clause} ({count} different ones)"
 
-    def _filled(self, templates: Mapping[str, str], fact: Fact, mention: Callable[[str], str]) -> str:
+    def _filled(self, template: str | None, fact: Fact, mention: Callable[[str], str]) -> str:
         """The sentence for a fact or an event. One that has no template is said as its word and its objects."""
         phrases = [mention(name) for name in fact[1:]]
-        if fact[0] not in templates:
+        if template is None:
             return " ".join([fact[0].replace("_", " "), *phrases])
-        template = self.with_prepositions(templates[fact[0]], {str(index): it for index, it in enumerate(fact[1:])})
+        template = self.with_prepositions(template, {str(index): it for index, it in enumerate(fact[1:])})
         text = SLOT.sub(lambda slot: phrases[int(slot[1])] if int(slot[1]) < len(phrases) else "something", template)
         return _PLURAL_SUBJECT.sub(r"\1 are ", text)

@@ -130,7 +130,8 @@ class DatasetWriter:
         """Counts the attempt, and returns whether it gave a new record."""
         manifest, record = self.manifest, result.record
         manifest.attempts += 1
-        manifest.failures = _counted(manifest.failures, result.failures)
+        if result.failures:
+            manifest.failures = _counted(manifest.failures, result.failures)
         if record is None:
             return False
         if refusal := self._tally.admit(record, result.pair, result.shape):
@@ -200,4 +201,6 @@ class DatasetWriter:
 
 def _counted(counts: dict[str, int], more: Iterable[str]) -> dict[str, int]:
     """The counts with these occurrences added, sorted by name."""
-    return dict(sorted((Counter(counts) + Counter(more)).items()))
+    total = Counter(counts)
+    total.update(more)
+    return dict(sorted(total.items()))

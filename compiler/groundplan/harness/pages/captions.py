@@ -47,7 +47,7 @@ class Captions(Wording):
 
     def change(self, fact: Fact) -> str:
         """A statement without ids, for a fact that is shown beside it."""
-        return self._stated(self._filled(self._family_file.facts, fact, self._mention))
+        return self._stated(self._filled(self._family_file.facts.get(fact[0]), fact, self._mention))
 
     def carrying(self, agent: str, name: str) -> str:
         return self._stated(f"{self.label(agent)} is holding {self.by_id(name)}")

@@ -78,7 +78,7 @@ def allocations(common: Sequence[Literal], own: Shares, team: Team[Any]) -> Iter
             tasks.setdefault(subject, []).append(leaf)
 
     def destination(thing: int) -> list[str]:
-        return terms(tasks[thing][0])[1:]
+        return list(terms(tasks[thing][0])[1:])
 
     def source(thing: int) -> list[int]:
         return team.places_of(thing)[::-1]

@@ -43,7 +43,7 @@ def plan_for_team(instance: Instance, simulator: str, plan_alone: PlanAlone) -> 
     else:
         result = planner.plan(team, within_reach)
     if result.actions is not None:
-        return validated(instance, Program(result.actions, result.assumptions), simulator, result.planner)
+        return validated(instance, Program(result.actions, result.assumptions), simulator, result.planner).result
     if result.status == "unsolvable" and within_reach != goal:  # the proof was for fewer agents than the scene has
         last = max(owners(goal, team))
         reason = f"the goal is about {team.agents[last]}, who does not act without --agents {last + 1}"
@@ -178,4 +178,4 @@ class _TeamPlanner:
 
 def _is_staged(part: Formula, team: Team[Any]) -> bool:
     """A bare sequence of verbs is better left whole, to one agent."""
-    return isinstance(part, Then) and (any(literals(part.first)) or len(owners(part, team)) > 1)
+    return isinstance(part, Then) and (bool(literals(part.first)) or len(owners(part, team)) > 1)

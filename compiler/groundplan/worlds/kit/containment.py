@@ -14,5 +14,7 @@ def transitive(start: Thing, directly: Callable[[Thing], Iterable[Thing]]) -> li
     """
     found = [start]
     for thing in found:
-        found += [other for other in dict.fromkeys(directly(thing)) if other not in found]
+        for other in directly(thing):
+            if other not in found:
+                found.append(other)
     return found[1:]

@@ -113,7 +113,7 @@ def test_an_atom_latches(atom, expected):
 )
 def test_a_wildcard_covers_what_machines_may_make(wildcard, first):
     state = mission(*THINGS, goals=[goal(f"{wildcard} isEaten=false")])
-    assert next(literals(state.goal)).fact == ("present", first)
+    assert literals(state.goal)[0].fact == ("present", first)
     assert first in state.layout.objects
     assert not achieves(state, [])
 

@@ -1,41 +1,95 @@
 """The scene encoding: a mission as facts in the predicates of the rules, which domains/arena/rules.yaml explains.
 
 The simulator's own facts pass through. Added to them are those that the rules cannot work out. The ones that no step
-changes come from `fixed`, and all states of a mission share them.
+changes come from `fixed`, and all states of a mission share them. The others are listed for the first state only. Any
+other state is given by how it differs from that.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import chain
 from weakref import WeakKeyDictionary
 
-from groundplan.model.facts import Fact, Facts
+from groundplan.model.facts import Fact, Facts, Relation, by_predicate
 from groundplan.model.formula import terms
-from groundplan.model.scene import AGENT, Scene
+from groundplan.model.scene import AGENT, Objects, Scene
 from groundplan.model.vocabulary import fold
-from groundplan.worlds.arena.encoding.fixed import CAPACITIES, fixed_facts
+from groundplan.worlds.arena.encoding.fixed import fixed_facts
 from groundplan.worlds.arena.encoding.guards import guard_facts
 from groundplan.worlds.arena.encoding.rooms import room_facts
+from groundplan.worlds.arena.encoding.whereabouts import touched_by, whereabouts
 from groundplan.worlds.arena.sim.layout import Layout
 from groundplan.worlds.arena.sim.state import Mission, WorkingState
-from groundplan.worlds.arena.sim.tables import anchors, has, object_types, type_of
+from groundplan.worlds.arena.sim.tables import object_types, type_of
 from groundplan.worlds.arena.sim.words import ROBOT
 
 _SPOKEN_ROOMS = {"robotics_lab": "Lab1", "quantum_lab": "Lab2", "managers_office": "SmallOffice"}
 
-_shared: WeakKeyDictionary[Layout, tuple[Facts, Mapping[str, str]]] = WeakKeyDictionary()
-"""A mission's fixed facts and its aliases. They are kept for as long as some state of it is."""
+
+class _Baseline:
+    """What the states of a mission share: all that is fixed, and the facts of the first state, with their indexes."""
+
+    def __init__(self, first: Mission, state: WorkingState) -> None:
+        layout = first.layout
+        self.objects, self.aliases = Objects(layout.objects), _aliases(layout.objects)
+        self.fixed = by_predicate(fixed_facts(layout))
+        self.fixed_facts = Facts(self.fixed.__getitem__)
+        self.own, self.situation = first.facts, _situation(first, state)
+        self.whereabouts = {name: whereabouts(state, name) for name in layout.objects.keys() | state.room.keys()}
+        self.changing_facts = Facts.of(chain(self.own, self.situation, *self.whereabouts.values()))
+
+
+_baselines: WeakKeyDictionary[Layout, _Baseline] = WeakKeyDictionary()
+"""Each is kept for as long as some state of its mission is."""
 
 
 def scene_of(state: Mission) -> Scene[Mission]:
-    layout = state.layout
-    if layout not in _shared:
-        _shared[layout] = fixed_facts(layout), _aliases(layout.objects)
-    fixed, aliases = _shared[layout]
-    working = state.working_state()
-    facts = fixed.overlaid(_MissionFacts(state, working).of)
-    return Scene(state, layout.objects, facts, aliases, _Guesses(working), layout.notes)
+    layout, working = state.layout, state.indexed
+    if layout not in _baselines:
+        _baselines[layout] = _Baseline(state, working)
+    baseline = _baselines[layout]
+    facts = baseline.fixed_facts.extended(_Departure(state, working, baseline).of)
+    return Scene(state, baseline.objects, facts, baseline.aliases, _Guesses(working), layout.notes)
+
+
+class _Departure:
+    """How one state departs from the baseline."""
+
+    def __init__(self, mission: Mission, state: WorkingState, baseline: _Baseline) -> None:
+        self._mission, self._state, self._baseline = mission, state, baseline
+
+    def of(self, predicate: str) -> Relation | None:
+        """None for a fixed predicate."""
+        if predicate in self._baseline.fixed:
+            return None
+        return self._baseline.changing_facts.relations[predicate].flipping(self._changes.get(predicate, ()))
+
+    @cached_property
+    def _changes(self) -> Mapping[str, list[Fact]]:
+        state, baseline = self._state, self._baseline
+        own = self._mission.facts ^ baseline.own
+        moves = [whereabouts(state, name) ^ baseline.whereabouts.get(name, set()) for name in touched_by(own, state)]
+        return by_predicate(chain(own, _situation(self._mission, state) ^ baseline.situation, *moves))
+
+
+def _situation(mission: Mission, state: WorkingState) -> set[Fact]:
+    """The facts that are worked out afresh for each state."""
+    facts = {*room_facts(state), *guard_facts(state), *_machines(state)}
+    if state.held is None:
+        facts.add(("hand_free",))
+    facts.update([("beside", name) for name in state.near])
+    facts.update([("in_mission", name) for name in (terms(mission.goal) if mission.goal else ())])
+    facts.update([("starts_present", fact[2]) for fact in state.facts if fact[0] == "filled_with"])
+    return facts
+
+
+def _machines(state: WorkingState) -> Iterator[Fact]:
+    for box, devices in state.layout.circuits.items():
+        is_on = state.is_("switched_on", box)
+        for device in devices:
+            yield "feeds" if state.is_("powered", device) == is_on else "starves", box, device
+    for machine in state.layout.of_type("VendingMachine_01"):
+        yield from (("sells", machine, item) for item in state.contents(machine))
 
 
 def absent_objects(scene: Scene[Mission]) -> list[str]:
@@ -75,72 +129,3 @@ class _Guesses(Mapping[str, tuple[str, ...]]):
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
-
-
-class _MissionFacts:
-    def __init__(self, mission: Mission, state: WorkingState) -> None:
-        self._mission, self._layout, self._state = mission, mission.layout, state
-
-    def of(self, predicate: str) -> list[Fact] | None:
-        """None if this state adds no fact of the predicate to the fixed ones."""
-        return self._by_predicate.get(predicate)
-
-    @cached_property
-    def _by_predicate(self) -> Mapping[str, list[Fact]]:
-        groups = self._items(), self._start(), self._spots(), self._anchors(), self._machines()
-        found = defaultdict(list)
-        for fact in chain(self._mission.facts, room_facts(self._state), guard_facts(self._state), *groups):
-            found[fact[0]].append(fact)
-        return found
-
-    def _items(self) -> Iterator[Fact]:
-        state, goal = self._state, self._mission.goal
-        if state.held is None:
-            yield ("hand_free",)
-        yield from (("beside", fact[1]) for fact in state.facts if fact[0] == "near")
-        yield from (("in_mission", name) for name in (terms(goal) if goal else ()))
-        for name in self._layout.having("pickupable"):
-            # A mission may put a thing on something that is no receptacle.
-            if name in state.room and name != state.held and not has(state.holder.get(name, ""), "receptacle"):
-                yield "loose", name
-
-    def _start(self) -> Iterator[Fact]:
-        state = self._state
-        for name in state.room.keys() - {AGENT}:
-            yield "starts_present", name
-            if state.contents(name):
-                yield "starts_laden", name
-        yield from (("starts_on", *pair) for pair in state.holder.items())
-        yield from (("starts_present", fact[2]) for fact in state.facts if fact[0] == "filled_with")
-
-    def _spots(self) -> Iterator[Fact]:
-        """Where the robot can stand, which fixtures it reaches from there, and what may be elsewhere later."""
-        state, items = self._state, set(self._layout.having("pickupable"))
-        for name in filter(type_of, self._layout.objects):
-            if name not in state.room or (spot := state.base(name)) == state.held:
-                yield "movable", name
-                continue
-            is_movable = name in items or not items.isdisjoint(state.holders(name))
-            if is_movable:
-                yield "movable", name
-            if name == spot:
-                yield "spot", name
-            if name == spot or not is_movable:
-                yield "fixed_at", name, spot
-
-    def _anchors(self) -> Iterator[Fact]:
-        for holder in self._layout.having("receptacle"):
-            points, contents = anchors().get(type_of(holder), ()), self._state.contents(holder)
-            if points and len(points) not in CAPACITIES and len(contents) >= len(points):
-                yield from (("crammed_with", holder, item) for item in contents)
-            if not points or len(points) - len(contents) >= 2:
-                yield "roomy", holder
-
-    def _machines(self) -> Iterator[Fact]:
-        state, layout = self._state, self._layout
-        for box, devices in layout.circuits.items():
-            for device in devices:
-                agrees = state.is_("powered", device) == state.is_("switched_on", box)
-                yield "feeds" if agrees else "starves", box, device
-        for machine in layout.of_type("VendingMachine_01"):
-            yield from (("sells", machine, item) for item in state.contents(machine))

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import chain, pairwise, product
 
 from groundplan.io.resources import read_table
-from groundplan.model.facts import Fact, Facts
+from groundplan.model.facts import Fact
 from groundplan.worlds.arena.sim.layout import Layout
 from groundplan.worlds.arena.sim.tables import SPAWNED, accepts, anchors, controls, object_types, products, type_of
 
@@ -19,8 +19,8 @@ PROPERTIES = (
 CAPACITIES = {1: "one_anchor", 2: "two_anchors", 3: "three_anchors", 4: "four_anchors"}
 
 
-def fixed_facts(layout: Layout) -> Facts:
-    return Facts.of(chain(_types(layout), _building(layout), _anchors(layout), _machines(layout), _products(layout)))
+def fixed_facts(layout: Layout) -> Iterator[Fact]:
+    return chain(_types(layout), _building(layout), _anchors(layout), _machines(layout), _products(layout))
 
 
 @cache

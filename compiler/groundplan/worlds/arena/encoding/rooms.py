@@ -6,7 +6,7 @@ each moment, so they never allow a Goto that the simulator refuses. If a plan sh
 know the ways round that begin with another door, and take any other way in several Gotos.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from heapq import heappop, heappush
 from operator import add
@@ -15,7 +15,6 @@ from groundplan.model.facts import Fact
 from groundplan.model.scene import AGENT
 from groundplan.worlds.arena.sim.navigation import is_live
 from groundplan.worlds.arena.sim.state import WorkingState
-from groundplan.worlds.arena.sim.tables import SPAWNED
 
 _Cost = tuple[int, ...]
 _Route = tuple[str, ...]
@@ -24,14 +23,10 @@ _Exits = tuple[tuple[str, str | None], ...]
 """A room's neighbours, each with the door to it, if there is one."""
 
 
-def room_facts(state: WorkingState) -> Iterator[Fact]:
-    layout, start = state.layout, state.room[AGENT]
-    yield "here", start
-    yield from (("home", name, room) for name, rooms in _homes(state).items() for room in rooms)
-    yield from (("lies_in", name, room) for name, room in state.room.items() if name != AGENT)
-
-    exits = tuple((room, tuple(ways)) for room, ways in layout.exits.items())
-    yield from _route_facts(exits, tuple(_door_costs(state).items()), start)
+def room_facts(state: WorkingState) -> list[Fact]:
+    start = state.room[AGENT]
+    exits = tuple((room, tuple(ways)) for room, ways in state.layout.exits.items())
+    return [("here", start), *_route_facts(exits, tuple(_door_costs(state).items()), start)]
 
 
 @lru_cache(maxsize=256)
@@ -75,13 +70,3 @@ def _cheapest_routes(exits: Mapping[str, _Exits], origin: str, costs: Mapping[st
             else:
                 heappush(frontier, (tuple(map(add, cost, costs[door])), (*route, door), neighbour))
     return routes
-
-
-def _homes(state: WorkingState) -> dict[str, tuple[str, ...]]:
-    """The rooms from which each object is approached. A door has two, and a product yet to be made its machine's."""
-    layout = state.layout
-    homes: dict[str, tuple[str, ...]] = {room: (room,) for room in layout.exits}
-    for name in layout.objects:
-        if room := state.room.get(name) or state.room.get(name.partition(SPAWNED)[0]):
-            homes[name] = layout.doors.get(name, (room,))
-    return homes

@@ -40,7 +40,7 @@ def translate(steps: Sequence[Sequence[Fact]], scene: Scene[Mission]) -> list[li
     walked = [(leg.step, event) for leg in legs for event in leg.events]
     actions = [format_step(event, number) for number, (_, event) in enumerate(walked)]
     groups: list[list[dict[str, Any]]] = [[] for _ in steps]
-    for (step, _), action in zip(walked, with_ends(actions, scene.state.working_state().held), strict=True):
+    for (step, _), action in zip(walked, with_ends(actions, scene.state.indexed.held), strict=True):
         groups[step].append(action)
     return groups
 

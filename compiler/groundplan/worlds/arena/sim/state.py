@@ -37,10 +37,11 @@ class Mission:
 
     def working_state(self) -> "WorkingState":
         """A new copy, which the caller may change."""
-        return self._indexed.copy()
+        return self.indexed.copy()
 
     @cached_property
-    def _indexed(self) -> "WorkingState":
+    def indexed(self) -> "WorkingState":
+        """For callers that only read it."""
         return WorkingState(self.layout, self.facts)
 
 
@@ -50,13 +51,13 @@ class WorkingState:
         self.facts = set(facts)
         self.journal = Journal()
         # Sorted, so that the order of the indexes does not vary with the hash seed.
-        spatial = sorted(fact for fact in self.facts if fact[0] in ("on", "inside", "holding", "near"))
+        spatial = sorted([fact for fact in self.facts if fact[0] in {"on", "inside", "holding", "near"}])
         self.holder = {fact[1]: fact[2] for fact in spatial if fact[0] == "on"}
         """The receptacle that each item is directly in or on."""
         self.room = {fact[1]: fact[2] for fact in spatial if fact[0] == "inside" and fact[2] in layout.exits}
         """The room of the robot and of every object that is present."""
         self.held = next((fact[1] for fact in spatial if fact[0] == "holding"), None)
-        self._near = frozenset(fact[1] for fact in spatial if fact[0] == "near")
+        self.near = frozenset(fact[1] for fact in spatial if fact[0] == "near")
         self._contents: dict[str, tuple[str, ...]] = {}
         for item, holder in self.holder.items():
             self._contents[holder] = (*self.contents(holder), item)
@@ -146,7 +147,7 @@ class WorkingState:
             self.write(("inside", name, self.room.pop(name)), False)
             self.set_flag("present", name, False)
             self.set_flag("consumed", name)
-            self.set_near(self._near - {name})
+            self.set_near(self.near - {name})
 
     def detach(self, item: str) -> None:
         """Takes the item out of the hand or its receptacle, and leaves it in the room."""
@@ -177,7 +178,7 @@ class WorkingState:
         for name in moved:
             self.enter(name, room)
         if is_near != self.is_("near", item):
-            self.set_near(self._near.union(moved) if is_near else self._near.difference(moved))
+            self.set_near(self.near.union(moved) if is_near else self.near.difference(moved))
 
     def enter(self, name: str, room: str) -> None:
         if name in self.room:
@@ -197,10 +198,11 @@ class WorkingState:
 
     def base(self, name: str) -> str:
         """The furniture that the robot stands at to reach the object."""
-        outermost = [name, *self.holders(name)][-1]
-        return self.layout.mounts.get(outermost, outermost)
+        while name in self.holder:
+            name = self.holder[name]
+        return self.layout.mounts.get(name, name)
 
     def set_near(self, names: Iterable[str]) -> None:
-        before, self._near = self._near, frozenset(names)
-        for name in sorted(before ^ self._near):
-            self.write(("near", name), name in self._near)
+        before, self.near = self.near, frozenset(names)
+        for name in sorted(before ^ self.near):
+            self.write(("near", name), name in self.near)

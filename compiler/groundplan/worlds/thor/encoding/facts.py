@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from typing import TypeAlias
 
 from groundplan.model.facts import Fact, Facts
-from groundplan.model.scene import AGENT, Scene
+from groundplan.model.scene import AGENT, Objects, Scene
 from groundplan.worlds.kit import transitive
 from groundplan.worlds.thor.sim.mode import Mode
 from groundplan.worlds.thor.sim.state import State, Thing
@@ -29,9 +29,8 @@ PROPERTIES = {
 
 
 def scene_of(state: State, mode: Mode) -> Scene[State]:
-    facts = _static_facts(tuple(state.things.items())).overlaid(partial(_fluent_facts, state, mode))
-    types = {name: thing.type for name, thing in state.things.items()}
-    objects = {AGENT: "Agent", **types, **dict.fromkeys(LIQUIDS, "Liquid")}
+    objects, static = _shared(tuple(state.things.items()))
+    facts = static.extended(partial(_fluent_facts, state, mode))
     notes = tuple(dict.fromkeys([*state.notes, *_notes_on_travel(state, mode)]))
     return Scene(state, objects, facts, guesses=state.guesses, notes=notes, api=f"AI2-THOR {state.api}")
 
@@ -72,10 +71,12 @@ def _fluent_facts(state: State, mode: Mode, predicate: str) -> list[Fact] | None
 
 
 @lru_cache(maxsize=32)
-def _static_facts(items: tuple[tuple[str, Thing], ...]) -> Facts:
-    """All states of a scene share these, and their indexes."""
+def _shared(items: tuple[tuple[str, Thing], ...]) -> tuple[Objects, Facts]:
+    """All states of a scene have its objects and static facts in common, and the indexes of those."""
     things = dict(items)
-    return Facts(lambda predicate: [(predicate, *names) for names in _static_arguments(things, predicate)])
+    types = {name: thing.type for name, thing in items}
+    objects = Objects({AGENT: "Agent", **types, **dict.fromkeys(LIQUIDS, "Liquid")})
+    return objects, Facts(lambda predicate: [(predicate, *names) for names in _static_arguments(things, predicate)])
 
 
 def _static_arguments(things: Things, predicate: str) -> Iterable[tuple[str, ...]]:
@@ -129,6 +130,8 @@ def _straddlings(state: State) -> list[tuple[str, str]]:
     parent, so it has several only if it starts so or inherits them. A piece takes the parents of its whole. The
     contents of a bowl take the bowl's parents when it shatters, and anything can be put into the bowl before that.
     """
+    if all(len(status.parents) < 2 for status in state.status.values()):
+        return []
     things = state.things
     own = {name: _straddled(state, name) for name in _having(things, "pickupable")}
     bowls = [name for name in _objects_that_are(things, "carrier") if own[name] and things[name].has("shatters")]

@@ -13,12 +13,13 @@ from functools import cache, cached_property, lru_cache
 from weakref import WeakKeyDictionary
 
 from groundplan.io.resources import read_table
-from groundplan.model.facts import Fact, Facts
-from groundplan.model.scene import AGENT, Scene
+from groundplan.model.facts import Fact, Facts, Relation
+from groundplan.model.scene import AGENT, Objects, Scene
 from groundplan.worlds.virtualhome.encoding.situation import situation_facts
-from groundplan.worlds.virtualhome.encoding.whereabouts import PREDICATES, Whereabouts, nodes_that_differ
+from groundplan.worlds.virtualhome.encoding.whereabouts import PREDICATES, Whereabouts, changes_of_state, moved_nodes
 from groundplan.worlds.virtualhome.sim.graph import Graph
 from groundplan.worlds.virtualhome.sim.view import NodeIndex, View
+from groundplan.worlds.virtualhome.sim.words import STATE_WORDS
 
 _PROPERTY_NAMES = {
     "surface": "SURFACES",
@@ -44,9 +45,10 @@ class _Baseline:
     def __init__(self, first: Graph) -> None:
         # With the index itself, which is its key in `_baselines`, it would never be freed.
         self.graph = View(copy(first.index), first.nodes, first.relations, first.remembered)
-        self.objects = {first.names[node.id]: node.class_name for node in first.index.nodes}
+        self.objects = Objects({first.names[node.id]: node.class_name for node in first.index.nodes})
         self.aliases = _aliases(self.objects, first.agent)
-        self.facts = _static_facts(self.graph.index).overlaid(Whereabouts(self.graph).of)
+        self.static = _static_facts(self.graph.index)
+        self.whereabouts = Facts(Whereabouts(self.graph).of)
 
 
 _baselines: WeakKeyDictionary[NodeIndex, _Baseline] = WeakKeyDictionary()
@@ -57,7 +59,7 @@ def scene_of(graph: Graph) -> Scene[Graph]:
     if graph.index not in _baselines:
         _baselines[graph.index] = _Baseline(graph)
     baseline = _baselines[graph.index]
-    facts = baseline.facts.overlaid(_Departure(graph, baseline).of)
+    facts = baseline.static.extended(_Departure(graph, baseline).of)
     return Scene(graph, baseline.objects, facts, baseline.aliases, notes=graph.notes)
 
 
@@ -67,17 +69,28 @@ class _Departure:
     def __init__(self, graph: Graph, baseline: _Baseline) -> None:
         self._graph, self._baseline = graph, baseline
 
-    def of(self, predicate: str) -> Iterable[Fact] | None:
-        """The predicate's facts, or None if they are the baseline's."""
+    def of(self, predicate: str) -> Iterable[Fact] | Relation | None:
+        """None for a static predicate."""
         if predicate not in PREDICATES:
             return situation_facts(predicate, self._graph)
-        before, now = (set(each.of(predicate) or ()) for each in self._before_and_now)
-        return None if before == now else self._baseline.facts.all(predicate) - before | now
+        before = self._baseline.whereabouts.relations[predicate]
+        if predicate in STATE_WORDS:
+            state, names = STATE_WORDS[predicate], self._graph.names
+            return before.flipping([(predicate, names[node]) for node, states in self._restated if state in states])
+        moved, now = self._moved
+        if not moved:
+            return before
+        earlier = {fact for name in moved for fact in before.about(1, name)}
+        return before.flipping(earlier.symmetric_difference(now.of(predicate)))
 
     @cached_property
-    def _before_and_now(self) -> tuple[Whereabouts, Whereabouts]:
-        nodes = nodes_that_differ(self._baseline.graph, self._graph)
-        return Whereabouts(self._baseline.graph, nodes), Whereabouts(self._graph, nodes)
+    def _restated(self) -> list[tuple[int, frozenset[str]]]:
+        return changes_of_state(self._baseline.graph, self._graph)
+
+    @cached_property
+    def _moved(self) -> tuple[list[str], Whereabouts]:
+        nodes = moved_nodes(self._baseline.graph, self._graph)
+        return [self._graph.names[node] for node in nodes], Whereabouts(self._graph, nodes)
 
 
 def _aliases(objects: Mapping[str, str], agent: int) -> dict[str, str]:
@@ -90,6 +103,7 @@ def _aliases(objects: Mapping[str, str], agent: int) -> dict[str, str]:
 
 def _static_facts(index: NodeIndex) -> Facts:
     having: defaultdict[str, list[str]] = defaultdict(list)
+    having["room"] = [index.names[room] for room in index.rooms]
     for node in index.nodes:
         for word in _properties_and_traits(node.class_name, node.properties):
             having[word].append(index.names[node.id])

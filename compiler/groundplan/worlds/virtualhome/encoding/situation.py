@@ -47,8 +47,6 @@ def _members(predicate: str, graph: Graph) -> Iterable[int] | None:
     if predicate in _AGENT_EDGES:
         return graph.targets(agent, _AGENT_EDGES[predicate])
     match predicate:
-        case "room":
-            return graph.rooms
         case "has_neighbour":
             return [room for room in graph.rooms if _has_neighbour(room, graph)]
         case "here":

@@ -5,7 +5,8 @@ held, and the same of the containers around it. So they can be worked out for a 
 """
 
 from collections.abc import Collection, Iterable, Sequence
-from functools import cached_property
+from itertools import compress
+from operator import is_not
 
 from groundplan.model.facts import Fact
 from groundplan.worlds.kit import transitive
@@ -16,16 +17,24 @@ from groundplan.worlds.virtualhome.sim.words import STATE_WORDS
 PREDICATES = frozenset({*STATE_WORDS, "walkable", "on", "in_room", "contained", "home", "housed_by"})
 
 
-def nodes_that_differ(one: View, other: View) -> set[int]:
-    """All the nodes whose facts may differ between two states of a scene, and few others."""
+def changes_of_state(one: View, other: View) -> list[tuple[int, frozenset[str]]]:
+    """The nodes that a step has written between two states of a scene, with the states that just one of them has."""
+    if one.nodes is other.nodes:
+        return []
+    written = compress(one.nodes, map(is_not, one.nodes.values(), other.nodes.values()))  # both have one order
+    return [(node, one.nodes[node].states ^ other.nodes[node].states) for node in written]
+
+
+def moved_nodes(one: View, other: View) -> set[int]:
+    """All the nodes whose other facts may differ between two states of a scene, and few others."""
+    if one.relations is other.relations:
+        return set()
     moved = one.relations["INSIDE"].differing_sources(other.relations["INSIDE"])
     moved |= set(one.held_by(one.agent)).symmetric_difference(other.held_by(other.agent))
     # A node that was inside a moved one, and is no longer, has moved too. So one state's edges are enough.
-    nodes = moved.union(*[transitive(node, lambda each: other.sources(each, "INSIDE")) for node in moved])
-    nodes |= one.relations["ON"].differing_sources(other.relations["ON"])
-    if one.nodes is not other.nodes:
-        nodes.update([key for key, node in one.nodes.items() if node is not other.nodes[key]])
-    return nodes
+    contents = other.relations["INSIDE"].sources
+    nodes = moved.union(*[transitive(node, contents) for node in moved if contents(node)])
+    return nodes | one.relations["ON"].differing_sources(other.relations["ON"])
 
 
 class Whereabouts:
@@ -34,11 +43,16 @@ class Whereabouts:
     def __init__(self, graph: View, nodes: Collection[int] | None = None) -> None:
         self._graph, self._held = graph, graph.held_by(graph.agent)
         self._nodes = graph.nodes if nodes is None else {key: graph.nodes[key] for key in nodes}
+        inside, rooms = self._edges("INSIDE"), graph.rooms
+        self._room_edges = [pair for pair in inside if pair[1] in rooms]
+        self._container_edges = [pair for pair in inside if pair[1] not in rooms]
+        self._last_room = dict(self._room_edges)
+        """For each node that is directly inside a room. Few are inside several."""
+        self._roomless = [node for node, _ in self._container_edges if node not in self._last_room]
+        """The nodes that are in a container and not directly in a room."""
 
-    def of(self, predicate: str) -> list[Fact] | None:
-        """None for a predicate that is not one of these."""
-        if predicate not in PREDICATES:
-            return None
+    def of(self, predicate: str) -> list[Fact]:
+        """For one of `PREDICATES`."""
         names = self._graph.names
         if state := STATE_WORDS.get(predicate):
             return [(predicate, names[node.id]) for node in self._nodes.values() if state in node.states]
@@ -66,31 +80,8 @@ class Whereabouts:
     def _edges(self, relation: str) -> Iterable[Pair]:
         if self._nodes is self._graph.nodes:
             return self._graph.pairs(relation)
-        return [(node, target) for node in self._nodes for target in self._graph.targets(node, relation)]
-
-    @cached_property
-    def _inside_edges(self) -> Iterable[Pair]:
-        return self._edges("INSIDE")
-
-    @cached_property
-    def _room_edges(self) -> list[Pair]:
-        rooms = self._graph.rooms
-        return [pair for pair in self._inside_edges if pair[1] in rooms]
-
-    @cached_property
-    def _container_edges(self) -> list[Pair]:
-        rooms = self._graph.rooms
-        return [pair for pair in self._inside_edges if pair[1] not in rooms]
-
-    @cached_property
-    def _last_room(self) -> dict[int, int]:
-        """For each node that is directly inside a room. Few are inside several."""
-        return dict(self._room_edges)
-
-    @cached_property
-    def _roomless(self) -> list[int]:
-        """The nodes that are in a container and not directly in a room."""
-        return [node for node, _ in self._container_edges if node not in self._last_room]
+        targets = self._graph.relations[relation].targets
+        return [(node, target) for node in self._nodes for target in targets(node)]
 
     def _homes(self) -> Iterable[Pair]:
         """The room that a walk to each node enters. For most it is the one room that they are in."""

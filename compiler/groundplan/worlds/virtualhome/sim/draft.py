@@ -4,20 +4,20 @@ A refused step simply drops its draft. A draft notes which nodes and placements 
 what changed without comparing two whole graphs.
 """
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable
+from typing import cast
 
 from msgspec.structs import replace
 
 from groundplan.model.facts import Fact
 from groundplan.worlds.kit import Delta
 from groundplan.worlds.virtualhome.sim.edges import Pair, Relation
-from groundplan.worlds.virtualhome.sim.view import View
+from groundplan.worlds.virtualhome.sim.view import Node, View
 from groundplan.worlds.virtualhome.sim.words import AGENT_EDGE_WORDS, HANDS, LEFT, OPPOSITE, PLACEMENT_WORDS
 
 
 class Draft(View):
-    __slots__ = ("_start", "_written_edges", "_written_nodes")
+    __slots__ = ("_moved", "_start", "_written_nodes")
 
     relations: dict[str, Relation]
 
@@ -25,10 +25,13 @@ class Draft(View):
         super().__init__(start.index, start.nodes, dict(start.relations), start.remembered)
         self._start = start
         self._written_nodes: set[int] = set()
-        self._written_edges: dict[str, set[Pair]] = defaultdict(set)
+        self._moved: set[tuple[str, int]] = set()
+        """The nodes whose own edges of a placement relation may have changed, each with that relation."""
 
     def set_states(self, node_id: int, states: frozenset[str]) -> None:
-        self.nodes = {**self.nodes, node_id: replace(self.nodes[node_id], states=states)}
+        nodes = cast(dict[int, Node], self.nodes) if self._written_nodes else dict(self.nodes)
+        nodes[node_id] = replace(nodes[node_id], states=states)
+        self.nodes = nodes
         self._written_nodes.add(node_id)
 
     def enter_state(self, node_id: int, state: str) -> None:
@@ -50,26 +53,30 @@ class Draft(View):
             self.remove(relation, [(source, target) for target in targets])
 
     def add(self, relation: str, pairs: Collection[Pair]) -> None:
-        self.relations[relation] = self.relations[relation].adding(pairs)
-        if relation in PLACEMENT_WORDS:
-            self._written_edges[relation].update(pairs)
+        self._write(relation, self.relations[relation].adding(pairs), pairs)
 
     def remove(self, relation: str, pairs: Collection[Pair]) -> None:
-        self.relations[relation] = self.relations[relation].removing(pairs)
-        if relation in PLACEMENT_WORDS:
-            self._written_edges[relation].update(pairs)
+        self._write(relation, self.relations[relation].removing(pairs), pairs)
 
-    def bring_close(self, node_id: int, others: Iterable[int]) -> None:
-        self.add("CLOSE", [pair for other in others for pair in ((node_id, other), (other, node_id))])
+    def _write(self, relation: str, edges: Relation, changed: Iterable[Pair]) -> None:
+        self.relations[relation] = edges
+        if relation in PLACEMENT_WORDS:
+            for source, _ in changed:
+                self._moved.add((relation, source))
+
+    def bring_close(self, node_id: int, others: Collection[int]) -> None:
+        if others:
+            pairs = [pair for other in others for pair in ((node_id, other), (other, node_id))]
+            self.relations["CLOSE"] = self.relations["CLOSE"].adding(pairs)
 
     def isolate(self, node_id: int, *relations: str) -> None:
         """Remove the node's edges of these relations, in both directions."""
         for relation in relations:
+            edges = self.relations[relation]
             if relation in PLACEMENT_WORDS:
-                written = self._written_edges[relation]
-                written.update([(node_id, target) for target in self.targets(node_id, relation)])
-                written.update([(source, node_id) for source in self.sources(node_id, relation)])
-            self.relations[relation] = self.relations[relation].isolating(node_id)
+                for source in node_id, *edges.sources(node_id):
+                    self._moved.add((relation, source))
+            self.relations[relation] = edges.isolating(node_id)
 
     def note_present_seat(self, character: int, seat: int) -> None:
         """Makes its ON edge the last one, which is how `seats_of` knows it. An earlier sitting may have left one."""
@@ -96,7 +103,8 @@ class Draft(View):
         self.remembered = {**self.remembered, node_id: (place, relation)}
 
     def forget(self, node_id: int) -> None:
-        self.remembered = {key: origin for key, origin in self.remembered.items() if key != node_id}
+        if node_id in self.remembered:
+            self.remembered = {key: origin for key, origin in self.remembered.items() if key != node_id}
 
     def changes(self) -> Delta:
         """What `facts()` has gained and lost since the start, each sorted."""
@@ -107,15 +115,16 @@ class Draft(View):
             old, new = start.nodes[node_id].states, self.nodes[node_id].states
             added += self.state_facts(node_id, new - old)
             removed += self.state_facts(node_id, old - new)
-        for relation, pairs in self._written_edges.items():
-            word, old_edges, new_edges = PLACEMENT_WORDS[relation], start.relations[relation], self.relations[relation]
-            for source, target in pairs:
-                is_true = new_edges.has(source, target)
-                if is_true != old_edges.has(source, target):
-                    (added if is_true else removed).append((word, names[source], names[target]))
+        for relation, source in self._moved:
+            before, after = start.relations[relation].targets(source), self.relations[relation].targets(source)
+            if before != after:
+                word, name = PLACEMENT_WORDS[relation], names[source]
+                added += [(word, name, names[target]) for target in after if target not in before]
+                removed += [(word, name, names[target]) for target in before if target not in after]
         for word, relation in AGENT_EDGE_WORDS.items():
             if self.relations[relation] is not start.relations[relation]:  # a write replaces the whole relation
-                before, after = set(start.targets(agent, relation)), set(self.targets(agent, relation))
-                added += [(word, names[target]) for target in after - before]
-                removed += [(word, names[target]) for target in before - after]
+                before, after = start.relations[relation].targets(agent), self.relations[relation].targets(agent)
+                if before != after:
+                    added += [(word, names[target]) for target in set(after).difference(before)]
+                    removed += [(word, names[target]) for target in set(before).difference(after)]
         return tuple(sorted(added)), tuple(sorted(removed))

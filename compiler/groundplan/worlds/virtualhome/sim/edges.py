@@ -6,11 +6,12 @@ list that the decoder made, behind an `EdgeTable` that all states share and that
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from groundplan.worlds.virtualhome.sim.words import RELATIONS
 
@@ -28,53 +29,47 @@ class Edge(Struct, gc=False):
     to_id: int
 
 
-class EdgeTable:
-    """Finds one relation's edges in a list that may hold others too. Answers keep the file's order.
+class _Neighbours(dict[int, tuple[int, ...]]):
+    """For each node, the far ends of its edges in one direction, in the file's order.
 
-    In each direction, the first few nodes that are asked about are answered by a scan, and the rest from an index.
+    The first few nodes that are asked about are answered by a scan, and the rest from an index.
     """
+
+    __slots__ = ("_edges", "_index", "_is_outward", "_relation")
+
+    def __init__(self, relation: str, edges: Sequence[Edge], is_outward: bool) -> None:
+        self._relation, self._edges, self._is_outward = relation, edges, is_outward
+        self._index: dict[int, list[Edge]] | None = None
+
+    def __missing__(self, node: int) -> tuple[int, ...]:
+        edges = [edge for edge in self._edges_at(node) if edge.relation_type == self._relation]
+        ends = self[node] = tuple({edge.to_id if self._is_outward else edge.from_id: None for edge in edges})
+        return ends
+
+    def _edges_at(self, node: int) -> Sequence[Edge]:
+        if len(self) < _SCANS_BEFORE_INDEXING:
+            if self._is_outward:
+                return [edge for edge in self._edges if edge.from_id == node]
+            return [edge for edge in self._edges if edge.to_id == node]
+        if self._index is None:
+            self._index = defaultdict(list)
+            for edge in self._edges:
+                self._index[edge.from_id if self._is_outward else edge.to_id].append(edge)
+        return self._index.get(node, ())
+
+
+class EdgeTable:
+    """Finds one relation's edges in a list that may hold others too."""
 
     def __init__(self, relation: str, edges: Sequence[Edge]) -> None:
         self._relation, self._edges = relation, edges
-        self._targets: Adjacency = {}
-        self._sources: Adjacency = {}
+        self.targets = _Neighbours(relation, edges, is_outward=True)
+        self.sources = _Neighbours(relation, edges, is_outward=False)
 
     @cached_property
     def pairs(self) -> Collection[Pair]:
         relation = self._relation
         return {(edge.from_id, edge.to_id): None for edge in self._edges if edge.relation_type == relation}
-
-    def targets(self, node: int) -> tuple[int, ...]:
-        if node not in self._targets:
-            if len(self._targets) < _SCANS_BEFORE_INDEXING:
-                edges = [edge for edge in self._edges if edge.from_id == node]
-            else:
-                edges = self._by_source.get(node, [])
-            self._targets[node] = tuple({edge.to_id: None for edge in edges if edge.relation_type == self._relation})
-        return self._targets[node]
-
-    def sources(self, node: int) -> tuple[int, ...]:
-        if node not in self._sources:
-            if len(self._sources) < _SCANS_BEFORE_INDEXING:
-                edges = [edge for edge in self._edges if edge.to_id == node]
-            else:
-                edges = self._by_target.get(node, [])
-            self._sources[node] = tuple({edge.from_id: None for edge in edges if edge.relation_type == self._relation})
-        return self._sources[node]
-
-    @cached_property
-    def _by_source(self) -> Mapping[int, list[Edge]]:
-        groups = defaultdict(list)
-        for edge in self._edges:
-            groups[edge.from_id].append(edge)
-        return groups
-
-    @cached_property
-    def _by_target(self) -> Mapping[int, list[Edge]]:
-        groups = defaultdict(list)
-        for edge in self._edges:
-            groups[edge.to_id].append(edge)
-        return groups
 
 
 def adjacency(pairs: Iterable[Pair]) -> Adjacency:
@@ -93,6 +88,8 @@ class Relation(Struct, frozen=True):
     """Nodes that have lost all their edges in the table."""
     dropped: frozenset[Pair] = frozenset()
     """Single edges of the table that are gone."""
+    bereft: frozenset[int] = frozenset()
+    """Their ends."""
     new_targets: Adjacency = {}
     """The edges that were added, by source. `new_sources` has the same edges by target."""
     new_sources: Adjacency = {}
@@ -100,19 +97,19 @@ class Relation(Struct, frozen=True):
     def has(self, source: int, target: int) -> bool:
         if target in self.new_targets.get(source, ()):
             return True
-        if source in self.isolated or target in self.isolated or (source, target) in self.dropped:
+        if source in self.isolated or target in self.isolated:
             return False
-        return target in self.table.targets(source)
+        return target in self.table.targets[source] and (source, target) not in self.dropped
 
     def targets(self, node: int) -> tuple[int, ...]:
-        kept = () if node in self.isolated else self.table.targets(node)
-        if kept and (self.dropped or not self.isolated.isdisjoint(kept)):
+        kept = () if node in self.isolated else self.table.targets[node]
+        if kept and (node in self.bereft or not self.isolated.isdisjoint(kept)):
             kept = tuple([each for each in kept if each not in self.isolated and (node, each) not in self.dropped])
         return kept + self.new_targets.get(node, ())
 
     def sources(self, node: int) -> tuple[int, ...]:
-        kept = () if node in self.isolated else self.table.sources(node)
-        if kept and (self.dropped or not self.isolated.isdisjoint(kept)):
+        kept = () if node in self.isolated else self.table.sources[node]
+        if kept and (node in self.bereft or not self.isolated.isdisjoint(kept)):
             kept = tuple([each for each in kept if each not in self.isolated and (each, node) not in self.dropped])
         return kept + self.new_sources.get(node, ())
 
@@ -127,34 +124,38 @@ class Relation(Struct, frozen=True):
         nodes = {source for source, _ in self.dropped ^ other.dropped}
         nodes.update([source for source, _ in self.new_targets.items() ^ other.new_targets.items()])
         for node in self.isolated ^ other.isolated:
-            nodes.update((node, *self.table.sources(node)))
+            nodes.update((node, *self.table.sources[node]))
         return nodes
 
     def adding(self, pairs: Iterable[Pair]) -> "Relation":
-        missing = [pair for pair in dict.fromkeys(pairs) if not self.has(*pair)]
-        if not missing:
-            return self
-        targets, sources = self.new_targets.copy(), self.new_sources.copy()
-        for source, target in missing:
-            targets[source] = (*targets.get(source, ()), target)
-            sources[target] = (*sources.get(target, ()), source)
-        return Relation(self.table, self.isolated, self.dropped, targets, sources)
+        added = replace(self, new_targets=self.new_targets.copy(), new_sources=self.new_sources.copy())
+        targets, sources = added.new_targets, added.new_sources
+        for source, target in pairs:
+            if not added.has(source, target):
+                targets[source] = targets.get(source, ()) + (target,)  # noqa: RUF005 (unpacking is slower)
+                sources[target] = sources.get(target, ()) + (source,)  # noqa: RUF005
+        return added
 
     def removing(self, pairs: Collection[Pair]) -> "Relation":
         targets, sources = self.new_targets.copy(), self.new_sources.copy()
         for source, target in pairs:
             _discard(targets, source, target)
             _discard(sources, target, source)
-        return Relation(self.table, self.isolated, self.dropped.union(pairs), targets, sources)
+        dropped, bereft = self.dropped.union(pairs), self.bereft.union(*pairs)
+        return Relation(self.table, self.isolated, dropped, bereft, targets, sources)
 
     def isolating(self, node: int) -> "Relation":
         """Without any edge from or to the node. The table is not searched for them."""
-        targets, sources = self.new_targets.copy(), self.new_sources.copy()
-        for target in targets.pop(node, ()):
-            _discard(sources, target, node)
-        for source in sources.pop(node, ()):
-            _discard(targets, source, node)
-        return Relation(self.table, self.isolated | {node}, self.dropped, targets, sources)
+        targets, sources = self.new_targets, self.new_sources
+        if node in targets or node in sources:
+            targets, sources = targets.copy(), sources.copy()
+            for target in targets.pop(node, ()):
+                _discard(sources, target, node)
+            for source in sources.pop(node, ()):
+                _discard(targets, source, node)
+        elif node in self.isolated:
+            return self
+        return Relation(self.table, self.isolated | {node}, self.dropped, self.bereft, targets, sources)
 
 
 def _discard(index: Adjacency, key: int, value: int) -> None:

@@ -6,6 +6,8 @@ checked at the end.
 """
 
 from collections.abc import Iterable
+from itertools import filterfalse
+from typing import NoReturn
 
 from groundplan.errors import InputError, suggest
 from groundplan.model.facts import Fact, show_fact
@@ -24,28 +26,35 @@ def edit(draft: Draft, added: Iterable[Fact], removed: Iterable[Fact]) -> None:
     editor = _Editor(draft)
     for fact in removed:
         editor.make_false(fact, removed)
-    # Twice, because a move may undo an earlier addition that was true of the old place.
-    for fact in sorted(added, key=lambda fact: _PHASE.get(fact[0], 0)) * 2:
+    in_order = sorted(added, key=lambda fact: _PHASE.get(fact[0], 0))
+    for fact in filterfalse(draft.holds, in_order):
+        editor.make_true(fact)
+    if not removed and all(map(draft.holds, added)):
+        return
+    # Again, because a move may undo an earlier addition that was true of the old place.
+    for fact in filterfalse(draft.holds, in_order):
         editor.make_true(fact)
     for fact in removed:  # an addition may have brought one back
         editor.make_false(fact, removed)
-    for fact in added:
-        if not draft.holds(fact):
-            raise InputError(f"{show_fact(fact)} cannot be set: another of the changes contradicts it")
+    for fact in filterfalse(draft.holds, added):
+        _refuse(fact, "another of the changes contradicts it")
 
 
 def _check(draft: Draft, fact: Fact) -> None:
     word, *names = fact
-    problem = f"{show_fact(fact)} cannot be set"
     if word not in words.WORDS:
-        raise InputError(f"{problem}: unknown word {word!r}{suggest(word, words.WORDS)}")
+        _refuse(fact, f"unknown word {word!r}{suggest(word, words.WORDS)}")
     if of_agent := words.CHARACTER_WORDS.get(word):
-        raise InputError(f"{problem}: only the first character's hands and posture can, by {of_agent}")
+        _refuse(fact, f"only the first character's hands and posture can, by {of_agent}")
     if len(names) != words.WORDS[word]:
-        raise InputError(f"{problem}: {word} takes {words.WORDS[word]} object(s)")
+        _refuse(fact, f"{word} takes {words.WORDS[word]} object(s)")
     for name in names:
         if name not in draft.ids:
-            raise InputError(f"{problem}: the scene has no {name}{suggest(name, draft.ids)}")
+            _refuse(fact, f"the scene has no {name}{suggest(name, draft.ids)}")
+
+
+def _refuse(fact: Fact, cause: str) -> NoReturn:
+    raise InputError(f"{show_fact(fact)} cannot be set: {cause}")
 
 
 class _Editor:
@@ -77,9 +86,8 @@ class _Editor:
             draft.set_down(agent, objects[0])
 
     def make_true(self, fact: Fact) -> None:
+        """For a fact that is false."""
         draft, agent = self._draft, self._draft.agent
-        if draft.holds(fact):
-            return
         word, objects = self._read(fact)
         if word in words.STATE_WORDS:
             draft.enter_state(objects[0], words.STATE_WORDS[word])
@@ -112,7 +120,7 @@ class _Editor:
         self._move(fact, thing, agent)
         hand = words.AGENT_EDGE_WORDS.get(fact[0]) or draft.free_hand(agent)
         if hand is None or draft.targets(agent, hand):
-            raise InputError(f"{show_fact(fact)} cannot be set: the agent has no hand free for it")
+            _refuse(fact, "the agent has no hand free for it")
         draft.link(agent, hand, thing)
 
     def _place(self, fact: Fact, thing: int, relation: str, place: int) -> None:
@@ -123,7 +131,7 @@ class _Editor:
         """Take a thing from where it was, and bring it and its load to the place's room."""
         draft = self._draft
         if thing in draft.rooms or thing == place:
-            raise InputError(f"{show_fact(fact)} cannot be set: {draft.names[thing]} cannot be put there")
+            _refuse(fact, f"{draft.names[thing]} cannot be put there")
         load, room = self._load(thing), draft.room_of(place)
         if thing not in self._moved:  # only once, so that an edit can give one object two places
             self._moved.add(thing)

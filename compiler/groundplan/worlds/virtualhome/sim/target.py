@@ -22,7 +22,8 @@ class Target:
         """Raises a Refusal if the target would not run the step from this state."""
         for act in acts:
             actor = Actor(graph, graph.characters[act.agent])
-            check(self.conditions(act.verb, actor), actor, act.objects)
+            if conditions := self.conditions(act.verb, actor):
+                check(conditions, actor, act.objects)
 
     def remember(self, acts: Iterable[Act], draft: Draft) -> None:
         """Writes down whatever its conditions will need to know of these acts, which have run."""

@@ -81,7 +81,7 @@ class View:
         return self.relations[relation].sources(node_id)
 
     def held_by(self, character: int) -> tuple[int, ...]:
-        return self.targets(character, "HOLDS_RH") + self.targets(character, "HOLDS_LH")
+        return self.relations["HOLDS_RH"].targets(character) + self.relations["HOLDS_LH"].targets(character)
 
     def named_by(self, character: int) -> set[int]:
         """What the character's steps have named. Whatever it holds must have been."""
@@ -110,7 +110,7 @@ class View:
             return node_id
         around: Sequence[int] = self.targets(node_id, "INSIDE")
         if len(around) != 1:
-            around = self.targets_in_set_order(node_id, "INSIDE")
+            around = list(set(around))
         elif around[0] not in self.rooms:
             around = transitive(node_id, lambda node: self.targets_in_set_order(node, "INSIDE")[:1])
         for place in around:
@@ -130,27 +130,32 @@ class View:
 
     def holds(self, fact: Fact) -> bool:
         """Whether a fact in goal words is true. One with an unknown word or object is false."""
-        word, ids, agent = fact[0], self.ids, self.agent
-        objects = [ids[name] for name in fact[1:] if name in ids]
-        if not words.WORDS.get(word) == len(objects) == len(fact) - 1:
+        word, ids = fact[0], self.ids
+        if words.WORDS.get(word) != len(fact) - 1:
+            return False
+        try:
+            if word in words.EDGE_WORDS:
+                return self.relations[words.EDGE_WORDS[word]].has(ids[fact[1]], ids[fact[2]])
+            if word in words.STATE_WORDS:
+                return words.STATE_WORDS[word] in self.nodes[ids[fact[1]]].states
+            nodes = [ids[name] for name in fact[1:]]
+        except KeyError:
             return False
         if word in words.CHARACTER_WORDS:
-            word, agent = words.CHARACTER_WORDS[word], objects.pop(0)
-            if agent not in self.characters:
-                return False
-        if word in words.STATE_WORDS:
-            return words.STATE_WORDS[word] in self.nodes[objects[0]].states
-        if word in words.EDGE_WORDS:
-            return self.has(objects[0], words.EDGE_WORDS[word], objects[1])
+            return nodes[0] in self.characters and self._is_true_of(words.CHARACTER_WORDS[word], *nodes)
+        return self._is_true_of(word, self.agent, *nodes)
+
+    def _is_true_of(self, word: str, character: int, *objects: int) -> bool:
+        """For a word about the agent."""
         if word in words.AGENT_EDGE_WORDS:
-            return self.has(agent, words.AGENT_EDGE_WORDS[word], objects[0])
+            return self.has(character, words.AGENT_EDGE_WORDS[word], objects[0])
         if word in words.POSTURE_WORDS:
-            return words.POSTURE_WORDS[word] in self.nodes[agent].states
+            return words.POSTURE_WORDS[word] in self.nodes[character].states
         if word in words.RESTING_WORDS:
-            return words.RESTING_WORDS[word] in self.nodes[agent].states and objects[0] in self.seats_of(agent)
+            return words.RESTING_WORDS[word] in self.nodes[character].states and objects[0] in self.seats_of(character)
         if word == "wearing":
-            return self.has(objects[0], "ON", agent)
-        return objects[0] in self.held_by(agent)
+            return self.has(objects[0], "ON", character)
+        return objects[0] in self.held_by(character)
 
     def facts(self) -> list[Fact]:
         """The true facts, sorted, without the derived ones and the geometry between objects."""

@@ -1,0 +1,277 @@
+"""A view of a scene that hides its objects' names, and notes each question that a pass asks of it.
+
+Objects get *aliases*, numbered in the order in which they come up: first those of the goal, then those in the answers.
+A pass that sees only this view can depend on nothing but the answers. So it would do just the same in any other scene
+that gave the same answers, which is what `reuse` relies on.
+
+That holds under every hash seed only if the aliases do not depend on the order of a set. So where a pass goes through a
+set of objects and asks about each, it sorts them first.
+
+A question whose answer has many objects, such as what can be picked up, raises `NotLocalError`. Hardly another task
+would get the same answer. Most such sets are wanted only to test a few objects against, so they are not listed until
+that cannot be avoided.
+"""
+
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Set as AbstractSet
+from functools import cached_property
+from typing import Any, NoReturn, TypeAlias
+
+from msgspec import Struct
+
+from groundplan.model.facts import NO_OBJECTS, Fact, Facts, Relation
+from groundplan.model.scene import Scene
+
+_MOST_AT_FIRST = 6
+"""A task on more objects seldom has the shape of an earlier one."""
+_MOST_LISTED = 8
+"""The most objects that one answer may have."""
+_ALIASES = [f"#{number:02}" for number in range(40)]
+_VERY_MANY = 100_000
+
+
+class NotLocalError(Exception):
+    """The work looks at more than the surroundings of a few objects."""
+
+
+def is_small(names: Iterable[str], constants: Collection[str]) -> bool:
+    """Whether these objects are few enough to get the first aliases."""
+    return len(set(names).difference(constants)) <= _MOST_AT_FIRST
+
+
+class Aliases:
+    """The aliases given so far in one scene. The rules' constants are their own."""
+
+    def __init__(self, scene: Scene[Any], constants: Collection[str], names: Iterable[str]) -> None:
+        """`names` get the first aliases. Raises NotLocalError if they are too many."""
+        self.scene, self.relations, self.constants = scene, scene.facts_and_classes.relations, constants
+        self._first = [name for name in dict.fromkeys(names) if name not in constants]
+        if len(self._first) > _MOST_AT_FIRST:
+            raise NotLocalError
+        self.start_over()
+
+    def start_over(self) -> None:
+        """Forgets all but the first aliases."""
+        self.of = dict(zip([*self.constants, *self._first], [*self.constants, *_ALIASES], strict=False))
+        """By object."""
+        self.meaning = dict(zip(self.of.values(), self.of, strict=True))
+        """By alias."""
+
+    def listed(self, names: AbstractSet[str]) -> frozenset[str] | None:
+        """The aliases of these objects. None if they are too many."""
+        if not names:
+            return NO_OBJECTS
+        if len(names) > _MOST_LISTED or len(self.of) + len(names) > len(_ALIASES):
+            return None
+        return frozenset([self.of.get(name) or self._add(name) for name in sorted(names)])
+
+    def revealed(self, fact: Fact) -> Fact:
+        return fact[0], *map(self.meaning.get, fact[1:], fact[1:])
+
+    def _add(self, name: str) -> str:
+        alias = _ALIASES[len(self.of) - len(self.constants)]
+        self.of[name], self.meaning[alias] = alias, name
+        return alias
+
+
+class Question(Struct, frozen=True):
+    """About objects that have aliases. An answer of None says that the objects are too many to list."""
+
+    def answer(self, aliases: Aliases) -> Hashable:
+        raise NotImplementedError
+
+
+class _Holds(Question, frozen=True):
+    fact: Fact
+
+    def answer(self, aliases: Aliases) -> bool:
+        return aliases.revealed(self.fact) in aliases.relations[self.fact[0]].facts
+
+
+class _Has(Question, frozen=True):
+    """The same for one object, which most questions are about."""
+
+    predicate: str
+    alias: str
+
+    def answer(self, aliases: Aliases) -> bool:
+        return (self.predicate, aliases.meaning.get(self.alias)) in aliases.relations[self.predicate].facts
+
+
+class _Lookup(Struct, frozen=True):
+    """The objects at one position of a predicate's facts: of all, or of those that have an object at `known`."""
+
+    predicate: str
+    position: int
+    known: int = 0
+    alias: str = ""
+
+    def objects(self, aliases: Aliases) -> AbstractSet[str]:
+        relation = aliases.relations[self.predicate]
+        if self.known:
+            return relation.partners(self.known, aliases.meaning[self.alias], self.position)
+        return relation.column(self.position)
+
+
+_Query: TypeAlias = tuple[tuple[_Lookup, ...], ...]
+"""A union of intersections."""
+
+
+def _objects_of(query: _Query, aliases: Aliases) -> AbstractSet[str]:
+    found: AbstractSet[str] = NO_OBJECTS
+    for lookups in query:
+        common = lookups[0].objects(aliases)
+        for lookup in lookups[1:]:
+            if common:
+                common = common & lookup.objects(aliases)
+        found = found | common if found else common
+    return found
+
+
+class _IsIn(Question, frozen=True):
+    query: _Query
+    alias: str
+
+    def answer(self, aliases: Aliases) -> bool:
+        return aliases.meaning[self.alias] in _objects_of(self.query, aliases)
+
+
+class _AllIn(Question, frozen=True):
+    query: _Query
+
+    def answer(self, aliases: Aliases) -> frozenset[str] | None:
+        return aliases.listed(_objects_of(self.query, aliases))
+
+
+class _Exists(Question, frozen=True):
+    constant: str
+
+    def answer(self, aliases: Aliases) -> bool:
+        return self.constant in aliases.scene.objects
+
+
+class _Value(Question, frozen=True):
+    term: Fact
+
+    def answer(self, aliases: Aliases) -> int:
+        return aliases.scene.facts.value_of(aliases.revealed(self.term))
+
+
+class Trace:
+    """The questions that have been asked, in order, each with its answer."""
+
+    def __init__(self, aliases: Aliases) -> None:
+        self.answers: dict[Question, Any] = {}
+        self._aliases = aliases
+
+    def view(self) -> Scene[None]:
+        """The scene, such that reading it adds to this trace."""
+        facts = Facts(lambda predicate: _TracedRelation(self, predicate), lambda term: self.ask(_Value(term)))
+        return _TracedScene(None, _TracedObjects(self, self._aliases), facts)
+
+    def ask(self, question: Question) -> Any:
+        if (answer := self.answers.get(question)) is None:
+            answer = self.answers[question] = question.answer(self._aliases)
+        return answer
+
+
+class _TracedScene(Scene[None]):
+    @cached_property
+    def facts_and_classes(self) -> Facts:
+        return self.facts
+
+
+def _not_local(*_: object) -> NoReturn:
+    raise NotLocalError
+
+
+class _TracedObjects(Mapping[str, str]):
+    """It says only whether a name is an object's. Classes are asked about as facts."""
+
+    def __init__(self, trace: Trace, aliases: Aliases) -> None:
+        self._trace, self._known, self._constants = trace, aliases.meaning, aliases.constants
+
+    def __contains__(self, name: Any) -> bool:
+        return bool(self._trace.ask(_Exists(name))) if name in self._constants else name in self._known
+
+    __getitem__ = __iter__ = __len__ = _not_local
+
+
+class _TracedFacts(AbstractSet[Fact]):
+    def __init__(self, trace: Trace, flipped: frozenset[Fact]) -> None:
+        self._trace, self._flipped = trace, flipped
+        self._truths: dict[Fact, bool] = {}
+
+    def __contains__(self, fact: Any) -> bool:
+        truth = self._truths.get(fact)
+        if truth is None:
+            in_scene = self._trace.ask(_Has(*fact) if len(fact) == 2 else _Holds(fact))
+            truth = self._truths[fact] = in_scene != (fact in self._flipped)
+        return truth
+
+    __iter__ = __len__ = _not_local
+
+
+class _TracedRelation(Relation):
+    def __init__(self, trace: Trace, predicate: str, flipped: frozenset[Fact] = frozenset()) -> None:
+        self._trace, self._predicate, self._flipped = trace, predicate, flipped
+        self.facts = _TracedFacts(trace, flipped)  # type: ignore[assignment]
+
+    def flipping(self, changes: Collection[Fact]) -> Relation:
+        return _TracedRelation(self._trace, self._predicate, self._flipped.symmetric_difference(changes))
+
+    def column(self, position: int) -> AbstractSet[str]:
+        return self._looked_up(_Lookup(self._predicate, position), self._flipped)
+
+    def partners(self, known: int, name: str, position: int) -> AbstractSet[str]:
+        flipped = [fact for fact in self._flipped if fact[known] == name]
+        return self._looked_up(_Lookup(self._predicate, position, known, name), flipped)
+
+    def _looked_up(self, lookup: _Lookup, flipped: Iterable[Fact]) -> AbstractSet[str]:
+        """Even the objects of facts that were flipped to false stay in. That is harmless in a set of candidates."""
+        return _UnlistedObjects(self._trace, ((lookup,),), frozenset([fact[lookup.position] for fact in flipped]))
+
+    def about(self, position: int, name: str) -> Collection[Fact]:
+        raise NotLocalError
+
+
+class _UnlistedObjects(AbstractSet[str]):
+    """Those that a query gives, and a few `others`.
+
+    Its size and its truth value may err on the side of more objects, as any set of candidates may.
+    """
+
+    def __init__(self, trace: Trace, query: _Query, others: frozenset[str]) -> None:
+        self._trace, self._query, self._others = trace, query, others
+
+    def __contains__(self, name: Any) -> bool:
+        return name in self._others or self._trace.ask(_IsIn(self._query, name))
+
+    def __iter__(self) -> Iterator[str]:
+        if (names := self._listed()) is None:
+            raise NotLocalError
+        return iter(names)
+
+    def __len__(self) -> int:
+        return _VERY_MANY if (names := self._listed()) is None else len(names)
+
+    def __bool__(self) -> bool:
+        return True
+
+    def __and__(self, other: AbstractSet[Any]) -> AbstractSet[str]:
+        if not isinstance(other, _UnlistedObjects):
+            return frozenset(filter(self.__contains__, sorted(other)))
+        query = tuple([first + second for first in self._query for second in other._query])
+        others = [name for name in sorted(self._others | other._others) if name in self and name in other]
+        return _UnlistedObjects(self._trace, query, frozenset(others))
+
+    def __or__(self, other: AbstractSet[Any]) -> AbstractSet[Any]:
+        if not isinstance(other, _UnlistedObjects):
+            return _UnlistedObjects(self._trace, self._query, self._others.union(other))
+        return _UnlistedObjects(self._trace, self._query + other._query, self._others | other._others)
+
+    __rand__, __ror__ = __and__, __or__
+
+    def _listed(self) -> frozenset[str] | None:
+        names: frozenset[str] | None = self._trace.ask(_AllIn(self._query))
+        return None if names is None else names | self._others
