@@ -161,7 +161,11 @@ def rewrite(formula: Formula, replace: Callable[[Literal | Did], Formula]) -> Fo
         return rejoin(formula, (rewrite(part, replace) for part in formula.parts))
     if isinstance(formula, Then):
         return Then(rewrite(formula.first, replace), rewrite(formula.rest, replace))
-    body = rewrite(formula.body, replace)
+    return with_body(formula, rewrite(formula.body, replace))
+
+
+def with_body(formula: Exists, body: Formula) -> Formula:
+    """The same quantifier over another body."""
     if body == FALSE:
         return FALSE if formula.positive else TRUE
     return Exists(formula.variable, body, formula.count, formula.positive)

@@ -47,6 +47,8 @@ _Narrow: TypeAlias = Callable[["State", str, Binding, Added | None], Narrowed]
 
 _FEW = 8
 _VERY_FEW = 2
+_LARGE = 12
+"""In one state, it is quicker to test some objects against a part with more literals than to narrow by it."""
 
 
 class State:
@@ -57,7 +59,9 @@ class State:
 
 
 class Condition:
-    def __init__(self, variables: Iterable[str], is_static: bool) -> None:
+    def __init__(self, variables: Iterable[str], is_static: bool, size: int = 1) -> None:
+        self.size = size
+        """How many literals it has."""
         self.variables = frozenset(variables)
         """The free ones."""
         self.is_static = is_static
@@ -122,12 +126,13 @@ class Atom(Condition):
         return names | more if more else names
 
     def _at_start(self, state: State, variable: str, binding: Binding) -> Narrowed:
-        """The objects in the variable's place, looked up by another object of the fact if one is known."""
-        relation, position = state.relations[self.predicate], self.fact.index(variable)
+        """The objects in the variable's place, looked up by each other object of the fact that is known."""
+        relation, position, common = state.relations[self.predicate], self.fact.index(variable), None
         for known, term in enumerate(self._terms, 1):
             if term != variable and (name := binding.get(term, term)) in state.objects:
-                return relation.partners(known, name, position)
-        return relation.column(position)
+                names = relation.partners(known, name, position)
+                common = names if common is None else common & names
+        return relation.column(position) if common is None else common
 
     def _pattern(self, state: State, variable: str, binding: Binding) -> Fact:
         pattern = [self.predicate]
@@ -187,7 +192,7 @@ class _Compound(Condition):
     def __init__(self, parts: Iterable[Condition]) -> None:
         self.parts = tuple(parts)
         variables = (variable for part in self.parts for variable in part.variables)
-        super().__init__(variables, all(part.is_static for part in self.parts))
+        super().__init__(variables, all(part.is_static for part in self.parts), sum(part.size for part in self.parts))
         # Most parts are about one object. Testing those in place is much quicker than a call for each.
         self._unary = [(part.predicate, part.fact[1], part.positive) for part in self.parts if type(part) is _Unary]
         self._others = [part for part in self.parts if type(part) is not _Unary]
@@ -240,6 +245,8 @@ class Conjunction(_Compound):
         columns = [part for part in useful if isinstance(part, Atom) and part not in (*tests, *joins)]
         cheap = [*tests, *joins, *columns]
         costly = [part for part in useful if part not in cheap]
+        if is_now and cheap:
+            costly = [part for part in costly if part.size <= _LARGE]
         return [(part.narrow, part in costly) for part in (*cheap, *costly)]
 
 
@@ -284,7 +291,7 @@ class Quantified(Condition):
     def __init__(self, formula: Exists, fluents: frozenset[str]) -> None:
         self.variable, self.count, self.positive = formula.variable, formula.count, formula.positive
         self.body = compiled(formula.body, fluents)
-        super().__init__(self.body.variables - {self.variable}, self.body.is_static)
+        super().__init__(self.body.variables - {self.variable}, self.body.is_static, self.body.size)
         self._formula, self._fluents = formula, fluents
         self._shape, self._free = _shape(formula)
 

@@ -20,8 +20,8 @@ from groundplan.model.formula import (
     FALSE,
     TRUE,
     And,
+    AtLeast,
     Binding,
-    Did,
     Exists,
     Formula,
     Literal,
@@ -31,9 +31,9 @@ from groundplan.model.formula import (
     bind,
     conjuncts,
     free_variables,
-    literals,
-    rewrite,
+    rejoin,
     substitute,
+    with_body,
 )
 from groundplan.model.rule import COUNTED, NO_PREFERENCES, Effect, Rule, RuleSet, is_about_goal
 from groundplan.model.scene import AGENT
@@ -53,7 +53,7 @@ class Schema:
 
     @cached_property
     def goal_predicates(self) -> frozenset[str]:
-        return frozenset(filter(is_about_goal, {leaf.fact[0] for leaf in literals(self.precondition)}))
+        return frozenset(filter(is_about_goal, _predicates(self.precondition)))
 
     @cached_property
     def static(self) -> Formula:
@@ -255,13 +255,25 @@ def _renamed_apart(effect: Effect) -> Effect:
 
 def decided(formula: Formula, granted: Mapping[str, bool]) -> Formula:
     """With each of these predicates, such as a relaxation flag, replaced by its truth value."""
+    if _predicates(formula).isdisjoint(granted):
+        return formula
+    if isinstance(formula, Literal):
+        return TRUE if granted[formula.fact[0]] == formula.positive else FALSE
+    if isinstance(formula, Exists):
+        return with_body(formula, decided(formula.body, granted))
+    assert isinstance(formula, And | Or | AtLeast), "a rule's condition has no history"
+    return rejoin(formula, (decided(part, granted) for part in formula.parts))
 
-    def decide(leaf: Literal | Did) -> Formula:
-        if isinstance(leaf, Literal) and leaf.fact[0] in granted:
-            return TRUE if granted[leaf.fact[0]] == leaf.positive else FALSE
-        return leaf
 
-    return formula if formula is TRUE else rewrite(formula, decide)
+@lru_cache(maxsize=1 << 14)
+def _predicates(formula: Formula) -> frozenset[str]:
+    """Rules share their inlined definitions, so each of those is gone through once."""
+    if isinstance(formula, Literal):
+        return frozenset(formula.fact[:1])
+    if isinstance(formula, Exists):
+        return _predicates(formula.body)
+    assert isinstance(formula, And | Or | AtLeast), "a rule's condition has no history"
+    return frozenset[str]().union(*map(_predicates, formula.parts))
 
 
 def without_implied(condition: Formula) -> Formula:
@@ -282,7 +294,7 @@ def static_part(formula: Formula, fluents: Collection[str]) -> Formula:
             return all_of(static_part(part, fluents) for part in parts)
         case Or(parts):
             return any_of(static_part(part, fluents) for part in parts)
-        case Exists() if not any(may_change(leaf.fact[0], fluents) for leaf in literals(formula)):
+        case Exists() if not any(may_change(predicate, fluents) for predicate in _predicates(formula)):
             return formula
     return TRUE
 

@@ -15,10 +15,9 @@ relevance analysis, has cut short: then `doubt` is set, and nothing is proved.
 """
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from functools import cache, partial
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
@@ -49,11 +48,11 @@ from groundplan.model.formula import (
 from groundplan.model.rule import RuleSet
 from groundplan.model.scene import Scene
 from groundplan.passes.initial_state import NO_BINDING, InitialStateIndex, task_facts
-from groundplan.passes.pairwise import PairwiseReachability
 from groundplan.passes.relevance import NOTHING, RelaxedPlan, RelevanceAnalysis
-from groundplan.passes.reuse import reused
 from groundplan.passes.schemas import GroupKey
-from groundplan.passes.tracing import Aliases, NotLocalError, is_small
+
+if TYPE_CHECKING:
+    from groundplan.passes.pairwise import PairwiseReachability
 
 _MAX_WORK = 30_000
 _FEW_FACTS = 64
@@ -83,8 +82,6 @@ class _Commitments(Struct, frozen=True):
     plan: RelaxedPlan
 
 
-_Estimate = Callable[[Formula], RelaxedPlan | None]
-"""A quick way to a relaxed plan for one fact or event of the goal. None says only that it knows none."""
 _Settled = Iterator[tuple[Formula, _Commitments]]
 """Each way to settle a formula: what was selected of it, and the commitments with those that it adds."""
 _Picks = Iterator[tuple[int, Formula, _Commitments]]
@@ -92,15 +89,9 @@ _Picks = Iterator[tuple[int, Formula, _Commitments]]
 
 
 class Selector:
-    def __init__(
-        self,
-        initial: InitialStateIndex,
-        relevance: RelevanceAnalysis,
-        is_large: bool = False,
-        estimate: _Estimate = lambda leaf: None,
-    ) -> None:
+    def __init__(self, initial: InitialStateIndex, relevance: RelevanceAnalysis, is_large: bool = False) -> None:
         """In a large goal, alternatives that look alike are taken to cost the same."""
-        self.initial, self.relevance, self._is_large, self._estimate = initial, relevance, is_large, estimate
+        self.initial, self.relevance, self._is_large = initial, relevance, is_large
         self.pairs: PairwiseReachability | None = None
         """If set, each two literals are also checked against each other."""
         self._relaxed_plans: dict[Formula, RelaxedPlan | None] = {}
@@ -140,11 +131,9 @@ class Selector:
                 estimates = self._estimates(parts, ())
                 in_order = sorted(estimates, key=lambda part: len(estimates[part]))
                 return _union(map(self.relaxed_plan, in_order), needed(goal))
-        if (plan := self._estimate(goal)) is not None:
-            return plan
-        if isinstance(goal, Literal):
-            word = self.initial.rules.word(goal.fact[0], goal.positive)
-            return self.relevance.relaxed_plan(word.body, dict(zip(word.parameters, goal.fact[1:], strict=True)))
+            case Literal(fact, positive):
+                word = self.initial.rules.word(fact[0], positive)
+                return self.relevance.relaxed_plan(word.body, dict(zip(word.parameters, fact[1:], strict=True)))
         return self.relevance.relaxed_plan(goal)
 
     def _estimates(self, alternatives: Sequence[Formula], in_use: Collection[str]) -> dict[Formula, RelaxedPlan]:
@@ -298,29 +287,11 @@ def selector_for(
     """For the whole scene. The goal's bans are passed on only where they hold for all of it."""
     initial = InitialStateIndex(rules, relaxations, task_facts(scene, rules, goal, relaxations), scene.objects)
     banned = [part.event for part in conjuncts(goal) if is_ban(part)]
-    is_large = len(set(literals(goal))) > _FEW_FACTS
-    relevance = RelevanceAnalysis(initial, banned, breadth, is_hopeful)
-    is_plain = breadth == 1 and not (banned or is_hopeful)
-    if is_plain and rules.has_local_slices and has_choices(goal) and not is_small(terms(goal), rules.constants):
-        return Selector(initial, relevance, is_large, partial(_reused_relaxed_plan, scene, rules, relaxations))
-    return Selector(initial, relevance, is_large)
+    return Selector(initial, RelevanceAnalysis(initial, banned, breadth, is_hopeful), is_large(goal))
 
 
-def _reused_relaxed_plan(
-    scene: Scene[Any], rules: RuleSet, relaxations: tuple[str, ...], leaf: Formula
-) -> RelaxedPlan | None:
-    """A goal on many objects seldom has the shape of an earlier one, but each of its alternatives does."""
-    with suppress(NotLocalError):
-        aliases = Aliases(scene, rules.constants, terms(leaf))
-        if (plan := reused(_relaxed_plan_alone, aliases, rules, relaxations, substitute(leaf, aliases.of))) is not None:
-            return frozenset(map(aliases.revealed, plan))
-    return None
-
-
-def _relaxed_plan_alone(
-    scene: Scene[Any], rules: RuleSet, relaxations: tuple[str, ...], leaf: Formula
-) -> RelaxedPlan | None:
-    return selector_for(scene, rules, leaf, relaxations).relaxed_plan(leaf)
+def is_large(goal: Formula) -> bool:
+    return len(set(literals(goal))) > _FEW_FACTS
 
 
 def _backtrack(count: int, picks: Callable[[int, int, _Commitments], _Picks], committed: _Commitments) -> _Settled:

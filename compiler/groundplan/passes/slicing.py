@@ -36,6 +36,7 @@ from groundplan.model.formula import (
 from groundplan.model.rule import SUBJECT, Action, RuleSet
 from groundplan.model.scene import Scene
 from groundplan.model.task import Task
+from groundplan.passes.choosing import quick_choice
 from groundplan.passes.initial_state import NO_BINDING, InitialStateIndex, task_facts
 from groundplan.passes.monitors import GoalMonitors
 from groundplan.passes.reuse import reused
@@ -132,11 +133,12 @@ def cut(
     exempt: Collection[str] = (),
 ) -> Slice | None:
     """One slice. None if no selection of the goal has a relaxed plan at this relaxation level."""
-    if width == NARROW and rules.has_local_slices and not exempt:
+    is_reusable = width == NARROW and rules.has_local_slices and not exempt
+    if is_reusable and (chosen := quick_choice(scene, rules, goal, relaxations)) is not None:
         with suppress(NotLocalError):
-            aliases = Aliases(scene, rules.constants, terms(goal))
-            piece = reused(_cut, aliases, rules, substitute(goal, aliases.of), relaxations, width, restore, ())
-            return piece and piece.renamed(aliases.meaning)
+            aliases = Aliases(scene, rules.constants, terms(chosen))
+            if piece := reused(_cut, aliases, rules, substitute(chosen, aliases.of), relaxations, width, restore, ()):
+                return piece.renamed(aliases.meaning)
     return _cut(scene, rules, goal, relaxations, width, restore, exempt)
 
 

@@ -26,7 +26,7 @@ _MOST_AT_FIRST = 6
 """A task on more objects seldom has the shape of an earlier one."""
 _MOST_LISTED = 8
 """The most objects that one answer may have."""
-_ALIASES = [f"#{number:02}" for number in range(40)]
+_ALIASES = tuple(f"#{number:02}" for number in range(40))
 _VERY_MANY = 100_000
 
 
@@ -34,27 +34,25 @@ class NotLocalError(Exception):
     """The work looks at more than the surroundings of a few objects."""
 
 
-def is_small(names: Iterable[str], constants: Collection[str]) -> bool:
-    """Whether these objects are few enough to get the first aliases."""
-    return len(set(names).difference(constants)) <= _MOST_AT_FIRST
-
-
 class Aliases:
     """The aliases given so far in one scene. The rules' constants are their own."""
 
-    def __init__(self, scene: Scene[Any], constants: Collection[str], names: Iterable[str]) -> None:
+    __slots__ = ("_first", "constants", "meaning", "of", "relations", "scene")
+
+    def __init__(self, scene: Scene[Any], constants: tuple[str, ...], names: Iterable[str]) -> None:
         """`names` get the first aliases. Raises NotLocalError if they are too many."""
         self.scene, self.relations, self.constants = scene, scene.facts_and_classes.relations, constants
-        self._first = [name for name in dict.fromkeys(names) if name not in constants]
-        if len(self._first) > _MOST_AT_FIRST:
+        self._first = tuple(dict.fromkeys((*constants, *names)))
+        if len(self._first) > len(constants) + _MOST_AT_FIRST:
             raise NotLocalError
         self.start_over()
 
     def start_over(self) -> None:
         """Forgets all but the first aliases."""
-        self.of = dict(zip([*self.constants, *self._first], [*self.constants, *_ALIASES], strict=False))
+        aliases = self.constants + _ALIASES
+        self.of = dict(zip(self._first, aliases))  # noqa: B905 (there are aliases to spare)
         """By object."""
-        self.meaning = dict(zip(self.of.values(), self.of, strict=True))
+        self.meaning = dict(zip(aliases, self._first))  # noqa: B905
         """By alias."""
 
     def listed(self, names: AbstractSet[str]) -> frozenset[str] | None:
@@ -98,21 +96,8 @@ class _Has(Question, frozen=True):
         return (self.predicate, aliases.meaning.get(self.alias)) in aliases.relations[self.predicate].facts
 
 
-class _Lookup(Struct, frozen=True):
-    """The objects at one position of a predicate's facts: of all, or of those that have an object at `known`."""
-
-    predicate: str
-    position: int
-    known: int = 0
-    alias: str = ""
-
-    def objects(self, aliases: Aliases) -> AbstractSet[str]:
-        relation = aliases.relations[self.predicate]
-        if self.known:
-            return relation.partners(self.known, aliases.meaning[self.alias], self.position)
-        return relation.column(self.position)
-
-
+_Lookup: TypeAlias = tuple[str, int, int, str]
+"""A predicate and a position in its facts. Then 0 for all of them, or another position and the alias that is there."""
 _Query: TypeAlias = tuple[tuple[_Lookup, ...], ...]
 """A union of intersections."""
 
@@ -120,11 +105,14 @@ _Query: TypeAlias = tuple[tuple[_Lookup, ...], ...]
 def _objects_of(query: _Query, aliases: Aliases) -> AbstractSet[str]:
     found: AbstractSet[str] = NO_OBJECTS
     for lookups in query:
-        common = lookups[0].objects(aliases)
-        for lookup in lookups[1:]:
-            if common:
-                common = common & lookup.objects(aliases)
-        found = found | common if found else common
+        common: AbstractSet[str] | None = None
+        for predicate, position, known, alias in lookups:
+            relation = aliases.relations[predicate]
+            names = relation.partners(known, aliases.meaning[alias], position) if known else relation.column(position)
+            if not (common := names if common is None else common & names):
+                break
+        if common:
+            found = found | common if found else common
     return found
 
 
@@ -221,15 +209,15 @@ class _TracedRelation(Relation):
         return _TracedRelation(self._trace, self._predicate, self._flipped.symmetric_difference(changes))
 
     def column(self, position: int) -> AbstractSet[str]:
-        return self._looked_up(_Lookup(self._predicate, position), self._flipped)
+        return self._looked_up((self._predicate, position, 0, ""))
 
     def partners(self, known: int, name: str, position: int) -> AbstractSet[str]:
-        flipped = [fact for fact in self._flipped if fact[known] == name]
-        return self._looked_up(_Lookup(self._predicate, position, known, name), flipped)
+        return self._looked_up((self._predicate, position, known, name))
 
-    def _looked_up(self, lookup: _Lookup, flipped: Iterable[Fact]) -> AbstractSet[str]:
-        """Even the objects of facts that were flipped to false stay in. That is harmless in a set of candidates."""
-        return _UnlistedObjects(self._trace, ((lookup,),), frozenset([fact[lookup.position] for fact in flipped]))
+    def _looked_up(self, lookup: _Lookup) -> AbstractSet[str]:
+        """With the objects of all flipped facts, true or false. A few too many do no harm among candidates."""
+        others = frozenset([fact[lookup[1]] for fact in self._flipped]) if self._flipped else NO_OBJECTS
+        return _UnlistedObjects(self._trace, ((lookup,),), others)
 
     def about(self, position: int, name: str) -> Collection[Fact]:
         raise NotLocalError
@@ -262,8 +250,9 @@ class _UnlistedObjects(AbstractSet[str]):
         if not isinstance(other, _UnlistedObjects):
             return frozenset(filter(self.__contains__, sorted(other)))
         query = tuple([first + second for first in self._query for second in other._query])
-        others = [name for name in sorted(self._others | other._others) if name in self and name in other]
-        return _UnlistedObjects(self._trace, query, frozenset(others))
+        if others := self._others | other._others:
+            others = frozenset([name for name in sorted(others) if name in self and name in other])
+        return _UnlistedObjects(self._trace, query, others)
 
     def __or__(self, other: AbstractSet[Any]) -> AbstractSet[Any]:
         if not isinstance(other, _UnlistedObjects):

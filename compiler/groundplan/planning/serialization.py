@@ -14,6 +14,7 @@ is left after each part, so it cannot lose track of the goal.
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import accumulate
 from typing import TypeGuard
 
@@ -31,7 +32,6 @@ from groundplan.model.formula import (
     Then,
     all_of,
     conjuncts,
-    has_choices,
     is_ban,
     literals,
     nodes,
@@ -39,9 +39,9 @@ from groundplan.model.formula import (
 )
 from groundplan.model.rule import Action, RuleSet
 from groundplan.model.scene import AGENT
+from groundplan.passes.choosing import quick_choice
 from groundplan.passes.relevance import NOTHING, RelaxedPlan
 from groundplan.passes.selection import Selection, Selector, selector_for
-from groundplan.passes.slicing import NARROW, cut
 from groundplan.planning.translation import program_of, steps_of
 from groundplan.planning.widening import Attempt, WideningSearch
 from groundplan.runtime.budget import BudgetExceededError
@@ -126,13 +126,13 @@ class _PlanSoFar:
 
 def _solve_large_or_staged(instance: Instance, goal: Formula, search: WideningSearch) -> Attempt | None:
     # The goal's choices are settled once, for all parts, or each part might choose another instance.
-    # That also finds out early if a large goal contradicts itself.
-    if has_choices(goal) or _size(goal) > MOST_AT_ONCE:
-        rules = search.rules
-        pieces = (cut(instance.scene, rules, goal, relaxations, NARROW) for relaxations in ((), rules.relaxations))
-        if (piece := next(filter(None, pieces), None)) is None:
+    # A large goal is worth the search that also finds out early if it contradicts itself.
+    chosen = quick_choice(instance.scene, search.rules, goal, ()) if _size(goal) <= MOST_AT_ONCE else None
+    if chosen is None:
+        if (selected := _select(instance, goal, search.rules)) is None:
             return None
-        goal = piece.goal
+        chosen = selected[0].goal
+    goal = chosen
     so_far = _PlanSoFar(instance, goal, search)
     if not any(map(_is_staged, conjuncts(goal))) and sum(map(_size, _undone(so_far.run))) <= MOST_AT_ONCE:
         return None
@@ -309,6 +309,7 @@ def _undone(run: Run) -> list[Formula]:
     return [part for part in conjuncts(run.progress.remaining()) if _size(part) and not holds(part)]
 
 
+@lru_cache(maxsize=1024)
 def _size(goal: Formula) -> int:
     """How much work the goal may take, counting only what stays done: actions, and relations between two objects.
 

@@ -147,10 +147,11 @@ class References:
         return Reference(list(dict.fromkeys(spellings)), forms, forms.get(""))
 
     def _is_said_by_class(self, slot: Slot, picks: Picks) -> bool:
-        """Whether the noun of the slot's objects means their class, and no object of another slot."""
-        first = picks[slot.name][0]
+        """Whether the plural of the slot's objects means their class, and no object of another slot."""
+        wording, first = self._wording, picks[slot.name][0]
         others = [name for key, group in picks.items() if key != slot.name for name in group]
-        return self._means_its_class(first) and set(others).isdisjoint(self._wording.namesakes(first))
+        has_plural = not (wording.is_mass(first) or wording.is_plural(first))
+        return has_plural and self._means_its_class(first) and set(others).isdisjoint(wording.namesakes(first))
 
     def _short_forms(self, names: list[str]) -> dict[str, str]:
         """The forms that single out nothing, and so are for a second mention or for a whole class."""

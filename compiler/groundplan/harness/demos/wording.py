@@ -49,7 +49,15 @@ def matches(kind: str, patterns: Iterable[str]) -> bool:
 
 @lru_cache(maxsize=1 << 14)
 def _matches(kind: str, patterns: tuple[str, ...]) -> bool:
-    return any(fnmatchcase(kind.lower(), pattern.lower()) for pattern in patterns)
+    names, wildcards = _names_and_wildcards(patterns)
+    return kind.lower() in names or any(fnmatchcase(kind.lower(), pattern) for pattern in wildcards)
+
+
+@lru_cache(maxsize=1024)
+def _names_and_wildcards(patterns: tuple[str, ...]) -> tuple[set[str], set[str]]:
+    """Most patterns are plain names, and it would take long to compile each."""
+    wildcards = {pattern.lower() for pattern in patterns if re.search(r"[*?[]", pattern)}
+    return set(map(str.lower, patterns)) - wildcards, wildcards
 
 
 @lru_cache(maxsize=1024)

@@ -8,7 +8,7 @@ it goes.
 A goal that wants the agent in two places at once is given stages first: see `two_places`.
 """
 
-from groundplan.model.formula import Did, Formula, Literal, all_of, any_of, literals, rewrite
+from groundplan.model.formula import Did, Formula, Literal, all_of, any_of, literals, rewrite, terms
 from groundplan.model.scene import AGENT, Scene
 from groundplan.worlds.virtualhome.encoding.two_places import with_loophole
 from groundplan.worlds.virtualhome.sim.graph import Graph
@@ -32,7 +32,7 @@ def _with_near(goal: Formula, graph: Graph) -> Formula:
         near = ("near", leaf.fact[1])
         return Literal(near, leaf.positive) if graph.holds(near) == graph.holds(leaf.fact) else leaf
 
-    return rewrite(goal, turned_round)
+    return rewrite(goal, turned_round) if AGENT in terms(goal) else goal
 
 
 def with_real_arrivals(goal: Formula, scene: Scene[Graph]) -> Formula:
