@@ -48,6 +48,14 @@ class Spot(Struct, frozen=True, order=True):
         return self.x, self.z
 
 
+class Corner(Struct, frozen=True):
+    """A corner of an obstacle, which juts into the free space."""
+
+    spot: Spot
+    sides: tuple[Point2, Point2]
+    """The two that meet in it, as vectors."""
+
+
 class Region:
     """Where a point may be, at one height."""
 
@@ -64,12 +72,25 @@ class Region:
         """Those that it holds."""
         return list(compress(points, shapely.contains_xy(self.roomy, points))) if points else []
 
+    def holds_line(self, start: Point2, end: Point2) -> bool:
+        return start == end or bool(shapely.covers(self.roomy, shapely.linestrings([start, end])))
+
     def nearest(self, point: Point2) -> Point2:
         """The point itself if the area holds it, or else the area's nearest. The area must not be empty."""
         if self.holds(point):
             return point
         x, z = shapely.shortest_line(self.area, shapely.Point(point)).coords[0]
         return x, z
+
+    @cached_property
+    def corners(self) -> list[Corner]:
+        found = []
+        for ring in rings(self.area):
+            for index, (x, z) in enumerate(ring):
+                before, after = ((u - x, v - z) for u, v in (ring[index - 1], ring[(index + 1) % len(ring)]))
+                if before[0] * after[1] - before[1] * after[0] > 0:  # the boundary turns right, around an obstacle
+                    found.append(Corner(Spot(self.level, x, z), (before, after)))
+        return found
 
 
 class _Storey(Struct, frozen=True):
@@ -96,10 +117,17 @@ class Layer(Region):
         inner = _grown(self.surface, -EDGE_MARGIN) if level else self.surface
         super().__init__(inner.difference(self.blocked), level)
 
-    def edge_near(self, solid: Solid, distance: float) -> list[Point2]:
-        """Points of the area's boundary near the solid. If it is in or behind something, one gets no nearer to it."""
-        edge = self.area.boundary.intersection(outline(solid).buffer(distance)) if self.area else self.area
-        return [(x, z) for x, z in shapely.get_coordinates(shapely.segmentize(edge, _EDGE_SPACING)).tolist()]
+    @cached_property
+    def pieces(self) -> list[BaseGeometry]:
+        """The area's connected parts. Each is grown by a hair, so that it holds the spots on its boundary."""
+        return [part.buffer(0.002) for part in shapely.get_parts(self.area) if not part.is_empty]
+
+
+@lru_cache(maxsize=256)
+def edge_near(layer: Layer, solid: Solid, distance: float) -> tuple[Point2, ...]:
+    """Points of the layer's boundary near the solid. If it is in or behind something, one gets no nearer to it."""
+    edge = layer.area.boundary.intersection(outline(solid).buffer(distance)) if layer.area else layer.area
+    return tuple((x, z) for x, z in shapely.get_coordinates(shapely.segmentize(edge, _EDGE_SPACING)).tolist())
 
 
 def layer_of(layout: Layout, level: float, clearance: float, rounded: bool) -> Layer:
@@ -184,6 +212,7 @@ def same_level(a: float, b: float) -> bool:
     return abs(a - b) <= STEP_UP
 
 
+@lru_cache(maxsize=2048)
 def outline(solid: Solid) -> shapely.Polygon:
     """The footprint as a polygon. A round one becomes an octagon, which gives routes few corners to consider."""
     if solid.shape == "box":
@@ -191,6 +220,7 @@ def outline(solid: Solid) -> shapely.Polygon:
     return shapely.Point(solid.x, solid.z).buffer(_OCTAGON * solid.half_x, quad_segs=2)
 
 
+@lru_cache(maxsize=1024)
 def footprint(figure: Figure) -> BaseGeometry:
     return shapely.union_all([outline(part) for part in figure.parts])
 

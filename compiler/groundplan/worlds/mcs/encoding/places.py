@@ -56,10 +56,7 @@ class Places:
         loose = [name for name, thing in layout.things.items() if thing.pickupable]
         self._bare = layout.updated(self._doors, opened=False).updated(loose, shown=False)
         self._space = space = FreeSpace(self._bare, state.pose.feet, NOMINAL_RADIUS, rounded=True)
-        self._pieces: list[Place] = []
-        for level, layer in space.layers.items():
-            # Each is grown by a hair, so that it holds the spots on its boundary.
-            self._pieces += [Place(level, it.buffer(0.002)) for it in shapely.get_parts(layer.area) if not it.is_empty]
+        self._pieces = [Place(level, piece) for level, layer in space.layers.items() for piece in layer.pieces]
         self._pieces += list(self._thresholds())
         start = self._piece_at(space.spot_of(state.pose))
         if start is None:  # in a hole or on a slope

@@ -18,7 +18,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from groundplan.worlds.mcs.encoding.free_space import FreeSpace, Region, Spot, rings
+from groundplan.worlds.mcs.encoding.free_space import FreeSpace, Region, Spot
 from groundplan.worlds.mcs.sim.solids import Point2
 
 if TYPE_CHECKING:
@@ -26,18 +26,18 @@ if TYPE_CHECKING:
 
 _TURN_COST = 0.3
 """The distance that is walked in the steps that a usual turn takes."""
-_BATCH = 512
-"""How many last legs are tested in one call to shapely."""
+_FIRST_BATCH, _LARGEST_BATCH = 32, 512
+"""How many last legs are tested in one call to shapely. The first is small, as it often has all that is wanted."""
 
 Points = NDArray[np.float64]
 
 
 def routes(space: FreeSpace, start: Spot, ends: Sequence[Spot]) -> Iterator[list[Spot]]:
     """A route from the start to each end that has one, shortest first."""
-    waiting = sorted(ends, key=lambda end: dist(start.point, end.point), reverse=True)
+    waiting = sorted(ends, key=lambda end: hypot(start.x - end.x, start.z - end.z), reverse=True)
     layer = space.layers[start.level]
     # While the nearest end is in plain sight, no graph is needed.
-    while waiting and waiting[-1].level == start.level and _is_clear(layer, _points([start]), _points(waiting[-1:]))[0]:
+    while waiting and waiting[-1].level == start.level and layer.holds_line(start.point, waiting[-1].point):
         yield [start, waiting.pop()]
     if not waiting:
         return
@@ -50,9 +50,9 @@ def route_within(region: Region, start: Point2, end: Point2) -> list[Point2] | N
     """The shortest route between two points of one region, if there is any."""
     import networkx
 
-    first, last = Spot(region.level, *start), Spot(region.level, *end)
-    if _is_clear(region, _points([first]), _points([last]))[0]:
+    if region.holds_line(start, end):
         return [start, end]
+    first, last = Spot(region.level, *start), Spot(region.level, *end)
     graph: DiGraph[Spot] = networkx.DiGraph()
     graph.add_node(first)
     _add_lines(graph, region, [first, last])
@@ -71,7 +71,7 @@ class RouteLengths:
     def between(self, start: Spot, end: Spot) -> float | None:
         """None if no route leads there."""
         layer = self._space.layers.get(start.level)
-        if layer and end.level == start.level and _is_clear(layer, _points([start]), _points([end]))[0]:
+        if layer and end.level == start.level and layer.holds_line(start.point, end.point):
             return dist(start.point, end.point)
         if start not in self._lengths:
             self._lengths[start], _ = _paths_from(self._graph, start)
@@ -113,14 +113,9 @@ def _visibility_edges(layer: Region, stops: list[Spot]) -> Iterator[tuple[Spot, 
     """The clear, tangent lines among the stops and the layer's corners."""
     if not stops:
         return
-    # Each node has the two sides that meet in it, as vectors. A stop's are zero, so every line is tangent there.
-    spots, sides = list(stops), [((0.0, 0.0), (0.0, 0.0))] * len(stops)
-    for ring in rings(layer.area):
-        for index, (x, z) in enumerate(ring):
-            before, after = ((u - x, v - z) for u, v in (ring[index - 1], ring[(index + 1) % len(ring)]))
-            if before[0] * after[1] - before[1] * after[0] > 0:  # the boundary turns right, around an obstacle
-                spots.append(Spot(layer.level, x, z))
-                sides.append((before, after))
+    # A stop's sides are zero, so every line is tangent there.
+    spots = [*stops, *(corner.spot for corner in layer.corners)]
+    sides = [((0.0, 0.0), (0.0, 0.0))] * len(stops) + [corner.sides for corner in layer.corners]
     points, edges = _points(spots), np.array(sides)
     rays = points[None, :] - points[:, None]  # rays[i, j] leads from node i to node j
     # A line is tangent at node i if it does not pass between i's two sides: their cross products agree in sign.
@@ -145,8 +140,9 @@ def _last_legs(space: FreeSpace, lengths: dict[Spot, float], ends: list[Spot]) -
     froms, tos = np.nonzero(np.array([node.level for node in nodes])[:, None] == levels)
     order = np.argsort(totals[froms, tos].round(6), kind="stable")
     is_waiting = np.ones(len(ends), dtype=bool)
-    for offset in range(0, len(order), _BATCH):
-        batch = order[offset : offset + _BATCH]
+    size = _FIRST_BATCH
+    while len(order):
+        batch, order, size = order[:size], order[size:], min(2 * size, _LARGEST_BATCH)
         batch = batch[is_waiting[tos[batch]]]
         clear = np.zeros(len(batch), dtype=bool)
         for level, layer in space.layers.items():
@@ -159,7 +155,7 @@ def _last_legs(space: FreeSpace, lengths: dict[Spot, float], ends: list[Spot]) -
 
 
 def _points(spots: Sequence[Spot]) -> Points:
-    return np.array([spot.point for spot in spots], dtype=np.float64)
+    return np.array([(spot.x, spot.z) for spot in spots], dtype=np.float64)
 
 
 def _is_clear(layer: Region, starts: Points, ends: Points) -> NDArray[np.bool_]:

@@ -14,7 +14,7 @@ from itertools import islice, product
 from msgspec.structs import replace
 
 from groundplan.runtime.budget import check_time
-from groundplan.worlds.mcs.encoding.free_space import FreeSpace, Spot
+from groundplan.worlds.mcs.encoding.free_space import FreeSpace, Spot, edge_near
 from groundplan.worlds.mcs.encoding.places import Place
 from groundplan.worlds.mcs.encoding.rollout import Rollout
 from groundplan.worlds.mcs.encoding.routes import routes
@@ -112,7 +112,7 @@ def _promising_routes(
         return
     points = list(goal.candidates(state, margins))
     if isinstance(goal, Use):
-        points += layer.edge_near(state.layout.figures[goal.subject].box, REACH - margins.reach)
+        points += edge_near(layer, state.layout.figures[goal.subject].box, REACH - margins.reach)
     spots = [Spot(layer.level, *point) for point in place.held(layer.held(points))]
     for route in islice(routes(space, start, spots), goal.most_tries):
         if work.is_spent:

@@ -154,11 +154,13 @@ class Corridor(Struct, frozen=True):
         solids = next((solids for level, solids in self.barriers.items() if same_level(after.feet, level)), None)
         if self.ramp and abs(self.ramp.local(after.x, after.z)[0]) < self.ramp.half_x:
             solids = next(iter(self.barriers.values()))  # on a ramp, every height between the two will do
-        return solids is not None and not any(self._closes_in_on(solid, before, after) for solid in solids)
-
-    def _closes_in_on(self, solid: Solid, before: Pose, after: Pose) -> bool:
-        distance = solid.distance(after.x, after.z)
-        return distance < self.clearance and distance < solid.distance(before.x, before.z) - 1e-9
+        if solids is None:
+            return False
+        for solid in solids:
+            distance = solid.distance(after.x, after.z)
+            if distance < self.clearance and distance < solid.distance(before.x, before.z) - 1e-9:
+                return False
+        return True
 
 
 def _strides(heading: float) -> dict[str, Point2]:

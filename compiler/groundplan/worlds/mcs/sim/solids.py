@@ -60,7 +60,11 @@ def bearing(start: Point2, end: Point2) -> float:
 def distance_to_segment(point: Point2, start: Point2, end: Point2) -> float:
     x, z = point[0] - start[0], point[1] - start[1]
     dx, dz = end[0] - start[0], end[1] - start[1]
-    share = 0.5 + clamp((x * dx + z * dz) / (dx * dx + dz * dz or 1) - 0.5, 0.5)
+    share = (x * dx + z * dz) / (dx * dx + dz * dz or 1)
+    if share <= 0:
+        return hypot(x, z)
+    if share >= 1:
+        return hypot(x - dx, z - dz)
     return hypot(x - dx * share, z - dz * share)
 
 
