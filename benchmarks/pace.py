@@ -4,6 +4,7 @@ import json
 import math
 import shutil
 import sys
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import mean
@@ -94,14 +95,14 @@ def demonstrations(bench: Bench) -> Iterator[Figure]:
 
 def workers(bench: Bench) -> Iterator[Figure]:
     """Always by the clock, since processor time would hide what is being measured."""
-    count, seconds, records = _share_of(_RECORDS_FOR_WORKERS, bench), [], []
-    for jobs in 1, 2:
-        seconds.append(_generate(bench, "virtualhome", count, jobs).seconds)
-        records.append([path.read_bytes() for path in _shards(bench)])
-    one, two = seconds
+    count, seconds, records = _share_of(_RECORDS_FOR_WORKERS, bench), defaultdict(list), {}
+    for jobs in 1, 2, 2, 1:  # in this order, a steady drift of the machine's speed falls on both alike
+        seconds[jobs].append(_generate(bench, "virtualhome", count, jobs).seconds)
+        records[jobs] = [path.read_bytes() for path in _shards(bench)]
+    one, two = mean(seconds[1]), mean(seconds[2])
     yield "Two workers' pace, times one's", one / two, AT_LEAST, 1.8, f"{one:.1f} s, {two:.1f} s for {count:,}"
-    differing = sum(first != second for first, second in zip(*records, strict=True))
-    yield "Files of records that differ between them", differing, AT_MOST, 0, f"of {len(records[0])}"
+    differing = sum(first != second for first, second in zip(records[1], records[2], strict=True))
+    yield "Files of records that differ between them", differing, AT_MOST, 0, f"of {len(records[1])}"
 
 
 def long_run(bench: Bench) -> Iterator[Figure]:

@@ -18,6 +18,7 @@ from benchmarks.large_scenes import Document
 from benchmarks.run import AT_MOST, Figure
 from benchmarks.workloads import enlarged, many_moves
 from groundplan.io.resources import SCENES
+from groundplan.passes import reuse
 
 BREAKFAST = "filled_with(Mug, coffee) and cooked(BreadSliced) and on(BreadSliced, Plate) and clean(Plate)"
 
@@ -83,6 +84,7 @@ def _ratio(label: str, small: _Task, large: _Task, target: float) -> Figure:
 
 
 def _seconds(scene: Path, goal: str) -> float:
+    reuse.forget()  # or all runs but the first would only look their plans up
     started = time.process_time()
     result = groundplan.plan(scene, goal)
     if result.status != "solved":

@@ -7,6 +7,7 @@ To choose what goes into the task:
     likeness         which objects look interchangeable
     relevance        relevance analysis: a relaxed plan for a fact, or the proof that there is none
     selection        goal selection: settles the goal's choices of instance
+    choosing         a quick way to the same, where the choices do not bear on each other
     slicing          the sequence of ever wider tasks
     monitors         goal monitors: `did`, `then` and `once` as plain facts
     shared_monitors  the same, in a form that all tasks of a suite can share
@@ -22,6 +23,9 @@ To keep it lifted, for the dialects `derived` and `adl`: the passes in `lifted`.
 When a slice has a plan, `action_elimination` drops the steps that it can do without. When it has none,
 `unsolvability` looks for a proof that the whole scene has none, and `explanation` says why. `ground_pairs` finds the
 mutexes of one slice, and `pairwise` proves those of the whole scene.
+
+Tasks of one shape share their slices and plans: `tracing` notes what a pass asks of a scene, and `reuse` gives its
+result to any task that answers alike.
 
 `planning.widening` calls the first group. The others run when a planner asks a `pddl.problem.Problem` for a form.
 """

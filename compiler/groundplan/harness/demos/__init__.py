@@ -9,6 +9,8 @@
     attempts       a worker's part: samples a task, plans it, and makes a record
     sampling       draws a start state and a goal from a family, simple or composed
     picking        fills a family's slots with objects
+    filling        writes those objects into its start facts and goal
+    starts         draws the facts by which a start differs from the scene
     references     words that single out those objects
     instructions   an instruction from a family's wordings
     wording        English for objects, steps and facts
