@@ -4,6 +4,8 @@ import json
 import os
 import subprocess
 import sys
+from functools import reduce
+from operator import and_
 from random import Random
 
 import pytest
@@ -60,6 +62,16 @@ def test_work_that_lists_much_of_the_scene_is_refused_and_not_tried_again():
         with pytest.raises(NotLocalError):
             lids.of("egg", *[("inside", "egg", box) for box in boxes], *[("closed", box) for box in boxes])
     assert lids.runs == 1
+
+
+def test_work_that_intersects_many_unions_is_refused_before_they_are_multiplied_out():
+    def work(scene):
+        relations = scene.facts.relations
+        either = relations["open"].column(1) | relations["closed"].column(1)
+        return sorted(reduce(and_, [either] * 12))
+
+    with pytest.raises(NotLocalError):
+        reuse.reused(work, Aliases(scene_with(("closed", "box")), (), []))
 
 
 def test_only_so_many_traces_are_kept(monkeypatch):

@@ -26,6 +26,8 @@ _MOST_AT_FIRST = 6
 """A task on more objects seldom has the shape of an earlier one."""
 _MOST_LISTED = 8
 """The most objects that one answer may have."""
+_MOST_INTERSECTIONS = 200
+"""In one query. To intersect unions is to multiply them out, so a condition could ask for millions."""
 _ALIASES = tuple(f"#{number:02}" for number in range(40))
 _VERY_MANY = 100_000
 
@@ -249,6 +251,8 @@ class _UnlistedObjects(AbstractSet[str]):
     def __and__(self, other: AbstractSet[Any]) -> AbstractSet[str]:
         if not isinstance(other, _UnlistedObjects):
             return frozenset(filter(self.__contains__, sorted(other)))
+        if len(self._query) * len(other._query) > _MOST_INTERSECTIONS:
+            raise NotLocalError
         query = tuple([first + second for first in self._query for second in other._query])
         if others := self._others | other._others:
             others = frozenset([name for name in sorted(others) if name in self and name in other])
