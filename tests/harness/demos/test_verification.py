@@ -1,3 +1,5 @@
+import re
+
 from groundplan import demos
 from tests.harness.support import contents
 from tests.support import needs_official
@@ -16,7 +18,10 @@ def test_verify_finds_a_changed_record(data, tmp_path, cli):
         )
     code, out, _ = cli("demos", "verify", tmp_path)
     assert code == 1
-    assert "does not match its checksum" in out and ".jsonl, line " in out
+    shard = min((tmp_path / "train").glob("*.jsonl"))
+    before, after = (path.read_bytes().splitlines() for path in (data / "train" / shard.name, shard))
+    (changed,) = [number for number, line in enumerate(after, 1) if line != before[number - 1]]
+    assert "does not match its checksum" in out and re.search(rf"{shard.name}, line {changed}\b", out)
 
 
 def test_the_answer_has_a_public_type(data):
