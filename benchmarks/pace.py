@@ -57,7 +57,8 @@ def peers(bench: Bench) -> Iterator[Figure]:
 
 def eai(bench: Bench) -> Iterator[Figure]:
     tasks, out = bench.eai_tasks, bench.folder / "results.jsonl"
-    timing = bench.beside_peer(*[["solve", tasks, "--out", out, "--force", "--jobs", 1]] * _EAI_RUNS)
+    arguments = "solve", tasks, "--out", out, "--force", "--jobs", 1
+    timing = bench.beside_peer(*[arguments] * _EAI_RUNS)
     results = json_lines(out)
     lengths = [len(result["actions"]) for result in results if result["status"] == "solved"]
     yield "EAI tasks solved", len(lengths), AT_LEAST, 341, f"of {len(results)}"
@@ -66,7 +67,7 @@ def eai(bench: Bench) -> Iterator[Figure]:
     yield "EAI pace, times the peer's", pace, AT_LEAST, 30, str(timing)
     yield "EAI pace, times the warm peer's", pace * bench.warm_peer / bench.peer, None, 0, ""
     decoding = [sys.executable, "-c", _DECODING, *(str(tasks.parent / task["scene"]) for task in json_lines(tasks))]
-    solving = python_module("groundplan", "solve", tasks, "--out", out, "--force", "--jobs", 1)
+    solving = python_module("groundplan", *arguments)
     runs = [[bench.time_of(cost_of(command)) for command in (solving, decoding)] for _ in range(_EAI_RUNS)]
     seconds, limit = map(mean, zip(*runs, strict=True))
     yield "EAI time, times that of decoding the scenes alone", seconds / limit, None, 0, f"{limit:.2f} s to decode"

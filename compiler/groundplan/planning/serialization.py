@@ -86,9 +86,13 @@ class _PlanSoFar:
 
     def extend(self, here: Instance, attempt: Attempt) -> bool:
         """Whether the attempt has a plan, and the simulator has run it."""
+        self.append(attempt)
+        return self._play(self.run, here, attempt)
+
+    def append(self, attempt: Attempt) -> None:
+        """Without running it, which will do for the last part."""
         self._plan += attempt.plan
         self.parts += 1
-        return self._play(self.run, here, attempt)
 
     def spoilt_by(self, here: Instance, attempt: Attempt) -> list[Formula]:
         """The goal's placements that are met now, and that the attempt's plan would undo without being asked to."""
@@ -113,12 +117,6 @@ class _PlanSoFar:
             return False
         return all(run.step(action).ok for action in program.actions)
 
-    def finished_by(self, last: Attempt) -> Attempt | None:
-        """With the plan for all that is left, if the attempt has one."""
-        self._plan += last.plan
-        self.parts += 1
-        return self.finished(last) if last.status == "solved" else None
-
     def finished(self, last: Attempt) -> Attempt:
         planner = f"{last.planner}, in {self.parts} parts" if self.parts > 1 else last.planner
         return Attempt("solved", planner, tuple(self._plan))
@@ -142,7 +140,8 @@ def _solve_large_or_staged(instance: Instance, goal: Formula, search: WideningSe
         part = _next_part(left, so_far.run)
         attempt = search.solve(here.scene, part)
         if part == left:  # there is no next part, so no need to see where this one leads
-            return so_far.finished_by(attempt)
+            so_far.append(attempt)
+            return so_far.finished(attempt) if attempt.status == "solved" else None
         if spoilt := so_far.spoilt_by(here, attempt):
             careful = search.solve(here.scene, all_of([part, *spoilt]))
             attempt = careful if careful.status == "solved" else attempt

@@ -9,7 +9,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace as amend
@@ -44,6 +44,9 @@ _MOST_SEARCHES = 4
 """Of the draws of one attempt, so many may fail at planning, which costs far more than drawing does."""
 _SAMPLERS_KEPT = 128
 _PLANS_KEPT = 512
+
+_Key = TypeVar("_Key")
+_Value = TypeVar("_Value")
 
 
 class DemoAttempt(Struct, frozen=True):
@@ -122,10 +125,8 @@ class DemoJob(TaskJob):
 
     def _sampler(self, scene: TaskLine) -> SceneSampler:
         if scene.id not in self._samplers:
-            if len(self._samplers) >= _SAMPLERS_KEPT:
-                del self._samplers[next(iter(self._samplers))]  # the oldest
-            instance = self.instances.scene(scene)
-            self._samplers[scene.id] = SceneSampler(instance, self._request.family_files, self.settings)
+            sampler = SceneSampler(self.instances.scene(scene), self._request.family_files, self.settings)
+            _keep(self._samplers, scene.id, sampler, _SAMPLERS_KEPT)
         return self._samplers[scene.id]
 
     def _sampled(self, scene: TaskLine, attempt: DemoAttempt, rng: Random) -> _Task:
@@ -219,23 +220,22 @@ class DemoJob(TaskJob):
 
     def _plan(self, instance: Instance, policy: Policy) -> tuple[Result, Run | None]:
         """The expert's answer, with a replay of its program if it has one."""
-        settings = fitted(self._expert_settings, instance.world)
-        result, _, run = plan_within_budget(instance, settings, policy)
+        result, _, run = plan_within_budget(instance, fitted(self._expert_settings, instance.world), policy)
         if run is None and result.actions is not None:
-            run = Run(instance, settings.simulator).play(result.actions)
+            run = self._replay(instance, result.actions)
         return result, run
 
     def _plan_once(self, instance: Instance, policy: Policy, task: Hashable) -> tuple[Result, Run | None]:
         """On a small scene, many draws repeat an earlier task. Only the caller can tell that its record was kept."""
         if result := self._solved.get((task, policy)):
-            simulator = fitted(self.settings, instance.world).simulator
-            return result, Run(instance, simulator).play(result.actions or ())
+            return result, self._replay(instance, result.actions or ())
         result, run = self._plan(instance, policy)
         if run is not None:
-            if len(self._solved) >= _PLANS_KEPT:
-                del self._solved[next(iter(self._solved))]  # the oldest
-            self._solved[task, policy] = result
+            _keep(self._solved, (task, policy), result, _PLANS_KEPT)
         return result, run
+
+    def _replay(self, instance: Instance, actions: Sequence[NativeAction]) -> Run:
+        return Run(instance, fitted(self.settings, instance.world).simulator).play(actions)
 
     @cached_property
     def _expert_settings(self) -> Settings:
@@ -268,7 +268,7 @@ class DemoJob(TaskJob):
             is_unfit = self._leaks(split, way) or left_undone(other, way.outcomes, policy.restore or ())
             return None if is_unfit else result.actions
 
-        run, keys = Run(instance, simulator).play(actions), dict[str, Any]()
+        run, keys = self._replay(instance, actions), dict[str, Any]()
         if request.near_misses:
             keys["near_misses"] = extras.near_misses(run, request.near_misses, simulator, rng)
         if request.recoveries:
@@ -276,3 +276,10 @@ class DemoJob(TaskJob):
         if request.alternatives:
             keys["alternatives"] = extras.alternatives(run, request.alternatives, expert, rng)
         return keys
+
+
+def _keep(kept: dict[_Key, _Value], key: _Key, value: _Value, most: int) -> None:
+    """The oldest makes room, if need be."""
+    if len(kept) >= most:
+        del kept[next(iter(kept))]
+    kept[key] = value
