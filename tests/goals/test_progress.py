@@ -1,7 +1,9 @@
+from random import Random
+
 import pytest
 
-from groundplan.goals.progress import Progress
-from groundplan.model.formula import TRUE, AtLeast, Did, Literal, Then, all_of, in_order, once
+from groundplan.goals.progress import Progress, is_met
+from groundplan.model.formula import TRUE, AtLeast, Did, Literal, Then, all_of, any_of, in_order, negate, once
 
 A, B, C = (Literal((name,)) for name in "abc")
 JUMP = Did(("jump",))
@@ -19,7 +21,7 @@ def after(goal, *moments):
 
 
 @pytest.mark.parametrize(
-    ("goal", "moments", "is_met"),
+    ("goal", "moments", "met"),
     [
         (A, ["a", ""], False),
         (once(A), ["a", ""], True),
@@ -41,8 +43,8 @@ def after(goal, *moments):
         (AtLeast(4, (A, B, C)), ["abc"], False),
     ],
 )
-def test_goals_are_judged_on_the_whole_run(goal, moments, is_met):
-    assert after(goal, *moments).is_met() == is_met
+def test_goals_are_judged_on_the_whole_run(goal, moments, met):
+    assert after(goal, *moments).is_met() == met
 
 
 def test_what_remains_leaves_out_only_what_history_has_earned():
@@ -55,3 +57,18 @@ def test_what_remains_leaves_out_only_what_history_has_earned():
 
 def test_the_share_counts_stages_and_conjuncts():
     assert after(all_of([Then(A, B), C, JUMP]), "a", "c").share() == 0.5
+
+
+def test_with_no_step_taken_a_goal_is_judged_as_a_run_would_judge_it():
+    rng = Random(0)
+
+    def drawn(depth):
+        if depth == 0:
+            return rng.choice([A, B, C, negate(A), JUMP, negate(JUMP)])
+        parts = [drawn(rng.randrange(depth)) for _ in range(3)]
+        return rng.choice([all_of(parts), any_of(parts), AtLeast(2, tuple(parts)), in_order(parts), once(parts[0])])
+
+    goals = [drawn(3) for _ in range(300)]
+    verdicts = [is_met(goal, lambda fact: fact[0] in "ab") for goal in goals]
+    assert verdicts == [after(goal, "ab").is_met() for goal in goals]
+    assert set(verdicts) == {True, False}

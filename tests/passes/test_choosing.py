@@ -11,7 +11,7 @@ from tests.support import APARTMENT
 
 def chosen(goal, changes=()):
     instance = read_scene(APARTMENT, Settings()).changed(list(changes)).with_goal(goal)
-    choice = quick_choice(instance.scene, instance.rules(Settings()), instance.goal, ())
+    choice = quick_choice(instance.scene, instance.rules(Settings()), instance.goal)
     return choice and set(map(show, conjuncts(choice)))
 
 

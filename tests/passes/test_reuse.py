@@ -7,6 +7,7 @@ import sys
 from functools import reduce
 from operator import and_
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -17,8 +18,11 @@ from groundplan.model.scene import Scene
 from groundplan.options import Settings
 from groundplan.passes import reuse
 from groundplan.passes.tracing import Aliases, NotLocalError
-from groundplan.planning import widening
+from groundplan.planning import shortcuts
 from tests.support import APARTMENT
+from tests.worlds.mcs.builders import ball, room
+
+RULES = SimpleNamespace(constants=(), predicates={"closed": ("?x",), "open": ("?x",), "inside": ("?x", "?y")})
 
 
 def scene_with(*facts):
@@ -37,7 +41,7 @@ class Lids:
         return sorted(relations["inside"].partners(1, name, 2) & relations["closed"].column(1))
 
     def of(self, name, *facts):
-        aliases = Aliases(scene_with(*facts), (), [name])
+        aliases = Aliases(scene_with(*facts), RULES, [name])
         return [aliases.meaning[alias] for alias in reuse.reused(self, aliases, aliases.of[name])]
 
 
@@ -71,7 +75,7 @@ def test_work_that_intersects_many_unions_is_refused_before_they_are_multiplied_
         return sorted(reduce(and_, [either] * 12))
 
     with pytest.raises(NotLocalError):
-        reuse.reused(work, Aliases(scene_with(("closed", "box")), (), []))
+        reuse.reused(work, Aliases(scene_with(("closed", "box")), RULES, []))
 
 
 def test_only_so_many_traces_are_kept(monkeypatch):
@@ -84,11 +88,15 @@ def test_only_so_many_traces_are_kept(monkeypatch):
 
 
 def test_a_plan_is_reused_for_other_objects(monkeypatch):
-    searches, search = [], widening._polished_search
-    monkeypatch.setattr(widening, "_polished_search", lambda *given: searches.append(given) or search(*given))
+    searches, search = [], shortcuts.polished_search
+    monkeypatch.setattr(shortcuts, "polished_search", lambda *given: searches.append(given) or search(*given))
     first, second = (groundplan.plan(APARTMENT, f"on(plate.{number}, bed)").actions for number in (30, 31))
     assert [line.replace("(30)", "(31)") for line in first] == second
     assert len(searches) == 1
+
+
+def test_an_object_may_be_named_like_a_goal_word():
+    assert groundplan.plan(room(ball("holding")), "holding(holding)").actions[-1] == "PickupObject,objectId=holding"
 
 
 def tasks_on(scene, count):

@@ -4,8 +4,10 @@ import pytest
 
 import groundplan
 from groundplan.instances.reading import read_instance
+from groundplan.model.formula import show
 from groundplan.options import Settings
 from groundplan.planning.solving import plan_instance
+from groundplan.planning.tidiness import one_job_at_a_time
 from groundplan.validation.replay import Run
 from tests.support import APARTMENT
 
@@ -88,3 +90,16 @@ def test_nothing_is_carried_away_from_where_it_is_to_go(goal):
         if verb == "[Walk]":
             assert not (is_there and in_hand)
             is_there = last == destination
+
+
+@pytest.mark.parametrize(
+    ("second", "first_job"),
+    [
+        ("clean(plate.30) and on(plate.30, sofa.89)", "inside(peach.75, closet.140)"),
+        ("clean(plate.30) and on(plate.31, sofa.89)", "inside(peach.75, closet.140) and clean(plate.30)"),
+    ],
+)
+def test_a_state_begins_a_job_only_if_its_object_is_also_to_be_placed(second, first_job):
+    goal = read_instance(APARTMENT, f"inside(peach.75, closet.140) and {second}", TIDY).goal
+    staged = one_job_at_a_time(goal, about_agent=())
+    assert (show(staged.first), staged.rest) == (first_job, goal)

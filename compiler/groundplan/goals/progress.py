@@ -11,6 +11,7 @@ Taking the first such moment loses nothing, since it leaves B the most history.
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from functools import lru_cache
+from itertools import repeat
 from typing import Self
 
 from groundplan.model.facts import Fact
@@ -48,7 +49,17 @@ def _since_first(moments: int) -> int:
 
 def is_met(goal: Formula, holds: Holds) -> bool:
     """Whether the goal holds in one state, with no step taken."""
-    return Progress(goal, holds).is_met()
+    if type(goal) is Literal:
+        return holds(goal.fact) == goal.positive
+    if type(goal) is Did:
+        return not goal.positive
+    if type(goal) is Then:
+        return is_met(goal.first, holds) and is_met(goal.rest, holds)
+    if type(goal) is And:
+        return all(map(is_met, goal.parts, repeat(holds)))
+    if isinstance(goal, Or | AtLeast):
+        return sum(map(is_met, goal.parts, repeat(holds))) >= needed(goal)
+    raise TypeError("a goal is ground")
 
 
 @lru_cache(maxsize=256)

@@ -65,6 +65,10 @@ class Instance:
         """The same goal, from another state of the world."""
         return Instance(self.world, self.world.scene(state), self.goal, self.key, self.own_goal, self.rule_words)
 
+    def toward(self, goal: Formula) -> "Instance":
+        """The same scene, with another goal that has been read already."""
+        return Instance(self.world, self.scene, goal, self.key, self.own_goal, self.rule_words, self.past)
+
     def with_goal(self, goal: object, place: str = "goal") -> "Instance":
         """With text, a goal file or one of the world's own goals. None asks for the scene's own, if any."""
         if goal is None:

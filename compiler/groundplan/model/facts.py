@@ -101,7 +101,8 @@ class _Flipped(Relation):
     def partners(self, known: int, name: str, position: int) -> AbstractSet[str]:
         if name in self._touched:
             return Relation.partners(self, known, name, position)
-        return self._origin.partners(known, name, position)
+        names = self._origin._partners.get((known, name, position))
+        return self._origin.partners(known, name, position) if names is None else names
 
 
 _EMPTY = Relation(())
@@ -112,12 +113,10 @@ Layer: TypeAlias = Callable[[str], Iterable[Fact] | Relation | None]
 
 
 class _Relations(dict[str, Relation]):
-    __slots__ = ("_below", "_layer", "filled")
+    __slots__ = ("_below", "_layer")
 
     def __init__(self, layer: Layer, below: Mapping[str, Relation] | None) -> None:
         self._layer, self._below = layer, below
-        self.filled: dict[str, Relation] = {}
-        """Those that have been built, without those that were listed as empty."""
 
     def __missing__(self, predicate: str) -> Relation:
         facts = self._layer(predicate)
@@ -126,9 +125,7 @@ class _Relations(dict[str, Relation]):
         elif isinstance(facts, Relation):
             relation = facts
         else:
-            relation = Relation(listed) if (listed := frozenset(facts or ())) else _EMPTY
-        if relation is not _EMPTY:
-            self.filled[predicate] = relation
+            relation = Relation(listed) if facts and (listed := frozenset(facts)) else _EMPTY
         self[predicate] = relation
         return relation
 
@@ -170,8 +167,7 @@ class Facts:
         return overlay
 
     def extended(self, layer: Layer) -> "Facts":
-        """The same, but quicker to read, for a layer that knows only predicates which have no facts here."""
+        """The same, but quicker to read. A predicate that has been read here already is not asked of the layer."""
         extension = self.overlaid(layer)
-        extension.relations.update(self.relations.filled)
-        extension.relations.filled.update(self.relations.filled)
+        extension.relations.update(self.relations)
         return extension

@@ -177,12 +177,12 @@ def bind(fact: Fact, binding: Binding) -> Fact:
 
 
 def substitute(formula: Formula, binding: Binding) -> Formula:
-    def replace(leaf: Literal | Did) -> Formula:
-        if isinstance(leaf, Did):
-            return Did(bind(leaf.event, binding), leaf.positive)
-        return Literal(bind(leaf.fact, binding), leaf.positive)
-
-    return rewrite(formula, replace)
+    """The binding may rename objects too. A predicate or verb stays as it is, even if an object has its name."""
+    if type(formula) is Literal:
+        return Literal((formula.fact[0], *bind(formula.fact[1:], binding)), formula.positive)
+    if type(formula) is Did:
+        return Did((formula.event[0], *bind(formula.event[1:], binding)), formula.positive)
+    return rewrite(formula, lambda leaf: substitute(leaf, binding))
 
 
 # A goal is gone through many times on its way to a plan, hence the caches.
@@ -228,6 +228,11 @@ def _terms(formula: Formula) -> Sequence[str]:
         elif type(node) is Did:
             found += node.event[1:]
     return found
+
+
+def subjects(formula: Formula) -> list[str]:
+    """The first object of each of its facts, which is the one that the fact is about."""
+    return [leaf.fact[1] for leaf in literals(formula) if len(leaf.fact) > 1]
 
 
 def free_variables(formula: Formula) -> tuple[str, ...]:

@@ -88,9 +88,9 @@ class Rule(Struct, frozen=True):
         return len(self.emits) if self.stated_cost is None else self.stated_cost
 
     def cost_of(self, action: Action, facts: Facts) -> int:
-        if isinstance(self.cost, int):
-            return self.cost
-        return facts.value_of(bind(self.cost, dict(zip(self.parameters, action[1:], strict=True))))
+        if isinstance(cost := self.cost, int):
+            return cost
+        return facts.value_of(bind(cost, dict(zip(self.parameters, action[1:], strict=True))))
 
     def events(self, action: Action) -> list[Fact]:
         binding = dict(zip(self.parameters, action[1:], strict=True))

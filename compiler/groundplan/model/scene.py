@@ -61,8 +61,12 @@ class Scene(Generic[State]):
     @cached_property
     def facts_and_classes(self) -> Facts:
         """With the facts that say which class each object is of."""
-        objects = self._indexed_objects
-        return self.facts.extended(lambda name: objects.class_facts.relations[name] if name.startswith(IS) else None)
+        classes = self._indexed_objects.class_facts.relations
+        facts = self.facts.overlaid(lambda name: classes[name] if name.startswith(IS) else None)
+        # What has been built already is taken over, which is quicker than asking each layer for it.
+        facts.relations.update({name: own for name, own in self.facts.relations.items() if IS not in name})
+        facts.relations.update(classes)
+        return facts
 
     @cached_property
     def _indexed_objects(self) -> Objects:

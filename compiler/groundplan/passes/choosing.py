@@ -8,6 +8,7 @@ Unlike `selection`, this never backtracks and checks nothing. What it chooses im
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 from groundplan.model.formula import (
@@ -28,30 +29,27 @@ from groundplan.model.rule import RuleSet
 from groundplan.model.scene import Scene
 from groundplan.passes.relevance import NOTHING, RelaxedPlan
 from groundplan.passes.reuse import reused
-from groundplan.passes.selection import is_large, selector_for
+from groundplan.passes.selection import Selector, is_large, selector_for
 from groundplan.passes.tracing import Aliases, NotLocalError
 
 _Choice = tuple[Formula, RelaxedPlan]
 """What was chosen of a goal, and the actions so far with those that it adds."""
 
 
-def quick_choice(scene: Scene[Any], rules: RuleSet, goal: Formula, relaxations: tuple[str, ...]) -> Formula | None:
+def quick_choice(scene: Scene[Any], rules: RuleSet, goal: Formula) -> Formula | None:
     """The goal with no alternatives left. None says only that this way does not serve."""
     if not has_choices(goal):
         return goal
     # A ban bears on every other part, and `selection` has its own economy for a large goal.
     if not rules.has_local_slices or is_large(goal) or any(map(is_ban, nodes(goal))):
         return None
-    try:
-        choice = _Chooser(scene, rules, relaxations).choose(goal, NOTHING)
-    except NotLocalError:
-        return None
+    choice = _Chooser(scene, rules, goal).choose(goal, NOTHING)
     return choice and choice[0]
 
 
 class _Chooser:
-    def __init__(self, scene: Scene[Any], rules: RuleSet, relaxations: tuple[str, ...]) -> None:
-        self._scene, self._rules, self._relaxations = scene, rules, relaxations
+    def __init__(self, scene: Scene[Any], rules: RuleSet, goal: Formula) -> None:
+        self._scene, self._rules, self._goal = scene, rules, goal
         self._plans: dict[Formula, RelaxedPlan | None] = {}
 
     def choose(self, goal: Formula, so_far: RelaxedPlan) -> _Choice | None:
@@ -81,11 +79,18 @@ class _Chooser:
 
     def _plan_of(self, leaf: Formula) -> RelaxedPlan | None:
         if leaf not in self._plans:
-            aliases = Aliases(self._scene, self._rules.constants, terms(leaf))
-            plan = reused(_relaxed_plan, aliases, self._rules, substitute(leaf, aliases.of), self._relaxations)
-            self._plans[leaf] = plan and frozenset(map(aliases.revealed, plan))
+            try:
+                aliases = Aliases(self._scene, self._rules, terms(leaf))
+                plan = reused(_relaxed_plan, aliases, self._rules, substitute(leaf, aliases.of))
+                self._plans[leaf] = plan and frozenset(map(aliases.revealed, plan))
+            except NotLocalError:
+                self._plans[leaf] = self._on_whole_scene.relaxed_plan(leaf)
         return self._plans[leaf]
 
+    @cached_property
+    def _on_whole_scene(self) -> Selector:
+        return selector_for(self._scene, self._rules, self._goal, ())
 
-def _relaxed_plan(scene: Scene[Any], rules: RuleSet, leaf: Formula, relaxations: tuple[str, ...]) -> RelaxedPlan | None:
-    return selector_for(scene, rules, leaf, relaxations).relaxed_plan(leaf)
+
+def _relaxed_plan(scene: Scene[Any], rules: RuleSet, leaf: Formula) -> RelaxedPlan | None:
+    return selector_for(scene, rules, leaf, ()).relaxed_plan(leaf)

@@ -82,6 +82,10 @@ class Condition:
         """False if `narrow` would always give None. `is_now` says that it is called without `added`."""
         return False
 
+    def narrower(self, variable: str, is_now: bool) -> _Narrow:
+        """`narrow`, or a quicker function that does the same for this variable."""
+        return self.narrow
+
     def candidates(self, state: State, variable: str, binding: Binding, added: Added | None) -> Collection[str]:
         """Like `narrow`, with all objects in place of None."""
         names = self.narrow(state, variable, binding, added)
@@ -119,13 +123,17 @@ class Atom(Condition):
         if not self.positive:
             return None
         if added is None or self.is_static:
-            return self._at_start(state, variable, binding)
+            return self._at_start(state, variable, binding, None)
         more = added(self._pattern(state, variable, binding), self.fact.index(variable))
-        if more is None or (names := self._at_start(state, variable, binding)) is None:
+        if more is None or (names := self._at_start(state, variable, binding, None)) is None:
             return None
         return names | more if more else names
 
-    def _at_start(self, state: State, variable: str, binding: Binding) -> Narrowed:
+    def narrower(self, variable: str, is_now: bool) -> _Narrow:
+        is_lookup = variable in self.variables and self.positive and (is_now or self.is_static)
+        return self._at_start if is_lookup else self.narrow
+
+    def _at_start(self, state: State, variable: str, binding: Binding, added: Added | None) -> Narrowed:
         """The objects in the variable's place, looked up by each other object of the fact that is known."""
         relation, position, common = state.relations[self.predicate], self.fact.index(variable), None
         for known, term in enumerate(self._terms, 1):
@@ -151,7 +159,7 @@ class _Unary(Atom):
         predicate, term = self.fact
         return ((predicate, binding.get(term, term)) in state.relations[predicate].facts) is self.positive
 
-    def _at_start(self, state: State, variable: str, binding: Binding) -> Narrowed:
+    def _at_start(self, state: State, variable: str, binding: Binding, added: Added | None) -> Narrowed:
         return state.relations[self.predicate].column(1)
 
     def _pattern(self, state: State, variable: str, binding: Binding) -> Fact:
@@ -168,7 +176,7 @@ class _Binary(Atom):
         fact = predicate, binding.get(first, first), binding.get(second, second)
         return (fact in state.relations[predicate].facts) is self.positive
 
-    def _at_start(self, state: State, variable: str, binding: Binding) -> Narrowed:
+    def _at_start(self, state: State, variable: str, binding: Binding, added: Added | None) -> Narrowed:
         predicate, first, second = self.fact
         position, known, other = (1, 2, second) if first == variable else (2, 1, first)
         if other != variable and (name := binding.get(other, other)) in state.objects:
@@ -181,7 +189,7 @@ class _Equality(Atom):
         first, second = self._terms
         return (binding.get(first, first) == binding.get(second, second)) is self.positive
 
-    def _at_start(self, state: State, variable: str, binding: Binding) -> Narrowed:
+    def _at_start(self, state: State, variable: str, binding: Binding, added: Added | None) -> Narrowed:
         for term in self._terms:
             if term != variable and (name := binding.get(term, term)) in state.objects:
                 return frozenset([name])
@@ -247,7 +255,7 @@ class Conjunction(_Compound):
         costly = [part for part in useful if part not in cheap]
         if is_now and cheap:
             costly = [part for part in costly if part.size <= _LARGE]
-        return [(part.narrow, part in costly) for part in (*cheap, *costly)]
+        return [(part.narrower(variable, is_now), part in costly) for part in (*cheap, *costly)]
 
 
 class Disjunction(_Compound):
@@ -292,6 +300,11 @@ class Quantified(Condition):
         self.variable, self.count, self.positive = formula.variable, formula.count, formula.positive
         self.body = compiled(formula.body, fluents)
         super().__init__(self.body.variables - {self.variable}, self.body.is_static, self.body.size)
+        self.is_universal = not self.positive and self.count == 1
+        """It says that no object meets the body."""
+        guards = [part for part in self.body.conjuncts if part.is_static and self.variable not in part.variables]
+        self.guard = Conjunction(guards) if len(guards) > 1 else next(iter(guards), None)
+        """What the body asks of other objects alone, and for good. If it fails, no object meets the body."""
         self._formula, self._fluents = formula, fluents
         self._shape, self._free = _shape(formula)
 
@@ -307,6 +320,8 @@ class Quantified(Condition):
         return self._shape, *map(binding.get, self._free)
 
     def holds(self, state: State, binding: Binding) -> bool:
+        if self.guard and not self.guard.holds(state, binding):
+            return not self.positive
         key = self.key(binding)
         truth = state.truths.get(key)
         if truth is None:

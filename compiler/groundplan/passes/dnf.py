@@ -6,6 +6,7 @@ itself, and none needs all that another needs. The form can be exponentially lar
 """
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import TypeAlias
 
 from groundplan.passes.literals import Atoms, Literals
@@ -49,12 +50,14 @@ def both(first: Dnf, second: Dnf, atoms: Atoms) -> Dnf:
 
 
 def at_least(count: int, conditions: Sequence[Dnf], atoms: Atoms) -> Dnf:
-    count -= sum(condition == ALWAYS for condition in conditions)
-    undecided = [condition for condition in conditions if condition and condition != ALWAYS]
+    count -= conditions.count(ALWAYS)
     if count <= 0:
         return ALWAYS
+    undecided = [condition for condition in conditions if condition and condition != ALWAYS]
     if count > len(undecided):
         return NEVER
+    if count == 1:
+        return reduce(either, undecided)
     # Dynamic programming: `enough[n]` says that at least n of the conditions seen so far hold.
     enough = [ALWAYS] + [NEVER] * count
     for seen, condition in enumerate(undecided, 1):

@@ -1,6 +1,7 @@
 """A task with its variables filled in. Conditions are in DNF, and effects may still be conditional."""
 
 from collections.abc import Sequence
+from itertools import repeat
 
 from msgspec import Struct
 
@@ -22,9 +23,10 @@ class GroundAction(Struct, frozen=True):
     cost: int = 1
 
     def is_applicable(self, state: Literals) -> bool:
-        if not holds(self.precondition, state):
-            return False
-        return not self.side_conditions or all(holds(each, state) for each in self.side_conditions)
+        for clause in self.precondition:
+            if clause & state == clause:
+                return not self.side_conditions or all(holds(each, state) for each in self.side_conditions)
+        return False
 
 
 class GroundTask(Struct, frozen=True):
@@ -46,4 +48,4 @@ class GroundTask(Struct, frozen=True):
         return (state & ~deletes) | adds
 
     def is_goal(self, state: Literals) -> bool:
-        return all(holds(part, state) for part in self.goal)
+        return all(map(holds, self.goal, repeat(state)))

@@ -14,7 +14,7 @@ the initial-state index leaves as candidates. So the ground task is small even w
 """
 
 from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct, field
 
@@ -25,7 +25,7 @@ from groundplan.passes.conditions import Atom, Condition, Conjunction, Disjuncti
 from groundplan.passes.dnf import ALWAYS, NEVER, Dnf, at_least, both, either, mentioned, minimal
 from groundplan.passes.ground_task import GroundAction, GroundTask
 from groundplan.passes.initial_state import NO_BINDING, InitialStateIndex
-from groundplan.passes.literals import Atoms, Literals, literal_of, members, negation, only
+from groundplan.passes.literals import Atoms, Literals, first, negation, only
 from groundplan.passes.mutexes import Mutexes
 from groundplan.passes.schemas import Achiever, Schema
 from groundplan.passes.simplification import simplified
@@ -96,14 +96,15 @@ class _Grounder:
 
     def _need(self, literals: Literals) -> None:
         while new := literals & ~self._needed:
-            literal = next(members(new))
-            opposite = only(negation(literal))
+            literal = first(new)
+            negated = negation(literal)
+            opposite = only(negated)
             is_new_atom = not self._needed & opposite
             self._needed |= only(literal)
             if self._init & opposite or self._achieved & opposite:  # it is false at the start, or can be undone
                 self._agenda.append(literal)
             if is_new_atom:
-                for added in literal, negation(literal):
+                for added in literal, negated:
                     for effect in self._effects_adding(added):
                         if effect.action in self._kept:
                             self._write_down(effect, added)
@@ -119,26 +120,29 @@ class _Grounder:
 
     def _precondition(self, action: PossibleAction) -> tuple[Dnf, Sequence[Dnf]]:
         clauses, apart = ALWAYS, []
-        for more in self._factors(action.schema.changing_needs, action.binding):
-            if len(clauses) > 1 and len(more) > 1 and len(clauses) * len(more) > _MAX_PRODUCT:
-                apart.append(more)
-            elif more is not ALWAYS:
-                clauses = more if clauses is ALWAYS else both(clauses, more, self._atoms)
-                if not clauses:
+        for part in action.schema.changing_needs:
+            if type(part) is Quantified and part.is_universal:
+                factors = self._factors(part, action.binding)
+            else:
+                factors = (self._dnf(part, action.binding),)
+            for more in factors:
+                if more is ALWAYS:
+                    continue
+                if len(clauses) > 1 and len(more) > 1 and len(clauses) * len(more) > _MAX_PRODUCT:
+                    apart.append(more)
+                elif not (clauses := more if clauses is ALWAYS else both(clauses, more, self._atoms)):
                     return NEVER, ()
         return clauses, apart
 
-    def _factors(self, parts: Sequence[Condition], binding: Binding) -> Iterator[Dnf]:
-        """Conditions that must all hold. "No object is so" gives one for each object, as their product can be huge."""
-        for part in parts:
-            if type(part) is Quantified and not part.positive and part.count == 1:
-                key = part.key(binding)
-                if key not in self._universal_factors:
-                    each = self._for_each_candidate(part, part.denial, binding)
-                    self._universal_factors[key] = [factor for factor in each if factor != ALWAYS]
-                yield from self._universal_factors[key]
-            else:
-                yield self._dnf(part, binding)
+    def _factors(self, universal: Quantified, binding: Binding) -> Sequence[Dnf]:
+        """That no object meets the body, as one condition for each object, since their product can be huge."""
+        if universal.guard and not universal.guard.holds(self._initial, binding):
+            return ()
+        key = universal.key(binding)
+        if key not in self._universal_factors:
+            each = self._for_each_candidate(universal, universal.denial, binding)
+            self._universal_factors[key] = [factor for factor in each if factor != ALWAYS]
+        return self._universal_factors[key]
 
     def _write_down(self, effect: GroundEffect, literal: int) -> None:
         kept = self._kept[effect.action]
@@ -181,7 +185,10 @@ class _Grounder:
         if type(condition) is Conjunction:
             clauses = ALWAYS
             for part in condition.parts:
-                if (more := self._dnf(part, binding)) is not ALWAYS:
+                if part.is_static:
+                    if not part.holds(self._initial, binding):
+                        return NEVER
+                elif (more := self._dnf(part, binding)) is not ALWAYS:
                     clauses = more if clauses is ALWAYS else both(clauses, more, self._atoms)
                     if not clauses:
                         break
@@ -189,10 +196,14 @@ class _Grounder:
         if type(condition) is Disjunction:
             clauses = NEVER
             for part in condition.parts:
-                if (more := self._dnf(part, binding)) and (clauses := either(clauses, more)) == ALWAYS:
-                    return ALWAYS
+                if more := self._dnf(part, binding):
+                    clauses = either(clauses, more) if clauses else more
+                    if clauses == ALWAYS:
+                        return ALWAYS
             return clauses
         if type(condition) is Quantified:
+            if condition.guard and not condition.guard.holds(self._initial, binding):
+                return NEVER if condition.positive else ALWAYS
             key = condition.key(binding)
             if key not in self._quantified_conditions:
                 self._quantified_conditions[key] = self._expanded(condition, binding)
@@ -210,17 +221,18 @@ class _Grounder:
     def _for_each_candidate(self, quantified: Quantified, condition: Condition, binding: Binding) -> list[Dnf]:
         """The condition, for each object that can come to meet the quantifier's body."""
         names = quantified.body.candidates(self._initial, quantified.variable, binding, self._actions.added)
+        if not names:
+            return []
         return [self._dnf(condition, {**binding, quantified.variable: name}) for name in sorted(names)]
 
     def _register(self, fact: Fact) -> tuple[Dnf, Dnf]:
         """The conditions that the fact is false and that it is true. A fact that cannot change gets no atom."""
         is_true = fact in self._initial.facts
         if flips := list(filter(self._may_fire, self._actions.effects_on(fact, not is_true))):
-            atom = len(self._atoms.facts)
-            self._atoms.add(fact)
-            self._effects[literal_of(atom, not is_true)] = flips
-            self._init |= only(literal_of(atom, is_true))
-            conditions = [only(literal_of(atom, False))], [only(literal_of(atom, True))]
+            true, false = self._atoms.add(fact)
+            self._effects[false if is_true else true] = flips
+            self._init |= only(true if is_true else false)
+            conditions = [only(false)], [only(true)]
         else:
             conditions = (NEVER, ALWAYS) if is_true else (ALWAYS, NEVER)
         self._fact_conditions[fact] = conditions

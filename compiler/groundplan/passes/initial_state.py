@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, TypeAlias
 
-from groundplan.model.facts import Fact, Facts
+from groundplan.model.facts import Fact, Facts, Relation
 from groundplan.model.formula import Binding, Did, Formula, Literal, nodes
 from groundplan.model.rule import (
     ASKED,
@@ -53,12 +53,12 @@ def task_facts(scene: Scene[Any], rules: RuleSet, goal: Formula, relaxations: It
         stated[NAMED] = [(NAMED, name) for name in named]
     stated[STATED] = [(STATED, predicate) for predicate in stated]
 
-    def layer(predicate: str) -> Iterable[Fact] | None:
-        if predicate in stated:
-            return stated[predicate]
+    def unstated(predicate: str) -> Iterable[Fact] | None:
         return () if predicate in rules.relaxations or is_about_goal(predicate) else None
 
-    return scene.facts_and_classes.extended(layer)
+    facts = scene.facts_and_classes.extended(unstated)
+    facts.relations.update({predicate: Relation(own) for predicate, own in stated.items()})
+    return facts
 
 
 class InitialStateIndex(State):
@@ -67,7 +67,7 @@ class InitialStateIndex(State):
         self.rules, self.relaxations, self.facts = rules, relaxations, facts
         self.schemas = schemas_of(rules, relaxations)
         self.for_goal = schemas_for_goal(self.schemas, frozenset(self.relations[STATED].column(1)))
-        self._achievers: dict[tuple[str, bool], list[Achiever]] = {}
+        self._achievers: dict[tuple[str, bool], Sequence[Achiever]] = {}
         self._added: dict[tuple[Fact, int], Narrowed] = {}
         self._slices: dict[frozenset[str], SliceActions] = {}
         self._mutex_groups: dict[Fact, list[GroupKey]] = {}
@@ -126,12 +126,13 @@ class InitialStateIndex(State):
             return frozenset([binding.get(term, term)])
         return achiever.schema.static_needs.narrow(self, term, binding, None)
 
-    def achievers(self, predicate: str, positive: bool) -> list[Achiever]:
+    def achievers(self, predicate: str, positive: bool) -> Sequence[Achiever]:
         """Those whose schemas are live."""
         found = self._achievers.get((predicate, positive))
         if found is None:
-            every = self.for_goal.achievers(predicate, positive)
-            found = [each for each in every if each.schema.switches is None or self.is_live(each.schema)]
+            found = self.for_goal.achievers(predicate, positive)
+            if (predicate, positive) in self.for_goal.switchable:
+                found = [each for each in found if self.is_live(each.schema)]
             self._achievers[predicate, positive] = found
         return found
 
@@ -189,15 +190,15 @@ class InitialStateIndex(State):
 
 class _Ranking:
     def __init__(self, state: State, named: frozenset[str], preferences: Sequence[Condition]) -> None:
-        self._state, self._named, self._preferences = state, named, preferences
+        self._state, self._named, self._preferences = state, sorted(named), preferences
         self._possible: dict[Condition, set[str]] = {}
         """For each preference, the objects that have not been found to fail it."""
         self._certain: dict[Condition, set[str]] = defaultdict(set)
 
     def in_order(self, names: Collection[str]) -> Iterator[str]:
-        left = set(names)
-        yield from sorted(left & self._named)
-        left -= self._named
+        # One of the goal's own objects mostly serves, and then the others need not even be listed.
+        yield from filter(names.__contains__, self._named)
+        left = set(names).difference(self._named)
         for preferred in self._preferences:
             if len(left) < 2:
                 break

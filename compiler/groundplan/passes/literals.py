@@ -23,6 +23,11 @@ def members(literals: Literals) -> Iterator[int]:
         literals ^= lowest
 
 
+def first(literals: Literals) -> int:
+    """The lowest number in a set that is not empty."""
+    return (literals & -literals).bit_length() - 1
+
+
 def only(literal: int) -> Literals:
     """The set of this one literal."""
     return 1 << literal
@@ -44,9 +49,12 @@ class Atoms:
         self.positive: Literals = 0
         """The positive literal of every atom. Shifting such literals left by one gives their negations."""
 
-    def add(self, fact: Fact) -> None:
-        self.positive |= only(literal_of(len(self.facts), True))
+    def add(self, fact: Fact) -> tuple[int, int]:
+        """Returns the new atom's literals: that it is true, and that it is false."""
+        true = literal_of(len(self.facts), True)
+        self.positive |= only(true)
         self.facts.append(fact)
+        return true, negation(true)
 
     def meaning(self, literal: int) -> tuple[Fact, bool]:
         """The literal's atom, and whether it says that the atom is true."""

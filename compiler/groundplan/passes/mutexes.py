@@ -22,7 +22,7 @@ class Mutexes:
         self._atoms = atoms
         self._implied: dict[int, Literals] = {}
         """For a positive literal, the negative ones that follow from it."""
-        for group in groups.values():
+        for group in [group for group in groups.values() if group.bit_count() > 1]:
             for literal in members(group):
                 compatible = init if init & only(literal) else only(literal)
                 self._implied[literal] = self._implied.get(literal, 0) | atoms.complement(group & ~compatible)
@@ -35,4 +35,5 @@ class Mutexes:
         return literals
 
     def allow(self, literals: Literals) -> bool:
-        return not self._atoms.is_contradictory(self.closure(literals))
+        may_clash = (literals & self._grouped).bit_count() > 1  # it takes two of one group
+        return not self._atoms.is_contradictory(self.closure(literals) if may_clash else literals)

@@ -118,9 +118,11 @@ class RelevanceAnalysis:
 
     def ways(self, leaf: Literal | Did) -> Iterator[tuple[Schema, Binding, Formula]]:
         """Each schema that can bring the leaf about, with the parameters that this fixes and its extra condition."""
-        for achiever, binding in self._achievers_of(leaf):
-            own = {variable: binding.pop(variable) for variable in achiever.effect.variables}
-            yield achiever.schema, binding, substitute(achiever.effect.condition, own)
+        fact, achievers = self._achievers_of(leaf)
+        for achiever in achievers:
+            if (binding := achiever.match(fact)) is not None:
+                own = {variable: binding.pop(variable) for variable in achiever.effect.variables}
+                yield achiever.schema, binding, substitute(achiever.effect.condition, own)
 
     def is_banned(self, schema: Schema, binding: Binding) -> bool:
         """Whether the schema emits a banned event, whatever the parameters that the binding leaves free."""
@@ -226,9 +228,11 @@ class RelevanceAnalysis:
         is_goal = not self._open
         self._open.add(leaf)
         found = []
+        fact, achievers = self._achievers_of(leaf)
         try:
-            for achiever, binding in self._achievers_of(leaf):
-                if (plan := self._apply(achiever, binding)) is not None:
+            for achiever in achievers:
+                binding = achiever.match(fact) if achiever.suits(fact, self._initial) else None
+                if binding is not None and (plan := self._apply(achiever, binding)) is not None:
                     found.append(plan)
                     if not is_goal or (len(plan) <= _SHORT_ENOUGH and len(found) >= self._breadth):
                         break
@@ -240,16 +244,13 @@ class RelevanceAnalysis:
             return _union_of_cheapest(found, min(len(found), self._breadth))
         return found[0] if found else None
 
-    def _achievers_of(self, leaf: Literal | Did) -> Iterator[tuple[Achiever, dict[str, str]]]:
+    def _achievers_of(self, leaf: Literal | Did) -> tuple[Fact, Sequence[Achiever]]:
+        """The leaf's fact or event, and the effects on its predicate or verb."""
         initial = self._initial
         if isinstance(leaf, Did):
-            fact = leaf.event
-            achievers = [each for each in initial.for_goal.emitters(fact[0]) if initial.is_live(each.schema)]
-        else:
-            fact, achievers = leaf.fact, initial.achievers(leaf.fact[0], leaf.positive)
-        for achiever in achievers:
-            if (binding := achiever.match(fact)) is not None:
-                yield achiever, binding
+            emitters = initial.for_goal.emitters(leaf.event[0])
+            return leaf.event, [each for each in emitters if initial.is_live(each.schema)]
+        return leaf.fact, initial.achievers(leaf.fact[0], leaf.positive)
 
     # Actions.
 
@@ -273,6 +274,8 @@ class RelevanceAnalysis:
         possible = candidates[parameter]
         if not possible:
             return None
+        if len(possible) == 1:  # there is nothing to rank or compare
+            return self._apply(achiever, {**binding, parameter: min(possible)})
         # No object need be tried if a condition fails that mentions none of them.
         for part in achiever.all_needs.parts:
             if part.variables.isdisjoint(free) and self._satisfy(part, binding) is None:

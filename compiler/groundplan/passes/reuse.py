@@ -19,7 +19,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 from msgspec import Struct
 
 from groundplan.model.scene import Scene
-from groundplan.passes.tracing import Aliases, NotLocalError, Question, Trace
+from groundplan.passes.tracing import Aliases, NotLocalError, Step, Trace, first_departure
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -32,19 +32,19 @@ _NOT_LOCAL: Any = object()
 class _Path(Struct):
     """The rest of one trace, from where it parts from the earlier ones."""
 
-    steps: list[tuple[Question, Hashable]]
+    steps: list[Step]
     result: Any
-    branches: dict[tuple[Question, Hashable], "_Path"] = {}
-    """By one of its questions, and another answer to that."""
+    branches: dict[tuple[int, Hashable], "_Path"] = {}
+    """By the number of one of its questions, and another answer to that."""
 
 
 class _Forest:
     def __init__(self) -> None:
         self.trees: dict[Hashable, _Path] = {}
         self.size = 0
-        self._steps: dict[tuple[Question, Hashable], tuple[Question, Hashable]] = {}
+        self._steps: dict[Step, Step] = {}
 
-    def path(self, steps: Iterable[tuple[Question, Hashable]], result: object) -> _Path:
+    def path(self, steps: Iterable[Step], result: object) -> _Path:
         """Traces have most of their steps in common, so equal ones are stored once."""
         self.size += 1
         return _Path([self._steps.setdefault(step, step) for step in steps], result)
@@ -74,16 +74,18 @@ def reused(
     forest, key = _forest, (work, *arguments, *keywords.items())
 
     # 1. Follow the tree for as long as some earlier trace has the answers that this scene gives.
-    answered: list[tuple[Question, Hashable]] = []
+    departures: list[tuple[_Path, int, Hashable]] = []
     siblings: dict[Any, _Path] = forest.trees
     while (path := siblings.get(key)) is not None:
-        if (departure := _first_departure(path, aliases)) is None:
+        if (departure := first_departure(path.steps, aliases)) is None:
             return _returned(cast(Result, path.result))
-        index, answer = departure
-        siblings, key = path.branches, (path.steps[index][0], answer)
-        answered += [*path.steps[:index], key]
+        siblings, key = path.branches, departure
+        departures.append((path, *departure))
 
     # 2. Do the work. Its trace begins with the questions that have just been answered, and the rest is a new path.
+    answered: list[Step] = []
+    for path, index, answer in departures:
+        answered += *path.steps[:index], (path.steps[index][0], answer)
     aliases.start_over()
     trace = Trace(aliases)
     try:
@@ -94,14 +96,6 @@ def reused(
     if steps[: len(answered)] == answered:
         siblings[key] = forest.path(steps[len(answered) :], result)
     return _returned(result)
-
-
-def _first_departure(path: _Path, aliases: Aliases) -> tuple[int, Hashable] | None:
-    """The first question of the path that this scene answers otherwise, by number, with that answer."""
-    for index, (question, expected) in enumerate(path.steps):
-        if (answer := question.answer(aliases)) != expected:
-            return index, answer
-    return None
 
 
 def _returned(result: Result) -> Result:

@@ -37,7 +37,7 @@ from groundplan.model.formula import (
 )
 from groundplan.model.rule import COUNTED, NO_PREFERENCES, Effect, Rule, RuleSet, is_about_goal
 from groundplan.model.scene import AGENT
-from groundplan.passes.conditions import Condition, Conjunction, compiled, may_change
+from groundplan.passes.conditions import Condition, Conjunction, State, compiled, may_change
 
 GroupKey: TypeAlias = tuple[int, Fact]
 """One instance of a mutex group: its place in the rule set, and the objects for its variables."""
@@ -109,6 +109,23 @@ class Achiever:
         if self._has_distinct_variables and len(fact) == 3 == len(self.effect.fact):
             return {self._terms[0]: fact[1], self._terms[1]: fact[2]}
         return unify(self.effect.fact, fact)
+
+    def suits(self, fact: Fact, state: State) -> bool:
+        """False if an object of the fact is not of the kind that the schema needs there. It is a quick first test."""
+        for own, predicate, position in self._columns:
+            if own < len(fact) and fact[own] not in state.relations[predicate].column(position):
+                return False
+        return True
+
+    @cached_property
+    def _columns(self) -> Sequence[tuple[int, str, int]]:
+        """The schema's `columns`, with positions in the effect's fact in the place of parameters."""
+        fact, parameters = self.effect.fact, self.schema.rule.parameters
+        return [
+            (fact.index(parameters[number]), predicate, position)
+            for number, predicate, position in self.schema.columns
+            if parameters[number] in fact
+        ]
 
     @cached_property
     def needs(self) -> Condition:
@@ -210,6 +227,8 @@ class SchemasForGoal:
         self._schemas, self._stated = schemas, stated
         self._by_name: dict[str, Schema] = {}
         self._achievers: dict[tuple[str, bool], Sequence[Achiever]] = {}
+        self.switchable: set[tuple[str, bool]] = set()
+        """The arguments for which `achievers` has given one whose schema has `switches`. Few have."""
 
     def schema(self, name: str) -> Schema:
         if name not in self._by_name:
@@ -219,9 +238,12 @@ class SchemasForGoal:
 
     def achievers(self, predicate: str, positive: bool) -> Sequence[Achiever]:
         """Those that give facts of this predicate this truth value."""
-        if (predicate, positive) not in self._achievers:
-            self._achievers[predicate, positive] = self._as_achievers(self._schemas.affecting(predicate, positive))
-        return self._achievers[predicate, positive]
+        key = predicate, positive
+        if key not in self._achievers:
+            self._achievers[key] = self._as_achievers(self._schemas.affecting(predicate, positive))
+            if any(each.schema.switches for each in self._achievers[key]):
+                self.switchable.add(key)
+        return self._achievers[key]
 
     def emitters(self, verb: str) -> Sequence[Achiever]:
         return self._as_achievers(self._schemas.emitting.get(verb, ()))

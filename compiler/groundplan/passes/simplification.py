@@ -42,11 +42,14 @@ def simplified(task: GroundTask) -> GroundTask:
 def _relaxed_reachable(init: Literals, actions: Sequence[GroundAction]) -> Literals:
     reached, before = init, None
     while reached != before:
-        before = reached
+        before, pending = reached, []
         for action in actions:
-            if action.is_applicable(reached):
+            if is_applicable := action.is_applicable(reached):
                 reached |= action.adds
                 for condition, literals in action.conditional:
                     if holds(condition, reached):
                         reached |= literals
+            if action.conditional or not is_applicable:
+                pending.append(action)
+        actions = pending
     return reached

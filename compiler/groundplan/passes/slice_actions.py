@@ -46,7 +46,7 @@ class SliceActions:
         self._initial, self._all_achievers, self._action_objects = initial, achievers, action_objects
         self._effects_seen = self._nesting = 0
         # Caches.
-        self._achievers: dict[tuple[str, bool], list[Achiever]] = {}
+        self._achievers: dict[tuple[str, bool], Sequence[Achiever]] = {}
         self._domains: dict[Schema, Sequence[AbstractSet[str]]] = {}
         """For each parameter, the action objects that may fill it. A schema is left out if some parameter has none."""
         self._actions: dict[Schema, dict[tuple[str, ...], PossibleAction | None]] = {}
@@ -101,11 +101,13 @@ class SliceActions:
         narrow = achiever.needs.narrow
         return union(narrow(self._initial, term, {**action.binding, **fixed}, self.added) for action in actions)
 
-    def _achievers_of(self, predicate: str, positive: bool) -> list[Achiever]:
+    def _achievers_of(self, predicate: str, positive: bool) -> Sequence[Achiever]:
         found = self._achievers.get((predicate, positive))
         if found is None:
             every = self._all_achievers(predicate, positive)
-            found = self._achievers[predicate, positive] = [each for each in every if self._has_objects(each.schema)]
+            found = self._achievers[predicate, positive] = every and [
+                each for each in every if self._has_objects(each.schema)
+            ]
         return found
 
     def _has_objects(self, schema: Schema) -> bool:
@@ -131,16 +133,16 @@ class SliceActions:
     def _enumerated(self, schema: Schema, arguments: tuple[str | None, ...]) -> list[PossibleAction]:
         """`arguments` has None for each parameter that is free."""
         choices: list[Sequence[str]] = []
-        for name, domain in zip(arguments, self._domains[schema], strict=True):
-            if name is not None and name not in domain:
+        for name, domain in zip(arguments, self._domains[schema]):  # noqa: B905 (the keyword would double the cost)
+            if name is None:
+                check_time()
+            elif name not in domain:
                 return []
             choices.append(sorted(domain) if name is None else (name,))
-        if None in arguments:
-            check_time()
         known, found = self._actions[schema], []
         for objects in product(*choices):
             if objects not in known:
-                binding = dict(zip(schema.rule.parameters, objects))  # noqa: B905 (the keyword would double the cost)
+                binding = dict(zip(schema.rule.parameters, objects))  # noqa: B905
                 is_possible = schema.static_needs.holds(self._initial, binding)
                 known[objects] = PossibleAction((schema.rule.name, *objects), schema, binding) if is_possible else None
             if action := known[objects]:

@@ -9,7 +9,6 @@ so a plan for a slice is a plan for the scene. A slice without a plan proves not
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import suppress
 from itertools import chain, islice, zip_longest
 from math import comb
 from typing import Any
@@ -25,8 +24,8 @@ from groundplan.model.formula import (
     Literal,
     all_of,
     any_of,
-    bind,
     conjuncts,
+    has_history,
     is_ban,
     literals,
     nodes,
@@ -36,13 +35,10 @@ from groundplan.model.formula import (
 from groundplan.model.rule import SUBJECT, Action, RuleSet
 from groundplan.model.scene import Scene
 from groundplan.model.task import Task
-from groundplan.passes.choosing import quick_choice
 from groundplan.passes.initial_state import NO_BINDING, InitialStateIndex, task_facts
 from groundplan.passes.monitors import GoalMonitors
-from groundplan.passes.reuse import reused
 from groundplan.passes.schemas import schemas_of
 from groundplan.passes.selection import Selection, Selector, selector_for
-from groundplan.passes.tracing import Aliases, NotLocalError
 
 NARROW, WIDE, WIDEST = 0, 1, 3
 """A slice's width: how many alternatives it has beyond the first, for the goal and for each relaxed plan."""
@@ -67,7 +63,7 @@ class Slice(Struct, frozen=True):
     def task(self, scene: Scene[Any], rules: RuleSet) -> Task:
         facts = task_facts(scene, rules, self.goal, self.relaxations)
         goal, monitors = all_of([self.goal, *self.restored]), GoalMonitors(rules)
-        final = monitors.compile(rules.meaning(goal))
+        final = monitors.compile(rules.meaning(goal)) if has_history(goal) else rules.meaning(goal)
         return Task(
             rules=rules,
             objects=scene.objects,
@@ -82,8 +78,12 @@ class Slice(Struct, frozen=True):
 
     def renamed(self, names: Binding) -> "Slice":
         objects = tuple(sorted(map(names.__getitem__, self.action_objects)))
-        restored = sorted((Literal(bind(leaf.fact, names)) for leaf in self.restored), key=lambda leaf: leaf.fact[1:])
+        restored = sorted((Literal((leaf.fact[0], names[leaf.fact[1]])) for leaf in self.restored), key=_subject)
         return Slice(substitute(self.goal, names), objects, self.relaxations, tuple(restored))
+
+
+def _subject(leaf: Literal) -> str:
+    return leaf.fact[1]
 
 
 def slices(
@@ -93,11 +93,14 @@ def slices(
     whole_scene: bool = False,
     restore: tuple[str, ...] = (),
     exempt: Collection[str] = (),
+    first: Slice | None = None,
 ) -> Iterator[Slice | None]:
     """The slices to try in turn. None stands for a relaxation level at which the goal has no relaxed plan.
 
     First each relaxation level is tried with a narrow and then a wide slice, so a preference is given up only when a
     wide slice does not help. Then each level is tried again at the widest. Last comes the whole scene, if it is small.
+
+    `first` is the narrow slice of the first level, if the caller has it already.
     """
     levels = [rules.relaxations[:count] for count in range(len(rules.relaxations) + 1)]
     if whole_scene:
@@ -107,7 +110,7 @@ def slices(
         for relaxations in levels:
             previous = None
             for width in widths:
-                piece = cut(scene, rules, goal, relaxations, width, restore, exempt)
+                piece, first = first or cut(scene, rules, goal, relaxations, width, restore, exempt), None
                 if piece is None:
                     yield None
                     break
@@ -133,24 +136,6 @@ def cut(
     exempt: Collection[str] = (),
 ) -> Slice | None:
     """One slice. None if no selection of the goal has a relaxed plan at this relaxation level."""
-    is_reusable = width == NARROW and rules.has_local_slices and not exempt
-    if is_reusable and (chosen := quick_choice(scene, rules, goal, relaxations)) is not None:
-        with suppress(NotLocalError):
-            aliases = Aliases(scene, rules.constants, terms(chosen))
-            if piece := reused(_cut, aliases, rules, substitute(chosen, aliases.of), relaxations, width, restore, ()):
-                return piece.renamed(aliases.meaning)
-    return _cut(scene, rules, goal, relaxations, width, restore, exempt)
-
-
-def _cut(
-    scene: Scene[Any],
-    rules: RuleSet,
-    goal: Formula,
-    relaxations: tuple[str, ...],
-    width: int,
-    restore: Sequence[str],
-    exempt: Collection[str],
-) -> Slice | None:
     selector = selector_for(scene, rules, goal, relaxations, breadth=1 + width)
     selections = _select(selector, goal, 1 + width)
     if not selections:
@@ -161,7 +146,7 @@ def _cut(
         # From here on, what the rules see as wanted is the selected goal and not all its alternatives.
         initial = selector.initial if selected == goal else _index(scene, rules, selected, relaxations)
         action_objects = _widened(initial, action_objects, width)
-    restored = _to_restore(selector, selected, sorted(action_objects.difference(exempt)), restore) if restore else ()
+    restored = _to_restore(selector, selected, action_objects.difference(exempt), restore) if restore else ()
     action_objects.update(selector.initial.schemas.constants)
     return Slice(selected, tuple(sorted(action_objects)), relaxations, restored)
 
@@ -220,21 +205,31 @@ def _distractors(initial: InitialStateIndex, kept: set[str], count: int) -> list
 
 
 def _to_restore(
-    selector: Selector, goal: Formula, action_objects: list[str], words: Sequence[str]
+    selector: Selector, goal: Formula, action_objects: set[str], words: Sequence[str]
 ) -> tuple[Literal, ...]:
     """What these words say of the slice at the start.
 
     What the goal asks to have changed, in any of its stages, is left changed.
     """
     acted_on = {name for node in nodes(goal) if isinstance(node, Did) and node.positive for name in node.event[1:]}
+    things = frozenset(action_objects) - acted_on
+    having = {word: _having(selector.initial, word, things) for word in words}
     restored = []
-    for thing in (thing for thing in action_objects if thing not in acted_on):
-        wishes = [leaf for leaf in literals(goal) if leaf.fact[1:] == (thing,)]
-        for fact in (Literal((word, thing)) for word in words):
-            is_true = selector.initial.holds(selector.meaning(fact))
-            if is_true and all(selector.select(And((wish, fact))) for wish in wishes):
+    for thing in sorted(things):
+        for fact in (Literal((word, thing)) for word in words if thing in having[word]):
+            wishes = [leaf for leaf in literals(goal) if leaf.fact[1:] == (thing,)]
+            if all(selector.select(And((wish, fact))) for wish in wishes):
                 restored.append(fact)
     return tuple(restored)
+
+
+def _having(initial: InitialStateIndex, word: str, things: frozenset[str]) -> list[str]:
+    """Those of the things of which a goal word is true at the start."""
+    definition = initial.rules.word(word, True)
+    (subject,), condition = definition.parameters, initial.compiled(definition.body)
+    if (possible := condition.narrow(initial, subject, NO_BINDING, None)) is not None:
+        things &= possible
+    return [name for name in sorted(things) if condition.holds(initial, {subject: name})]
 
 
 def whole(scene: Scene[Any], rules: RuleSet, goal: Formula, relaxations: tuple[str, ...]) -> Slice | None:

@@ -12,7 +12,7 @@ would get the same answer. Most such sets are wanted only to test a few objects 
 that cannot be avoided.
 """
 
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 from functools import cached_property
 from typing import Any, NoReturn, TypeAlias
@@ -20,15 +20,17 @@ from typing import Any, NoReturn, TypeAlias
 from msgspec import Struct
 
 from groundplan.model.facts import NO_OBJECTS, Fact, Facts, Relation
-from groundplan.model.scene import Scene
+from groundplan.model.rule import RuleSet
+from groundplan.model.scene import IS, Scene
 
-_MOST_AT_FIRST = 6
+_MOST_AT_FIRST = 8
 """A task on more objects seldom has the shape of an earlier one."""
 _MOST_LISTED = 8
 """The most objects that one answer may have."""
 _MOST_INTERSECTIONS = 200
 """In one query. To intersect unions is to multiply them out, so a condition could ask for millions."""
 _ALIASES = tuple(f"#{number:02}" for number in range(40))
+_FIRST_ALIASES = _ALIASES[:_MOST_AT_FIRST]
 _VERY_MANY = 100_000
 
 
@@ -39,10 +41,11 @@ class NotLocalError(Exception):
 class Aliases:
     """The aliases given so far in one scene. The rules' constants are their own."""
 
-    __slots__ = ("_first", "constants", "meaning", "of", "relations", "scene")
+    __slots__ = ("_first", "constants", "meaning", "of", "predicates", "relations", "scene")
 
-    def __init__(self, scene: Scene[Any], constants: tuple[str, ...], names: Iterable[str]) -> None:
+    def __init__(self, scene: Scene[Any], rules: RuleSet, names: Iterable[str]) -> None:
         """`names` get the first aliases. Raises NotLocalError if they are too many."""
+        constants, self.predicates = rules.constants, rules.predicates
         self.scene, self.relations, self.constants = scene, scene.facts_and_classes.relations, constants
         self._first = tuple(dict.fromkeys((*constants, *names)))
         if len(self._first) > len(constants) + _MOST_AT_FIRST:
@@ -51,7 +54,7 @@ class Aliases:
 
     def start_over(self) -> None:
         """Forgets all but the first aliases."""
-        aliases = self.constants + _ALIASES
+        aliases = self.constants + _FIRST_ALIASES
         self.of = dict(zip(self._first, aliases))  # noqa: B905 (there are aliases to spare)
         """By object."""
         self.meaning = dict(zip(aliases, self._first))  # noqa: B905
@@ -59,14 +62,12 @@ class Aliases:
 
     def listed(self, names: AbstractSet[str]) -> frozenset[str] | None:
         """The aliases of these objects. None if they are too many."""
-        if not names:
-            return NO_OBJECTS
         if len(names) > _MOST_LISTED or len(self.of) + len(names) > len(_ALIASES):
             return None
         return frozenset([self.of.get(name) or self._add(name) for name in sorted(names)])
 
     def revealed(self, fact: Fact) -> Fact:
-        return fact[0], *map(self.meaning.get, fact[1:], fact[1:])
+        return tuple(map(self.meaning.get, fact, fact))
 
     def _add(self, name: str) -> str:
         alias = _ALIASES[len(self.of) - len(self.constants)]
@@ -74,29 +75,15 @@ class Aliases:
         return alias
 
 
-class Question(Struct, frozen=True):
-    """About objects that have aliases. An answer of None says that the objects are too many to list."""
+class _Inquiry(Struct, frozen=True):
+    """A question other than whether a fact holds. An answer of None says that the objects are too many to list."""
 
     def answer(self, aliases: Aliases) -> Hashable:
         raise NotImplementedError
 
 
-class _Holds(Question, frozen=True):
-    fact: Fact
-
-    def answer(self, aliases: Aliases) -> bool:
-        return aliases.revealed(self.fact) in aliases.relations[self.fact[0]].facts
-
-
-class _Has(Question, frozen=True):
-    """The same for one object, which most questions are about."""
-
-    predicate: str
-    alias: str
-
-    def answer(self, aliases: Aliases) -> bool:
-        return (self.predicate, aliases.meaning.get(self.alias)) in aliases.relations[self.predicate].facts
-
+Question: TypeAlias = Fact | _Inquiry
+"""About objects that have aliases. Most are facts, and ask whether they hold."""
 
 _Lookup: TypeAlias = tuple[str, int, int, str]
 """A predicate and a position in its facts. Then 0 for all of them, or another position and the alias that is there."""
@@ -110,6 +97,9 @@ def _objects_of(query: _Query, aliases: Aliases) -> AbstractSet[str]:
         common: AbstractSet[str] | None = None
         for predicate, position, known, alias in lookups:
             relation = aliases.relations[predicate]
+            if not relation.facts:
+                common = None
+                break
             names = relation.partners(known, aliases.meaning[alias], position) if known else relation.column(position)
             if not (common := names if common is None else common & names):
                 break
@@ -118,7 +108,7 @@ def _objects_of(query: _Query, aliases: Aliases) -> AbstractSet[str]:
     return found
 
 
-class _IsIn(Question, frozen=True):
+class _IsIn(_Inquiry, frozen=True):
     query: _Query
     alias: str
 
@@ -126,25 +116,50 @@ class _IsIn(Question, frozen=True):
         return aliases.meaning[self.alias] in _objects_of(self.query, aliases)
 
 
-class _AllIn(Question, frozen=True):
+class _AllIn(_Inquiry, frozen=True):
     query: _Query
 
     def answer(self, aliases: Aliases) -> frozenset[str] | None:
-        return aliases.listed(_objects_of(self.query, aliases))
+        names = _objects_of(self.query, aliases)
+        return aliases.listed(names) if names else NO_OBJECTS
 
 
-class _Exists(Question, frozen=True):
+class _Exists(_Inquiry, frozen=True):
     constant: str
 
     def answer(self, aliases: Aliases) -> bool:
         return self.constant in aliases.scene.objects
 
 
-class _Value(Question, frozen=True):
+class _Value(_Inquiry, frozen=True):
     term: Fact
 
     def answer(self, aliases: Aliases) -> int:
         return aliases.scene.facts.value_of(aliases.revealed(self.term))
+
+
+Step: TypeAlias = tuple[Question, Hashable]
+"""A question with its answer."""
+
+
+def _answer(question: Question, aliases: Aliases) -> Hashable:
+    if isinstance(question, tuple):
+        return aliases.revealed(question) in aliases.relations[question[0]].facts
+    return question.answer(aliases)
+
+
+def first_departure(steps: Sequence[Step], aliases: Aliases) -> tuple[int, Hashable] | None:
+    """The first of these questions that the scene answers otherwise, by number, with that answer."""
+    relations, meaning = aliases.relations, aliases.meaning
+    for index, (question, expected) in enumerate(steps):
+        if type(question) is tuple and len(question) == 2:  # this is hot, so the commonest is answered in place
+            predicate, alias = question
+            answer: Hashable = (predicate, meaning.get(alias)) in relations[predicate].facts
+        else:
+            answer = _answer(question, aliases)
+        if answer != expected:
+            return index, answer
+    return None
 
 
 class Trace:
@@ -159,9 +174,17 @@ class Trace:
         facts = Facts(lambda predicate: _TracedRelation(self, predicate), lambda term: self.ask(_Value(term)))
         return _TracedScene(None, _TracedObjects(self, self._aliases), facts)
 
+    def is_in(self, query: _Query, alias: str) -> bool:
+        """To be in the column of a unary predicate is to have its fact, so that the two are one question."""
+        if len(query) == len(query[0]) == 1:
+            predicate = query[0][0][0]
+            if predicate.startswith(IS) or len(self._aliases.predicates.get(predicate, ())) == 1:
+                return bool(self.ask((predicate, alias)))
+        return bool(self.ask(_IsIn(query, alias)))
+
     def ask(self, question: Question) -> Any:
         if (answer := self.answers.get(question)) is None:
-            answer = self.answers[question] = question.answer(self._aliases)
+            answer = self.answers[question] = _answer(question, self._aliases)
         return answer
 
 
@@ -195,7 +218,7 @@ class _TracedFacts(AbstractSet[Fact]):
     def __contains__(self, fact: Any) -> bool:
         truth = self._truths.get(fact)
         if truth is None:
-            in_scene = self._trace.ask(_Has(*fact) if len(fact) == 2 else _Holds(fact))
+            in_scene = self._trace.ask(fact)
             truth = self._truths[fact] = in_scene != (fact in self._flipped)
         return truth
 
@@ -235,7 +258,7 @@ class _UnlistedObjects(AbstractSet[str]):
         self._trace, self._query, self._others = trace, query, others
 
     def __contains__(self, name: Any) -> bool:
-        return name in self._others or self._trace.ask(_IsIn(self._query, name))
+        return name in self._others or self._trace.is_in(self._query, name)
 
     def __iter__(self) -> Iterator[str]:
         if (names := self._listed()) is None:

@@ -24,7 +24,7 @@ class Space(Protocol):
     def get_successor_states(self, state: Any) -> Iterable[tuple[Any, Hashable]]: ...
 
 
-def cost_search(space: Space, estimate: Callable[[Any], float] = lambda node: 0, weight: float = 1) -> list[Any] | None:
+def cost_search(space: Space, estimate: Callable[[Any], float] | None = None, weight: float = 1) -> list[Any] | None:
     """The operators of a plan, or None if there is none. `estimate` takes one of pyperplan's search nodes."""
     cheapest = {space.initial_state: 0}
     # Ties go to the state that looks nearer to the goal, and then to the one that was found first.
@@ -41,6 +41,6 @@ def cost_search(space: Space, estimate: Callable[[Any], float] = lambda node: 0,
             if cost < cheapest.get(state, math.inf):
                 cheapest[state] = cost
                 child = SearchNode(state, node, operator, cost)
-                if (remaining := estimate(child)) < math.inf:
+                if (remaining := estimate(child) if estimate else 0) < math.inf:
                     heappush(queue, (cost + weight * remaining, remaining, next(arrival), child))
     return None

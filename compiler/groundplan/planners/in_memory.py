@@ -107,7 +107,7 @@ class RelaxedPlanHeuristic:
             if first_reached & needed:
                 needed |= needs
                 plan |= paid
-        return sum(price * (plan & actions).bit_count() for price, actions in self._prices)
+        return sum([price * (plan & actions).bit_count() for price, actions in self._prices])
 
 
 def _prices(task: GroundTask) -> list[tuple[float, int]]:

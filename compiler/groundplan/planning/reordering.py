@@ -6,7 +6,7 @@ the ground task, so the result is a plan.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate
 
 from groundplan.model.formula import Literal, literals
@@ -64,7 +64,6 @@ class _Order:
 
     def __init__(self, task: Task, ground: GroundTask, plan: Sequence[Action]) -> None:
         self._rules, self._ground = task.rules, ground
-        self._ways: dict[Action, list[GroundAction]] = {}
         by_name = {action.action: action for action in ground.actions}
         self.steps = [by_name[action] for action in plan if action in by_name]
         self._states = list(accumulate(self.steps, ground.successor, initial=ground.init))
@@ -112,10 +111,14 @@ class _Order:
 
     def _ways_of(self, step: GroundAction) -> list[GroundAction]:
         """The steps that become the same native action, and rest on the same assumptions."""
-        if step.action not in self._ways:
-            deed = _deed(self._rules, step.action)
-            self._ways[step.action] = [each for each in self._ground.actions if _deed(self._rules, each.action) == deed]
-        return self._ways[step.action]
+        return self._by_deed[_deed(self._rules, step.action)]
+
+    @cached_property
+    def _by_deed(self) -> dict[object, list[GroundAction]]:
+        grouped: dict[object, list[GroundAction]] = {}
+        for action in self._ground.actions:
+            grouped.setdefault(_deed(self._rules, action.action), []).append(action)
+        return grouped
 
 
 @lru_cache(maxsize=8192)

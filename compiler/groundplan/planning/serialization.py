@@ -7,14 +7,12 @@ Three kinds of goal are planned this way.
 - Latched goals (`once(A)`) cannot undo each other, so they go in batches. One that takes long work on several things
   goes a thing at a time. Each then has a slice of its own, with whatever a machine uses up for it.
 
-A part whose plan would undo an earlier placement is planned again, with that placement in its goal. Serialization is
-still incomplete: when the parts do not add up, the caller plans the goal whole. It relies on the simulator to say what
-is left after each part, so it cannot lose track of the goal.
+What is met already stays out of later parts, which keeps their slices small. A part whose plan would undo it is planned
+again, with that in its goal. Serialization is still incomplete: when the parts do not add up, the caller plans the goal
+whole. It relies on the simulator to say what is left after each part, so it cannot lose track of the goal.
 """
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
-from functools import lru_cache
 from itertools import accumulate
 from typing import TypeGuard
 
@@ -32,10 +30,12 @@ from groundplan.model.formula import (
     Then,
     all_of,
     conjuncts,
+    has_history,
     is_ban,
     literals,
     nodes,
-    once,
+    subjects,
+    terms,
 )
 from groundplan.model.rule import Action, RuleSet
 from groundplan.model.scene import AGENT
@@ -65,7 +65,7 @@ def solve_in_parts(instance: Instance, goal: Formula, search: WideningSearch) ->
     try:
         if any(map(_is_latched, conjuncts(goal))):
             return _solve_latched(instance, goal, search)
-        if _size(goal) > MOST_AT_ONCE or any(map(_is_staged, nodes(goal))):
+        if any(map(_is_staged, nodes(goal))) or _size(goal) > MOST_AT_ONCE:
             return _solve_large_or_staged(instance, goal, search)
     except BudgetExceededError:
         pass  # the search for the whole goal will say so
@@ -77,7 +77,7 @@ class _PlanSoFar:
 
     def __init__(self, instance: Instance, goal: Formula, search: WideningSearch) -> None:
         self._instance, self._rules = instance, search.rules
-        self.run = Run(replace(instance, goal=goal), "builtin")
+        self.run = Run(instance.toward(goal), "builtin")
         self.parts = 0
         self._plan: list[Action] = []
 
@@ -94,14 +94,13 @@ class _PlanSoFar:
         self._plan += attempt.plan
         self.parts += 1
 
-    def spoilt_by(self, here: Instance, attempt: Attempt) -> list[Formula]:
-        """The goal's placements that are met now, and that the attempt's plan would undo without being asked to."""
+    def spoilt_by(self, here: Instance, attempt: Attempt, kept: Sequence[Formula]) -> list[Formula]:
+        """Those of these facts that are met now, and that the attempt's plan would undo by handling their objects."""
         handled = {name for action in attempt.plan for name in action[1:]}
-        placements = [part for part in conjuncts(self.run.progress.remaining()) if _thing_placed(part) in handled]
-        at_risk = [part for part in placements if is_met(part, self.run.simulator.holds)]
+        at_risk = [part for part in kept if not handled.isdisjoint(subjects(part)) and _holds(part, self.run)]
         if not at_risk or not self._play(trial := self.run.fork(), here, attempt):
             return []
-        return [part for part in _undone(trial) if part in at_risk]
+        return [part for part in at_risk if not _holds(part, trial)]
 
     def would_undo(self, here: Instance, attempt: Attempt, kept: Formula) -> bool:
         """Whether the attempt has a plan, after which these facts do not hold."""
@@ -123,26 +122,20 @@ class _PlanSoFar:
 
 
 def _solve_large_or_staged(instance: Instance, goal: Formula, search: WideningSearch) -> Attempt | None:
-    # The goal's choices are settled once, for all parts, or each part might choose another instance.
-    # A large goal is worth the search that also finds out early if it contradicts itself.
-    chosen = quick_choice(instance.scene, search.rules, goal, ()) if _size(goal) <= MOST_AT_ONCE else None
-    if chosen is None:
-        if (selected := _select(instance, goal, search.rules)) is None:
-            return None
-        chosen = selected[0].goal
-    goal = chosen
-    so_far = _PlanSoFar(instance, goal, search)
-    if not any(map(_is_staged, conjuncts(goal))) and sum(map(_size, _undone(so_far.run))) <= MOST_AT_ONCE:
+    if (chosen := _with_choices_settled(instance, goal, search.rules)) is None:
+        return None
+    so_far = _PlanSoFar(instance, chosen, search)
+    if not any(map(_is_staged, conjuncts(chosen))) and sum(map(_size, _undone(so_far.run))) <= MOST_AT_ONCE:
         return None
     # One round for each node of the goal is ample. More would mean that the parts undo each other.
-    for _ in nodes(goal):
+    for _ in nodes(chosen):
         here, left = so_far.here(), so_far.run.progress.remaining()
-        part = _next_part(left, so_far.run)
+        part, kept = _next_part(left, so_far.run)
         attempt = search.solve(here.scene, part)
         if part == left:  # there is no next part, so no need to see where this one leads
             so_far.append(attempt)
             return so_far.finished(attempt) if attempt.status == "solved" else None
-        if spoilt := so_far.spoilt_by(here, attempt):
+        if spoilt := so_far.spoilt_by(here, attempt, kept):
             careful = search.solve(here.scene, all_of([part, *spoilt]))
             attempt = careful if careful.status == "solved" else attempt
         if not so_far.extend(here, attempt):
@@ -150,6 +143,22 @@ def _solve_large_or_staged(instance: Instance, goal: Formula, search: WideningSe
         if so_far.run.progress.is_met():
             return so_far.finished(attempt)
     return None
+
+
+def _with_choices_settled(instance: Instance, goal: Formula, rules: RuleSet) -> Formula | None:
+    """A choice that may reach across parts is settled first, or each part might choose another instance.
+
+    One within a small stage is left to that stage. None if the choices cannot be settled.
+    """
+    if max(map(_size, _stages(goal))) <= MOST_AT_ONCE:
+        choices = [node for node in nodes(goal) if isinstance(node, Or | AtLeast)]
+        if not any(map(has_history, choices)):
+            return goal
+        if chosen := quick_choice(instance.scene, rules, goal):
+            return chosen
+    # A large goal is worth the search that also finds out early if it contradicts itself.
+    selected = _select(instance, goal, rules)
+    return selected and selected[0].goal
 
 
 def _select(instance: Instance, goal: Formula, rules: RuleSet) -> tuple[Selection, Selector] | None:
@@ -161,12 +170,14 @@ def _select(instance: Instance, goal: Formula, rules: RuleSet) -> tuple[Selectio
     return None
 
 
-def _next_part(left: Formula, run: Run) -> Formula:
+def _next_part(left: Formula, run: Run) -> tuple[Formula, list[Formula]]:
+    """The goal to plan for next, and the other conjuncts that its plan should not undo."""
     parts = conjuncts(left)
     bans = [part for part in parts if is_ban(part)]
+    placements = list(filter(_thing_placed, parts))
     for part in parts:
         if isinstance(part, Then) and _is_staged(part):
-            return all_of([once(part.first), *bans])
+            return all_of([part.first, *bans]), placements
     # Things that go to one place are taken together, since they can share a trip. All that the goal says of where
     # one thing is belongs in one part, or meeting one fact would undo another.
     undone = sorted(_undone(run), key=_by_destination)
@@ -178,17 +189,21 @@ def _next_part(left: Formula, run: Run) -> Formula:
         fitting = max(1, sum(total <= PART_SIZE for total in accumulate(sizes)))
         things = list(by_thing)[:fitting]
         in_place = [part for part in parts if _thing_placed(part) in things]
-        return all_of([*(part for thing in things for part in by_thing[thing]), *in_place, *bans])
-    if sum(map(_size, parts)) <= MOST_AT_ONCE:
-        return all_of(parts)
-    # What is in place already stays out of the slice, where no action can reach it.
-    return all_of(
-        [
-            *(part for part in parts if not _size(part)),
-            *undone,
-            *(part for part in parts if _thing_placed(part) in by_thing),
-        ]
-    )
+        return all_of([*(part for thing in things for part in by_thing[thing]), *in_place, *bans]), placements
+    settled = _settled(parts, run)
+    return all_of([part for part in parts if part not in settled]), list(settled)
+
+
+def _settled(parts: Sequence[Formula], run: Run) -> Collection[Formula]:
+    """The facts that hold, of objects on which there is no more to do. They need not be in the last part's slice."""
+    about_agent = run.instance.world.vocabulary.about_agent
+    met = dict.fromkeys(part for part in parts if _holds(part, run))
+    busy = {AGENT, *(name for part in parts if part not in met for name in terms(part))}
+
+    def is_settled(leaf: Literal) -> bool:
+        return len(leaf.fact) > 1 and leaf.fact[1] not in busy and leaf.fact[0] not in about_agent
+
+    return {part: None for part in met if all(map(is_settled, literals(part)))}
 
 
 def _solve_latched(instance: Instance, goal: Formula, search: WideningSearch) -> Attempt | None:
@@ -301,19 +316,26 @@ def _is_staged(goal: Formula) -> bool:
     return isinstance(goal, Then) and bool(literals(goal.rest))
 
 
+def _stages(goal: Formula) -> list[Formula]:
+    return [goal.first, *_stages(goal.rest)] if isinstance(goal, Then) else [goal]
+
+
 def _undone(run: Run) -> list[Formula]:
-    def holds(part: Formula) -> bool:
-        return isinstance(part, Literal) and run.simulator.holds(part.fact) == part.positive
-
-    return [part for part in conjuncts(run.progress.remaining()) if _size(part) and not holds(part)]
+    return [part for part in conjuncts(run.progress.remaining()) if _size(part) and not _holds(part, run)]
 
 
-@lru_cache(maxsize=1024)
+def _holds(part: Formula, run: Run) -> bool:
+    """Whether it speaks only of the present, and is met."""
+    return (type(part) is Literal or not has_history(part)) and is_met(part, run.simulator.holds)
+
+
 def _size(goal: Formula) -> int:
     """How much work the goal may take, counting only what stays done: actions, and relations between two objects.
 
     The agent's own state, and doors, change with every part. They have no size, and are left for the last one.
     """
+    if isinstance(goal, Literal):
+        return int(len(goal.fact) > 2 and AGENT not in goal.fact)
     match goal:
         case And(parts):
             return sum(map(_size, parts))
@@ -325,7 +347,7 @@ def _size(goal: Formula) -> int:
             return _size(first) + _size(rest)
         case Did(_, positive=True):
             return _SIZE_OF_DID
-    return int(any(len(leaf.fact) > 2 and AGENT not in leaf.fact for leaf in literals(goal)))
+    return 0
 
 
 def _thing_placed(part: Formula) -> str | None:

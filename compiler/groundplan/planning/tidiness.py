@@ -28,6 +28,7 @@ from groundplan.model.formula import (
     is_ban,
     literals,
     nodes,
+    subjects,
     terms,
 )
 from groundplan.model.program import NativeAction, Outcome
@@ -60,42 +61,41 @@ def left_to_the_goal(instance: Instance, words: Sequence[str]) -> frozenset[str]
     A burner cannot be lit with its knob off. The world names the relations that may join a control to its machine, and
     a pair counts if the two begin in the same state.
     """
+    if not (controls := words_of_section(instance.world.spec.folder, "controls")):
+        return frozenset()
     wishes = (leaf for leaf in literals(instance.goal or TRUE) if not (leaf.positive and leaf.fact[0] in words))
-    subjects = {leaf.fact[1] for leaf in wishes if len(leaf.fact) == 2}
+    changed = {leaf.fact[1] for leaf in wishes if len(leaf.fact) == 2}
     holds, joined = instance.simulator("builtin").holds, set[str]()
-    for relation in words_of_section(instance.world.spec.folder, "controls") if subjects else ():
+    for relation in controls if changed else ():
         for _, *pair in instance.scene.facts.all(relation):
-            if subjects.intersection(pair) and any(all(holds((word, name)) for name in pair) for word in words):
+            if changed.intersection(pair) and any(all(holds((word, name)) for name in pair) for word in words):
                 joined.update(pair)
-    return frozenset(joined - subjects)
+    return frozenset(joined - changed)
 
 
 def one_job_at_a_time(goal: Formula, about_agent: Collection[str]) -> Formula:
     """A stricter goal, with a stage for each job in the order of mention, and last the goal itself.
 
-    A job is a run of conjuncts that are linked by their objects. A relation, such as where a thing is to be, may begin
-    one. A mere state goes with the job before it, since it may be that job's doing: the emptied jug, the microwave that
-    has run. What is asked of the agent itself is left for last, since the next job would undo it.
+    A job is a run of conjuncts that are linked by their objects. A fact about a thing that the goal also places may
+    begin one. Any other state goes with the job before it, since it may be that job's doing: the emptied jug, the
+    microwave that has run. What is asked of the agent itself is left for last, since the next job would undo it.
     """
     bans = [part for part in conjuncts(goal) if is_ban(part)]
     parts = [part for part in conjuncts(goal) if not is_ban(part)]
-    if any(map(has_history, parts)):
+    if len(parts) < 2 or has_history(all_of(parts)):
         return goal
     jobs: list[list[Formula]] = []
+    placed = {leaf.fact[1] for leaf in literals(goal) if len(leaf.fact) > 2}
     for part in parts:
         words = {leaf.fact[0] for leaf in literals(part)}
         if AGENT in terms(part) or not words.isdisjoint(about_agent):
             continue
         related = [index for index, job in enumerate(jobs) if set(terms(all_of(job))).intersection(terms(part))]
-        if jobs and not _has_relation(part):
+        if jobs and placed.isdisjoint(subjects(part)):
             related.append(len(jobs) - 1)
         first = min(related, default=len(jobs))
         jobs[first:] = [[*chain(*jobs[first:]), part]]
     return all_of([in_order([*map(all_of, jobs[:-1]), all_of(parts)]), *bans]) if len(jobs) > 1 else goal
-
-
-def _has_relation(goal: Formula) -> bool:
-    return any(len(leaf.fact) > 2 for leaf in literals(goal))
 
 
 def left_undone(start: Instance, outcomes: Sequence[Outcome], words: Sequence[str]) -> list[Fact]:
@@ -116,9 +116,9 @@ def _was_asked(goal: Formula, outcome: Outcome, lost: Sequence[Fact]) -> bool:
 
     Its other effects do not count. A tap that is turned on to rinse a cup is still to be turned off.
     """
-    subjects = {fact[1:] for fact in lost}
+    objects = {fact[1:] for fact in lost}
     deeds = [node for node in nodes(goal) if isinstance(node, Did) and node.positive]
-    wishes = [leaf for leaf in literals(goal) if leaf.fact[1:] in subjects]
+    wishes = [leaf for leaf in literals(goal) if leaf.fact[1:] in objects]
     is_deed_asked = any(deed.is_among(outcome.events) for deed in deeds)
     return is_deed_asked or any(wish.fact in (outcome.added if wish.positive else outcome.removed) for wish in wishes)
 

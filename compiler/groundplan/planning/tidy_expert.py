@@ -55,14 +55,15 @@ def _plan_afresh(instance: Instance, settings: Settings, policy: Policy) -> Answ
         return plan_for_all_agents(instance, settings, policy)
 
     def restoring(facts: Sequence[Fact]) -> Instance:
-        return replace(instance, goal=all_of([instance.required_goal(), *map(Literal, facts)]))
+        return instance.toward(all_of([instance.required_goal(), *map(Literal, facts)]))
 
     # 1. A quick search, which is all that a sampled demonstration gets. Since every caller begins with it, they agree.
     #    In the middle of a run the jobs are not put in order, because the agent may have begun with any of them.
     owed = left_undone(past.start, past.outcomes, words) if past else []
-    first = restoring(owed)
-    if not (past and past.actions) and not settings.optimal and not has_team(instance):
-        first = replace(instance, goal=one_job_at_a_time(instance.goal, instance.world.vocabulary.about_agent))
+    if (past and past.actions) or settings.optimal or has_team(instance):
+        first = restoring(owed)
+    else:
+        first = instance.toward(one_job_at_a_time(instance.goal, instance.world.vocabulary.about_agent))
     quick = replace(settings, planner="auto:quick") if settings.planner == "auto" else settings
     answer = plan_for_all_agents(first, quick, amend(policy, most_slices=QUICK_SLICES))
     if policy.most_slices or (answer.result.status == "unsolvable" and first.goal == instance.goal):

@@ -7,7 +7,7 @@ The converse does not hold: a slice with no plan says nothing of the scene. `uns
 when `passes.unsolvability` has a proof for the whole scene. Every other ending is `gave_up`.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
 from functools import cached_property
@@ -17,21 +17,19 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from groundplan.model.formula import Formula, terms
+from groundplan.model.formula import Formula
 from groundplan.model.results import Status
 from groundplan.model.rule import Action, RuleSet
 from groundplan.model.scene import Scene
 from groundplan.options import Settings
-from groundplan.passes.action_elimination import eliminate_actions
-from groundplan.passes.reuse import reused
 from groundplan.passes.slicing import Slice, most_before_widest, slices
-from groundplan.passes.tracing import Aliases, NotLocalError
 from groundplan.pddl.problem import Problem
-from groundplan.planners.protocol import Planner, Search
+from groundplan.planners.protocol import Search
 from groundplan.planners.registry import make_planner
 from groundplan.planners.texts import is_pruned
 from groundplan.planning.policy import Policy
-from groundplan.planning.reordering import with_prompt_tidying
+from groundplan.planning.polishing import polished_search
+from groundplan.planning.shortcuts import Shortcuts
 from groundplan.runtime.budget import FINAL_STOPS, BudgetExceededError, Stop, check_time, current_budget
 
 if TYPE_CHECKING:
@@ -81,18 +79,20 @@ class WideningSearch:
 
     def solve(self, scene: Scene[Any], goal: Formula) -> Attempt:
         first = undecided = reason = prover = None
-        policy = self._policy
-        pieces = slices(scene, self.rules, goal, self.settings.whole_scene, policy.restore or (), policy.exempt)
-        if not policy.may_relax:
-            pieces = takewhile(lambda piece: piece is not None and not piece.relaxations, pieces)
+        policy, whole_scene = self._policy, self.settings.whole_scene
+        shortcuts = Shortcuts(scene, self.rules, self.settings, policy, self.planner)
         with suppress(BudgetExceededError):
             # 1. Slice. There is none if relevance analysis finds no way to the goal.
+            narrowest = None if whole_scene else shortcuts.first_slice(goal)
+            pieces = slices(scene, self.rules, goal, whole_scene, policy.restore or (), policy.exempt, narrowest)
+            if not policy.may_relax:
+                pieces = takewhile(lambda piece: piece is not None and not piece.relaxations, pieces)
             for piece in islice(pieces, policy.most_slices):
                 check_time()
                 searched = piece and Searched(scene, goal, self._problem_maker(scene, piece))
                 if piece and searched:
                     # 2. Compile and search. The problem is ground or rendered as PDDL when the planner asks for that.
-                    search = self._search(piece, searched)
+                    search = self._search(piece, searched, shortcuts)
                     searched.pddl, first = search.pddl, first or searched
                     if search.status == "solved":
                         self._solved.append(Attempt("solved", search.planner, search.plan, searched=searched))
@@ -133,45 +133,13 @@ class WideningSearch:
         rules, templates, prune = self.rules, self.settings.templates, is_pruned(self.planner, self.settings)
         return lambda: Problem(piece.task(scene, rules), templates, prune)
 
-    def _search(self, piece: Slice, searched: Searched) -> Search:
-        restore = self._policy.restore or ()
+    def _search(self, piece: Slice, searched: Searched, shortcuts: Shortcuts) -> Search:
         try:
-            return self._reused(piece, searched.scene) or _polished_search(self.planner, searched.problem, restore)
+            return shortcuts.search(piece) or polished_search(
+                self.planner, searched.problem, self._policy.restore or ()
+            )
         except BudgetExceededError as exceeded:  # the planner's own share may be spent while time is left for others
             return Search("gave_up", self.planner.name, reason=exceeded.stop)
-
-    def _reused(self, piece: Slice, scene: Scene[Any]) -> Search | None:
-        """What the default planner finds in this process, if the slice is small. It is found once for each shape."""
-        if self.planner.name != "auto" or self.planner.dialect or self.settings.templates:
-            return None
-        try:
-            aliases = Aliases(scene, self.rules.constants, [*terms(piece.goal), *piece.action_objects])
-            options = self.settings.optimal, self._policy.restore or ()
-            search = reused(_quick_search, aliases, self.rules, piece.renamed(aliases.of), *options)
-        except NotLocalError:
-            return None
-        return search and replace(search, plan=tuple(map(aliases.revealed, search.plan)))
-
-
-def _quick_search(
-    scene: Scene[Any], rules: RuleSet, piece: Slice, optimal: bool, restore: tuple[str, ...]
-) -> Search | None:
-    """None if it leaves the slice undecided. An ending that is the machine's doing and not the task's is raised."""
-    search = _polished_search(make_planner("auto:quick", optimal), Problem(piece.task(scene, rules)), restore)
-    if search.reason is Stop.TIME or search.reason is Stop.MEMORY:
-        raise BudgetExceededError(search.reason)
-    return None if search.status == "gave_up" else search
-
-
-def _polished_search(planner: Planner, problem: Problem, restore: Sequence[str]) -> Search:
-    """A plan loses the steps that it can do without, and is put in the order that tidies up at once."""
-    search = planner.solve(problem)
-    if search.status != "solved" or not problem.ground:
-        return search
-    plan = search.plan if search.is_shortest else eliminate_actions(problem.ground, search.plan)
-    if restore:
-        plan = with_prompt_tidying(problem.task, problem.ground, plan, restore)
-    return replace(search, plan=tuple(plan))
 
 
 def _prover(scene: Scene[Any], rules: RuleSet, goal: Formula) -> "Prover":
