@@ -50,6 +50,12 @@ def touching(pick, text, goal="did(touch, {x})", style="command"):
     return {"pick": pick, "goal": goal, "instruction": {style: text}, "tags": "noise"}
 
 
+def test_a_class_does_not_stand_for_an_object_if_another_of_it_is_there_already(home):
+    family = touching({"x": "gong", "y": "kitchen"}, "bring {x} to {y}.", goal="inside({x}, {y})")
+    goals = {goal for _, goal in drawn(home, it=family)}
+    assert "inside(gong.12, kitchen.2)" in goals and "inside(gong, kitchen.2)" not in goals
+
+
 def test_one_of_several_is_described_or_stands_for_its_class(home):
     assert drawn(home, it=touching({"x": "gong"}, "hit {x}.")) == {
         ("Hit a gong.", "did(touch, gong)"),

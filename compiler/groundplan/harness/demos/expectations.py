@@ -49,6 +49,8 @@ class Expectations(Struct, frozen=True):
     def _clears_a_place(self, run: Run, wanted: set[str]) -> bool:
         """Whether a thing that nobody spoke of was taken off one that the goal names, as a pillow off the bed."""
         spoken_of, handled = wanted.union(*self.jobs), set(objects_of_steps(run.outcomes))
+        if handled <= spoken_of:
+            return False
         arrived = {fact[1:] for each in run.outcomes for fact in each.added if fact[0] in PLACEMENTS}
         left = {fact[1:] for each in run.outcomes for fact in each.removed if fact[0] in PLACEMENTS}
         return any(place in wanted and name in handled - spoken_of for name, place in left - arrived)
@@ -58,6 +60,8 @@ class Expectations(Struct, frozen=True):
         if "inside" not in run.instance.world.vocabulary.words:
             return False
         opened = {fact[1] for each in run.outcomes for fact in each.added if fact[0] == "open"}
+        if not (cupboards := opened.difference(wanted, *self.jobs)):
+            return False
         moved = {fact[1] for each in run.outcomes for fact in each.added if fact[0] in PLACEMENTS}
-        pairs = product(wanted - moved, opened.difference(wanted, *self.jobs))
+        pairs = product(wanted - moved, cupboards)
         return any(run.simulator.holds(("inside", name, cupboard)) for name, cupboard in pairs)

@@ -16,6 +16,8 @@ from groundplan.harness.demos.wording import Wording, as_sentence
 
 _SHARE_HELD_OUT = 0.2
 _SENTENCE_START = re.compile(r"(?<=[.?!] )[a-z]")
+_PRONOUN = re.compile(r"I\b")
+_STRAY_MARK = re.compile(r"(?<=[?!])\.| (?=[.,?!])")
 _SEVERAL_CLAUSES = re.compile(r"[.?!:;] ")
 
 Pool = Callable[[TaskSchema], Sequence[Phrasing]]
@@ -119,10 +121,10 @@ def _settled(text: str, rng: Random) -> str:
 
 def _as_clause(sentence: str) -> str:
     """Ready to stand inside another sentence."""
-    is_pronoun = re.match(r"I\b", sentence)
+    is_pronoun = _PRONOUN.match(sentence)
     return (sentence if is_pronoun else sentence[:1].lower() + sentence[1:]).removesuffix(".")
 
 
 def _punctuated(text: str) -> str:
-    text = re.sub(r"(?<=[?!])\.| (?=[.,?!])", "", text)
+    text = _STRAY_MARK.sub("", text)
     return as_sentence(_SENTENCE_START.sub(lambda letter: letter[0].upper(), text))

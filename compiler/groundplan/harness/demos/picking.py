@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from groundplan.errors import InputError, suggest
 from groundplan.harness.demos.families import Slot, TaskSchema
-from groundplan.harness.demos.wording import Wording, matches
+from groundplan.harness.demos.wording import Wording, matches, matching
 from groundplan.instances.instance import Instance
 from groundplan.instances.overview import PLACEMENTS, Overview
 from groundplan.model.rule import RuleSet
@@ -98,9 +98,8 @@ class Picker:
         """The objects that meet those of the slot's conditions that depend on no other slot."""
         if slot in self._candidates:
             return self._candidates[slot]
-        scene, predicates = self._scene, self._predicates
-        kinds = [kind for kind in scene.by_class if matches(kind, slot.classes or ["*"])]
-        names = [name for kind in kinds for name in scene.by_class[kind]]
+        scene, predicates, by_class = self._scene, self._predicates, self._scene.by_class
+        names = [name for kind in matching(by_class, slot.classes or ["*"]) for name in by_class[kind]]
         names = [name for name in names if name != AGENT and name not in self._wording.absent]
         for condition in slot.has:
             predicate, must_hold = condition.removeprefix("not "), not condition.startswith("not ")
@@ -127,6 +126,10 @@ class Picker:
         used = {*taken, first}
         for slot in schema.slots[len(picks) :]:
             names = self._fitting(slot, schema, picks)
+            if slot.take == "one" and names and (name := rng.choice(names)) not in used:  # as it nearly always is
+                picks[slot.name] = [name]
+                used.add(name)
+                continue
             if slot.take not in _EXHAUSTIVE and not used.isdisjoint(names):
                 names = [name for name in names if name not in used]
             if not names or not (chosen := self._chosen(slot, names, sizes, rng)):

@@ -7,9 +7,9 @@ one is used.
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, product
 from random import Random
 
 from msgspec import Struct
@@ -17,13 +17,14 @@ from msgspec import Struct
 from groundplan.goals.progress import Holds
 from groundplan.harness.demos.families import PLAIN, FamilyFile, Slot, TaskSchema, slots_in
 from groundplan.harness.demos.picking import OF_ONE_CLASS, Picker, Picks
-from groundplan.harness.demos.wording import Wording, in_words, listed, matches
+from groundplan.harness.demos.wording import Wording, in_words, listed
 from groundplan.instances.instance import Instance
 from groundplan.model.facts import Fact, show_name
 
 _INDIVIDUALLY = ("one", "several")
 """A slot that takes objects in one of these ways speaks of each by itself."""
 _PREPOSITIONS = {"on": "on", "inside": "in"}
+_DELIVERY = re.compile(r"(?:all\(|count\([^,]*, )?(?P<word>on|inside)\(\{(?P<things>\w+)\}, \{(?P<place>\w+)\}\)\)?")
 _SHARE_OF_INDEFINITE = 0.5
 """How often "a plate" is said where a description would do as well."""
 
@@ -85,6 +86,13 @@ class References:
                     if is_settled and not (self.described(name) or self._is_any_as_good(slot, name, family, picks)):
                         return False
         return True
+
+    def is_any_delivered(self, slot: Slot, names: Sequence[str], family: TaskSchema, picks: Picks) -> bool:
+        """Whether one of these objects is already where the family would have those of the slot brought."""
+        if delivery := _use_of(slot, family).delivery:
+            word, destination = delivery
+            return any(map(self._holds, product([word], names, picks[destination])))
+        return False
 
     def described(self, name: str) -> str | None:
         """A phrase that fits this object and no other."""
@@ -154,24 +162,14 @@ class References:
         return has_plural and self._means_its_class(first) and set(others).isdisjoint(wording.namesakes(first))
 
     def _short_forms(self, names: list[str]) -> dict[str, str]:
-        """The forms that single out nothing, and so are for a second mention or for a whole class."""
-        wording, first = self._wording, names[0]
-        is_plural = len(names) > 1 or wording.is_plural(first)
-        forms = {"it": "them" if is_plural else "it", "is": "are" if is_plural else "is"}
-        forms |= {"count": in_words(len(names)), "the": listed(list(map(wording.the, names)))}
-        if len(set(map(wording.noun, names))) == 1:
-            forms["noun"] = wording.noun(first)
-            if not (wording.is_mass(first) or wording.is_plural(first)):
-                forms["plural"] = wording.plural(first)
-            if len(names) > 1:
-                forms["the"] = f"the {forms.get('plural', forms['noun'])}"
-        rooms = {self._room(name) for name in names}
-        if len(rooms) == 1 and (room := rooms.pop()) and not wording.rivals(room):
-            forms["room"] = wording.the(room)
+        """With the room, if the objects are all in one that has a name of its own."""
+        forms, rooms = {**self._wording.short_forms(*names)}, set(map(self._room, names))
+        if len(rooms) == 1 and (room := rooms.pop()) and not self._wording.rivals(room):
+            forms["room"] = self._wording.the(room)
         return forms
 
     def _needs_no_description(self, name: str) -> bool:
-        return self._wording.is_proper(name) or not self._wording.rivals(name)
+        return not self._wording.rivals(name) or self._wording.is_proper(name)
 
     def _may_say_ids(self, family: TaskSchema) -> bool:
         return self._family_file.say_ids and all(each.style == PLAIN for each in family.wordings)
@@ -211,16 +209,16 @@ class References:
 
     def _places(self, name: str) -> list[str]:
         """What the object is on or in, and its room. What stays where it is goes first by its room."""
-        landmarks = self._family_file.landmarks or ["*"]
+        landmarks = self._wording.landmarks
         facts = [fact for fact in self._placements(name) if fact[2] not in self._wording.rooms]
         # A graph may have the plate both in the microwave and on the counter below it. Only the first is of use.
         places = [fact[2] for fact in facts if fact[0] == "inside"] or [fact[2] for fact in facts]
-        places = [place for place in places if matches(self._objects[place], landmarks)]
+        if self._family_file.landmarks:
+            places = [place for place in places if place in landmarks]
         rooms = [room] if (room := self._room(name)) else []
         if name in self._picker.movable:
             return [*places, *rooms]
-        is_furniture = matches(self._objects[name], self._family_file.landmarks)
-        return rooms if is_furniture else [*rooms, *places]
+        return rooms if name in landmarks else [*rooms, *places]
 
     def _preposition(self, name: str, place: str) -> str:
         if self._family_file.containers or place in self._wording.rooms:
@@ -231,8 +229,9 @@ class References:
         if name in self._wording.rooms:
             return name
         usual = self._picker.room(name)
-        rooms = [usual, *self._wording.rooms] if usual else self._wording.rooms
-        return next((room for room in rooms if self._holds(("inside", name, room))), None)
+        if usual and self._holds(("inside", name, usual)):
+            return usual
+        return next((room for room in self._wording.rooms if self._holds(("inside", name, room))), None)
 
     def _means_its_class(self, name: str) -> bool:
         """Whether the noun means the class and nothing else, and a goal would not take the class for an id."""
@@ -243,10 +242,13 @@ class References:
         is_whole = set(self._picker.same_class(name)) <= set(group) and self._objects[name] not in self._objects
         return show_name(self._objects[name] if is_whole else name)
 
-    def _is_any_as_good(self, slot: Slot, name: str, family: TaskSchema, picks: Mapping[str, list[str]]) -> bool:
+    def _is_any_as_good(self, slot: Slot, name: str, family: TaskSchema, picks: Picks) -> bool:
+        """Whether "a plate" would do for this one. It would ask for nothing if some plate were there already."""
+        if not _use_of(slot, family).may_be_indefinite:
+            return False
         instances = self._picker.same_class(name)
         return (
-            _use_of(slot, family).may_be_indefinite
+            not self.is_any_delivered(slot, instances, family, picks)
             and (slot.load is None or set(instances) <= set(self._picker.candidates(slot, family)))
             and self._means_its_class(name)
             and sum(map(instances.__contains__, chain(*picks.values()))) == 1
@@ -262,6 +264,8 @@ class _Use(Struct, frozen=True):
     """The goal moves them, so they are described as "the cup from the desk"."""
     may_be_indefinite: bool
     """Nothing in the family tells one instance of their class from another."""
+    delivery: tuple[str, str] | None
+    """If the first stage says only where they are to be: its word for that, and the slot of the place."""
 
 
 @lru_cache(maxsize=4096)
@@ -278,7 +282,14 @@ def _use_of(slot: Slot, family: TaskSchema) -> _Use:
             and slot.name not in slots_in((*family.start, *family.maybe))  # the start was not set up for this one
             and all(text.count(mention) <= 1 for text in texts)  # it is said once
         ),
+        delivery=_delivery(slot, family.stages[0]),
     )
+
+
+def _delivery(slot: Slot, stage: Sequence[str]) -> tuple[str, str] | None:
+    about_slot = [text for text in stage if f"{{{slot.name}}}" in text]
+    match = _DELIVERY.fullmatch(about_slot[0]) if len(about_slot) == 1 else None
+    return (match["word"], match["place"]) if match and match["things"] == slot.name else None
 
 
 class Describing(Wording):

@@ -9,11 +9,9 @@ neither can spoil the other's words.
 A seed must give the same data set on every machine. So no draw may depend on the order of a set.
 """
 
-import re
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property, lru_cache
-from itertools import chain, product
+from itertools import chain
 from random import Random
 
 from msgspec import Struct
@@ -24,10 +22,10 @@ from groundplan.harness.demos.expectations import Expectations
 from groundplan.harness.demos.families import TaskSchema, load_families, slots_in
 from groundplan.harness.demos.filling import composed_text, joined, stage_texts, start_texts
 from groundplan.harness.demos.instructions import FilledFamily, Instruction, Instructor
-from groundplan.harness.demos.picking import MORE_IN_A_GROUP, Picker, Picks, Sizes
+from groundplan.harness.demos.picking import MORE_IN_A_GROUP, OF_ONE_CLASS, Picker, Picks, Sizes
 from groundplan.harness.demos.references import Describing, References
 from groundplan.harness.demos.starts import Starts
-from groundplan.harness.demos.wording import Wording, matches
+from groundplan.harness.demos.wording import Wording
 from groundplan.harness.fitting import fitted
 from groundplan.instances.instance import Instance
 from groundplan.instances.overview import PLACEMENTS
@@ -49,7 +47,6 @@ DIFFICULTIES = {"easy": Difficulty(1, 1, 0.15), "medium": Difficulty(1, 3, 0.5),
 
 _IN_THE_PLURAL = ("several", "pair", "some", "all", "each")
 _TEXTS_KEPT = 2048
-_DELIVERY = re.compile(r"(?:all\(|count\([^,]*, )?(on|inside)\(\{(\w+)\}, \{(\w+)\}\)\)?")
 
 
 class Sample(Struct, frozen=True):
@@ -134,7 +131,7 @@ class SceneSampler:
             if any(is_met(formula, start.holds) for formula in formulas):
                 return None
             goal, expectations = composed_text(family.stages, goals), self._expected_of(family, parts, formulas)
-        instance = replace(start.instance, goal=self._read(goal, family.place))
+        instance = start.instance.toward(self._read(goal, family.place))
         instructor = Instructor(family, parts, self.wording, self.family_file.frames)
         return Sample(instance, {"add": changes, "remove": []}, goal, instructor, expectations)
 
@@ -201,9 +198,12 @@ class SceneSampler:
         """Whether an object that is not moved has no words, or is one of several and already where it is to go."""
         if (usual := self._usual_start) is None:
             return False
-        for word, slot, destination in _deliveries(part.family):
-            for name, place in product(part.picks[slot], part.picks[destination]):
-                if name not in moved and usual.holds((word, name, place)):
+        for slot in part.family.slots:
+            if slot.take in _IN_THE_PLURAL:
+                picked = part.picks[slot.name]
+                meant = self._picker.same_class(picked[0]) if slot.take in OF_ONE_CLASS else picked
+                unmoved = [name for name in meant if name not in moved]
+                if usual.references.is_any_delivered(slot, unmoved, part.family, part.picks):
                     return True
         return not usual.references.may_have_words(part.family, part.picks, moved)
 
@@ -240,18 +240,7 @@ class SceneSampler:
 
     @cached_property
     def _shared_places(self) -> set[str]:
-        scene, landmarks = self.instance.scene, self.family_file.landmarks
-        furniture = {name for kind, names in scene.by_class.items() if matches(kind, landmarks) for name in names}
-        return furniture.difference(self._picker.movable).union(self.wording.rooms)
-
-
-@lru_cache(maxsize=1024)
-def _deliveries(family: TaskSchema) -> list[tuple[str, str, str]]:
-    """Each slot in the plural of which the first stage says only where it is to be: the word, it, and the place."""
-    first_stage, plural = family.stages[0], [slot.name for slot in family.slots if slot.take in _IN_THE_PLURAL]
-    found = [match.group(1, 2, 3) for match in map(_DELIVERY.fullmatch, first_stage) if match]
-    said = " ".join(first_stage)
-    return [(word, slot, place) for word, slot, place in found if slot in plural and said.count(f"{{{slot}}}") == 1]
+        return self.wording.landmarks.difference(self._picker.movable).union(self.wording.rooms)
 
 
 def _is_any_done(names: set[str], goal: Formula, holds: Holds) -> bool:

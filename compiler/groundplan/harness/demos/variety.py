@@ -1,32 +1,29 @@
 """Counts what a data set has seen: to drop duplicates, to keep the splits apart, and to report its variety."""
 
 import re
-import sqlite3
 from collections import Counter
-from functools import lru_cache
 from hashlib import blake2b
 
 import msgspec
 
-from groundplan.errors import InputError
 from groundplan.harness.demos.dataset import DemoRecord, Variety
 from groundplan.harness.demos.families import PLAIN
+from groundplan.harness.demos.ledger import Ledger
 from groundplan.harness.demos.splits import TEST, TRAIN
 from groundplan.model.formula import And, AtLeast, Did, Formula, Literal, Or, Then
 
 _WORD = re.compile(r"[^\W\d_]+(?:['-][^\W\d_]+)*")
 
 
-@lru_cache(maxsize=1024)
 def shape(goal: Formula) -> str:
     """The goal without its objects, such as `and(closed,inside)`.
 
     Parts are sorted and those of one shape count once, so neither the number of objects nor a class in the place of an
     instance makes a new shape.
     """
+    if isinstance(goal, Literal):
+        return goal.fact[0] if goal.positive else f"not {goal.fact[0]}"
     match goal:
-        case Literal(fact, positive):
-            return fact[0] if positive else f"not {fact[0]}"
         case Did(event, positive):
             return f"did {event[0]}" if positive else f"never {event[0]}"
         case Then(first, rest):
@@ -40,13 +37,9 @@ def shape(goal: Formula) -> str:
 
 
 class Tally:
-    """Digests of tasks and instructions are kept on disk, so that memory does not grow with the count."""
-
     def __init__(self, keeps_instructions_apart: bool) -> None:
         self._keeps_instructions_apart = keeps_instructions_apart
-        self._seen = sqlite3.connect("")
-        self._seen.execute("create table seen (key blob primary key, split text) without rowid")
-        self._seen.execute("create table said (key blob, split text, uses int, primary key (key, split)) without rowid")
+        self._tasks, self._pairs, self._instructions = Ledger(), Ledger(), Ledger()
         self._words: set[str] = set()
         self._shapes: set[str] = set()
         self._styles: Counter[str] = Counter()
@@ -56,21 +49,22 @@ class Tally:
         self.has_dict_actions = False
 
     def close(self) -> None:
-        self._seen.close()
+        for ledger in self._tasks, self._pairs, self._instructions:
+            ledger.close()
 
     def admit(self, record: DemoRecord, pair: str, goal_shape: str) -> str | None:
         """Counts the record, or returns the cause for which it is refused."""
         task_key, pair_key = _digest([record.scene, record.changes, record.goal]), _digest(pair)
-        try:
-            if refusal := self._refusal(record, task_key, pair_key):
-                return refusal
-            self._seen.execute("insert or ignore into seen values (?, ''), (?, ?)", [task_key, pair_key, record.split])
-            self._seen.execute(
-                "insert into said values (?, ?, 1) on conflict (key, split) do update set uses = uses + 1",
-                [_digest(record.instruction), record.split],
-            )
-        except sqlite3.Error as error:
-            raise InputError(f"the temporary folder cannot be written: {error}") from None
+        instruction_key = _digest(record.instruction)
+        if self._pairs.splits(pair_key) - {record.split}:
+            return "in_another_split"  # two families made the same goal, and one is held out
+        if self._tasks.splits(task_key):
+            return "duplicate"
+        if self._keeps_instructions_apart and self._is_said_across(instruction_key, record.split):
+            return "said_in_another_split"  # different wordings may come to the same words
+        self._tasks.add(task_key, record.split)
+        self._pairs.add(pair_key, record.split)
+        self._instructions.add(instruction_key, record.split)
         self._words.update(_WORD.findall(record.instruction.lower()))
         self._shapes.add(goal_shape)
         self._styles[record.style or PLAIN] += 1
@@ -80,29 +74,15 @@ class Tally:
         self.has_dict_actions |= any(not isinstance(action, str) for action in record.actions)
         return None
 
-    def _refusal(self, record: DemoRecord, task_key: bytes, pair_key: bytes) -> str | None:
-        earlier = dict(self._seen.execute("select key, split from seen where key = ? or key = ?", [task_key, pair_key]))
-        if earlier.get(pair_key, record.split) != record.split:  # two families made the same goal, and one is held out
-            return "in_another_split"
-        if task_key in earlier:
-            return "duplicate"
-        if self._keeps_instructions_apart:  # different wordings may come to the same words
-            splits = self._seen.execute("select split from said where key = ?", [_digest(record.instruction)])
-            if any((split == TEST) != (record.split == TEST) for (split,) in splits):
-                return "said_in_another_split"
-        return None
+    def _is_said_across(self, instruction_key: bytes, split: str) -> bool:
+        return any((other == TEST) != (split == TEST) for other in self._instructions.splits(instruction_key))
 
     def variety(self) -> Variety:
-        (instructions,) = self._seen.execute("select count(distinct key) from said").fetchone()
-        (repeated,) = self._seen.execute(
-            "select total(uses) from said where split = ? and key in (select key from said where split = ?)",
-            [TEST, TRAIN],
-        ).fetchone()
         return Variety(
-            instructions=instructions,
+            instructions=self._instructions.distinct(),
             words=len(self._words),
             goal_shapes=len(self._shapes),
-            test_instructions_in_train=int(repeated),
+            test_instructions_in_train=self._instructions.uses(TEST, also_in=TRAIN),
             styles=dict(sorted(self._styles.items())),
             scenes=dict(sorted(self._scenes.items())),
         )

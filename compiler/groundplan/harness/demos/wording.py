@@ -7,7 +7,7 @@ The sentence for a step says "the plate" in any case, since its action names the
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from groundplan.harness.demos.families import SLOT, FamilyFile
 from groundplan.instances.instance import Instance
@@ -45,6 +45,12 @@ def in_words(number: int) -> str:
 def matches(kind: str, patterns: Iterable[str]) -> bool:
     """Whether the class fits one of the patterns, in which `*` stands for any text."""
     return _matches(kind, tuple(patterns))
+
+
+def matching(kinds: Iterable[str], patterns: Iterable[str]) -> list[str]:
+    """Those of the classes that fit."""
+    names, wildcards = _names_and_wildcards(patterns := tuple(patterns))
+    return [kind for kind in kinds if kind.lower() in names or (wildcards and _matches(kind, patterns))]
 
 
 @lru_cache(maxsize=1 << 14)
@@ -85,8 +91,12 @@ class Wording:
         self._namesakes: dict[str, list[str]] = {}
         for name, noun in self._nouns.items():
             self._namesakes.setdefault(noun, []).append(name)
-        self._rivals: dict[str, list[str]] = {}
+        by_class = instance.scene.by_class
+        self.landmarks = {name for kind in matching(by_class, family_file.landmarks) for name in by_class[kind]}
+        # A scene has few objects, and each is spoken of again and again.
+        self.the, self.rivals, self.is_plural = cache(self._the), cache(self._rivals), cache(self._is_plural)
         self._sentences = lru_cache(maxsize=_SENTENCES_KEPT)(self._sentence)
+        self.short_forms = lru_cache(maxsize=_SENTENCES_KEPT)(self._short_forms)
         self._moves = lru_cache(maxsize=_SENTENCES_KEPT)(self._move)
 
     def noun(self, name: str) -> str:
@@ -99,7 +109,7 @@ class Wording:
         """An object with a noun of its own, such as a colour, takes no article."""
         return (name in self._family_file.nouns and self._objects.get(name) != name) or name == AGENT
 
-    def the(self, name: str) -> str:
+    def _the(self, name: str) -> str:
         if name == AGENT:
             return "you"
         return self.noun(name) if self.is_proper(name) else f"the {self.noun(name)}"
@@ -119,9 +129,11 @@ class Wording:
 
     def with_prepositions(self, template: str, names: Mapping[str, str]) -> str:
         """With each `on/in {slot}` settled by the object in the slot."""
+        if "on/in" not in template:
+            return template
         return _ON_OR_IN.sub(lambda match: self.on_or_in(names.get(match[1], "")) + " ", template)
 
-    def is_plural(self, name: str) -> bool:
+    def _is_plural(self, name: str) -> bool:
         head = self.noun(name).partition(" of ")[0]  # a bunch of bananas is one thing
         return head.endswith("s") and not head.endswith(("ss", "us"))
 
@@ -133,14 +145,26 @@ class Wording:
         alike = self._namesakes[self.noun(name)]
         return [each for each in alike if each not in self.absent] if self.absent and name not in self.absent else alike
 
-    def rivals(self, name: str) -> list[str]:
+    def _rivals(self, name: str) -> list[str]:
         """The other objects that its noun could mean: its namesakes, and for "the knife" a butter knife too."""
-        if name not in self._rivals:
-            ending = f" {self.noun(name)}"
-            groups = [group for noun, group in self._namesakes.items() if noun.endswith(ending)]
-            narrower = [each for group in groups for each in group if each not in self.absent]
-            self._rivals[name] = [each for each in (*self.namesakes(name), *narrower) if each != name]
-        return self._rivals[name]
+        ending = f" {self.noun(name)}"
+        groups = [group for noun, group in self._namesakes.items() if noun.endswith(ending)]
+        narrower = [each for group in groups for each in group if each not in self.absent]
+        return [each for each in (*self.namesakes(name), *narrower) if each != name]
+
+    def _short_forms(self, *names: str) -> Mapping[str, str]:
+        """The ways to mention objects that single out nothing, and so are for a second mention or a whole class."""
+        first = names[0]
+        is_plural = len(names) > 1 or self.is_plural(first)
+        forms = {"it": "them" if is_plural else "it", "is": "are" if is_plural else "is"}
+        forms |= {"count": in_words(len(names)), "the": listed(list(map(self.the, names)))}
+        if len(set(map(self.noun, names))) == 1:
+            forms["noun"] = self.noun(first)
+            if not (self.is_mass(first) or self.is_plural(first)):
+                forms["plural"] = self.plural(first)
+            if len(names) > 1:
+                forms["the"] = f"the {forms.get('plural', forms['noun'])}"
+        return forms
 
     def by_id(self, name: str) -> str:
         """Such as "the plate (plate.12)". The id is left out where the noun is enough."""

@@ -82,6 +82,8 @@ class DatasetWriter:
     def __init__(self, folder: Path, manifest: Manifest, guard: Guard) -> None:
         self._folder, self.manifest, self._guard = folder, manifest, guard
         self._pending: list[DemoRecord] = []
+        self._failures: list[str] = []
+        """Those of this round."""
         self._scene_namer = FileNamer()
         self._scenes_by_checksum: dict[str, TaskLine] = {}
         self._last_scene: tuple[object, TaskLine] | None = None
@@ -130,12 +132,11 @@ class DatasetWriter:
         """Counts the attempt, and returns whether it gave a new record."""
         manifest, record = self.manifest, result.record
         manifest.attempts += 1
-        if result.failures:
-            manifest.failures = _counted(manifest.failures, result.failures)
+        self._failures += result.failures
         if record is None:
             return False
         if refusal := self._tally.admit(record, result.pair, result.shape):
-            manifest.failures = _counted(manifest.failures, [refusal])
+            self._failures.append(refusal)
             return False
         manifest.count += 1
         self._pending.append(replace(record, id=record.id or f"{record.family}-{manifest.count:06}"))
@@ -171,6 +172,7 @@ class DatasetWriter:
             manifest.splits[split] = manifest.splits.get(split, 0) + len(own)
             if own:
                 self._add_file(f"{split}/{earlier_rounds:05}.jsonl", msgspec.json.Encoder().encode_lines(own))
+        manifest.failures, self._failures = _counted(manifest.failures, self._failures), []
         manifest.families = _counted(manifest.families, (record.family for record in records))
         manifest.checksums = dict(sorted(manifest.checksums.items()))
 
