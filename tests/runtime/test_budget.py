@@ -59,10 +59,10 @@ def test_rendering_stops_at_the_deadline(dialect):
 
 
 def test_path_finding_stops_at_the_deadline():
-    instance = instance_of(None, "mcs/ball_in_chest")
+    instance, untranslated = (instance_of(None, "mcs/ball_in_chest") for _ in range(2))
     task, attempt = task_to_export(instance, Settings())
     with SPENT.in_force(), pytest.raises(BudgetExceededError):
-        program_of(instance, steps_of(attempt.plan, task.rules))
+        program_of(untranslated, steps_of(attempt.plan, task.rules))
 
 
 @pytest.mark.parametrize("goal", ["on(peach, bed)", "open(closet) then on(peach, bed)"])

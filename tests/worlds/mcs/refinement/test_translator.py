@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 import groundplan
+from groundplan.worlds.mcs.encoding.facts import SceneEncoding
 from groundplan.worlds.mcs.refinement import translator
 from groundplan.worlds.mcs.sim.body import NOMINAL_RADIUS
 from groundplan.worlds.mcs.sim.simulator import McsSimulator
@@ -250,3 +251,11 @@ def test_failed_translations_of_one_goal_share_a_limit_of_work(monkeypatch):
     monkeypatch.setattr(translator, "MOST_WORK", 10_000)
     assert groundplan.plan(config, "holding(soccer_ball)").status == "gave_up"
     assert 1 < len(tries) < 5
+
+
+def test_a_translation_that_continues_an_earlier_one_is_as_if_made_afresh():
+    config = room(ball(at=FAR), ball("toy", (3, 0.11, 0)))
+    steps = [[("pickup", "ball")], [("drop", "ball")], [("pickup", "toy")]]
+    encoding = SceneEncoding(load(config))
+    for wanted in steps[:1], steps, steps[2:], steps[:2]:
+        assert translator.translate(wanted, encoding) == translator.translate(wanted, SceneEncoding(load(config)))

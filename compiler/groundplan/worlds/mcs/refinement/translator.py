@@ -32,17 +32,30 @@ _WANTS_NEAR = {"go_to": True, "stay_near": True, "leave": False, "stay_clear": F
 
 
 def translate(steps: Sequence[Sequence[Fact]], encoding: SceneEncoding) -> list[list[str]]:
-    """For each step's events, the actions. The first step's begin with the scene's opening."""
-    translator = _Translator(encoding)
+    """For each step's events, the actions. The first step's begin with the scene's opening.
+
+    A goal that is planned in parts has its first part translated, and later all of them. So if these steps begin with
+    those of the scene's latest translation, that one is continued.
+    """
+    translator, encoding.latest_translator = encoding.latest_translator, None
+    if not isinstance(translator, _Translator) or translator.steps != list(steps[: len(translator.steps)]):
+        translator = _Translator(encoding)
     try:
-        return [translator.actions_for(events) for events in steps]
+        for events in steps[len(translator.steps) :]:
+            translator.steps.append(events)
+            translator.groups.append(translator.actions_for(events))
     except InfeasibleError as error:
         error.effort = translator.work.done / MOST_WORK
         raise
+    encoding.latest_translator = translator
+    return list(map(list, translator.groups))
 
 
 class _Translator:
     def __init__(self, encoding: SceneEncoding) -> None:
+        self.steps: list[Sequence[Fact]] = []
+        self.groups: list[list[str]] = []
+        """The actions for each of the steps so far."""
         self._places = encoding.places.by_name
         self._rollout = Rollout(encoding.opening.state)
         self._rollout.actions += encoding.opening.actions
