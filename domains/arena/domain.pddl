@@ -317,8 +317,7 @@
 
   ; x is a puddle in which a live cord lies, or the door behind one
   (:derived (electrified ?x)
-    (exists (?cord)
-      (and (exists (?puddle - puddle) (and (past-puddle ?x ?puddle) (wets ?puddle ?cord))) (live ?cord))))
+    (exists (?puddle - puddle) (and (past-puddle ?x ?puddle) (exists (?cord) (and (wets ?puddle ?cord) (live ?cord))))))
 
   ; The robotic arm or the forklift is in the way of x
   (:derived (blocked ?x) (exists (?machine) (and (blocked-by ?x ?machine) (not (switched-on ?machine)))))

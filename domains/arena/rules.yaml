@@ -290,7 +290,7 @@ definitions:
   # The robot survives touching x
   safe(x): not live(x)
   # x is a puddle in which a live cord lies, or the door behind one
-  electrified(x): exists(cord, exists(puddle, past_puddle(x, puddle) and wets(puddle, cord)) and live(cord))
+  electrified(x): exists(puddle, past_puddle(x, puddle) and exists(cord, wets(puddle, cord) and live(cord)))
   # The robotic arm or the forklift is in the way of x
   blocked(x): exists(machine, blocked_by(x, machine) and not switched_on(machine))
 

@@ -1,6 +1,7 @@
 """Two ways for a simulator to know what a step changed: compare two states, or note each write."""
 
 from collections.abc import Collection
+from itertools import filterfalse
 from typing import TypeAlias
 
 from groundplan.model.facts import Fact
@@ -27,5 +28,5 @@ class Journal:
 
     def take(self) -> Delta:
         """What has changed since the last call."""
-        values, self._values = self._values.items(), {}
-        return tuple(fact for fact, value in values if value), tuple(fact for fact, value in values if not value)
+        values, self._values = self._values, {}
+        return tuple(filter(values.get, values)), tuple(filterfalse(values.get, values))

@@ -1,8 +1,8 @@
 """The scene encoding: a mission as facts in the predicates of the rules, which domains/arena/rules.yaml explains.
 
 The simulator's own facts pass through. Added to them are those that the rules cannot work out. The ones that no step
-changes come from `fixed`, and all states of a mission share them. The others are listed for the first state only. Any
-other state is given by how it differs from that.
+changes come from `fixed`, and all states of a mission share them. Routes and circuits are worked out when a rule asks.
+The others are listed for the first state only. Any other state is given by how it differs from that.
 """
 
 from collections.abc import Iterator, Mapping
@@ -16,13 +16,14 @@ from groundplan.model.scene import AGENT, Objects, Scene
 from groundplan.model.vocabulary import fold
 from groundplan.worlds.arena.encoding.fixed import fixed_facts
 from groundplan.worlds.arena.encoding.guards import guard_facts
-from groundplan.worlds.arena.encoding.rooms import room_facts
+from groundplan.worlds.arena.encoding.rooms import ROUTE_PREDICATES, route_facts
 from groundplan.worlds.arena.encoding.whereabouts import touched_by, whereabouts
 from groundplan.worlds.arena.sim.layout import Layout
 from groundplan.worlds.arena.sim.state import Mission, WorkingState
 from groundplan.worlds.arena.sim.tables import object_types, type_of
 from groundplan.worlds.arena.sim.words import ROBOT
 
+_MACHINE_PREDICATES = ("feeds", "starves", "sells")
 _SPOKEN_ROOMS = {"robotics_lab": "Lab1", "quantum_lab": "Lab2", "managers_office": "SmallOffice"}
 
 
@@ -62,7 +63,15 @@ class _Departure:
         """None for a fixed predicate."""
         if predicate in self._baseline.fixed:
             return None
+        if predicate in ROUTE_PREDICATES:
+            return self._routes.relations[predicate]
+        if predicate in _MACHINE_PREDICATES:
+            return Relation(fact for fact in _machines(self._state) if fact[0] == predicate)
         return self._baseline.changing_facts.relations[predicate].flipping(self._changes.get(predicate, ()))
+
+    @cached_property
+    def _routes(self) -> Facts:
+        return route_facts(self._state)
 
     @cached_property
     def _changes(self) -> Mapping[str, list[Fact]]:
@@ -74,7 +83,7 @@ class _Departure:
 
 def _situation(mission: Mission, state: WorkingState) -> set[Fact]:
     """The facts that are worked out afresh for each state."""
-    facts = {*room_facts(state), *guard_facts(state), *_machines(state)}
+    facts = {("here", state.room[AGENT]), *guard_facts(state)}
     if state.held is None:
         facts.add(("hand_free",))
     facts.update([("beside", name) for name in state.near])

@@ -11,7 +11,7 @@ from functools import lru_cache
 from heapq import heappop, heappush
 from operator import add
 
-from groundplan.model.facts import Fact
+from groundplan.model.facts import Fact, Facts, by_predicate
 from groundplan.model.scene import AGENT
 from groundplan.worlds.arena.sim.navigation import is_live
 from groundplan.worlds.arena.sim.state import WorkingState
@@ -22,25 +22,37 @@ _Route = tuple[str, ...]
 _Exits = tuple[tuple[str, str | None], ...]
 """A room's neighbours, each with the door to it, if there is one."""
 
+ROUTE_PREDICATES = frozenset({"on_route", "opens_onto", "reached", "way_in"})
 
-def room_facts(state: WorkingState) -> list[Fact]:
-    start = state.room[AGENT]
-    exits = tuple((room, tuple(ways)) for room, ways in state.layout.exits.items())
-    return [("here", start), *_route_facts(exits, tuple(_door_costs(state).items()), start)]
+
+def route_facts(state: WorkingState) -> Facts:
+    """Those of the `ROUTE_PREDICATES`."""
+    exits = tuple([(room, tuple(ways)) for room, ways in state.layout.exits.items()])
+    return _route_facts(exits, tuple(_door_costs(state).items()), state.room[AGENT])
 
 
 @lru_cache(maxsize=256)
-def _route_facts(exits: tuple[tuple[str, _Exits], ...], costs: tuple[tuple[str, _Cost], ...], start: str) -> list[Fact]:
-    """Cached, because most missions have the one building, and few steps change a door."""
+def _route_facts(exits: tuple[tuple[str, _Exits], ...], costs: tuple[tuple[str, _Cost], ...], start: str) -> Facts:
+    """Cached with their indexes, because most missions have the one building, and few steps change a door."""
+    routes, between_rooms = _routes(exits, costs)
+    from_start: list[Fact] = [("reached", room) for room in routes.get(start, ())]
+    from_start += [("way_in", door, room) for room, route in routes.get(start, {}).items() for door in route]
+    return between_rooms.overlaid(by_predicate(from_start).get)
+
+
+@lru_cache(maxsize=64)
+def _routes(
+    exits: tuple[tuple[str, _Exits], ...], costs: tuple[tuple[str, _Cost], ...]
+) -> tuple[dict[str, dict[str, _Route]], Facts]:
+    """The usual route from each room to each, and the facts that do not depend on where the robot starts."""
+    routes = {origin: _cheapest_routes(dict(exits), origin, dict(costs)) for origin, _ in exits}
     facts: list[Fact] = []
     for origin, ways in exits:
-        for room, route in _cheapest_routes(dict(exits), origin, dict(costs)).items():
+        for room, route in routes[origin].items():
             facts += [("on_route", door, origin, room) for door in route]
             if not route:
                 facts += [("opens_onto", door, room) for _, door in ways if door]
-            if origin == start:
-                facts += [("reached", room), *(("way_in", door, room) for door in route)]
-    return facts
+    return routes, Facts.of(facts)
 
 
 def _door_costs(state: WorkingState) -> dict[str, _Cost]:

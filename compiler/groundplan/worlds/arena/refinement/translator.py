@@ -16,7 +16,6 @@ from typing import Any, NamedTuple
 
 from groundplan.model.facts import Fact
 from groundplan.model.scene import AGENT, Scene
-from groundplan.worlds.arena.formats.program import with_ends
 from groundplan.worlds.arena.sim.actions import format_step
 from groundplan.worlds.arena.sim.interactions import interact
 from groundplan.worlds.arena.sim.navigation import go_to_object, go_to_room
@@ -37,11 +36,12 @@ class _Leg(NamedTuple):
 def translate(steps: Sequence[Sequence[Fact]], scene: Scene[Mission]) -> list[list[dict[str, Any]]]:
     events = [(index, event) for index, step in enumerate(steps) for event in step]
     legs = _Walker(scene.state).follow(events)
-    walked = [(leg.step, event) for leg in legs for event in leg.events]
-    actions = [format_step(event, number) for number, (_, event) in enumerate(walked)]
     groups: list[list[dict[str, Any]]] = [[] for _ in steps]
-    for (step, _), action in zip(walked, with_ends(actions, scene.state.indexed.held), strict=True):
-        groups[step].append(action)
+    held = scene.state.indexed.held
+    for number, (step, event) in enumerate([(leg.step, event) for leg in legs for event in leg.events]):
+        groups[step].append(format_step(event, number, held))
+        if event[0] in ("pickup", "place"):
+            held = event[1] if event[0] == "pickup" else None
     return groups
 
 

@@ -11,6 +11,9 @@ from groundplan.model.facts import Fact
 from groundplan.worlds.arena.sim.words import INTERACTIONS, VERBS, WITH_HELD_ITEM
 from groundplan.worlds.kit import Refusal
 
+_OBJECT = (dict, Mapping)
+"""A JSON object. The test for the first is much the quicker."""
+
 # For each direction, the default magnitude and the largest.
 _MOTIONS: dict[str, dict[str, tuple[float, float]]] = {
     "move": {"Forward": (1, math.inf), "Backward": (1, math.inf)},
@@ -72,7 +75,7 @@ def default_motions() -> list[dict[str, Any]]:
 
 def parse_action(action: object) -> Action:
     """Raises `Refusal` for an action that Arena could not read."""
-    if not isinstance(action, Mapping) or not isinstance(action.get("type"), str):
+    if not isinstance(action, _OBJECT) or not isinstance(action.get("type"), str):
         raise Refusal('an action is a JSON object with a "type"', status="IncorrectActionFormat")
     verb = action["type"].lower()
     if TYPES.get(verb) != action["type"]:  # Arena rejects even the headings of its manual, GoTo and PickUp
@@ -80,7 +83,7 @@ def parse_action(action: object) -> Action:
     if verb == "camerachange":
         return Action(verb)
     body = action.get(body_key(verb))
-    if not isinstance(body, Mapping):
+    if not isinstance(body, _OBJECT):
         raise Refusal(f'{TYPES[verb]} needs an object under "{body_key(verb)}"', status="IncorrectActionFormat")
     if verb == "dialog":
         return Action(verb)
@@ -100,7 +103,7 @@ def _motion(verb: str, body: Mapping[str, Any]) -> Action:
 
 def _targeted(verb: str, body: Mapping[str, Any]) -> Action:
     target = body.get("object")
-    if not isinstance(target, Mapping):
+    if not isinstance(target, _OBJECT):
         raise Refusal(f'{TYPES[verb]} needs "{verb}": {{"object": {{...}}}}', status="IncorrectActionFormat")
     source, destination = target.get("source"), target.get("destination")
     if verb in WITH_HELD_ITEM and isinstance(source, str) and isinstance(destination, str):

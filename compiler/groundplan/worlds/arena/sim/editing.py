@@ -5,7 +5,6 @@ its contents along.
 """
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from groundplan.errors import InputError
 from groundplan.model.facts import Fact, show_fact
@@ -23,7 +22,7 @@ def edited(state: Mission, added: Iterable[Fact], removed: Iterable[Fact]) -> Mi
             if not _edit(working, fact, value):
                 raise InputError(f"{show_fact(fact)} cannot be made {str(value).lower()} in this mission")
     machines.update_moods(working)
-    return replace(state, facts=frozenset(working.facts))
+    return state.at(working, state.has_looked)
 
 
 def _edit(state: WorkingState, fact: Fact, value: bool) -> bool:

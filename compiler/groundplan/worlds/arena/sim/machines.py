@@ -123,7 +123,7 @@ def _mood_override(state: WorkingState, tester: str) -> str | None:
 def _set_mood(state: WorkingState, tester: str, mood: str | None) -> None:
     """None stands for a mood that is not known."""
     for each in MOODS:
-        state.set_flag(each, tester, each == mood)
+        state.write((each, tester), each == mood)
 
 
 def _load(state: WorkingState, machine: str) -> tuple[str, ...]:

@@ -19,8 +19,9 @@ def is_live(state: WorkingState, name: str) -> bool:
     """Whether touching the object electrocutes the robot."""
     if puddle := state.layout.puddles.get(name):
         return any(is_live(state, cord) for cord in puddle.cords)
-    is_bare_wire = type_of(name) == "Broken_Cord_01" and state.is_("switched_on", name)
-    return state.is_("powered", name) and (is_bare_wire or state.is_("sparking", name))
+    if not state.is_("powered", name):
+        return False
+    return state.is_("sparking", name) or (type_of(name) == "Broken_Cord_01" and state.is_("switched_on", name))
 
 
 def go_to_room(state: WorkingState, room: str) -> None:
@@ -81,6 +82,8 @@ def _check_puddle(state: WorkingState, place: str | None) -> None:
 
 def _route(state: WorkingState, goals: tuple[str, ...]) -> _Route:
     """The shortest route to any of these rooms, under the strictest test of doors that leaves one."""
+    if state.room[AGENT] in goals:
+        return []
     door_tests: tuple[Callable[[str], bool], ...] = (
         lambda door: state.is_("open", door) and not _live_puddle(state, door),
         lambda door: state.is_("open", door),

@@ -3,7 +3,6 @@
 import copy
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any, Self
 
 from groundplan.errors import suggest
@@ -26,10 +25,13 @@ class ArenaSimulator:
 
     def __init__(self, mission: Mission) -> None:
         self._mission = mission
-        self._state = mission.working_state()
+        self._state = mission.indexed
+        """Shared with the mission until the first step. Many simulators are only asked what holds."""
         self._has_looked = mission.has_looked
 
     def step(self, action: NativeAction) -> Outcome:
+        if self._state is self._mission.indexed:
+            self._state = self._state.copy()
         intent = None
         try:
             parsed = parse_action(action)
@@ -55,7 +57,7 @@ class ArenaSimulator:
         return sorted(fact for fact in self._state.facts if fact[0] not in ("present", "on"))
 
     def snapshot(self) -> Mission:
-        return replace(self._mission, facts=frozenset(self._state.facts), has_looked=self._has_looked)
+        return self._mission.at(self._state.copy(), self._has_looked)
 
     def copy(self) -> Self:
         twin = copy.copy(self)

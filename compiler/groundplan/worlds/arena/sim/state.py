@@ -39,6 +39,12 @@ class Mission:
         """A new copy, which the caller may change."""
         return self.indexed.copy()
 
+    def at(self, state: "WorkingState", has_looked: bool) -> "Mission":
+        """The same mission at another moment. It takes over the state's indexes, so that is not to be changed again."""
+        mission = Mission(self.layout, frozenset(state.facts), self.goal, self.cautious_goal, has_looked)
+        vars(mission)["indexed"] = state
+        return mission
+
     @cached_property
     def indexed(self) -> "WorkingState":
         """For callers that only read it."""
@@ -85,11 +91,12 @@ class WorkingState:
     def contents(self, name: str) -> tuple[str, ...]:
         return self._contents.get(name, ())
 
-    def with_contents(self, name: str) -> Iterator[str]:
+    def with_contents(self, name: str) -> list[str]:
         """The object and all that is in it, depth first. A step reports its changes in this order."""
-        yield name
-        for item in self.contents(name):
-            yield from self.with_contents(item)
+        found = [name]
+        for item in self._contents.get(name, ()):
+            found += self.with_contents(item)
+        return found
 
     def holders(self, name: str) -> Iterator[str]:
         """What the object is in, from the inside out."""
@@ -142,7 +149,7 @@ class WorkingState:
 
     def consume(self, item: str) -> None:
         """Takes the item out of the world. It keeps its flags, so that destroying it mends nothing."""
-        for name in list(self.with_contents(item)):
+        for name in self.with_contents(item):
             self.detach(name)
             self.write(("inside", name, self.room.pop(name)), False)
             self.set_flag("present", name, False)
@@ -174,21 +181,23 @@ class WorkingState:
         self.relocate(item, self.room[AGENT], True)
 
     def relocate(self, item: str, room: str, is_near: bool = False) -> None:
-        moved = list(self.with_contents(item))
+        moved = self.with_contents(item)
         for name in moved:
             self.enter(name, room)
         if is_near != self.is_("near", item):
             self.set_near(self.near.union(moved) if is_near else self.near.difference(moved))
 
     def enter(self, name: str, room: str) -> None:
-        if name in self.room:
-            self.write(("inside", name, self.room[name]), False)
+        if (before := self.room.get(name)) == room:
+            return
+        if before:
+            self.write(("inside", name, before), False)
         self.room[name] = room
         self.write(("inside", name, room), True)
 
     def stand(self, room: str, beside: str | None = None) -> None:
         """Puts the robot in a room, within reach of one piece of furniture and all that is on it."""
-        in_reach = list(self.with_contents(self.held)) if self.held else []
+        in_reach = self.with_contents(self.held) if self.held else []
         for name in (AGENT, *in_reach):
             self.enter(name, room)
         if beside is not None:
