@@ -293,7 +293,7 @@
     (or
       (comes-off ?x ?y)
       (comes-out-of ?x ?y)
-      (and (or (= ?y agent) (next-to ?x ?y)) (picks-origin ?x ?y))))
+      (and (picks-origin ?x ?y) (or (= ?y agent) (next-to ?x ?y)))))
 
   ; x is within reach, is not shut in, and has been put down since it was last grabbed.
   (:derived (can-grab ?x - item) (and (not (remembered ?x)) (close-to ?x) (not (shut-in ?x))))

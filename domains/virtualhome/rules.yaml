@@ -209,7 +209,7 @@ definitions:
   comes_out_of(x, y): >
     within(x, y) and not exists(z, lies_upon(x, z)) and (not exists(z, z != y and within(x, z)) or picks_origin(x, y))
   # Grab takes x from y, which may be a mere neighbour.
-  comes_from(x, y): comes_off(x, y) or comes_out_of(x, y) or ((y = agent or next_to(x, y)) and picks_origin(x, y))
+  comes_from(x, y): comes_off(x, y) or comes_out_of(x, y) or (picks_origin(x, y) and (y = agent or next_to(x, y)))
   # x is within reach, is not shut in, and has been put down since it was last grabbed.
   can_grab(x): not remembered(x) and close_to(x) and not shut_in(x)
 
@@ -223,8 +223,8 @@ definitions:
   furniture(x): surface(x) and not (grabbable(x) or sittable(x) or lieable(x) or structure(x) or has_switch(x))
   liquid(x): (pourable(x) or drinkable(x)) and not recipient(x)
   fit_to_carry(x): >
-    not (sittable(x) or lieable(x) or container(x)) or may_improvise or wanted(holding_right(x))
-    or wanted(holding_left(x)) or exists(y, wanted(on(x, y)) or wanted(contained(x, y)))
+    may_improvise or wanted(holding_right(x)) or wanted(holding_left(x))
+    or exists(y, wanted(on(x, y)) or wanted(contained(x, y))) or not (sittable(x) or lieable(x) or container(x))
     or (may_park and not wanted(on(agent, x)) and not container(x))
   has_arrived(x): >
     not exists(r, wanted(in_room(x, r)) and room(r)) or exists(r, wanted(in_room(x, r)) and room(r) and in_room(x, r))
@@ -502,7 +502,8 @@ rules:
       - reach(x)
       - asked(wipe) or (asked(not wash) and asked(not scrub) and asked(not rinse))
       - named(x) or furniture(x)
-      - may_park or exists(y, cloth(y) and y != x and holding(y))
+      - may_park or exists(y, cloth(y) and holding(y))
+      - may_park or not (cloth(x) and holding(x))
     effects: clean(x) and not dirty(x)
 
   # The verbs from here on change nothing. A goal can still ask that they be done.

@@ -78,15 +78,17 @@ def _word_set(words: tuple[str, ...]) -> frozenset[str]:
 def _relations(edges: Sequence[Edge], nodes: Mapping[int, Node], prefix: str) -> dict[str, Relation]:
     """The edges by relation, checked in the same pass. CLOSE edges, which are most and seldom read, stay in place."""
     groups: dict[str, list[Edge]] = {name: [] for name in (*RELATIONS, LEFT, NAMED)}
-    for edge in edges:
+    grouped_or_faulty = [
+        edge for edge in edges if edge.relation_type != "CLOSE" or edge.from_id not in nodes or edge.to_id not in nodes
+    ]
+    for edge in grouped_or_faulty:
         if edge.from_id not in nodes or edge.to_id not in nodes:
             missing = edge.to_id if edge.from_id in nodes else edge.from_id
             raise InputError(
                 f"{prefix}edges[{edges.index(edge)}]: the edge {edge.from_id} {edge.relation_type} "
                 f"{edge.to_id} names node {missing}, which is not in the scene"
             )
-        if edge.relation_type != "CLOSE":
-            groups[edge.relation_type].append(edge)
+        groups[edge.relation_type].append(edge)
     return {name: Relation(EdgeTable(name, edges if name == "CLOSE" else own)) for name, own in groups.items()}
 
 

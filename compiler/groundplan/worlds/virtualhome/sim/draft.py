@@ -29,7 +29,7 @@ class Draft(View):
         """The nodes whose own edges of a placement relation may have changed, each with that relation."""
 
     def set_states(self, node_id: int, states: frozenset[str]) -> None:
-        nodes = cast(dict[int, Node], self.nodes) if self._written_nodes else dict(self.nodes)
+        nodes = cast("dict[int, Node]", self.nodes) if self._written_nodes else {**self.nodes}
         nodes[node_id] = replace(nodes[node_id], states=states)
         self.nodes = nodes
         self._written_nodes.add(node_id)
@@ -42,14 +42,16 @@ class Draft(View):
         self.set_states(node_id, self.nodes[node_id].states.difference(states))
 
     def link(self, source: int, relation: str, target: int) -> None:
-        self.add(relation, [(source, target)])
+        self.relations[relation] = self.relations[relation].adding([(source, target)])
+        if relation in PLACEMENT_WORDS:
+            self._moved.add((relation, source))
 
     def unlink(self, source: int, relation: str, target: int) -> None:
-        if self.has(source, relation, target):
+        if self.relations[relation].has(source, target):
             self.remove(relation, [(source, target)])
 
     def unlink_targets(self, source: int, relation: str) -> None:
-        if targets := self.targets(source, relation):
+        if targets := self.relations[relation].targets(source):
             self.remove(relation, [(source, target) for target in targets])
 
     def add(self, relation: str, pairs: Collection[Pair]) -> None:
@@ -66,7 +68,9 @@ class Draft(View):
 
     def bring_close(self, node_id: int, others: Collection[int]) -> None:
         if others:
-            pairs = [pair for other in others for pair in ((node_id, other), (other, node_id))]
+            pairs: list[Pair] = []
+            for other in others:
+                pairs += (node_id, other), (other, node_id)
             self.relations["CLOSE"] = self.relations["CLOSE"].adding(pairs)
 
     def isolate(self, node_id: int, *relations: str) -> None:
@@ -118,13 +122,13 @@ class Draft(View):
         for relation, source in self._moved:
             before, after = start.relations[relation].targets(source), self.relations[relation].targets(source)
             if before != after:
-                word, name = PLACEMENT_WORDS[relation], names[source]
-                added += [(word, name, names[target]) for target in after if target not in before]
-                removed += [(word, name, names[target]) for target in before if target not in after]
+                for target in set(before).symmetric_difference(after):
+                    fact = PLACEMENT_WORDS[relation], names[source], names[target]
+                    (added if target in after else removed).append(fact)
         for word, relation in AGENT_EDGE_WORDS.items():
             if self.relations[relation] is not start.relations[relation]:  # a write replaces the whole relation
                 before, after = start.relations[relation].targets(agent), self.relations[relation].targets(agent)
                 if before != after:
-                    added += [(word, names[target]) for target in set(after).difference(before)]
-                    removed += [(word, names[target]) for target in set(before).difference(after)]
+                    for target in set(before).symmetric_difference(after):
+                        (added if target in after else removed).append((word, names[target]))
         return tuple(sorted(added)), tuple(sorted(removed))

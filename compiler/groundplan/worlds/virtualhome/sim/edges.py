@@ -11,7 +11,6 @@ from functools import cached_property
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from groundplan.worlds.virtualhome.sim.words import RELATIONS
 
@@ -102,16 +101,18 @@ class Relation(Struct, frozen=True):
         return target in self.table.targets[source] and (source, target) not in self.dropped
 
     def targets(self, node: int) -> tuple[int, ...]:
-        kept = () if node in self.isolated else self.table.targets[node]
-        if kept and (node in self.bereft or not self.isolated.isdisjoint(kept)):
+        if node in self.isolated or not (kept := self.table.targets[node]):
+            return self.new_targets.get(node, ())
+        if node in self.bereft or not self.isolated.isdisjoint(kept):
             kept = tuple([each for each in kept if each not in self.isolated and (node, each) not in self.dropped])
-        return kept + self.new_targets.get(node, ())
+        return kept + self.new_targets[node] if node in self.new_targets else kept
 
     def sources(self, node: int) -> tuple[int, ...]:
-        kept = () if node in self.isolated else self.table.sources[node]
-        if kept and (node in self.bereft or not self.isolated.isdisjoint(kept)):
+        if node in self.isolated or not (kept := self.table.sources[node]):
+            return self.new_sources.get(node, ())
+        if node in self.bereft or not self.isolated.isdisjoint(kept):
             kept = tuple([each for each in kept if each not in self.isolated and (each, node) not in self.dropped])
-        return kept + self.new_sources.get(node, ())
+        return kept + self.new_sources[node] if node in self.new_sources else kept
 
     def pairs(self) -> list[Pair]:
         kept = list(self.table.pairs)
@@ -128,8 +129,8 @@ class Relation(Struct, frozen=True):
         return nodes
 
     def adding(self, pairs: Iterable[Pair]) -> "Relation":
-        added = replace(self, new_targets=self.new_targets.copy(), new_sources=self.new_sources.copy())
-        targets, sources = added.new_targets, added.new_sources
+        targets, sources = self.new_targets.copy(), self.new_sources.copy()
+        added = Relation(self.table, self.isolated, self.dropped, self.bereft, targets, sources)
         for source, target in pairs:
             if not added.has(source, target):
                 targets[source] = targets.get(source, ()) + (target,)  # noqa: RUF005 (unpacking is slower)

@@ -108,7 +108,7 @@ class View:
         """
         if node_id in self.rooms:
             return node_id
-        around: Sequence[int] = self.targets(node_id, "INSIDE")
+        around: Sequence[int] = self.relations["INSIDE"].targets(node_id)
         if len(around) != 1:
             around = list(set(around))
         elif around[0] not in self.rooms:
@@ -131,15 +131,15 @@ class View:
     def holds(self, fact: Fact) -> bool:
         """Whether a fact in goal words is true. One with an unknown word or object is false."""
         word, ids = fact[0], self.ids
-        if words.WORDS.get(word) != len(fact) - 1:
-            return False
         try:
-            if word in words.EDGE_WORDS:
+            if word in words.EDGE_WORDS and len(fact) == 3:
                 return self.relations[words.EDGE_WORDS[word]].has(ids[fact[1]], ids[fact[2]])
-            if word in words.STATE_WORDS:
+            if word in words.STATE_WORDS and len(fact) == 2:
                 return words.STATE_WORDS[word] in self.nodes[ids[fact[1]]].states
             nodes = [ids[name] for name in fact[1:]]
         except KeyError:
+            return False
+        if words.WORDS.get(word) != len(nodes):
             return False
         if word in words.CHARACTER_WORDS:
             return nodes[0] in self.characters and self._is_true_of(words.CHARACTER_WORDS[word], *nodes)
