@@ -46,7 +46,7 @@ _DATA_SETS = {
     "mcs": _DataSet(("mcs/playroom",), 400, 10),
     "alfworld": _DataSet(("alfworld/kitchen", "alfworld/bedroom"), 1000, None),
 }
-_RECORDS_FOR_WORKERS = 6000
+_RECORDS_FOR_WORKERS = 12_000
 _LONG_RUN = 100_000
 
 
