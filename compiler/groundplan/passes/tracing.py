@@ -69,6 +69,9 @@ class Aliases:
     def revealed(self, fact: Fact) -> Fact:
         return tuple(map(self.meaning.get, fact, fact))
 
+    def holds(self, fact: Fact) -> bool:
+        return self.revealed(fact) in self.relations[fact[0]].facts
+
     def _add(self, name: str) -> str:
         alias = _ALIASES[len(self.of) - len(self.constants)]
         self.of[name], self.meaning[alias] = alias, name
@@ -142,21 +145,17 @@ Step: TypeAlias = tuple[Question, Hashable]
 """A question with its answer."""
 
 
-def _answer(question: Question, aliases: Aliases) -> Hashable:
-    if isinstance(question, tuple):
-        return aliases.revealed(question) in aliases.relations[question[0]].facts
-    return question.answer(aliases)
-
-
 def first_departure(steps: Sequence[Step], aliases: Aliases) -> tuple[int, Hashable] | None:
     """The first of these questions that the scene answers otherwise, by number, with that answer."""
     relations, meaning = aliases.relations, aliases.meaning
     for index, (question, expected) in enumerate(steps):
-        if type(question) is tuple and len(question) == 2:  # this is hot, so the commonest is answered in place
+        if not isinstance(question, tuple):
+            answer = question.answer(aliases)
+        elif len(question) == 2:  # this is hot, so the commonest is answered in place
             predicate, alias = question
-            answer: Hashable = (predicate, meaning.get(alias)) in relations[predicate].facts
+            answer = (predicate, meaning.get(alias)) in relations[predicate].facts
         else:
-            answer = _answer(question, aliases)
+            answer = aliases.holds(question)
         if answer != expected:
             return index, answer
     return None
@@ -184,7 +183,8 @@ class Trace:
 
     def ask(self, question: Question) -> Any:
         if (answer := self.answers.get(question)) is None:
-            answer = self.answers[question] = _answer(question, self._aliases)
+            answer = self._aliases.holds(question) if isinstance(question, tuple) else question.answer(self._aliases)
+            self.answers[question] = answer
         return answer
 
 

@@ -68,7 +68,7 @@ def run_pipeline(instance: Instance, rules: RuleSet, settings: Settings, policy:
             continue
 
         # 5. Replay the program in the simulator. No plan leaves without this.
-        result, run = validated(instance, program, settings.simulator, attempt.planner)
+        result, run = validated(instance, program, settings.simulator, attempt.planner, attempt.run)
         return Answer(result, search.tasks_behind(attempt), run)
 
     # 6. There is no program. The answer is `unsolvable` only if the search came back with a proof.

@@ -114,11 +114,11 @@ class _PlanSoFar:
             program = program_of(here, steps_of(attempt.plan, self._rules))
         except InfeasibleError:
             return False
-        return all(run.step(action).ok for action in program.actions)
+        return all(outcome.ok for outcome in run.play(program.actions).outcomes)
 
     def finished(self, last: Attempt) -> Attempt:
         planner = f"{last.planner}, in {self.parts} parts" if self.parts > 1 else last.planner
-        return Attempt("solved", planner, tuple(self._plan))
+        return Attempt("solved", planner, tuple(self._plan), run=self.run)
 
 
 def _solve_large_or_staged(instance: Instance, goal: Formula, search: WideningSearch) -> Attempt | None:

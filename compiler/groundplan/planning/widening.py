@@ -31,6 +31,7 @@ from groundplan.planning.policy import Policy
 from groundplan.planning.polishing import polished_search
 from groundplan.planning.shortcuts import Shortcuts
 from groundplan.runtime.budget import FINAL_STOPS, BudgetExceededError, Stop, check_time, current_budget
+from groundplan.validation.replay import Run
 
 if TYPE_CHECKING:
     from groundplan.passes.unsolvability import Prover
@@ -62,6 +63,8 @@ class Attempt(Struct, frozen=True):
     reason: str | Stop | None = None
     searched: Searched | None = None
     """The slice that was solved, or else the first that was left undecided, or else the first."""
+    run: Run | None = None
+    """For a plan that was put together from parts, the simulator's run through those that had to be played."""
 
 
 class WideningSearch:

@@ -17,9 +17,16 @@ class Validated(NamedTuple):
     """The replay, for callers that want to know what each step did."""
 
 
-def validated(instance: Instance, program: Program, simulator: str, planner: str | None = None) -> Validated:
-    """Replays the program from the start. Raises RejectedError unless every step runs and the goal is met."""
-    run = Run(instance, simulator).play(program.actions)
+def validated(
+    instance: Instance, program: Program, simulator: str, planner: str | None = None, begun: Run | None = None
+) -> Validated:
+    """Replays the program from the start. Raises RejectedError unless every step runs and the goal is met.
+
+    If `begun` is the beginning of that very replay, it is continued.
+    """
+    if begun is None or not begun.is_start_of(instance, simulator, program.actions):
+        begun = Run(instance, simulator)
+    run = begun.play(program.actions[len(begun.actions) :])
     if not run.has_passed():
         raise RejectedError(run.verdict(), program)
     result = Result(

@@ -41,6 +41,13 @@ class Run:
                 break
         return self
 
+    def is_start_of(self, instance: Instance, simulator: str, actions: Sequence[NativeAction]) -> bool:
+        """Whether a run of these actions would be just where this one is, after as many steps."""
+        own = self.instance
+        is_same_task = own.world is instance.world and own.scene is instance.scene and own.goal == instance.goal
+        has_run = self.simulator.name == simulator and all(outcome.ok for outcome in self.outcomes)
+        return is_same_task and has_run and self.actions == list(actions[: len(self.actions)])
+
     def fork(self) -> Self:
         twin = copy(self)
         twin.simulator, twin.actions, twin.outcomes = self.simulator.copy(), list(self.actions), list(self.outcomes)
