@@ -39,9 +39,7 @@ def _nodes(records: Sequence[NodeRecord], prefix: str) -> dict[int, Node]:
     if not records:
         raise InputError(f"{prefix}nodes: the scene has no nodes")
     nodes: dict[int, Node] = {}
-    for index, record in enumerate(records):
-        kind = _kind(record.class_name, record.category, record.properties, record.other_properties)
-        node = Node(record.id, *kind, _word_set((record.states or ()) + record.other_states))
+    for index, node in enumerate(map(_node, records)):
         if not node.class_name:
             raise InputError(f'{prefix}nodes[{index}]: "class_name" is empty')
         first = nodes.setdefault(node.id, node)
@@ -52,6 +50,12 @@ def _nodes(records: Sequence[NodeRecord], prefix: str) -> dict[int, Node]:
                 f"and the {first.class_name} at nodes[{first_index}]"
             )
     return nodes
+
+
+@lru_cache(maxsize=4096)
+def _node(record: NodeRecord) -> Node:
+    kind = _kind(record.class_name, record.category, record.properties, record.other_properties)
+    return Node(record.id, *kind, _word_set((record.states or ()) + record.other_states))
 
 
 @lru_cache(maxsize=4096)

@@ -13,14 +13,28 @@ import msgspec
 from groundplan.errors import InputError
 from groundplan.io.documents import Document
 from groundplan.worlds.virtualhome.formats.assembly import assemble
-from groundplan.worlds.virtualhome.formats.records import Records, node_details, read_records, respell_keys
+from groundplan.worlds.virtualhome.formats.records import (
+    Records,
+    decoded_node,
+    node_details,
+    read_records,
+    respell_keys,
+)
+from groundplan.worlds.virtualhome.sim.edges import Edge
 from groundplan.worlds.virtualhome.sim.graph import Details, Graph
 
 _GRAPH_KEYS = ("init_graph", "init_unity_graph", "graph", "initial_graph", "environment_graph")
 _GOAL_KEYS = ("gt_goals", "goals", "task_goal", "goal")
 _DEEPEST_WRAPPING = 4
 
-_BareGraph = msgspec.defstruct("_BareGraph", [(key, Any, None) for key in _GOAL_KEYS], bases=(Records,), gc=False)
+
+class _Parts(msgspec.Struct, gc=False):
+    nodes: list[msgspec.Raw]
+    """Each is decoded by itself, since it may have been before."""
+    edges: list[Edge]
+
+
+_BareGraph = msgspec.defstruct("_BareGraph", [(key, Any, None) for key in _GOAL_KEYS], bases=(_Parts,), gc=False)
 _BARE_GRAPH: msgspec.json.Decoder[Any] = msgspec.json.Decoder(_BareGraph)
 
 
@@ -40,11 +54,12 @@ class GraphEntry(msgspec.Struct, frozen=True):
 def read_graphs(document: Document) -> list[GraphEntry]:
     try:
         bare = _BARE_GRAPH.decode(document.data)
+        records = Records(list(map(decoded_node, map(bytes, bare.nodes))), bare.edges)
     except (msgspec.MsgspecError, RecursionError):
         entries = list(_entries(document.json, document.place, "", 0))
     else:
         goal = _first_goal([getattr(bare, key) for key in _GOAL_KEYS])
-        graph = partial(assemble, bare, f"{document.place}: ", partial(_bare_details, document))
+        graph = partial(assemble, records, f"{document.place}: ", partial(_bare_details, document))
         return [GraphEntry(graph, goal)]
     if not entries:
         raise InputError(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -20,7 +21,7 @@ _RELATIONS = {fold(name): name for name in RELATIONS}
 _WHOLE_NUMBER = re.compile(r"\s*([-+]?[0-9]{1,18})(?:\.0*)?\s*")
 
 
-class NodeRecord(Struct, gc=False):
+class NodeRecord(Struct, frozen=True, cache_hash=True, gc=False):
     id: int
     class_name: str
     states: tuple[str, ...] | None
@@ -35,6 +36,15 @@ class NodeRecord(Struct, gc=False):
 class Records(Struct, gc=False):
     nodes: list[NodeRecord]
     edges: list[Edge]
+
+
+_NODE = msgspec.json.Decoder(NodeRecord)
+
+
+@lru_cache(maxsize=4096)
+def decoded_node(text: bytes) -> NodeRecord:
+    """The scenes of a task list are mostly a few apartments with small changes, so most nodes have been seen before."""
+    return _NODE.decode(text)
 
 
 def read_records(graph: Mapping[str, Any], prefix: str) -> Records:
