@@ -27,5 +27,6 @@ mutexes of one slice, and `pairwise` proves those of the whole scene.
 Tasks of one shape share their slices and plans: `tracing` notes what a pass asks of a scene, and `reuse` gives its
 result to any task that answers alike.
 
-`planning.widening` calls the first group. The others run when a planner asks a `pddl.problem.Problem` for a form.
+`planning.widening` and `planning.shortcuts` call the first group. The others run when a planner asks a
+`pddl.problem.Problem` for a form.
 """
