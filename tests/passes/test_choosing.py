@@ -23,6 +23,12 @@ def test_the_alternative_with_the_fewest_actions_is_chosen(shut_in, at_hand):
 
 @pytest.mark.parametrize("plate", ["plate.30", "plate.31"])
 def test_actions_that_the_fixed_parts_need_anyway_are_free(plate):
+    choice = chosen(f"(on(plate.30, bed) or on(plate.31, bed)) and did(grab, {plate})")
+    assert [part[:11] for part in choice if part.startswith("on(")] == [f"on({plate}"]
+
+
+@pytest.mark.parametrize("plate", ["plate.30", "plate.31"])
+def test_so_are_those_that_a_stage_needs(plate):
     choice = chosen(f"(on(plate.30, bed) or on(plate.31, bed)) and (holding({plate}) then open(fridge))")
     assert f"on({plate}, bed.129)" in choice
 
