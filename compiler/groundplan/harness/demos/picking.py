@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from groundplan.errors import InputError, suggest
 from groundplan.harness.demos.families import Slot, TaskSchema
-from groundplan.harness.demos.wording import Wording, matches, matching
+from groundplan.harness.demos.wording import Wording, matches, objects_matching
 from groundplan.instances.instance import Instance
 from groundplan.instances.overview import PLACEMENTS, Overview
 from groundplan.model.rule import RuleSet
@@ -98,8 +98,8 @@ class Picker:
         """The objects that meet those of the slot's conditions that depend on no other slot."""
         if slot in self._candidates:
             return self._candidates[slot]
-        scene, predicates, by_class = self._scene, self._predicates, self._scene.by_class
-        names = [name for kind in matching(by_class, slot.classes or ["*"]) for name in by_class[kind]]
+        scene, predicates = self._scene, self._predicates
+        names = objects_matching(scene.by_class, slot.classes or ["*"])
         names = [name for name in names if name != AGENT and name not in self._wording.absent]
         for condition in slot.has:
             predicate, must_hold = condition.removeprefix("not "), not condition.startswith("not ")

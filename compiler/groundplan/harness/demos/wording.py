@@ -47,10 +47,11 @@ def matches(kind: str, patterns: Iterable[str]) -> bool:
     return _matches(kind, tuple(patterns))
 
 
-def matching(kinds: Iterable[str], patterns: Iterable[str]) -> list[str]:
-    """Those of the classes that fit."""
+def objects_matching(by_class: Mapping[str, Sequence[str]], patterns: Iterable[str]) -> list[str]:
+    """The objects of the classes that fit."""
     names, wildcards = _names_and_wildcards(patterns := tuple(patterns))
-    return [kind for kind in kinds if kind.lower() in names or (wildcards and _matches(kind, patterns))]
+    kinds = [kind for kind in by_class if kind.lower() in names or (wildcards and _matches(kind, patterns))]
+    return [name for kind in kinds for name in by_class[kind]]
 
 
 @lru_cache(maxsize=1 << 14)
@@ -91,8 +92,7 @@ class Wording:
         self._namesakes: dict[str, list[str]] = {}
         for name, noun in self._nouns.items():
             self._namesakes.setdefault(noun, []).append(name)
-        by_class = instance.scene.by_class
-        self.landmarks = {name for kind in matching(by_class, family_file.landmarks) for name in by_class[kind]}
+        self.landmarks = set(objects_matching(instance.scene.by_class, family_file.landmarks))
         # A scene has few objects, and each is spoken of again and again.
         self.the, self.rivals, self.is_plural = cache(self._the), cache(self._rivals), cache(self._is_plural)
         self._sentences = lru_cache(maxsize=_SENTENCES_KEPT)(self._sentence)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from groundplan.errors import InputError
-from groundplan.worlds.arena.sim.actions import TYPES, Action, parse_action
+from groundplan.worlds.arena.sim.actions import TYPES, Action, held_after, parse_action
 from groundplan.worlds.arena.sim.state import Mission
 from groundplan.worlds.arena.sim.words import HANDS_FREE, ROBOT, WITH_HELD_ITEM
 from groundplan.worlds.kit import Refusal
@@ -22,8 +22,7 @@ def raw_commands(program: Iterable[object], mission: Mission) -> list[dict[str, 
                 commands.append(_command(action, action.held or held))
         except Refusal as refusal:
             raise InputError(f"step {number}: {refusal.reason}") from None
-        if action.verb in ("pickup", "place", "throw"):
-            held = action.target if action.verb == "pickup" else None
+        held = held_after(action.verb, action.target, held)
     return commands
 
 

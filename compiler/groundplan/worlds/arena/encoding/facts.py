@@ -66,12 +66,16 @@ class _Departure:
         if predicate in ROUTE_PREDICATES:
             return self._routes.relations[predicate]
         if predicate in _MACHINE_PREDICATES:
-            return Relation(fact for fact in _machines(self._state) if fact[0] == predicate)
+            return self._machine_facts.relations[predicate]
         return self._baseline.changing_facts.relations[predicate].flipping(self._changes.get(predicate, ()))
 
     @cached_property
     def _routes(self) -> Facts:
         return route_facts(self._state)
+
+    @cached_property
+    def _machine_facts(self) -> Facts:
+        return Facts.of(_machines(self._state))
 
     @cached_property
     def _changes(self) -> Mapping[str, list[Fact]]:

@@ -8,7 +8,7 @@ from typing import Any
 from groundplan.errors import InputError
 from groundplan.io.documents import Document
 from groundplan.model.scene import Scene
-from groundplan.worlds.arena.sim.actions import TYPES, Action, named_ends, parse_action
+from groundplan.worlds.arena.sim.actions import TYPES, Action, held_after, named_ends, parse_action
 from groundplan.worlds.arena.sim.state import Mission
 from groundplan.worlds.arena.sim.words import INTERACTIONS, WITH_HELD_ITEM
 from groundplan.worlds.kit import BadStep, Mistake, Refusal, listed_steps
@@ -30,8 +30,7 @@ def with_ends(program: Iterable[Any], held: str | None) -> list[Any]:
             completed.append({**native, action.verb: {"object": target}})
         else:
             completed.append(native)
-        if action.verb in ("pickup", "place", "throw"):
-            held = action.target if action.verb == "pickup" else None
+        held = held_after(action.verb, action.target, held)
     return completed
 
 

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from groundplan.model.facts import Fact
 from groundplan.model.scene import AGENT, Scene
-from groundplan.worlds.arena.sim.actions import format_step
+from groundplan.worlds.arena.sim.actions import format_step, held_after
 from groundplan.worlds.arena.sim.interactions import interact
 from groundplan.worlds.arena.sim.navigation import go_to_object, go_to_room
 from groundplan.worlds.arena.sim.state import Mission
@@ -40,8 +40,7 @@ def translate(steps: Sequence[Sequence[Fact]], scene: Scene[Mission]) -> list[li
     held = scene.state.indexed.held
     for number, (step, event) in enumerate([(leg.step, event) for leg in legs for event in leg.events]):
         groups[step].append(format_step(event, number, held))
-        if event[0] in ("pickup", "place"):
-            held = event[1] if event[0] == "pickup" else None
+        held = held_after(event[0], event[-1], held)
     return groups
 
 

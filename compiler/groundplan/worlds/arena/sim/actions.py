@@ -57,6 +57,13 @@ def format_step(event: Fact, number: int = 0, held: str | None = None) -> dict[s
     return {"id": str(number), "type": TYPES[verb], verb: body}
 
 
+def held_after(verb: str, target: str, held: str | None) -> str | None:
+    """The item in hand after an action that succeeds."""
+    if verb == "pickup":
+        return target
+    return None if verb in ("place", "throw") else held
+
+
 def named_ends(verb: str, target: str, held: str) -> dict[str, str]:
     """Break, Pour and Clean go from the held item to the target. Fill goes from the sink to the held item."""
     if verb == "fill":

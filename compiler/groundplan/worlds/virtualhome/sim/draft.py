@@ -42,9 +42,7 @@ class Draft(View):
         self.set_states(node_id, self.nodes[node_id].states.difference(states))
 
     def link(self, source: int, relation: str, target: int) -> None:
-        self.relations[relation] = self.relations[relation].adding([(source, target)])
-        if relation in PLACEMENT_WORDS:
-            self._moved.add((relation, source))
+        self.add(relation, [(source, target)])
 
     def unlink(self, source: int, relation: str, target: int) -> None:
         if self.relations[relation].has(source, target):
