@@ -176,6 +176,8 @@ class RelevanceAnalysis:
         possible = body.candidates(self._initial, variable, binding, self._initial.added)
         if len(possible) < condition.count:
             return None
+        if len(possible) == 1:  # there is nothing to rank or compare
+            return self._satisfy(body, {**binding, variable: min(possible)})
         plans = self._try_objects(partial(self._satisfy, body), possible, body, variable, binding, condition.count)
         return _union_of_cheapest(plans, condition.count)
 

@@ -85,7 +85,8 @@ class Auto:
             found = attempt(work, "auto:uniform-cost", cost_search)
         else:
             found = attempt(work, "auto:bfs", SEARCHES["bfs"])
-            found = found and replace(found, is_shortest=True)
+        if found and (not by_cost or all(action.cost for action in task.actions)):
+            return replace(found, is_irreducible=True)  # with an action less, it would be cheaper than the cheapest
         if found or self._optimal:
             return found
         heuristic = RelaxedPlanHeuristic(task, by_cost)

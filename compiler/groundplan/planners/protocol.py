@@ -30,8 +30,8 @@ class Search(Struct, frozen=True):
     """The planner's own wall time, without that of its adapter."""
     configuration: str | None = None
     """Exactly what ran, in the planner's own terms."""
-    is_shortest: bool = False
-    """The plan is known to have the fewest actions, so none can be left out."""
+    is_irreducible: bool = False
+    """No action can be left out of the plan, as is known of a shortest one."""
 
 
 class UnsupportedError(InputError):

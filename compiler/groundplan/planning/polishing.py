@@ -15,7 +15,7 @@ def polished_search(planner: Planner, problem: Problem, restore: Sequence[str]) 
     search = planner.solve(problem)
     if search.status != "solved" or not problem.ground:
         return search
-    plan = search.plan if search.is_shortest else eliminate_actions(problem.ground, search.plan)
+    plan = search.plan if search.is_irreducible else eliminate_actions(problem.ground, search.plan)
     if restore:
         plan = with_prompt_tidying(problem.task, problem.ground, plan, restore)
     return replace(search, plan=tuple(plan))

@@ -13,7 +13,7 @@ from operator import add
 
 from groundplan.model.facts import Fact, Facts, by_predicate
 from groundplan.model.scene import AGENT
-from groundplan.worlds.arena.sim.navigation import is_live
+from groundplan.worlds.arena.sim.navigation import electrified_doors
 from groundplan.worlds.arena.sim.state import WorkingState
 
 _Cost = tuple[int, ...]
@@ -58,7 +58,7 @@ def _routes(
 def _door_costs(state: WorkingState) -> dict[str, _Cost]:
     """The obstacles at each door, the worst first. They are summed along a route, and compared in that order."""
     layout, costs = state.layout, {}
-    electrified = {puddle.door for name, puddle in layout.puddles.items() if is_live(state, name)}
+    electrified = electrified_doors(state)
     for door in layout.doors:
         is_shut = not state.is_("open", door)
         is_locked = is_shut and state.is_("locked", door)

@@ -24,6 +24,11 @@ def is_live(state: WorkingState, name: str) -> bool:
     return state.is_("sparking", name) or (type_of(name) == "Broken_Cord_01" and state.is_("switched_on", name))
 
 
+def electrified_doors(state: WorkingState) -> list[str]:
+    """Those that lie behind a live puddle."""
+    return [puddle.door for name, puddle in state.layout.puddles.items() if is_live(state, name)]
+
+
 def go_to_room(state: WorkingState, room: str) -> None:
     """The one refusal that changes the state: when a door is shut, the robot walks up to it."""
     here = state.room[AGENT]
@@ -65,27 +70,21 @@ def doors_on_way(state: WorkingState, room: str) -> list[str]:
     return [door for _, door in _route(state, (room,)) if door]
 
 
-def _live_puddle(state: WorkingState, place: str | None) -> str | None:
-    """The electrified puddle that is this object, or that lies in front of this door."""
+def _check_puddle(state: WorkingState, place: str | None) -> None:
+    """Refuses the step if this object is an electrified puddle, or a door behind one."""
     for name, puddle in state.layout.puddles.items():
         if place in (name, puddle.door) and is_live(state, name):
-            return name
-    return None
-
-
-def _check_puddle(state: WorkingState, place: str | None) -> None:
-    if name := _live_puddle(state, place):
-        puddle = state.layout.puddles[name]
-        unmet = [(("powered", cord), False) for cord in puddle.cords if is_live(state, cord)]
-        raise Refusal(f"{name}, in front of {puddle.door}, is electrified", *unmet, status="KilledByHazard")
+            unmet = [(("powered", cord), False) for cord in puddle.cords if is_live(state, cord)]
+            raise Refusal(f"{name}, in front of {puddle.door}, is electrified", *unmet, status="KilledByHazard")
 
 
 def _route(state: WorkingState, goals: tuple[str, ...]) -> _Route:
     """The shortest route to any of these rooms, under the strictest test of doors that leaves one."""
     if state.room[AGENT] in goals:
         return []
+    electrified = electrified_doors(state)
     door_tests: tuple[Callable[[str], bool], ...] = (
-        lambda door: state.is_("open", door) and not _live_puddle(state, door),
+        lambda door: state.is_("open", door) and door not in electrified,
         lambda door: state.is_("open", door),
         lambda door: state.is_("open", door) or not state.is_("locked", door),
         lambda door: True,
