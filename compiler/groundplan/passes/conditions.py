@@ -8,7 +8,7 @@ What `narrow` returns must be a superset: it may keep an object that can never m
 that can. Proofs and grounding both rely on that. So where actions may be taken, a literal on a changing predicate also
 admits every object that they might put there. Wherever that is not known, the literal narrows nothing.
 
-These methods are the compiler's innermost loops, hence plain `for` loops and no generators.
+These methods are the compiler's innermost loops, hence `__slots__`, plain `for` loops and no generators.
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
@@ -59,6 +59,8 @@ class State:
 
 
 class Condition:
+    __slots__ = ("is_static", "size", "variables")
+
     def __init__(self, variables: Iterable[str], is_static: bool, size: int = 1) -> None:
         self.size = size
         """How many literals it has."""
@@ -99,6 +101,8 @@ class Condition:
 
 class Atom(Condition):
     """A literal. The subclasses do the same more quickly for the usual numbers of terms."""
+
+    __slots__ = ("_terms", "fact", "positive", "predicate")
 
     def __init__(self, literal: Literal, is_static: bool) -> None:
         self.fact, self.positive = literal.fact, literal.positive
@@ -151,6 +155,8 @@ class Atom(Condition):
 
 
 class _Unary(Atom):
+    __slots__ = ()
+
     def bound(self, binding: Binding) -> Fact:
         predicate, term = self.fact
         return predicate, binding.get(term, term)
@@ -167,6 +173,8 @@ class _Unary(Atom):
 
 
 class _Binary(Atom):
+    __slots__ = ()
+
     def bound(self, binding: Binding) -> Fact:
         predicate, first, second = self.fact
         return predicate, binding.get(first, first), binding.get(second, second)
@@ -185,6 +193,8 @@ class _Binary(Atom):
 
 
 class _Equality(Atom):
+    __slots__ = ()
+
     def holds(self, state: State, binding: Binding) -> bool:
         first, second = self._terms
         return (binding.get(first, first) == binding.get(second, second)) is self.positive
@@ -197,6 +207,8 @@ class _Equality(Atom):
 
 
 class _Compound(Condition):
+    __slots__ = ("_others", "_unary", "parts")
+
     def __init__(self, parts: Iterable[Condition]) -> None:
         self.parts = tuple(parts)
         variables = (variable for part in self.parts for variable in part.variables)
@@ -207,6 +219,8 @@ class _Compound(Condition):
 
 
 class Conjunction(_Compound):
+    __slots__ = ("_narrowing",)
+
     def __init__(self, parts: Iterable[Condition]) -> None:
         # Static parts go first, since they are cheap to decide in every pass.
         super().__init__(sorted(parts, key=lambda part: not part.is_static))
@@ -259,6 +273,8 @@ class Conjunction(_Compound):
 
 
 class Disjunction(_Compound):
+    __slots__ = ()
+
     def holds(self, state: State, binding: Binding) -> bool:
         for predicate, term, positive in self._unary:
             if ((predicate, binding.get(term, term)) in state.relations[predicate].facts) is positive:
@@ -295,6 +311,8 @@ class Threshold(_Compound):
 
 class Quantified(Condition):
     """At least `count` objects meet the body; when not `positive`, fewer do."""
+
+    __slots__ = ("__dict__", "_free", "_shape", "body", "count", "guard", "is_universal", "positive", "variable")
 
     def __init__(self, formula: Exists, fluents: frozenset[str]) -> None:
         self.variable, self.count, self.positive = formula.variable, formula.count, formula.positive
