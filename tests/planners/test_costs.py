@@ -87,6 +87,13 @@ def test_a_stated_cost_takes_the_place_of_the_count(detour, cost, length):
     assert len(groundplan.plan(HOME, "holding(cup)", rules=detour, optimal=True).actions) == length
 
 
+@pytest.mark.parametrize(("cost", "is_irreducible"), [(0, False), (1, True), (3, True)])
+def test_a_cheapest_plan_is_spared_action_elimination_unless_an_action_is_free(detour, cost, is_irreducible):
+    detour.write_text(f"{DETOUR}    cost: {cost}\n")
+    search = make_planner("auto", optimal=True).solve(problem_of("holding(cup)", rules=detour))
+    assert (search.status, search.is_irreducible) == ("solved", is_irreducible)
+
+
 @pytest.mark.parametrize(("work", "planner"), [(10_000, "auto:uniform-cost"), (0, "auto:wastar+hff")])
 def test_the_default_searches_heed_costs(detour, monkeypatch, work, planner):
     monkeypatch.setattr(auto, "_BREADTH_FIRST", work)

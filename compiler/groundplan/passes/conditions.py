@@ -312,6 +312,7 @@ class Threshold(_Compound):
 class Quantified(Condition):
     """At least `count` objects meet the body; when not `positive`, fewer do."""
 
+    # `__dict__` is for `denial`, and for what only that reads.
     __slots__ = ("__dict__", "_free", "_shape", "body", "count", "guard", "is_universal", "positive", "variable")
 
     def __init__(self, formula: Exists, fluents: frozenset[str]) -> None:

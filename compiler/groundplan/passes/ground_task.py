@@ -23,10 +23,9 @@ class GroundAction(Struct, frozen=True):
     cost: int = 1
 
     def is_applicable(self, state: Literals) -> bool:
-        for clause in self.precondition:
-            if clause & state == clause:
-                return not self.side_conditions or all(holds(each, state) for each in self.side_conditions)
-        return False
+        if not holds(self.precondition, state):
+            return False
+        return not self.side_conditions or all(holds(each, state) for each in self.side_conditions)
 
 
 class GroundTask(Struct, frozen=True):

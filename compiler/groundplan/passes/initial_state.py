@@ -6,7 +6,7 @@ way that `conditions` describes. It may keep an object that can never meet the c
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, TypeAlias
 
 from groundplan.model.facts import Fact, Facts, Relation
@@ -35,12 +35,8 @@ _ActedOn: TypeAlias = frozenset[str] | None
 """The objects that actions may be given. None if any."""
 
 
-@lru_cache(maxsize=1)
-def task_facts(scene: Scene[Any], rules: RuleSet, goal: Formula, relaxations: tuple[str, ...]) -> Facts:
-    """The scene's facts, with those that tell the rules what the goal is after.
-
-    Grounding mostly asks for those that slicing has just had, and so finds its indexes built.
-    """
+def task_facts(scene: Scene[Any], rules: RuleSet, goal: Formula, relaxations: Iterable[str]) -> Facts:
+    """The scene's facts, with those that tell the rules what the goal is after."""
     stated: dict[str, list[Fact]] = {flag: [(flag,)] for flag in relaxations}
     named: set[str] = set()
     for leaf in set(nodes(goal)):

@@ -154,9 +154,6 @@ def first_departure(steps: Sequence[Step], aliases: Aliases) -> tuple[int, Hasha
         elif len(question) == 2:  # this is hot, so the commonest is answered in place
             predicate, alias = question
             answer = (predicate, meaning.get(alias)) in relations[predicate].facts
-        elif len(question) == 3:
-            predicate, first, second = question
-            answer = (predicate, meaning.get(first), meaning.get(second)) in relations[predicate].facts
         else:
             answer = aliases.holds(question)
         if answer != expected:

@@ -85,10 +85,10 @@ class Auto:
             found = attempt(work, "auto:uniform-cost", cost_search)
         else:
             found = attempt(work, "auto:bfs", SEARCHES["bfs"])
-        if found and (not by_cost or all(action.cost for action in task.actions)):
-            return replace(found, is_irreducible=True)  # with an action less, it would be cheaper than the cheapest
         if found or self._optimal:
-            return found
+            # A cheapest plan can have a needless action only if that action is free.
+            is_irreducible = not by_cost or all(action.cost > 0 for action in task.actions)
+            return found and replace(found, is_irreducible=is_irreducible)
         heuristic = RelaxedPlanHeuristic(task, by_cost)
         for weight, work in _WEIGHTED:
             if by_cost:

@@ -31,7 +31,7 @@ class Search(Struct, frozen=True):
     configuration: str | None = None
     """Exactly what ran, in the planner's own terms."""
     is_irreducible: bool = False
-    """No action can be left out of the plan, as is known of a shortest one."""
+    """It is known that no action can be left out of the plan."""
 
 
 class UnsupportedError(InputError):
