@@ -64,7 +64,7 @@ class Mcs(World[State], ReadsGoals[State], DescribesGoals, HasGeometry):
             return []
         from groundplan.worlds.mcs.refinement.translator import translate
 
-        return translate(steps, encoding_of(scene))
+        return translate(steps, scene)
 
     def actions_for(self, event: Fact, scene: Scene[State]) -> list[str]:
         return [action_for(event, scene.state)]

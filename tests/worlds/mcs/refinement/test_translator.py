@@ -1,11 +1,13 @@
 """Plans for small scenes, each of which needs one thing of the rules or the path finder."""
 
+import gc
+import weakref
 from random import Random
 
 import pytest
 
 import groundplan
-from groundplan.worlds.mcs.encoding.facts import SceneEncoding
+from groundplan.worlds.mcs.encoding.facts import scene_of
 from groundplan.worlds.mcs.refinement import translator
 from groundplan.worlds.mcs.sim.body import NOMINAL_RADIUS
 from groundplan.worlds.mcs.sim.simulator import McsSimulator
@@ -256,6 +258,15 @@ def test_failed_translations_of_one_goal_share_a_limit_of_work(monkeypatch):
 def test_a_translation_that_continues_an_earlier_one_is_as_if_made_afresh():
     config = room(ball(at=FAR), ball("toy", (3, 0.11, 0)))
     steps = [[("pickup", "ball")], [("drop", "ball")], [("pickup", "toy")]]
-    encoding = SceneEncoding(load(config))
+    scene = scene_of(load(config))
     for wanted in steps[:1], steps, steps[2:], steps[:2]:
-        assert translator.translate(wanted, encoding) == translator.translate(wanted, SceneEncoding(load(config)))
+        assert translator.translate(wanted, scene) == translator.translate(wanted, scene_of(load(config)))
+
+
+def test_a_translation_does_not_keep_its_scene_alive():
+    scene = scene_of(load(room(ball(at=FAR))))
+    assert translator.translate([[("pickup", "ball")]], scene)
+    reference = weakref.ref(scene)
+    del scene
+    gc.collect()
+    assert reference() is None

@@ -82,8 +82,6 @@ class SceneEncoding(Mapping[str, str]):
     def __init__(self, start: State) -> None:
         self.start, self._things = start, start.layout.things
         self._classes = {AGENT: AGENT} | {name: thing.type for name, thing in self._things.items()}
-        self.latest_translator: object = None
-        """Kept here by `refinement.translator`."""
 
     def __getitem__(self, name: str) -> str:
         is_place = name not in self._classes and name.startswith(PLACE) and name in self._place_names

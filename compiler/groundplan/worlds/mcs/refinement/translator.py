@@ -9,9 +9,11 @@ If there is no motion, `InfeasibleError` names an event for the core to ban.
 """
 
 from collections.abc import Sequence
+from weakref import WeakKeyDictionary
 
 from groundplan.model.facts import Fact, show_fact
-from groundplan.worlds.mcs.encoding.facts import SceneEncoding
+from groundplan.model.scene import Scene
+from groundplan.worlds.mcs.encoding.facts import SceneEncoding, encoding_of
 from groundplan.worlds.mcs.encoding.rollout import Rollout, is_on_the_move
 from groundplan.worlds.mcs.refinement.hauling import fetched
 from groundplan.worlds.mcs.refinement.motion_goals import MARGINS, MotionGoal, Nudge, Release, Stand, Use
@@ -30,16 +32,19 @@ _RELEASES = ("put", "drop", "throw")
 _WANTS_NEAR = {"go_to": True, "stay_near": True, "leave": False, "stay_clear": False}
 """The directions that say where to stand. Those that begin with `stay` add to the one before."""
 
+_latest: WeakKeyDictionary[Scene[State], "_Translator"] = WeakKeyDictionary()
+"""Each scene's latest translation that succeeded. It is kept for as long as the scene is."""
 
-def translate(steps: Sequence[Sequence[Fact]], encoding: SceneEncoding) -> list[list[str]]:
+
+def translate(steps: Sequence[Sequence[Fact]], scene: Scene[State]) -> list[list[str]]:
     """For each step's events, the actions. The first step's begin with the scene's opening.
 
     A goal that is planned in parts has its first part translated, and later all of them. So if these steps begin with
     those of the scene's latest translation, that one is continued.
     """
-    translator, encoding.latest_translator = encoding.latest_translator, None
-    if not isinstance(translator, _Translator) or translator.steps != list(steps[: len(translator.steps)]):
-        translator = _Translator(encoding)
+    translator = _latest.pop(scene, None)
+    if translator is None or translator.steps != list(steps[: len(translator.steps)]):
+        translator = _Translator(encoding_of(scene))
     try:
         for events in steps[len(translator.steps) :]:
             translator.steps.append(events)
@@ -47,7 +52,7 @@ def translate(steps: Sequence[Sequence[Fact]], encoding: SceneEncoding) -> list[
     except InfeasibleError as error:
         error.effort = translator.work.done / MOST_WORK
         raise
-    encoding.latest_translator = translator
+    _latest[scene] = translator
     return list(map(list, translator.groups))
 
 
